@@ -1,0 +1,1 @@
+//! A generic constraint-satisfaction engine.

@@ -1,0 +1,3 @@
+//! Puzzles on the [`csp`] engine: their types, readers and solvers.
+
+pub mod sudoku;
