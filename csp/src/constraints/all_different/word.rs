@@ -1,0 +1,115 @@
+//! Hall sets where all the values fit in one word.
+//!
+//! Given a matching, a term can take another's value if that one can move on in turn. The values
+//! that a term reaches in this way form a Hall set, unless one of them is unmatched.
+
+use crate::propagation::{Cost, Propagator};
+use crate::store::{Conflict, Store, Term, bits};
+
+pub(super) struct WordMatching {
+    /// Each term with the bit of the value it was last matched to. That is only a hint, so it is
+    /// not undone on backtracking.
+    terms: Vec<(Term, u64)>,
+    /// The value of bit 0.
+    base: i64,
+    /// The open terms of this run, in its first places.
+    open: Vec<Open>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Open {
+    term: usize,
+    domain: u64,
+    matched: u64,
+    reach: u64,
+}
+
+/// All ones if `condition`, so that the loops here need no branch on their data.
+#[inline]
+fn mask(condition: bool) -> u64 {
+    u64::from(condition).wrapping_neg()
+}
+
+impl WordMatching {
+    pub fn new(terms: &[Term], store: &Store) -> Option<Self> {
+        let base = terms.iter().map(|&term| store.min(term)).min()?;
+        terms.iter().all(|&term| store.max(term) - base < 64).then(|| Self {
+            terms: terms.iter().map(|&term| (term, 0)).collect(),
+            base,
+            open: vec![Open::default(); terms.len()],
+        })
+    }
+}
+
+impl Propagator for WordMatching {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (mut count, mut taken) = (0, 0);
+        for (index, &(term, hint)) in self.terms.iter().enumerate() {
+            let (domain, is_open) = (store.word(term, self.base), !store.is_fixed(term));
+            let matched = hint & domain & !taken & mask(is_open);
+            self.open[count] = Open { term: index, domain, matched, reach: domain };
+            taken |= matched;
+            count += usize::from(is_open);
+        }
+        if count <= 2 {
+            return Ok(());
+        }
+        let open = &mut self.open[..count];
+        for index in 0..count {
+            if open[index].matched == 0 {
+                taken |= augment(open, index, taken, &mut 0).ok_or(Conflict)?;
+            }
+        }
+
+        // Warshall's transitive closure.
+        for index in 0..count {
+            let via = open[index];
+            self.terms[via.term].1 = via.matched;
+            for other in open.iter_mut() {
+                other.reach |= via.reach & mask(other.reach & via.matched != 0);
+            }
+        }
+
+        for hall in open.iter().filter(|hall| hall.reach & !taken == 0) {
+            // One term speaks for each set.
+            if hall.reach == taken && open.iter().all(|other| other.reach == taken) {
+                break;
+            }
+            for other in open.iter() {
+                for bit in bits(other.domain & hall.reach & mask(other.matched & hall.reach == 0)) {
+                    store.remove(self.terms[other.term].0, self.base + bit as i64)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Medium
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+}
+
+/// Matches `open[index]`, moving others aside, and returns the value that this newly takes.
+fn augment(open: &mut [Open], index: usize, taken: u64, tried: &mut u64) -> Option<u64> {
+    let free = open[index].domain & !taken;
+    if free != 0 {
+        open[index].matched = free & free.wrapping_neg();
+        return Some(open[index].matched);
+    }
+    let wanted = open[index].domain & !*tried;
+    *tried |= wanted;
+    for other in 0..open.len() {
+        let value = open[other].matched;
+        if value & wanted != 0
+            && let Some(new) = augment(open, other, taken, tried)
+        {
+            open[index].matched = value;
+            return Some(new);
+        }
+    }
+    None
+}

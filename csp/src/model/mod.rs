@@ -1,0 +1,121 @@
+//! What a problem is, apart from any search for its solutions.
+//!
+//! Users build typed [`Expr`]s and [`Constraint`]s. Adding one to a [`Model`] checks it and lowers
+//! it to a [`Rule`], a flat list of operators over integer variables, which is all that the
+//! solving methods see.
+
+mod constraint;
+mod expr;
+mod lower;
+mod rule;
+mod scope;
+mod value;
+mod var;
+mod variables;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+pub use constraint::Constraint;
+pub use expr::Expr;
+pub(crate) use expr::{Call, Sum};
+pub(crate) use rule::{Node, Operator, Rule};
+pub use scope::Scope;
+pub(crate) use value::Labels;
+use value::Symbols;
+pub use value::Value;
+pub use var::Var;
+use variables::Declaration;
+pub(crate) use variables::Variables;
+
+use crate::Error;
+use crate::store::Holes;
+
+/// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
+pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
+
+/// Variables and the constraints on them.
+///
+/// Solving does not change a model, so one can be solved many times, from many threads at once,
+/// and added to in between. A clone accepts the variables declared before it was made.
+#[derive(Clone, Default)]
+pub struct Model {
+    pub(crate) variables: Variables,
+    pub(crate) rules: Vec<Rule>,
+    symbols: Symbols,
+    mistake: Option<Error>,
+}
+
+impl Model {
+    /// The model with no variables and no constraints.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Declares a variable that takes one of `values`: strings, enums, integers or the like.
+    pub fn var<T: Value>(
+        &mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = T>,
+    ) -> Var<T> {
+        let (codes, labels) = self.symbols.encode_domain(values);
+        let range = match codes[..] {
+            [first, .., last] => first..=last,
+            [only] => only..=only,
+            [] => RangeInclusive::new(1, 0),
+        };
+        self.declare(name.into(), range, &codes, labels)
+    }
+
+    /// Declares an integer variable. A wide range takes no more memory than a narrow one.
+    pub fn int(&mut self, name: impl Into<String>, range: RangeInclusive<i64>) -> Var<i64> {
+        self.declare(name.into(), range, &[], Labels::Integer)
+    }
+
+    /// Declares a variable with the values in `range`, less any gaps among `listed`.
+    fn declare<T>(
+        &mut self,
+        name: String,
+        range: RangeInclusive<i64>,
+        listed: &[i64],
+        labels: Labels,
+    ) -> Var<T> {
+        let (min, max) = range.into_inner();
+        let (min, max, holes) = if min > max {
+            self.note(Error::EmptyDomain(name.clone()));
+            (0, 0, Holes::default())
+        } else if min < -MAX_VALUE || max > MAX_VALUE {
+            self.note(Error::DomainTooWide(name.clone()));
+            (0, 0, Holes::default())
+        } else {
+            (min, max, Holes::among(listed))
+        };
+        Var::new(self.variables.declare(Declaration { name, min, max, holes, labels, tag: None }))
+    }
+
+    /// Requires `constraint` to hold in every solution.
+    pub fn add(&mut self, constraint: impl Into<Constraint>) {
+        match self.lower(&constraint.into()) {
+            Ok(rule) => self.rules.push(rule),
+            Err(mistake) => self.note(mistake),
+        }
+    }
+
+    /// The first mistake made in building the model. Solving returns it too.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
+    fn note(&mut self, mistake: Error) {
+        self.mistake.get_or_insert(mistake);
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model")
+            .field("variables", &self.variables.declared().count())
+            .field("constraints", &self.rules.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,59 @@
+//! The user's handle on a variable.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::num::NonZeroU64;
+
+use crate::store::VarId;
+
+/// A variable without its type. It is public only because [`Scope`](super::Scope) passes it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle {
+    pub(crate) var: VarId,
+    pub(super) tag: NonZeroU64,
+}
+
+/// A variable whose values have type `T`. It is a small handle that belongs to one
+/// [`Model`](crate::Model).
+///
+/// `==` asks whether two handles are the same variable.
+pub struct Var<T = i64> {
+    pub(crate) handle: Handle,
+    values: PhantomData<fn() -> T>,
+}
+
+impl<T> Var<T> {
+    pub(super) fn new(handle: Handle) -> Self {
+        Self { handle, values: PhantomData }
+    }
+}
+
+// Deriving these would ask the same of `T`.
+impl<T> Copy for Var<T> {}
+
+impl<T> Clone for Var<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> PartialEq for Var<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.handle == other.handle
+    }
+}
+
+impl<T> Eq for Var<T> {}
+
+impl<T> Hash for Var<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.handle.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Var<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Var({})", self.handle.var.index())
+    }
+}

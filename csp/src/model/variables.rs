@@ -1,0 +1,85 @@
+//! The table of a model's variables, shared with its solutions.
+
+use std::num::NonZeroU64;
+use std::ops::Index;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Labels;
+use super::var::Handle;
+use crate::Error;
+use crate::store::{Holes, Store, VarId};
+
+#[derive(Clone)]
+pub(crate) struct Declaration {
+    pub name: String,
+    pub min: i64,
+    pub max: i64,
+    pub holes: Holes,
+    pub labels: Labels,
+    /// Unique in the process, so that no other model's variable passes for this one. Auxiliary
+    /// variables, which stand for parts of expressions, have none.
+    pub tag: Option<NonZeroU64>,
+}
+
+impl Declaration {
+    fn auxiliary(min: i64, max: i64) -> Self {
+        let (name, holes) = Default::default();
+        Self { name, min, max, holes, labels: Labels::Integer, tag: None }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Variables(Arc<Vec<Declaration>>);
+
+impl Default for Variables {
+    /// Holds only [`VarId::ZERO`].
+    fn default() -> Self {
+        Self(Arc::new(vec![Declaration::auxiliary(0, 0)]))
+    }
+}
+
+impl Variables {
+    fn push(&mut self, declaration: Declaration) -> VarId {
+        Arc::make_mut(&mut self.0).push(declaration);
+        VarId::new(self.0.len() - 1)
+    }
+
+    pub(super) fn declare(&mut self, declaration: Declaration) -> Handle {
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        let tag = NonZeroU64::MIN.saturating_add(ISSUED.fetch_add(1, Ordering::Relaxed));
+        Handle { var: self.push(Declaration { tag: Some(tag), ..declaration }), tag }
+    }
+
+    pub fn resolve(&self, handle: Handle) -> Result<VarId, Error> {
+        let tag = self.0.get(handle.var.index()).and_then(|declaration| declaration.tag);
+        if tag == Some(handle.tag) { Ok(handle.var) } else { Err(Error::ForeignVariable) }
+    }
+
+    /// Every variable, the auxiliary ones too.
+    pub fn ids(&self) -> impl Iterator<Item = VarId> + use<> {
+        (0..self.0.len()).map(VarId::new)
+    }
+
+    /// The user's variables, in declaration order.
+    pub fn declared(&self) -> impl Iterator<Item = VarId> {
+        self.ids().filter(|&var| self[var].tag.is_some())
+    }
+
+    /// A store with every variable's declared values.
+    pub fn store(&self) -> Store {
+        let mut store = Store::default();
+        for Declaration { min, max, holes, .. } in self.0.iter() {
+            store.add(*min, *max, holes.clone());
+        }
+        store
+    }
+}
+
+impl Index<VarId> for Variables {
+    type Output = Declaration;
+
+    fn index(&self, var: VarId) -> &Declaration {
+        &self.0[var.index()]
+    }
+}

@@ -1,0 +1,47 @@
+//! The propagators waiting to run: cheapest first, and otherwise in order of arrival.
+
+use std::collections::VecDeque;
+
+/// How long one run of a propagator takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// At most linear in its variables.
+    Low,
+    /// Superlinear, but within microseconds.
+    Medium,
+    /// Possibly much longer.
+    High,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    waiting: [VecDeque<u32>; 3],
+    queued: Vec<bool>,
+}
+
+impl Queue {
+    /// Makes room for one more propagator.
+    pub fn grow(&mut self) {
+        self.queued.push(false);
+    }
+
+    #[inline]
+    pub fn push(&mut self, propagator: u32, cost: Cost) {
+        if !std::mem::replace(&mut self.queued[propagator as usize], true) {
+            self.waiting[cost as usize].push_back(propagator);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u32, Cost)> {
+        [Cost::Low, Cost::Medium, Cost::High].into_iter().find_map(|cost| {
+            let propagator = self.waiting[cost as usize].pop_front()?;
+            self.queued[propagator as usize] = false;
+            Some((propagator, cost))
+        })
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
+}

@@ -1,0 +1,52 @@
+//! A value for every variable, read back in the user's own types.
+
+use std::fmt;
+
+use crate::model::Variables;
+use crate::store::Store;
+use crate::{Error, Scope};
+
+/// A value for each variable of a model, which together satisfy its constraints.
+///
+/// It displays as `x = 1, y = 2`, in declaration order.
+#[derive(Clone)]
+pub struct Solution {
+    variables: Variables,
+    /// Indexed by variable. The entries of auxiliary variables mean nothing.
+    values: Vec<i64>,
+}
+
+impl Solution {
+    pub(crate) fn read(variables: &Variables, store: &Store) -> Self {
+        let values = variables.ids().map(|var| store.min(var)).collect();
+        Self { variables: variables.clone(), values }
+    }
+
+    /// The value of a variable, or the values of a tuple, array, slice or vector of variables.
+    ///
+    /// Fails if a variable was not in the model when it was solved.
+    pub fn get<S: Scope>(&self, scope: S) -> Result<S::Values, Error> {
+        scope.read(&mut |handle| {
+            let var = self.variables.resolve(handle)?;
+            Ok((self.values[var.index()], &self.variables[var].labels))
+        })
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, var) in self.variables.declared().enumerate() {
+            let declaration = &self.variables[var];
+            let separator = if position == 0 { "" } else { ", " };
+            let value = declaration.labels.show(self.values[var.index()]);
+            write!(f, "{separator}{} = {value}", declaration.name)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({self})")
+    }
+}

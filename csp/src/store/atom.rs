@@ -1,0 +1,132 @@
+//! The vocabulary of the store: variables, statements about them, and what changed.
+
+use std::ops::{BitOr, Not};
+
+/// A variable's place in its model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct VarId(u32);
+
+impl VarId {
+    /// Every model's first variable, whose only value is 0.
+    pub const ZERO: Self = Self(0);
+
+    pub fn new(index: usize) -> Self {
+        Self(u32::try_from(index).expect("memory runs out long before variable numbers do"))
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// `var + offset`. A constant is an offset from [`VarId::ZERO`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Term {
+    pub var: VarId,
+    pub offset: i64,
+}
+
+impl Term {
+    pub const TRUE: Self = Self::constant(1);
+
+    pub const fn constant(value: i64) -> Self {
+        Self { var: VarId::ZERO, offset: value }
+    }
+
+    /// The term's value, given each variable's.
+    #[inline]
+    pub fn value_in(self, values: &[i64]) -> i64 {
+        values[self.var.index()] + self.offset
+    }
+}
+
+impl From<VarId> for Term {
+    #[inline]
+    fn from(var: VarId) -> Self {
+        Self { var, offset: 0 }
+    }
+}
+
+/// How a variable compares with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Relation {
+    Eq,
+    Ne,
+    Le,
+    Ge,
+}
+
+/// `x = v`, `x != v`, `x <= v` or `x >= v`: the form of every decision and every pruning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Atom {
+    pub var: VarId,
+    pub relation: Relation,
+    pub value: i64,
+}
+
+impl Not for Atom {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        let (relation, value) = match self.relation {
+            Relation::Eq => (Relation::Ne, self.value),
+            Relation::Ne => (Relation::Eq, self.value),
+            Relation::Le => (Relation::Ge, self.value + 1),
+            Relation::Ge => (Relation::Le, self.value - 1),
+        };
+        Self { var: self.var, relation, value }
+    }
+}
+
+/// Who made a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// A decision, or the negation of one that failed.
+    #[default]
+    Search,
+    /// The group of terms that must differ with this number.
+    Difference(u32),
+    /// The propagator with this number.
+    Propagator(u32),
+}
+
+/// The current domains hold no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Conflict;
+
+/// A set of the ways in which a domain can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Events(u8);
+
+impl Events {
+    /// Any value was lost.
+    pub const DOMAIN: Self = Self(1);
+    pub const MIN: Self = Self(2);
+    pub const MAX: Self = Self(4);
+    /// One value is left.
+    pub const FIXED: Self = Self(8);
+    /// The search gave the variable its value.
+    pub const PLACED: Self = Self(16);
+    pub const ALL: Self = Self(31);
+
+    /// These events if `happened`, and otherwise none.
+    #[inline]
+    pub fn when(self, happened: bool) -> Self {
+        Self(self.0 * u8::from(happened))
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Events {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

@@ -1,0 +1,127 @@
+//! The values left to one variable.
+//!
+//! A narrow domain, whose bounds are less than 64 apart, is one word. A wide one is its bounds
+//! less its [`Holes`], and turns narrow as the bounds close in. Both bounds are always members.
+
+use super::{Events, Holes};
+
+#[derive(Clone, Copy)]
+pub(super) struct Domain {
+    pub min: i64,
+    pub max: i64,
+    pub size: u64,
+    /// Bit `i` stands for `min + i`. Zero for a wide domain.
+    pub bits: u64,
+}
+
+/// The positions of the ones in `word`, upward.
+#[inline]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}
+
+impl Domain {
+    pub fn new(min: i64, max: i64, holes: &Holes) -> Self {
+        Self::between(min, max, holes.values_between(min, max), holes)
+    }
+
+    #[inline]
+    pub fn single(value: i64) -> Self {
+        Self { min: value, max: value, size: 1, bits: 1 }
+    }
+
+    fn between(min: i64, max: i64, size: u64, holes: &Holes) -> Self {
+        let bits = if max - min < 64 { holes.word_between(min, max) } else { 0 };
+        Self { min, max, size, bits }
+    }
+
+    /// The narrow domain of the `size` values in `word`, counted from `base`.
+    #[inline]
+    fn narrow(base: i64, word: u64, size: u64) -> Self {
+        let (low, high) = (word.trailing_zeros(), word.ilog2());
+        Self { min: base + i64::from(low), max: base + i64::from(high), size, bits: word >> low }
+    }
+
+    #[inline]
+    fn is_wide(&self) -> bool {
+        self.bits == 0
+    }
+
+    #[inline]
+    pub fn contains<'h>(&self, value: i64, holes: impl FnOnce() -> &'h Holes) -> bool {
+        if self.is_wide() {
+            return (self.min..=self.max).contains(&value) && !holes().contains(value);
+        }
+        // Without a branch, as the answer is hard to predict.
+        let position = value.wrapping_sub(self.min) as u64;
+        (position < 64) & (self.bits >> (position % 64) & 1 != 0)
+    }
+
+    /// The least member from `value` up. There must be one.
+    #[inline]
+    pub fn at_or_above(&self, value: i64, holes: &Holes) -> i64 {
+        let value = value.max(self.min);
+        if self.is_wide() {
+            holes.skip_up(value)
+        } else {
+            value + i64::from((self.bits >> (value - self.min)).trailing_zeros())
+        }
+    }
+
+    /// The domain less the member `value`, which is not the only one.
+    #[inline]
+    pub fn without(&self, value: i64, holes: &mut Holes) -> Self {
+        if !self.is_wide() {
+            Self::narrow(self.min, self.bits & !(1 << (value - self.min)), self.size - 1)
+        } else if self.needs_hole_for(value) {
+            holes.punch(value);
+            Self { size: self.size - 1, ..*self }
+        } else if value == self.min {
+            self.at_least(value + 1, holes)
+        } else {
+            self.at_most(value - 1, holes)
+        }
+    }
+
+    /// Whether removing `value` punches a hole.
+    #[inline]
+    pub fn needs_hole_for(&self, value: i64) -> bool {
+        self.is_wide() && self.min < value && value < self.max
+    }
+
+    /// The members from `value` up, where `min < value <= max`.
+    #[inline]
+    pub fn at_least(&self, value: i64, holes: &Holes) -> Self {
+        if self.is_wide() {
+            let size = self.size - holes.values_between(self.min, value - 1);
+            Self::between(holes.skip_up(value), self.max, size, holes)
+        } else {
+            let word = self.bits >> (value - self.min);
+            Self::narrow(value, word, word.count_ones().into())
+        }
+    }
+
+    /// The members up to `value`, where `min <= value < max`.
+    #[inline]
+    pub fn at_most(&self, value: i64, holes: &Holes) -> Self {
+        if self.is_wide() {
+            let size = self.size - holes.values_between(value + 1, self.max);
+            Self::between(self.min, holes.skip_down(value), size, holes)
+        } else {
+            let word = self.bits & u64::MAX >> (63 - (value - self.min));
+            Self::narrow(self.min, word, word.count_ones().into())
+        }
+    }
+
+    #[inline]
+    pub fn events_since(&self, before: &Self) -> Events {
+        Events::DOMAIN
+            | Events::MIN.when(self.min != before.min)
+            | Events::MAX.when(self.max != before.max)
+            | Events::FIXED.when(self.size == 1)
+    }
+}

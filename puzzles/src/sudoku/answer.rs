@@ -1,0 +1,69 @@
+//! What a search found out about one puzzle.
+
+use csp::{Limit, Stats};
+use smallvec::SmallVec;
+
+use super::Grid;
+
+/// How many solutions a puzzle has, as far as is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Exactly one, proved.
+    Unique,
+    /// At least one. No second was asked for.
+    Solved,
+    /// At least two.
+    Multiple,
+    /// None, proved.
+    Unsolvable,
+    /// Time or nodes ran out before any of the above was known.
+    Unknown,
+}
+
+/// The solutions found for one puzzle, and why the search ended.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    pub(super) count: u64,
+    pub(super) solutions: SmallVec<[Grid; 1]>,
+    /// Why the search ended early, if it did.
+    pub(super) stopped: Option<Limit>,
+    pub(super) stats: Stats,
+}
+
+impl Answer {
+    /// What is known of the number of solutions.
+    #[inline]
+    pub fn status(&self) -> Status {
+        match (self.count, self.stopped) {
+            (2.., _) => Status::Multiple,
+            (1, None) => Status::Unique,
+            (0, None) => Status::Unsolvable,
+            (1, Some(Limit::Solutions)) => Status::Solved,
+            (_, Some(_)) => Status::Unknown,
+        }
+    }
+
+    /// How many solutions were found.
+    #[inline]
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The first solutions found, as many as the solver was told to keep.
+    #[inline]
+    pub fn solutions(&self) -> &[Grid] {
+        &self.solutions
+    }
+
+    /// The limit that stopped the search before it had found all the solutions asked for.
+    #[inline]
+    pub fn limit_reached(&self) -> Option<Limit> {
+        self.stopped.filter(|&limit| limit != Limit::Solutions)
+    }
+
+    /// The work that it took.
+    #[inline]
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
