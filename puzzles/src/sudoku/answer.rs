@@ -61,9 +61,22 @@ impl Answer {
         self.stopped.filter(|&limit| limit != Limit::Solutions)
     }
 
-    /// The work that it took.
+    /// The work that it took. On the 9x9 kernel, nodes are guesses, and the time is the puzzle's
+    /// share of its batch's.
     #[inline]
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// Takes in a later search of the same puzzle, which started afresh. The work adds up, and of
+    /// two searches that were cut short, the one with more solutions stands.
+    pub(super) fn update(&mut self, later: Self) {
+        self.stats.nodes += later.stats.nodes;
+        self.stats.backtracks += later.stats.backtracks;
+        self.stats.elapsed += later.stats.elapsed;
+        self.stopped = later.stopped;
+        if later.count >= self.count {
+            (self.count, self.solutions) = (later.count, later.solutions);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod digit;
 mod grid;
+mod kernel;
 mod layout;
 mod model;
 mod shape;

@@ -1,10 +1,18 @@
-//! Solves puzzles, one at a time or in batches.
+//! Solves puzzles, one at a time or in batches: 9x9 on the kernel, and the rest on the engine.
 
-use std::time::Duration;
+use std::slice;
+use std::time::{Duration, Instant};
 
-use csp::Options;
+use csp::{Limit, Options};
 
-use super::{Answer, Grid, model};
+use super::kernel::{self, Job, Limits};
+use super::{Answer, Grid, Shape, Variant, model};
+
+/// The guesses that the kernel may make before the engine has a turn. This takes about a
+/// millisecond, and is enough for nearly all of the hardest puzzles known.
+const FIRST_BUDGET: u64 = 1024;
+/// About how many guesses the kernel makes in the time of one of the engine's nodes.
+const GUESSES_PER_NODE: u64 = 8;
 
 /// Solves sudoku of any layout. By default it proves each solution unique or finds a second.
 #[derive(Clone, Debug)]
@@ -48,18 +56,95 @@ impl Solver {
         Self { engine: Some(options), ..self }
     }
 
-    /// Solves one puzzle.
+    /// Solves one puzzle. For many, [`Self::solve_batch`] is several times faster.
     pub fn solve(&self, puzzle: &Grid) -> Answer {
-        let mut options =
-            self.engine.clone().unwrap_or_default().solution_limit(self.max_solutions);
-        if let Some(time) = self.time_limit {
-            options = options.time_limit(time);
-        }
-        model::solve(puzzle, options, self.keep)
+        self.solve_batch(slice::from_ref(puzzle)).swap_remove(0)
     }
 
     /// Solves many puzzles on this thread, and answers in the same order.
+    ///
+    /// Each answer, but for its time, is the one that the puzzle gets alone, on any processor.
     pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Answer> {
-        puzzles.iter().map(|puzzle| self.solve(puzzle)).collect()
+        let mut answers: Vec<Answer> = puzzles.iter().map(|_| Answer::default()).collect();
+        let (mut classic, mut diagonal) = (Vec::with_capacity(puzzles.len()), Vec::new());
+        for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
+            if self.engine.is_some() || self.max_solutions == 0 || puzzle.shape() != Shape::NINE {
+                let options = self.engine.clone().unwrap_or_default();
+                *answer = self.on_engine(puzzle, options, self.time_limit);
+                continue;
+            }
+            match puzzle.layout().variant() {
+                Variant::Classic => classic.push((puzzle, answer)),
+                Variant::Diagonal => diagonal.push((puzzle, answer)),
+            }
+        }
+        for mut group in [classic, diagonal] {
+            self.on_kernel(&mut group, FIRST_BUDGET, self.time_limit);
+            for (puzzle, answer) in group {
+                if is_stuck(answer) {
+                    self.take_turns(puzzle, answer);
+                }
+            }
+        }
+        answers
     }
+
+    fn on_engine(&self, puzzle: &Grid, options: Options, time: Option<Duration>) -> Answer {
+        let options = options.solution_limit(self.max_solutions);
+        model::solve(puzzle, time.into_iter().fold(options, Options::time_limit), self.keep)
+    }
+
+    /// Fills in the blank answers of 9x9 puzzles that have one variant.
+    fn on_kernel(&self, group: &mut [(&Grid, &mut Answer)], guesses: u64, time: Option<Duration>) {
+        const NINE: &str = "the kernel takes and gives 81 digits";
+        let Some(layout) = group.first().map(|(puzzle, _)| puzzle.layout()) else { return };
+        let start = Instant::now();
+        let mut jobs: Vec<Job<'_>> = group
+            .iter()
+            .map(|&(puzzle, _)| Job::new(puzzle.values().try_into().expect(NINE)))
+            .collect();
+        let limits =
+            Limits { solutions: self.max_solutions, kept: self.keep as u64, guesses, time };
+        kernel::solve(&mut jobs, layout.variant(), limits, &mut |index, values| {
+            group[index].1.solutions.push(Grid::from_values(layout, values).expect(NINE));
+        });
+
+        // Reading the clock takes a good part of an easy puzzle's time, so share it out by work.
+        let work = |job: &Job<'_>| job.guesses + 1;
+        let nanos_each =
+            start.elapsed().as_nanos() as f64 / jobs.iter().map(work).sum::<u64>() as f64;
+        for (job, (_, answer)) in jobs.iter().zip(group) {
+            answer.count = job.count;
+            answer.stopped = job.stopped;
+            answer.stats.nodes = job.guesses;
+            answer.stats.backtracks = job.backtracks;
+            answer.stats.elapsed = Duration::from_nanos((nanos_each * work(job) as f64) as u64);
+        }
+    }
+
+    /// Finishes a puzzle that used up the kernel's first budget.
+    ///
+    /// In a sparse grid the kernel can guess for hours beside a contradiction that the engine sees
+    /// at once, yet on a puzzle that is merely hard it is far the faster. So each starts afresh in
+    /// turn, on a growing budget. Budgets count guesses, not time, so the answer is repeatable.
+    fn take_turns(&self, puzzle: &Grid, answer: &mut Answer) {
+        let time_left =
+            |answer: &Answer| self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed));
+        let mut budget = FIRST_BUDGET;
+        while is_stuck(answer) {
+            let options = Options::new().node_limit(budget / GUESSES_PER_NODE);
+            answer.update(self.on_engine(puzzle, options, time_left(answer)));
+            if is_stuck(answer) {
+                budget = budget.saturating_mul(4);
+                let mut next = Answer::default();
+                self.on_kernel(&mut [(puzzle, &mut next)], budget, time_left(answer));
+                answer.update(next);
+            }
+        }
+    }
+}
+
+/// Whether `answer` is from a search that used up its budget.
+fn is_stuck(answer: &Answer) -> bool {
+    answer.stopped == Some(Limit::Nodes)
 }
