@@ -1,3 +1,47 @@
-//! The `csp` command.
+//! The `csp` command: arguments and I/O over the library crates.
 
-fn main() {}
+mod batch;
+mod engine;
+mod input;
+mod output;
+mod pipe;
+mod sudoku;
+
+use std::env;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Exit;
+
+/// Solve sudoku and other constraint puzzles
+#[derive(Parser)]
+#[command(name = "csp", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  csp sudoku solve                Solve a built-in sample
+  csp sudoku solve puzzles.txt    Solve every puzzle in a file
+
+Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 a limit was reached")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve sudoku of any size, or count their solutions
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse_from(env::args_os().map(input::shield_puzzle)).command {
+        Command::Sudoku(command) => command.run(),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        output::note(format_args!("error: {error:#}"));
+        Exit::Invalid
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,17 +1,23 @@
 //! Sudoku of any box size, classic or diagonal.
 
+mod alphabet;
 mod answer;
 mod digit;
 mod grid;
 mod kernel;
 mod layout;
 mod model;
+mod read;
 mod shape;
 mod solver;
+mod write;
 
+pub use alphabet::{Alphabet, Case};
 pub use answer::{Answer, Status};
 pub use digit::{Digit, DigitSet, Digits};
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};
+pub use read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 pub use shape::{Cell, Shape, ShapeError};
 pub use solver::Solver;
+pub use write::{Boxed, Emphasis, Line};

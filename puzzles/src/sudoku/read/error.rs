@@ -1,0 +1,105 @@
+//! Why a record is no puzzle. Each message gives the cause and, where there is one, the cure.
+
+use crate::sudoku::{Alphabet, Cell, Shape, ShapeError};
+use crate::text::MAX_LINE;
+
+/// A record that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {kind}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line at fault, from 1.
+    pub line: u64,
+    /// The cause.
+    pub kind: ReadErrorKind,
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// A line is past the limit of 64 KiB.
+    #[error("the line is longer than the limit of {MAX_LINE} bytes")]
+    LineTooLong,
+    /// A line holds words rather than cells.
+    #[error("{start:?} is not a puzzle; if it is a title or a comment, put # before it")]
+    Words {
+        /// How the line starts.
+        start: String,
+    },
+    /// A puzzle on one line has too few cells or too many.
+    #[error("{found} cell{}, but a {shape} grid has {}", plural(*found), shape.cell_count())]
+    WrongLength {
+        /// How many cells there are.
+        found: usize,
+        /// The shape that was asked for, or else the likeliest.
+        shape: Shape,
+    },
+    /// A row of a matrix has too few cells or too many.
+    #[error("row {} has {found} cell{}, but needs {side}", row + 1, plural(*found))]
+    WrongRowLength {
+        /// The row, from 0.
+        row: usize,
+        /// How many cells it has.
+        found: usize,
+        /// How many a row of this grid has.
+        side: usize,
+    },
+    /// A matrix ends early.
+    #[error("the grid ends after {found} row{}, but needs {side}", plural(*found))]
+    MissingRows {
+        /// How many rows it has.
+        found: usize,
+        /// How many it needs.
+        side: usize,
+    },
+    /// No sudoku has this side.
+    #[error(transparent)]
+    Shape(ShapeError),
+    /// A character that belongs to no alphabet makes it impossible to count the cells.
+    #[error("{character:?} is neither a digit nor a mark for an empty cell")]
+    StrayCharacter {
+        /// The first such character.
+        character: char,
+    },
+    /// A cell holds something outside the grid's alphabet.
+    #[error(
+        "{symbol:?} at {cell} is not a digit of a {shape} grid: use {}, or . for an empty cell",
+        alphabet.range(*shape)
+    )]
+    UnknownSymbol {
+        /// What the cell holds.
+        symbol: String,
+        /// Where it is.
+        cell: Cell,
+        /// The grid's shape.
+        shape: Shape,
+        /// The alphabet of the other cells.
+        alphabet: Alphabet,
+    },
+    /// `0` is used like a digit, but the grid has no room for it.
+    #[error(
+        "0 at {cell} may be a digit or an empty cell: number the digits from 1, and mark every \
+         empty cell the same way"
+    )]
+    AmbiguousZero {
+        /// The first cell that holds it.
+        cell: Cell,
+    },
+    /// Lines make sense both as the rows of one grid and as a small puzzle each.
+    #[error(
+        "these {} lines may be one {large} grid or a {small} grid each: give the box size, {}x{} \
+         or {}x{}",
+        large.side(), large.box_height(), large.box_width(), small.box_height(), small.box_width()
+    )]
+    AmbiguousSize {
+        /// The shape of the one grid.
+        large: Shape,
+        /// The shape of the many.
+        small: Shape,
+    },
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}

@@ -1,0 +1,191 @@
+//! Lines to records: which lines are a puzzle each, and which are the rows of one matrix.
+//!
+//! A line is held only while it may be a row of an unfinished matrix, so a record comes out as
+//! soon as it is certain, and a bad one does not take its neighbours with it.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::mem;
+
+use super::decode::Decoder;
+use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
+use super::{ReadError, ReadErrorKind, ReadOptions, Record};
+use crate::sudoku::Shape;
+use crate::text::Line;
+
+pub(super) struct Grouper {
+    shape: Option<Shape>,
+    decoder: Decoder,
+    held: Vec<Row>,
+    after_gap: bool,
+    ready: VecDeque<Record>,
+}
+
+impl Grouper {
+    pub fn new(options: ReadOptions) -> Self {
+        Self {
+            shape: options.shape,
+            decoder: Decoder::new(options),
+            held: Vec::new(),
+            after_gap: false,
+            ready: VecDeque::new(),
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Record> {
+        self.ready.pop_front()
+    }
+
+    #[inline]
+    pub fn holds_nothing(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    pub fn push(&mut self, line: &Line<'_>) {
+        let kind = match line.text.map(|text| Content::of(line.number, text)) {
+            Some(Content::Cells(row)) => return self.push_row(row),
+            Some(Content::Gap) => return self.push_gap(),
+            Some(Content::Words(start)) => ReadErrorKind::Words { start },
+            None => ReadErrorKind::LineTooLong,
+        };
+        self.close();
+        self.refuse(line.number, kind);
+    }
+
+    /// The source has gone quiet, so its writer may be waiting for an answer.
+    pub fn pause(&mut self) {
+        if self.is_full() || !self.held.iter().any(|row| self.is_surely_row(row)) {
+            self.close();
+        }
+    }
+
+    /// Makes records of the held lines, since no more rows will join them.
+    pub fn close(&mut self) {
+        let side = self.side();
+        let rows = mem::take(&mut self.held);
+        let Some(first) = rows.first() else { return };
+        let sure = rows.iter().filter(|row| self.is_surely_row(row)).count();
+        let small = shape_with_cells(side).filter(|_| self.shape.is_none());
+
+        let is_matrix = match (small, Shape::with_side(side)) {
+            (Some(small), Ok(large)) if rows.len() == side => {
+                let column = |index| rows.iter().filter_map(move |row| row.symbols.get(index));
+                let clashes = (0..side).any(|index| has_repeat(column(index).copied()));
+                if sure == 0 && !clashes {
+                    return self.refuse(first.line, ReadErrorKind::AmbiguousSize { large, small });
+                }
+                !clashes || 2 * sure > side
+            }
+            (Some(_), _) => sure > 1 && 2 * sure > rows.len(),
+            _ if side < 4 || (rows.len() < side && rows.iter().all(Row::is_dashes)) => false,
+            // A few long lines are more likely puzzles that were cut short.
+            _ => 4 * rows.len() > side || (sure == rows.len() && (sure > 1 || side <= 9)),
+        };
+        if is_matrix {
+            let puzzle = self.decoder.matrix(&rows, side);
+            self.ready.push_back(Record { line: first.line, puzzle });
+        } else {
+            rows.iter().for_each(|row| self.take_alone(row));
+        }
+    }
+
+    fn push_gap(&mut self) {
+        self.after_gap = true;
+        if self.is_full() {
+            self.close();
+        }
+    }
+
+    fn push_row(&mut self, mut row: Row) {
+        if row.is_dashes() {
+            if self.held.iter().any(|held| is_border_beside(&row, held)) {
+                return self.push_gap();
+            }
+        } else if self.held.iter().all(|held| is_border_beside(held, &row)) {
+            self.close();
+        }
+        row.after_gap = mem::take(&mut self.after_gap);
+
+        if self.is_whole_puzzle(&row) {
+            self.close();
+            return self.take_alone(&row);
+        }
+        if self.is_full() {
+            // The rows since the last gap run on, so they begin a grid and do not end one.
+            let start = self.held.iter().rposition(|held| held.after_gap).unwrap_or(0);
+            let next = self.held.split_off(start);
+            self.close();
+            self.held = next;
+        } else if let [only] = self.held.as_slice()
+            && only.len() >= 2 * row.len()
+        {
+            self.close();
+        }
+        self.held.push(row);
+        if self.is_full() && self.has_even_bands() {
+            self.close();
+        }
+    }
+
+    /// Whether `row` is no row of a matrix, but a puzzle or an attempt at one.
+    fn is_whole_puzzle(&self, row: &Row) -> bool {
+        if let Some(shape) = self.shape {
+            return row.len() >= 2 * shape.side();
+        }
+        let like_it = |held: &&Row| held.len().abs_diff(row.len()) <= 2 && self.is_surely_row(held);
+        let in_matrix = self.held.iter().filter(like_it).count() > 1;
+        !in_matrix && (row.len() > Shape::MAX_SIDE || (row.as_puzzle().is_some() && row.repeats()))
+    }
+
+    /// Whether `row` makes sense as a row of a matrix, and not as a whole puzzle.
+    fn is_surely_row(&self, row: &Row) -> bool {
+        let fits = match self.shape {
+            Some(shape) => row.len() == shape.side(),
+            None => Shape::with_side(row.len()).is_ok(),
+        };
+        // Bars in a whole puzzle would part its rows, as they part the boxes of a large row.
+        fits && !row.repeats()
+            && (self.shape.is_some() || row.boxes > 1 || row.as_puzzle().is_none())
+    }
+
+    /// The side of the held matrix: the commonest length of its rows, or the first on a tie.
+    fn side(&self) -> usize {
+        let lengths = || self.held.iter().map(Row::len);
+        let rarity = |&length: &usize| Reverse(lengths().filter(|&other| other == length).count());
+        self.shape.map(Shape::side).or_else(|| lengths().min_by_key(rarity)).unwrap_or(0)
+    }
+
+    fn is_full(&self) -> bool {
+        self.held.len() >= self.side().clamp(4, Shape::MAX_SIDE)
+    }
+
+    /// Whether the held rows have no gaps, or gaps only where bands would end.
+    fn has_even_bands(&self) -> bool {
+        let gaps = || self.held.iter().enumerate().skip(1);
+        gaps().find(|(_, row)| row.after_gap).is_none_or(|(band, _)| {
+            self.held.len().is_multiple_of(band)
+                && gaps().all(|(index, row)| row.after_gap == index.is_multiple_of(band))
+        })
+    }
+
+    fn take_alone(&mut self, row: &Row) {
+        let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
+        if !is_border {
+            self.ready.push_back(Record { line: row.line, puzzle: self.decoder.line(row) });
+        }
+    }
+
+    fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
+        self.ready.push_back(Record { line, puzzle: Err(ReadError { line, kind }) });
+    }
+}
+
+/// Whether `line` is dashes that cannot be empty cells in the same matrix as `row`.
+fn is_border_beside(line: &Row, row: &Row) -> bool {
+    let other_marks = row.symbols.contains(&Symbol::Blank('.'));
+    line.is_dashes()
+        && !row.is_dashes()
+        && line.len() != Shape::NINE.cell_count()
+        && (line.len() != row.len() || other_marks)
+}

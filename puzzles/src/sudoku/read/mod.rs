@@ -1,0 +1,141 @@
+//! Text to puzzles. Every record gives exactly one puzzle or one error, in input order.
+//!
+//! The layers are `text` (bytes to lines), `row` (a line to symbols), `group` (lines to records)
+//! and `decode` (a record's symbols to a grid).
+
+mod decode;
+mod error;
+mod group;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, ErrorKind, Read};
+
+pub use error::{ReadError, ReadErrorKind};
+
+use self::group::Grouper;
+use super::{Alphabet, Grid, Layout, Shape, Variant};
+use crate::text::Lines;
+
+/// A grid, and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The clues.
+    pub grid: Grid,
+    /// The symbols that showed them.
+    pub alphabet: Alphabet,
+    /// The clues use neither `0` nor the last symbol, so they fit [`Alphabet::FromZero`] as well.
+    pub alphabet_assumed: bool,
+}
+
+/// One puzzle's worth of input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// The puzzle, or why it cannot be read.
+    pub puzzle: Result<Puzzle, ReadError>,
+}
+
+/// What is known of the puzzles beforehand. The rest is inferred from each record.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    shape: Option<Shape>,
+    variant: Variant,
+    alphabet: Option<Alphabet>,
+}
+
+impl ReadOptions {
+    /// Classic puzzles of any shape and alphabet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes only puzzles of `shape`.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
+    }
+
+    /// Gives the puzzles the houses of `variant`.
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
+    /// Takes only the symbols of `alphabet`, in either case.
+    pub fn alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet: Some(alphabet), ..self }
+    }
+
+    /// The records of `source`, which needs no buffer of its own.
+    pub fn read<R: Read>(self, source: R) -> Reader<R> {
+        let plain = self.shape.is_none_or(|shape| shape == Shape::NINE)
+            && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default());
+        Reader {
+            lines: Lines::new(source),
+            grouper: Grouper::new(self),
+            plain: plain.then(|| Layout::of(Shape::NINE, self.variant)),
+        }
+    }
+}
+
+/// The records of a source that holds puzzles, each on one line or as a matrix.
+///
+/// ```
+/// use csp_puzzles::sudoku::ReadOptions;
+///
+/// let text = "1 . . 4 \n . 4 . . \n . . 2 . \n 3 . . .";
+/// let record = ReadOptions::new().read(text.as_bytes()).next().unwrap()?;
+/// let puzzle = record.puzzle?;
+/// assert_eq!(puzzle.grid.line(puzzle.alphabet).to_string(), "1..4.4....2.3...");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// An error of the source is passed on, and reading can go on after it. A source that waits for
+/// answers can say [`ErrorKind::TimedOut`] when it has been quiet for a while. That one is not
+/// passed on: it releases the lines held back in case they were the first rows of a larger grid.
+pub struct Reader<R> {
+    lines: Lines<R>,
+    grouper: Grouper,
+    /// The layout of plain 9x9 lines, unless the options rule them out.
+    plain: Option<&'static Layout>,
+}
+
+impl<R: Read> Reader<R> {
+    /// How many bytes of the source have been used, for showing progress.
+    pub fn offset(&self) -> u64 {
+        self.lines.offset()
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = io::Result<Record>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(record) = self.grouper.pop() {
+                return Some(Ok(record));
+            }
+            match self.lines.next() {
+                Ok(Some(line)) => {
+                    if let (Some(layout), Some(text)) = (self.plain, line.text)
+                        && self.grouper.holds_nothing()
+                        && let Some(puzzle) = decode::plain_line(layout, text)
+                    {
+                        return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
+                    }
+                    self.grouper.push(&line);
+                }
+                Ok(None) => {
+                    self.grouper.close();
+                    return self.grouper.pop().map(Ok);
+                }
+                Err(error) if error.kind() == ErrorKind::TimedOut => self.grouper.pause(),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}

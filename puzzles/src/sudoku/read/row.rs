@@ -1,0 +1,199 @@
+//! One line of text to the symbols of its cells, before the grid's size or alphabet is known.
+
+use std::fmt;
+
+use crate::sudoku::Shape;
+
+/// What a cell holds, as written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Symbol {
+    /// A mark that always means an empty cell. `0` and `X` do so only in some alphabets.
+    Blank(char),
+    Number(u32),
+    /// An ASCII letter, or `@`.
+    Letter(u8),
+    Stray(char),
+}
+
+impl Symbol {
+    fn of_character(character: char) -> Self {
+        match character {
+            '.' | '-' | '_' | '*' | '?' | '·' => Self::Blank(character),
+            '0'..='9' => Self::Number(u32::from(character) - u32::from('0')),
+            'A'..='Z' | 'a'..='z' | '@' => Self::Letter(character as u8),
+            _ => Self::Stray(character),
+        }
+    }
+
+    /// The symbol of a word that stands for one cell.
+    fn of_word(word: &str) -> Self {
+        let mut characters = word.chars();
+        let first = characters.next().unwrap_or('.');
+        match (Self::of_character(first), word.parse()) {
+            (symbol, _) if characters.as_str().is_empty() => symbol,
+            (Self::Number(_), Ok(number)) => Self::Number(number),
+            (blank @ Self::Blank(_), _) if word == "-1" || characters.all(|c| c == first) => blank,
+            _ => Self::Stray(word.chars().find(|c| !c.is_ascii_digit()).unwrap_or(first)),
+        }
+    }
+
+    /// Whether this is a digit in every alphabet that has it.
+    pub fn is_clue(self) -> bool {
+        matches!(self, Self::Number(1..) | Self::Letter(_)) && !self.is_cross()
+    }
+
+    pub fn is_cross(self) -> bool {
+        matches!(self, Self::Letter(b'X' | b'x'))
+    }
+
+    /// The side of the smallest grid that can hold this, in any alphabet.
+    fn least_side(self) -> usize {
+        match self {
+            Self::Number(number) => number as usize,
+            Self::Letter(b'@') => 36,
+            Self::Letter(letter) if self.is_clue() => usize::from(letter & 0x1f),
+            _ => 0,
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Blank(character) | Self::Stray(character) => character.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Letter(letter) => char::from(letter).fmt(f),
+        }
+    }
+}
+
+/// What a line is, taken alone.
+pub(super) enum Content {
+    /// An empty line, a comment or a border.
+    Gap,
+    /// Prose, of which this is the start.
+    Words(String),
+    Cells(Row),
+}
+
+/// The cells of one line: a row of a matrix, or a whole puzzle.
+pub(super) struct Row {
+    pub line: u64,
+    pub symbols: Vec<Symbol>,
+    /// Whether spaces part the cells, so that a cell may hold a number past 9.
+    pub spaced: bool,
+    /// How many stretches of cells the upright bars make.
+    pub boxes: usize,
+    pub after_gap: bool,
+}
+
+impl Content {
+    pub fn of(line: u64, text: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(text);
+        let text = text.split('#').next().unwrap_or_default().trim();
+        if is_border(text) {
+            return Self::Gap;
+        }
+        let is_separator = |c: char| c.is_whitespace() || is_bar(c) || matches!(c, '[' | ']');
+        let mut words: Vec<&str> = text.split(is_separator).filter(|w| !w.is_empty()).collect();
+        drop_annotation(&mut words);
+        if words.is_empty() {
+            return Self::Gap;
+        }
+
+        // Longer words are runs of cells, as in `4.5 .3. 8.9`, and so are the two of `12 34`.
+        let characters = words.iter().flat_map(|word| word.chars());
+        let spaced = words.len() >= 4 && characters.clone().count() <= 2 * words.len();
+        let symbols: Vec<Symbol> = match spaced {
+            true => words.iter().map(|word| Symbol::of_word(word)).collect(),
+            false => characters.map(Symbol::of_character).collect(),
+        };
+        if is_prose(&words, &symbols) {
+            return Self::Words(text.chars().take(30).collect());
+        }
+        let boxes = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
+        Self::Cells(Row { line, symbols, spaced, boxes, after_gap: false })
+    }
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// Whether a clue stands twice, as it may in a puzzle but not in a row.
+    pub fn repeats(&self) -> bool {
+        has_repeat(self.symbols.iter().copied())
+    }
+
+    /// The shape of which this line would be a whole, readable puzzle.
+    pub fn as_puzzle(&self) -> Option<Shape> {
+        let shape = shape_with_cells(self.len())?;
+        let fits = self.symbols.iter().all(|symbol| symbol.least_side() <= shape.side());
+        let has_letters =
+            self.symbols.iter().any(|s| matches!(s, Symbol::Letter(_)) && s.is_clue());
+        let has_numbers = self.symbols.iter().any(|s| matches!(s, Symbol::Number(1..)));
+        (fits && (shape.side() > 9 || !(has_letters && has_numbers))).then_some(shape)
+    }
+
+    /// Whether this is either a border or a row whose empty cells are dashes.
+    pub fn is_dashes(&self) -> bool {
+        self.symbols.iter().all(|symbol| matches!(symbol, Symbol::Blank('-' | '*' | '_')))
+    }
+}
+
+/// The usual shape of a grid with `count` cells, if there is one.
+pub(super) fn shape_with_cells(count: usize) -> Option<Shape> {
+    Shape::with_side(count.isqrt()).ok().filter(|shape| shape.cell_count() == count)
+}
+
+pub(super) fn has_repeat(symbols: impl Iterator<Item = Symbol>) -> bool {
+    let mut clues: Vec<Symbol> = symbols.filter(|symbol| symbol.is_clue()).collect();
+    clues.sort_unstable();
+    clues.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║')
+}
+
+/// Whether `text` is surely a border. Dashes alone may also be empty cells.
+fn is_border(text: &str) -> bool {
+    let is_joint = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}') && !is_bar(c);
+    text.chars().all(|c| is_joint(c) || is_bar(c) || matches!(c, '-' | '*' | ' '))
+        && text.contains(is_joint)
+}
+
+/// Drops what follows a whole puzzle on its line: a name, a rating, or the solver's verdict.
+fn drop_annotation(words: &mut Vec<&str>) {
+    if words.len() > 1 && words.last() == Some(&"multiple") {
+        words.pop();
+    }
+    let length = |word: &&str| word.chars().count();
+    if let [first, rest @ ..] = words.as_slice()
+        && shape_with_cells(length(first)).is_some()
+        // A word as long as the puzzle is another puzzle, which must not be lost.
+        && rest.iter().all(|word| length(word) < length(first))
+        // A 9x9 may be broken by a space just where a smaller grid would end.
+        && words.iter().map(length).sum::<usize>() != Shape::NINE.cell_count()
+    {
+        words.truncate(1);
+    }
+}
+
+/// Whether a line has a capitalised word, or is largely letters that no row so short can hold.
+fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
+    let is_capitalised = |word: &&str| match word.as_bytes() {
+        [first, rest @ ..] if (2..15).contains(&rest.len()) => {
+            first.is_ascii_uppercase()
+                && rest.iter().all(|&letter| letter.is_ascii_lowercase() && letter != b'x')
+        }
+        _ => false,
+    };
+    let is_foreign = |symbol: &&Symbol| match symbol {
+        Symbol::Letter(_) => symbol.least_side() > symbols.len(),
+        _ => false,
+    };
+    words.iter().any(is_capitalised)
+        || 3 * symbols.iter().filter(is_foreign).count() > symbols.len()
+}

@@ -1,0 +1,133 @@
+//! Grids as text: on one line, or in boxes. The reader takes both back.
+
+use std::fmt::{self, Write as _};
+
+use super::{Alphabet, Cell, Grid};
+
+/// A grid on one line, with `.` for an empty cell. Made by [`Grid::line`].
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    grid: &'a Grid,
+    alphabet: Alphabet,
+}
+
+/// A grid with lines drawn around its boxes. Made by [`Grid::boxed`].
+#[derive(Clone, Copy, Debug)]
+pub struct Boxed<'a> {
+    grid: &'a Grid,
+    alphabet: Alphabet,
+    givens: Option<(&'a Grid, Emphasis)>,
+}
+
+/// How a [`Boxed`] grid sets its givens apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Emphasis {
+    /// Givens stand in square brackets.
+    Brackets,
+    /// Givens are bold and other digits cyan, by a terminal's escape codes.
+    Colour,
+}
+
+impl Grid {
+    /// Shows the grid on one line.
+    #[inline]
+    pub fn line(&self, alphabet: Alphabet) -> Line<'_> {
+        Line { grid: self, alphabet }
+    }
+
+    /// Shows the grid in boxes. Every row ends with a newline.
+    pub fn boxed(&self, alphabet: Alphabet) -> Boxed<'_> {
+        Boxed { grid: self, alphabet, givens: None }
+    }
+}
+
+impl Line<'_> {
+    /// Adds the line, without a newline, to `out`. This is much faster than formatting it.
+    #[inline]
+    pub fn append_to(self, out: &mut Vec<u8>) {
+        let values = self.grid.values();
+        match self.alphabet.characters(self.grid.shape()) {
+            // Unlike a table, arithmetic is vectorised.
+            Some([b'1', .., b'1'..=b'9']) => {
+                out.extend(
+                    values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
+                );
+            }
+            Some(characters) => out.extend(values.iter().map(|&value| match value {
+                0 => b'.',
+                _ => characters[usize::from(value) - 1],
+            })),
+            None => {
+                for &value in values {
+                    match value {
+                        0 => out.extend(b". "),
+                        1..10 => out.extend([b'0' + value, b' ']),
+                        _ => out.extend([b'0' + value / 10, b'0' + value % 10, b' ']),
+                    }
+                }
+                out.pop();
+            }
+        }
+    }
+}
+
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.append_to(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl<'a> Boxed<'a> {
+    /// Sets apart the cells that are filled in `puzzle`, which has the same shape.
+    pub fn givens(self, puzzle: &'a Grid, emphasis: Emphasis) -> Self {
+        Self { givens: Some((puzzle, emphasis)), ..self }
+    }
+
+    fn symbol_width(&self) -> usize {
+        let shape = self.grid.shape();
+        if shape.side() > 9 && self.alphabet.characters(shape).is_none() { 2 } else { 1 }
+    }
+
+    /// What stands before and after the symbol in `cell`.
+    fn marks(&self, cell: Cell) -> (&'static str, &'static str) {
+        match self.givens.map(|(puzzle, emphasis)| (emphasis, puzzle.get(cell))) {
+            Some((Emphasis::Brackets, Some(_))) => ("[", "]"),
+            Some((Emphasis::Brackets, None)) => (" ", " "),
+            Some((Emphasis::Colour, Some(_))) => (" \x1b[1m", "\x1b[0m"),
+            Some((Emphasis::Colour, None)) => (" \x1b[36m", "\x1b[0m"),
+            None => (" ", ""),
+        }
+    }
+}
+
+impl fmt::Display for Boxed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shape, width) = (self.grid.shape(), self.symbol_width());
+        let bracketed = matches!(self.givens, Some((_, Emphasis::Brackets)));
+        let (marks, padding) = if bracketed { (2, "") } else { (1, " ") };
+        let edge = "─".repeat(shape.box_width() * (width + marks) + padding.len());
+        let rule = |joint| vec![edge.as_str(); shape.box_height()].join(joint);
+
+        writeln!(f, "┌{}┐", rule("┬"))?;
+        for (row, cells) in self.grid.layout().cells().chunks(shape.side()).enumerate() {
+            if row > 0 && row.is_multiple_of(shape.box_height()) {
+                writeln!(f, "├{}┤", rule("┼"))?;
+            }
+            for in_box in cells.chunks(shape.box_width()) {
+                f.write_char('│')?;
+                for &cell in in_box {
+                    let symbol =
+                        self.grid.get(cell).map(|digit| self.alphabet.symbol(digit, shape));
+                    let (before, after) = self.marks(cell);
+                    write!(f, "{before}{:>width$}{after}", symbol.as_deref().unwrap_or("."))?;
+                }
+                f.write_str(padding)?;
+            }
+            f.write_str("│\n")?;
+        }
+        writeln!(f, "└{}┘", rule("┴"))
+    }
+}

@@ -1,0 +1,151 @@
+//! Streams records through a [`Job`] on many threads, in input order and with flat memory.
+//!
+//! Each thread in turn takes a chunk from the `feed`, runs the job on it, and hands the [`Report`]
+//! to the `sink`. The bytes written do not depend on where chunks end or on who ran them.
+
+mod feed;
+mod report;
+mod sink;
+
+use std::io;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use clap::Args;
+
+use self::feed::{Chunk, Feed};
+pub use self::report::Report;
+use self::sink::Sink;
+use crate::input::{Input, Source};
+use crate::output::{self, Exit};
+
+/// The weight of a full chunk. See [`Job::weight`].
+const CHUNK_WEIGHT: usize = 2048;
+
+/// Chunks that take longer get smaller, so that results show and slow records are shared out.
+const CHUNK_TIME: Duration = Duration::from_millis(40);
+
+/// What a command does with each record of its input.
+pub trait Job: Sync {
+    type Record: Send;
+    /// Yields records, and passes on a source's [`io::ErrorKind::WouldBlock`] without loss.
+    type Reader: Iterator<Item = io::Result<Self::Record>> + Send;
+
+    fn reader(&self, source: Source) -> Self::Reader;
+
+    /// How many bytes of its source `reader` has used.
+    fn offset(reader: &Self::Reader) -> u64;
+
+    /// A rough bound on the time and memory of `record`, where 1 is a 9x9 on the kernel.
+    fn weight(&self, record: &Self::Record) -> usize;
+
+    /// Adds the results of `records`, in order, to `report`.
+    fn run(&self, records: &[Self::Record], report: &mut Report);
+}
+
+#[derive(Args)]
+pub struct BatchArgs {
+    /// How many threads share the puzzles [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+/// What a batch came to.
+pub struct Summary {
+    pub exit: Exit,
+    records: u64,
+    failures: u64,
+    elapsed: Duration,
+}
+
+impl Summary {
+    /// Says how many puzzles there were and how long they took.
+    pub fn show(&self) {
+        let (puzzles, time) = (output::counted(self.records, "puzzle"), output::time(self.elapsed));
+        match self.failures {
+            0 if self.records > 0 => output::note(format_args!("{puzzles} in {time}")),
+            failures if self.records > 1 => {
+                output::note(format_args!("{puzzles} in {time}; {failures} failed"));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl BatchArgs {
+    /// Runs `job` on every record of `inputs`, and writes the results.
+    pub fn run<J: Job>(&self, job: &J, inputs: &[Input]) -> anyhow::Result<Summary> {
+        let batch =
+            Batch { job, feed: Mutex::new(Feed::new(job, inputs)), sink: Sink::new(inputs) };
+        let mut worker = Worker::new();
+        // Threads are started only once two records are waiting, which one puzzle never makes.
+        while !batch.feed().has_backlog() {
+            if !worker.step(&batch) {
+                return Ok(batch.sink.finish());
+            }
+        }
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        if threads == 1 {
+            worker.drain(&batch);
+        } else {
+            batch.sink.make_room_for(threads);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build();
+            pool.context("cannot start threads; try --threads 1")?.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| Worker::new().drain(&batch));
+                worker.drain(&batch);
+            });
+        }
+        Ok(batch.sink.finish())
+    }
+}
+
+struct Batch<'a, J: Job> {
+    job: &'a J,
+    feed: Mutex<Feed<'a, J>>,
+    sink: Sink,
+}
+
+impl<'a, J: Job> Batch<'a, J> {
+    fn feed(&self) -> std::sync::MutexGuard<'_, Feed<'a, J>> {
+        self.feed.lock().expect("no thread panicked")
+    }
+}
+
+/// One thread's buffers, and the number of records that it can do in [`CHUNK_TIME`].
+struct Worker<R> {
+    chunk: Chunk<R>,
+    report: Report,
+    appetite: usize,
+}
+
+impl<R> Worker<R> {
+    fn new() -> Self {
+        Self { chunk: Chunk::new(), report: Report::default(), appetite: 1 }
+    }
+
+    fn drain(&mut self, batch: &Batch<'_, impl Job<Record = R>>) {
+        let _watch = batch.sink.watch_for_panic();
+        while self.step(batch) {}
+    }
+
+    /// Does one chunk, unless the input has ended.
+    fn step(&mut self, batch: &Batch<'_, impl Job<Record = R>>) -> bool {
+        let Self { chunk, report, appetite } = self;
+        if !batch.feed().fill(chunk, *appetite) {
+            return false;
+        }
+        let start = Instant::now();
+        report.begin(chunk);
+        batch.job.run(&chunk.records, report);
+        if let Some(failure) = chunk.failure.take() {
+            report.input_failed(&failure);
+        }
+        let in_time = chunk.records.len() as f64 * CHUNK_TIME.div_duration_f64(start.elapsed());
+        *appetite = (in_time as usize).clamp(1, CHUNK_WEIGHT.min(*appetite * 4));
+        batch.sink.accept(chunk.number, report);
+        true
+    }
+}

@@ -1,0 +1,142 @@
+//! The engine's options and statistics, as every puzzle's commands take and show them.
+
+use std::fmt;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use crate::output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine options (any of them runs the generic engine, even at 9x9)")]
+pub struct EngineArgs {
+    /// How to search [default: backtracking]
+    #[arg(long)]
+    method: Option<Method>,
+
+    /// How much to deduce after each choice [default: full]
+    #[arg(long)]
+    pruning: Option<Pruning>,
+
+    /// Which variable to choose next [default: dom-wdeg]
+    #[arg(long)]
+    ordering: Option<Ordering>,
+
+    /// Give up on a puzzle after N search nodes
+    #[arg(long, value_name = "N", value_parser = positive)]
+    node_limit: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// Depth-first search
+    Backtracking,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Pruning {
+    /// Only check each choice against the earlier ones
+    None,
+    /// Strike values that conflict with each choice
+    ForwardChecking,
+    /// Forward checking, repeated from every variable left with one value
+    AcFc,
+    /// Arc consistency, with all-different taken as pairwise not-equal
+    Ac3,
+    /// Each constraint's strongest useful propagation
+    Full,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Ordering {
+    /// Declaration order
+    None,
+    /// Fewest values left
+    #[value(alias = "fail-first")]
+    Mrv,
+    /// Fewest values left, weighted by past failures
+    DomWdeg,
+}
+
+impl EngineArgs {
+    /// The options, if any was given.
+    pub fn options(&self) -> Option<csp::Options> {
+        let Self { method, pruning, ordering, node_limit } = *self;
+        if method.is_none() && pruning.is_none() && ordering.is_none() && node_limit.is_none() {
+            return None;
+        }
+        let mut options = csp::Options::new();
+        if let Some(method) = method {
+            options = options.method(match method {
+                Method::Backtracking => csp::Method::Backtracking,
+            });
+        }
+        if let Some(pruning) = pruning {
+            options = options.pruning(match pruning {
+                Pruning::None => csp::Pruning::None,
+                Pruning::ForwardChecking => csp::Pruning::ForwardChecking,
+                Pruning::AcFc => csp::Pruning::AcFc,
+                Pruning::Ac3 => csp::Pruning::Ac3,
+                Pruning::Full => csp::Pruning::Full,
+            });
+        }
+        if let Some(ordering) = ordering {
+            options = options.ordering(match ordering {
+                Ordering::None => csp::Ordering::None,
+                Ordering::Mrv => csp::Ordering::Mrv,
+                Ordering::DomWdeg => csp::Ordering::DomWdeg,
+            });
+        }
+        if let Some(nodes) = node_limit {
+            options = options.node_limit(nodes);
+        }
+        Some(options)
+    }
+}
+
+/// The work of one search, as a JSON object or a note.
+#[derive(Serialize)]
+pub struct Stats {
+    backtracks: u64,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl From<csp::Stats> for Stats {
+    fn from(stats: csp::Stats) -> Self {
+        Self {
+            backtracks: stats.backtracks,
+            nodes: stats.nodes,
+            seconds: stats.elapsed.as_secs_f64(),
+        }
+    }
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let nodes = output::counted(self.nodes, "node");
+        let backtracks = output::counted(self.backtracks, "backtrack");
+        write!(f, "{nodes}, {backtracks}, {}", output::time(Duration::from_secs_f64(self.seconds)))
+    }
+}
+
+/// The limit's name, with the option that sets it.
+pub fn limit_name(limit: Option<csp::Limit>) -> &'static str {
+    match limit {
+        Some(csp::Limit::Time) => "the time limit (--timeout)",
+        Some(csp::Limit::Nodes) => "the node limit (--node-limit)",
+        _ => "a limit",
+    }
+}
+
+/// Parses a count of at least 1.
+pub fn positive(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
+}
+
+/// Parses a time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (1e-9..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds above 0, such as 10 or 0.5")
+}

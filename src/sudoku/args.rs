@@ -1,0 +1,141 @@
+//! The arguments that say which sudoku to read, and how.
+
+use std::ffi::OsString;
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use csp_puzzles::sudoku::{Alphabet, Case, ReadOptions, Shape, Variant};
+
+use crate::input::Input;
+use crate::output;
+
+const SAMPLE: &str = include_str!("../../data/sudoku/sample.txt");
+
+#[derive(Args)]
+#[command(next_help_heading = "Input options")]
+pub struct InputArgs {
+    /// A puzzle, a file of puzzles, or - for standard input [default: what is piped in]
+    #[arg(value_name = "INPUT", help_heading = "Arguments")]
+    inputs: Vec<OsString>,
+
+    /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]
+    #[arg(long, value_name = "N", value_parser = square_boxes)]
+    size: Option<Shape>,
+
+    /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid [default: inferred, with R <= C]
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
+    boxes: Option<Shape>,
+
+    /// Which houses the grid has
+    #[arg(long, default_value = "classic")]
+    variant: VariantName,
+
+    /// The symbols of the digits [default: inferred]
+    #[arg(long)]
+    alphabet: Option<AlphabetName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum VariantName {
+    /// Rows, columns and boxes
+    Classic,
+    /// Both long diagonals too
+    Diagonal,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum AlphabetName {
+    /// 1-9, A-Z, then @
+    FromOne,
+    /// 0-9, then A-Z
+    FromZero,
+    /// A-Z
+    Letters,
+    /// Numbers from 1, with spaces between them
+    Numbers,
+}
+
+impl InputArgs {
+    /// The shape, if it was given.
+    pub fn shape(&self) -> Option<Shape> {
+        self.size.or(self.boxes)
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::new().variant(match self.variant {
+            VariantName::Classic => Variant::Classic,
+            VariantName::Diagonal => Variant::Diagonal,
+        });
+        if let Some(shape) = self.shape() {
+            options = options.shape(shape);
+        }
+        if let Some(alphabet) = self.alphabet {
+            options = options.alphabet(match alphabet {
+                AlphabetName::FromOne => Alphabet::FromOne(Case::Upper),
+                AlphabetName::FromZero => Alphabet::FromZero(Case::Upper),
+                AlphabetName::Letters => Alphabet::Letters(Case::Upper),
+                AlphabetName::Numbers => Alphabet::Numbers,
+            });
+        }
+        options
+    }
+
+    /// The inputs of `command`, which must be given some.
+    pub fn inputs(&self, command: &str) -> anyhow::Result<Vec<Input>> {
+        Input::resolve(&self.inputs, may_be_puzzle)
+            .with_context(|| format!("no puzzle given. {}", how_to_pass(command)))
+    }
+
+    /// The inputs of `command`, or else the built-in sample if the options allow it.
+    pub fn inputs_or_sample(&self, command: &str) -> anyhow::Result<Vec<Input>> {
+        let fits = self.shape().is_none_or(|shape| shape == Shape::NINE)
+            && matches!(self.variant, VariantName::Classic)
+            && matches!(self.alphabet, None | Some(AlphabetName::FromOne));
+        self.inputs(command).or_else(|error| {
+            anyhow::ensure!(fits, error);
+            output::note(format_args!("This is a built-in sample. {}", how_to_pass(command)));
+            Ok(vec![Input::Text { name: "sample".into(), text: SAMPLE.into() }])
+        })
+    }
+}
+
+fn how_to_pass(command: &str) -> String {
+    format!(
+        "Pass a file, or a puzzle with . for each empty cell:\n  \
+         csp sudoku {command} puzzles.txt\n  csp sudoku {command} {}",
+        SAMPLE.trim_end()
+    )
+}
+
+/// Whether an argument that names no file is more like a puzzle than like a mistyped name.
+fn may_be_puzzle(text: &str) -> bool {
+    let is_long = text.len() >= 16;
+    let is_cell = |c: &char| c.is_ascii_digit() || c.is_whitespace() || ".-_*Xx|+".contains(*c);
+    let mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.chars().count();
+    let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| {
+        (3..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase())
+    });
+    let is_path = text.contains(['/', '\\']) || has_ending;
+    // Letters may be digits in a puzzle longer than most names.
+    text.contains('\n')
+        || text.len() > 255
+        || (!is_path && (text.len() >= 80 || (mostly_cells && (is_long || text.contains('.')))))
+}
+
+fn square_boxes(text: &str) -> Result<Shape, String> {
+    let size = text.parse().map_err(|_| "expected the box size, such as 3 for a 9x9 grid")?;
+    Shape::new(size, size).map_err(|error| match Shape::with_side(size) {
+        Ok(meant) => format!(
+            "this is the size of a box; for a {meant} grid use --box {}x{}",
+            meant.box_height(),
+            meant.box_width()
+        ),
+        Err(_) => error.to_string(),
+    })
+}
+
+fn boxes(text: &str) -> Result<Shape, String> {
+    let sizes = text.split_once(['x', 'X']).and_then(|(r, c)| r.parse().ok().zip(c.parse().ok()));
+    let (height, width) = sizes.ok_or("expected a box's height and width, such as 2x3")?;
+    Shape::new(height, width).map_err(|error| error.to_string())
+}

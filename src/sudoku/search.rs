@@ -1,0 +1,195 @@
+//! What `solve` and `count` share: their options, and the batch job that runs the solver.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use clap::Args;
+use csp_puzzles::sudoku::{
+    Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
+};
+
+use super::args::InputArgs;
+use super::why;
+use crate::batch::{BatchArgs, Job, Report};
+use crate::engine::{self, EngineArgs, Stats};
+use crate::input::{Input, Source};
+use crate::output::{Exit, Format};
+
+/// Inputs with more bytes would scroll by as thousands of grids, so they default to lines.
+const SCREENFULS: u64 = 32 * 1024;
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// Show the nodes, backtracks and time of each search
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// The part of a search that differs between commands.
+pub trait Question: Sync {
+    /// How many solutions of each puzzle to look for.
+    fn sought(&self) -> u64;
+
+    /// How many of those to keep.
+    fn kept(&self) -> usize;
+
+    /// Writes the result of one puzzle. The notes on having no answer are left to the caller.
+    fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report);
+}
+
+/// A puzzle and what the search made of it.
+pub struct Found<'a> {
+    /// The place in the batch, from 0.
+    pub index: u64,
+    pub line: u64,
+    pub puzzle: &'a Puzzle,
+    pub answer: &'a Answer,
+    /// The statistics, if they were asked for.
+    pub stats: Option<Stats>,
+}
+
+impl SearchArgs {
+    pub fn run(&self, question: &impl Question, inputs: &[Input]) -> anyhow::Result<Exit> {
+        let mut solver = Solver::new().max_solutions(question.sought()).keep(question.kept());
+        if let Some(limit) = self.timeout {
+            solver = solver.time_limit(limit);
+        }
+        let engine = self.engine.options();
+        let search = Search {
+            question,
+            read: self.input.read_options(),
+            shape: self.input.shape(),
+            format: self.format.unwrap_or_else(|| default_format(inputs)),
+            stats: self.stats,
+            on_engine: engine.is_some(),
+            solver: engine.into_iter().fold(solver, Solver::engine),
+        };
+        let summary = self.batch.run(&search, inputs)?;
+        if search.format == Format::Grid || self.stats || io::stderr().is_terminal() {
+            summary.show();
+        }
+        Ok(summary.exit)
+    }
+}
+
+fn default_format(inputs: &[Input]) -> Format {
+    let is_short = || inputs.iter().filter_map(Input::size).sum::<u64>() <= SCREENFULS;
+    if io::stdout().is_terminal() && is_short() { Format::Grid } else { Format::Line }
+}
+
+struct Search<'a, Q> {
+    question: &'a Q,
+    read: ReadOptions,
+    shape: Option<Shape>,
+    solver: Solver,
+    on_engine: bool,
+    format: Format,
+    stats: bool,
+}
+
+impl<Q: Question> Job for Search<'_, Q> {
+    type Record = Record;
+    type Reader = Reader<Source>;
+
+    fn reader(&self, source: Source) -> Self::Reader {
+        self.read.read(source)
+    }
+
+    fn offset(reader: &Self::Reader) -> u64 {
+        reader.offset()
+    }
+
+    #[inline]
+    fn weight(&self, record: &Record) -> usize {
+        let Ok(Puzzle { grid, .. }) = &record.puzzle else { return 1 };
+        let on_kernel = !self.on_engine && grid.shape() == Shape::NINE;
+        let work = if on_kernel { 1 } else { grid.shape().cell_count() };
+        work * self.question.kept().div_ceil(2).max(1)
+    }
+
+    fn run(&self, records: &[Record], report: &mut Report) {
+        let mut grids: Vec<Grid> = Vec::with_capacity(records.len());
+        grids.extend(records.iter().flat_map(|r| &r.puzzle).map(|puzzle| puzzle.grid.clone()));
+        let answers = self.solver.solve_batch(&grids);
+        let mut answers = answers.iter();
+        for (index, Record { line, puzzle, .. }) in (report.preceding()..).zip(records) {
+            match puzzle {
+                Ok(puzzle) => {
+                    let answer = answers.next().expect("each grid has an answer");
+                    let stats = self.stats.then(|| answer.stats().into());
+                    self.report(&Found { index, line: *line, puzzle, answer, stats }, report);
+                }
+                Err(error) => self.refuse(error, report),
+            }
+        }
+    }
+}
+
+impl<Q: Question> Search<'_, Q> {
+    #[inline]
+    fn report(&self, found: &Found<'_>, report: &mut Report) {
+        let Found { line, puzzle, answer, .. } = *found;
+        if puzzle.alphabet_assumed {
+            report.note(line, why::ALPHABET_ASSUMED);
+        }
+        self.question.answer(found, self.format, report);
+        match answer.status() {
+            Status::Unsolvable => report.fail(Exit::No, line, why::unsolvable(puzzle, self.shape)),
+            Status::Unknown => report.fail(Exit::Limit, line, why::unknown(answer)),
+            _ => {}
+        }
+        if let Some(stats) = found.stats.as_ref().filter(|_| self.format != Format::Json) {
+            report.note(line, stats);
+        }
+    }
+
+    fn refuse(&self, error: &ReadError, report: &mut Report) {
+        match self.format {
+            Format::Json => report.json(&Invalid {
+                puzzle: (),
+                solution: (),
+                status: "invalid",
+                error: error.to_string(),
+            }),
+            Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
+        }
+        report.fail(Exit::Invalid, error.line, why::unreadable(&error.kind));
+    }
+}
+
+/// The JSON record of what could not be read. `()` is written as `null`.
+#[derive(serde::Serialize)]
+struct Invalid {
+    puzzle: (),
+    solution: (),
+    status: &'static str,
+    error: String,
+}
+
+/// What JSON records and result lines call `status`.
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Unique => "unique",
+        Status::Solved => "solved",
+        Status::Multiple => "multiple",
+        Status::Unsolvable => "unsolvable",
+        Status::Unknown => "unknown",
+    }
+}

@@ -1,0 +1,131 @@
+//! `csp sudoku solve`.
+
+use clap::Args;
+use csp_puzzles::sudoku::{Emphasis, Grid, Status};
+use serde::Serialize;
+
+use super::search::{Found, Question, SearchArgs, status_name};
+use super::why;
+use crate::batch::Report;
+use crate::engine::Stats;
+use crate::output::{self, Exit, Format};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp sudoku solve                        Solve a built-in sample
+  csp sudoku solve 1..4.4....2.3...       Solve a typed puzzle, with . for an empty cell
+  csp sudoku solve puzzles.txt > out.txt  Solve a file: a line out for each puzzle in
+  csp sudoku solve --first --stats --pruning ac3 puzzles.txt
+
+Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
+pub struct SolveArgs {
+    /// Stop at the first solution, without proving that it is the only one
+    #[arg(long, conflicts_with_all = ["require_unique", "max_solutions"])]
+    first: bool,
+
+    /// Exit with status 1 if a puzzle has several solutions
+    #[arg(long)]
+    require_unique: bool,
+
+    /// List up to N solutions of each puzzle
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_solutions: Option<u32>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl SolveArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let solve = Solve {
+            sought: if self.first { 1 } else { self.max_solutions.unwrap_or(2).max(2) },
+            listed: self.max_solutions.map(|count| count as usize),
+            several: if self.require_unique { Exit::No } else { Exit::Done },
+            emphasis: if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets },
+        };
+        self.search.run(&solve, &self.search.input.inputs_or_sample("solve")?)
+    }
+}
+
+struct Solve {
+    sought: u32,
+    /// How many solutions to list, if a list was asked for.
+    listed: Option<usize>,
+    /// The status for a puzzle with several solutions.
+    several: Exit,
+    emphasis: Emphasis,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    puzzle: String,
+    solution: Option<String>,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Stats>,
+}
+
+impl Question for Solve {
+    fn sought(&self) -> u64 {
+        self.sought.into()
+    }
+
+    fn kept(&self) -> usize {
+        self.sought as usize
+    }
+
+    #[inline]
+    fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report) {
+        let Found { index, line, puzzle, answer, .. } = *found;
+        let (status, solutions) = (answer.status(), answer.solutions());
+        let shown = &solutions[..solutions.len().min(self.listed.unwrap_or(1))];
+        match format {
+            Format::Json => self.json(found, shown, report),
+            _ if matches!(status, Status::Unsolvable | Status::Unknown) => {
+                report.out.extend(status_name(status).as_bytes());
+                report.out.push(b'\n');
+            }
+            Format::Line => {
+                for solution in shown {
+                    solution.line(puzzle.alphabet).append_to(&mut report.out);
+                    if status == Status::Multiple {
+                        report.out.extend(b" multiple");
+                    }
+                    report.out.push(b'\n');
+                }
+            }
+            Format::Grid => {
+                for solution in shown {
+                    let boxed = solution.boxed(puzzle.alphabet).givens(&puzzle.grid, self.emphasis);
+                    report.out.extend(boxed.to_string().as_bytes());
+                }
+            }
+        }
+        if status == Status::Multiple {
+            let message = why::multiple(puzzle, solutions, index);
+            match self.several {
+                Exit::Done => report.note(line, message),
+                exit => report.fail(exit, line, message),
+            }
+            if self.listed.is_some() && answer.limit_reached().is_some() {
+                report.fail(Exit::Limit, line, why::unknown(answer));
+            }
+        }
+    }
+}
+
+impl Solve {
+    fn json(&self, found: &Found<'_>, shown: &[Grid], report: &mut Report) {
+        let text = |grid: &Grid| grid.line(found.puzzle.alphabet).to_string();
+        report.json(&Json {
+            puzzle: text(&found.puzzle.grid),
+            solution: shown.first().map(text),
+            status: status_name(found.answer.status()),
+            solutions: self.listed.map(|_| shown.iter().map(text).collect()),
+            stats: found.stats.as_ref(),
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! The words for why a puzzle has no single solution, with the cure where one can be guessed.
+
+use std::fmt::{self, Display};
+
+use csp_puzzles::sudoku::{
+    Answer, Clash, Grid, Layout, Puzzle, ReadErrorKind, Shape, Solver, Status, Variant,
+};
+
+use crate::{engine, output};
+
+pub const ALPHABET_ASSUMED: &str = "the clues have neither 0 nor the last symbol, so the digits \
+    are taken to start at 1; if they start at 0, use --alphabet from-zero";
+
+/// The most nodes spent on trying a cure. Unlike a time, this gives the same words on every run.
+const CURE_NODES: u64 = 500;
+
+pub fn unreadable(kind: &ReadErrorKind) -> String {
+    match kind {
+        ReadErrorKind::AmbiguousSize { .. } => format!("{kind}, with --box"),
+        _ => kind.to_string(),
+    }
+}
+
+/// `given` is the shape that the user asked for.
+pub fn unsolvable(puzzle: &Puzzle, given: Option<Shape>) -> String {
+    let Puzzle { grid, alphabet, .. } = puzzle;
+    let mut cells = grid.layout().cells().iter();
+    let cause = if let Some(Clash { digit, cells: [a, b], house, .. }) = grid.clash() {
+        let symbol = alphabet.symbol(digit, grid.shape());
+        format!("the clues clash: {symbol} is at both {a} and {b}, in {house}")
+    } else if let Some(cell) = cells.find(|&&cell| grid.candidates(cell).is_empty()) {
+        format!("no solution: {cell} has no candidate, as its houses hold every digit")
+    } else {
+        "no solution, although no two clues clash".into()
+    };
+    match cure(grid, given) {
+        Some(cure) => format!("{cause}; {cure}"),
+        None => cause,
+    }
+}
+
+fn cure(grid: &Grid, given: Option<Shape>) -> Option<String> {
+    let (shape, variant) = (grid.shape(), grid.layout().variant());
+    if variant != Variant::Classic && retry(grid, shape, Variant::Classic).is_some() {
+        return Some("this solves as a classic sudoku, without --variant".into());
+    }
+    let side = shape.side();
+    let others = (2..side).filter_map(|height| Shape::new(height, side / height).ok());
+    let mut others = others.filter(|&other| other.side() == side && other != shape);
+    let other = others.find(|&other| retry(grid, other, variant) == Some(Status::Unique))?;
+    let instead = if given.is_some() { " instead" } else { "" };
+    Some(format!("this solves with --box {}x{}{instead}", other.box_height(), other.box_width()))
+}
+
+/// The status of the same clues under other rules, if a solution is soon found.
+fn retry(grid: &Grid, shape: Shape, variant: Variant) -> Option<Status> {
+    let grid = Grid::from_values(Layout::of(shape, variant), grid.values()).ok()?;
+    let solver = match shape {
+        Shape::NINE => Solver::new(),
+        _ if grid.clash().is_some() => return None,
+        _ => Solver::new().engine(csp::Options::new().node_limit(CURE_NODES)),
+    };
+    let answer = solver.solve(&grid);
+    (answer.count() > 0).then(|| answer.status())
+}
+
+/// Names a cell where two of `solutions` differ. `index` is the puzzle's place in the batch.
+pub fn multiple(puzzle: &Puzzle, solutions: &[Grid], index: u64) -> impl Display {
+    let Puzzle { grid, alphabet, .. } = puzzle;
+    // Batches of improper puzzles are common, and one hint serves a whole file.
+    let is_diagonal = index == 0
+        && grid.layout().variant() == Variant::Classic
+        && retry(grid, grid.shape(), Variant::Diagonal) == Some(Status::Unique);
+    fmt::from_fn(move |f| {
+        f.write_str("more than one solution")?;
+        if let [first, second, ..] = solutions
+            && let Some(cell) = first.first_difference(second)
+            && let (Some(a), Some(b)) = (first.get(cell), second.get(cell))
+        {
+            let [a, b] = [a.min(b), a.max(b)].map(|digit| alphabet.symbol(digit, grid.shape()));
+            write!(f, ": {cell} can be {a} or {b}")?;
+        }
+        if is_diagonal {
+            f.write_str("; it has just one with --variant diagonal")?;
+        }
+        Ok(())
+    })
+}
+
+pub fn unknown(answer: &Answer) -> String {
+    let limit = engine::limit_name(answer.limit_reached());
+    match answer.count() {
+        0 => format!("reached {limit} before finding a solution or ruling one out"),
+        count => format!("reached {limit} after finding {}", output::counted(count, "solution")),
+    }
+}
