@@ -9,47 +9,40 @@ pub use os::{stdin, stdin_is_redirected};
 /// How long a writer must be quiet before we take it to be waiting.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-/// A pipe or terminal that warns twice before it blocks: [`ErrorKind::WouldBlock`] at once, so that
-/// what has been read gets answered, and [`ErrorKind::TimedOut`] after [`PATIENCE`], so that the
-/// reader gives up what it holds back.
+/// Before it blocks, a [`Pipe`] waits for each of these times and then gives its error.
+const WARNINGS: [(Duration, ErrorKind); 3] = [
+    // What has been read must be answered now.
+    (Duration::ZERO, ErrorKind::WouldBlock),
+    // The reader must give up the lines that it holds back,
+    (PATIENCE, ErrorKind::TimedOut),
+    // and those must be answered too.
+    (Duration::ZERO, ErrorKind::WouldBlock),
+];
+
+/// A pipe or terminal that gives [`WARNINGS`] when it has nothing to read.
 pub struct Pipe {
     file: File,
-    state: State,
-}
-
-#[derive(Clone, Copy)]
-enum State {
-    Flowing,
-    Dry,
-    Quiet,
+    warnings_given: usize,
 }
 
 impl Pipe {
     pub fn new(file: File) -> Self {
-        Self { file, state: State::Flowing }
+        Self { file, warnings_given: 0 }
     }
 }
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (state, warning) = match self.state {
-            State::Flowing if !os::is_ready(&self.file, Some(Duration::ZERO)) => {
-                (State::Dry, ErrorKind::WouldBlock)
-            }
-            State::Dry if !os::is_ready(&self.file, Some(PATIENCE)) => {
-                (State::Quiet, ErrorKind::TimedOut)
-            }
-            state => {
-                if let State::Quiet = state {
-                    // The parent may have left the pipe non-blocking.
-                    os::is_ready(&self.file, None);
-                }
-                self.state = State::Flowing;
-                return self.file.read(buffer);
-            }
-        };
-        self.state = state;
-        Err(warning.into())
+        // Even the last wait is ours, as the parent may have left the pipe non-blocking.
+        let warning = WARNINGS.get(self.warnings_given);
+        if !os::is_ready(&self.file, warning.map(|&(wait, _)| wait))
+            && let Some(&(_, kind)) = warning
+        {
+            self.warnings_given += 1;
+            return Err(kind.into());
+        }
+        self.warnings_given = 0;
+        self.file.read(buffer)
     }
 }
 

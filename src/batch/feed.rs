@@ -44,6 +44,8 @@ pub struct Feed<'a, J: Job> {
     /// Records read by [`Feed::has_backlog`], and what ended their input.
     ahead: VecDeque<J::Record>,
     failure: Option<io::Error>,
+    /// The reader had nothing ready, so only [`Feed::wait`] may ask it again.
+    is_dry: bool,
     input_has_records: bool,
     chunks: u64,
     records: u64,
@@ -59,6 +61,7 @@ impl<'a, J: Job> Feed<'a, J> {
             reader: None,
             ahead: VecDeque::new(),
             failure: None,
+            is_dry: false,
             input_has_records: false,
             chunks: 0,
             records: 0,
@@ -100,6 +103,7 @@ impl<'a, J: Job> Feed<'a, J> {
     /// Blocks until there is a record or a failure to hand out, unless every input has ended.
     fn wait(&mut self) -> bool {
         while self.ahead.is_empty() && self.failure.is_none() {
+            self.is_dry = false;
             if self.reader.is_some() {
                 let record = self.read();
                 self.input_has_records |= record.is_some();
@@ -120,10 +124,13 @@ impl<'a, J: Job> Feed<'a, J> {
     /// The current input's next record, unless it has ended or has none ready.
     #[inline]
     fn read(&mut self) -> Option<J::Record> {
-        let reader = self.reader.as_mut()?;
+        let reader = self.reader.as_mut().filter(|_| !self.is_dry)?;
         self.failure = match reader.next() {
             Some(Ok(record)) => return Some(record),
-            Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => return None,
+            Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
+                self.is_dry = true;
+                return None;
+            }
             Some(Err(error)) => Some(error),
             None => (!self.input_has_records).then(|| io::Error::other("no puzzle found")),
         };

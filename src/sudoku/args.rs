@@ -109,17 +109,15 @@ fn how_to_pass(command: &str) -> String {
 
 /// Whether an argument that names no file is more like a puzzle than like a mistyped name.
 fn may_be_puzzle(text: &str) -> bool {
-    let is_long = text.len() >= 16;
     let is_cell = |c: &char| c.is_ascii_digit() || c.is_whitespace() || ".-_*Xx|+".contains(*c);
     let mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.chars().count();
     let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| {
         (3..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     let is_path = text.contains(['/', '\\']) || has_ending;
+    let like_cells = text.matches('.').count() > 2 || (mostly_cells && text.len() >= 16);
     // Letters may be digits in a puzzle longer than most names.
-    text.contains('\n')
-        || text.len() > 255
-        || (!is_path && (text.len() >= 80 || (mostly_cells && (is_long || text.contains('.')))))
+    text.contains('\n') || text.len() > 255 || (!is_path && (like_cells || text.len() >= 80))
 }
 
 fn square_boxes(text: &str) -> Result<Shape, String> {
