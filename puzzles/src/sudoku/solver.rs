@@ -128,6 +128,9 @@ impl Solver {
     /// at once, yet on a puzzle that is merely hard it is far the faster. So each starts afresh in
     /// turn, on a growing budget. Budgets count guesses, not time, so the answer is repeatable.
     fn take_turns(&self, puzzle: &Grid, answer: &mut Answer) {
+        if !kernel::every_digit_fits(puzzle) {
+            answer.stopped = None;
+        }
         let time_left =
             |answer: &Answer| self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed));
         let mut budget = FIRST_BUDGET;

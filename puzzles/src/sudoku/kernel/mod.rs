@@ -35,6 +35,7 @@ mod avx512;
 mod fields;
 mod guess;
 mod lanes;
+mod placement;
 mod position;
 mod search;
 mod sweep;
@@ -47,6 +48,7 @@ use csp::Limit;
 
 use super::Variant;
 use lanes::Portable;
+pub(super) use placement::every_digit_fits;
 use search::Batch;
 
 /// A 9x9 grid's digits in reading order, with 0 for an empty cell.
