@@ -12,8 +12,9 @@
 //! # The sweep
 //!
 //! A [`sweep`] takes the stacks in turn. In the three boxes of each it keeps only the digits that
-//! the other boxes on the same rows and columns leave room for, then fills hidden singles, then
-//! strikes naked singles from their box. It has no branches, and is the same for every lane.
+//! the other boxes of the band leave room for in each row, fills hidden singles, strikes naked
+//! singles from their box, and then does for columns what it did for rows. It has no branches, and
+//! is the same for every lane.
 //!
 //! # The search
 //!
@@ -22,16 +23,10 @@
 //! branch, or else the next puzzle.
 //!
 //! All this is written once, over [`lanes::Lanes`]. Each instruction set adds only a dozen
-//! operations, in a file of its own. Those two files have the project's only `unsafe` code.
+//! operations. They are in `x86.rs`, which has the project's only `unsafe` code.
 
 #![allow(clippy::needless_range_loop, reason = "indexes are rows and columns")]
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
-mod avx512;
 mod fields;
 mod guess;
 mod lanes;
@@ -41,6 +36,9 @@ mod search;
 mod sweep;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
+mod x86;
 
 use std::time::Duration;
 
@@ -104,7 +102,7 @@ type Version = fn(Batch<'_, '_>);
 
 fn fastest_version() -> Version {
     #[cfg(target_arch = "x86_64")]
-    if let Some(version) = avx512::version().or_else(avx2::version) {
+    if let Some(version) = x86::avx512::detect().or_else(x86::avx2::detect) {
         return version;
     }
     search::run::<Portable<4>>

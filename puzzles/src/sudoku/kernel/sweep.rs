@@ -41,6 +41,7 @@ struct Survey<V> {
 pub(super) fn round<V: Lanes>(board: &mut Board<V>, variant: Variant) -> Verdict {
     let zero = V::splat(0);
     let mut triads = [[zero; 3]; 3];
+    // The first stack's triads are not read before it is swept.
     for stack in 1..3 {
         triads[stack] = row_triads(&boxes_of(board, stack));
     }
@@ -61,6 +62,7 @@ pub(super) fn round<V: Lanes>(board: &mut Board<V>, variant: Variant) -> Verdict
     let alive =
         survey.possible.equals(V::splat(ALL)) & (survey.borrows & V::splat(GUARDS)).equals(zero);
     let full = alive & (left & middle & right).equals(V::splat(ALL));
+    // Boxes were checked as they filled, but a later stack may have broken a line.
     let solved = if full.is_empty() { full } else { full & complete_lines(board, variant) };
     let open = alive - full;
     let stalled =
