@@ -7,7 +7,7 @@ use std::time::Duration;
 pub use os::{stdin, stdin_is_redirected};
 
 /// How long a writer must be quiet before we take it to be waiting.
-const PATIENCE: Duration = Duration::from_millis(50);
+const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Before it blocks, a [`Pipe`] waits for each of these times and then gives its error.
 const WARNINGS: [(Duration, ErrorKind); 3] = [

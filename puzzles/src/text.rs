@@ -55,13 +55,13 @@ impl<R: Read> Lines<R> {
         self.bytes_read - (self.end - self.start) as u64
     }
 
-    /// The next line, or `None` at the end. A NUL in the first line means that this is no text.
+    /// The next line, or `None` at the end. Fails on UTF-16, archives and the like.
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         let Some((start, end)) = self.find()? else { return Ok(None) };
         let text = &self.buffer[start..end];
         self.number += 1;
-        if self.number == 1 && text.contains(&0) {
+        if self.number == 1 && is_binary(text) {
             let cause = "this is not UTF-8 text; unpack it, or save it as plain text";
             return Err(io::Error::new(ErrorKind::InvalidData, cause));
         }
@@ -124,6 +124,11 @@ impl<R: Read> Lines<R> {
             Err(error) => Err(error),
         }
     }
+}
+
+/// Whether an input that opens with `line` is no UTF-8 text. One NUL may be a slip in a record.
+fn is_binary(line: &[u8]) -> bool {
+    matches!(line, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) || memchr::memchr_iter(0, line).count() > 1
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
+use std::iter;
 use std::sync::Arc;
 
 use super::{CHUNK_WEIGHT, Job};
@@ -15,24 +16,19 @@ pub struct Origin {
 }
 
 /// Consecutive records of one input.
+#[derive(Default)]
 pub struct Chunk<R> {
     /// The place among the chunks, from 0.
     pub number: u64,
     pub origin: Arc<Origin>,
-    pub records: Vec<R>,
+    pub records: R,
+    pub len: usize,
     /// How many records of all the inputs came before these.
     pub preceding: u64,
     /// How many bytes of all the inputs have been used after these.
     pub offset: u64,
     /// Why the input gives nothing after these.
     pub failure: Option<io::Error>,
-}
-
-impl<R> Chunk<R> {
-    pub fn new() -> Self {
-        let (origin, records) = Default::default();
-        Self { number: 0, origin, records, preceding: 0, offset: 0, failure: None }
-    }
 }
 
 pub struct Feed<'a, J: Job> {
@@ -73,30 +69,32 @@ impl<'a, J: Job> Feed<'a, J> {
     pub fn has_backlog(&mut self) -> bool {
         self.wait();
         if self.ahead.len() == 1 {
-            let second = self.read();
-            self.ahead.extend(second);
+            self.read_ahead();
         }
         self.ahead.len() > 1 || !self.inputs.is_empty()
     }
 
     /// Waits for work and puts up to `most` records in `chunk`, unless every input has ended.
-    pub fn fill(&mut self, chunk: &mut Chunk<J::Record>, most: usize) -> bool {
+    pub fn fill(&mut self, chunk: &mut Chunk<J::Records>, most: usize) -> bool {
         if !self.wait() {
             return false;
         }
-        chunk.records.clear();
-        let mut weight = 0usize;
-        while chunk.records.len() < most && weight < CHUNK_WEIGHT {
-            let Some(record) = self.ahead.pop_front().or_else(|| self.read()) else { break };
-            weight = weight.saturating_add(self.job.weight(&record));
-            chunk.records.push(record);
+        let (job, mut len, mut weight) = (self.job, 0, 0);
+        let mut add = |record| {
+            len += 1;
+            weight += job.add(&mut chunk.records, record);
+            len < most && weight < CHUNK_WEIGHT
+        };
+        if iter::from_fn(|| self.ahead.pop_front()).all(&mut add) {
+            self.read_while(add);
         }
+        chunk.len = len;
         chunk.failure = self.failure.take_if(|_| self.ahead.is_empty());
         chunk.origin = Arc::clone(&self.origin);
         chunk.offset = self.finished_bytes + self.reader.as_ref().map_or(0, J::offset);
         (chunk.number, chunk.preceding) = (self.chunks, self.records);
         self.chunks += 1;
-        self.records += chunk.records.len() as u64;
+        self.records += len as u64;
         true
     }
 
@@ -105,9 +103,8 @@ impl<'a, J: Job> Feed<'a, J> {
         while self.ahead.is_empty() && self.failure.is_none() {
             self.is_dry = false;
             if self.reader.is_some() {
-                let record = self.read();
-                self.input_has_records |= record.is_some();
-                self.ahead.extend(record);
+                self.read_ahead();
+                self.input_has_records |= !self.ahead.is_empty();
                 continue;
             }
             let Some(input) = self.inputs.split_off_first() else { return false };
@@ -121,21 +118,37 @@ impl<'a, J: Job> Feed<'a, J> {
         true
     }
 
-    /// The current input's next record, unless it has ended or has none ready.
+    fn read_ahead(&mut self) {
+        let mut next = None;
+        self.read_while(|record| {
+            next = Some(record);
+            false
+        });
+        self.ahead.extend(next);
+    }
+
+    /// Gives `take` the records that the current input has ready, while it wants more.
     #[inline]
-    fn read(&mut self) -> Option<J::Record> {
-        let reader = self.reader.as_mut().filter(|_| !self.is_dry)?;
-        self.failure = match reader.next() {
-            Some(Ok(record)) => return Some(record),
-            Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
-                self.is_dry = true;
-                return None;
+    fn read_while(&mut self, mut take: impl FnMut(J::Record) -> bool) {
+        let Some(reader) = self.reader.as_mut().filter(|_| !self.is_dry) else { return };
+        self.failure = loop {
+            match reader.next() {
+                Some(Ok(record)) => {
+                    if !take(record) {
+                        return;
+                    }
+                }
+                Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
+                    self.is_dry = true;
+                    return;
+                }
+                Some(Err(error)) => break Some(error),
+                None => {
+                    break (!self.input_has_records).then(|| io::Error::other("no puzzle found"));
+                }
             }
-            Some(Err(error)) => Some(error),
-            None => (!self.input_has_records).then(|| io::Error::other("no puzzle found")),
         };
         self.finished_bytes += J::offset(reader);
         self.reader = None;
-        None
     }
 }

@@ -8,7 +8,7 @@ mod report;
 mod sink;
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,11 +17,12 @@ use clap::Args;
 
 use self::feed::{Chunk, Feed};
 pub use self::report::Report;
+use self::report::Tally;
 use self::sink::Sink;
 use crate::input::{Input, Source};
 use crate::output::{self, Exit};
 
-/// The weight of a full chunk. See [`Job::weight`].
+/// The weight of a full chunk. See [`Job::add`].
 const CHUNK_WEIGHT: usize = 2048;
 
 /// Chunks that take longer get smaller, so that results show and slow records are shared out.
@@ -30,6 +31,8 @@ const CHUNK_TIME: Duration = Duration::from_millis(40);
 /// What a command does with each record of its input.
 pub trait Job: Sync {
     type Record: Send;
+    /// The records of a chunk, laid out as [`Job::run`] wants them. Its memory is reused.
+    type Records: Default;
     /// Yields records, and passes on a source's [`io::ErrorKind::WouldBlock`] without loss.
     type Reader: Iterator<Item = io::Result<Self::Record>> + Send;
 
@@ -38,11 +41,12 @@ pub trait Job: Sync {
     /// How many bytes of its source `reader` has used.
     fn offset(reader: &Self::Reader) -> u64;
 
-    /// A rough bound on the time and memory of `record`, where 1 is a 9x9 on the kernel.
-    fn weight(&self, record: &Self::Record) -> usize;
+    /// Adds `record` to `records` and gives its weight: a rough bound on its time and memory,
+    /// where 1 is a 9x9 on the kernel.
+    fn add(&self, records: &mut Self::Records, record: Self::Record) -> usize;
 
-    /// Adds the results of `records`, in order, to `report`.
-    fn run(&self, records: &[Self::Record], report: &mut Report);
+    /// Adds the results of `records`, in order, to `report`, and leaves `records` empty.
+    fn run(&self, records: &mut Self::Records, report: &mut Report);
 }
 
 #[derive(Args)]
@@ -56,20 +60,16 @@ pub struct BatchArgs {
 pub struct Summary {
     pub exit: Exit,
     records: u64,
-    failures: u64,
+    tally: Tally,
     elapsed: Duration,
 }
 
 impl Summary {
-    /// Says how many puzzles there were and how long they took.
+    /// Says how many puzzles there were, how long they took and how they came out.
     pub fn show(&self) {
         let (puzzles, time) = (output::counted(self.records, "puzzle"), output::time(self.elapsed));
-        match self.failures {
-            0 if self.records > 0 => output::note(format_args!("{puzzles} in {time}")),
-            failures if self.records > 1 => {
-                output::note(format_args!("{puzzles} in {time}; {failures} failed"));
-            }
-            _ => {}
+        if self.records > 0 {
+            output::note(format_args!("{puzzles} in {time}: {}", self.tally));
         }
     }
 }
@@ -109,7 +109,7 @@ struct Batch<'a, J: Job> {
 }
 
 impl<'a, J: Job> Batch<'a, J> {
-    fn feed(&self) -> std::sync::MutexGuard<'_, Feed<'a, J>> {
+    fn feed(&self) -> MutexGuard<'_, Feed<'a, J>> {
         self.feed.lock().expect("no thread panicked")
     }
 }
@@ -121,29 +121,29 @@ struct Worker<R> {
     appetite: usize,
 }
 
-impl<R> Worker<R> {
+impl<R: Default> Worker<R> {
     fn new() -> Self {
-        Self { chunk: Chunk::new(), report: Report::default(), appetite: 1 }
+        Self { chunk: Chunk::default(), report: Report::default(), appetite: 1 }
     }
 
-    fn drain(&mut self, batch: &Batch<'_, impl Job<Record = R>>) {
+    fn drain(&mut self, batch: &Batch<'_, impl Job<Records = R>>) {
         let _watch = batch.sink.watch_for_panic();
         while self.step(batch) {}
     }
 
     /// Does one chunk, unless the input has ended.
-    fn step(&mut self, batch: &Batch<'_, impl Job<Record = R>>) -> bool {
+    fn step(&mut self, batch: &Batch<'_, impl Job<Records = R>>) -> bool {
         let Self { chunk, report, appetite } = self;
         if !batch.feed().fill(chunk, *appetite) {
             return false;
         }
         let start = Instant::now();
         report.begin(chunk);
-        batch.job.run(&chunk.records, report);
+        batch.job.run(&mut chunk.records, report);
         if let Some(failure) = chunk.failure.take() {
             report.input_failed(&failure);
         }
-        let in_time = chunk.records.len() as f64 * CHUNK_TIME.div_duration_f64(start.elapsed());
+        let in_time = chunk.len as f64 * CHUNK_TIME.div_duration_f64(start.elapsed());
         *appetite = (in_time as usize).clamp(1, CHUNK_WEIGHT.min(*appetite * 4));
         batch.sink.accept(chunk.number, report);
         true

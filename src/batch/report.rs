@@ -1,6 +1,6 @@
 //! What one chunk of records comes to: results, notes and an exit status.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -15,10 +15,37 @@ pub struct Report {
     pub(super) notes: String,
     pub(super) exit: Exit,
     pub(super) records: u64,
-    pub(super) failures: u64,
+    pub(super) tally: Tally,
     pub(super) offset: u64,
     preceding: u64,
     origin: Arc<Origin>,
+}
+
+/// How many records had each outcome, in order of first appearance.
+#[derive(Default)]
+pub(super) struct Tally(Vec<(&'static str, u64)>);
+
+impl Tally {
+    fn add(&mut self, outcome: &'static str, count: u64) {
+        match self.0.iter_mut().find(|(known, _)| *known == outcome) {
+            Some((_, total)) => *total += count,
+            None => self.0.push((outcome, count)),
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|&(outcome, count)| self.add(outcome, count));
+    }
+}
+
+impl Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [(outcome, 1)] = self.0[..] {
+            return f.write_str(outcome);
+        }
+        let parts: Vec<_> = self.0.iter().map(|(outcome, n)| format!("{n} {outcome}")).collect();
+        f.write_str(&parts.join(", "))
+    }
 }
 
 impl Report {
@@ -31,6 +58,11 @@ impl Report {
     pub fn json(&mut self, value: &impl Serialize) {
         serde_json::to_writer(&mut self.out, value).expect("a record is plain data");
         self.out.push(b'\n');
+    }
+
+    /// Counts a record's `outcome` for the summary.
+    pub fn count(&mut self, outcome: &'static str) {
+        self.tally.add(outcome, 1);
     }
 
     /// Says something of the record at `line`.
@@ -46,7 +78,6 @@ impl Report {
     /// Says why the record at `line` did not get the answer that was asked for.
     pub fn fail(&mut self, exit: Exit, line: u64, message: impl Display) {
         self.exit = self.exit.max(exit);
-        self.failures += 1;
         self.note(line, message);
     }
 
@@ -59,8 +90,9 @@ impl Report {
     pub(super) fn begin<R>(&mut self, chunk: &Chunk<R>) {
         self.out.clear();
         self.notes.clear();
-        (self.exit, self.failures) = (Exit::Done, 0);
-        self.records = chunk.records.len() as u64;
+        self.tally.0.clear();
+        self.exit = Exit::Done;
+        self.records = chunk.len as u64;
         (self.offset, self.preceding) = (chunk.offset, chunk.preceding);
         self.origin = Arc::clone(&chunk.origin);
     }

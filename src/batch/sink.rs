@@ -11,7 +11,7 @@ use std::{mem, process, thread};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use super::{Report, Summary};
+use super::{Report, Summary, Tally};
 use crate::input::Input;
 use crate::output::{self, Exit};
 
@@ -47,7 +47,12 @@ impl Sink {
             early: BTreeMap::new(),
             early_bytes: 0,
             room: 0,
-            summary: Summary { exit: Exit::Done, records: 0, failures: 0, elapsed: Duration::ZERO },
+            summary: Summary {
+                exit: Exit::Done,
+                records: 0,
+                tally: Tally::default(),
+                elapsed: Duration::ZERO,
+            },
             start: Instant::now(),
             total: inputs.iter().map(Input::size).sum(),
             // A bar would overwrite what someone is typing.
@@ -123,7 +128,7 @@ impl State {
         self.next += 1;
         self.summary.exit = self.summary.exit.max(report.exit);
         self.summary.records += report.records;
-        self.summary.failures += report.failures;
+        self.summary.tally.merge(&report.tally);
 
         if self.may_show_bar && self.start.elapsed() > LONG_RUN {
             let bar =

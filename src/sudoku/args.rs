@@ -15,7 +15,7 @@ const SAMPLE: &str = include_str!("../../data/sudoku/sample.txt");
 #[command(next_help_heading = "Input options")]
 pub struct InputArgs {
     /// A puzzle, a file of puzzles, or - for standard input [default: what is piped in]
-    #[arg(value_name = "INPUT", help_heading = "Arguments")]
+    #[arg(value_name = "INPUT", help_heading = None)]
     inputs: Vec<OsString>,
 
     /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]
@@ -57,7 +57,7 @@ enum AlphabetName {
 
 impl InputArgs {
     /// The shape, if it was given.
-    pub fn shape(&self) -> Option<Shape> {
+    fn shape(&self) -> Option<Shape> {
         self.size.or(self.boxes)
     }
 

@@ -58,11 +58,11 @@ impl Question for Count {
     }
 
     fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report) {
-        let Found { line, puzzle, answer, .. } = *found;
+        let Found { line, puzzle, alphabet, answer, .. } = *found;
         let (count, gave_up) = (answer.count(), answer.limit_reached().is_some());
         match format {
             Format::Json => report.json(&Json {
-                puzzle: puzzle.grid.line(puzzle.alphabet).to_string(),
+                puzzle: puzzle.line(alphabet).to_string(),
                 count,
                 exact: !gave_up && count < self.limit,
                 status: status_name(if gave_up { Status::Unknown } else { answer.status() }),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use csp_puzzles::sudoku::{
-    Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
+    Alphabet, Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
 };
 
 use super::args::InputArgs;
@@ -59,7 +59,8 @@ pub struct Found<'a> {
     /// The place in the batch, from 0.
     pub index: u64,
     pub line: u64,
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a Grid,
+    pub alphabet: Alphabet,
     pub answer: &'a Answer,
     /// The statistics, if they were asked for.
     pub stats: Option<Stats>,
@@ -72,17 +73,18 @@ impl SearchArgs {
             solver = solver.time_limit(limit);
         }
         let engine = self.engine.options();
+        let format = self.format.unwrap_or_else(|| default_format(inputs));
         let search = Search {
             question,
             read: self.input.read_options(),
-            shape: self.input.shape(),
-            format: self.format.unwrap_or_else(|| default_format(inputs)),
+            format,
+            summarised: format == Format::Grid || self.stats || io::stderr().is_terminal(),
             stats: self.stats,
             on_engine: engine.is_some(),
             solver: engine.into_iter().fold(solver, Solver::engine),
         };
         let summary = self.batch.run(&search, inputs)?;
-        if search.format == Format::Grid || self.stats || io::stderr().is_terminal() {
+        if search.summarised {
             summary.show();
         }
         Ok(summary.exit)
@@ -97,15 +99,30 @@ fn default_format(inputs: &[Input]) -> Format {
 struct Search<'a, Q> {
     question: &'a Q,
     read: ReadOptions,
-    shape: Option<Shape>,
     solver: Solver,
     on_engine: bool,
+    summarised: bool,
     format: Format,
     stats: bool,
 }
 
+/// The records of a chunk, with the grids side by side as the solver takes them.
+#[derive(Default)]
+struct Records {
+    grids: Vec<Grid>,
+    entries: Vec<Result<Entry, Box<ReadError>>>,
+}
+
+/// What there is to a record besides its grid.
+struct Entry {
+    line: u64,
+    alphabet: Alphabet,
+    alphabet_assumed: bool,
+}
+
 impl<Q: Question> Job for Search<'_, Q> {
     type Record = Record;
+    type Records = Records;
     type Reader = Reader<Source>;
 
     fn reader(&self, source: Source) -> Self::Reader {
@@ -117,41 +134,51 @@ impl<Q: Question> Job for Search<'_, Q> {
     }
 
     #[inline]
-    fn weight(&self, record: &Record) -> usize {
-        let Ok(Puzzle { grid, .. }) = &record.puzzle else { return 1 };
+    fn add(&self, records: &mut Records, record: Record) -> usize {
+        let Puzzle { grid, alphabet, alphabet_assumed, .. } = match record.puzzle {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                records.entries.push(Err(error.into()));
+                return 1;
+            }
+        };
         let on_kernel = !self.on_engine && grid.shape() == Shape::NINE;
         let work = if on_kernel { 1 } else { grid.shape().cell_count() };
+        records.grids.push(grid);
+        records.entries.push(Ok(Entry { line: record.line, alphabet, alphabet_assumed }));
         work * self.question.kept().div_ceil(2).max(1)
     }
 
-    fn run(&self, records: &[Record], report: &mut Report) {
-        let mut grids: Vec<Grid> = Vec::with_capacity(records.len());
-        grids.extend(records.iter().flat_map(|r| &r.puzzle).map(|puzzle| puzzle.grid.clone()));
-        let answers = self.solver.solve_batch(&grids);
-        let mut answers = answers.iter();
-        for (index, Record { line, puzzle, .. }) in (report.preceding()..).zip(records) {
-            match puzzle {
-                Ok(puzzle) => {
-                    let answer = answers.next().expect("each grid has an answer");
+    fn run(&self, Records { grids, entries }: &mut Records, report: &mut Report) {
+        let answers = self.solver.solve_batch(grids);
+        let mut answered = grids.iter().zip(&answers);
+        for (index, entry) in (report.preceding()..).zip(entries.drain(..)) {
+            match entry {
+                Ok(Entry { line, alphabet, alphabet_assumed }) => {
+                    if alphabet_assumed {
+                        report.note(line, why::ALPHABET_ASSUMED);
+                    }
+                    let (puzzle, answer) = answered.next().expect("each grid has an answer");
                     let stats = self.stats.then(|| answer.stats().into());
-                    self.report(&Found { index, line: *line, puzzle, answer, stats }, report);
+                    self.report(&Found { index, line, puzzle, alphabet, answer, stats }, report);
                 }
-                Err(error) => self.refuse(error, report),
+                Err(error) => self.refuse(&error, report),
             }
         }
+        grids.clear();
     }
 }
 
 impl<Q: Question> Search<'_, Q> {
     #[inline]
     fn report(&self, found: &Found<'_>, report: &mut Report) {
-        let Found { line, puzzle, answer, .. } = *found;
-        if puzzle.alphabet_assumed {
-            report.note(line, why::ALPHABET_ASSUMED);
-        }
+        let Found { line, answer, .. } = *found;
         self.question.answer(found, self.format, report);
+        if self.summarised {
+            report.count(status_name(answer.status()));
+        }
         match answer.status() {
-            Status::Unsolvable => report.fail(Exit::No, line, why::unsolvable(puzzle, self.shape)),
+            Status::Unsolvable => report.fail(Exit::No, line, why::unsolvable(found)),
             Status::Unknown => report.fail(Exit::Limit, line, why::unknown(answer)),
             _ => {}
         }
@@ -170,6 +197,7 @@ impl<Q: Question> Search<'_, Q> {
             }),
             Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
         }
+        report.count("invalid");
         report.fail(Exit::Invalid, error.line, why::unreadable(&error.kind));
     }
 }

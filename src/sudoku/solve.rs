@@ -14,7 +14,7 @@ use crate::output::{self, Exit, Format};
 #[command(after_help = "\
 Examples:
   csp sudoku solve                        Solve a built-in sample
-  csp sudoku solve 1..4.4....2.3...       Solve a typed puzzle, with . for an empty cell
+  csp sudoku solve 1.....2..3.....4       Solve a typed puzzle, with . for an empty cell
   csp sudoku solve puzzles.txt > out.txt  Solve a file: a line out for each puzzle in
   csp sudoku solve --first --stats --pruning ac3 puzzles.txt
 
@@ -79,7 +79,7 @@ impl Question for Solve {
 
     #[inline]
     fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report) {
-        let Found { index, line, puzzle, answer, .. } = *found;
+        let Found { line, puzzle, alphabet, answer, .. } = *found;
         let (status, solutions) = (answer.status(), answer.solutions());
         let shown = &solutions[..solutions.len().min(self.listed.unwrap_or(1))];
         match format {
@@ -90,7 +90,7 @@ impl Question for Solve {
             }
             Format::Line => {
                 for solution in shown {
-                    solution.line(puzzle.alphabet).append_to(&mut report.out);
+                    solution.line(alphabet).append_to(&mut report.out);
                     if status == Status::Multiple {
                         report.out.extend(b" multiple");
                     }
@@ -99,13 +99,13 @@ impl Question for Solve {
             }
             Format::Grid => {
                 for solution in shown {
-                    let boxed = solution.boxed(puzzle.alphabet).givens(&puzzle.grid, self.emphasis);
+                    let boxed = solution.boxed(alphabet).givens(puzzle, self.emphasis);
                     report.out.extend(boxed.to_string().as_bytes());
                 }
             }
         }
         if status == Status::Multiple {
-            let message = why::multiple(puzzle, solutions, index);
+            let message = why::multiple(found);
             match self.several {
                 Exit::Done => report.note(line, message),
                 exit => report.fail(exit, line, message),
@@ -119,9 +119,9 @@ impl Question for Solve {
 
 impl Solve {
     fn json(&self, found: &Found<'_>, shown: &[Grid], report: &mut Report) {
-        let text = |grid: &Grid| grid.line(found.puzzle.alphabet).to_string();
+        let text = |grid: &Grid| grid.line(found.alphabet).to_string();
         report.json(&Json {
-            puzzle: text(&found.puzzle.grid),
+            puzzle: text(found.puzzle),
             solution: shown.first().map(text),
             status: status_name(found.answer.status()),
             solutions: self.listed.map(|_| shown.iter().map(text).collect()),

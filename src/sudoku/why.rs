@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use csp_puzzles::sudoku::{
-    Answer, Clash, Grid, Layout, Puzzle, ReadErrorKind, Shape, Solver, Status, Variant,
+    Answer, Clash, Grid, Layout, ReadErrorKind, Shape, Solver, Status, Variant,
 };
 
+use super::search::Found;
 use crate::{engine, output};
 
 pub const ALPHABET_ASSUMED: &str = "the clues have neither 0 nor the last symbol, so the digits \
@@ -21,9 +22,8 @@ pub fn unreadable(kind: &ReadErrorKind) -> String {
     }
 }
 
-/// `given` is the shape that the user asked for.
-pub fn unsolvable(puzzle: &Puzzle, given: Option<Shape>) -> String {
-    let Puzzle { grid, alphabet, .. } = puzzle;
+pub fn unsolvable(found: &Found<'_>) -> String {
+    let Found { puzzle: grid, alphabet, .. } = *found;
     let mut cells = grid.layout().cells().iter();
     let cause = if let Some(Clash { digit, cells: [a, b], house, .. }) = grid.clash() {
         let symbol = alphabet.symbol(digit, grid.shape());
@@ -33,13 +33,13 @@ pub fn unsolvable(puzzle: &Puzzle, given: Option<Shape>) -> String {
     } else {
         "no solution, although no two clues clash".into()
     };
-    match cure(grid, given) {
+    match cure(grid) {
         Some(cure) => format!("{cause}; {cure}"),
         None => cause,
     }
 }
 
-fn cure(grid: &Grid, given: Option<Shape>) -> Option<String> {
+fn cure(grid: &Grid) -> Option<String> {
     let (shape, variant) = (grid.shape(), grid.layout().variant());
     if variant != Variant::Classic && retry(grid, shape, Variant::Classic).is_some() {
         return Some("this solves as a classic sudoku, without --variant".into());
@@ -48,8 +48,7 @@ fn cure(grid: &Grid, given: Option<Shape>) -> Option<String> {
     let others = (2..side).filter_map(|height| Shape::new(height, side / height).ok());
     let mut others = others.filter(|&other| other.side() == side && other != shape);
     let other = others.find(|&other| retry(grid, other, variant) == Some(Status::Unique))?;
-    let instead = if given.is_some() { " instead" } else { "" };
-    Some(format!("this solves with --box {}x{}{instead}", other.box_height(), other.box_width()))
+    Some(format!("this solves with --box {}x{}", other.box_height(), other.box_width()))
 }
 
 /// The status of the same clues under other rules, if a solution is soon found.
@@ -64,16 +63,16 @@ fn retry(grid: &Grid, shape: Shape, variant: Variant) -> Option<Status> {
     (answer.count() > 0).then(|| answer.status())
 }
 
-/// Names a cell where two of `solutions` differ. `index` is the puzzle's place in the batch.
-pub fn multiple(puzzle: &Puzzle, solutions: &[Grid], index: u64) -> impl Display {
-    let Puzzle { grid, alphabet, .. } = puzzle;
+/// Names a cell where two solutions differ.
+pub fn multiple(found: &Found<'_>) -> impl Display {
+    let Found { index, puzzle: grid, alphabet, answer, .. } = *found;
     // Batches of improper puzzles are common, and one hint serves a whole file.
     let is_diagonal = index == 0
         && grid.layout().variant() == Variant::Classic
         && retry(grid, grid.shape(), Variant::Diagonal) == Some(Status::Unique);
     fmt::from_fn(move |f| {
         f.write_str("more than one solution")?;
-        if let [first, second, ..] = solutions
+        if let [first, second, ..] = answer.solutions()
             && let Some(cell) = first.first_difference(second)
             && let (Some(a), Some(b)) = (first.get(cell), second.get(cell))
         {

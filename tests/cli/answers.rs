@@ -110,6 +110,14 @@ fn givens_are_set_apart_with_colour_or_without() {
 }
 
 #[test]
+fn the_summary_counts_each_outcome() {
+    let done = pipe("sudoku solve --format grid", format!("{PUZZLE}\n{TWO}\nhello\n{PUZZLE}"));
+    let summary = done.err.lines().last().unwrap();
+    assert!(summary.starts_with("4 puzzles in "), "{summary}");
+    assert!(summary.ends_with(": 2 unique, 1 multiple, 1 invalid"), "{summary}");
+}
+
+#[test]
 fn senseless_options_are_usage_errors() {
     let cases = [
         ("solve --first --require-unique", "cannot be used with"),

@@ -15,11 +15,26 @@ fn check(page: &str) {
         let done = run(&format!("{} {format}", arguments.unwrap()));
 
         // Where notes fall among the results is not fixed, so each stream is checked on its own.
-        let is_timed = |line: &&str| line.ends_with(" ms") || line.ends_with(" s");
+        let is_timed = |line: &&str| line.starts_with("1 puzzle in ");
         let notes: Vec<&str> = done.err.lines().filter(|line| !is_timed(line)).collect();
         let shown = shown.lines().filter(|line| !is_timed(line));
         let (shown_notes, shown_results): (Vec<_>, Vec<_>) = shown.partition(|l| notes.contains(l));
         assert_eq!((shown_results, shown_notes), (done.out.lines().collect(), notes), "{command}");
+    }
+}
+
+#[test]
+fn the_examples_in_the_help_work() {
+    for command in ["", "sudoku solve", "sudoku count"] {
+        let help = run(&format!("{command} --help")).out;
+        let examples: Vec<_> =
+            help.lines().filter_map(|line| line.strip_prefix("  csp ")).collect();
+        assert!(!examples.is_empty(), "{help}");
+        for example in examples {
+            let arguments = example.split("  ").next().unwrap().trim_end_matches("> out.txt");
+            let done = run(&arguments.replace("puzzles.txt", "data/sudoku/batch.txt"));
+            assert_eq!(done.status, 0, "{example}: {done:?}");
+        }
     }
 }
 

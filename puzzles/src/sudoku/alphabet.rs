@@ -55,6 +55,15 @@ impl Alphabet {
         all.get(..shape.side())
     }
 
+    pub(super) fn in_case(self, case: Case) -> Self {
+        match self {
+            Self::FromOne(_) => Self::FromOne(case),
+            Self::FromZero(_) => Self::FromZero(case),
+            Self::Letters(_) => Self::Letters(case),
+            Self::Numbers => Self::Numbers,
+        }
+    }
+
     /// The first and last symbols, as in `1 to G`.
     pub(super) fn range(self, shape: Shape) -> String {
         let symbols: Vec<_> = shape.digits().iter().map(|d| self.symbol(d, shape)).collect();

@@ -47,13 +47,16 @@ impl Line<'_> {
     #[inline]
     pub fn append_to(self, out: &mut Vec<u8>) {
         let values = self.grid.values();
-        match self.alphabet.characters(self.grid.shape()) {
-            // Unlike a table, arithmetic is vectorised.
-            Some([b'1', .., b'1'..=b'9']) => {
-                out.extend(
-                    values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
-                );
+        if let (Alphabet::FromOne(_), Ok(values)) = (self.alphabet, <&[u8; 81]>::try_from(values)) {
+            // Unlike a table, arithmetic on an array is vectorised.
+            let start = out.len();
+            out.extend_from_slice(values);
+            for byte in &mut out[start..][..values.len()] {
+                *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
             }
+            return;
+        }
+        match self.alphabet.characters(self.grid.shape()) {
             Some(characters) => out.extend(values.iter().map(|&value| match value {
                 0 => b'.',
                 _ => characters[usize::from(value) - 1],

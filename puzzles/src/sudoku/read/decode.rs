@@ -76,11 +76,11 @@ impl Decoder {
 
         let spaced = rows.iter().all(|row| row.spaced);
         let census = Census::of(&symbols, shape, spaced);
-        let alphabet =
-            self.options.alphabet.map_or_else(|| census.alphabet(), Ok).map_err(|index| {
-                let cell = layout.cells()[index];
-                error(cell, ReadErrorKind::AmbiguousZero { cell })
-            })?;
+        let given = self.options.alphabet.map(|alphabet| alphabet.in_case(census.case));
+        let alphabet = given.map_or_else(|| census.alphabet(), Ok).map_err(|index| {
+            let cell = layout.cells()[index];
+            error(cell, ReadErrorKind::AmbiguousZero { cell })
+        })?;
 
         let values = symbols.iter().zip(layout.cells()).map(|(&symbol, &cell)| {
             value(symbol, alphabet, shape).ok_or_else(|| {
@@ -139,6 +139,7 @@ struct Census<'a> {
     side: usize,
     zeros: usize,
     has_letters: bool,
+    case: Case,
     /// The last digit is there when counting from 1, so there is no room for a digit `0`.
     has_last: bool,
     /// The alphabet, provided that `0` is no digit.
@@ -168,6 +169,7 @@ impl<'a> Census<'a> {
             side,
             zeros: count(|symbol| symbol == Symbol::Number(0)),
             has_letters: letters > 0,
+            case,
             has_last: symbols.iter().any(|&s| value(s, from_one, shape) == Some(side as u8)),
             from_one,
         }
@@ -187,7 +189,7 @@ impl<'a> Census<'a> {
             _ if !has_blanks && (repeated || self.has_last) => Ok(self.from_one),
             Alphabet::FromOne(case) if !self.has_last => Ok(Alphabet::FromZero(case)),
             Alphabet::Numbers if self.side == 10 && !self.has_last => {
-                Ok(Alphabet::FromZero(Case::Upper))
+                Ok(Alphabet::FromZero(self.case))
             }
             _ if repeated || !has_blanks => Ok(self.from_one),
             _ => Err(self.symbols.iter().take_while(|symbol| !is_zero(symbol)).count()),

@@ -113,7 +113,8 @@ impl<R: Read> Reader<R> {
 impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Record>;
 
-    #[inline]
+    // A record is large, and copying it out of a call costs as much as parsing it.
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(record) = self.grouper.pop() {

@@ -89,7 +89,7 @@ pub(super) struct Row {
 
 impl Content {
     pub fn of(line: u64, text: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(text);
+        let text = without_colour(&String::from_utf8_lossy(text));
         let text = text.split('#').next().unwrap_or_default().trim();
         if is_border(text) {
             return Self::Gap;
@@ -151,6 +151,17 @@ pub(super) fn has_repeat(symbols: impl Iterator<Item = Symbol>) -> bool {
     let mut clues: Vec<Symbol> = symbols.filter(|symbol| symbol.is_clue()).collect();
     clues.sort_unstable();
     clues.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+/// `text` without the escape codes that colour it on a terminal.
+fn without_colour(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let after_codes = parts.map(|part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        rest.strip_prefix('m').unwrap_or(part)
+    });
+    first.into_iter().chain(after_codes).collect()
 }
 
 fn is_bar(character: char) -> bool {

@@ -171,6 +171,10 @@ fn zero_is_a_digit_only_where_the_grid_says_so() {
     }
     assert!(read(&from_zero.replacen('.', "G", 1))[0].contains("0 at r1c1 may be a digit"));
 
+    let lower = from_zero.to_lowercase();
+    let given = ReadOptions::new().alphabet(Alphabet::FromZero(Case::Upper));
+    assert_eq!(read_with(given, lower.as_bytes()), [lower.as_str()]);
+
     let neither = from_zero.replace('0', ".");
     let record = ReadOptions::new().read(neither.as_bytes()).next().unwrap().unwrap();
     assert!(record.puzzle.unwrap().alphabet_assumed);
@@ -234,7 +238,8 @@ proptest! {
         let shape = grid.shape();
         let line = grid.line(alphabet).to_string();
         let boxed = grid.boxed(alphabet);
-        let bracketed = boxed.givens(&grid, Emphasis::Brackets).to_string();
+        let marked = |emphasis| boxed.givens(&grid, emphasis);
+        let drawings = [boxed, marked(Emphasis::Brackets), marked(Emphasis::Colour)];
         let mut options = ReadOptions::new();
         if shape.side() <= 9 && matches!(alphabet, Alphabet::FromZero(_)) {
             options = options.alphabet(alphabet);
@@ -242,7 +247,8 @@ proptest! {
         // A line does not show the boxes, and a drawing does.
         let usual = Shape::with_side(shape.side()) == Ok(shape);
         let for_line = if usual { options } else { options.shape(shape) };
-        for (text, options) in [(line, for_line), (boxed.to_string(), options), (bracketed, options)] {
+        let texts = drawings.map(|drawing| (drawing.to_string(), options));
+        for (text, options) in texts.into_iter().chain([(line, for_line)]) {
             let records: Vec<_> = options.read(text.as_bytes()).map(Result::unwrap).collect();
             prop_assert_eq!(records.len(), 1, "{}", text);
             prop_assert_eq!(records[0].puzzle.as_ref().map(|p| &p.grid), Ok(&grid), "{}", text);
