@@ -1,0 +1,71 @@
+//! Seeded random problems.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::problem::{Definition, Problem};
+
+/// Values that make narrow domains, and values that make wide ones with holes.
+const POOLS: [[i64; 6]; 3] = [[0, 1, 2, 3, 4, 5], [-3, -2, -1, 0, 1, 2], [-70, -1, 0, 1, 63, 200]];
+
+fn variables(rng: &mut ChaCha8Rng, count: usize) -> Problem {
+    let pool = POOLS.choose(rng).unwrap();
+    let domain = |_| {
+        let size = rng.random_range(1..=4);
+        let mut values: Vec<i64> = pool.choose_multiple(rng, size).copied().collect();
+        values.sort_unstable();
+        values
+    };
+    Problem::new((0..count).map(domain).collect())
+}
+
+fn add_all_different(problem: &mut Problem, scope: &[usize]) {
+    let pairs = (0..scope.len()).flat_map(|i| (0..i).map(move |j| (scope[i], scope[j])));
+    let pairs = pairs.map(|(a, b)| Definition::new(&[a, b], move |x| x[a] != x[b]));
+    let constraint = csp::all_different(scope.iter().map(|&index| problem.vars[index]));
+    problem.add(format!("all different {scope:?}"), constraint, pairs.collect());
+}
+
+/// One all-different over all the variables.
+pub fn all_different(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let count = rng.random_range(3..=6);
+    let mut problem = variables(rng, count);
+    add_all_different(&mut problem, &Vec::from_iter(0..count));
+    problem
+}
+
+/// A few constraints of any kind.
+pub fn mixed(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut problem = variables(rng, 6);
+    let mut order = Vec::from_iter(0..6);
+    for _ in 0..rng.random_range(1..=12) {
+        order.shuffle(rng);
+        let scope = order[..rng.random_range(1..=4)].to_vec();
+        match rng.random_range(0..3) {
+            0 => add_all_different(&mut problem, &scope),
+            1 => {
+                let (a, b) = (order[0], order[1]);
+                let differ = Definition::new(&[a, b], move |x| x[a] != x[b]);
+                problem.add(
+                    format!("x{a} != x{b}"),
+                    problem.vars[a].ne(problem.vars[b]),
+                    vec![differ],
+                );
+            }
+            _ => {
+                let modulus = rng.random_range(2..5);
+                let holds = move |values: Vec<i64>| values.iter().sum::<i64>() % modulus != 0;
+                let vars: Vec<_> = scope.iter().map(|&index| problem.vars[index]).collect();
+                let text = format!("the sum of {scope:?} is no multiple of {modulus}");
+                let plain = Definition::new(&scope.clone(), move |x| {
+                    holds(scope.iter().map(|&i| x[i]).collect())
+                });
+                problem.add(text, csp::predicate(vars, holds), vec![plain]);
+            }
+        }
+    }
+    problem
+}
