@@ -4,11 +4,14 @@ use super::row::{Row, Symbol, shape_with_cells};
 use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions};
 use crate::sudoku::{Alphabet, Case, Cell, Grid, Layout, Shape};
 
-/// The puzzle of a line of exactly 81 digits and dots. Most input is such lines, so this is a
-/// short cut, without branches or allocation, to what [`Decoder::line`] would give.
+/// The puzzle of a line of 81 digits and dots, perhaps with a short remark. Most input is such
+/// lines, so this is a short cut, without allocation, to what [`Decoder::line`] would give.
 #[inline]
 pub(super) fn plain_line(layout: &'static Layout, text: &[u8]) -> Option<Puzzle> {
-    let text: &[u8; 81] = text.try_into().ok()?;
+    let (text, remark) = text.split_first_chunk::<81>()?;
+    if !matches!(remark, [] | [b' ' | b'\t', ..]) || remark.len() > text.len() {
+        return None;
+    }
     let mut values = [0; 81];
     for (value, &byte) in values.iter_mut().zip(text) {
         // Any other byte becomes a value past 9, which the grid refuses.

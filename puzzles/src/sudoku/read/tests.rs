@@ -256,7 +256,7 @@ proptest! {
     }
 
     #[test]
-    fn the_short_cut_for_plain_lines_changes_nothing(line in "[0-9.]{40}[ -~][0-9.]{40}") {
+    fn the_short_cut_for_plain_lines_changes_nothing(line in "[0-9.]{40}([0-9.]|[ -~])[0-9.]{40}( ?[ -~]{0,20}| [0-9]{79,82})?") {
         prop_assert_eq!(read(&line), read(&format!(" {line}")));
     }
 
