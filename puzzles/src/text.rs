@@ -56,7 +56,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line, or `None` at the end. Fails on UTF-16, archives and the like.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         let Some((start, end)) = self.find()? else { return Ok(None) };
         let text = &self.buffer[start..end];

@@ -80,13 +80,15 @@ impl<'a, J: Job> Feed<'a, J> {
             return false;
         }
         let (job, mut len, mut weight) = (self.job, 0, 0);
-        let mut add = |record| {
+        let mut has_room_after = |added: usize| {
             len += 1;
-            weight += job.add(&mut chunk.records, record);
+            weight += added;
             len < most && weight < CHUNK_WEIGHT
         };
-        if iter::from_fn(|| self.ahead.pop_front()).all(&mut add) {
-            self.read_while(add);
+        // Two closures, as one that is called twice is not inlined and copies every record.
+        let mut ahead = iter::from_fn(|| self.ahead.pop_front());
+        if ahead.all(|record| has_room_after(job.add(&mut chunk.records, record))) {
+            self.read_while(|record| has_room_after(job.add(&mut chunk.records, record)));
         }
         chunk.len = len;
         chunk.failure = self.failure.take_if(|_| self.ahead.is_empty());

@@ -133,7 +133,7 @@ impl<Q: Question> Job for Search<'_, Q> {
         reader.offset()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, records: &mut Records, record: Record) -> usize {
         let Puzzle { grid, alphabet, alphabet_assumed, .. } = match record.puzzle {
             Ok(puzzle) => puzzle,

@@ -75,6 +75,13 @@ impl Grid {
         Ok(Self { layout, values: SmallVec::from_slice(values) })
     }
 
+    /// The 9x9 grid of `values`, which are known to be at most 9.
+    #[inline]
+    pub(super) fn nine(layout: &'static Layout, values: [u8; 81]) -> Self {
+        debug_assert!(Self::from_values(layout, &values).is_ok());
+        Self { layout, values: SmallVec::from_buf(values) }
+    }
+
     /// The grid's houses and peers.
     #[inline]
     pub fn layout(&self) -> &'static Layout {

@@ -96,7 +96,7 @@ impl Solver {
 
     /// Fills in the blank answers of 9x9 puzzles that have one variant.
     fn on_kernel(&self, group: &mut [(&Grid, &mut Answer)], guesses: u64, time: Option<Duration>) {
-        const NINE: &str = "the kernel takes and gives 81 digits";
+        const NINE: &str = "the kernel takes 81 digits";
         let Some(layout) = group.first().map(|(puzzle, _)| puzzle.layout()) else { return };
         let start = Instant::now();
         let mut jobs: Vec<Job<'_>> = group
@@ -106,7 +106,7 @@ impl Solver {
         let limits =
             Limits { solutions: self.max_solutions, kept: self.keep as u64, guesses, time };
         kernel::solve(&mut jobs, layout.variant(), limits, &mut |index, values| {
-            group[index].1.solutions.push(Grid::from_values(layout, values).expect(NINE));
+            group[index].1.solutions.push(Grid::nine(layout, *values));
         });
 
         // Reading the clock takes a good part of an easy puzzle's time, so share it out by work.

@@ -49,12 +49,8 @@ impl Line<'_> {
         let values = self.grid.values();
         if let (Alphabet::FromOne(_), Ok(values)) = (self.alphabet, <&[u8; 81]>::try_from(values)) {
             // Unlike a table, arithmetic on an array is vectorised.
-            let start = out.len();
-            out.extend_from_slice(values);
-            for byte in &mut out[start..][..values.len()] {
-                *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
-            }
-            return;
+            return out
+                .extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }));
         }
         match self.alphabet.characters(self.grid.shape()) {
             Some(characters) => out.extend(values.iter().map(|&value| match value {

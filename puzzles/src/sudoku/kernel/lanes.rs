@@ -41,6 +41,12 @@ pub(super) trait Lanes:
 
     /// The words, by lane.
     fn words_mut(&mut self) -> &mut [u32];
+
+    /// The word in `lane`, for a loop over many vectors.
+    #[inline(always)]
+    fn word(&self, lane: usize) -> u32 {
+        self.words()[lane]
+    }
 }
 
 /// A set of lanes, one bit each, which iterates upward.

@@ -64,7 +64,7 @@ impl<V: Lanes> Board<V> {
     #[inline(always)]
     pub(super) fn copy_to(&self, lane: usize, position: &mut Position) {
         for (word, vector) in position.0.iter_mut().zip(&self.0) {
-            *word = vector.words()[lane];
+            *word = vector.word(lane);
         }
     }
 

@@ -24,7 +24,8 @@ pub(super) fn assert_operations_match<V: lanes::Lanes, const N: usize>() {
         let mut all =
             vec![a & b, a | b, a ^ b, a + b, a - b, a.without(b), a.max(b), V::splat(left[0])];
         all.extend((0..32).flat_map(|count| [a << count, a >> count]));
-        (all.iter().map(|vector| vector.words().to_vec()).collect(), a.equals(b))
+        let words = |vector: &V| (0..V::COUNT).map(|lane| vector.word(lane)).collect();
+        (all.iter().map(words).collect(), a.equals(b))
     }
 
     let mut rng = ChaCha8Rng::seed_from_u64(0);

@@ -104,6 +104,13 @@ macro_rules! version {
                     // SAFETY: as in `words`, and any bits make a valid register.
                     unsafe { &mut *(&raw mut self.0).cast::<[u32; Self::COUNT]>() }
                 }
+
+                // Volatile, or the compiler makes a loop of these into gathers, which are slower.
+                #[inline(always)]
+                fn word(&self, lane: usize) -> u32 {
+                    // SAFETY: the pointer comes from a reference.
+                    unsafe { std::ptr::read_volatile(&self.words()[lane]) }
+                }
             }
 
             #[test]
