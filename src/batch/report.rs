@@ -1,6 +1,7 @@
 //! What one chunk of records comes to: results, notes and an exit status.
 
 use std::fmt::{self, Display, Write};
+use std::iter;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -13,6 +14,8 @@ pub struct Report {
     /// For standard output.
     pub out: Vec<u8>,
     pub(super) notes: String,
+    /// The lengths of `out` and `notes` after each note.
+    marks: Vec<(usize, usize)>,
     pub(super) exit: Exit,
     pub(super) records: u64,
     pub(super) tally: Tally,
@@ -73,6 +76,7 @@ impl Report {
             true => writeln!(self.notes, "{name}:{line}: {message}"),
             false => writeln!(self.notes, "{name}: {message}"),
         };
+        self.marks.push((self.out.len(), self.notes.len()));
     }
 
     /// Says why the record at `line` did not get the answer that was asked for.
@@ -86,14 +90,46 @@ impl Report {
         self.notes += &format!("{}: {cause}\n", self.origin.name);
     }
 
+    /// The results and notes in the order they were added: some results, then the note on them.
+    pub(super) fn in_order(&self) -> impl Iterator<Item = (&[u8], &str)> {
+        let starts = iter::once((0, 0)).chain(self.marks.iter().copied());
+        let ends = self.marks.iter().copied().chain([(self.out.len(), self.notes.len())]);
+        starts.zip(ends).map(|(from, to)| (&self.out[from.0..to.0], &self.notes[from.1..to.1]))
+    }
+
+    /// Roughly the memory that this takes.
+    pub(super) fn size(&self) -> usize {
+        size_of::<Self>() + self.out.capacity() + self.notes.capacity() + size_of_val(&*self.marks)
+    }
+
     /// Starts afresh for `chunk`, keeping the buffers.
     pub(super) fn begin<R>(&mut self, chunk: &Chunk<R>) {
         self.out.clear();
         self.notes.clear();
+        self.marks.clear();
         self.tally.0.clear();
         self.exit = Exit::Done;
         self.records = chunk.len as u64;
         (self.offset, self.preceding) = (chunk.offset, chunk.preceding);
         self.origin = Arc::clone(&chunk.origin);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_note_follows_the_result_that_it_is_about() {
+        let origin = Arc::new(Origin { name: "in".into(), has_lines: true });
+        let mut report = Report { origin, ..Report::default() };
+        report.out.extend(b"a\nb\n");
+        report.note(2, "on b");
+        report.note(2, "more");
+        report.out.extend(b"c\n");
+        report.input_failed(&"cut short");
+        let expected: [(&[u8], &str); 3] =
+            [(b"a\nb\n", "in:2: on b\n"), (b"", "in:2: more\n"), (b"c\n", "in: cut short\n")];
+        assert_eq!(report.in_order().collect::<Vec<_>>(), expected);
     }
 }

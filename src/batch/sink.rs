@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{mem, process, thread};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::{Report, Summary, Tally};
 use crate::input::Input;
@@ -36,6 +36,8 @@ struct State {
     start: Instant,
     /// The size of all the inputs, if it is known.
     total: Option<u64>,
+    /// Results and notes both go to a terminal, so each note must stand by its result.
+    shares_screen: bool,
     may_show_bar: bool,
     bar: Option<ProgressBar>,
 }
@@ -55,6 +57,7 @@ impl Sink {
             },
             start: Instant::now(),
             total: inputs.iter().map(Input::size).sum(),
+            shares_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
             // A bar would overwrite what someone is typing.
             may_show_bar: io::stderr().is_terminal()
                 && !(io::stdin().is_terminal() && inputs.iter().any(|i| matches!(i, Input::Stdin))),
@@ -70,18 +73,18 @@ impl Sink {
     /// Writes or keeps the report of chunk `number`, leaving one to be reused.
     pub fn accept(&self, number: u64, report: &mut Report) {
         let must_wait = |state: &mut State| {
-            state.next != number && state.early_bytes + size(report) > state.room
+            state.next != number && state.early_bytes + report.size() > state.room
         };
         let state = self.written.wait_while(self.lock(), must_wait);
         let state = &mut *state.expect("no thread panicked");
         if state.next != number {
-            state.early_bytes += size(report);
+            state.early_bytes += report.size();
             state.early.insert(number, mem::take(report));
             return;
         }
         state.write(report);
         while let Some(early) = state.early.remove(&state.next) {
-            state.early_bytes -= size(&early);
+            state.early_bytes -= early.size();
             state.write(&early);
         }
         self.written.notify_all();
@@ -116,8 +119,11 @@ impl Sink {
 impl State {
     fn write(&mut self, report: &Report) {
         let write = || {
-            output::results(&report.out);
-            output::notes(&report.notes);
+            if self.shares_screen {
+                report.in_order().for_each(|(results, notes)| print(results, notes));
+            } else {
+                print(&report.out, &report.notes);
+            }
         };
         match &self.bar {
             Some(bar) if !report.notes.is_empty() || io::stdout().is_terminal() => {
@@ -131,27 +137,52 @@ impl State {
         self.summary.tally.merge(&report.tally);
 
         if self.may_show_bar && self.start.elapsed() > LONG_RUN {
-            let bar =
-                self.bar.get_or_insert_with(|| progress_bar(self.total, report.offset, self.start));
-            bar.set_position(report.offset);
-            bar.set_message(HumanCount(self.summary.records).to_string());
+            self.show_progress(report.offset);
         }
+    }
+
+    fn show_progress(&mut self, offset: u64) {
+        let bar = self.bar.get_or_insert_with(|| progress_bar(self.total, self.start));
+        let done = HumanCount(self.summary.records);
+        bar.set_position(offset);
+        bar.set_message(
+            match self.total.and_then(|total| time_left(self.start.elapsed(), offset, total)) {
+                Some(left) => format!("{done} done, {:#} left", HumanDuration(left)),
+                None => format!("{done} done"),
+            },
+        );
     }
 }
 
-fn size(report: &Report) -> usize {
-    size_of::<Report>() + report.out.capacity() + report.notes.capacity()
+fn print(results: &[u8], notes: &str) {
+    output::results(results);
+    output::notes(notes);
 }
 
-fn progress_bar(total: Option<u64>, offset: u64, start: Instant) -> ProgressBar {
+fn progress_bar(total: Option<u64>, start: Instant) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => {
-            (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg} done, {eta} left")
-        }
-        None => (ProgressBar::no_length(), "{spinner} {msg} done in {elapsed}"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}"),
+        None => (ProgressBar::no_length(), "{spinner} {msg} in {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let bar = bar.with_style(style).with_position(offset).with_elapsed(start.elapsed());
-    bar.reset_eta();
-    bar
+    bar.with_style(style).with_elapsed(start.elapsed())
+}
+
+/// The time for the rest of `total` bytes at the pace so far. The bar's own estimate would be far
+/// too short, as the bar appears late and takes the work before it to have been instant.
+fn time_left(elapsed: Duration, done: u64, total: u64) -> Option<Duration> {
+    let rest = total.saturating_sub(done) as f64 / done as f64;
+    Duration::try_from_secs_f64(elapsed.as_secs_f64() * rest).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_pace_so_far() {
+        let left = |done| time_left(Duration::from_secs(2), done, 100).map(|time| time.as_secs());
+        // A file may grow while it is read.
+        assert_eq!([0, 25, 100, 120].map(left), [None, Some(6), Some(0), Some(0)]);
+    }
 }
