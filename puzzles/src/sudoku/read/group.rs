@@ -13,6 +13,9 @@ use super::{ReadError, ReadErrorKind, ReadOptions, Record};
 use crate::sudoku::Shape;
 use crate::text::Line;
 
+/// The most cells that a mistyped row is likely to gain or lose.
+const SLIP: usize = 2;
+
 pub(super) struct Grouper {
     shape: Option<Shape>,
     decoder: Decoder,
@@ -79,8 +82,11 @@ impl Grouper {
             }
             (Some(_), _) => sure > 1 && 2 * sure > rows.len(),
             _ if side < 4 || (rows.len() < side && rows.iter().all(Row::is_dashes)) => false,
-            // A few long lines are more likely puzzles that were cut short.
-            _ => 4 * rows.len() > side || (sure == rows.len() && (sure > 1 || side <= 9)),
+            // A few long lines, or lines of any length, are more likely puzzles that were cut short.
+            _ => {
+                let alike = rows.iter().filter(|row| is_about_as_long(row, side)).count();
+                4 * alike > side || (sure.min(alike) == rows.len() && (sure > 1 || side <= 9))
+            }
         };
         if is_matrix {
             let puzzle = self.decoder.matrix(&rows, side);
@@ -133,7 +139,8 @@ impl Grouper {
         if let Some(shape) = self.shape {
             return row.len() >= 2 * shape.side();
         }
-        let like_it = |held: &&Row| held.len().abs_diff(row.len()) <= 2 && self.is_surely_row(held);
+        let like_it =
+            |held: &&Row| held.len().abs_diff(row.len()) <= SLIP && self.is_surely_row(held);
         let in_matrix = self.held.iter().filter(like_it).count() > 1;
         !in_matrix && (row.len() > Shape::MAX_SIDE || (row.as_puzzle().is_some() && row.repeats()))
     }
@@ -179,6 +186,11 @@ impl Grouper {
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
         self.ready.push_back(Record { line, puzzle: Err(ReadError { line, kind }) });
     }
+}
+
+/// Whether `row` has `side` cells, or misses that by a slip and is no puzzle as it stands.
+fn is_about_as_long(row: &Row, side: usize) -> bool {
+    row.len() == side || (row.len().abs_diff(side) <= SLIP && row.as_puzzle().is_none())
 }
 
 /// Whether `line` is dashes that cannot be empty cells in the same matrix as `row`.

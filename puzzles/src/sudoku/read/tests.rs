@@ -162,6 +162,21 @@ fn a_bad_small_puzzle_does_not_turn_its_batch_into_a_matrix() {
 }
 
 #[test]
+fn puzzles_cut_short_one_after_another_are_an_error_each() {
+    let four = "1.....2..3.....4";
+    for (good, lengths) in [(NINE, &[6, 33, 35][..]), (four, &[15, 9]), (four, &[15, 15, 1])] {
+        let cut = lengths.iter().map(|&length| &good[..length]);
+        let lines: Vec<&str> = [good].into_iter().chain(cut).chain([good]).collect();
+        let records = read(&lines.join("\n"));
+        assert_eq!(records.len(), lines.len(), "{records:?}");
+        for ((record, line), number) in records.iter().zip(lines).zip(1..) {
+            let error = format!("line {number}: {} cell", line.len());
+            assert!(record.starts_with(if line == good { good } else { &error }), "{record}");
+        }
+    }
+}
+
+#[test]
 fn zero_is_a_digit_only_where_the_grid_says_so() {
     let from_zero = sixteen(Alphabet::FromZero(Case::Upper)).replace('7', ".");
     assert_eq!(read(&from_zero), [from_zero.as_str()]);
