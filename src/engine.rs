@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::output;
 
 #[derive(Args)]
-#[command(next_help_heading = "Engine options (any of them runs the generic engine, even at 9x9)")]
+#[command(next_help_heading = "Engine options")]
 pub struct EngineArgs {
     /// How to search [default: backtracking]
     #[arg(long)]
@@ -92,6 +92,16 @@ impl EngineArgs {
             options = options.node_limit(nodes);
         }
         Some(options)
+    }
+
+    /// Fails if the method cannot look everywhere, as `question` needs.
+    pub fn must_be_complete(&self, question: &str) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            matches!(self.method, None | Some(Method::Backtracking)),
+            "{question} needs a complete search, but --method min-conflicts stops at one solution \
+             and proves nothing; use --method backtracking"
+        );
+        Ok(())
     }
 }
 

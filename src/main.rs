@@ -2,9 +2,11 @@
 
 mod batch;
 mod engine;
+mod futoshiki;
 mod input;
 mod output;
 mod pipe;
+mod solving;
 mod sudoku;
 
 use std::env;
@@ -33,11 +35,15 @@ enum Command {
     /// Solve sudoku of any size, or count their solutions
     #[command(subcommand)]
     Sudoku(sudoku::Command),
+    /// Solve or generate futoshiki
+    #[command(subcommand)]
+    Futoshiki(futoshiki::Command),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse_from(env::args_os().map(input::shield_puzzle)).command {
         Command::Sudoku(command) => command.run(),
+        Command::Futoshiki(command) => command.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));

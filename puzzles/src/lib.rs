@@ -1,4 +1,6 @@
 //! Puzzles on the [`csp`] engine: their types, readers and solvers.
 
+pub mod futoshiki;
+mod random;
 pub mod sudoku;
 mod text;

@@ -2,6 +2,7 @@
 
 mod answers;
 mod docs;
+mod futoshiki;
 mod input;
 mod streams;
 

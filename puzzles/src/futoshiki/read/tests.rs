@@ -1,0 +1,113 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::futoshiki::tests::random_puzzle;
+use crate::futoshiki::{Emphasis, Generator};
+use crate::random::Random;
+
+const ID: &str = "3:0,0L,0DL,3,0,0,0U,0,0,";
+
+/// Each record as a game ID, or as its error.
+fn read(text: &str) -> Vec<String> {
+    let show = |record: Record| record.puzzle.map_or_else(|e| e.to_string(), |p| p.to_string());
+    Reader::new(text.as_bytes()).map(Result::unwrap).map(show).collect()
+}
+
+fn five_lines(puzzle: &Puzzle) -> String {
+    let side = puzzle.side();
+    let lists: [String; 4] = [
+        puzzle.givens().map(|(cell, _)| format!("{} ", cell.index(side))).collect(),
+        puzzle.givens().map(|(_, value)| format!("{value} ")).collect(),
+        puzzle.inequalities().map(|sign| format!("{} ", sign.greater.index(side))).collect(),
+        puzzle.inequalities().map(|sign| format!("{} ", sign.less.index(side))).collect(),
+    ];
+    format!("{side}\n{}\n", lists.join("\n"))
+}
+
+proptest! {
+    #[test]
+    fn any_mix_of_forms_is_read_back(
+        seed: u64,
+        records in prop::collection::vec((2..13usize, 0..4, "(\n|# note\n){0,2}"), 1..5),
+        ending in "\n|\r\n|\r",
+    ) {
+        let (mut random, mut text, mut expected) = (Random::new(seed, 0), String::new(), Vec::new());
+        for (side, form, gap) in records {
+            let puzzle = random_puzzle(side, &mut random);
+            text += &match form {
+                0 => format!("{puzzle}\n"),
+                1 => five_lines(&puzzle),
+                2 => puzzle.drawing().to_string(),
+                _ => puzzle.drawing().to_string().replace(['┌', '─', '┐', '│', '└', '┘'], ""),
+            };
+            text += &gap;
+            expected.push(puzzle.to_string());
+        }
+        prop_assert_eq!(read(&text.replace('\n', &ending)), expected);
+    }
+
+    #[test]
+    fn no_text_causes_a_panic(text in "([0-3.<>^v:,#UR \t\n\n┌│└─\"-]|2:|\n2\n){0,40}") {
+        prop_assert!(read(&text).len() <= text.lines().count());
+    }
+}
+
+#[test]
+fn a_solved_drawing_is_read_as_a_full_grid() {
+    let made = Generator::new(5).unwrap().generate(0);
+    let drawing = made.puzzle.drawing().solved(&made.solution, Emphasis::Brackets);
+    let full: Puzzle = drawing.to_string().parse().unwrap();
+    assert!(full.cells().all(|cell| full.given(cell) == made.solution.get(cell)));
+    assert!(full.inequalities().eq(made.puzzle.inequalities()));
+}
+
+#[test]
+fn one_puzzle_is_read_as_people_write_it() {
+    for text in [
+        "\u{feff} 3de: 0, 0L, 0LD, 3, 0, 0, 0U, 0, 0  # from Monday",
+        &format!("https://example.org/unequal.html#{ID}"),
+        &format!("name,game_id\nfirst,\"{ID}\"\n"),
+        &format!("{{\"puzzle\":\"{ID}\",\"seed\":1}}"),
+        "3 # side\n# givens\n3\n3\n1,2, 2\t6\n0;1;5;3",
+        ".<.<.\n    V\n3 _ 0\n∧\n. . .",
+        "+-------+\n| .<.<. |\n|     v |\n| 3 . . |\n| ^     |\n| . . . |\n+-------+",
+        ".\t<\t.\t<\t.\n\t\t\t\tv\n3\t\t.\t\t.\n^\n.\t\t.\t\t.",
+    ] {
+        assert_eq!(read(text), [ID], "{text}");
+    }
+    assert_eq!(read("2\n0\n1"), ["2:1,0,0,0,"]);
+    assert_eq!(read("1 .\n. ."), ["2:1,0,0,0,"]);
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_and_the_next_record_is_read() {
+    let long = "1 ".repeat(40_000);
+    for (text, message) in [
+        ("2:0,3,0,0", "line 1: the value 3 at r1c2 is out of range: a 2x2 grid has 1 to 2"),
+        ("2:0,0,0", "line 1: a 2x2 game ID has 4 cells, but this has 3"),
+        ("2:0,0R,0,0", "line 1: r1c2 has no neighbour for its R"),
+        ("2:0,0d,0,0", "line 1: expected a number and any of U, R, D and L, but found \"0d\""),
+        ("2a:0R,0L,0,0", "line 1: this is a game of Adjacent"),
+        ("5de#12345", "line 1: this is a random seed"),
+        ("99:0", "line 1: a side of 99 is out of range: use 2 to 32"),
+        ("3", "line 1: the side is not followed"),
+        ("3\n0\n0\n\n", "line 3: the value 0 at r1c1 is out of range"),
+        ("3\n0\n-1\n\n", "line 3: the number -1 is out of range"),
+        ("3\n9\n1\n\n", "line 2: cell 9 is out of range: a 3x3 grid has cells 0 to 8"),
+        ("3\n0 0\n1 2\n\n", "line 3: r1c1 is given twice, as 1 and as 2"),
+        ("3\n0 1\n1\n\n", "line 3: the given cells number 2, but the values number 1"),
+        ("3\n\n\n2\n3", "line 5: the inequality r1c3 > r2c1 is between cells that are not neigh"),
+        (". . .\n. .\n. . .", "line 2: the first row has 3 cells, but this one has 2"),
+        (". . .\n. . .\n\n", "line 1: a grid with 3 columns needs 3 rows, but this has 2"),
+        (". .\n ^\n. .", "line 2: the ^ at character 2 does not stand between"),
+        (". . <\n. .", "line 1: the < at character 5 does not stand between"),
+        (".<>.\n. .", "line 1: the > at character 3 does not stand between"),
+        ("│ . . │\n│ ^ │\n│ . . │", "line 2: the frame is out of line"),
+        ("Monday", "line 1: expected a game ID, a side, or a grid"),
+        (&long, "line 1: this line is longer than"),
+    ] {
+        let records = read(&format!("{text}\n{ID}"));
+        assert!(records[0].starts_with(message), "{text}: {records:?}");
+        assert_eq!(records[1..], [ID], "{text}");
+    }
+}

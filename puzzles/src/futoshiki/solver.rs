@@ -1,0 +1,105 @@
+//! Futoshiki on the engine: a variable for each cell, and an all-different for each line.
+
+use csp::{Limit, Model, Options, Stats, Var, all_different, predicate};
+
+use super::puzzle::lines;
+use super::{Puzzle, Square, Status};
+
+/// Solves futoshiki. By default it proves each solution unique or finds a second.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    max_solutions: u64,
+    options: Options,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { max_solutions: 2, options: Options::new() }
+    }
+}
+
+impl Solver {
+    /// The solver that stops at two solutions.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops at this many solutions.
+    pub fn max_solutions(self, max_solutions: u64) -> Self {
+        Self { max_solutions, ..self }
+    }
+
+    /// Searches with these options, and within their limits on time and nodes.
+    pub fn engine(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Solves one puzzle. One with a [contradiction](Puzzle::contradiction) needs no search.
+    pub fn solve(&self, puzzle: &Puzzle) -> Answer {
+        const SOUND: &str = "the model has only its own variables, with values from 1 to the side";
+        if puzzle.contradiction().is_some() {
+            return Answer::default();
+        }
+        let (model, cells) = model(puzzle);
+        let options = self.options.clone().solution_limit(self.max_solutions);
+        let mut search = model.solver(options).solutions().expect(SOUND);
+        let square = |solution: csp::Solution| Square {
+            side: puzzle.side(),
+            values: cells.iter().map(|cell| solution.get(cell).expect(SOUND) as u8).collect(),
+        };
+        let solutions = search.by_ref().map(square).collect();
+        Answer { solutions, stopped: search.limit_reached(), stats: search.stats() }
+    }
+}
+
+/// The model of `puzzle`, and its variables in reading order.
+fn model(puzzle: &Puzzle) -> (Model, Vec<Var>) {
+    let (mut model, side) = (Model::new(), puzzle.side());
+    let values = |given: Option<u8>| given.map_or(1..=side as i64, |v| v.into()..=v.into());
+    let cells = Vec::from_iter(puzzle.givens.iter().map(|&given| model.int("", values(given))));
+    for line in lines(side) {
+        model.add(all_different(line.map(|index| cells[index])));
+    }
+    for sign in puzzle.inequalities() {
+        let (greater, less) = (cells[sign.greater.index(side)], cells[sign.less.index(side)]);
+        model.add(predicate((greater, less), |(greater, less)| greater > less));
+    }
+    (model, cells)
+}
+
+/// The solutions found for one puzzle, and why the search ended.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    solutions: Vec<Square>,
+    stopped: Option<Limit>,
+    stats: Stats,
+}
+
+impl Answer {
+    /// What is known of the number of solutions.
+    pub fn status(&self) -> Status {
+        match (self.solutions.len(), self.stopped) {
+            (2.., _) => Status::Multiple,
+            (1, None) => Status::Unique,
+            (0, None) => Status::Unsolvable,
+            (1, Some(Limit::Solutions)) => Status::Solved,
+            (_, Some(_)) => Status::Unknown,
+        }
+    }
+
+    /// The solutions, in the order that they were found.
+    pub fn solutions(&self) -> &[Square] {
+        &self.solutions
+    }
+
+    /// The limit that stopped the search before it had found all the solutions asked for.
+    pub fn limit_reached(&self) -> Option<Limit> {
+        self.stopped.filter(|&limit| limit != Limit::Solutions)
+    }
+
+    /// The work that it took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}

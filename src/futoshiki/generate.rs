@@ -1,0 +1,126 @@
+//! `csp futoshiki generate`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use csp_puzzles::futoshiki::{Difficulty, Generated, Generator};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::output::{self, Exit, Format};
+use crate::{engine, solving};
+
+/// How many puzzles each thread makes between two writes.
+const ROUND: usize = 16;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp futoshiki generate                             Make a 5x5 puzzle
+  csp futoshiki generate --size 7 --difficulty hard
+  csp futoshiki generate --count 10 --seed 1 --format json")]
+pub struct GenerateArgs {
+    /// The side of the grid, from 4 to 9
+    #[arg(long = "size", value_name = "N", default_value = "5", value_parser = generator)]
+    generator: Generator,
+
+    /// The reasoning that each puzzle needs [default: any]
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<DifficultyName>,
+
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
+    count: u64,
+
+    /// The same seed gives the same puzzles [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How to show the puzzles; a line is a game ID [default: grid on a terminal, line in a pipe]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// How many threads share the work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DifficultyName {
+    /// Singles, and the bounds that each inequality sets
+    Easy,
+    /// Also pairs, triples and quads, or two inequalities at once
+    Medium,
+    /// Also supposing a value and following it to a dead end
+    Hard,
+}
+
+fn generator(text: &str) -> Result<Generator, String> {
+    // What is no number is no side either, and gets the same advice.
+    Generator::new(text.parse().unwrap_or(0)).map_err(|error| error.to_string())
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    puzzle: String,
+    solution: Vec<&'a [u8]>,
+    difficulty: String,
+    givens: usize,
+    inequalities: usize,
+    seed: u64,
+    index: u64,
+}
+
+impl GenerateArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        // A short seed is easy to note down, and survives any reader of JSON.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let wanted = self.difficulty.map(|name| match name {
+            DifficultyName::Easy => Difficulty::Easy,
+            DifficultyName::Medium => Difficulty::Medium,
+            DifficultyName::Hard => Difficulty::Hard,
+        });
+        let generator = wanted.into_iter().fold(self.generator.seed(seed), Generator::difficulty);
+        let format = self.format.unwrap_or_else(|| solving::default_format(&[]));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        let pool = pool.build().context("cannot start threads; try --threads 1")?;
+
+        let mut indexes = 0..self.count;
+        while !indexes.is_empty() {
+            let round = Vec::from_iter(indexes.by_ref().take(ROUND * pool.current_num_threads()));
+            let puzzles = round.par_iter().map(|&index| (index, generator.generate(index)));
+            for (index, made) in pool.install(|| puzzles.collect::<Vec<_>>()) {
+                output::results(text(&made, format, seed, index)?.as_bytes());
+                if let Some(wanted) = wanted.filter(|&wanted| wanted != made.difficulty) {
+                    let (number, found) = (index + 1, made.difficulty);
+                    output::note(format_args!(
+                        "puzzle {number} is {found}: no {wanted} one was found"
+                    ));
+                }
+            }
+        }
+        Ok(Exit::Done)
+    }
+}
+
+fn text(made: &Generated, format: Format, seed: u64, index: u64) -> serde_json::Result<String> {
+    let Generated { puzzle, solution, difficulty, .. } = made;
+    Ok(match format {
+        Format::Line => format!("{puzzle}\n"),
+        Format::Grid => {
+            format!("# {difficulty}, puzzle {} of seed {seed}\n{}", index + 1, puzzle.drawing())
+        }
+        Format::Json => {
+            serde_json::to_string(&Json {
+                puzzle: puzzle.to_string(),
+                solution: solution.rows().collect(),
+                difficulty: difficulty.to_string(),
+                givens: puzzle.givens().count(),
+                inequalities: puzzle.inequalities().count(),
+                seed,
+                index,
+            })? + "\n"
+        }
+    })
+}

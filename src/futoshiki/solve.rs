@@ -1,0 +1,194 @@
+//! `csp futoshiki solve`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::Args;
+use csp_puzzles::futoshiki::{Answer, Puzzle, Reader, Record, Solver, Square, Status};
+use serde::Serialize;
+
+use crate::batch::{BatchArgs, Job, Report};
+use crate::engine::{self, EngineArgs, Stats};
+use crate::input::{Input, Source};
+use crate::output::{Exit, Format};
+use crate::solving::{self, Goal, GoalArgs, status_name};
+
+#[derive(Args)]
+#[command(after_help = "\
+A puzzle is a game ID of Simon Tatham's Unequal, five lines of numbers, or a drawn grid.
+
+Examples:
+  csp futoshiki solve data/futoshiki/drawn.txt     Solve a file
+  csp futoshiki solve 3:0,0L,0LD,3,0,0,0,0,0       Solve a game ID
+  csp futoshiki solve --stats --pruning ac3 data/futoshiki/five-line.txt
+
+Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
+pub struct SolveArgs {
+    /// A game ID, a file of puzzles, or - for standard input [default: what is piped in]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    goal: GoalArgs,
+
+    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// Show the nodes, backtracks and time of each search
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl SolveArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let goal = self.goal.resolve(&self.engine)?;
+        let inputs = Input::resolve(&self.inputs, may_be_puzzle).context(
+            "no puzzle given. Pass a file or a game ID, or pipe one in:\n  \
+             csp futoshiki generate | csp futoshiki solve",
+        )?;
+        let options = self.engine.options().unwrap_or_default();
+        let options = self.timeout.into_iter().fold(options, csp::Options::time_limit);
+        let solve = Solve {
+            solver: Solver::new().max_solutions(goal.sought.into()).engine(options),
+            goal,
+            format: self.format.unwrap_or_else(|| solving::default_format(&inputs)),
+            stats: self.stats,
+        };
+        let summary = self.batch.run(&solve, &inputs)?;
+        if solve.format == Format::Grid || self.stats || io::stderr().is_terminal() {
+            summary.show();
+        }
+        Ok(summary.exit)
+    }
+}
+
+/// Whether an argument that names no file is more like a puzzle than like a mistyped name.
+fn may_be_puzzle(text: &str) -> bool {
+    let opens_with_side = text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    text.contains('\n') || text.contains(".html#") || (opens_with_side && text.contains([':', '#']))
+}
+
+struct Solve {
+    solver: Solver,
+    goal: Goal,
+    format: Format,
+    stats: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    puzzle: String,
+    solution: Option<Vec<&'a [u8]>>,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Vec<&'a [u8]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Stats>,
+}
+
+impl Job for Solve {
+    type Record = Record;
+    type Records = Vec<Record>;
+    type Reader = Reader<Source>;
+
+    fn reader(&self, source: Source) -> Self::Reader {
+        Reader::new(source)
+    }
+
+    fn offset(reader: &Self::Reader) -> u64 {
+        reader.offset()
+    }
+
+    fn add(&self, records: &mut Vec<Record>, record: Record) -> usize {
+        let cells = record.puzzle.as_ref().map_or(1, |puzzle| puzzle.side().pow(2));
+        records.push(record);
+        cells * self.goal.sought.div_ceil(2) as usize
+    }
+
+    fn run(&self, records: &mut Vec<Record>, report: &mut Report) {
+        for Record { line, puzzle, .. } in records.drain(..) {
+            match puzzle {
+                Ok(puzzle) => {
+                    let answer = self.solver.solve(&puzzle);
+                    self.write(&puzzle, &answer, report);
+                    self.comment(line, &puzzle, &answer, report);
+                }
+                Err(error) => {
+                    solving::invalid(&error, self.format, report);
+                    report.fail(Exit::Invalid, error.line, error.kind);
+                }
+            }
+        }
+    }
+}
+
+impl Solve {
+    fn write(&self, puzzle: &Puzzle, answer: &Answer, report: &mut Report) {
+        let (status, shown) = (answer.status(), self.goal.shown(answer.solutions()));
+        report.count(status_name(status));
+        if self.format == Format::Json {
+            let rows = |solution| Square::rows(solution).collect();
+            return report.json(&Json {
+                puzzle: puzzle.to_string(),
+                solution: shown.first().map(rows),
+                status: status_name(status),
+                solutions: self.goal.listed.map(|_| shown.iter().map(rows).collect()),
+                stats: self.stats.then(|| answer.stats().into()),
+            });
+        }
+        if matches!(status, Status::Unsolvable | Status::Unknown) {
+            return report.out.extend(format!("{}\n", status_name(status)).as_bytes());
+        }
+        for solution in shown {
+            let text = match (self.format, status) {
+                (Format::Grid, _) => {
+                    puzzle.drawing().solved(solution, self.goal.emphasis).to_string()
+                }
+                (_, Status::Multiple) => format!("{solution} multiple\n"),
+                _ => format!("{solution}\n"),
+            };
+            report.out.extend(text.as_bytes());
+        }
+    }
+
+    /// Says why there is no single solution, if there is none.
+    fn comment(&self, line: u64, puzzle: &Puzzle, answer: &Answer, report: &mut Report) {
+        let (status, solutions) = (answer.status(), answer.solutions());
+        if status == Status::Unsolvable {
+            let cause = match puzzle.contradiction() {
+                Some(contradiction) => format!("no solution: {contradiction}"),
+                None => {
+                    "no solution, although no givens clash and no inequalities form a cycle".into()
+                }
+            };
+            report.fail(Exit::No, line, cause);
+        }
+        if let [first, second, ..] = solutions
+            && let Some(cell) = first.first_difference(second)
+            && let (Some(a), Some(b)) = (first.get(cell), second.get(cell))
+        {
+            let message =
+                format!("more than one solution: {cell} can be {} or {}", a.min(b), a.max(b));
+            report.fail(self.goal.several, line, message);
+        }
+        if let limit @ Some(_) = answer.limit_reached() {
+            report.fail(Exit::Limit, line, solving::gave_up(limit, solutions.len() as u64));
+        }
+        if self.stats && self.format != Format::Json {
+            report.note(line, Stats::from(answer.stats()));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What the `solve` commands share: how many solutions to seek, and the words for the outcome.
+
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+use csp_puzzles::sudoku::{Emphasis, Status};
+use serde::Serialize;
+
+use crate::batch::Report;
+use crate::engine::{self, EngineArgs};
+use crate::input::Input;
+use crate::output::{self, Exit, Format};
+
+/// Inputs with more bytes would scroll by as thousands of grids, so they default to lines.
+const SCREENFULS: u64 = 32 * 1024;
+
+#[derive(Args)]
+pub struct GoalArgs {
+    /// Stop at the first solution, without proving that it is the only one
+    #[arg(long, conflicts_with_all = ["require_unique", "max_solutions"])]
+    first: bool,
+
+    /// Exit with status 1 if a puzzle has several solutions
+    #[arg(long)]
+    require_unique: bool,
+
+    /// List up to N solutions of each puzzle
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_solutions: Option<u32>,
+}
+
+/// What is wanted of each puzzle.
+pub struct Goal {
+    pub sought: u32,
+    /// How many solutions to list, if a list was asked for.
+    pub listed: Option<usize>,
+    /// The status for a puzzle with several solutions.
+    pub several: Exit,
+    pub emphasis: Emphasis,
+}
+
+impl GoalArgs {
+    pub fn resolve(&self, engine: &EngineArgs) -> anyhow::Result<Goal> {
+        if self.require_unique {
+            engine.must_be_complete("--require-unique")?;
+        }
+        if self.max_solutions.is_some() {
+            engine.must_be_complete("--max-solutions")?;
+        }
+        Ok(Goal {
+            sought: if self.first { 1 } else { self.max_solutions.unwrap_or(2).max(2) },
+            listed: self.max_solutions.map(|count| count as usize),
+            several: if self.require_unique { Exit::No } else { Exit::Done },
+            emphasis: if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets },
+        })
+    }
+}
+
+impl Goal {
+    /// The solutions to write.
+    #[inline]
+    pub fn shown<'a, T>(&self, solutions: &'a [T]) -> &'a [T] {
+        &solutions[..solutions.len().min(self.listed.unwrap_or(1))]
+    }
+}
+
+pub fn default_format(inputs: &[Input]) -> Format {
+    let is_short = || inputs.iter().filter_map(Input::size).sum::<u64>() <= SCREENFULS;
+    if io::stdout().is_terminal() && is_short() { Format::Grid } else { Format::Line }
+}
+
+/// What JSON records and result lines call `status`.
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Unique => "unique",
+        Status::Solved => "solved",
+        Status::Multiple => "multiple",
+        Status::Unsolvable => "unsolvable",
+        Status::Unknown => "unknown",
+    }
+}
+
+/// Says that `limit` stopped a search that had found `count` solutions.
+pub fn gave_up(limit: Option<csp::Limit>, count: u64) -> String {
+    let limit = engine::limit_name(limit);
+    match count {
+        0 => format!("reached {limit} before finding a solution or ruling one out"),
+        count => format!("reached {limit} after finding {}", output::counted(count, "solution")),
+    }
+}
+
+/// Writes and counts the result of a record that could not be read.
+pub fn invalid(error: &impl ToString, format: Format, report: &mut Report) {
+    /// `()` is written as `null`.
+    #[derive(Serialize)]
+    struct Invalid {
+        puzzle: (),
+        solution: (),
+        status: &'static str,
+        error: String,
+    }
+    let (status, error) = ("invalid", error.to_string());
+    match format {
+        Format::Json => report.json(&Invalid { puzzle: (), solution: (), status, error }),
+        Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
+    }
+    report.count(status);
+}
