@@ -10,11 +10,15 @@ const OPEN: &str = "2:0,0,0,0";
 
 #[test]
 fn every_sample_has_one_solution_under_every_pruning() {
-    let solve = "futoshiki solve --format json data/futoshiki/drawn.txt data/futoshiki/five-line.txt";
+    let solve =
+        "futoshiki solve --format json data/futoshiki/drawn.txt data/futoshiki/five-line.txt";
     let records = run(&format!("{solve} data/futoshiki/game-ids.txt")).json();
     assert_eq!(Vec::from_iter(records.iter().map(|record| &record["status"])), ["unique"; 6]);
     for pruning in ["none", "forward-checking", "ac-fc", "ac3", "full"] {
-        assert_eq!(run(&format!("{solve} --pruning {pruning} --ordering mrv")).json(), records[..2]);
+        assert_eq!(
+            run(&format!("{solve} --pruning {pruning} --ordering mrv")).json(),
+            records[..2]
+        );
     }
 }
 
