@@ -1,6 +1,7 @@
 //! Misuse of the library, as values.
 
 use crate::MAX_VALUE;
+use crate::model::MAX_DEPTH;
 
 /// A mistake in a model, or in a question put to it.
 ///
@@ -18,4 +19,27 @@ pub enum Error {
     /// A variable was used with a model, or a solution, that does not have it.
     #[error("a variable of another model was used")]
     ForeignVariable,
+    /// For some values of its variables, an expression would be too large.
+    #[error("an expression could overflow: narrow its variables to keep it within ±{MAX_VALUE}")]
+    Overflow,
+    /// The function of this name was given an empty list.
+    #[error("`{0}` needs at least one item")]
+    NoItems(&'static str),
+    /// The index of an [`element`](crate::element) could miss the list.
+    #[error("an index can be {index}, but its list runs from 0 to {}", len - 1)]
+    IndexOutOfRange {
+        /// A value that the index can take.
+        index: i64,
+        /// The length of the list.
+        len: usize,
+    },
+    /// The row of a [`table`](crate::table) at this position, from 0, has the wrong length.
+    #[error("row {0} of a table does not have one value for each variable")]
+    RaggedTable(usize),
+    /// Functions and conditions are nested too deeply. Sums, and chains of `|` or `&`, are flat.
+    #[error("an expression is nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    /// Min-conflicts was asked to optimise or to explain, which takes a proof.
+    #[error("min-conflicts cannot prove anything, so it cannot optimise or explain")]
+    NeedsProof,
 }

@@ -1,35 +1,65 @@
-//! A generic constraint-satisfaction engine.
-//!
-//! Declare variables and constraints in a [`Model`], then search it:
+//! A constraint solver: say what must hold, and it finds the values.
 //!
 //! ```
 //! use csp::{Model, all_different};
 //!
 //! let mut model = Model::new();
-//! let ann = model.var("Ann", ["Monday", "Tuesday"]);
-//! let bo = model.var("Bo", ["Monday", "Tuesday", "Friday"]);
-//! let cy = model.var("Cy", ["Monday"]);
+//! let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| model.var(name, ["Mon", "Tue", "Fri"]));
 //! model.add(all_different([ann, bo, cy]));
+//! model.add(ann.ne("Mon") & bo.eq("Fri"));
 //!
-//! let solution = model.solutions()?.next().expect("there is a roster");
-//! assert_eq!(solution.get([ann, bo])?, ["Tuesday", "Friday"]);
+//! let roster = model.solve()?.expect("there is a roster");
+//! assert_eq!(roster.get([ann, bo, cy])?, ["Tue", "Fri", "Mon"]);
 //! # Ok::<(), csp::Error>(())
 //! ```
+//!
+//! # Modelling
+//!
+//! | To say | Write |
+//! |---|---|
+//! | A variable | [`Model::var`] with your own values, [`Model::int`], [`Model::bool`] |
+//! | A comparison | [`x.eq(y)`](Var::eq), `ne`, and for integers [`lt`](Var::lt), `le`, `gt`, `ge` |
+//! | Arithmetic | `+`, `-`, `*`, [`sum`], [`min`], [`max`], [`abs`](Var::abs) |
+//! | Logic | `!`, <code>\|</code>, `&`, [`any`], [`all`], [`implies`](Constraint::implies), [`iff`](Constraint::iff) |
+//! | No two alike | [`all_different`] |
+//! | How many | [`count`], or a sum of [indicators](Constraint::indicator) |
+//! | Allowed combinations | [`table`] |
+//! | A lookup | [`element`] |
+//! | Anything else | A closure in [`predicate`], or your own [`Propagator`] |
+//!
+//! # Solving
+//!
+//! | To get | Call |
+//! |---|---|
+//! | One solution, all of them, or their number | [`Model::solve`], [`Model::solutions`], [`Model::count`] |
+//! | The best | [`Model::minimise`], [`Model::maximise`] |
+//! | The reason that there is none | [`Model::why_not`] |
+//! | Any of these with limits, threads, min-conflicts or an observer | [`Model::solver`] with [`Options`] |
+//!
+//! Misuse, such as an empty domain or a sum that could overflow, comes back from these as an
+//! [`Error`].
 
 mod constraints;
 mod error;
+mod local;
 mod model;
+mod observer;
 mod options;
 mod propagation;
+mod random;
 mod search;
 mod solution;
 mod solver;
 mod store;
 
-pub use constraints::{all_different, predicate};
+pub use constraints::{
+    Domains, Propagator, all_different, count, element, max, min, predicate, table,
+};
 pub use error::Error;
-pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var};
-pub use options::{Method, Options, Ordering, Pruning};
-pub use search::{Limit, Stats};
+pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};
+pub use observer::{Event, Step};
+pub use options::{Method, Options, Ordering, Pruning, Restarts, ValueOrder};
+pub use search::{Cancel, Limit};
 pub use solution::Solution;
-pub use solver::{Solutions, Solver};
+pub use solver::{Count, Diagnosis, Improvements, Optimum, Outcome, Solutions, Solver, Stats};
+pub use store::{Conflict, Relation};

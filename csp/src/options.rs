@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Cancel;
+
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -9,6 +11,13 @@ pub enum Method {
     /// Depth-first search, which can prove that there is no solution, or no other.
     #[default]
     Backtracking,
+    /// Local search: start from a full assignment, and keep moving a variable in conflict to its
+    /// least conflicted value. It can be far faster on large, loose models. It finds one solution
+    /// at most, and never proves that there is none.
+    ///
+    /// The chosen [`Pruning`] narrows the domains once, before it starts. Each step counts as a
+    /// node. With no limit on nodes or time, it stops after a million steps plus 100 a variable.
+    MinConflicts,
 }
 
 /// What backtracking infers from each value that it tries.
@@ -47,6 +56,38 @@ pub enum Ordering {
     DomWdeg,
 }
 
+/// Which of a variable's values to try first.
+///
+/// Values other than integers and booleans stand in the order in which the model first met them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueOrder {
+    /// The least.
+    #[default]
+    Ascending,
+    /// The greatest.
+    Descending,
+    /// One drawn with the [seed](Options::seed).
+    Random,
+}
+
+/// When backtracking gives up its decisions and starts again, to escape a bad early choice.
+///
+/// It pays with [`Ordering::DomWdeg`] or [`ValueOrder::Random`], which choose differently next
+/// time. Runs grow without bound and enumeration stops restarting at its first solution, so no
+/// solution is missed or repeated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Restarts {
+    /// Never.
+    #[default]
+    Never,
+    /// After this many backtracks times 1, 1, 2, 1, 1, 2, 4, ... (Luby, Sinclair and Zuckerman).
+    Luby(u64),
+    /// After this many backtracks, and then half as many again each time.
+    Geometric(u64),
+}
+
 /// The settings of a search. The default has no limits and suits most models.
 ///
 /// ```
@@ -60,6 +101,11 @@ pub struct Options {
     pub(crate) method: Method,
     pub(crate) pruning: Pruning,
     pub(crate) ordering: Ordering,
+    pub(crate) value_order: ValueOrder,
+    pub(crate) restarts: Restarts,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    pub(crate) cancel: Option<Cancel>,
     pub(crate) solution_limit: Option<u64>,
     pub(crate) node_limit: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
@@ -84,6 +130,32 @@ impl Options {
     /// Sets which variable is tried next.
     pub fn ordering(self, ordering: Ordering) -> Self {
         Self { ordering, ..self }
+    }
+
+    /// Sets which value is tried first.
+    pub fn value_order(self, value_order: ValueOrder) -> Self {
+        Self { value_order, ..self }
+    }
+
+    /// Sets when backtracking starts again.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        Self { restarts, ..self }
+    }
+
+    /// Seeds every random choice. On one thread, one seed always gives the same search.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Lets [`count`](crate::Solver::count) and [`for_each`](crate::Solver::for_each) use this
+    /// many threads, or with 0, one for each core. The default is 1.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Stops soon after `signal` is raised.
+    pub fn cancel_on(self, signal: &Cancel) -> Self {
+        Self { cancel: Some(signal.clone()), ..self }
     }
 
     /// Stops after this many solutions.

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::model::Variables;
-use crate::store::Store;
 use crate::{Error, Scope};
 
 /// A value for each variable of a model, which together satisfy its constraints.
@@ -14,12 +13,17 @@ pub struct Solution {
     variables: Variables,
     /// Indexed by variable. The entries of auxiliary variables mean nothing.
     values: Vec<i64>,
+    objective: Option<i64>,
 }
 
 impl Solution {
-    pub(crate) fn read(variables: &Variables, store: &Store) -> Self {
-        let values = variables.ids().map(|var| store.min(var)).collect();
-        Self { variables: variables.clone(), values }
+    pub(crate) fn new(variables: &Variables, values: Vec<i64>, objective: Option<i64>) -> Self {
+        Self { variables: variables.clone(), values, objective }
+    }
+
+    /// The value of the expression that was minimised or maximised, if one was.
+    pub fn objective(&self) -> Option<i64> {
+        self.objective
     }
 
     /// The value of a variable, or the values of a tuple, array, slice or vector of variables.

@@ -1,8 +1,25 @@
 //! The constraints, one to a module: each has its constructor, its definition and its propagators.
 
+mod absolute;
 mod all_different;
+mod clause;
+mod count;
+mod custom;
+mod element;
+mod extremum;
+mod linear;
 mod predicate;
+mod product;
+mod table;
 
-pub(crate) use all_different::AllDifferent;
+pub(crate) use absolute::absolute;
 pub use all_different::all_different;
+pub(crate) use clause::Clause;
+pub use count::count;
+pub use custom::{Domains, Propagator};
+pub use element::element;
+pub use extremum::{max, min};
+pub(crate) use linear::{Comparison, Linear, at_most, equal, gcd};
 pub use predicate::predicate;
+pub(crate) use product::product;
+pub use table::table;

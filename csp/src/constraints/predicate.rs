@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crate::model::{Call, Labels, Operator, Sum};
+use crate::model::{Application, Call, Labels, Operator, Tree};
 use crate::{Constraint, Scope};
 
 /// The constraint that `holds` is true of the values of the variables in `scope`.
@@ -18,7 +18,7 @@ use crate::{Constraint, Scope};
 /// let word = model.var("word", ["fig", "pear", "apple"]);
 /// let length = model.int("length", 4..=4);
 /// model.add(predicate((word, length), |(word, length)| word.len() as i64 == length));
-/// assert_eq!(model.solutions()?.next().unwrap().get(word)?, "pear");
+/// assert_eq!(model.solve()?.unwrap().get(word)?, "pear");
 /// # Ok::<(), csp::Error>(())
 /// ```
 pub fn predicate<S, F>(scope: S, holds: F) -> Constraint
@@ -26,16 +26,12 @@ where
     S: Scope + Send + Sync + 'static,
     F: Fn(S::Values) -> bool + Send + Sync + 'static,
 {
-    let mut args = Vec::new();
-    scope.for_each(&mut |handle| args.push(Sum::Var(handle)));
+    let args = Tree::variables(&scope);
     let definition = Arc::new((scope, holds));
-    Constraint::new(Call {
-        args,
-        bind: Arc::new(move |model, args| {
-            let labels = args.iter().map(|arg| model.variables[arg.var].labels.clone()).collect();
-            Arc::new(Predicate { definition: Arc::clone(&definition), labels })
-        }),
-    })
+    Constraint::new(Call::bound_later(args, move |model, args| {
+        let labels = args.iter().map(|arg| model.variables[arg.var].labels.clone()).collect();
+        Ok(Application::new(Predicate { definition: Arc::clone(&definition), labels }, args))
+    }))
 }
 
 struct Predicate<S, F> {

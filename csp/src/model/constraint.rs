@@ -1,16 +1,144 @@
-//! Constraints as the user writes them.
+//! Constraints as the user writes them, and the logic that combines them.
 
-use super::Call;
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::{Expr, Tree, Var};
+use crate::constraints::equal;
 
 /// A statement about variables, which takes effect when it is [added](crate::Model::add).
+///
+/// Any constraint can be negated with `!`, joined with `|` and `&`, made a condition with
+/// [`implies`](Self::implies) and [`iff`](Self::iff), or counted with
+/// [`indicator`](Self::indicator). A boolean variable can stand wherever a constraint can.
+///
+/// ```
+/// use csp::Model;
+///
+/// let mut model = Model::new();
+/// let guests = model.int("guests", 1..=20);
+/// let [marquee, rain] = ["marquee", "rain"].map(|name| model.bool(name));
+/// model.add(marquee.iff(guests.gt(12) & rain));
+/// model.add(marquee | guests.eq(2));
+/// assert_eq!(model.count()?, 8 + 2);
+/// # Ok::<(), csp::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use = "a constraint does nothing until it is added to a model"]
 pub struct Constraint {
-    pub(super) call: Call,
+    /// Has the value 0 or 1.
+    pub(super) tree: Tree,
+    /// Whether the constraint holds where the tree is 0.
+    pub(super) negated: bool,
+}
+
+/// The constraint that at least one of `constraints` holds. On boolean variables, this is a clause.
+pub fn any(constraints: impl IntoIterator<Item = impl Into<Constraint>>) -> Constraint {
+    let none = Constraint::new(Tree::Any { constraints: Vec::new(), depth: 1 });
+    constraints.into_iter().fold(none, BitOr::bitor)
+}
+
+/// The constraint that every one of `constraints` holds.
+pub fn all(constraints: impl IntoIterator<Item = impl Into<Constraint>>) -> Constraint {
+    !any(constraints.into_iter().map(|constraint| !constraint.into()))
 }
 
 impl Constraint {
-    pub(crate) fn new(call: Call) -> Self {
-        Self { call }
+    pub(crate) fn new(tree: Tree) -> Self {
+        Self { tree, negated: false }
+    }
+
+    /// The constraint as a disjunction, and that disjunction's depth.
+    fn alternatives(self) -> (Vec<Self>, usize) {
+        match self {
+            Self { tree: Tree::Any { constraints, depth }, negated: false } => (constraints, depth),
+            _ => {
+                let depth = 1 + self.tree.depth();
+                (vec![self], depth)
+            }
+        }
+    }
+
+    fn or(self, other: Self) -> Self {
+        let (mut constraints, depth) = self.alternatives();
+        let (more, other_depth) = other.alternatives();
+        constraints.extend(more);
+        Self::new(Tree::Any { constraints, depth: depth.max(other_depth) }.checked())
+    }
+
+    fn truth(self) -> Tree {
+        if self.negated { Tree::Constant(1).plus(-1, self.tree) } else { self.tree }
+    }
+}
+
+macro_rules! logic {
+    ($($Type:ty),+) => {$(
+        impl $Type {
+            /// The constraint that if this holds, so does `other`.
+            pub fn implies(self, other: impl Into<Constraint>) -> Constraint {
+                !self | other
+            }
+
+            /// The constraint that this holds exactly when `other` does.
+            pub fn iff(self, other: impl Into<Constraint>) -> Constraint {
+                equal(Constraint::from(self).truth(), other.into().truth())
+            }
+
+            /// 1 where this holds, and 0 elsewhere.
+            pub fn indicator(self) -> Expr {
+                Expr::new(Constraint::from(self).truth())
+            }
+        }
+
+        impl Not for $Type {
+            type Output = Constraint;
+
+            fn not(self) -> Constraint {
+                let Constraint { tree, negated } = self.into();
+                Constraint { tree, negated: !negated }
+            }
+        }
+
+        impl<R: Into<Constraint>> BitOr<R> for $Type {
+            type Output = Constraint;
+
+            fn bitor(self, other: R) -> Constraint {
+                Constraint::from(self).or(other.into())
+            }
+        }
+
+        impl<R: Into<Constraint>> BitAnd<R> for $Type {
+            type Output = Constraint;
+
+            fn bitand(self, other: R) -> Constraint {
+                !(!self).or(!other.into())
+            }
+        }
+    )+};
+}
+
+logic!(Constraint, Var<bool>);
+
+impl From<Var<bool>> for Constraint {
+    fn from(var: Var<bool>) -> Self {
+        Self::new(Tree::Var(var.handle))
+    }
+}
+
+impl From<&Var<bool>> for Constraint {
+    fn from(var: &Var<bool>) -> Self {
+        (*var).into()
+    }
+}
+
+impl From<Expr<bool>> for Constraint {
+    fn from(expr: Expr<bool>) -> Self {
+        Self::new(expr.tree)
+    }
+}
+
+impl fmt::Debug for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Constraint").finish_non_exhaustive()
     }
 }

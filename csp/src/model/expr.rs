@@ -1,64 +1,116 @@
-//! Expressions as the user writes them, before a model has checked them.
+//! Typed expressions, and the methods that they share with variables.
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::value::{Symbol, plain_code};
-use super::var::Handle;
-use super::{Model, Operator, Value, Var};
-use crate::Constraint;
-use crate::constraints::AllDifferent;
-use crate::store::Term;
+use super::value::plain_code;
+use super::{Constraint, Tree, Value, Var};
+use crate::constraints::{absolute, at_most, equal};
 
-/// A variable or a constant whose values have type `T`.
+/// A value of type `T` that depends on variables: a variable, a constant, or a function of others.
+///
+/// Integer expressions are written with `+`, `-` and `*`, and can be summed from an iterator.
+///
+/// ```
+/// use csp::{Expr, Model};
+///
+/// let mut model = Model::new();
+/// let [x, y] = ["x", "y"].map(|name| model.int(name, 0..=9));
+/// model.add((3 * x - y).eq(x * y + 1));
+/// model.add([x, y].iter().sum::<Expr>().ge(4));
+/// assert_eq!(model.solve()?.unwrap().get((x, y))?, (3, 2));
+/// # Ok::<(), csp::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Expr<T = i64> {
-    pub(crate) sum: Sum,
+    pub(crate) tree: Tree,
     values: PhantomData<fn() -> T>,
 }
 
-/// An expression without its type.
-#[derive(Clone)]
-pub(crate) enum Sum {
-    Var(Handle),
-    Constant(i64),
-    Symbol(Arc<dyn Symbol>),
-}
+impl<T> Expr<T> {
+    pub(crate) fn new(tree: Tree) -> Self {
+        Self { tree, values: PhantomData }
+    }
 
-/// Makes an operator once its arguments are lowered, when the codes of values are known.
-type Bind = dyn Fn(&mut Model, &[Term]) -> Arc<dyn Operator> + Send + Sync;
-
-/// An operator applied to arguments.
-#[derive(Clone)]
-pub(crate) struct Call {
-    pub args: Vec<Sum>,
-    pub bind: Arc<Bind>,
-}
-
-impl Call {
-    pub fn new(operator: impl Operator, args: Vec<Sum>) -> Self {
-        let operator: Arc<dyn Operator> = Arc::new(operator);
-        Self { args, bind: Arc::new(move |_, _| Arc::clone(&operator)) }
+    pub(crate) fn trees(items: impl IntoIterator<Item = impl Into<Self>>) -> Vec<Tree> {
+        items.into_iter().map(|item| item.into().tree).collect()
     }
 }
 
-impl<T: Value> Var<T> {
-    /// The constraint that this variable differs from `other`.
-    pub fn ne(&self, other: impl Into<Expr<T>>) -> Constraint {
-        Constraint::new(Call::new(AllDifferent, vec![Sum::Var(self.handle), other.into().sum]))
-    }
+macro_rules! comparisons {
+    ($Type:ident) => {
+        impl<T: Value> $Type<T> {
+            /// The constraint `self == other`.
+            pub fn eq(&self, other: impl Into<Expr<T>>) -> Constraint {
+                equal(Expr::<T>::from(self).tree, other.into().tree)
+            }
+
+            /// The constraint `self != other`.
+            pub fn ne(&self, other: impl Into<Expr<T>>) -> Constraint {
+                !self.eq(other)
+            }
+        }
+
+        impl $Type<i64> {
+            /// The constraint `self <= other`.
+            pub fn le(&self, other: impl Into<Expr>) -> Constraint {
+                at_most(Expr::<i64>::from(self).tree, other.into().tree)
+            }
+
+            /// The constraint `self >= other`.
+            pub fn ge(&self, other: impl Into<Expr>) -> Constraint {
+                other.into().le(self)
+            }
+
+            /// The constraint `self < other`.
+            pub fn lt(&self, other: impl Into<Expr>) -> Constraint {
+                !self.ge(other)
+            }
+
+            /// The constraint `self > other`.
+            pub fn gt(&self, other: impl Into<Expr>) -> Constraint {
+                !self.le(other)
+            }
+
+            /// The absolute value.
+            pub fn abs(&self) -> Expr {
+                absolute(self.into())
+            }
+        }
+    };
 }
+
+comparisons!(Var);
+comparisons!(Expr);
 
 impl<T> From<Var<T>> for Expr<T> {
     fn from(var: Var<T>) -> Self {
-        Self { sum: Sum::Var(var.handle), values: PhantomData }
+        Self::new(Tree::Var(var.handle))
+    }
+}
+
+impl<T> From<&Var<T>> for Expr<T> {
+    fn from(var: &Var<T>) -> Self {
+        (*var).into()
+    }
+}
+
+impl<T> From<&Self> for Expr<T> {
+    fn from(expr: &Self) -> Self {
+        Self::new(expr.tree.clone())
     }
 }
 
 impl<T: Value> From<T> for Expr<T> {
     fn from(value: T) -> Self {
-        let sum = plain_code(&value).map_or_else(|| Sum::Symbol(Arc::new(value)), Sum::Constant);
-        Self { sum, values: PhantomData }
+        Self::new(plain_code(&value).map_or_else(|| Tree::Symbol(Arc::new(value)), Tree::Constant))
+    }
+}
+
+impl<T> fmt::Debug for Expr<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Expr").finish_non_exhaustive()
     }
 }

@@ -1,26 +1,116 @@
-//! Checks the user's constraints and turns them into rules.
+//! Checks the user's trees and flattens them into rules.
+//!
+//! Each function inside a tree gets an auxiliary variable, whose declared bounds hold its value
+//! for every assignment and lie within [`MAX_VALUE`]. So nothing after this point can overflow.
 
 use std::sync::Arc;
 
-use super::{Constraint, Model, Node, Rule, Sum};
+use super::{Application, Constraint, MAX_VALUE, Model, Node, Rule, Tree};
 use crate::Error;
+use crate::constraints::{Clause, Linear};
 use crate::store::Term;
 
+/// The definitions made so far for one rule.
+struct Lowering<'m> {
+    model: &'m mut Model,
+    definitions: Vec<Node>,
+}
+
 impl Model {
-    pub(super) fn lower(&mut self, constraint: &Constraint) -> Result<Rule, Error> {
-        let call = &constraint.call;
-        let args = call.args.iter().map(|arg| self.term(arg)).collect::<Result<Arc<_>, _>>()?;
-        Ok(Rule { root: Node { operator: (call.bind)(self, &args), args, result: Term::TRUE } })
+    pub(super) fn lower(
+        &mut self,
+        constraint: &Constraint,
+        name: Option<&Arc<str>>,
+    ) -> Result<(), Error> {
+        self.lower_as(&constraint.tree, !constraint.negated, name)
     }
 
-    fn term(&mut self, sum: &Sum) -> Result<Term, Error> {
-        Ok(match sum {
-            Sum::Var(handle) => self.variables.resolve(*handle)?.into(),
-            // Every value past the limit differs from every variable, so one stands for all.
-            Sum::Constant(value) => Term::constant(*value.clamp(&-OUTSIDE, &OUTSIDE)),
-            Sum::Symbol(symbol) => Term::constant(self.symbols.encode(Arc::clone(symbol))),
-        })
+    fn lower_as(&mut self, tree: &Tree, truth: bool, name: Option<&Arc<str>>) -> Result<(), Error> {
+        // The parts of a conjunction prune, and count as conflicts, one by one.
+        if let (Tree::Any { constraints, .. }, false) = (tree, truth) {
+            return constraints
+                .iter()
+                .try_for_each(|part| self.lower_as(&part.tree, part.negated, name));
+        }
+        let mut lowering = Lowering { model: self, definitions: Vec::new() };
+        let Application { operator, args } = lowering.relation(tree)?;
+        let root = Node { operator, args: args.into(), result: Term::constant(truth.into()) };
+        let rule = Rule::new(name.cloned(), lowering.definitions, root);
+        self.rules.push(rule);
+        Ok(())
+    }
+
+    /// A term with the value of `tree`, and the definitions that give it that value.
+    pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(Term, Vec<Node>), Error> {
+        let mut lowering = Lowering { model: self, definitions: Vec::new() };
+        Ok((lowering.term(tree)?, lowering.definitions))
+    }
+
+    /// The code of a constant of the user's.
+    pub(crate) fn code(&mut self, constant: &Tree) -> Option<i64> {
+        match constant {
+            Tree::Constant(value) => Some(*value),
+            Tree::Symbol(symbol) => Some(self.symbols.encode(Arc::clone(symbol))),
+            _ => None,
+        }
     }
 }
 
-const OUTSIDE: i64 = super::MAX_VALUE + 1;
+impl Lowering<'_> {
+    fn terms<'t>(&mut self, trees: impl IntoIterator<Item = &'t Tree>) -> Result<Vec<Term>, Error> {
+        trees.into_iter().map(|tree| self.term(tree)).collect()
+    }
+
+    fn relation(&mut self, tree: &Tree) -> Result<Application, Error> {
+        match tree {
+            Tree::Call(call) => {
+                let args = self.terms(&call.args)?;
+                (call.bind)(self.model, args)
+            }
+            Tree::Any { constraints, .. } => {
+                let args = self.terms(constraints.iter().map(|literal| &literal.tree))?;
+                Ok(Application::new(
+                    Clause::new(constraints.iter().map(|literal| !literal.negated)),
+                    args,
+                ))
+            }
+            other => Ok(Application::new(Clause::new([true]), vec![self.term(other)?])),
+        }
+    }
+
+    fn term(&mut self, tree: &Tree) -> Result<Term, Error> {
+        let application = match tree {
+            Tree::Var(handle) => return self.model.variables.resolve(*handle).map(Term::from),
+            Tree::Constant(value) => return in_range((*value).into()).map(Term::constant),
+            Tree::Symbol(symbol) => {
+                return Ok(Term::constant(self.model.symbols.encode(Arc::clone(symbol))));
+            }
+            Tree::Mistake(mistake) => return Err(mistake.clone()),
+            Tree::Any { .. } | Tree::Call(_) => self.relation(tree)?,
+            Tree::Sum(sum) => {
+                let args = self.terms(sum.terms.iter().map(|(_, tree)| tree))?;
+                let terms = sum.terms.iter().map(|&(coefficient, _)| coefficient).zip(args);
+                let (linear, args) = Linear::new(terms, sum.constant, &self.model.variables)?;
+                if let Some(term) = linear.as_term(&args) {
+                    let (min, max) = self.model.variables.bounds(term);
+                    return in_range(min).and(in_range(max)).and(Ok(term));
+                }
+                Application::new(linear, args)
+            }
+        };
+        self.define(application)
+    }
+
+    fn define(&mut self, Application { operator, args }: Application) -> Result<Term, Error> {
+        let variables = &mut self.model.variables;
+        let bounds: Vec<_> = args.iter().map(|&arg| variables.bounds(arg)).collect();
+        let (min, max) = operator.bounds(&bounds);
+        let result = variables.auxiliary(in_range(min)?, in_range(max)?).into();
+        self.definitions.push(Node { operator, args: args.into(), result });
+        Ok(result)
+    }
+}
+
+fn in_range(value: i128) -> Result<i64, Error> {
+    if value.abs() <= MAX_VALUE.into() { Ok(value as i64) } else { Err(Error::Overflow) }
+}

@@ -4,23 +4,28 @@
 //! it to a [`Rule`], a flat list of operators over integer variables, which is all that the
 //! solving methods see.
 
+mod arithmetic;
 mod constraint;
 mod expr;
 mod lower;
 mod rule;
 mod scope;
+mod tree;
 mod value;
 mod var;
 mod variables;
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-pub use constraint::Constraint;
+pub use arithmetic::sum;
+pub use constraint::{Constraint, all, any};
 pub use expr::Expr;
-pub(crate) use expr::{Call, Sum};
-pub(crate) use rule::{Node, Operator, Rule};
+pub(crate) use rule::{Bounds, Node, Operator, Rule, Structure, inputs, needed_by};
+pub(crate) use scope::Row;
 pub use scope::Scope;
+pub(crate) use tree::{Application, Call, MAX_DEPTH, Tree};
 pub(crate) use value::Labels;
 use value::Symbols;
 pub use value::Value;
@@ -72,6 +77,11 @@ impl Model {
         self.declare(name.into(), range, &[], Labels::Integer)
     }
 
+    /// Declares a variable that is true or false. It can stand wherever a constraint can.
+    pub fn bool(&mut self, name: impl Into<String>) -> Var<bool> {
+        self.declare(name.into(), 0..=1, &[], Labels::Boolean)
+    }
+
     /// Declares a variable with the values in `range`, less any gaps among `listed`.
     fn declare<T>(
         &mut self,
@@ -80,8 +90,8 @@ impl Model {
         listed: &[i64],
         labels: Labels,
     ) -> Var<T> {
-        let (min, max) = range.into_inner();
-        let (min, max, holes) = if min > max {
+        let (min, max) = (*range.start(), *range.end());
+        let (min, max, holes) = if range.is_empty() {
             self.note(Error::EmptyDomain(name.clone()));
             (0, 0, Holes::default())
         } else if min < -MAX_VALUE || max > MAX_VALUE {
@@ -90,14 +100,23 @@ impl Model {
         } else {
             (min, max, Holes::among(listed))
         };
-        Var::new(self.variables.declare(Declaration { name, min, max, holes, labels, tag: None }))
+        Var::new(self.variables.declare(Declaration { name, min, max, holes, labels, user: None }))
     }
 
     /// Requires `constraint` to hold in every solution.
     pub fn add(&mut self, constraint: impl Into<Constraint>) {
-        match self.lower(&constraint.into()) {
-            Ok(rule) => self.rules.push(rule),
-            Err(mistake) => self.note(mistake),
+        self.require(constraint.into(), None);
+    }
+
+    /// Adds `constraint` under a name, by which [`Self::why_not`] can blame it. Constraints that
+    /// share a name are blamed as one.
+    pub fn add_named(&mut self, name: impl Into<String>, constraint: impl Into<Constraint>) {
+        self.require(constraint.into(), Some(&name.into().into()));
+    }
+
+    fn require(&mut self, constraint: Constraint, name: Option<&Arc<str>>) {
+        if let Err(mistake) = self.lower(&constraint, name) {
+            self.note(mistake);
         }
     }
 

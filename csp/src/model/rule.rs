@@ -1,9 +1,14 @@
 //! Constraints as the solving methods see them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::constraints::{Comparison, Linear};
 use crate::propagation::{Network, Revise};
-use crate::store::{Conflict, Store, Term};
+use crate::store::{Conflict, Events, Store, Term, VarId};
+
+/// A least and a greatest value, wide enough to hold an overflow.
+pub(crate) type Bounds = (i128, i128);
 
 /// A function of integers. A relation is one that gives 1 where it holds and 0 elsewhere.
 ///
@@ -12,6 +17,11 @@ pub(crate) trait Operator: Send + Sync + 'static {
     /// The plain definition.
     fn evaluate(&self, args: &[i64]) -> i64;
 
+    /// Bounds on the result, given those of the arguments. The default suits a relation.
+    fn bounds(&self, _args: &[Bounds]) -> Bounds {
+        (0, 1)
+    }
+
     /// Adds propagators for `node`, which applies this operator. They must fix its result once
     /// its arguments are fixed.
     fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
@@ -19,9 +29,26 @@ pub(crate) trait Operator: Send + Sync + 'static {
         Ok(())
     }
 
-    /// Whether the operator says exactly that no two of its arguments are equal.
-    fn is_all_different(&self) -> bool {
-        false
+    fn structure(&self) -> Structure<'_> {
+        Structure::Opaque
+    }
+}
+
+/// The operators that a solving method may take apart.
+pub(crate) enum Structure<'o> {
+    Opaque,
+    AllDifferent,
+    Sum(&'o Linear),
+    Comparison(&'o Comparison),
+}
+
+impl<'o> Structure<'o> {
+    /// The sum that is taken or compared.
+    pub fn sum(&self) -> Option<&'o Linear> {
+        match *self {
+            Self::Sum(sum) | Self::Comparison(Comparison { sum, .. }) => Some(sum),
+            Self::Opaque | Self::AllDifferent => None,
+        }
     }
 }
 
@@ -33,9 +60,75 @@ pub(crate) struct Node {
     pub result: Term,
 }
 
+impl Node {
+    /// What a propagator watches if `events` on any argument, or on the result, concern it.
+    pub fn watches(&self, events: Events) -> impl Iterator<Item = (VarId, Events)> {
+        self.args.iter().chain([&self.result]).map(move |term| (term.var, events))
+    }
+
+    /// The terms that must all differ, if that is exactly what the node says.
+    pub fn distinct_terms(&self) -> Option<Arc<[Term]>> {
+        match self.operator.structure() {
+            Structure::AllDifferent if self.result == Term::constant(1) => Some(self.args.clone()),
+            Structure::Comparison(comparison) if self.result == Term::constant(0) => {
+                comparison.equated_terms(&self.args).map(Arc::from)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// One constraint of the user's.
 #[derive(Clone)]
 pub(crate) struct Rule {
-    /// Its result is [`Term::TRUE`].
-    pub root: Node,
+    pub name: Option<Arc<str>>,
+    nodes: Arc<[Node]>,
+}
+
+impl Rule {
+    pub(super) fn new(name: Option<Arc<str>>, mut definitions: Vec<Node>, root: Node) -> Self {
+        definitions.push(root);
+        Self { name, nodes: definitions.into() }
+    }
+
+    /// The definitions, and then the root.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// Each defines a new auxiliary variable from earlier ones, and one later node uses it.
+    pub fn definitions(&self) -> &[Node] {
+        &self.nodes[..self.nodes.len() - 1]
+    }
+
+    /// Its result is the constant 1 or 0.
+    pub fn root(&self) -> &Node {
+        &self.nodes[self.nodes.len() - 1]
+    }
+}
+
+/// The variables that `nodes` read and do not define, in order and each once.
+pub(crate) fn inputs(nodes: &[Node]) -> Vec<VarId> {
+    // Results are numbered one after another, after every variable that they depend on.
+    let first_defined = nodes.first().map(|node| node.result.var).filter(|_| nodes.len() > 1);
+    let args = nodes.iter().flat_map(|node| node.args.iter().map(|arg| arg.var));
+    let mut inputs: Vec<VarId> =
+        args.filter(|&var| first_defined.is_none_or(|first| var < first)).collect();
+    inputs.sort_unstable();
+    inputs.dedup();
+    inputs
+}
+
+/// Those of `definitions` that `root` depends on, and then `root`.
+pub(crate) fn needed_by(root: Node, definitions: &[Node]) -> Vec<Node> {
+    let mut wanted: HashSet<VarId> = root.args.iter().map(|arg| arg.var).collect();
+    let mut nodes = vec![root];
+    for node in definitions.iter().rev() {
+        if wanted.contains(&node.result.var) {
+            wanted.extend(node.args.iter().map(|arg| arg.var));
+            nodes.push(node.clone());
+        }
+    }
+    nodes.reverse();
+    nodes
 }

@@ -1,7 +1,7 @@
 //! Groups of variables whose values are read together.
 
 use super::var::Handle;
-use super::{Labels, Value, Var};
+use super::{Expr, Labels, Tree, Value, Var};
 
 /// One variable, or a tuple, array, slice or vector of scopes.
 ///
@@ -17,7 +17,15 @@ pub trait Scope: Sealed {
     /// Builds the values, asking `code` about each variable in turn.
     #[doc(hidden)]
     fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<Self::Values, E>;
+
+    /// Appends `values` to `row` as constants, unless they have the wrong length.
+    #[doc(hidden)]
+    fn write(&self, values: Self::Values, row: &mut Row) -> bool;
 }
+
+/// Values of any types, one for each variable of a scope.
+#[derive(Default)]
+pub struct Row(pub(crate) Vec<Tree>);
 
 pub trait Sealed {}
 
@@ -38,6 +46,11 @@ impl<T: Value> Scope for Var<T> {
     fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<T, E> {
         code(self.handle).map(|(code, labels)| labels.decode(code))
     }
+
+    fn write(&self, value: T, row: &mut Row) -> bool {
+        row.0.push(Expr::<T>::from(value).tree);
+        true
+    }
 }
 
 impl<S> Sealed for [S] {}
@@ -52,6 +65,10 @@ impl<S: Scope> Scope for [S] {
     fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<Self::Values, E> {
         self.iter().map(|scope| scope.read(code)).collect()
     }
+
+    fn write(&self, values: Self::Values, row: &mut Row) -> bool {
+        values.len() == self.len() && self.iter().zip(values).all(|(s, value)| s.write(value, row))
+    }
 }
 
 impl<S> Sealed for Vec<S> {}
@@ -65,6 +82,10 @@ impl<S: Scope> Scope for Vec<S> {
 
     fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<Self::Values, E> {
         self[..].read(code)
+    }
+
+    fn write(&self, values: Self::Values, row: &mut Row) -> bool {
+        self[..].write(values, row)
     }
 }
 
@@ -84,6 +105,10 @@ impl<S: Scope, const N: usize> Scope for [S; N] {
         }
         Ok(values.map(|value| value.expect("the loop fills every place")))
     }
+
+    fn write(&self, values: Self::Values, row: &mut Row) -> bool {
+        self[..].write(values.into(), row)
+    }
 }
 
 impl<S: ?Sized> Sealed for &S {}
@@ -97,6 +122,10 @@ impl<S: Scope + ?Sized> Scope for &S {
 
     fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<Self::Values, E> {
         (**self).read(code)
+    }
+
+    fn write(&self, values: Self::Values, row: &mut Row) -> bool {
+        (**self).write(values, row)
     }
 }
 
@@ -113,6 +142,10 @@ macro_rules! tuple_scope {
 
             fn read<'l, E>(&self, code: &mut impl Reader<'l, E>) -> Result<Self::Values, E> {
                 Ok(($(self.$i.read(code)?,)+))
+            }
+
+            fn write(&self, values: Self::Values, row: &mut Row) -> bool {
+                $(self.$i.write(values.$i, row))&&+
             }
         }
     };

@@ -109,9 +109,18 @@ impl Labels {
     }
 
     /// The value that `code`, one of the variable's own, stands for.
-    pub(super) fn decode<T: Value>(&self, code: i64) -> T {
+    pub(crate) fn decode<T: Value>(&self, code: i64) -> T {
         let value = self.with_value(code, |symbol| (symbol as &dyn Any).downcast_ref().cloned());
         value.expect("a `Var<T>` is only ever declared with values of type `T`")
+    }
+
+    /// The variable's codes, unless they are integers.
+    pub(crate) fn codes(&self) -> Option<Vec<i64>> {
+        match self {
+            Self::Integer => None,
+            Self::Boolean => Some(vec![0, 1]),
+            Self::Symbols(symbols) => Some(symbols.iter().map(|&(code, _)| code).collect()),
+        }
     }
 
     pub(crate) fn show(&self, code: i64) -> String {

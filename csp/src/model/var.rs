@@ -1,14 +1,13 @@
 //! The user's handle on a variable.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZeroU64;
 
 use crate::store::VarId;
 
 /// A variable without its type. It is public only because [`Scope`](super::Scope) passes it on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle {
     pub(crate) var: VarId,
     pub(super) tag: NonZeroU64,
@@ -17,7 +16,9 @@ pub struct Handle {
 /// A variable whose values have type `T`. It is a small handle that belongs to one
 /// [`Model`](crate::Model).
 ///
-/// `==` asks whether two handles are the same variable.
+/// Rust's `==` and `<` can only give a `bool`, so constraints are written [`x.eq(y)`](Self::eq)
+/// and [`x.lt(y)`](Self::lt). Arithmetic uses the ordinary operators, and gives an
+/// [`Expr`](crate::Expr).
 pub struct Var<T = i64> {
     pub(crate) handle: Handle,
     values: PhantomData<fn() -> T>,
@@ -35,20 +36,6 @@ impl<T> Copy for Var<T> {}
 impl<T> Clone for Var<T> {
     fn clone(&self) -> Self {
         *self
-    }
-}
-
-impl<T> PartialEq for Var<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.handle == other.handle
-    }
-}
-
-impl<T> Eq for Var<T> {}
-
-impl<T> Hash for Var<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.handle.hash(state);
     }
 }
 

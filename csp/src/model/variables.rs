@@ -5,10 +5,10 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Labels;
 use super::var::Handle;
+use super::{Bounds, Labels};
 use crate::Error;
-use crate::store::{Holes, Store, VarId};
+use crate::store::{Holes, Store, Term, VarId};
 
 #[derive(Clone)]
 pub(crate) struct Declaration {
@@ -17,15 +17,22 @@ pub(crate) struct Declaration {
     pub max: i64,
     pub holes: Holes,
     pub labels: Labels,
-    /// Unique in the process, so that no other model's variable passes for this one. Auxiliary
-    /// variables, which stand for parts of expressions, have none.
-    pub tag: Option<NonZeroU64>,
+    /// Auxiliary variables, which stand for parts of expressions, have none.
+    pub user: Option<Identity>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Identity {
+    /// Unique in the process, so that no other model's variable passes for this one.
+    tag: NonZeroU64,
+    /// How many of the user's variables came before.
+    pub position: usize,
 }
 
 impl Declaration {
     fn auxiliary(min: i64, max: i64) -> Self {
         let (name, holes) = Default::default();
-        Self { name, min, max, holes, labels: Labels::Integer, tag: None }
+        Self { name, min, max, holes, labels: Labels::Integer, user: None }
     }
 }
 
@@ -48,11 +55,22 @@ impl Variables {
     pub(super) fn declare(&mut self, declaration: Declaration) -> Handle {
         static ISSUED: AtomicU64 = AtomicU64::new(0);
         let tag = NonZeroU64::MIN.saturating_add(ISSUED.fetch_add(1, Ordering::Relaxed));
-        Handle { var: self.push(Declaration { tag: Some(tag), ..declaration }), tag }
+        let last = self.0.iter().rev().find_map(|earlier| earlier.user);
+        let user = Some(Identity { tag, position: last.map_or(0, |last| last.position + 1) });
+        Handle { var: self.push(Declaration { user, ..declaration }), tag }
+    }
+
+    pub(super) fn auxiliary(&mut self, min: i64, max: i64) -> VarId {
+        self.push(Declaration::auxiliary(min, max))
+    }
+
+    /// The least and greatest declared values of `term`.
+    pub fn bounds(&self, Term { var, offset }: Term) -> Bounds {
+        (i128::from(self[var].min + offset), i128::from(self[var].max + offset))
     }
 
     pub fn resolve(&self, handle: Handle) -> Result<VarId, Error> {
-        let tag = self.0.get(handle.var.index()).and_then(|declaration| declaration.tag);
+        let tag = self.0.get(handle.var.index()).and_then(|found| Some(found.user?.tag));
         if tag == Some(handle.tag) { Ok(handle.var) } else { Err(Error::ForeignVariable) }
     }
 
@@ -63,7 +81,7 @@ impl Variables {
 
     /// The user's variables, in declaration order.
     pub fn declared(&self) -> impl Iterator<Item = VarId> {
-        self.ids().filter(|&var| self[var].tag.is_some())
+        self.ids().filter(|&var| self[var].user.is_some())
     }
 
     /// A store with every variable's declared values.

@@ -20,23 +20,34 @@ pub(super) struct Differences {
     pruning: Pruning,
     /// The groups, one after another.
     terms: Vec<Term>,
-    groups: u32,
+    /// The rule that each group comes from.
+    rules: Vec<u32>,
     memberships: Vec<Vec<Membership>>,
 }
 
 impl Differences {
     pub fn new(variables: usize, pruning: Pruning) -> Self {
-        Self { pruning, terms: Vec::new(), groups: 0, memberships: vec![Vec::new(); variables] }
+        Self {
+            pruning,
+            terms: Vec::new(),
+            rules: Vec::new(),
+            memberships: vec![Vec::new(); variables],
+        }
     }
 
-    pub fn add(&mut self, terms: &[Term]) {
+    pub fn add(&mut self, terms: &[Term], rule: u32) {
+        let group = self.rules.len() as u32;
         let members = self.terms.len() as u32..(self.terms.len() + terms.len()) as u32;
         for (own, term) in members.clone().zip(terms) {
-            let membership = Membership { group: self.groups, members: members.clone(), own };
+            let membership = Membership { group, members: members.clone(), own };
             self.memberships[term.var.index()].push(membership);
         }
         self.terms.extend(terms);
-        self.groups += 1;
+        self.rules.push(rule);
+    }
+
+    pub fn rule_of(&self, group: u32) -> u32 {
+        self.rules[group as usize]
     }
 
     /// When a variable's value is to be struck from the others.

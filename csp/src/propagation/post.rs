@@ -1,9 +1,14 @@
-//! Builds the network that gives a model the chosen level of pruning.
+//! Builds the network that gives rules the chosen level of pruning.
 
-use super::{Differences, Network, Queue, Revise};
-use crate::model::Rule;
+use std::sync::Arc;
+
+use super::{Differences, Network, Queue, Revise, Weights};
+use crate::Pruning;
+use crate::model::{Node, Rule, inputs, needed_by};
 use crate::store::{Conflict, Store, VarId};
-use crate::{Model, Pruning};
+
+/// A longer all-different of expressions is not split into pairs.
+const MOST_TO_PAIR: usize = 256;
 
 impl Network {
     pub fn new(variables: usize, pruning: Pruning) -> Self {
@@ -12,37 +17,50 @@ impl Network {
             propagators: Vec::new(),
             watches: vec![Vec::new(); variables],
             queue: Queue::default(),
-            weights: vec![0; variables],
+            weights: Weights::new(variables),
         }
     }
 
-    /// Adds all of a model's rules. A conflict means that it has no solution.
+    /// Adds a rule. A conflict means that it cannot hold.
     pub fn post(
         &mut self,
-        model: &Model,
+        rule: &Rule,
         pruning: Pruning,
         store: &mut Store,
     ) -> Result<(), Conflict> {
-        for rule in &model.rules {
-            match pruning {
-                Pruning::Full => rule.root.operator.post(&rule.root, self, store)?,
-                textbook => self.post_textbook(rule, textbook),
-            }
+        if pruning == Pruning::Full {
+            return self.post_nodes(rule.nodes(), store);
         }
-        // Variables declared with one value make no change that would announce it.
+        self.weights.add_rule(inputs(rule.nodes()));
+        match rule.root().distinct_terms() {
+            Some(terms) if rule.definitions().is_empty() => self.add_difference(&terms),
+            Some(terms) if (3..=MOST_TO_PAIR).contains(&terms.len()) => {
+                for (index, &later) in terms.iter().enumerate() {
+                    for &earlier in &terms[..index] {
+                        let pair = Node { args: Arc::new([earlier, later]), ..rule.root().clone() };
+                        Revise::post_textbook(&needed_by(pair, rule.definitions()), pruning, self);
+                    }
+                }
+            }
+            _ => Revise::post_textbook(rule.nodes(), pruning, self),
+        }
+        Ok(())
+    }
+
+    /// Adds each node's own propagators, as one rule.
+    pub fn post_nodes(&mut self, nodes: &[Node], store: &mut Store) -> Result<(), Conflict> {
+        self.weights.add_rule(inputs(nodes));
+        // What is required is known at the root, so pruning starts there.
+        nodes.iter().rev().try_for_each(|node| node.operator.post(node, self, store))
+    }
+
+    /// Announces the variables that were declared with one value, as no change will.
+    pub fn start(&mut self, store: &mut Store) -> Result<(), Conflict> {
         for var in (0..store.len()).map(VarId::new) {
             if store.is_placed(var) {
                 self.strike(var, store)?;
             }
         }
         Ok(())
-    }
-
-    fn post_textbook(&mut self, rule: &Rule, pruning: Pruning) {
-        if rule.root.operator.is_all_different() {
-            self.add_difference(&rule.root.args);
-        } else {
-            Revise::post_textbook(&rule.root, pruning, self);
-        }
     }
 }

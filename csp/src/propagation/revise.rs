@@ -3,15 +3,11 @@
 //! This is REVISE of Mackworth's "Consistency in networks of relations" (1977). The textbook levels
 //! differ only in when they call it, and it is the default for operators with no propagator.
 
-use std::sync::Arc;
-
-use super::{Cost, Network, Propagator};
+use super::{Cost, Network, Propagate};
 use crate::Pruning;
-use crate::model::Node;
-use crate::store::{Conflict, Events, Store, Term, VarId};
+use crate::model::{Node, inputs};
+use crate::store::{Conflict, Events, MOST_VALUES, Store, Term, VarId};
 
-/// A domain larger than this is left to the search, not tried value by value.
-const MOST_VALUES: u64 = 1 << 16;
 /// Arc consistency waits until a constraint has at most this many combinations of values.
 const MOST_TUPLES_FOR_AC3: u64 = 1 << 20;
 /// The same where the aim is speed, not a textbook's counts.
@@ -20,8 +16,10 @@ const MOST_TUPLES_BY_DEFAULT: u64 = 1 << 10;
 /// When values are tested.
 #[derive(Clone, Copy)]
 enum Policy {
-    /// Once all variables are placed.
-    Check,
+    /// Once all variables are fixed.
+    Fixed,
+    /// Once all are placed.
+    Placed,
     /// Once all but one are placed.
     Forward,
     /// Once all but one are fixed, or there are at most this many combinations.
@@ -30,48 +28,63 @@ enum Policy {
 
 pub(crate) struct Revise {
     policy: Policy,
-    /// The distinct variables that the node reads.
+    /// The distinct variables that the nodes read.
     scope: Vec<VarId>,
-    /// The node, whose arguments are renumbered to index `values`.
-    node: Node,
-    /// The combination of values on trial, in the order of `scope`.
+    /// Nodes whose arguments are renumbered to index `values`. The last gives `result`.
+    nodes: Vec<Node>,
+    result: Term,
+    /// The combination on trial, in the order of `scope`, and then each node's value.
     values: Vec<i64>,
     args: Vec<i64>,
 }
 
 impl Revise {
     pub fn post_default(node: &Node, network: &mut Network) {
-        Self::post(node, Policy::Supports(MOST_TUPLES_BY_DEFAULT), Events::DOMAIN, network);
+        let policy = Policy::Supports(MOST_TUPLES_BY_DEFAULT);
+        Self::post(std::slice::from_ref(node), policy, Events::DOMAIN, network);
     }
 
-    pub(super) fn post_textbook(node: &Node, pruning: Pruning, network: &mut Network) {
+    /// Only gives the node its result, once its arguments are fixed.
+    pub fn post_check(node: &Node, network: &mut Network) {
+        Self::post(std::slice::from_ref(node), Policy::Fixed, Events::FIXED, network);
+    }
+
+    /// Takes definitions and their root as one constraint, with no auxiliary variables.
+    pub(super) fn post_textbook(nodes: &[Node], pruning: Pruning, network: &mut Network) {
         let (policy, events) = match pruning {
-            Pruning::None => (Policy::Check, Events::PLACED),
+            Pruning::None => (Policy::Placed, Events::PLACED),
             Pruning::ForwardChecking => (Policy::Forward, Events::PLACED),
             Pruning::AcFc => (Policy::Supports(0), Events::FIXED),
             Pruning::Ac3 | Pruning::Full => (Policy::Supports(MOST_TUPLES_FOR_AC3), Events::DOMAIN),
         };
-        Self::post(node, policy, events, network);
+        Self::post(nodes, policy, events, network);
     }
 
-    fn post(node: &Node, policy: Policy, events: Events, network: &mut Network) {
-        let mut scope: Vec<VarId> = node.args.iter().map(|arg| arg.var).collect();
-        scope.sort_unstable();
-        scope.dedup();
-        let slot = |var| VarId::new(scope.partition_point(|&other| other < var));
-        let args: Arc<[Term]> =
-            node.args.iter().map(|&arg| Term { var: slot(arg.var), ..arg }).collect();
+    fn post(nodes: &[Node], policy: Policy, events: Events, network: &mut Network) {
+        let (scope, (root, definitions)) =
+            (inputs(nodes), (&nodes[nodes.len() - 1], &nodes[..nodes.len() - 1]));
+        let slots: Vec<VarId> =
+            scope.iter().copied().chain(definitions.iter().map(|node| node.result.var)).collect();
+        let renumber = |arg: &Term| Term {
+            var: VarId::new(slots.partition_point(|&var| var < arg.var)),
+            ..*arg
+        };
+        let renumbered =
+            |node: &Node| Node { args: node.args.iter().map(renumber).collect(), ..node.clone() };
 
-        let watches: Vec<_> = scope.iter().map(|&var| (var, events)).collect();
-        let (values, node) = (vec![0; scope.len()], Node { args, ..node.clone() });
-        network.add(Self { policy, scope, node, values, args: Vec::new() }, watches);
+        let watches: Vec<_> =
+            scope.iter().chain([&root.result.var]).map(|&var| (var, events)).collect();
+        let values = vec![0; scope.len() + nodes.len()];
+        let (nodes, result) = (nodes.iter().map(renumbered).collect(), root.result);
+        network.add(Self { policy, scope, nodes, result, values, args: Vec::new() }, watches);
     }
 
     fn is_due(&self, store: &Store) -> bool {
         let unplaced = || self.scope.iter().filter(|&&var| !store.is_placed(var)).count();
         let sizes = || self.scope.iter().map(|&var| store.size(var)).filter(|&size| size > 1);
         let due = match self.policy {
-            Policy::Check => unplaced() == 0,
+            Policy::Fixed => sizes().next().is_none(),
+            Policy::Placed => unplaced() == 0,
             Policy::Forward => unplaced() <= 1,
             Policy::Supports(most) => {
                 sizes().count() <= 1 || sizes().fold(1, u64::saturating_mul) <= most
@@ -81,9 +94,12 @@ impl Revise {
     }
 
     fn evaluate(&mut self) -> i64 {
-        self.args.clear();
-        self.args.extend(self.node.args.iter().map(|arg| arg.value_in(&self.values)));
-        self.node.operator.evaluate(&self.args)
+        for (slot, node) in (self.scope.len()..).zip(&self.nodes) {
+            self.args.clear();
+            self.args.extend(node.args.iter().map(|arg| arg.value_in(&self.values)));
+            self.values[slot] = node.operator.evaluate(&self.args);
+        }
+        self.values[self.values.len() - 1]
     }
 
     fn reset(&mut self, store: &Store) {
@@ -96,7 +112,7 @@ impl Revise {
     fn is_supported(&mut self, slot: usize, value: i64, store: &Store) -> bool {
         self.reset(store);
         self.values[slot] = value;
-        while !store.contains(self.node.result, self.evaluate()) {
+        while !store.contains(self.result, self.evaluate()) {
             // Turn the other slots like an odometer.
             let turned = (0..self.scope.len()).filter(|&other| other != slot).any(|other| {
                 let next = store.next_above(self.scope[other], self.values[other]);
@@ -111,29 +127,32 @@ impl Revise {
     }
 }
 
-impl Propagator for Revise {
+impl Propagate for Revise {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if !self.is_due(store) {
             return Ok(());
         }
         if self.scope.iter().all(|&var| store.is_fixed(var)) {
             self.reset(store);
-            return store.assign(self.node.result, self.evaluate());
+            return store.assign(self.result, self.evaluate());
+        }
+        // While either result will do, so will any value.
+        if !store.is_fixed(self.result) {
+            return Ok(());
         }
         for slot in 0..self.scope.len() {
             let var = self.scope[slot];
-            let mut next = (!store.is_fixed(var)).then(|| store.min(var));
-            while let Some(value) = next {
-                if !self.is_supported(slot, value, store) {
-                    store.remove(var, value)?;
-                }
-                next = store.next_above(var, value);
+            if !store.is_fixed(var) {
+                store.retain(var, |store, value| self.is_supported(slot, value, store))?;
             }
         }
         Ok(())
     }
 
     fn cost(&self) -> Cost {
-        Cost::High
+        match self.policy {
+            Policy::Fixed | Policy::Placed => Cost::Medium,
+            Policy::Forward | Policy::Supports(_) => Cost::High,
+        }
     }
 }

@@ -1,26 +1,48 @@
-//! Which variable to try next.
+//! Which decision to make next.
 
-use crate::store::{Store, VarId};
-use crate::{Model, Options, Ordering, Pruning};
+use crate::model::{Labels, Variables};
+use crate::random::Random;
+use crate::store::{Atom, Counter, Relation, Store, VarId};
+use crate::{Options, Ordering, Pruning, ValueOrder};
+
+/// A larger range of integers is halved, so that one failure can rule out many values.
+const MOST_TO_ENUMERATE: u64 = 1 << 12;
 
 pub(super) struct Brancher {
+    variables: Variables,
     /// The user's variables that have a choice of values, in declaration order.
-    variables: Vec<VarId>,
+    choices: Vec<VarId>,
+    /// How many of the first `choices` are known to be made.
+    made: Counter,
     ordering: Ordering,
-    /// Whether a variable with one value left has still to be placed.
-    places_all: bool,
+    value_order: ValueOrder,
+    /// Whether a variable with one value left has still to be placed, and ranges are never halved.
+    textbook: bool,
+    random: Random,
 }
 
 impl Brancher {
-    pub fn new(model: &Model, options: &Options, store: &Store) -> Self {
-        let variables = model.variables.declared().filter(|&var| !store.is_placed(var)).collect();
-        Self { variables, ordering: options.ordering, places_all: options.pruning != Pruning::Full }
+    pub fn new(variables: &Variables, options: &Options, store: &mut Store) -> Self {
+        Self {
+            variables: variables.clone(),
+            choices: variables.declared().filter(|&var| !store.is_placed(var)).collect(),
+            made: store.new_counter(0),
+            ordering: options.ordering,
+            value_order: options.value_order,
+            textbook: options.pruning != Pruning::Full,
+            random: Random::new(options.seed),
+        }
     }
 
-    pub fn choose(&self, store: &Store, weights: &[u64]) -> Option<VarId> {
-        let mut open = self.variables.iter().copied().filter(|&var| {
-            if self.places_all { !store.is_placed(var) } else { !store.is_fixed(var) }
-        });
+    pub fn choose_variable(&self, store: &mut Store, weights: &[u64]) -> Option<VarId> {
+        let is_open = |store: &Store, var| {
+            if self.textbook { !store.is_placed(var) } else { !store.is_fixed(var) }
+        };
+        let mut made = store.counter(self.made);
+        made += self.choices[made..].iter().position(|&var| is_open(store, var))?;
+        store.set_counter(self.made, made);
+
+        let mut open = self.choices[made..].iter().copied().filter(|&var| is_open(store, var));
         match self.ordering {
             Ordering::None => open.next(),
             Ordering::Mrv => open.min_by_key(|&var| store.size(var)),
@@ -31,5 +53,26 @@ impl Brancher {
                 open.min_by(|&a, &b| cross(a, b).cmp(&cross(b, a)))
             }
         }
+    }
+
+    pub fn choose_decision(&mut self, var: VarId, store: &Store) -> Atom {
+        let (min, max) = store.bounds(var);
+        if store.size(var) > MOST_TO_ENUMERATE
+            && !self.textbook
+            && matches!(self.variables[var].labels, Labels::Integer)
+        {
+            let lower_half = Atom { var, relation: Relation::Le, value: min + (max - min) / 2 };
+            return match self.value_order {
+                ValueOrder::Ascending => lower_half,
+                ValueOrder::Random if self.random.one_in(2) => lower_half,
+                _ => !lower_half,
+            };
+        }
+        let value = match self.value_order {
+            ValueOrder::Ascending => min,
+            ValueOrder::Descending => max,
+            ValueOrder::Random => self.random.value(var, store),
+        };
+        Atom { var, relation: Relation::Eq, value }
     }
 }

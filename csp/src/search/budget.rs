@@ -1,6 +1,9 @@
 //! The limits on a search.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 use crate::Options;
@@ -14,8 +17,10 @@ pub enum Limit {
     Time,
     /// [`Options::node_limit`].
     Nodes,
-    /// [`Options::solution_limit`].
+    /// [`Options::solution_limit`], or the one solution that min-conflicts gives.
     Solutions,
+    /// [`Options::cancel_on`].
+    Cancelled,
 }
 
 impl fmt::Display for Limit {
@@ -24,17 +29,70 @@ impl fmt::Display for Limit {
             Self::Time => "time limit",
             Self::Nodes => "node limit",
             Self::Solutions => "solution limit",
+            Self::Cancelled => "cancellation",
         })
+    }
+}
+
+/// A signal that stops searches from another thread. Its clones are the same signal.
+///
+/// ```
+/// use csp::{Cancel, Limit, Model, Options};
+///
+/// let mut model = Model::new();
+/// model.int("x", 0..=csp::MAX_VALUE);
+/// let signal = Cancel::new();
+/// let options = Options::new().cancel_on(&signal);
+/// std::thread::spawn(move || signal.cancel());
+/// assert_eq!(model.solver(options).count()?.limit_reached, Some(Limit::Cancelled));
+/// # Ok::<(), csp::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A signal that has not been raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Raises the signal, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether the signal has been raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
     }
 }
 
 /// How much work may pass between two readings of the clock.
 const CREDIT: u32 = 256;
 
+/// What is left of a counted limit, if there is one.
+#[derive(Clone)]
+struct Allowance(Option<Arc<AtomicU64>>);
+
+impl Allowance {
+    fn new(limit: Option<u64>) -> Self {
+        Self(limit.map(|limit| Arc::new(limit.into())))
+    }
+
+    #[inline]
+    fn take_one(&self) -> bool {
+        let take = |left: &AtomicU64| left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1));
+        self.0.as_deref().is_none_or(|left| take(left).is_ok())
+    }
+}
+
+/// Clones draw on the same limits, so that several searches can answer one question.
+#[derive(Clone)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
-    nodes: u64,
-    solutions: u64,
+    cancel: Option<Cancel>,
+    nodes: Allowance,
+    solutions: Allowance,
     credit: u32,
 }
 
@@ -43,21 +101,30 @@ impl Budget {
         Self {
             // A deadline too far off to represent is none.
             deadline: options.time_limit.and_then(|time| Instant::now().checked_add(time)),
-            nodes: options.node_limit.unwrap_or(u64::MAX),
-            solutions: options.solution_limit.unwrap_or(u64::MAX),
+            cancel: options.cancel.clone(),
+            nodes: Allowance::new(options.node_limit),
+            solutions: Allowance::new(options.solution_limit),
             credit: 0,
         }
     }
 
-    pub fn allows_node(&self, nodes: u64) -> bool {
-        nodes < self.nodes
+    #[inline]
+    pub fn take_node(&mut self) -> Result<(), Limit> {
+        self.spend(Cost::Medium)?;
+        self.nodes.take_one().then_some(()).ok_or(Limit::Nodes)
     }
 
-    pub fn allows_solution(&self, solutions: u64) -> bool {
-        solutions < self.solutions
+    #[inline]
+    pub fn take_solution(&self) -> Result<(), Limit> {
+        self.solutions.take_one().then_some(()).ok_or(Limit::Solutions)
     }
 
-    /// Accounts for work about to be done, unless time is up.
+    #[inline]
+    pub fn wants_solution(&self) -> bool {
+        self.solutions.0.as_ref().is_none_or(|left| left.load(Relaxed) > 0)
+    }
+
+    /// Accounts for work about to be done, unless time is up or the search is cancelled.
     #[inline]
     pub fn spend(&mut self, cost: Cost) -> Result<(), Limit> {
         self.credit = self.credit.saturating_sub(match cost {
@@ -65,13 +132,15 @@ impl Budget {
             Cost::Medium => 8,
             Cost::High => CREDIT,
         });
-        if self.credit > 0 {
-            return Ok(());
+        if self.credit == 0 {
+            if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+                return Err(Limit::Cancelled);
+            }
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(Limit::Time);
+            }
+            self.credit = CREDIT;
         }
-        self.credit = CREDIT;
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }

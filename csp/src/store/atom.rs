@@ -28,8 +28,6 @@ pub(crate) struct Term {
 }
 
 impl Term {
-    pub const TRUE: Self = Self::constant(1);
-
     pub const fn constant(value: i64) -> Self {
         Self { var: VarId::ZERO, offset: value }
     }
@@ -50,10 +48,14 @@ impl From<VarId> for Term {
 
 /// How a variable compares with a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Relation {
+pub enum Relation {
+    /// `x = v`
     Eq,
+    /// `x != v`
     Ne,
+    /// `x <= v`
     Le,
+    /// `x >= v`
     Ge,
 }
 
@@ -63,6 +65,17 @@ pub(crate) struct Atom {
     pub var: VarId,
     pub relation: Relation,
     pub value: i64,
+}
+
+impl Atom {
+    pub fn allows(self, value: i64) -> bool {
+        match self.relation {
+            Relation::Eq => value == self.value,
+            Relation::Ne => value != self.value,
+            Relation::Le => value <= self.value,
+            Relation::Ge => value >= self.value,
+        }
+    }
 }
 
 impl Not for Atom {
@@ -91,9 +104,9 @@ pub(crate) enum Cause {
     Propagator(u32),
 }
 
-/// The current domains hold no solution.
+/// The values that are left hold no solution, so the search must go back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Conflict;
+pub struct Conflict;
 
 /// A set of the ways in which a domain can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +117,7 @@ impl Events {
     pub const DOMAIN: Self = Self(1);
     pub const MIN: Self = Self(2);
     pub const MAX: Self = Self(4);
+    pub const BOUNDS: Self = Self(Self::MIN.0 | Self::MAX.0);
     /// One value is left.
     pub const FIXED: Self = Self(8);
     /// The search gave the variable its value.

@@ -7,20 +7,19 @@
 mod atom;
 mod domain;
 mod holes;
+mod trail;
 
-pub(crate) use atom::{Atom, Cause, Conflict, Events, Relation, Term, VarId};
+pub(crate) use atom::{Atom, Cause, Events, Term, VarId};
+pub use atom::{Conflict, Relation};
 use domain::Domain;
 pub(crate) use domain::bits;
 pub(crate) use holes::Holes;
+use trail::Level;
+pub(crate) use trail::{Change, Counter};
 
-/// One entry of the trail.
-#[derive(Clone, Copy)]
-pub(crate) struct Change {
-    pub atom: Atom,
-    pub cause: Cause,
-    pub events: Events,
-    before: Domain,
-}
+/// A domain larger than this is pruned only at its bounds, and never value by value.
+pub(crate) const MOST_VALUES: u64 = 1 << 16;
+const FEW_VALUES: u64 = 256;
 
 #[derive(Clone, Default)]
 pub(crate) struct Store {
@@ -29,8 +28,12 @@ pub(crate) struct Store {
     /// Whether the search, or the declaration, has given each variable its value.
     placed: Vec<bool>,
     trail: Vec<Change>,
-    /// Where each decision stands on the trail.
-    decisions: Vec<usize>,
+    levels: Vec<Level>,
+    counters: Vec<usize>,
+    /// The counters' earlier values.
+    counter_trail: Vec<(Counter, usize)>,
+    /// The length at which the trail is next compacted.
+    compact_at: usize,
     /// How much of the trail propagation has seen.
     seen: usize,
     /// Who is making changes at present.
@@ -61,6 +64,12 @@ impl Store {
     }
 
     #[inline]
+    pub fn bounds(&self, term: impl Into<Term>) -> (i64, i64) {
+        let term = term.into();
+        (self.min(term), self.max(term))
+    }
+
+    #[inline]
     pub fn size(&self, term: impl Into<Term>) -> u64 {
         self.domains[term.into().var.index()].size
     }
@@ -68,6 +77,13 @@ impl Store {
     #[inline]
     pub fn is_fixed(&self, term: impl Into<Term>) -> bool {
         self.size(term) == 1
+    }
+
+    /// The only value of `term`, if it is fixed.
+    #[inline]
+    pub fn value(&self, term: impl Into<Term>) -> Option<i64> {
+        let term = term.into();
+        self.is_fixed(term).then(|| self.min(term))
     }
 
     #[inline]
@@ -159,6 +175,38 @@ impl Store {
         Ok(())
     }
 
+    pub fn confine(&mut self, term: Term, min: i64, max: i64) -> Result<(), Conflict> {
+        self.at_least(term, min)?;
+        self.at_most(term, max)
+    }
+
+    /// Removes the values that `keep` rejects, unless there are over [`MOST_VALUES`] to try.
+    pub fn retain(
+        &mut self,
+        term: impl Into<Term>,
+        mut keep: impl FnMut(&Self, i64) -> bool,
+    ) -> Result<(), Conflict> {
+        let term = term.into();
+        let mut next = (self.size(term) <= MOST_VALUES).then(|| self.min(term));
+        while let Some(value) = next {
+            if !keep(self, value) {
+                self.remove(term, value)?;
+            }
+            next = self.next_above(term, value);
+        }
+        Ok(())
+    }
+
+    /// [`Self::retain`] for pruning that is only worth its time on a small domain.
+    pub fn retain_if_few(
+        &mut self,
+        term: impl Into<Term>,
+        keep: impl FnMut(&Self, i64) -> bool,
+    ) -> Result<(), Conflict> {
+        let term = term.into();
+        if self.size(term) <= FEW_VALUES { self.retain(term, keep) } else { Ok(()) }
+    }
+
     /// Makes `atom` true.
     pub fn apply(&mut self, Atom { var, relation, value }: Atom) -> Result<(), Conflict> {
         match relation {
@@ -175,46 +223,6 @@ impl Store {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
         self.trail.push(Change { atom, cause: self.cause, events, before });
-    }
-
-    /// Opens a level by giving `var` one of its values, even if that is its only one.
-    pub fn place(&mut self, var: VarId, value: i64) {
-        debug_assert!(self.contains(var, value));
-        let start = self.trail.len();
-        self.decisions.push(start);
-        self.cause = Cause::Search;
-        self.record(Atom { var, relation: Relation::Eq, value }, Domain::single(value));
-        self.trail[start].events = Events::ALL;
-        self.placed[var.index()] = true;
-    }
-
-    /// Undoes the last decision and all that followed from it, and returns that decision.
-    pub fn backtrack(&mut self) -> Option<Atom> {
-        let start = self.decisions.pop()?;
-        let decision = self.trail[start].atom;
-        for Change { atom, before, .. } in self.trail.drain(start..).rev() {
-            self.domains[atom.var.index()] = before;
-            if atom.relation == Relation::Ne && before.needs_hole_for(atom.value) {
-                self.holes[atom.var.index()].fill(atom.value);
-            }
-        }
-        self.placed[decision.var.index()] = false;
-        self.seen = start;
-        self.cause = Cause::Search;
-        Some(decision)
-    }
-
-    /// The oldest change that propagation has not seen.
-    #[inline]
-    pub fn next_change(&mut self) -> Option<(VarId, Events, Cause)> {
-        let change = self.trail.get(self.seen)?;
-        self.seen += 1;
-        Some((change.atom.var, change.events, change.cause))
-    }
-
-    /// Hides the changes made so far from propagation.
-    pub fn skip_changes(&mut self) {
-        self.seen = self.trail.len();
     }
 }
 

@@ -40,8 +40,8 @@ impl Problem {
     }
 
     pub fn add(&mut self, text: String, constraint: Constraint, definitions: Vec<Definition>) {
+        self.model.add_named(self.text.len().to_string(), constraint);
         self.text.push(text);
-        self.model.add(constraint);
         self.definitions.extend(definitions);
     }
 

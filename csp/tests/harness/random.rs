@@ -1,10 +1,12 @@
 //! Seeded random problems.
 
+use csp::Expr;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::problem::{Definition, Problem};
+use crate::expression::{Maker, Twin};
+use crate::problem::{Definition, Problem, combinations};
 
 /// Values that make narrow domains, and values that make wide ones with holes.
 const POOLS: [[i64; 6]; 3] = [[0, 1, 2, 3, 4, 5], [-3, -2, -1, 0, 1, 2], [-70, -1, 0, 1, 63, 200]];
@@ -36,7 +38,35 @@ pub fn all_different(seed: u64) -> Problem {
     problem
 }
 
-/// A few constraints of any kind.
+/// Up to `most` constraints of any kind, each with one definition, and an objective.
+pub fn general(seed: u64, most: usize) -> (Problem, Twin<Expr>) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut problem = variables(rng, 4);
+    for _ in 0..rng.random_range(1..=most) {
+        let depth = rng.random_range(0..=2);
+        let Twin { built, value, text } = Maker { problem: &problem, rng }.constraint(depth);
+        problem.add(text, built, vec![Definition::new(&[0, 1, 2, 3], move |x| value(x) == 1)]);
+    }
+    let objective = Maker { problem: &problem, rng }.expr(2);
+    (problem, objective)
+}
+
+/// One table over all the variables.
+pub fn table(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut problem = variables(rng, 4);
+    let mut rows = combinations(&problem.domains);
+    rows.retain(|_| rng.random_ratio(1, 4));
+    let (text, constraint) = (format!("{rows:?}"), csp::table(&problem.vars, rows.clone()));
+    problem.add(
+        text,
+        constraint,
+        vec![Definition::new(&[], move |x| rows.iter().any(|row| row == x))],
+    );
+    problem
+}
+
+/// A few constraints of the kinds that textbooks have.
 pub fn mixed(seed: u64) -> Problem {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut problem = variables(rng, 6);

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::propagation::{Cost, Propagator};
+use crate::propagation::{Cost, Propagate};
 use crate::store::{Conflict, Store, Term};
 
 pub(super) struct GeneralMatching {
@@ -29,7 +29,7 @@ impl GeneralMatching {
     }
 }
 
-impl Propagator for GeneralMatching {
+impl Propagate for GeneralMatching {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let size = |index: usize| store.size(self.terms[index]);
         let mut open: Vec<usize> = (0..self.terms.len()).filter(|&index| size(index) > 1).collect();

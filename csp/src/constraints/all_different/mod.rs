@@ -11,18 +11,32 @@ mod word;
 use general::GeneralMatching;
 use word::WordMatching;
 
-use crate::model::{Call, Node, Operator};
-use crate::propagation::Network;
+use crate::model::{Call, Node, Operator, Structure};
+use crate::propagation::{Cost, Network, Propagate, Revise};
 use crate::store::{Conflict, Events, Store, Term};
-use crate::{Constraint, Expr, Var};
+use crate::{Constraint, Expr};
 
 /// The constraint that no two of `items` have the same value.
-pub fn all_different<T>(items: impl IntoIterator<Item = Var<T>>) -> Constraint {
-    let args = items.into_iter().map(|item| Expr::<T>::from(item).sum).collect();
-    Constraint::new(Call::new(AllDifferent, args))
+///
+/// An item that is a variable plus a constant costs no more than a variable.
+///
+/// ```
+/// use csp::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let queens: Vec<_> = (0..8).map(|file| model.int(format!("queen {file}"), 1..=8)).collect();
+/// for slope in [-1, 0, 1] {
+///     model.add(all_different(queens.iter().zip(0..).map(|(rank, file)| rank + slope * file)));
+/// }
+/// assert_eq!(model.count()?, 92);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn all_different<T>(items: impl IntoIterator<Item = impl Into<Expr<T>>>) -> Constraint {
+    Constraint::new(Call::of(AllDifferent, Expr::trees(items)))
 }
 
-pub(crate) struct AllDifferent;
+#[derive(Clone)]
+struct AllDifferent;
 
 fn has_repeat<T: Ord + Clone>(items: &[T]) -> bool {
     let mut sorted = items.to_vec();
@@ -37,7 +51,12 @@ impl Operator for AllDifferent {
 
     fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
         if has_repeat(&node.args) {
-            return Err(Conflict);
+            return store.assign(node.result, 0);
+        }
+        if store.value(node.result) != Some(1) {
+            network.add_when_true(node, Pairwise(node.clone()), Events::FIXED);
+            Revise::post_default(node, network);
+            return Ok(());
         }
         network.add_difference(&node.args);
         let open: Vec<Term> =
@@ -53,7 +72,26 @@ impl Operator for AllDifferent {
         Ok(())
     }
 
-    fn is_all_different(&self) -> bool {
-        true
+    fn structure(&self) -> Structure<'_> {
+        Structure::AllDifferent
+    }
+}
+
+/// Strikes each fixed term's value from the others, where the constraint is only a condition.
+struct Pairwise(Node);
+
+impl Propagate for Pairwise {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        for &term in self.0.args.iter() {
+            if let Some(value) = store.value(term) {
+                let mut others = self.0.args.iter().filter(|&&other| other != term);
+                others.try_for_each(|&other| store.remove(other, value))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 }

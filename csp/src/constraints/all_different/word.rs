@@ -3,7 +3,7 @@
 //! Given a matching, a term can take another's value if that one can move on in turn. The values
 //! that a term reaches in this way form a Hall set, unless one of them is unmatched.
 
-use crate::propagation::{Cost, Propagator};
+use crate::propagation::{Cost, Propagate};
 use crate::store::{Conflict, Store, Term, bits};
 
 pub(super) struct WordMatching {
@@ -41,7 +41,7 @@ impl WordMatching {
     }
 }
 
-impl Propagator for WordMatching {
+impl Propagate for WordMatching {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (mut count, mut taken) = (0, 0);
         for (index, &(term, hint)) in self.terms.iter().enumerate() {

@@ -1,0 +1,96 @@
+//! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
+
+use crate::model::{Bounds, Call, Node, Operator, Tree};
+use crate::propagation::{Inequality, Network, Propagate};
+use crate::store::{Conflict, Events, Store, Term};
+use crate::{Error, Expr};
+
+/// The least of `items`, of which there must be at least one.
+pub fn min(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
+    extremum("min", -1, Expr::trees(items))
+}
+
+/// The greatest of `items`, of which there must be at least one.
+pub fn max(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
+    extremum("max", 1, Expr::trees(items))
+}
+
+fn extremum(name: &'static str, sign: i64, items: Vec<Tree>) -> Expr {
+    if items.is_empty() {
+        return Expr::new(Tree::Mistake(Error::NoItems(name)));
+    }
+    Expr::new(Call::of(Extremum { sign }, items))
+}
+
+/// The argument that is greatest once multiplied by `sign`.
+#[derive(Clone, Copy)]
+struct Extremum {
+    sign: i64,
+}
+
+impl Extremum {
+    fn of<T: Ord + Default>(self, values: impl Iterator<Item = T>) -> T {
+        if self.sign > 0 { values.max() } else { values.min() }.unwrap_or_default()
+    }
+
+    /// The bounds of `sign * term`.
+    fn bounds_of(self, store: &Store, term: Term) -> (i64, i64) {
+        let (min, max) = store.bounds(term);
+        if self.sign > 0 { (min, max) } else { (-max, -min) }
+    }
+
+    /// Keeps `sign * term` from `low` to `high`.
+    fn confine(self, store: &mut Store, term: Term, low: i64, high: i64) -> Result<(), Conflict> {
+        if self.sign > 0 {
+            store.confine(term, low, high)
+        } else {
+            store.confine(term, -high, -low)
+        }
+    }
+}
+
+impl Operator for Extremum {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        self.of(args.iter().copied())
+    }
+
+    fn bounds(&self, args: &[Bounds]) -> Bounds {
+        (self.of(args.iter().map(|arg| arg.0)), self.of(args.iter().map(|arg| arg.1)))
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
+        network.add(Greatest { order: *self, node: node.clone() }, node.watches(Events::BOUNDS));
+        Ok(())
+    }
+}
+
+struct Greatest {
+    order: Extremum,
+    node: Node,
+}
+
+impl Propagate for Greatest {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (order, Node { args, result, .. }) = (self.order, &self.node);
+        let bounds = args.iter().map(|&arg| order.bounds_of(store, arg));
+        let (low, high) = bounds.fold((i64::MIN, i64::MIN), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        order.confine(store, *result, low, high)?;
+
+        let (low, high) = order.bounds_of(store, *result);
+        let contenders = args.iter().filter(|&&arg| order.bounds_of(store, arg).1 >= low).count();
+        for &arg in args.iter() {
+            let (own_low, own_high) = order.bounds_of(store, arg);
+            let must_win = contenders == 1 && own_high >= low;
+            order.confine(store, arg, if must_win { low } else { own_low }, high)?;
+        }
+        Ok(())
+    }
+
+    fn inequalities(&self, _: &Store, found: &mut Vec<Inequality>) {
+        let (sign, result) = (self.order.sign, self.node.result);
+        found.extend(self.node.args.iter().map(|arg| Inequality {
+            terms: [(sign, arg.var), (-sign, result.var)],
+            bound: sign * (result.offset - arg.offset),
+        }));
+    }
+}

@@ -1,0 +1,160 @@
+//! Min-conflicts, after Minton, Johnston, Philips and Laird (1992).
+//!
+//! A greedy pass gives each variable its least conflicted value. Each step then takes a variable
+//! of a broken constraint and moves it likewise. To leave a plateau, it moves sideways and raises
+//! that constraint's weight (Morris's breakout, 1993), and now and then moves at random.
+
+mod assignment;
+mod candidates;
+mod occupancy;
+
+use assignment::{Assignment, Violation};
+use candidates::Candidates;
+
+use crate::model::Variables;
+use crate::observer::Observer;
+use crate::propagation::{Cost, Halt};
+use crate::random::Random;
+use crate::search::{Budget, Search};
+use crate::store::{Atom, Relation, Store, VarId};
+use crate::{Event, Limit, Model, Options, Solution, Stats};
+
+/// One in this many steps that find only worse values takes a random one.
+const NOISE: u64 = 200;
+
+pub(crate) struct LocalSearch {
+    variables: Variables,
+    domains: Store,
+    assignment: Assignment,
+    random: Random,
+    budget: Budget,
+    steps: u64,
+    solved: bool,
+    limit_reached: Option<Limit>,
+}
+
+impl LocalSearch {
+    pub fn new(model: &Model, options: &Options) -> Self {
+        let variables = model.variables.clone();
+        let mut options = options.clone();
+        if options.node_limit.is_none() && options.time_limit.is_none() {
+            options.node_limit = Some(1_000_000 + 100 * variables.declared().count() as u64);
+        }
+        let budget = Budget::new(&options);
+        let search = Search::new(&variables, &model.rules, None, &options, budget.clone());
+        // This method claims no proofs, so it goes on even where pruning has found one.
+        let domains = search.into_pruned_store().unwrap_or_else(|_: Halt| variables.store());
+        let mut random = Random::new(options.seed);
+        let assignment = Assignment::new(model, |var| random.value(var, &domains));
+        Self {
+            variables,
+            domains,
+            assignment,
+            random,
+            budget,
+            steps: 0,
+            solved: false,
+            limit_reached: None,
+        }
+    }
+
+    pub fn limit_reached(&self) -> Option<Limit> {
+        self.limit_reached
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats { nodes: self.steps, ..Stats::default() }
+    }
+
+    pub fn solution(&self) -> Solution {
+        Solution::new(&self.variables, self.assignment.values().to_vec(), None)
+    }
+
+    /// Searches, and says whether it found its one solution.
+    pub fn advance(&mut self, observer: &mut Observer<'_>) -> bool {
+        if self.limit_reached.is_none() {
+            self.limit_reached = self.search(observer).err();
+        }
+        self.limit_reached.is_none()
+    }
+
+    fn search(&mut self, observer: &mut Observer<'_>) -> Result<(), Limit> {
+        if self.solved || !self.budget.wants_solution() {
+            return Err(Limit::Solutions);
+        }
+        let mut order: Vec<VarId> = self.variables.declared().collect();
+        order.sort_by_key(|&var| !self.domains.is_fixed(var));
+        for var in order {
+            let (_, value) = self.best_value(var, None)?;
+            self.place(var, value, observer);
+        }
+        while let Some(violation) = self.assignment.random_violation(&mut self.random) {
+            self.budget.take_node()?;
+            self.steps += 1;
+            let is_free = |var| !self.domains.is_fixed(var);
+            let Some(var) = self.assignment.random_cause(violation, is_free, &mut self.random)
+            else {
+                continue;
+            };
+            self.repair(var, violation, observer)?;
+        }
+        self.solved = true;
+        observer.notify(Event::Solution);
+        Ok(())
+    }
+
+    fn repair(
+        &mut self,
+        var: VarId,
+        violation: Violation,
+        observer: &mut Observer<'_>,
+    ) -> Result<(), Limit> {
+        let current = self.assignment.lift(var);
+        let penalty = self.assignment.penalty_with(var, current);
+        let (best, mut value) = self.best_value(var, Some(current))?;
+        self.assignment.place(var, current);
+        if best >= penalty {
+            self.assignment.stress(violation);
+        }
+        if best > penalty {
+            if !self.random.one_in(NOISE) {
+                return Ok(());
+            }
+            value = self.random.value(var, &self.domains);
+        }
+        self.assignment.lift(var);
+        self.place(var, value, observer);
+        Ok(())
+    }
+
+    /// The least penalty for a lifted variable, and a value that gives it. A tie is drawn.
+    fn best_value(&mut self, var: VarId, except: Option<i64>) -> Result<(i64, i64), Limit> {
+        let current = self.assignment.values()[var.index()];
+        let floor = self.assignment.floor(var);
+        let candidates =
+            Candidates::new(var, current, floor.is_some(), &self.domains, &mut self.random);
+        let (mut best, mut ties) = ((i64::MAX, current), 0);
+        for value in
+            candidates.filter(|&value| Some(value) != except && self.domains.contains(var, value))
+        {
+            self.budget.spend(Cost::Low)?;
+            let penalty = self.assignment.penalty_with(var, value);
+            if penalty > best.0 {
+                continue;
+            }
+            ties = if penalty < best.0 { 1 } else { ties + 1 };
+            if ties == 1 || self.random.one_in(ties) {
+                best = (penalty, value);
+            }
+            if floor == Some(penalty) {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn place(&mut self, var: VarId, value: i64, observer: &mut Observer<'_>) {
+        self.assignment.place(var, value);
+        observer.moved(Atom { var, relation: Relation::Eq, value }, &self.variables);
+    }
+}

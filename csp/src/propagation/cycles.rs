@@ -1,0 +1,52 @@
+//! Refutes cycles such as `x < y < x`, round which bounds would creep for one step per value.
+//!
+//! Inequalities between two variables are a graph on the variables and their negations. It has a
+//! cycle of negative weight only if they cannot all hold, and Bellman–Ford finds one.
+
+use std::collections::HashMap;
+
+use super::Network;
+use crate::store::{Conflict, Store, VarId};
+
+/// A variable times 1 or -1.
+type Signed = (i64, VarId);
+
+/// The two terms add up to `bound` at most.
+pub(crate) struct Inequality {
+    pub terms: [Signed; 2],
+    pub bound: i64,
+}
+
+impl Network {
+    /// Looks for such a cycle, for about as long as `runs` of a propagator take.
+    #[cold]
+    pub(super) fn refute_cycles(&self, store: &Store, runs: usize) -> Result<(), Conflict> {
+        let mut inequalities = Vec::new();
+        for (propagator, _) in &self.propagators {
+            propagator.inequalities(store, &mut inequalities);
+        }
+        let mut vertices = HashMap::new();
+        let mut vertex = |term: Signed| {
+            let next = vertices.len();
+            *vertices.entry(term).or_insert(next)
+        };
+        let mut edges = Vec::new();
+        for Inequality { terms: [a, b], bound } in inequalities {
+            for (to, (sign, from)) in [(a, b), (b, a)] {
+                edges.push((vertex((-sign, from)), vertex(to), i128::from(bound)));
+            }
+        }
+        if edges.len().saturating_mul(vertices.len()) > runs.saturating_mul(16) {
+            return Ok(());
+        }
+        let mut distances = vec![0_i128; vertices.len()];
+        let mut shortens_some_path = || {
+            edges.iter().fold(false, |shortened, &(from, to, weight)| {
+                let before = distances[to];
+                distances[to] = before.min(distances[from] + weight);
+                shortened || distances[to] < before
+            })
+        };
+        if (0..=vertices.len()).all(|_| shortens_some_path()) { Err(Conflict) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,145 @@
+//! Enumeration on several threads.
+//!
+//! Each thread searches one cube at a time. While any thread is idle, the busy ones split off
+//! their oldest untried branches for it. The cubes never overlap, and together they cover the
+//! whole space.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::{Budget, Cube, Path, Search, State};
+use crate::observer::Observer;
+use crate::propagation::Halt;
+use crate::{Count, Model, Options, Restarts};
+
+/// Calls `visit` at each solution, and counts them.
+pub(crate) fn in_parallel(
+    model: &Model,
+    options: &Options,
+    threads: usize,
+    visit: impl Fn(&Search) + Sync,
+) -> Count {
+    let options = options.clone().restarts(Restarts::Never);
+    let budget = Budget::new(&options);
+    let pool = Pool::new();
+    let work = || {
+        let _closing = Closing(&pool);
+        let search = Search::new(&model.variables, &model.rules, None, &options, budget.clone());
+        search.serve(&pool, &visit)
+    };
+    std::thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        others.into_iter().fold(work(), |total, other| {
+            total.plus(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    })
+}
+
+struct Pool {
+    work: Mutex<Work>,
+    changed: Condvar,
+    /// Whether a busy thread should look at `work`, as another is idle or the pool has closed.
+    calling: AtomicBool,
+}
+
+struct Work {
+    cubes: Vec<Cube>,
+    /// The cubes that are waiting or being searched.
+    unfinished: usize,
+    closed: bool,
+}
+
+/// Closes the pool when a thread ends, whether the work is done, a limit was met or it panicked.
+struct Closing<'p>(&'p Pool);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        self.0.lock().closed = true;
+        self.0.calling.store(true, Relaxed);
+        self.0.changed.notify_all();
+    }
+}
+
+impl Pool {
+    fn new() -> Self {
+        let work = Work { cubes: vec![Cube::new()], unfinished: 1, closed: false };
+        Self { work: Mutex::new(work), changed: Condvar::new(), calling: AtomicBool::new(false) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Work> {
+        self.work.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for a cube, unless none can come.
+    fn take(&self) -> Option<Cube> {
+        let mut work = self.lock();
+        while !work.closed && work.unfinished > 0 {
+            if let Some(cube) = work.cubes.pop() {
+                return Some(cube);
+            }
+            self.calling.store(true, Relaxed);
+            work = self.changed.wait(work).unwrap_or_else(PoisonError::into_inner);
+        }
+        None
+    }
+
+    /// Splits `path` for the idle threads, and says whether the pool is still open.
+    fn share(&self, path: &mut Path) -> bool {
+        let mut work = self.lock();
+        if !work.closed
+            && let Some(cube) = path.split()
+        {
+            work.cubes.push(cube);
+            work.unfinished += 1;
+            self.calling.store(false, Relaxed);
+            self.changed.notify_all();
+        }
+        !work.closed
+    }
+}
+
+impl Search {
+    fn serve(mut self, pool: &Pool, visit: &impl Fn(&Self)) -> Count {
+        let mut solutions = 0;
+        if self.state == State::Open {
+            self.state = match self.propagate(&mut Observer::none()) {
+                Ok(()) => self.search_cubes(pool, &mut |search| {
+                    solutions += 1;
+                    visit(search);
+                }),
+                Err(Halt::Conflict) => State::Exhausted,
+                Err(Halt::Limit(limit)) => State::Stopped(limit),
+            };
+        }
+        Count { solutions, limit_reached: self.state.limit(), stats: self.stats }
+    }
+
+    fn search_cubes(&mut self, pool: &Pool, visit: &mut impl FnMut(&Self)) -> State {
+        while let Some(cube) = pool.take() {
+            self.enter(cube);
+            loop {
+                match self.step(&mut Observer::none()) {
+                    State::Exhausted => break,
+                    State::Stopped(_) => return self.state,
+                    State::Solved => visit(self),
+                    State::Open | State::Failed => {}
+                }
+                if pool.calling.load(Relaxed) && !pool.share(&mut self.path) {
+                    return self.state;
+                }
+            }
+            pool.lock().unfinished -= 1;
+        }
+        State::Exhausted
+    }
+
+    fn enter(&mut self, cube: Cube) {
+        self.store.close_all_levels();
+        self.store.open_level();
+        let entered = cube.iter().try_for_each(|&atom| self.store.apply(atom));
+        self.state = entered.map_or(State::Exhausted, |()| State::Open);
+        (self.path, self.retry) = (Path::within(cube), None);
+    }
+}

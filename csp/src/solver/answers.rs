@@ -1,0 +1,75 @@
+//! What a solver says, when a limit may have cut it short.
+
+use std::time::Duration;
+
+use crate::{Limit, Solution};
+
+/// The answer of [`Solver::solve`](crate::Solver::solve).
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// This is a solution.
+    Solved(Solution),
+    /// There is proved to be none.
+    Unsatisfiable,
+    /// The limit came first.
+    Unknown(Limit),
+}
+
+/// The answer of [`Solver::count`](crate::Solver::count).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// How many were found. That is all of them unless a limit was reached.
+    pub solutions: u64,
+    /// The limit that stopped the search, if one did.
+    pub limit_reached: Option<Limit>,
+    /// The work done, on all threads together.
+    pub stats: Stats,
+}
+
+impl Count {
+    /// The count of two parts of one search.
+    pub(crate) fn plus(mut self, other: Self) -> Self {
+        self.solutions += other.solutions;
+        self.limit_reached = self.limit_reached.or(other.limit_reached);
+        self.stats.nodes += other.stats.nodes;
+        self.stats.backtracks += other.stats.backtracks;
+        self
+    }
+}
+
+/// The answer of [`Improvements::finish`](crate::Improvements::finish).
+#[derive(Clone, Debug)]
+pub enum Optimum {
+    /// No solution is better than this.
+    Proved(Solution),
+    /// This was the best when the limit came. There may be a better one.
+    BestFound(Solution, Limit),
+    /// There is proved to be no solution.
+    Unsatisfiable,
+    /// The limit came before any solution.
+    Unknown(Limit),
+}
+
+/// The answer of [`Solver::why_not`](crate::Solver::why_not).
+#[derive(Clone, Debug)]
+pub enum Diagnosis {
+    /// Nothing is wrong: this is a solution.
+    Satisfiable(Solution),
+    /// The names of a minimal set of constraints that conflict.
+    Conflict(Vec<String>),
+    /// The limit came before a minimal set was known.
+    Unknown(Limit),
+}
+
+/// How much work a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The values tried, those that failed at once too. For min-conflicts, the steps.
+    pub nodes: u64,
+    /// The values tried and later taken back.
+    pub backtracks: u64,
+    /// The time spent searching.
+    pub elapsed: Duration,
+}

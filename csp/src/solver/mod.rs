@@ -1,0 +1,150 @@
+//! The questions that can be put to a model.
+
+mod answers;
+mod optimise;
+mod solutions;
+mod why_not;
+
+use std::fmt;
+use std::num::NonZero;
+use std::time::Instant;
+
+pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
+pub use optimise::Improvements;
+pub use solutions::Solutions;
+
+use crate::search::{Search, in_parallel};
+use crate::{Error, Event, Method, Model, Options, Solution};
+
+/// A model, the [`Options`] to search it with, and perhaps an observer of type `F`.
+///
+/// Its answers tell "no" from "unknown". Where no limit is needed, the methods of the same names
+/// on [`Model`] are shorter.
+///
+/// ```
+/// use std::time::Duration;
+/// use csp::{Model, Options, Outcome};
+///
+/// let mut model = Model::new();
+/// let x = model.int("x", 1..=10);
+/// model.add((x * x).eq(50));
+/// let options = Options::new().time_limit(Duration::from_secs(60));
+/// assert!(matches!(model.solver(options).solve()?, Outcome::Unsatisfiable));
+/// # Ok::<(), csp::Error>(())
+/// ```
+#[must_use]
+pub struct Solver<'m, F = fn(Event<'_>)> {
+    model: &'m Model,
+    options: Options,
+    observer: Option<F>,
+}
+
+impl Model {
+    /// A solver for this model with the given options.
+    pub fn solver(&self, options: Options) -> Solver<'_> {
+        Solver { model: self, options, observer: None }
+    }
+
+    /// A solution, or `None` if there is none.
+    pub fn solve(&self) -> Result<Option<Solution>, Error> {
+        Ok(self.solutions()?.next())
+    }
+
+    /// Every solution, found lazily.
+    pub fn solutions(&self) -> Result<Solutions, Error> {
+        self.solver(Options::new()).solutions()
+    }
+
+    /// The number of solutions.
+    pub fn count(&self) -> Result<u64, Error> {
+        Ok(self.solver(Options::new()).count()?.solutions)
+    }
+}
+
+impl<'m> Solver<'m> {
+    /// Calls `observer` with each [`Event`] of the search, which then runs on one thread.
+    ///
+    /// ```
+    /// use csp::{Event, Model, Options};
+    ///
+    /// let mut model = Model::new();
+    /// let [tea, cake] = ["tea", "cake"].map(|name| model.int(name, 1..=3));
+    /// model.add_named("the bill", (tea + cake).eq(5));
+    ///
+    /// let mut story = Vec::new();
+    /// let solver = model.solver(Options::new()).observe(|event| match event {
+    ///     Event::Decision(step) => story.push(format!("try {step}")),
+    ///     Event::Pruning { step, constraint: Some(name) } => story.push(format!("{name}: {step}")),
+    ///     _ => {}
+    /// });
+    /// solver.solve()?;
+    /// assert_eq!(story, ["the bill: tea >= 2", "the bill: cake >= 2", "try tea = 2", "the bill: cake >= 3"]);
+    /// # Ok::<(), csp::Error>(())
+    /// ```
+    pub fn observe<F: FnMut(Event<'_>)>(self, observer: F) -> Solver<'m, F> {
+        Solver { model: self.model, options: self.options, observer: Some(observer) }
+    }
+}
+
+impl<F: FnMut(Event<'_>)> Solver<'_, F> {
+    /// Looks for one solution.
+    pub fn solve(self) -> Result<Outcome, Error> {
+        let mut solutions = self.solutions()?;
+        Ok(match (solutions.next(), solutions.limit_reached()) {
+            (Some(solution), _) => Outcome::Solved(solution),
+            (None, Some(limit)) => Outcome::Unknown(limit),
+            (None, None) => Outcome::Unsatisfiable,
+        })
+    }
+
+    /// Every solution, each once. The search runs only as far as the iterator is advanced.
+    pub fn solutions(self) -> Result<Solutions<F>, Error> {
+        self.model.validate()?;
+        Ok(Solutions::new(self.model, None, &self.options, self.observer))
+    }
+
+    /// Counts the solutions, on as many [threads](Options::threads) as are allowed.
+    pub fn count(self) -> Result<Count, Error> {
+        match self.threads() {
+            1 => Ok(self.solutions()?.tally(|_| {})),
+            threads => self.share_out(threads, |_| {}),
+        }
+    }
+
+    /// Calls `visit` with each solution, on as many [threads](Options::threads) as are allowed.
+    /// With more than one, the order varies from run to run.
+    pub fn for_each(self, visit: impl Fn(Solution) + Sync) -> Result<Count, Error> {
+        match self.threads() {
+            1 => Ok(self.solutions()?.tally(|run| visit(run.solution()))),
+            threads => self.share_out(threads, |search| visit(search.solution())),
+        }
+    }
+
+    fn threads(&self) -> usize {
+        match self.options.threads {
+            _ if self.observer.is_some() || self.options.method == Method::MinConflicts => 1,
+            Some(0) => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.unwrap_or(1),
+        }
+    }
+
+    fn share_out(self, threads: usize, visit: impl Fn(&Search) + Sync) -> Result<Count, Error> {
+        self.model.validate()?;
+        let start = Instant::now();
+        let mut count = in_parallel(self.model, &self.options, threads, visit);
+        count.stats.elapsed = start.elapsed();
+        Ok(count)
+    }
+
+    fn validate_for_proof(&self) -> Result<(), Error> {
+        self.model.validate()?;
+        if self.options.method == Method::MinConflicts { Err(Error::NeedsProof) } else { Ok(()) }
+    }
+}
+
+impl<F> fmt::Debug for Solver<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields.field("model", self.model).field("options", &self.options).finish_non_exhaustive()
+    }
+}

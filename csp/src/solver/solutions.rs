@@ -1,0 +1,118 @@
+//! The lazy iterator over solutions, whichever method finds them.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::time::{Duration, Instant};
+
+use crate::local::LocalSearch;
+use crate::observer::Observer;
+use crate::search::{Budget, Objective, Search};
+use crate::{Count, Event, Limit, Method, Model, Options, Solution, Stats};
+
+/// A search by one method or another.
+pub(super) enum Run {
+    Backtracking(Box<Search>),
+    MinConflicts(Box<LocalSearch>),
+}
+
+impl Run {
+    fn advance(&mut self, observer: &mut Observer<'_>) -> bool {
+        match self {
+            Self::Backtracking(search) => search.advance(observer),
+            Self::MinConflicts(search) => search.advance(observer),
+        }
+    }
+
+    pub fn solution(&self) -> Solution {
+        match self {
+            Self::Backtracking(search) => search.solution(),
+            Self::MinConflicts(search) => search.solution(),
+        }
+    }
+}
+
+/// A lazy iterator over a model's solutions.
+///
+/// It also ends when a limit is reached, so with limits set, ask [`Self::limit_reached`] before
+/// concluding that there are no more.
+#[must_use]
+pub struct Solutions<F = fn(Event<'_>)> {
+    run: Run,
+    observer: Option<F>,
+    elapsed: Duration,
+}
+
+impl<F> Solutions<F> {
+    pub(super) fn new(
+        model: &Model,
+        objective: Option<Objective>,
+        options: &Options,
+        observer: Option<F>,
+    ) -> Self {
+        let start = Instant::now();
+        let run = match options.method {
+            Method::Backtracking => {
+                let budget = Budget::new(options);
+                let search =
+                    Search::new(&model.variables, &model.rules, objective, options, budget);
+                Run::Backtracking(Box::new(search))
+            }
+            Method::MinConflicts => Run::MinConflicts(Box::new(LocalSearch::new(model, options))),
+        };
+        Self { run, observer, elapsed: start.elapsed() }
+    }
+
+    /// The limit that ended the iteration, if one did.
+    pub fn limit_reached(&self) -> Option<Limit> {
+        match &self.run {
+            Run::Backtracking(search) => search.state().limit(),
+            Run::MinConflicts(search) => search.limit_reached(),
+        }
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        let stats = match &self.run {
+            Run::Backtracking(search) => search.stats(),
+            Run::MinConflicts(search) => search.stats(),
+        };
+        Stats { elapsed: self.elapsed, ..stats }
+    }
+}
+
+impl<F: FnMut(Event<'_>)> Solutions<F> {
+    /// Runs to the end, and calls `visit` at each solution.
+    pub(super) fn tally(mut self, mut visit: impl FnMut(&Run)) -> Count {
+        let (start, mut solutions) = (Instant::now(), 0);
+        while self.run.advance(&mut Observer::new(&mut self.observer)) {
+            solutions += 1;
+            visit(&self.run);
+        }
+        self.elapsed += start.elapsed();
+        Count { solutions, limit_reached: self.limit_reached(), stats: self.stats() }
+    }
+}
+
+impl<F: FnMut(Event<'_>)> Iterator for Solutions<F> {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        let start = Instant::now();
+        let found = self.run.advance(&mut Observer::new(&mut self.observer));
+        self.elapsed += start.elapsed();
+        found.then(|| self.run.solution())
+    }
+
+    /// Counts without building the solutions.
+    fn count(self) -> usize {
+        self.tally(|_| {}).solutions as usize
+    }
+}
+
+impl<F: FnMut(Event<'_>)> FusedIterator for Solutions<F> {}
+
+impl<F> fmt::Debug for Solutions<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}
