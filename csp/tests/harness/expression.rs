@@ -9,11 +9,13 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::problem::Problem;
 
+type Function = dyn Fn(&[i64]) -> i64;
+
 /// Something for the engine, its value given those of all the variables, and how it reads.
 #[derive(Clone)]
 pub struct Twin<E> {
     pub built: E,
-    pub value: Rc<dyn Fn(&[i64]) -> i64>,
+    pub value: Rc<Function>,
     pub text: String,
 }
 
