@@ -1,11 +1,13 @@
 //! The `csp` command: arguments and I/O over the library crates.
 
 mod batch;
+mod colour;
 mod engine;
 mod futoshiki;
 mod input;
 mod output;
 mod pipe;
+mod save;
 mod solving;
 mod sudoku;
 
@@ -38,12 +40,16 @@ enum Command {
     /// Solve or generate futoshiki
     #[command(subcommand)]
     Futoshiki(futoshiki::Command),
+    /// Colour a graph or a map so that neighbours differ, with the fewest colours
+    #[command(visible_alias = "color")]
+    Colour(colour::Command),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse_from(env::args_os().map(input::shield_puzzle)).command {
         Command::Sudoku(command) => command.run(),
         Command::Futoshiki(command) => command.run(),
+        Command::Colour(command) => command.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));

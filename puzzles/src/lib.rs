@@ -1,5 +1,6 @@
 //! Puzzles on the [`csp`] engine: their types, readers and solvers.
 
+pub mod colouring;
 pub mod futoshiki;
 mod random;
 pub mod sudoku;

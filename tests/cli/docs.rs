@@ -25,7 +25,9 @@ fn check(page: &str) {
 
 #[test]
 fn the_examples_in_the_help_work() {
-    for command in ["", "sudoku solve", "sudoku count", "futoshiki solve", "futoshiki generate"] {
+    for command in
+        ["", "sudoku solve", "sudoku count", "futoshiki solve", "futoshiki generate", "colour"]
+    {
         let help = run(&format!("{command} --help")).out;
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  csp ")).collect();
@@ -51,4 +53,9 @@ fn the_sudoku_page_is_true() {
 #[test]
 fn the_futoshiki_page_is_true() {
     check(include_str!("../../docs/futoshiki.md"));
+}
+
+#[test]
+fn the_colouring_page_is_true() {
+    check(include_str!("../../docs/colouring.md"));
 }

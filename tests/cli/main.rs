@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, given arguments, files and pipes.
 
 mod answers;
+mod colour;
 mod docs;
 mod futoshiki;
 mod input;

@@ -1,0 +1,210 @@
+//! Closes the gap between a clique's size and a greedy colouring's.
+//!
+//! Each step asks whether `k` colours are enough. Reductions shrink the graph and split it into
+//! parts. On each part local search and the engine take turns, for longer in every round, as the
+//! one finds colourings sooner and only the other can prove that there is none.
+
+mod clique;
+mod effort;
+mod graph;
+mod greedy;
+mod kempe;
+mod model;
+mod reduce;
+mod tabu;
+
+use std::time::Instant;
+
+use csp::{Limit, Stats};
+use effort::{Deadline, Effort};
+pub(super) use graph::Graph;
+use graph::Vertex;
+
+use super::{Options, Status};
+use crate::random::Random;
+
+type Colour = u32;
+const UNCOLOURED: Colour = Colour::MAX;
+
+/// The engine's nodes in the first round, and how many times longer each round is than the last.
+const FIRST_ROUND: usize = 1000;
+const GROWTH: usize = 4;
+
+/// The number of colours in a colouring that leaves none out.
+fn count(colours: &[Colour]) -> usize {
+    colours.iter().max().map_or(0, |&most| most as usize + 1)
+}
+
+/// The steps for a phase that helps but is not needed: enough to finish on a sparse graph.
+fn modest(graph: &Graph) -> usize {
+    20_000_000 + 20 * graph.size()
+}
+
+/// The steps of local search that take about half as long as `nodes` of the engine's.
+fn steps_to_match(nodes: usize, graph: &Graph) -> usize {
+    nodes.saturating_mul(2 * graph.len().min(1000) + graph.size() / 64)
+}
+
+/// Whether some number of colours is enough.
+enum Verdict {
+    Enough(Vec<Colour>),
+    TooFew,
+    Open(Limit),
+}
+
+pub(super) struct Search<'o> {
+    options: &'o Options,
+    deadline: Deadline,
+    random: Random,
+    pub best: Vec<Colour>,
+    pub clique: Vec<Vertex>,
+    pub lower_bound: usize,
+    pub stopped: Option<Limit>,
+    pub stats: Stats,
+}
+
+impl<'o> Search<'o> {
+    pub fn new(options: &'o Options, start: Instant) -> Self {
+        Self {
+            options,
+            deadline: Deadline(options.time_limit.and_then(|time| start.checked_add(time))),
+            random: Random::new(options.seed, 0),
+            best: Vec::new(),
+            clique: Vec::new(),
+            lower_bound: 0,
+            stopped: None,
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn run(&mut self, graph: &Graph) -> Status {
+        self.bound(graph);
+        let mut nodes = FIRST_ROUND;
+        loop {
+            let upper = count(&self.best);
+            let (k, unfinished) = match self.options.colours {
+                Some(k) if k >= upper => return Status::Coloured,
+                Some(k) if k < self.lower_bound => return Status::Impossible,
+                Some(k) => (k, Status::Unknown),
+                None if upper == self.lower_bound => return Status::Optimal,
+                None => (upper - 1, Status::Coloured),
+            };
+            let Err(limit) = self.step(graph, k, nodes) else { continue };
+            if limit != Limit::Nodes || self.options.engine.is_some() {
+                self.stopped = Some(limit);
+                return unfinished;
+            }
+            // Fewer colours leave fewer choices, so the question can be easier at the lower bound.
+            while self.lower_bound < k.min(count(&self.best))
+                && self.step(graph, self.lower_bound, nodes / GROWTH).is_ok()
+            {}
+            nodes = nodes.saturating_mul(GROWTH);
+        }
+    }
+
+    /// Finds the first bounds. There is a colouring after this, however little time there was.
+    fn bound(&mut self, graph: &Graph) {
+        let order = graph.smallest_last();
+        self.best = vec![UNCOLOURED; graph.len()];
+        greedy::first_fit(graph, order.iter().copied(), &mut self.best);
+        let enough = count(&self.best);
+        self.clique = clique::largest(graph, &order, enough, self.deadline.allow(modest(graph)));
+        self.clique.sort_unstable();
+        self.lower_bound = self.clique.len();
+        if enough > self.options.colours.unwrap_or(self.lower_bound)
+            && let Some(colours) = greedy::dsatur(graph, &mut self.deadline.allow(usize::MAX))
+        {
+            if count(&colours) < enough {
+                self.best = colours;
+            }
+            // DSATUR would have found a colouring with two.
+            self.lower_bound = self.lower_bound.max(count(&self.best).min(3));
+        }
+    }
+
+    /// Moves one of the bounds to `k`, or names the limit that kept it from doing so.
+    fn step(&mut self, graph: &Graph, k: usize, nodes: usize) -> Result<(), Limit> {
+        self.check_time()?;
+        let reduction = reduce::reduce(graph, k, self.deadline.allow(modest(graph)));
+        let (mut colours, mut open) = (vec![UNCOLOURED; graph.len()], None);
+        for part in &reduction.parts {
+            self.check_time()?;
+            let start = part.iter().map(|&vertex| self.best[vertex]).collect();
+            match self.decide(&graph.induced(part), start, k, nodes) {
+                Verdict::Enough(found) => part.iter().zip(found).for_each(|(&v, c)| colours[v] = c),
+                Verdict::TooFew => {
+                    self.lower_bound = k + 1;
+                    return Ok(());
+                }
+                // A later part may yet settle the question.
+                Verdict::Open(limit) => open = Some(limit),
+            }
+        }
+        open.map_or(Ok(()), Err)?;
+        greedy::first_fit(graph, reduction.set_aside.into_iter().rev(), &mut colours);
+        // First-fit by colour classes needs no more colours, and leaves none out.
+        let mut order: Vec<_> = graph.vertices().collect();
+        order.sort_by_key(|&vertex| colours[vertex]);
+        self.best.fill(UNCOLOURED);
+        greedy::first_fit(graph, order.into_iter(), &mut self.best);
+        Ok(())
+    }
+
+    fn check_time(&self) -> Result<(), Limit> {
+        if self.deadline.has_passed() { Err(Limit::Time) } else { Ok(()) }
+    }
+
+    /// Whether `k` colours are enough for a connected `part`, which `start` colours with more.
+    fn decide(&mut self, part: &Graph, start: Vec<Colour>, k: usize, nodes: usize) -> Verdict {
+        if count(&start) <= k {
+            return Verdict::Enough(start);
+        }
+        let order = part.smallest_last();
+        let engine = match &self.options.engine {
+            Some(engine) => engine.clone(),
+            None => {
+                let steps = steps_to_match(nodes, part);
+                let (effort, random) = (|steps| self.deadline.allow(steps), &mut self.random);
+                let found = kempe::colour(part, &order, k as Colour, random, effort(steps / 2))
+                    .or_else(|| tabu::colour(part, start, k, random, effort(steps)));
+                if let Some(colours) = found {
+                    return Verdict::Enough(colours);
+                }
+                csp::Options::new().node_limit(nodes as u64)
+            }
+        };
+        let enough = self.clique.len();
+        let clique = clique::largest(part, &order, enough, self.deadline.allow(modest(part)));
+        if clique.len() > k {
+            return Verdict::TooFew;
+        }
+        self.ask_engine(part, &clique, k, engine)
+    }
+
+    fn ask_engine(
+        &mut self,
+        part: &Graph,
+        clique: &[Vertex],
+        k: usize,
+        mut engine: csp::Options,
+    ) -> Verdict {
+        const SOUND: &str = "the model has only its own variables, each with a colour to take";
+        let Some((model, vars)) = model::model(part, clique, k, self.deadline) else {
+            return Verdict::Open(Limit::Time);
+        };
+        if let Some(time) = self.deadline.time_left() {
+            engine = engine.time_limit(time);
+        }
+        let mut solutions = model.solver(engine).solutions().expect(SOUND);
+        let found = solutions.next();
+        self.stats.nodes += solutions.stats().nodes;
+        self.stats.backtracks += solutions.stats().backtracks;
+        match (found, solutions.limit_reached()) {
+            (Some(solution), _) => Verdict::Enough(
+                vars.iter().map(|var| solution.get(var).expect(SOUND) as Colour).collect(),
+            ),
+            (None, Some(limit)) => Verdict::Open(limit),
+            (None, None) => Verdict::TooFew,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Tabu search for a colouring: Hertz and de Werra's TabuCol (1987), with Galinier and Hao's
+//! tenure (1999). It moves a vertex in conflict to its best colour, and bars the way back a while.
+
+use super::{Colour, Effort, Graph, Vertex};
+use crate::random::Random;
+
+/// The most entries that a table by vertex and colour may have.
+const MAX_TABLE: usize = 1 << 25;
+
+/// The most vertices weighed for one move, so that a move in a huge graph stays cheap.
+const SAMPLE: usize = 64;
+
+struct Conflicts<'g> {
+    graph: &'g Graph,
+    k: usize,
+    colours: Vec<Colour>,
+    /// For each vertex and colour, how many neighbours have that colour.
+    counts: Vec<u32>,
+    /// The vertices that share a colour with a neighbour, and where each is in that list.
+    list: Vec<Vertex>,
+    places: Vec<Option<u32>>,
+}
+
+/// A colouring with `k` colours, if `effort` finds one from `start`, which may have more.
+pub fn colour(
+    graph: &Graph,
+    start: Vec<Colour>,
+    k: usize,
+    random: &mut Random,
+    mut effort: Effort,
+) -> Option<Vec<Colour>> {
+    let table = Some(graph.len() * k).filter(|&entries| entries <= MAX_TABLE)?;
+    effort.spend(table + graph.size())?;
+    let mut state = Conflicts::new(graph, start, k);
+    let mut barred_until = vec![0; table];
+    let (mut excess, mut least_excess) = (0, 0);
+    for step in 1usize.. {
+        let in_conflict = state.list.len();
+        if in_conflict == 0 {
+            break;
+        }
+        let (mut best, mut least, mut ties) = (None, i64::MAX, 0);
+        let first = random.below(in_conflict.saturating_sub(SAMPLE) + 1);
+        for &vertex in state.list[first..].iter().take(SAMPLE) {
+            let (row, own) = (state.row(vertex), state.colours[vertex] as usize);
+            for (colour, &count) in row.iter().enumerate() {
+                let change = i64::from(count) - i64::from(row[own]);
+                if change <= least
+                    && colour != own
+                    && (barred_until[vertex * k + colour] < step || excess + change < least_excess)
+                {
+                    ties = if change < least { 1 } else { ties + 1 };
+                    least = change;
+                    if ties == 1 || random.below(ties) == 0 {
+                        best = Some((vertex, colour));
+                    }
+                }
+            }
+        }
+        effort.spend(in_conflict.min(SAMPLE) * k)?;
+        let Some((vertex, colour)) = best else { continue };
+        effort.spend(2 * graph.degree(vertex))?;
+        let tenure = random.below(10) + in_conflict * 3 / 5;
+        barred_until[vertex * k + state.colours[vertex] as usize] = step + tenure;
+        state.paint(vertex, colour);
+        excess += least;
+        least_excess = least_excess.min(excess);
+    }
+    Some(state.colours)
+}
+
+impl<'g> Conflicts<'g> {
+    /// Each vertex whose colour is past the first `k` takes the one that clashes least.
+    fn new(graph: &'g Graph, colours: Vec<Colour>, k: usize) -> Self {
+        let (counts, places) = (vec![0; graph.len() * k], vec![None; graph.len()]);
+        let mut state = Self { graph, k, colours, counts, list: Vec::new(), places };
+        let (kept, surplus): (Vec<_>, Vec<_>) =
+            graph.vertices().partition(|&vertex| (state.colours[vertex] as usize) < k);
+        for vertex in kept.into_iter().chain(surplus) {
+            let mut colour = state.colours[vertex] as usize;
+            if colour >= k {
+                colour = (0..k).min_by_key(|&colour| state.row(vertex)[colour]).unwrap_or(0);
+                state.colours[vertex] = colour as Colour;
+            }
+            graph.neighbours(vertex).for_each(|v| state.counts[v * k + colour] += 1);
+        }
+        graph.vertices().for_each(|vertex| state.relist(vertex));
+        state
+    }
+
+    fn row(&self, vertex: Vertex) -> &[u32] {
+        &self.counts[vertex * self.k..][..self.k]
+    }
+
+    fn paint(&mut self, vertex: Vertex, colour: usize) {
+        let old = std::mem::replace(&mut self.colours[vertex], colour as Colour) as usize;
+        for neighbour in self.graph.neighbours(vertex) {
+            self.counts[neighbour * self.k + old] -= 1;
+            self.counts[neighbour * self.k + colour] += 1;
+            if [old, colour].contains(&(self.colours[neighbour] as usize)) {
+                self.relist(neighbour);
+            }
+        }
+        self.relist(vertex);
+    }
+
+    fn relist(&mut self, vertex: Vertex) {
+        match (self.row(vertex)[self.colours[vertex] as usize] > 0, self.places[vertex]) {
+            (true, None) => {
+                self.places[vertex] = Some(self.list.len() as u32);
+                self.list.push(vertex);
+            }
+            (false, Some(place)) => {
+                self.places[vertex] = None;
+                self.list.swap_remove(place as usize);
+                if let Some(&moved) = self.list.get(place as usize) {
+                    self.places[moved] = Some(place);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! `csp colour`: reads a graph or a map, and colours it.
+
+mod report;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use clap::Args;
+use csp_puzzles::colouring::{self, Document, Options, ReadOptions};
+use report::Report;
+
+use crate::engine::{self, EngineArgs};
+use crate::input::{Input, Source};
+use crate::output::{self, Exit, Format};
+use crate::save::Destination;
+
+const PROPERTY: &str = "colour";
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp colour data/colouring/australia.txt                Use the fewest colours
+  csp colour data/colouring/petersen.col --colours 3     Use three at most, or prove it impossible
+  csp colour data/colouring/island.geojson --out -       Write the colours into a map's features")]
+pub struct Command {
+    /// A DIMACS file, an edge list or GeoJSON, or - for standard input [default: what is piped in]
+    #[arg(value_name = "FILE")]
+    input: Option<OsString>,
+
+    /// Use at most K colours, or prove that it cannot be done [default: the fewest]
+    #[arg(long, short = 'k', alias = "colors", value_name = "K", value_parser = engine::positive)]
+    colours: Option<u64>,
+
+    /// How to print the colouring [default: grid on a terminal, line in a pipe]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Stop after this long, with the best colouring so far
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// The most threads to use; one graph takes one
+    #[arg(long, value_name = "N", value_parser = engine::positive)]
+    threads: Option<u64>,
+
+    /// Report the engine's nodes and backtracks, and the time
+    #[arg(long)]
+    stats: bool,
+
+    /// Write the map with each feature's colour to FILE, or with -, in place of the usual output
+    #[arg(long, value_name = "FILE", help_heading = "GeoJSON options")]
+    out: Option<PathBuf>,
+
+    /// The property that takes the colour [default: colour]
+    #[arg(long, value_name = "NAME", requires = "out", help_heading = "GeoJSON options")]
+    property: Option<String>,
+
+    /// How far apart the sides of a border may lie, in the map's units [default: its rounding]
+    #[arg(long, value_name = "DISTANCE", value_parser = distance, help_heading = "GeoJSON options")]
+    tolerance: Option<f64>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let start = Instant::now();
+        let inputs = Input::resolve(self.input.as_slice(), |_| false);
+        let Some(input) = inputs.and_then(|mut inputs| inputs.pop()) else {
+            bail!("name a DIMACS file, an edge list or a GeoJSON map, or pipe one in");
+        };
+        let name = input.name();
+        let file = self.out.as_deref().filter(|path| path.as_os_str() != "-");
+        let destination = file.map(Destination::new).transpose()?;
+        let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        let format = (self.out.is_none() || file.is_some()).then(|| self.format.unwrap_or(usual));
+
+        let Some(document) = self.read(input).context(name.clone())? else {
+            output::note(format_args!("{name}: the time limit (--timeout) passed while reading"));
+            format.into_iter().for_each(report::print_unread);
+            return Ok(Exit::Limit);
+        };
+        for warning in &document.warnings {
+            output::note(format_args!("warning: {name}: {warning}"));
+        }
+        self.check_out(&document).context(name.clone())?;
+
+        let answer = colouring::colour(&document.graph, &self.options(start));
+        if let (Some(map), Some(_), Some(_)) = (&document.map, &self.out, answer.colours) {
+            let property = self.property.as_deref().unwrap_or(PROPERTY);
+            let text = map.with_property(property, |vertex| answer.assignment[&vertex] + 1);
+            match destination {
+                Some(destination) => destination.write(text.as_bytes())?,
+                None => output::results(text.as_bytes()),
+            }
+        }
+        let report = Report { graph: &document.graph, answer: &answer, with_stats: self.stats };
+        report.print(&name, format);
+        Ok(report.exit())
+    }
+
+    /// The input's graph, or `None` if time runs out first. It is read on a thread of its own,
+    /// as nothing else bounds the wait for a pipe.
+    fn read(&self, input: Input) -> anyhow::Result<Option<Document>> {
+        let options = ReadOptions::new();
+        let options = self.tolerance.into_iter().fold(options, ReadOptions::tolerance);
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            let source = input.open().map_err(Into::into);
+            sender.send(source.and_then(|source| colouring::read(Patient(source), &options))).ok()
+        });
+        match receiver.recv_timeout(self.timeout.unwrap_or(Duration::MAX)) {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            received => Ok(Some(received??)),
+        }
+    }
+
+    fn check_out(&self, document: &Document) -> anyhow::Result<()> {
+        match &document.map {
+            _ if self.out.is_none() => Ok(()),
+            None => bail!("--out writes colours into GeoJSON, which this is not; redirect with >"),
+            Some(map) if self.property.is_none() && map.has_other_use_for(PROPERTY) => {
+                bail!("the property \"{PROPERTY}\" is in use; name the one to set with --property")
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn options(&self, start: Instant) -> Options {
+        let mut options = Options::new();
+        if let Some(colours) = self.colours {
+            options = options.colours(colours.try_into().unwrap_or(usize::MAX));
+        }
+        if let Some(timeout) = self.timeout {
+            options = options.time_limit(timeout.saturating_sub(start.elapsed()));
+        }
+        if let Some(engine) = self.engine.options() {
+            options = options.engine(engine);
+        }
+        options
+    }
+}
+
+/// Waits through a pipe's warnings that it is idle, as there is no answer until the graph ends.
+struct Patient(Source);
+
+impl Read for Patient {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
+                done => return done,
+            }
+        }
+    }
+}
+
+fn distance(text: &str) -> Result<f64, &'static str> {
+    let distance = text.parse().ok().filter(|distance| (0.0..=1e15).contains(distance));
+    distance.ok_or("expected a distance of 0 or more, such as 0.001")
+}
