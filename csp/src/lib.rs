@@ -63,3 +63,7 @@ pub use search::{Cancel, Limit};
 pub use solution::Solution;
 pub use solver::{Count, Diagnosis, Improvements, Optimum, Outcome, Solutions, Solver, Stats};
 pub use store::{Conflict, Relation};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

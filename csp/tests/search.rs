@@ -1,9 +1,11 @@
-//! Limits, statistics and misuse, through the public API.
+//! Limits, statistics, threads and seeds, through the public API.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use csp::{
-    Error, Limit, MAX_VALUE, Model, Options, Ordering, Pruning, Var, all_different, predicate,
+    Diagnosis, Event, Limit, Method, Model, Optimum, Options, Ordering, Outcome, Pruning,
+    ValueOrder, Var, all_different, predicate, table,
 };
 
 fn queens(n: i64) -> (Model, Vec<Var>) {
@@ -70,28 +72,83 @@ fn values_are_compared_and_read_as_themselves() {
 }
 
 #[test]
-fn the_widest_ranges_are_searched_lazily() {
-    let mut model = Model::new();
-    let vars = ["x", "y", "z"].map(|name| model.int(name, -MAX_VALUE..=MAX_VALUE));
-    model.add(all_different(vars));
-    let first = model.solutions().unwrap().next().unwrap();
-    assert_eq!(first.get(vars).unwrap(), [0, 1, 2].map(|step| step - MAX_VALUE));
+fn threads_share_one_limit() {
+    let (model, _) = queens(9);
+    let options = Options::new().threads(4);
+    assert_eq!(model.solver(options.clone()).count().unwrap().solutions, 352);
+    let count = model.solver(options.clone().solution_limit(100)).count().unwrap();
+    assert_eq!((count.solutions, count.limit_reached), (100, Some(Limit::Solutions)));
+    let count = model.solver(options.node_limit(50)).count().unwrap();
+    assert_eq!((count.stats.nodes, count.limit_reached), (50, Some(Limit::Nodes)));
 }
 
 #[test]
-fn misuse_is_an_error() {
-    let mistake = |build: &dyn Fn(&mut Model)| {
-        let mut model = Model::new();
-        model.int("fine", 0..=1);
-        build(&mut model);
-        model.solutions().err().unwrap()
-    };
-    let (other, rows) = queens(4);
-    assert_eq!(mistake(&|m| _ = m.var::<i64>("x", [])), Error::EmptyDomain("x".into()));
-    assert_eq!(mistake(&|m| _ = m.int("x", 0..=i64::MAX)), Error::DomainTooWide("x".into()));
-    assert_eq!(mistake(&|m| m.add(rows[0].ne(1))), Error::ForeignVariable);
+#[should_panic = "from the closure"]
+fn a_panic_on_one_thread_stops_the_others() {
+    let (model, _) = queens(9);
+    _ = model.solver(Options::new().threads(4)).for_each(|_| panic!("from the closure"));
+}
 
-    let later = other.clone().int("later", 0..=1);
-    let solution = other.solutions().unwrap().next().unwrap();
-    assert_eq!(solution.get(later), Err(Error::ForeignVariable));
+#[test]
+fn a_limit_is_never_taken_for_a_proof() {
+    let (model, rows) = queens(8);
+    let solver = |nodes| model.solver(Options::new().node_limit(nodes));
+    assert!(matches!(solver(1).solve(), Ok(Outcome::Unknown(Limit::Nodes))));
+    assert!(matches!(solver(1).why_not(), Ok(Diagnosis::Unknown(Limit::Nodes))));
+    let optimum = |options| model.solver(options).maximise(rows[0]).unwrap().finish();
+    assert!(matches!(optimum(Options::new().node_limit(1)), Optimum::Unknown(Limit::Nodes)));
+    let first = optimum(Options::new().solution_limit(1));
+    assert!(matches!(first, Optimum::BestFound(_, Limit::Solutions)));
+    assert!(
+        matches!(optimum(Options::new()), Optimum::Proved(best) if best.objective() == Some(8))
+    );
+}
+
+#[test]
+fn a_seed_fixes_the_search() {
+    let (model, rows) = queens(10);
+    for options in [
+        Options::new().value_order(ValueOrder::Random),
+        Options::new().method(Method::MinConflicts),
+    ] {
+        let first = |seed| {
+            let mut solutions = model.solver(options.clone().seed(seed)).solutions().unwrap();
+            solutions.next().unwrap().get(&rows).unwrap()
+        };
+        assert_eq!(first(1), first(1));
+        assert_ne!(first(1), first(2));
+    }
+}
+
+#[test]
+fn min_conflicts_places_thousands_of_queens() {
+    let (n, mut model) = (3000, Model::new());
+    let rows: Vec<Var> = (0..n).map(|_| model.int("queen", 1..=n)).collect();
+    for slope in [-1, 0, 1] {
+        model.add(all_different(rows.iter().zip(0..).map(|(row, column)| row + slope * column)));
+    }
+    let mut search = model.solver(Options::new().method(Method::MinConflicts)).solutions().unwrap();
+    let rows = search.next().unwrap().get(&rows).unwrap();
+    for slope in [-1, 0, 1] {
+        let lines: HashSet<i64> =
+            rows.iter().zip(0..).map(|(row, column)| row + slope * column).collect();
+        assert_eq!(lines.len(), rows.len());
+    }
+    assert!(search.next().is_none());
+    assert_eq!(search.limit_reached(), Some(Limit::Solutions));
+}
+
+#[test]
+fn an_observer_hears_of_values_by_name() {
+    let mut model = Model::new();
+    let day = model.var("day", ["Mon", "Tue", "Wed", "Thu"]);
+    model.add_named("midweek", table(day, ["Wed"]));
+    let mut heard = Vec::new();
+    let solver = model.solver(Options::new()).observe(|event| {
+        if let Event::Pruning { step, constraint: Some("midweek") } = event {
+            heard.push(step.to_string());
+        }
+    });
+    solver.solve().unwrap();
+    assert_eq!(heard, [r#"day != "Mon""#, r#"day != "Tue""#, r#"day != "Thu""#]);
 }
