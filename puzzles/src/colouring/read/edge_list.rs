@@ -6,7 +6,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use petgraph::graph::NodeIndex;
 use smallvec::SmallVec;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at, quote};
 
@@ -70,21 +72,59 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
             return Err(at(number, format_args!("the limit is {MAX_VERTICES} vertices")));
         }
     }
-    // Such a line may be a title, or an edge with another separator.
+    if vertices.is_empty() {
+        return Err(ReadError::Invalid("there is no graph in this input".into()));
+    }
+    doubt_lone_names(&mut document, &lone);
+    doubt_similar_names(&mut document);
+    if !has_header {
+        doubt_first_edge(&mut document);
+    }
+    Ok(document)
+}
+
+/// A line with one odd name that no edge has may be a title, or an edge with another separator.
+fn doubt_lone_names(document: &mut Document, lone: &[(u64, NodeIndex)]) {
     let has_edges = document.graph.edge_count() > 0;
-    for (number, vertex) in lone {
+    let is_plain = |c: char| c.is_alphanumeric() || c == '_' || (has_edges && c == '-');
+    for &(number, vertex) in lone {
         let name = &document.graph[vertex];
-        let is_plain = |c: char| c.is_alphanumeric() || c == '_' || (has_edges && c == '-');
         if !name.chars().all(is_plain) && document.graph.neighbors(vertex).next().is_none() {
             let name = quote(name);
             let message = || format!("line {number}: read {name} as one vertex with no edges");
             document.warn(Doubt::LoneName, message);
         }
     }
-    if vertices.is_empty() {
-        return Err(ReadError::Invalid("there is no graph in this input".into()));
+}
+
+/// Names that differ only in case, spacing, Unicode form or a last full stop may be slips.
+fn doubt_similar_names(document: &mut Document) {
+    let mut seen = HashMap::new();
+    for vertex in document.graph.node_indices() {
+        let name = document.graph[vertex].trim_end_matches('.');
+        if !name.contains(char::is_alphabetic) {
+            continue;
+        }
+        let folded = name.nfkc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
+        if let Some(earlier) = seen.insert(folded.collect::<String>(), vertex) {
+            let [a, b] = [earlier, vertex].map(|vertex| quote(&document.graph[vertex]));
+            document.warn(Doubt::SameName, || format!("read {a} and {b} as two vertices"));
+        }
     }
-    Ok(document)
+}
+
+/// A first edge that stands apart, when the second does not, may be an unfamiliar header.
+fn doubt_first_edge(document: &mut Document) {
+    let graph = &document.graph;
+    let [first, second, ..] = graph.raw_edges() else { return };
+    let [first, second] = [first, second].map(|edge| [edge.source(), edge.target()]);
+    let stands_apart = |ends: [_; 2]| ends.iter().all(|&end| graph.neighbors(end).count() == 1);
+    let are_words = first.iter().all(|&end| graph[end].contains(char::is_alphabetic));
+    if are_words && stands_apart(first) && !stands_apart(second) {
+        let [a, b] = first.map(|end| quote(&graph[end]));
+        let message = || format!("read {a} and {b} as an edge; if they are a header, put # first");
+        document.warn(Doubt::Header, message);
+    }
 }
 
 /// The separator that is on the most lines, or `None` for white space.
@@ -174,7 +214,9 @@ fn unquote(text: &str) -> Option<(Cow<'_, str>, &str)> {
 
 fn is_header(fields: &[Cow<str>]) -> bool {
     let plain = |field: &str| field.to_lowercase().replace([' ', '_'], "");
-    matches!(fields, [a, b, ..] if HEADERS.contains(&[&plain(a), &plain(b)]))
+    let [a, b, ..] = fields else { return false };
+    let (a, b) = (plain(a), plain(b));
+    HEADERS.contains(&[&a, &b]) || HEADERS.contains(&[&b, &a])
 }
 
 /// A number, or the empty attributes that NetworkX writes.

@@ -77,6 +77,7 @@ enum Doubt {
     EdgeCount,
     Weight,
     LoneName,
+    Header,
     NoArea,
     SameName,
 }
@@ -104,7 +105,7 @@ pub fn read(mut source: impl Read, options: &ReadOptions) -> Result<Document, Re
     let mut head = Vec::new();
     source.by_ref().take(4096).read_to_end(&mut head)?;
     // JSON is UTF-8 by its standard, and often has one line, longer than any line of text.
-    if String::from_utf8_lossy(&head).trim_start_matches(is_padding).starts_with(['{', '[']) {
+    if opens_json(&String::from_utf8_lossy(&head)) {
         source.take((MAX_BYTES + 1 - head.len()) as u64).read_to_end(&mut head)?;
         return if head.len() > MAX_BYTES {
             Err(too_large())
@@ -114,12 +115,25 @@ pub fn read(mut source: impl Read, options: &ReadOptions) -> Result<Document, Re
     }
     let text = decode(head.chain(source))?;
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
+    if let Some((number, _)) = lines.clone().take(3).find(|(_, line)| opens_json(line)) {
+        return Err(at(number, "GeoJSON must be UTF-8, with nothing before its opening brace"));
+    }
     if dimacs::is_dimacs(lines.clone()) { dimacs::read(lines) } else { edge_list::read(lines) }
 }
 
 /// Numbered lines, of which none is empty or a comment.
 trait Content<'t>: Iterator<Item = (u64, &'t str)> + Clone {}
 impl<'t, I: Iterator<Item = (u64, &'t str)> + Clone> Content<'t> for I {}
+
+/// Whether `text` starts like a JSON object, or a list of objects or lists. A name in an edge list
+/// may start with a bracket too.
+fn opens_json(text: &str) -> bool {
+    let mut marks = text.chars().filter(|&c| !is_padding(c));
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), None | Some('"' | '\'' | '}')) | (Some('['), Some('{' | '[' | ']'))
+    )
+}
 
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')

@@ -44,6 +44,8 @@ fn edge_lists_take_any_one_separator() {
     for (text, expected) in [
         ("c d\ne  c\np\te\n\"x y\"", "c|d|e|p|x y 0-1 0-2 2-3"),
         ("Source,Target,Type\na,b,Undirected\nc,,\n,,\n", "a|b|c 0-1"),
+        ("target source\n[a] {b}", "[a]|{b} 0-1"),
+        ("[a] {b}", "[a]|{b} 0-1"),
         ("sep=;\na;b;1,5\n", "a|b 0-1"),
         ("0 1 {}\n1 2 {}", "0|1|2 0-1 1-2"),
         ("Washington, D.C.\tMaryland\nMaryland\tOhio", "Washington, D.C.|Maryland|Ohio 0-1 1-2"),
@@ -58,6 +60,8 @@ fn doubts_are_warnings_with_a_place() {
         ("p edge 2 2\ne 1 1\ne 2 2", "line 2: skipped a self-loop on \"1\" (and 1 more like it)"),
         ("a a", "line 1: skipped a self-loop on \"a\""),
         ("p edge 3 3\ne 1 2", "line 1: 3 edges are declared, but the input lists 1"),
+        ("Perú,Chile\nchile,Perú", "read \"Chile\" and \"chile\" as two vertices"),
+        ("u v\n1 2\n2 3", "read \"u\" and \"v\" as an edge; if they are a header, put # first"),
         ("1 2 3", "line 1: ignored a weight"),
         ("a,b\nb c", "line 2: read \"b c\" as one vertex with no edges"),
         ("a-b", "line 1: read \"a-b\" as one vertex with no edges"),
@@ -70,7 +74,8 @@ fn doubts_are_warnings_with_a_place() {
 
 #[test]
 fn errors_name_the_place_and_the_cause() {
-    let cases: [(&[u8], &str); 16] = [
+    let cases: [(&[u8], &str); 17] = [
+        (b"// a map\n{\"type\": 1}", "line 2: GeoJSON must be UTF-8, with nothing before"),
         (b"# nothing\n", "there is no graph"),
         (b"p edge 2 1\ne 1 3", "line 2: vertex \"3\" is not among 1 to 2"),
         (b"p edge 2 1\ne 0 1", "line 2: vertex \"0\" is not among 1 to 2"),

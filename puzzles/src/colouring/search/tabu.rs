@@ -7,8 +7,11 @@ use crate::random::Random;
 /// The most entries that a table by vertex and colour may have.
 const MAX_TABLE: usize = 1 << 25;
 
-/// The most vertices weighed for one move, so that a move in a huge graph stays cheap.
-const SAMPLE: usize = 64;
+/// The most vertices weighed for one move. A huge graph has conflicts far apart, and gains more
+/// from many moves than from good ones.
+fn sample_size(graph: &Graph) -> usize {
+    if graph.len() > 5000 { 8 } else { 64 }
+}
 
 struct Conflicts<'g> {
     graph: &'g Graph,
@@ -32,6 +35,7 @@ pub fn colour(
     let table = Some(graph.len() * k).filter(|&entries| entries <= MAX_TABLE)?;
     effort.spend(table + graph.size())?;
     let mut state = Conflicts::new(graph, start, k);
+    let sample = sample_size(graph);
     let mut barred_until = vec![0; table];
     let (mut excess, mut least_excess) = (0, 0);
     for step in 1usize.. {
@@ -40,8 +44,8 @@ pub fn colour(
             break;
         }
         let (mut best, mut least, mut ties) = (None, i64::MAX, 0);
-        let first = random.below(in_conflict.saturating_sub(SAMPLE) + 1);
-        for &vertex in state.list[first..].iter().take(SAMPLE) {
+        let first = random.below(in_conflict.saturating_sub(sample) + 1);
+        for &vertex in state.list[first..].iter().take(sample) {
             let (row, own) = (state.row(vertex), state.colours[vertex] as usize);
             for (colour, &count) in row.iter().enumerate() {
                 let change = i64::from(count) - i64::from(row[own]);
@@ -57,7 +61,7 @@ pub fn colour(
                 }
             }
         }
-        effort.spend(in_conflict.min(SAMPLE) * k)?;
+        effort.spend(in_conflict.min(sample) * k)?;
         let Some((vertex, colour)) = best else { continue };
         effort.spend(2 * graph.degree(vertex))?;
         let tenure = random.below(10) + in_conflict * 3 / 5;
