@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use csp::{Limit, Ordering, Pruning};
+use csp::{Limit, Method, Ordering, Pruning};
 use csp_puzzles::colouring::{Answer, Options, Status, colour};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::stable_graph::StableDiGraph;
@@ -109,6 +109,9 @@ fn mycielski(k: usize) -> Graph {
 #[test]
 fn graphs_that_need_more_colours_than_their_cliques() {
     assert_chromatic(&mycielski(5), Options::new(), 5);
+    // Disjoint pairs out of seven, Kneser's graph, need two colours more than a clique has.
+    let pairs: Vec<u8> = (0..128u8).filter(|set| set.count_ones() == 2).collect();
+    assert_chromatic(&where_pairs(21, |a, b| pairs[a] & pairs[b] == 0), Options::new(), 5);
     assert_chromatic(&queens(6), Options::new(), 7);
     assert_chromatic(&queens(7), Options::new(), 7);
 }
@@ -137,6 +140,15 @@ fn a_limit_leaves_the_best_colouring_and_proves_nothing() {
         let answer = checked(&graph, &options.colours(7));
         assert_eq!((answer.status, answer.stopped), (Status::Unknown, Some(limit)));
     }
+}
+
+#[test]
+fn min_conflicts_colours_and_refutes_nothing() {
+    let engine = csp::Options::new().method(Method::MinConflicts).node_limit(20_000);
+    let options = Options::new().engine(engine);
+    let answer = checked(&queens(7), &options.clone().colours(9));
+    assert!(answer.status == Status::Coloured && answer.stats.nodes > 0, "{answer:?}");
+    assert_eq!(checked(&mycielski(5), &options.colours(4)).status, Status::Unknown);
 }
 
 #[test]

@@ -6,9 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use csp::{Model, Var, all_different};
+use csp::{Conflict, Domains, Model, Propagator, Var, all_different};
 
 use super::{Deadline, Graph, Vertex, clique};
+
+/// How many vertices after the clique are held to that numbering. Any number is sound.
+const ORDERED: usize = 24;
 
 /// The model for `k` colours and each vertex's variable, unless time runs out first.
 /// `clique` has at most `k` vertices.
@@ -21,12 +24,18 @@ pub fn model(
     let mut effort = deadline.allow(usize::MAX);
     let mut model = Model::new();
     let mut vars = vec![None; graph.len()];
-    for (position, vertex) in connected_order(graph, clique, deadline)?.into_iter().enumerate() {
+    let order = connected_order(graph, clique, deadline)?;
+    for (position, &vertex) in order.iter().enumerate() {
         effort.spend(64)?;
         let least = if position < clique.len() { position } else { 0 };
         vars[vertex] = Some(model.int("", least as i64..=position.min(k - 1) as i64));
     }
     let vars: Vec<Var> = vars.into_iter().flatten().collect();
+    if k >= clique.len() + 2 {
+        let next = order[clique.len()..].iter().take(ORDERED);
+        let vars = next.map(|&vertex| vars[vertex]).collect();
+        model.add(FirstUse { vars, used: clique.len() as i64 });
+    }
     // Matching prunes beyond not-equal only where a clique needs nearly every colour.
     let worthwhile = (k * 3).div_ceil(4).max(4);
     for clique in clique::cover(graph, worthwhile, deadline.allow(super::modest(graph))) {
@@ -34,6 +43,32 @@ pub fn model(
         model.add(all_different(clique.iter().map(|&vertex| vars[vertex])));
     }
     Some((model, vars))
+}
+
+/// Value precedence: along `vars`, each colour past the first `used` comes after the one below it.
+struct FirstUse {
+    vars: Vec<Var>,
+    used: i64,
+}
+
+impl Propagator for FirstUse {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.clone()
+    }
+
+    fn is_satisfied(&self, colours: &[i64]) -> bool {
+        let next = |used: i64, &colour: &i64| (colour <= used).then(|| used.max(colour + 1));
+        colours.iter().try_fold(self.used, next).is_some()
+    }
+
+    fn propagate(&self, domains: &mut Domains<'_>) -> Result<(), Conflict> {
+        let mut used = self.used;
+        for position in 0..self.vars.len() {
+            domains.at_most(position, used)?;
+            used = used.max(domains.max(position) + 1);
+        }
+        Ok(())
+    }
 }
 
 /// The vertices of a connected graph: `clique`, then always one with the most neighbours so far.
@@ -56,4 +91,18 @@ fn connected_order(graph: &Graph, clique: &[Vertex], deadline: Deadline) -> Opti
         }
     }
     Some(order)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A path of `n` vertices splits into at most `k` independent sets in as many ways as `n - 1`
+    /// things split into at most `k - 1` sets: here 1 + 31 + 90 + 65.
+    #[test]
+    fn each_colouring_is_a_solution_under_just_one_numbering() {
+        let path = Graph::new(7, || (0..6).map(|vertex| (vertex, vertex + 1)));
+        let (model, _) = model(&path, &[2, 3], 5, Deadline(None)).unwrap();
+        assert_eq!(model.count(), Ok(187));
+    }
 }
