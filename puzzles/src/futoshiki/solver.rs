@@ -1,6 +1,6 @@
 //! Futoshiki on the engine: a variable for each cell, and an all-different for each line.
 
-use csp::{Limit, Model, Options, Stats, Var, all_different, predicate};
+use csp::{Limit, Model, Options, Stats, Var, all_different};
 
 use super::puzzle::lines;
 use super::{Puzzle, Square, Status};
@@ -62,8 +62,7 @@ fn model(puzzle: &Puzzle) -> (Model, Vec<Var>) {
         model.add(all_different(line.map(|index| cells[index])));
     }
     for sign in puzzle.inequalities() {
-        let (greater, less) = (cells[sign.greater.index(side)], cells[sign.less.index(side)]);
-        model.add(predicate((greater, less), |(greater, less)| greater > less));
+        model.add(cells[sign.greater.index(side)].gt(cells[sign.less.index(side)]));
     }
     (model, cells)
 }
