@@ -23,15 +23,21 @@ pub struct EngineArgs {
     #[arg(long)]
     ordering: Option<Ordering>,
 
-    /// Give up on a puzzle after N search nodes
+    /// Give up on a puzzle after N search nodes, or N steps of min-conflicts
     #[arg(long, value_name = "N", value_parser = positive)]
     node_limit: Option<u64>,
+
+    /// Fixes the random choices of min-conflicts
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Method {
     /// Depth-first search
     Backtracking,
+    /// Local search, which may find a solution but proves nothing
+    MinConflicts,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -60,16 +66,17 @@ enum Ordering {
 }
 
 impl EngineArgs {
-    /// The options, if any was given.
+    /// The options, if any was given. A seed alone changes no search, so it does not count.
     pub fn options(&self) -> Option<csp::Options> {
-        let Self { method, pruning, ordering, node_limit } = *self;
+        let Self { method, pruning, ordering, node_limit, seed } = *self;
         if method.is_none() && pruning.is_none() && ordering.is_none() && node_limit.is_none() {
             return None;
         }
-        let mut options = csp::Options::new();
+        let mut options = csp::Options::new().seed(seed);
         if let Some(method) = method {
             options = options.method(match method {
                 Method::Backtracking => csp::Method::Backtracking,
+                Method::MinConflicts => csp::Method::MinConflicts,
             });
         }
         if let Some(pruning) = pruning {
@@ -97,7 +104,7 @@ impl EngineArgs {
     /// Fails if the method cannot look everywhere, as `question` needs.
     pub fn must_be_complete(&self, question: &str) -> anyhow::Result<()> {
         anyhow::ensure!(
-            matches!(self.method, None | Some(Method::Backtracking)),
+            !matches!(self.method, Some(Method::MinConflicts)),
             "{question} needs a complete search, but --method min-conflicts stops at one solution \
              and proves nothing; use --method backtracking"
         );

@@ -1,12 +1,13 @@
-//! What the `solve` commands share: how many solutions to seek, and the words for the outcome.
+//! What the commands that solve puzzles share: their options, and the words for the outcome.
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use clap::Args;
 use csp_puzzles::sudoku::{Emphasis, Status};
 use serde::Serialize;
 
-use crate::batch::Report;
+use crate::batch::{BatchArgs, Report};
 use crate::engine::{self, EngineArgs};
 use crate::input::Input;
 use crate::output::{self, Exit, Format};
@@ -61,6 +62,35 @@ impl Goal {
     #[inline]
     pub fn shown<'a, T>(&self, solutions: &'a [T]) -> &'a [T] {
         &solutions[..solutions.len().min(self.listed.unwrap_or(1))]
+    }
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    pub timeout: Option<Duration>,
+
+    /// Show the nodes, backtracks and time of each search
+    #[arg(long)]
+    pub stats: bool,
+
+    #[command(flatten)]
+    pub batch: BatchArgs,
+}
+
+impl RunArgs {
+    pub fn format(&self, inputs: &[Input]) -> Format {
+        self.format.unwrap_or_else(|| default_format(inputs))
+    }
+
+    /// Whether a person is likely to read the notes, and so to want a summary.
+    pub fn is_summarised(&self, format: Format) -> bool {
+        format == Format::Grid || self.stats || io::stderr().is_terminal()
     }
 }
 

@@ -1,19 +1,17 @@
 //! `csp futoshiki solve`.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
 use csp_puzzles::futoshiki::{Answer, Puzzle, Reader, Record, Solver, Square, Status};
 use serde::Serialize;
 
-use crate::batch::{BatchArgs, Job, Report};
-use crate::engine::{self, EngineArgs, Stats};
+use crate::batch::{Job, Report};
+use crate::engine::{EngineArgs, Stats};
 use crate::input::{Input, Source};
 use crate::output::{Exit, Format};
-use crate::solving::{self, Goal, GoalArgs, status_name};
+use crate::solving::{self, Goal, GoalArgs, RunArgs, status_name};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,20 +31,8 @@ pub struct SolveArgs {
     #[command(flatten)]
     goal: GoalArgs,
 
-    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
-    timeout: Option<Duration>,
-
-    /// Show the nodes, backtracks and time of each search
-    #[arg(long)]
-    stats: bool,
-
     #[command(flatten)]
-    batch: BatchArgs,
+    run: RunArgs,
 
     #[command(flatten)]
     engine: EngineArgs,
@@ -60,15 +46,15 @@ impl SolveArgs {
              csp futoshiki generate | csp futoshiki solve",
         )?;
         let options = self.engine.options().unwrap_or_default();
-        let options = self.timeout.into_iter().fold(options, csp::Options::time_limit);
+        let options = self.run.timeout.into_iter().fold(options, csp::Options::time_limit);
         let solve = Solve {
             solver: Solver::new().max_solutions(goal.sought.into()).engine(options),
             goal,
-            format: self.format.unwrap_or_else(|| solving::default_format(&inputs)),
-            stats: self.stats,
+            format: self.run.format(&inputs),
+            stats: self.run.stats,
         };
-        let summary = self.batch.run(&solve, &inputs)?;
-        if solve.format == Format::Grid || self.stats || io::stderr().is_terminal() {
+        let summary = self.run.batch.run(&solve, &inputs)?;
+        if self.run.is_summarised(solve.format) {
             summary.show();
         }
         Ok(summary.exit)

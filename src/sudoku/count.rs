@@ -4,14 +4,17 @@ use clap::Args;
 use csp_puzzles::sudoku::Status;
 use serde::Serialize;
 
-use super::search::{Found, Question, SearchArgs, status_name};
+use super::search::{Found, Question, SearchArgs};
 use super::why;
 use crate::batch::Report;
 use crate::engine::{self, Stats};
 use crate::output::{Exit, Format};
+use crate::solving::status_name;
 
 #[derive(Args)]
 #[command(after_help = "\
+Any engine option but --seed runs the generic engine, even at 9x9.
+
 Examples:
   csp sudoku count ................         Count the 4x4 grids
   csp sudoku count --limit 100 puzzles.txt  Count up to 100 solutions of each puzzle
@@ -39,6 +42,7 @@ struct Json<'a> {
 
 impl CountArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
+        self.search.engine.must_be_complete("counting")?;
         let count = Count { limit: self.limit.unwrap_or(u64::MAX) };
         self.search.run(&count, &self.search.input.inputs("count")?)
     }

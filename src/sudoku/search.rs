@@ -1,8 +1,5 @@
 //! What `solve` and `count` share: their options, and the batch job that runs the solver.
 
-use std::io::{self, IsTerminal};
-use std::time::Duration;
-
 use clap::Args;
 use csp_puzzles::sudoku::{
     Alphabet, Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
@@ -10,36 +7,22 @@ use csp_puzzles::sudoku::{
 
 use super::args::InputArgs;
 use super::why;
-use crate::batch::{BatchArgs, Job, Report};
-use crate::engine::{self, EngineArgs, Stats};
+use crate::batch::{Job, Report};
+use crate::engine::{EngineArgs, Stats};
 use crate::input::{Input, Source};
 use crate::output::{Exit, Format};
-
-/// Inputs with more bytes would scroll by as thousands of grids, so they default to lines.
-const SCREENFULS: u64 = 32 * 1024;
+use crate::solving::{self, RunArgs, status_name};
 
 #[derive(Args)]
 pub struct SearchArgs {
-    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
-    #[arg(long)]
-    format: Option<Format>,
-
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
-    timeout: Option<Duration>,
-
-    /// Show the nodes, backtracks and time of each search
-    #[arg(long)]
-    stats: bool,
-
     #[command(flatten)]
-    batch: BatchArgs,
+    run: RunArgs,
 
     #[command(flatten)]
     pub input: InputArgs,
 
     #[command(flatten)]
-    engine: EngineArgs,
+    pub engine: EngineArgs,
 }
 
 /// The part of a search that differs between commands.
@@ -69,31 +52,26 @@ pub struct Found<'a> {
 impl SearchArgs {
     pub fn run(&self, question: &impl Question, inputs: &[Input]) -> anyhow::Result<Exit> {
         let mut solver = Solver::new().max_solutions(question.sought()).keep(question.kept());
-        if let Some(limit) = self.timeout {
+        if let Some(limit) = self.run.timeout {
             solver = solver.time_limit(limit);
         }
         let engine = self.engine.options();
-        let format = self.format.unwrap_or_else(|| default_format(inputs));
+        let format = self.run.format(inputs);
         let search = Search {
             question,
             read: self.input.read_options(),
             format,
-            summarised: format == Format::Grid || self.stats || io::stderr().is_terminal(),
-            stats: self.stats,
+            summarised: self.run.is_summarised(format),
+            stats: self.run.stats,
             on_engine: engine.is_some(),
             solver: engine.into_iter().fold(solver, Solver::engine),
         };
-        let summary = self.batch.run(&search, inputs)?;
+        let summary = self.run.batch.run(&search, inputs)?;
         if search.summarised {
             summary.show();
         }
         Ok(summary.exit)
     }
-}
-
-fn default_format(inputs: &[Input]) -> Format {
-    let is_short = || inputs.iter().filter_map(Input::size).sum::<u64>() <= SCREENFULS;
-    if io::stdout().is_terminal() && is_short() { Format::Grid } else { Format::Line }
 }
 
 struct Search<'a, Q> {
@@ -188,36 +166,7 @@ impl<Q: Question> Search<'_, Q> {
     }
 
     fn refuse(&self, error: &ReadError, report: &mut Report) {
-        match self.format {
-            Format::Json => report.json(&Invalid {
-                puzzle: (),
-                solution: (),
-                status: "invalid",
-                error: error.to_string(),
-            }),
-            Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
-        }
-        report.count("invalid");
+        solving::invalid(error, self.format, report);
         report.fail(Exit::Invalid, error.line, why::unreadable(&error.kind));
-    }
-}
-
-/// The JSON record of what could not be read. `()` is written as `null`.
-#[derive(serde::Serialize)]
-struct Invalid {
-    puzzle: (),
-    solution: (),
-    status: &'static str,
-    error: String,
-}
-
-/// What JSON records and result lines call `status`.
-pub fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Unique => "unique",
-        Status::Solved => "solved",
-        Status::Multiple => "multiple",
-        Status::Unsolvable => "unsolvable",
-        Status::Unknown => "unknown",
     }
 }

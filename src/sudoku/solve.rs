@@ -1,17 +1,20 @@
 //! `csp sudoku solve`.
 
 use clap::Args;
-use csp_puzzles::sudoku::{Emphasis, Grid, Status};
+use csp_puzzles::sudoku::{Grid, Status};
 use serde::Serialize;
 
-use super::search::{Found, Question, SearchArgs, status_name};
+use super::search::{Found, Question, SearchArgs};
 use super::why;
 use crate::batch::Report;
 use crate::engine::Stats;
-use crate::output::{self, Exit, Format};
+use crate::output::{Exit, Format};
+use crate::solving::{Goal, GoalArgs, status_name};
 
 #[derive(Args)]
 #[command(after_help = "\
+Any engine option but --seed runs the generic engine, even at 9x9.
+
 Examples:
   csp sudoku solve                        Solve a built-in sample
   csp sudoku solve 1.....2..3.....4       Solve a typed puzzle, with . for an empty cell
@@ -20,17 +23,8 @@ Examples:
 
 Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct SolveArgs {
-    /// Stop at the first solution, without proving that it is the only one
-    #[arg(long, conflicts_with_all = ["require_unique", "max_solutions"])]
-    first: bool,
-
-    /// Exit with status 1 if a puzzle has several solutions
-    #[arg(long)]
-    require_unique: bool,
-
-    /// List up to N solutions of each puzzle
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    max_solutions: Option<u32>,
+    #[command(flatten)]
+    goal: GoalArgs,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -38,23 +32,13 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let solve = Solve {
-            sought: if self.first { 1 } else { self.max_solutions.unwrap_or(2).max(2) },
-            listed: self.max_solutions.map(|count| count as usize),
-            several: if self.require_unique { Exit::No } else { Exit::Done },
-            emphasis: if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets },
-        };
-        self.search.run(&solve, &self.search.input.inputs_or_sample("solve")?)
+        let goal = self.goal.resolve(&self.search.engine)?;
+        self.search.run(&Solve { goal }, &self.search.input.inputs_or_sample("solve")?)
     }
 }
 
 struct Solve {
-    sought: u32,
-    /// How many solutions to list, if a list was asked for.
-    listed: Option<usize>,
-    /// The status for a puzzle with several solutions.
-    several: Exit,
-    emphasis: Emphasis,
+    goal: Goal,
 }
 
 #[derive(Serialize)]
@@ -70,18 +54,18 @@ struct Json<'a> {
 
 impl Question for Solve {
     fn sought(&self) -> u64 {
-        self.sought.into()
+        self.goal.sought.into()
     }
 
     fn kept(&self) -> usize {
-        self.sought as usize
+        self.goal.sought as usize
     }
 
     #[inline]
     fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report) {
         let Found { line, puzzle, alphabet, answer, .. } = *found;
         let (status, solutions) = (answer.status(), answer.solutions());
-        let shown = &solutions[..solutions.len().min(self.listed.unwrap_or(1))];
+        let shown = self.goal.shown(solutions);
         match format {
             Format::Json => self.json(found, shown, report),
             _ if matches!(status, Status::Unsolvable | Status::Unknown) => {
@@ -99,18 +83,18 @@ impl Question for Solve {
             }
             Format::Grid => {
                 for solution in shown {
-                    let boxed = solution.boxed(alphabet).givens(puzzle, self.emphasis);
+                    let boxed = solution.boxed(alphabet).givens(puzzle, self.goal.emphasis);
                     report.out.extend(boxed.to_string().as_bytes());
                 }
             }
         }
         if status == Status::Multiple {
             let message = why::multiple(found);
-            match self.several {
+            match self.goal.several {
                 Exit::Done => report.note(line, message),
                 exit => report.fail(exit, line, message),
             }
-            if self.listed.is_some() && answer.limit_reached().is_some() {
+            if self.goal.listed.is_some() && answer.limit_reached().is_some() {
                 report.fail(Exit::Limit, line, why::unknown(answer));
             }
         }
@@ -124,7 +108,7 @@ impl Solve {
             puzzle: text(found.puzzle),
             solution: shown.first().map(text),
             status: status_name(found.answer.status()),
-            solutions: self.listed.map(|_| shown.iter().map(text).collect()),
+            solutions: self.goal.listed.map(|_| shown.iter().map(text).collect()),
             stats: found.stats.as_ref(),
         });
     }

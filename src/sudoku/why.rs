@@ -7,7 +7,7 @@ use csp_puzzles::sudoku::{
 };
 
 use super::search::Found;
-use crate::{engine, output};
+use crate::solving;
 
 pub const ALPHABET_ASSUMED: &str = "the clues have neither 0 nor the last symbol, so the digits \
     are taken to start at 1; if they start at 0, use --alphabet from-zero";
@@ -87,9 +87,5 @@ pub fn multiple(found: &Found<'_>) -> impl Display {
 }
 
 pub fn unknown(answer: &Answer) -> String {
-    let limit = engine::limit_name(answer.limit_reached());
-    match answer.count() {
-        0 => format!("reached {limit} before finding a solution or ruling one out"),
-        count => format!("reached {limit} after finding {}", output::counted(count, "solution")),
-    }
+    solving::gave_up(answer.limit_reached(), answer.count())
 }

@@ -136,3 +136,20 @@ fn senseless_options_are_usage_errors() {
         run(&format!("sudoku {arguments} {PUZZLE}")).is(2, &[], cause);
     }
 }
+
+#[test]
+fn min_conflicts_finds_a_solution_and_proves_nothing() {
+    let method = "--method min-conflicts --node-limit 5000";
+    let solve = |rest: &str| run(&format!("sudoku solve {method} {rest}"));
+    let record = &solve(&format!("--format json {PUZZLE}")).json()[0];
+    assert_eq!([&record["status"], &record["solution"]], ["solved", SOLUTION]);
+    solve("123........4....").is(3, &["unknown"], "before finding a solution");
+    solve("1.1.............").is(1, &["unsolvable"], "the clues clash");
+
+    let seeded = |seed| solve(&format!("--seed {seed} {}", ".".repeat(81))).out;
+    assert!(seeded(1) == seeded(1) && seeded(1) != seeded(2));
+
+    for command in ["count", "solve --require-unique", "solve --max-solutions 2"] {
+        run(&format!("sudoku {command} {method} {PUZZLE}")).is(2, &[], "needs a complete search");
+    }
+}

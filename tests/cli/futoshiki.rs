@@ -56,6 +56,16 @@ fn a_limit_gives_unknown() {
 }
 
 #[test]
+fn min_conflicts_finds_a_solution_and_proves_nothing() {
+    let solve = "futoshiki solve --method min-conflicts --seed 1 --node-limit 2000";
+    pipe(solve, PUZZLE).is(0, &[SOLUTION], "");
+    assert_eq!(pipe(&format!("{solve} --format json"), PUZZLE).json()[0]["status"], "solved");
+    pipe(solve, "3:1,0,0,0,1,0,0,0,2").is(3, &["unknown"], "before finding a solution");
+    pipe(solve, "2:0R,0L,0,0").is(1, &["unsolvable"], "cycle");
+    pipe(&format!("{solve} --require-unique"), PUZZLE).is(2, &[], "needs a complete search");
+}
+
+#[test]
 fn wrong_usage_is_explained() {
     run("futoshiki solve").is(2, &[], "no puzzle given");
     run("futoshiki solve 5x5.txt").is(2, &[], "5x5.txt: no such file");

@@ -21,6 +21,10 @@ fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
 /// Solves `puzzle` on the engine until `options` stop it, and keeps the first `keep` solutions.
 pub(super) fn solve(puzzle: &Grid, options: Options, keep: usize) -> Answer {
     const SOUND: &str = "the model has only its own variables, with the grid's digits as values";
+    // Min-conflicts would spend its whole budget on these, and still not know.
+    if puzzle.clash().is_some() {
+        return Answer::default();
+    }
     let (model, cells) = model(puzzle);
     let mut search = model.solver(options).solutions().expect(SOUND);
     let mut answer = Answer::default();
