@@ -83,6 +83,36 @@ impl DigitSet {
         self.0 == 0
     }
 
+    /// Whether every digit of the set is in `other`.
+    #[inline]
+    pub const fn is_subset(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    /// The least digit.
+    #[inline]
+    pub fn first(self) -> Option<Digit> {
+        self.iter().next()
+    }
+
+    /// The only digit, if there is exactly one.
+    #[inline]
+    pub fn single(self) -> Option<Digit> {
+        self.first().filter(|_| self.0 & (self.0 - 1) == 0)
+    }
+
+    /// The set as a word, whose bit `i` stands for the digit with [index](Digit::index) `i`.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The inverse of [`Self::bits`].
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The digits, upward.
     #[inline]
     pub const fn iter(self) -> Digits {

@@ -1,0 +1,106 @@
+//! A game in progress.
+
+use std::fmt;
+
+use super::{Cell, Digit, DigitSet, Grid, Layout};
+
+/// A digit that a cell may hold. Candidates sort by cell, and then by digit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+impl Candidate {
+    /// `digit` in `cell`.
+    #[inline]
+    pub const fn new(cell: Cell, digit: Digit) -> Self {
+        Self { cell, digit }
+    }
+}
+
+impl fmt::Debug for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}){}", self.digit, self.cell)
+    }
+}
+
+/// A puzzle's givens, the digits entered since, and the candidates left in the empty cells.
+///
+/// No cell has a candidate that one of its peers holds. Methods that take a [`Cell`] or a
+/// [`Digit`] expect one of this position's shape.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    givens: Grid,
+    grid: Grid,
+    candidates: Vec<DigitSet>,
+}
+
+impl Position {
+    /// The start of a game: no entries, and every candidate that the givens allow.
+    pub fn new(givens: &Grid) -> Self {
+        let layout = givens.layout();
+        let open = |&cell: &Cell| {
+            if givens.get(cell).is_none() { layout.shape().digits() } else { DigitSet::EMPTY }
+        };
+        let mut candidates: Vec<DigitSet> = layout.cells().iter().map(open).collect();
+        for (_, cells) in layout.houses() {
+            let held: DigitSet = cells.iter().filter_map(|&cell| givens.get(cell)).collect();
+            cells.iter().for_each(|cell| candidates[cell.index()] -= held);
+        }
+        Self { givens: givens.clone(), grid: givens.clone(), candidates }
+    }
+
+    /// The houses and peers.
+    #[inline]
+    pub fn layout(&self) -> &'static Layout {
+        self.grid.layout()
+    }
+
+    /// The puzzle as it was set.
+    #[inline]
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The givens and the entries together.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The candidates of `cell`. A filled cell has none.
+    #[inline]
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        self.candidates[cell.index()]
+    }
+
+    /// Whether `candidate` is still there.
+    #[inline]
+    pub fn has(&self, candidate: Candidate) -> bool {
+        self.candidates(candidate.cell).contains(candidate.digit)
+    }
+
+    /// Whether every cell is filled.
+    pub fn is_full(&self) -> bool {
+        !self.grid.values().contains(&0)
+    }
+
+    /// Enters a digit, right or wrong, and strikes it from the cell's peers. A cell that is
+    /// already filled stays as it is.
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        if self.grid.get(cell).is_none() {
+            self.grid.set(cell, Some(digit));
+            self.candidates[cell.index()] = DigitSet::EMPTY;
+            self.layout().peers(cell).for_each(|peer| self.candidates[peer.index()].remove(digit));
+        }
+    }
+
+    /// Strikes a candidate, right or wrong.
+    #[inline]
+    pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates[cell.index()].remove(digit);
+    }
+}

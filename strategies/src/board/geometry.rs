@@ -1,0 +1,144 @@
+//! A layout's houses and peers, as sets of cells.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use csp_puzzles::sudoku::{Cell, House, Layout};
+
+use super::{Cells, ones};
+
+/// A house with its cells. A cell's *slot* is its place in `cells`.
+pub(crate) struct Unit<const W: usize> {
+    pub house: House,
+    /// The place in [`Geometry::units`].
+    pub index: usize,
+    pub cells: &'static [Cell],
+    pub set: Cells<W>,
+    /// The houses that share two or more cells with this one.
+    pub overlaps: Vec<Overlap>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Overlap {
+    pub other: usize,
+    /// The shared cells, as slots of this house and of the other.
+    pub slots: u64,
+    pub other_slots: u64,
+}
+
+impl<const W: usize> Unit<W> {
+    #[inline]
+    pub fn cells_at(&self, slots: u64) -> impl Iterator<Item = Cell> + Clone + use<W> {
+        let cells = self.cells;
+        ones(slots).map(move |slot| cells[slot])
+    }
+
+    pub fn is_box(&self) -> bool {
+        matches!(self.house, House::Box(_))
+    }
+
+    fn slots_in(&self, set: Cells<W>) -> u64 {
+        self.cells.iter().rev().fold(0, |slots, &cell| slots << 1 | u64::from(set.contains(cell)))
+    }
+}
+
+pub(crate) struct Geometry<const W: usize> {
+    pub layout: &'static Layout,
+    pub side: usize,
+    /// Rows, columns, boxes and then any diagonals.
+    pub units: Vec<Unit<W>>,
+    pub all: Cells<W>,
+    peers: Vec<Cells<W>>,
+    /// For each cell, its units and its slot in each.
+    memberships: Vec<Vec<(usize, usize)>>,
+}
+
+impl<const W: usize> Geometry<W> {
+    /// The geometry of `layout`, which is built once and then shared.
+    pub fn of(layout: &'static Layout) -> &'static Self {
+        type Built = HashMap<(&'static Layout, usize), &'static (dyn Any + Send + Sync)>;
+        static BUILT: LazyLock<Mutex<Built>> = LazyLock::new(Mutex::default);
+
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let any =
+            *built.entry((layout, W)).or_insert_with(|| Box::leak(Box::new(Self::new(layout))));
+        any.downcast_ref().expect("the key holds the width")
+    }
+
+    fn new(layout: &'static Layout) -> Self {
+        let unit = |(index, (house, cells)): (usize, (House, &'static [Cell]))| Unit {
+            house,
+            index,
+            cells,
+            set: cells.iter().copied().collect(),
+            overlaps: Vec::new(),
+        };
+        let mut units: Vec<Unit<W>> = layout.houses().enumerate().map(unit).collect();
+        let mut memberships = vec![Vec::new(); layout.cells().len()];
+        for index in 0..units.len() {
+            let unit = &units[index];
+            for (slot, cell) in unit.cells.iter().enumerate() {
+                memberships[cell.index()].push((index, slot));
+            }
+            let others = units
+                .iter()
+                .filter(|other| other.index != index && (other.set & unit.set).len() > 1);
+            let overlap = |other: &Unit<W>| Overlap {
+                other: other.index,
+                slots: unit.slots_in(other.set),
+                other_slots: other.slots_in(unit.set),
+            };
+            units[index].overlaps = others.map(overlap).collect();
+        }
+        let all = layout.cells().iter().copied().collect();
+        let peers = layout.cells().iter().map(|&cell| layout.peers(cell).collect()).collect();
+        Self { layout, side: layout.shape().side(), units, all, peers, memberships }
+    }
+
+    pub fn rows(&self) -> &[Unit<W>] {
+        &self.units[..self.side]
+    }
+
+    pub fn columns(&self) -> &[Unit<W>] {
+        &self.units[self.side..2 * self.side]
+    }
+
+    pub fn boxes(&self) -> &[Unit<W>] {
+        &self.units[2 * self.side..3 * self.side]
+    }
+
+    pub fn diagonals(&self) -> &[Unit<W>] {
+        &self.units[3 * self.side..]
+    }
+
+    /// The members of `set`, in reading order.
+    #[inline]
+    pub fn cells(&self, set: Cells<W>) -> impl Iterator<Item = Cell> + Clone + use<W> {
+        let cells = self.layout.cells();
+        set.indexes().map(move |index| cells[index])
+    }
+
+    #[inline]
+    pub fn peers(&self, cell: Cell) -> Cells<W> {
+        self.peers[cell.index()]
+    }
+
+    /// The cells that see every cell of `set`.
+    #[inline]
+    pub fn common_peers(&self, set: Cells<W>) -> Cells<W> {
+        set.indexes().fold(self.all, |common, index| common & self.peers[index])
+    }
+
+    /// The units of `cell`, each with the cell's slot in it.
+    #[inline]
+    pub fn units_of(&self, cell: Cell) -> impl Iterator<Item = (&Unit<W>, usize)> + Clone {
+        self.memberships[cell.index()].iter().map(|&(unit, slot)| (&self.units[unit], slot))
+    }
+
+    /// The units that hold every cell of `set`, which is not empty.
+    pub fn units_holding(&self, set: Cells<W>) -> impl Iterator<Item = &Unit<W>> + Clone {
+        let of_first = self.cells(set).take(1).flat_map(|cell| self.units_of(cell));
+        of_first.map(|(unit, _)| unit).filter(move |unit| set.is_subset(unit.set))
+    }
+}

@@ -1,0 +1,168 @@
+//! A position, indexed for the strategies.
+//!
+//! Sets of cells take `W` words, so that each strategy is written once and still runs on two
+//! words at 9x9. A board knows nothing of the solution.
+
+mod any;
+mod bits;
+mod cells;
+mod geometry;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub(crate) use any::{AnyBoard, Finder, finder};
+pub(crate) use bits::{for_each_choice, ones};
+pub(crate) use cells::Cells;
+use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet, Position};
+pub(crate) use geometry::{Geometry, Unit};
+
+pub(crate) struct Board<const W: usize> {
+    geometry: &'static Geometry<W>,
+    position: Position,
+    empty: Cells<W>,
+    /// For each digit, the cells that have it as a candidate.
+    holders: Vec<Cells<W>>,
+    /// The same for each unit and digit, as slots.
+    places: Vec<u64>,
+    /// For each unit, its empty slots.
+    open: Vec<u64>,
+    shared: RefCell<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl<const W: usize> Deref for Board<W> {
+    type Target = Geometry<W>;
+
+    #[inline]
+    fn deref(&self) -> &Geometry<W> {
+        self.geometry
+    }
+}
+
+impl<const W: usize> Board<W> {
+    pub fn new(position: Position) -> Self {
+        let geometry = Geometry::<W>::of(position.layout());
+        let (side, units) = (geometry.side, geometry.units.len());
+        let (mut empty, mut holders) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
+        let (mut places, mut open) = (vec![0; units * side], vec![0; units]);
+        for &cell in
+            geometry.layout.cells().iter().filter(|&&cell| position.grid().get(cell).is_none())
+        {
+            empty.insert(cell);
+            let digits = position.candidates(cell);
+            digits.iter().for_each(|digit| holders[digit.index()].insert(cell));
+            for (unit, slot) in geometry.units_of(cell) {
+                open[unit.index] |= 1 << slot;
+                digits
+                    .iter()
+                    .for_each(|digit| places[unit.index * side + digit.index()] |= 1 << slot);
+            }
+        }
+        Self { geometry, position, empty, holders, places, open, shared: RefCell::default() }
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Every digit of the grid.
+    #[inline]
+    pub fn digits(&self) -> DigitSet {
+        self.layout.shape().digits()
+    }
+
+    #[inline]
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        self.position.candidates(cell)
+    }
+
+    #[inline]
+    pub fn empty(&self) -> Cells<W> {
+        self.empty
+    }
+
+    /// The cells that have `digit` as a candidate.
+    #[inline]
+    pub fn holders(&self, digit: Digit) -> Cells<W> {
+        self.holders[digit.index()]
+    }
+
+    /// The cells with exactly two candidates.
+    pub fn bivalue(&self) -> Cells<W> {
+        self.cells(self.empty).filter(|&cell| self.candidates(cell).len() == 2).collect()
+    }
+
+    /// The slots of `unit` that have `digit` as a candidate.
+    #[inline]
+    pub fn places(&self, unit: &Unit<W>, digit: Digit) -> u64 {
+        self.places[unit.index * self.side + digit.index()]
+    }
+
+    /// The same for every digit, by its index.
+    #[inline]
+    pub fn all_places(&self, unit: &Unit<W>) -> &[u64] {
+        &self.places[unit.index * self.side..][..self.side]
+    }
+
+    /// The empty slots of `unit`.
+    #[inline]
+    pub fn open(&self, unit: &Unit<W>) -> u64 {
+        self.open[unit.index]
+    }
+
+    /// The candidates for any of `digits` in `cells`.
+    #[inline]
+    pub fn candidates_in(
+        &self,
+        cells: Cells<W>,
+        digits: impl Into<DigitSet>,
+    ) -> impl Iterator<Item = Candidate> + Clone {
+        let digits = digits.into();
+        let in_cell = move |cell| {
+            (self.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit })
+        };
+        self.cells(cells).flat_map(in_cell)
+    }
+
+    /// The one `T` for this position, which `make` builds when it is first asked for. Strategies
+    /// share their graphs and lists so.
+    pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let known = self.shared.borrow().iter().find(|any| any.is::<T>()).cloned();
+        known.and_then(|any| any.downcast().ok()).unwrap_or_else(|| {
+            let made = Arc::new(make());
+            self.shared.borrow_mut().push(made.clone());
+            made
+        })
+    }
+
+    pub fn place(&mut self, placed: Candidate) {
+        let Candidate { cell, digit } = placed;
+        self.candidates(cell).iter().for_each(|digit| self.unindex(Candidate { cell, digit }));
+        for peer in self.cells(self.peers(cell) & self.holders(digit)) {
+            self.unindex(Candidate::new(peer, digit));
+        }
+        for (unit, slot) in self.geometry.units_of(cell) {
+            self.open[unit.index] &= !(1 << slot);
+        }
+        self.empty.remove(cell);
+        self.position.place(placed);
+        self.shared.get_mut().clear();
+    }
+
+    pub fn eliminate(&mut self, candidate: Candidate) {
+        self.unindex(candidate);
+        self.position.eliminate(candidate);
+        self.shared.get_mut().clear();
+    }
+
+    #[inline]
+    fn unindex(&mut self, Candidate { cell, digit }: Candidate) {
+        self.holders[digit.index()].remove(cell);
+        for (unit, slot) in self.geometry.units_of(cell) {
+            self.places[unit.index * self.geometry.side + digit.index()] &= !(1 << slot);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! One step of a solution.
+
+use csp_puzzles::sudoku::Candidate;
+use smallvec::SmallVec;
+
+use crate::{Pattern, Reason, Remark, Strategy};
+
+/// What a deduction does to a position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    Place(Candidate),
+    /// Sorted, and not empty.
+    Eliminate(SmallVec<[Candidate; 4]>),
+}
+
+/// A digit to place, or else candidates to strike, and why.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub(crate) strategy: Strategy,
+    pub(crate) change: Change,
+    pub(crate) reason: Option<Box<Reason>>,
+}
+
+impl Deduction {
+    /// The strategy that found it.
+    pub fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+
+    /// The digit to place. That strikes the cell's other candidates, and the digit from its peers.
+    pub fn placement(&self) -> Option<Candidate> {
+        match self.change {
+            Change::Place(placed) => Some(placed),
+            Change::Eliminate(_) => None,
+        }
+    }
+
+    /// The candidates to strike, in order. A placement has none.
+    pub fn eliminations(&self) -> &[Candidate] {
+        match &self.change {
+            Change::Place(_) => &[],
+            Change::Eliminate(struck) => struck,
+        }
+    }
+
+    /// The reason and the conclusion, for a player. Empty under [`Detail::Bare`](crate::Detail).
+    pub fn sentence(&self) -> &str {
+        self.reason.as_ref().map_or("", |reason| &reason.sentence)
+    }
+
+    /// What to point at on the grid. `None` under [`Detail::Bare`](crate::Detail).
+    pub fn pattern(&self) -> Option<&Pattern> {
+        self.reason.as_ref().map(|reason| &reason.pattern)
+    }
+
+    /// The lines of the argument, if the sentence only sums it up.
+    pub fn argument(&self) -> &[Remark] {
+        self.reason.as_ref().map_or(&[], |reason| &reason.argument)
+    }
+}

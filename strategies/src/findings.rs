@@ -1,0 +1,117 @@
+//! Where a strategy reports what it finds.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use csp_puzzles::sudoku::{Candidate, Position};
+use smallvec::SmallVec;
+
+use crate::deduction::Change;
+use crate::{Deduction, Reason, Strategy, Words};
+
+/// Whether a strategy should go on looking. Pass it up with `?`.
+pub type Flow = ControlFlow<()>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    First,
+    All,
+}
+
+/// Takes a strategy's deductions, and tells it when to stop.
+///
+/// Where only one is wanted, the first is taken, so a strategy should report its plainest first.
+pub struct Findings<'s> {
+    pub(crate) strategy: &'s Strategy,
+    position: &'s Position,
+    wanted: Wanted,
+    /// Present if reasons are wanted.
+    words: Option<Words>,
+    deadline: Option<Instant>,
+    pub(crate) out_of_time: bool,
+    pub(crate) found: SmallVec<[Deduction; 1]>,
+    /// What each strategy has reported, once all its deductions are wanted.
+    seen: Option<HashSet<Change>>,
+}
+
+impl<'s> Findings<'s> {
+    pub(crate) fn new(
+        strategy: &'s Strategy,
+        position: &'s Position,
+        wanted: Wanted,
+        words: Option<Words>,
+        deadline: Option<Instant>,
+    ) -> Self {
+        Self {
+            strategy,
+            position,
+            wanted,
+            words,
+            deadline,
+            out_of_time: false,
+            found: SmallVec::new(),
+            seen: None,
+        }
+    }
+
+    /// Goes on to the findings of another strategy.
+    pub(crate) fn turn_to(&mut self, strategy: &'s Strategy) {
+        (self.strategy, self.seen) = (strategy, None);
+    }
+
+    /// Whether every deduction is wanted, and not only the first.
+    pub fn wants_all(&self) -> bool {
+        self.wanted == Wanted::All
+    }
+
+    /// Stops the strategy if time is up. A long search should call this now and then.
+    pub fn check_time(&mut self) -> Flow {
+        self.out_of_time = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.out_of_time { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    /// Reports that a candidate is true. `explain` is called only if a reason is wanted.
+    pub fn place(&mut self, placed: Candidate, explain: impl FnOnce(&Words) -> Reason) -> Flow {
+        if self.position.has(placed) {
+            self.report(Change::Place(placed), explain)
+        } else {
+            Flow::Continue(())
+        }
+    }
+
+    /// Reports that candidates are false. Those already gone are ignored, and so is a report that
+    /// strikes nothing, or the same as an earlier one.
+    #[inline]
+    pub fn eliminate(
+        &mut self,
+        struck: impl IntoIterator<Item = Candidate>,
+        explain: impl FnOnce(&Words) -> Reason,
+    ) -> Flow {
+        let mut struck: SmallVec<_> =
+            struck.into_iter().filter(|&struck| self.position.has(struck)).collect();
+        if struck.is_empty() {
+            return Flow::Continue(());
+        }
+        struck.sort_unstable();
+        struck.dedup();
+        self.report(Change::Eliminate(struck), explain)
+    }
+
+    fn report(&mut self, change: Change, explain: impl FnOnce(&Words) -> Reason) -> Flow {
+        if self.wants_all() && !self.seen.get_or_insert_default().insert(change.clone()) {
+            return Flow::Continue(());
+        }
+        let reason =
+            self.words.map(|words| Box::new(explain(&words).concluded(&words.conclusion(&change))));
+        self.found.push(Deduction { strategy: self.strategy.clone(), change, reason });
+        if self.wants_all() { Flow::Continue(()) } else { Flow::Break(()) }
+    }
+}
+
+impl fmt::Debug for Findings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(&self.found).finish()
+    }
+}

@@ -1,0 +1,41 @@
+//! Solves sudoku as a person would, and says why at each step.
+//!
+//! ```
+//! use csp_puzzles::sudoku::{Position, ReadOptions};
+//! use csp_strategies::Explainer;
+//!
+//! let puzzle = ReadOptions::new().read(&b"1....4....2.3..4"[..]).next().unwrap()?.puzzle?;
+//! for step in Explainer::new().steps(&Position::new(&puzzle.grid))? {
+//!     let step = step?;
+//!     println!("{}: {}", step.strategy().title(), step.sentence());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Strategy`] reads a position and reports [`Deduction`]s. An [`Explainer`] climbs a
+//! [`Ladder`] of them from the easiest, and starts again after each step. Strategies know only
+//! houses and peers, so they serve every size and the diagonal variant.
+
+// Until every family of strategies has arrived.
+#![allow(dead_code)]
+
+mod board;
+mod deduction;
+mod error;
+mod explainer;
+mod findings;
+mod ladder;
+mod reason;
+mod search;
+mod strategy;
+mod table;
+mod words;
+
+pub use deduction::Deduction;
+pub use error::Error;
+pub use explainer::{Detail, Explainer, Steps, WhenStuck};
+pub use findings::{Findings, Flow};
+pub use ladder::{Ladder, UnknownStrategy};
+pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
+pub use strategy::Strategy;
+pub use words::Words;

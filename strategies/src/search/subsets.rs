@@ -1,0 +1,93 @@
+//! `n` cells of a house that have only `n` digits among them, or `n` digits that have only `n`
+//! cells. Either way those cells and those digits take each other.
+
+use csp_puzzles::sudoku::DigitSet;
+use smallvec::SmallVec;
+
+use crate::board::{Board, Cells, Unit, for_each_choice};
+use crate::{Findings, Flow, Reason, Role};
+
+/// A naked subset that clears one house.
+pub(crate) fn naked<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    size: usize,
+) -> Flow {
+    for_each_naked(board, board.units.iter(), size, |unit, cells, digits| {
+        report_naked(board, found, &[unit], cells, digits)
+    })
+}
+
+/// A naked subset where a box meets a line, which clears both.
+pub(crate) fn locked<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    size: usize,
+) -> Flow {
+    for_each_naked(board, board.boxes().iter(), size, |unit, cells, digits| {
+        let is_cleared =
+            |unit: &&Unit<W>| board.candidates_in(unit.set - cells, digits).next().is_some();
+        let mut lines =
+            board.units_holding(cells).filter(|other| !other.is_box()).filter(is_cleared);
+        match lines.next() {
+            Some(line) if is_cleared(&unit) => {
+                report_naked(board, found, &[line, unit], cells, digits)
+            }
+            _ => Flow::Continue(()),
+        }
+    })
+}
+
+fn for_each_naked<'b, const W: usize>(
+    board: &Board<W>,
+    units: impl Iterator<Item = &'b Unit<W>>,
+    size: usize,
+    mut visit: impl FnMut(&'b Unit<W>, Cells<W>, DigitSet) -> Flow,
+) -> Flow {
+    for unit in units.filter(|unit| board.open(unit).count_ones() as usize > size) {
+        let candidates: SmallVec<[u64; 16]> =
+            unit.cells.iter().map(|&cell| board.candidates(cell).bits()).collect();
+        for_each_choice(&candidates, size, size, |slots, digits| {
+            visit(unit, unit.cells_at(slots).collect(), DigitSet::from_bits(digits))
+        })?;
+    }
+    Flow::Continue(())
+}
+
+fn report_naked<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    units: &[&Unit<W>],
+    cells: Cells<W>,
+    digits: DigitSet,
+) -> Flow {
+    let others = units
+        .iter()
+        .flat_map(|unit| board.candidates_in((unit.set - cells) & board.empty(), digits));
+    found.eliminate(others, |words| {
+        let houses = || units.iter().map(|unit| unit.house);
+        let (within, which) = (words.all(houses()), words.all(board.cells(cells)));
+        Reason::new(format!("In {within}, {which} have only {} among them", words.digits(digits)))
+            .houses(houses())
+            .mark(Role::Key, board.candidates_in(cells, digits))
+    })
+}
+
+pub(crate) fn hidden<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    size: usize,
+) -> Flow {
+    for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() as usize > size) {
+        for_each_choice(board.all_places(unit), size, size, |digits, slots| {
+            let (cells, digits) = (unit.cells_at(slots).collect(), DigitSet::from_bits(digits));
+            found.eliminate(board.candidates_in(cells, board.digits() - digits), |words| {
+                let (house, which) = (unit.house, words.all(board.cells(cells)));
+                Reason::new(format!("In {house}, {} fit only in {which}", words.digits(digits)))
+                    .houses([house])
+                    .mark(Role::Key, board.candidates_in(cells, digits))
+            })
+        })?;
+    }
+    Flow::Continue(())
+}

@@ -1,0 +1,8 @@
+//! Not written yet.
+
+use crate::board::Board;
+use crate::{Findings, Flow};
+
+pub(crate) fn find<const W: usize>(_: &Board<W>, _: &mut Findings<'_>) -> Flow {
+    Flow::Continue(())
+}

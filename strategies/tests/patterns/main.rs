@@ -1,0 +1,11 @@
+//! Holds every deduction to the solution, and each family to the plain definition of its patterns.
+
+mod als;
+mod basics;
+mod chains;
+mod fish;
+mod forcing;
+mod rating;
+mod samples;
+mod small_patterns;
+mod soundness;
