@@ -160,6 +160,16 @@ impl Steps {
         &self.solution
     }
 
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// The steps from here by another ladder, within the same deadline.
+    pub(crate) fn on(&self, ladder: Ladder) -> Self {
+        let board = AnyBoard::new(self.position().clone());
+        Self { board, solution: self.solution.clone(), ladder, ..*self }
+    }
+
     fn easiest(&self) -> Result<Option<Deduction>, Error> {
         match self.ladder.first(&self.board, self.words, self.deadline)? {
             Some(deduction) => self.checked(deduction).map(Some),

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod answer;
+mod backtracks;
 mod digit;
 mod grid;
 mod kernel;
@@ -15,6 +16,7 @@ mod write;
 
 pub use alphabet::{Alphabet, Case};
 pub use answer::{Answer, Status};
+pub use backtracks::Backtracks;
 pub use digit::{Digit, DigitSet, Digits};
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};

@@ -1,0 +1,70 @@
+//! Easy, medium and hard: which strategies finish a puzzle.
+
+use std::fmt;
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use csp_puzzles::sudoku::{Grid, Position};
+
+use crate::board::AnyBoard;
+use crate::{Error, Ladder};
+
+/// What a person needs to finish a puzzle.
+///
+/// The *basics* are singles, pointing and claiming, and naked and hidden subsets up to four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    /// Naked singles finish it.
+    Easy,
+    /// The basics finish it, and naked singles do not.
+    Medium,
+    /// The basics do not finish it.
+    Hard,
+}
+
+impl Difficulty {
+    /// Every difficulty, upward.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// The difficulty of a puzzle that is known to have a solution. Nothing is solved or checked,
+    /// as it is by a [`Rater`](crate::Rater). A puzzle with several solutions is `Hard`, so any
+    /// other answer proves that it has one.
+    pub fn of(puzzle: &Grid) -> Self {
+        Self::at(&Position::new(puzzle), None).expect("only a deadline stops the basics")
+    }
+
+    /// `easy`, `medium` or `hard`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+
+    pub(super) fn at(position: &Position, deadline: Option<Instant>) -> Result<Self, Error> {
+        static LADDERS: LazyLock<[(Difficulty, Ladder); 2]> = LazyLock::new(|| {
+            [(Difficulty::Easy, "naked_single"), (Difficulty::Medium, "basics")]
+                .map(|(difficulty, word)| (difficulty, Ladder::named(word).collect()))
+        });
+
+        let mut board = AnyBoard::new(position.clone());
+        for (difficulty, ladder) in &*LADDERS {
+            while !board.is_full()
+                && let Some(step) = ladder.first(&board, None, deadline)?
+            {
+                board.apply(&step);
+            }
+            if board.is_full() {
+                return Ok(*difficulty);
+            }
+        }
+        Ok(Self::Hard)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,125 @@
+//! How hard a puzzle is, on several scales.
+
+mod difficulty;
+mod effort;
+
+use std::time::Duration;
+
+use csp_puzzles::sudoku::{Backtracks, Position};
+pub use difficulty::Difficulty;
+
+use crate::{Detail, Error, Explainer, Ladder, Steps, Strategy};
+
+/// A position on every scale.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// See [`Rater::difficulty`].
+    pub difficulty: Difficulty,
+    /// See [`Rater::backtracks`].
+    pub backtracks: Backtracks,
+    /// See [`Rater::effort`].
+    pub effort: f64,
+    /// See [`Rater::score`].
+    pub score: Score,
+}
+
+/// What the steps of the default ladder add up to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The sum of the steps' [scores](Strategy::score), as in HoDoKu.
+    pub total: u64,
+    /// The strategy with the highest score, and of those the last on the ladder. It may be
+    /// [`Strategy::GUESS`]. A full grid has none.
+    pub hardest: Option<Strategy>,
+}
+
+/// Rates what is left to do in a position. The same position always gets the same rating.
+///
+/// The puzzle must have exactly one solution, and the position must be true to it.
+///
+/// ```
+/// use csp_puzzles::sudoku::{Position, ReadOptions};
+/// use csp_strategies::{Difficulty, Rater};
+///
+/// let puzzle = ReadOptions::new().read(&b"1....4....2.3..4"[..]).next().unwrap()?.puzzle?;
+/// let rating = Rater::new().rate(&Position::new(&puzzle.grid))?;
+/// assert_eq!((rating.difficulty, rating.score.total), (Difficulty::Easy, 44));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rater {
+    explainer: Explainer,
+}
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self { explainer: Explainer::new().detail(Detail::Bare) }
+    }
+}
+
+impl Rater {
+    /// A rater with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the time for each call.
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { explainer: self.explainer.time_limit(time) }
+    }
+
+    /// Every scale at once.
+    pub fn rate(&self, position: &Position) -> Result<Rating, Error> {
+        let steps = self.explainer.steps(position)?;
+        Ok(Rating {
+            difficulty: Difficulty::at(position, steps.deadline())?,
+            backtracks: Backtracks::of(position.grid(), Backtracks::CAP),
+            effort: effort::mean(steps.on(effort::ladder()))?,
+            score: score(steps)?,
+        })
+    }
+
+    /// Whether naked singles finish it, or the basics, or neither.
+    pub fn difficulty(&self, position: &Position) -> Result<Difficulty, Error> {
+        Difficulty::at(position, self.explainer.steps(position)?.deadline())
+    }
+
+    /// The backtrack count of the givens and entries, up to [`Backtracks::CAP`].
+    pub fn backtracks(&self, position: &Position) -> Result<Backtracks, Error> {
+        self.explainer.steps(position).map(|_| Backtracks::of(position.grid(), Backtracks::CAP))
+    }
+
+    /// RateMySudoku's mean effort for each candidate removed, from 4 up. A full grid has 0.
+    ///
+    /// Each step is the first instance of the cheapest technique. Cells are scanned in reading
+    /// order. Houses are scanned as rows, columns, boxes and diagonals, each with its digits upward.
+    pub fn effort(&self, position: &Position) -> Result<f64, Error> {
+        effort::mean(self.explainer.clone().ladder(effort::ladder()).steps(position)?)
+    }
+
+    /// HoDoKu's sum of step scores, and the hardest strategy among the steps.
+    pub fn score(&self, position: &Position) -> Result<Score, Error> {
+        score(self.explainer.steps(position)?)
+    }
+}
+
+fn score(steps: Steps) -> Result<Score, Error> {
+    let ladder = Ladder::default();
+    let rung = |strategy: &Strategy| ladder.strategies().iter().position(|own| own == strategy);
+    let mut score = Score { total: 0, hardest: None };
+    for step in steps {
+        let strategy = step?.strategy;
+        score.total += u64::from(strategy.score());
+        let is_harder = |hardest: &Strategy| {
+            let by_score = strategy.score().cmp(&hardest.score());
+            by_score.then_with(|| rung(&strategy).cmp(&rung(hardest))).is_gt()
+        };
+        if score.hardest.as_ref().is_none_or(is_harder) {
+            score.hardest = Some(strategy);
+        }
+    }
+    Ok(score)
+}
