@@ -1,8 +1,8 @@
 //! Arithmetic that solvers get wrong, wide ranges, and misuse.
 
 use csp::{
-    Error, Expr, MAX_VALUE, Method, Model, Options, Outcome, Pruning, Var, all_different, element,
-    max, sum, table,
+    Conflict, Domains, Error, Expr, MAX_VALUE, Method, Model, Options, Outcome, Propagator,
+    Pruning, ValueOrder, Var, all_different, element, max, sum, table,
 };
 
 /// The number of solutions, on which every pruning level must agree.
@@ -78,6 +78,46 @@ fn min_conflicts_solves_an_equation_on_wide_ranges() {
     let Outcome::Solved(found) = outcome else { panic!("{outcome:?}") };
     let [x, y, z] = found.get([x, y, z]).unwrap();
     assert_eq!(x + 2 * y, z + 123_456_789);
+}
+
+#[test]
+fn any_constant_can_be_compared_listed_or_pruned_with() {
+    struct Beyond(Var, i64);
+    impl Propagator for Beyond {
+        fn scope(&self) -> Vec<Var> {
+            vec![self.0]
+        }
+
+        fn is_satisfied(&self, _: &[i64]) -> bool {
+            true
+        }
+
+        fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
+            assert!(!domains.contains(0, self.1) && domains.assign(0, self.1).is_err());
+            domains.remove(0, self.1)?;
+            assert_eq!(domains.at_least(0, self.1).is_ok(), self.1 < 0);
+            assert_eq!(domains.at_most(0, self.1).is_ok(), self.1 > 0);
+            Ok(())
+        }
+    }
+    for (far, near) in [(i64::MIN, MAX_VALUE - 2), (i64::MAX, -MAX_VALUE)] {
+        let (mut model, [x]) = ints(near, near + 2);
+        model.add(x.ne(far) & x.gt(i64::MIN) & x.lt(i64::MAX) & Beyond(x, far));
+        model.add(table(x, [far, near, near + 2]));
+        assert_eq!(count(&model), 2);
+    }
+}
+
+#[test]
+fn ranges_of_every_kind_are_read_as_in_rust() {
+    let mut model = Model::new();
+    let vars = [model.int("a", 0..3), model.int("b", 5..), model.int("c", ..7), model.int("d", ..)];
+    assert_eq!(model.solve().unwrap().unwrap().get(vars), Ok([0, 5, -MAX_VALUE, -MAX_VALUE]));
+    let downward = Options::new().value_order(ValueOrder::Descending);
+    let top = model.solver(downward).solutions().unwrap().next().unwrap();
+    assert_eq!(top.get(vars), Ok([2, MAX_VALUE, 6, MAX_VALUE]));
+    model.int("none", 4..4);
+    assert_eq!(model.validate(), Err(Error::EmptyDomain("none".into())));
 }
 
 #[test]

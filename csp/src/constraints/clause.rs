@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use crate::model::{Node, Operator};
+use super::Comparison;
+use crate::model::{Node, Operator, Structure};
 use crate::propagation::{Network, Propagate};
 use crate::store::{Conflict, Events, Store};
 
 /// Holds if some argument has the value that is wanted of it.
-#[derive(Clone)]
 pub(crate) struct Clause {
     wanted: Arc<[i64]>,
+    /// The same as a sum, which local search keeps up to date.
+    as_sum: Comparison,
 }
 
 impl Clause {
     pub fn new(wanted: impl IntoIterator<Item = bool>) -> Self {
-        Self { wanted: wanted.into_iter().map(i64::from).collect() }
+        let wanted: Arc<[i64]> = wanted.into_iter().map(i64::from).collect();
+        Self { as_sum: Comparison::some_bit_is(&wanted), wanted }
     }
 }
 
@@ -24,19 +27,26 @@ impl Operator for Clause {
     }
 
     fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        network.add(Unit { clause: self.clone(), node: node.clone() }, node.watches(Events::FIXED));
+        network.add(
+            Unit { wanted: self.wanted.clone(), node: node.clone() },
+            node.watches(Events::FIXED),
+        );
         Ok(())
+    }
+
+    fn structure(&self) -> Structure<'_> {
+        Structure::Comparison(&self.as_sum)
     }
 }
 
 struct Unit {
-    clause: Clause,
+    wanted: Arc<[i64]>,
     node: Node,
 }
 
 impl Propagate for Unit {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let mut literals = self.node.args.iter().copied().zip(self.clause.wanted.iter().copied());
+        let mut literals = self.node.args.iter().copied().zip(self.wanted.iter().copied());
         let result = self.node.result;
         if store.value(result) == Some(0) {
             return literals.try_for_each(|(arg, wanted)| store.remove(arg, wanted));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::all_different::has_repeat;
 use crate::model::{Application, Call, Node, Operator, Row, Tree};
 use crate::propagation::{Cost, Network, Propagate, Revise};
 use crate::store::{Conflict, Counter, Events, Store, Term};
@@ -49,7 +50,7 @@ impl Operator for Table {
     }
 
     fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
-        let has_repeats = (1..node.args.len()).any(|i| node.args[..i].contains(&node.args[i]));
+        let has_repeats = has_repeat(&node.args);
         if store.value(node.result) != Some(1) {
             Revise::post_default(node, network);
         }

@@ -8,7 +8,7 @@ use super::occupancy::{Occupancy, Slot};
 use crate::Model;
 use crate::model::{Node, Operator, Structure};
 use crate::random::Random;
-use crate::store::{Term, VarId};
+use crate::store::{Store, Term, VarId};
 
 /// Stress is halved after this many rises for each violation there could be.
 const RISES_BEFORE_RELAXING: usize = 8;
@@ -257,28 +257,38 @@ impl Assignment {
         }
     }
 
-    /// A user's variable behind `violation`, found by a random walk down the definitions.
+    /// A user's variable behind `violation`, found by a random walk down the definitions. Below a
+    /// sum it goes only where a value has room to move the way that would help.
     pub fn random_cause(
         &self,
         violation: Violation,
-        is_free: impl Fn(VarId) -> bool,
+        domains: &Store,
         random: &mut Random,
     ) -> Option<VarId> {
-        let mut below = |id: usize| {
-            let args = &self.gates[id].node.args;
-            let (skipped, rest) = args.split_at(random.below(args.len() as u64) as usize);
-            let can_change =
-                |&var: &VarId| is_free(var) || self.uses[var.index()].defined_by.is_some();
-            rest.iter().chain(skipped).map(|arg| arg.var).find(can_change)
+        let mut below = |id: usize, way: i64| {
+            let Gate { node, sum, .. } = &self.gates[id];
+            let structure = node.operator.structure();
+            let way = match structure {
+                Structure::Comparison(comparison) => comparison.way_to_flip(*sum),
+                _ => way,
+            };
+            let start = random.below(node.args.len() as u64) as usize;
+            (start..node.args.len()).chain(0..start).find_map(|position| {
+                let var = node.args[position].var;
+                let way =
+                    structure.sum().map_or(0, |sum| way * sum.coefficients[position].signum());
+                let (value, (min, max)) = (self.values[var.index()], domains.bounds(var));
+                (way >= 0 && value < max || way <= 0 && value > min).then_some((var, way))
+            })
         };
-        let mut var = match violation {
-            Violation::Root(id) => below(id)?,
-            Violation::Clash(member) => self.members[member].term.var,
+        let (mut var, mut way) = match violation {
+            Violation::Root(id) => below(id, 0)?,
+            Violation::Clash(member) => (self.members[member].term.var, 0),
         };
         while let Some(id) = self.uses[var.index()].defined_by {
-            var = below(id)?;
+            (var, way) = below(id, way)?;
         }
-        is_free(var).then_some(var)
+        (!domains.is_fixed(var)).then_some(var)
     }
 
     /// Makes `violation` weigh more. Old stress fades, or the landscape would only get rougher.

@@ -1,8 +1,8 @@
 //! Min-conflicts, after Minton, Johnston, Philips and Laird (1992).
 //!
-//! A greedy pass gives each variable its least conflicted value. Each step then takes a variable
-//! of a broken constraint and moves it likewise. To leave a plateau, it moves sideways and raises
-//! that constraint's weight (Morris's breakout, 1993), and now and then moves at random.
+//! A greedy pass gives each variable its least conflicted value. Each step then draws a few
+//! variables of a broken constraint and moves one likewise. To leave a plateau, it moves sideways,
+//! raises that constraint's weight (Morris's breakout, 1993), and now and then moves at random.
 
 mod assignment;
 mod candidates;
@@ -13,7 +13,7 @@ use candidates::Candidates;
 
 use crate::model::Variables;
 use crate::observer::Observer;
-use crate::propagation::{Cost, Halt};
+use crate::propagation::Cost;
 use crate::random::Random;
 use crate::search::{Budget, Search};
 use crate::store::{Atom, Relation, Store, VarId};
@@ -21,6 +21,10 @@ use crate::{Event, Limit, Model, Options, Solution, Stats};
 
 /// One in this many steps that find only worse values takes a random one.
 const NOISE: u64 = 200;
+/// One in this many sideways steps raises a weight.
+const PATIENCE: u64 = 8;
+/// How often a step draws a variable, in search of a move for the better.
+const DRAWS: usize = 8;
 
 pub(crate) struct LocalSearch {
     variables: Variables,
@@ -43,7 +47,7 @@ impl LocalSearch {
         let budget = Budget::new(&options);
         let search = Search::new(&variables, &model.rules, None, &options, budget.clone());
         // This method claims no proofs, so it goes on even where pruning has found one.
-        let domains = search.into_pruned_store().unwrap_or_else(|_: Halt| variables.store());
+        let domains = search.into_pruned_store().unwrap_or_else(|| variables.store());
         let mut random = Random::new(options.seed);
         let assignment = Assignment::new(model, |var| random.value(var, &domains));
         Self {
@@ -91,32 +95,37 @@ impl LocalSearch {
         while let Some(violation) = self.assignment.random_violation(&mut self.random) {
             self.budget.take_node()?;
             self.steps += 1;
-            let is_free = |var| !self.domains.is_fixed(var);
-            let Some(var) = self.assignment.random_cause(violation, is_free, &mut self.random)
-            else {
-                continue;
-            };
-            self.repair(var, violation, observer)?;
+            self.repair(violation, observer)?;
         }
         self.solved = true;
         observer.notify(Event::Solution);
         Ok(())
     }
 
-    fn repair(
-        &mut self,
-        var: VarId,
-        violation: Violation,
-        observer: &mut Observer<'_>,
-    ) -> Result<(), Limit> {
-        let current = self.assignment.lift(var);
-        let penalty = self.assignment.penalty_with(var, current);
-        let (best, mut value) = self.best_value(var, Some(current))?;
-        self.assignment.place(var, current);
-        if best >= penalty {
+    /// Moves the first variable drawn for `violation` that gains by it, or else one that does not lose.
+    fn repair(&mut self, violation: Violation, observer: &mut Observer<'_>) -> Result<(), Limit> {
+        let (mut tried, mut best) = ([None; DRAWS], None);
+        for draw in 0..DRAWS {
+            let cause = self.assignment.random_cause(violation, &self.domains, &mut self.random);
+            let Some(var) = cause.filter(|_| !tried.contains(&cause)) else { continue };
+            tried[draw] = cause;
+            let current = self.assignment.lift(var);
+            let before = self.assignment.penalty_with(var, current);
+            let (after, value) = self.best_value(var, Some(current))?;
+            self.assignment.place(var, current);
+            let rise = after.saturating_sub(before);
+            if best.is_none_or(|(least, _, _)| rise < least) {
+                best = Some((rise, var, value));
+            }
+            if rise < 0 {
+                break;
+            }
+        }
+        let Some((rise, var, mut value)) = best else { return Ok(()) };
+        if rise > 0 || rise == 0 && self.random.one_in(PATIENCE) {
             self.assignment.stress(violation);
         }
-        if best > penalty {
+        if rise > 0 {
             if !self.random.one_in(NOISE) {
                 return Ok(());
             }

@@ -45,6 +45,14 @@ macro_rules! operator {
                 Expr::from(self).$op(other)
             }
         }
+
+        impl $Op<$Type> for &i64 {
+            type Output = Expr;
+
+            fn $op(self, other: $Type) -> Expr {
+                (*self).$op(other)
+            }
+        }
     };
 }
 

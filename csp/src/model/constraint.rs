@@ -61,7 +61,11 @@ impl Constraint {
 
     fn or(self, other: Self) -> Self {
         let (mut constraints, depth) = self.alternatives();
-        let (more, other_depth) = other.alternatives();
+        let (mut more, other_depth) = other.alternatives();
+        // The longer list stays in place, so a chain grows in linear time from either end.
+        if more.len() > constraints.len() {
+            std::mem::swap(&mut constraints, &mut more);
+        }
         constraints.extend(more);
         Self::new(Tree::Any { constraints, depth: depth.max(other_depth) }.checked())
     }
@@ -89,7 +93,11 @@ macro_rules! logic {
                 Expr::new(Constraint::from(self).truth())
             }
         }
+    )+};
+}
 
+macro_rules! connectives {
+    ($($Type:ty),+) => {$(
         impl Not for $Type {
             type Output = Constraint;
 
@@ -117,7 +125,14 @@ macro_rules! logic {
     )+};
 }
 
-logic!(Constraint, Var<bool>);
+logic!(Constraint, Var<bool>, Expr<bool>);
+connectives!(Constraint, &Constraint, Var<bool>, &Var<bool>, Expr<bool>);
+
+impl From<&Self> for Constraint {
+    fn from(constraint: &Self) -> Self {
+        constraint.clone()
+    }
+}
 
 impl From<Var<bool>> for Constraint {
     fn from(var: Var<bool>) -> Self {

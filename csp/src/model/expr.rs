@@ -11,6 +11,7 @@ use crate::constraints::{absolute, at_most, equal};
 /// A value of type `T` that depends on variables: a variable, a constant, or a function of others.
 ///
 /// Integer expressions are written with `+`, `-` and `*`, and can be summed from an iterator.
+/// Wherever one is wanted, a variable or a constant will do, or a reference to any of these.
 ///
 /// ```
 /// use csp::{Expr, Model};
@@ -106,6 +107,18 @@ impl<T> From<&Self> for Expr<T> {
 impl<T: Value> From<T> for Expr<T> {
     fn from(value: T) -> Self {
         Self::new(plain_code(&value).map_or_else(|| Tree::Symbol(Arc::new(value)), Tree::Constant))
+    }
+}
+
+impl<T: Value> From<&T> for Expr<T> {
+    fn from(value: &T) -> Self {
+        value.clone().into()
+    }
+}
+
+impl From<&str> for Expr<String> {
+    fn from(value: &str) -> Self {
+        value.to_owned().into()
     }
 }
 

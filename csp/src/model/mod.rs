@@ -16,7 +16,7 @@ mod var;
 mod variables;
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
 
 pub use arithmetic::sum;
@@ -73,7 +73,15 @@ impl Model {
     }
 
     /// Declares an integer variable. A wide range takes no more memory than a narrow one.
-    pub fn int(&mut self, name: impl Into<String>, range: RangeInclusive<i64>) -> Var<i64> {
+    ///
+    /// Any kind of range will do: `1..=9`, `0..n`, or `0..`, which ends at [`MAX_VALUE`].
+    pub fn int(&mut self, name: impl Into<String>, range: impl RangeBounds<i64>) -> Var<i64> {
+        let end = |bound: Bound<&i64>, inward: i64| match bound {
+            Bound::Included(&value) => value,
+            Bound::Excluded(&value) => value.saturating_add(inward),
+            Bound::Unbounded => -inward * MAX_VALUE,
+        };
+        let range = end(range.start_bound(), 1)..=end(range.end_bound(), -1);
         self.declare(name.into(), range, &[], Labels::Integer)
     }
 

@@ -101,7 +101,11 @@ impl Tree {
 
     /// `self + factor * other`
     pub fn plus(self, factor: i128, other: Self) -> Self {
-        let (mut sum, other) = (self.into_sum(), other.into_sum());
+        let (mut sum, mut other) = (self.into_sum(), other.into_sum());
+        // The longer list stays in place, so a sum grows in linear time from either end.
+        if factor == 1 && other.terms.len() > sum.terms.len() {
+            std::mem::swap(&mut sum, &mut other);
+        }
         let add = || {
             sum.constant = sum.constant.checked_add(other.constant.checked_mul(factor)?)?;
             for (coefficient, tree) in other.terms {

@@ -16,7 +16,7 @@ use differences::Differences;
 pub(crate) use queue::Cost;
 use queue::Queue;
 pub(crate) use revise::Revise;
-use weights::Weights;
+pub(crate) use weights::Weights;
 
 use crate::Limit;
 use crate::search::Budget;
@@ -92,8 +92,8 @@ impl Network {
     }
 
     /// Each variable's weighted degree.
-    pub fn weights(&self) -> &[u64] {
-        self.weights.by_variable()
+    pub fn weights(&mut self) -> &mut Weights {
+        &mut self.weights
     }
 
     /// The number of the rule behind `cause`, in the order of posting.
@@ -132,7 +132,7 @@ impl Network {
         loop {
             while let Some(change) = store.next_change() {
                 show(self, store, &change);
-                self.announce(&change, store)?;
+                self.announce(&change, store, budget)?;
             }
             store.tidy();
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };
@@ -140,6 +140,7 @@ impl Network {
             runs += 1;
             if runs == suspect_at {
                 self.refute_cycles(store, runs)?;
+                self.queue.reverse();
                 suspect_at = suspect_at.saturating_mul(2);
             }
             store.cause = Cause::Propagator(id);
@@ -149,9 +150,14 @@ impl Network {
     }
 
     #[inline]
-    fn announce(&mut self, change: &Change, store: &mut Store) -> Result<(), Conflict> {
+    fn announce(
+        &mut self,
+        change: &Change,
+        store: &mut Store,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         if change.events.intersects(self.differences.trigger()) {
-            self.strike(change.atom.var, store)?;
+            self.strike(change.atom.var, store, budget)?;
         }
         for watch in &self.watches[change.atom.var.index()] {
             let own = change.cause == Cause::Propagator(watch.propagator);
@@ -162,10 +168,11 @@ impl Network {
         Ok(())
     }
 
-    fn strike(&mut self, var: VarId, store: &mut Store) -> Result<(), Conflict> {
+    fn strike(&mut self, var: VarId, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
+        budget.spend(Cost::Low).map_err(Halt::Limit)?;
         self.differences.strike(var, store).map_err(|other| {
             self.weights.blame_pair([var, other]);
-            Conflict
+            Halt::Conflict
         })
     }
 }

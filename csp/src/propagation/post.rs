@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Differences, Network, Queue, Revise, Weights};
+use super::{Differences, Halt, Network, Queue, Revise, Weights};
 use crate::Pruning;
 use crate::model::{Node, Rule, inputs, needed_by};
+use crate::search::Budget;
 use crate::store::{Conflict, Store, VarId};
 
 /// A longer all-different of expressions is not split into pairs.
@@ -55,10 +56,10 @@ impl Network {
     }
 
     /// Announces the variables that were declared with one value, as no change will.
-    pub fn start(&mut self, store: &mut Store) -> Result<(), Conflict> {
+    pub fn start(&mut self, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
         for var in (0..store.len()).map(VarId::new) {
             if store.is_placed(var) {
-                self.strike(var, store)?;
+                self.strike(var, store, budget)?;
             }
         }
         Ok(())

@@ -41,6 +41,12 @@ impl Queue {
         })
     }
 
+    /// Turns the order round. Bounds that move along a chain against the order of the queue gain
+    /// one link a round, and with it, all the links.
+    pub fn reverse(&mut self) {
+        self.waiting.iter_mut().for_each(|waiting| waiting.make_contiguous().reverse());
+    }
+
     pub fn clear(&mut self) {
         while self.pop().is_some() {}
     }

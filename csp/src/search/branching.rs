@@ -1,12 +1,16 @@
 //! Which decision to make next.
 
+use super::Tournament;
 use crate::model::{Labels, Variables};
+use crate::propagation::Weights;
 use crate::random::Random;
 use crate::store::{Atom, Counter, Relation, Store, VarId};
 use crate::{Options, Ordering, Pruning, ValueOrder};
 
 /// A larger range of integers is halved, so that one failure can rule out many values.
 const MOST_TO_ENUMERATE: u64 = 1 << 12;
+/// Up to this many variables, it is quickest to compare them all at each choice.
+const MOST_TO_SCAN: usize = 1 << 10;
 
 pub(super) struct Brancher {
     variables: Variables,
@@ -14,6 +18,7 @@ pub(super) struct Brancher {
     choices: Vec<VarId>,
     /// How many of the first `choices` are known to be made.
     made: Counter,
+    tournament: Option<Tournament>,
     ordering: Ordering,
     value_order: ValueOrder,
     /// Whether a variable with one value left has still to be placed, and ranges are never halved.
@@ -23,9 +28,12 @@ pub(super) struct Brancher {
 
 impl Brancher {
     pub fn new(variables: &Variables, options: &Options, store: &mut Store) -> Self {
+        let choices: Vec<_> = variables.declared().filter(|&var| !store.is_placed(var)).collect();
+        let is_large = choices.len() > MOST_TO_SCAN && options.ordering != Ordering::None;
         Self {
             variables: variables.clone(),
-            choices: variables.declared().filter(|&var| !store.is_placed(var)).collect(),
+            choices,
+            tournament: is_large.then(|| Tournament::new(store)),
             made: store.new_counter(0),
             ordering: options.ordering,
             value_order: options.value_order,
@@ -34,7 +42,7 @@ impl Brancher {
         }
     }
 
-    pub fn choose_variable(&self, store: &mut Store, weights: &[u64]) -> Option<VarId> {
+    pub fn choose_variable(&mut self, store: &mut Store, weights: &mut Weights) -> Option<VarId> {
         let is_open = |store: &Store, var| {
             if self.textbook { !store.is_placed(var) } else { !store.is_fixed(var) }
         };
@@ -42,16 +50,26 @@ impl Brancher {
         made += self.choices[made..].iter().position(|&var| is_open(store, var))?;
         store.set_counter(self.made, made);
 
-        let mut open = self.choices[made..].iter().copied().filter(|&var| is_open(store, var));
-        match self.ordering {
-            Ordering::None => open.next(),
-            Ordering::Mrv => open.min_by_key(|&var| store.size(var)),
+        if let Some(tournament) = &mut self.tournament {
+            tournament.catch_up(store, weights.take_raised());
+        }
+        let weights = weights.by_variable();
+        let beats = |a: VarId, b: VarId| match self.ordering {
+            Ordering::None => false,
+            Ordering::Mrv => store.size(a) < store.size(b),
             Ordering::DomWdeg => {
                 // Compares size / weight without dividing.
                 let cross =
                     |a: VarId, b: VarId| u128::from(store.size(a)) * u128::from(weights[b.index()]);
-                open.min_by(|&a, &b| cross(a, b).cmp(&cross(b, a)))
+                cross(a, b) < cross(b, a)
             }
+        };
+        let mut open = self.choices[made..].iter().copied().filter(|&var| is_open(store, var));
+        match &mut self.tournament {
+            Some(tournament) => tournament
+                .winner(|var| is_open(store, var) && self.variables[var].user.is_some(), beats),
+            None if self.ordering == Ordering::None => open.next(),
+            None => open.reduce(|best, var| if beats(var, best) { var } else { best }),
         }
     }
 

@@ -9,6 +9,7 @@ mod objective;
 mod parallel;
 mod path;
 mod restarts;
+mod tournament;
 
 use std::sync::Arc;
 
@@ -19,10 +20,11 @@ pub(crate) use objective::{Objective, Sense};
 pub(crate) use parallel::in_parallel;
 use path::{Cube, Path};
 use restarts::Schedule;
+use tournament::Tournament;
 
 use crate::model::{Rule, Variables};
 use crate::observer::Observer;
-use crate::propagation::{Halt, Network};
+use crate::propagation::{Cost, Halt, Network};
 use crate::store::{Atom, Cause, Conflict, Relation, Store, VarId};
 use crate::{Event, Options, Pruning, Restarts, Solution, Stats};
 
@@ -79,13 +81,14 @@ impl Search {
         rules: impl IntoIterator<Item = &'r Rule>,
         objective: Option<Objective>,
         options: &Options,
-        budget: Budget,
+        mut budget: Budget,
     ) -> Self {
         let mut store = variables.store();
         let mut network = Network::new(store.len(), options.pruning);
         let mut names = Vec::new();
         let post = || {
             for rule in rules {
+                budget.spend(Cost::Low).map_err(Halt::Limit)?;
                 names.push(rule.name.clone());
                 network.post(rule, options.pruning, &mut store)?;
             }
@@ -93,9 +96,13 @@ impl Search {
                 names.push(None);
                 network.post_nodes(&objective.definitions, &mut store)?;
             }
-            network.start(&mut store)
+            network.start(&mut store, &mut budget)
         };
-        let state = post().map_or(State::Exhausted, |()| State::Open);
+        let state = match post() {
+            Ok(()) => State::Open,
+            Err(Halt::Conflict) => State::Exhausted,
+            Err(Halt::Limit(limit)) => State::Stopped(limit),
+        };
         Self {
             variables: variables.clone(),
             names,
@@ -153,12 +160,11 @@ impl Search {
         self.state
     }
 
-    /// Propagates the constraints alone, and gives the domains that they leave.
-    pub fn into_pruned_store(mut self) -> Result<Store, Halt> {
-        if self.state == State::Exhausted {
-            return Err(Halt::Conflict);
-        }
-        self.propagate(&mut Observer::none()).map(|()| self.store)
+    /// Propagates the constraints alone, and gives the domains that they leave, unless a conflict
+    /// or a limit comes first.
+    pub fn into_pruned_store(mut self) -> Option<Store> {
+        let pruned = self.state == State::Open && self.propagate(&mut Observer::none()).is_ok();
+        pruned.then_some(self.store)
     }
 
     fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {

@@ -36,6 +36,8 @@ pub(crate) struct Store {
     compact_at: usize,
     /// How much of the trail propagation has seen.
     seen: usize,
+    /// How much of the trail has stood since [`Self::changes_since_last_asked`].
+    kept: usize,
     /// Who is making changes at present.
     pub cause: Cause,
 }

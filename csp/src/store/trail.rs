@@ -57,6 +57,7 @@ impl Store {
             self.counters[counter.0] = before;
         }
         self.seen = level.changes;
+        self.kept = self.kept.min(level.changes);
         self.cause = Cause::Search;
     }
 
@@ -84,6 +85,12 @@ impl Store {
         Some(change)
     }
 
+    /// How much of the trail is as it was at the last call, and the rest of it.
+    pub fn changes_since_last_asked(&mut self) -> (usize, &[Change]) {
+        let kept = std::mem::replace(&mut self.kept, self.trail.len());
+        (kept, &self.trail[kept..])
+    }
+
     /// Hides the changes made so far from propagation.
     pub fn skip_changes(&mut self) {
         self.seen = self.trail.len();
@@ -107,6 +114,7 @@ impl Store {
     /// Drops the changes of this level that undoing it does not need.
     pub(super) fn compact(&mut self) {
         let start = self.levels.last().map_or(0, |level| level.changes);
+        self.kept = self.kept.min(start);
         let mut saved = HashSet::new();
         let mut changes = self.trail.split_off(start);
         changes.retain(|change| saved.insert(change.atom.var) || change.punched_hole());

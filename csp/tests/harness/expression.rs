@@ -89,12 +89,19 @@ impl Maker<'_> {
                     &format!("{constant} + {factors:?}·"),
                     parts,
                     |e| constant + csp::sum(e.iter().zip(copy).map(|(e, a)| a * e)),
-                    move |v| constant + v.iter().zip(&factors).map(|(v, a)| a * v).sum::<i64>(),
+                    move |v| {
+                        v.iter()
+                            .zip(&factors)
+                            .fold(constant, |sum, (v, a)| sum.saturating_add(a * v))
+                    },
                 )
             }
-            8 => {
-                apply("times", vec![below(self), self.expr(0)], |e| &e[0] * &e[1], |v| v[0] * v[1])
-            }
+            8 => apply(
+                "times",
+                vec![below(self), self.expr(0)],
+                |e| &e[0] * &e[1],
+                |v| v[0].saturating_mul(v[1]),
+            ),
             9 => apply("abs", vec![below(self)], |e| e[0].abs(), |v| v[0].abs()),
             10 => apply("min", self.several(1, below), csp::min, |v| *v.iter().min().unwrap()),
             11 => apply("max", self.several(1, below), csp::max, |v| *v.iter().max().unwrap()),

@@ -1,19 +1,34 @@
 //! Holds every constraint and every search to plain definitions, on seeded random models.
+//!
+//! `CSP_EFFORT=50` tries fifty times as many.
 
 mod expression;
 mod observed;
 mod problem;
 mod random;
 mod textbook;
+mod typed;
 
+use std::ops::Range;
 use std::sync::Mutex;
 
-use csp::{Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder};
+use csp::{
+    Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
+};
+use expression::Twin;
 use observed::Follower;
 use problem::{Problem, combinations};
 
 const TEXTBOOK: [Pruning; 4] =
     [Pruning::None, Pruning::ForwardChecking, Pruning::AcFc, Pruning::Ac3];
+
+fn effort() -> u64 {
+    std::env::var("CSP_EFFORT").map_or(1, |text| text.parse().expect("CSP_EFFORT is a number"))
+}
+
+fn seeds(count: u64) -> Range<u64> {
+    0..count * effort()
+}
 
 /// Every pruning level and ordering. The other settings vary with `seed`.
 fn every_search(seed: u64) -> impl Iterator<Item = Options> {
@@ -31,7 +46,7 @@ fn every_search(seed: u64) -> impl Iterator<Item = Options> {
 
 /// Problems with nested constraints of every kind, and deeper ones with plain constraints.
 fn problems(count: u64) -> impl Iterator<Item = (u64, Problem)> {
-    (0..count).map(|seed| {
+    seeds(count).map(|seed| {
         (seed, if seed % 5 == 0 { random::mixed(seed) } else { random::general(seed, 3).0 })
     })
 }
@@ -40,15 +55,12 @@ fn problems(count: u64) -> impl Iterator<Item = (u64, Problem)> {
 fn every_search_finds_each_solution_once() {
     let mut satisfiable = 0;
     for (seed, problem) in problems(5000) {
-        let expected = problem.brute_force();
-        satisfiable += usize::from(!expected.is_empty());
-        for options in every_search(seed) {
-            let (mut found, _) = problem.solutions(options.clone());
-            found.sort();
-            assert_eq!(found, expected, "{options:?} on {problem:#?}");
-        }
+        satisfiable += u64::from(problem.assert_solved_by(every_search(seed)) > 0);
     }
-    assert!((1500..4500).contains(&satisfiable), "{satisfiable} models have solutions");
+    assert!(
+        (1500..4500).contains(&(satisfiable / effort())),
+        "{satisfiable} models have solutions"
+    );
 }
 
 #[test]
@@ -84,39 +96,80 @@ fn an_observer_can_follow_the_search() {
     }
 }
 
+/// Checks each improvement and the last word, and returns how many aims were taken.
+fn assert_optimises(
+    problem: &Problem,
+    objective: &Twin<Expr>,
+    seed: u64,
+    searches: impl Iterator<Item = Options>,
+) -> usize {
+    let (solutions, mut aims) = (problem.brute_force(), 0);
+    let sign = if seed % 5 < 2 { 1 } else { -1 };
+    let best = solutions.iter().map(|x| (objective.value)(x)).min_by_key(|value| sign * value);
+    for options in searches {
+        let count_aims = |event: Event| aims += usize::from(matches!(event, Event::Aim(_)));
+        let solver = problem.model.solver(options).observe(count_aims);
+        let search = if sign > 0 {
+            solver.minimise(&objective.built)
+        } else {
+            solver.maximise(&objective.built)
+        };
+        let (mut search, mut last) = (search.unwrap(), None);
+        for found in &mut search {
+            let x = found.get(&problem.vars).unwrap();
+            let value = (objective.value)(&x);
+            assert!(solutions.binary_search(&x).is_ok(), "{problem:#?}");
+            assert_eq!(found.objective(), Some(value), "{problem:#?}");
+            assert!(last.replace(value).is_none_or(|last| sign * value < sign * last));
+        }
+        assert_eq!(last, best, "{} on {problem:#?}", objective.text);
+        match search.finish() {
+            Optimum::Proved(found) => assert_eq!(found.objective(), best),
+            other => assert!(best.is_none() && matches!(other, Optimum::Unsatisfiable)),
+        }
+    }
+    aims
+}
+
 #[test]
 fn optimisation_improves_until_it_has_the_best() {
-    for seed in 0..1000 {
+    for seed in seeds(1000) {
         let (problem, objective) = random::general(seed, 2);
-        let solutions = problem.brute_force();
-        let sign = if seed % 5 < 2 { 1 } else { -1 };
-        let best = solutions.iter().map(|x| (objective.value)(x)).min_by_key(|value| sign * value);
-        for options in every_search(seed) {
-            let solver = problem.model.solver(options);
-            let search = if sign > 0 {
-                solver.minimise(&objective.built)
-            } else {
-                solver.maximise(&objective.built)
-            };
-            let (mut search, mut last) = (search.unwrap(), None);
-            for found in &mut search {
-                let x = found.get(&problem.vars).unwrap();
-                let value = (objective.value)(&x);
-                assert!(solutions.contains(&x) && found.objective() == Some(value), "{problem:#?}");
-                assert!(last.replace(value).is_none_or(|last| sign * value < sign * last));
-            }
-            assert_eq!(last, best, "{} on {problem:#?}", objective.text);
-            match search.finish() {
-                Optimum::Proved(found) => assert_eq!(found.objective(), best),
-                other => assert!(best.is_none() && matches!(other, Optimum::Unsatisfiable)),
-            }
-        }
+        assert_optimises(&problem, &objective, seed, every_search(seed));
     }
 }
 
 #[test]
+fn halving_and_aims_lose_nothing_on_wide_ranges() {
+    let mut aims = 0;
+    for seed in seeds(30) {
+        let (problem, objective) = random::wide(seed);
+        let full = || every_search(seed).skip(3 * TEXTBOOK.len());
+        problem.assert_solved_by(full());
+        aims += assert_optimises(&problem, &objective, seed, full());
+    }
+    assert!(aims > 30, "only {aims} aims were taken");
+}
+
+#[test]
+fn the_largest_values_are_right_or_refused() {
+    let mut accepted = 0;
+    for seed in seeds(1500) {
+        let problem = random::huge(seed);
+        match problem.model.validate() {
+            Ok(()) => {
+                problem.assert_solved_by(every_search(seed));
+                accepted += 1;
+            }
+            Err(error) => assert_eq!(error, Error::Overflow),
+        }
+    }
+    assert!(accepted > 500, "only {accepted} models were accepted");
+}
+
+#[test]
 fn why_not_names_a_minimal_conflict() {
-    for seed in 0..1000 {
+    for seed in seeds(1000) {
         let (problem, _) = random::general(seed, 8);
         let Some(names) = problem.model.why_not().unwrap() else {
             assert!(!problem.brute_force().is_empty(), "{problem:#?}");
@@ -150,12 +203,12 @@ fn min_conflicts_is_never_wrong_and_seldom_gives_up() {
             Outcome::Unsatisfiable => panic!("min-conflicts claimed a proof on {problem:#?}"),
         }
     }
-    assert!(missed <= 2, "{missed} models with solutions were not solved");
+    assert!(missed as u64 <= 2 * effort(), "{missed} models with solutions were not solved");
 }
 
 #[test]
 fn textbook_levels_count_as_the_textbook_does() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let problem = random::mixed(seed);
         for pruning in TEXTBOOK {
             for ordering in [Ordering::None, Ordering::Mrv] {
@@ -183,14 +236,14 @@ fn assert_domain_consistent(problem: &Problem) {
 
 #[test]
 fn all_different_is_domain_consistent() {
-    for seed in 0..1000 {
+    for seed in seeds(1000) {
         assert_domain_consistent(&random::all_different(seed));
     }
 }
 
 #[test]
 fn table_is_domain_consistent() {
-    for seed in 0..500 {
+    for seed in seeds(500) {
         assert_domain_consistent(&random::table(seed));
     }
 }

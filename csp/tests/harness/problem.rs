@@ -52,6 +52,17 @@ impl Problem {
         all
     }
 
+    /// Checks that each search finds each solution once, and returns their number.
+    pub fn assert_solved_by(&self, searches: impl Iterator<Item = Options>) -> usize {
+        let expected = self.brute_force();
+        for options in searches {
+            let (mut found, _) = self.solutions(options.clone());
+            found.sort();
+            assert_eq!(found, expected, "{options:?} on {self:#?}");
+        }
+        expected.len()
+    }
+
     pub fn solutions(&self, options: Options) -> (Vec<Vec<i64>>, Stats) {
         let mut search = self.model.solver(options).solutions().unwrap();
         let found = search.by_ref().map(|solution| solution.get(&self.vars).unwrap()).collect();

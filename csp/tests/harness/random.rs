@@ -1,6 +1,6 @@
 //! Seeded random problems.
 
-use csp::Expr;
+use csp::{Expr, MAX_VALUE};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -13,13 +13,17 @@ const POOLS: [[i64; 6]; 3] = [[0, 1, 2, 3, 4, 5], [-3, -2, -1, 0, 1, 2], [-70, -
 
 fn variables(rng: &mut ChaCha8Rng, count: usize) -> Problem {
     let pool = POOLS.choose(rng).unwrap();
+    Problem::new(domains(rng, pool, count))
+}
+
+fn domains(rng: &mut ChaCha8Rng, pool: &[i64], count: usize) -> Vec<Vec<i64>> {
     let domain = |_| {
         let size = rng.random_range(1..=4);
         let mut values: Vec<i64> = pool.choose_multiple(rng, size).copied().collect();
         values.sort_unstable();
         values
     };
-    Problem::new((0..count).map(domain).collect())
+    (0..count).map(domain).collect()
 }
 
 fn add_all_different(problem: &mut Problem, scope: &[usize]) {
@@ -41,11 +45,36 @@ pub fn all_different(seed: u64) -> Problem {
 /// Up to `most` constraints of any kind, each with one definition, and an objective.
 pub fn general(seed: u64, most: usize) -> (Problem, Twin<Expr>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut problem = variables(rng, 4);
+    constrain(variables(rng, 4), rng, most, 2)
+}
+
+/// The same with one domain that is wide enough to be halved, and has holes.
+pub fn wide(seed: u64) -> (Problem, Twin<Expr>) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut domains = domains(rng, &POOLS[2], 2);
+    domains.push((-2200..2200).filter(|_| !rng.random_ratio(1, 100)).collect());
+    domains.shuffle(rng);
+    constrain(Problem::new(domains), rng, 2, 2)
+}
+
+/// The same with values at the very ends of what is allowed.
+pub fn huge(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let pool = [-MAX_VALUE, 1 - MAX_VALUE, -1, 0, 1, MAX_VALUE / 3, MAX_VALUE - 1, MAX_VALUE];
+    constrain(Problem::new(domains(rng, &pool, 4)), rng, 1, 1).0
+}
+
+fn constrain(
+    mut problem: Problem,
+    rng: &mut ChaCha8Rng,
+    most: usize,
+    deepest: u32,
+) -> (Problem, Twin<Expr>) {
+    let scope = Vec::from_iter(0..problem.vars.len());
     for _ in 0..rng.random_range(1..=most) {
-        let depth = rng.random_range(0..=2);
+        let depth = rng.random_range(0..=deepest);
         let Twin { built, value, text } = Maker { problem: &problem, rng }.constraint(depth);
-        problem.add(text, built, vec![Definition::new(&[0, 1, 2, 3], move |x| value(x) == 1)]);
+        problem.add(text, built, vec![Definition::new(&scope, move |x| value(x) == 1)]);
     }
     let objective = Maker { problem: &problem, rng }.expr(2);
     (problem, objective)

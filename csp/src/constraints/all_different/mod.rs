@@ -38,7 +38,7 @@ pub fn all_different<T>(items: impl IntoIterator<Item = impl Into<Expr<T>>>) -> 
 #[derive(Clone)]
 struct AllDifferent;
 
-fn has_repeat<T: Ord + Clone>(items: &[T]) -> bool {
+pub(super) fn has_repeat<T: Ord + Clone>(items: &[T]) -> bool {
     let mut sorted = items.to_vec();
     sorted.sort_unstable();
     sorted.windows(2).any(|pair| pair[0] == pair[1])

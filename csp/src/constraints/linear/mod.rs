@@ -163,6 +163,18 @@ impl Operator for Linear {
 }
 
 impl Comparison {
+    /// Holds if some argument, of those that are each 0 or 1, has its `wanted` value.
+    pub fn some_bit_is(wanted: &[i64]) -> Self {
+        let coefficients = wanted.iter().map(|bit| 1 - 2 * bit).collect();
+        let constant = 1 - wanted.iter().map(|bit| 1 - bit).sum::<i64>();
+        Self { sum: Linear { coefficients, constant }, test: Test::AtMostZero }
+    }
+
+    /// The way that `sum` must move to change the result: 1, -1, or 0 for either.
+    pub fn way_to_flip(&self, sum: i64) -> i64 {
+        if self.test == Test::AtMostZero && sum <= 0 { 1 } else { -sum.signum() }
+    }
+
     /// How far `sum` must move for the comparison to have the result `wanted`.
     pub fn distance(&self, sum: i64, wanted: i64) -> u64 {
         match (self.test, wanted) {

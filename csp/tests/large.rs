@@ -1,0 +1,75 @@
+//! Models so large that quadratic work on them would never end in a test.
+
+use csp::{
+    Cancel, Expr, Limit, Method, Model, Options, Ordering, Outcome, Pruning, Restarts, Var,
+    all_different, any, count,
+};
+
+const MANY: usize = 100_000;
+
+fn ints(model: &mut Model, count: usize, end: i64) -> Vec<Var> {
+    (0..count).map(|_| model.int("x", 0..end)).collect()
+}
+
+#[test]
+fn a_long_chain_is_settled_from_both_ends() {
+    let mut model = Model::new();
+    let vars = ints(&mut model, MANY, MANY as i64);
+    vars.windows(2).for_each(|pair| model.add(pair[0].lt(pair[1])));
+    model.add(vars.iter().fold(Expr::default(), |rest, x| x + rest).ge(0));
+    assert!(model.solve().unwrap().unwrap().get(vars).unwrap().into_iter().eq(0..MANY as i64));
+}
+
+#[test]
+fn a_long_path_is_coloured() {
+    let mut model = Model::new();
+    let vars = ints(&mut model, MANY, 3);
+    vars.windows(2).for_each(|pair| model.add(pair[0].ne(pair[1])));
+    let colours = model.solve().unwrap().unwrap().get(vars).unwrap();
+    assert!(colours.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn many_idle_variables_do_not_change_the_choices() {
+    let mut model = Model::new();
+    let queens = ints(&mut model, 24, 24);
+    for slope in [-1, 0, 1] {
+        model.add(all_different(queens.iter().zip(0..).map(|(row, column)| row + slope * column)));
+    }
+    queens.chunks(3).for_each(|rows| model.add((rows[0] + rows[1]).gt(rows[2] + 8)));
+    let mut padded = model.clone();
+    ints(&mut padded, 2000, 100);
+    for ordering in [Ordering::Mrv, Ordering::DomWdeg] {
+        for pruning in [Pruning::AcFc, Pruning::Full] {
+            let options = Options::new().ordering(ordering).pruning(pruning);
+            let [small, large] = [&model, &padded].map(|model| {
+                let solver = model.solver(options.clone().restarts(Restarts::Luby(20)));
+                let mut search = solver.solutions().unwrap();
+                (search.next().unwrap().get(&queens), search.stats().backtracks)
+            });
+            assert!(small.1 > 0);
+            assert_eq!(small, large);
+        }
+    }
+}
+
+#[test]
+fn cancelling_stops_the_set_up() {
+    let (mut model, signal) = (Model::new(), Cancel::new());
+    let givens: Vec<_> = (0..MANY as i64).map(|value| model.int("x", value..=value)).collect();
+    model.add(all_different(givens));
+    signal.cancel();
+    let outcome = model.solver(Options::new().cancel_on(&signal)).solve();
+    assert!(matches!(outcome, Ok(Outcome::Unknown(Limit::Cancelled))));
+}
+
+#[test]
+fn min_conflicts_moves_only_what_helps_a_long_count() {
+    let mut model = Model::new();
+    let vars = ints(&mut model, MANY / 5, 4);
+    model.add(count(&vars, 1).eq(7) & any(vars.iter().map(|x| x.eq(2))));
+    let options = Options::new().method(Method::MinConflicts).node_limit(10_000);
+    let values = model.solver(options).solutions().unwrap().next().unwrap().get(vars).unwrap();
+    assert_eq!(values.iter().filter(|&&value| value == 1).count(), 7);
+    assert!(values.contains(&2));
+}
