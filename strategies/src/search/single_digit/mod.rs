@@ -1,0 +1,9 @@
+//! Short chains on one digit: two strong links, joined by a weak one.
+
+mod conjugates;
+mod empty_rectangle;
+mod turbot;
+
+pub(super) use conjugates::{Conjugates, Pair};
+pub(crate) use empty_rectangle::empty_rectangle;
+pub(crate) use turbot::{skyscraper, turbot_fish, two_string_kite};
