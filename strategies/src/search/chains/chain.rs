@@ -1,0 +1,169 @@
+//! A chain that has been found, and how it is told.
+
+use csp_puzzles::sudoku::{Candidate, DigitSet};
+
+use super::graph::Bond;
+use super::node::Node;
+use super::plainest::Settled;
+use crate::board::{Board, Cells};
+use crate::search::als::Sets;
+use crate::{Reason, Role, Strength, Words};
+
+/// The most statements that one sentence walks through. A longer chain gets a line to a link.
+const MOST_IN_A_SENTENCE: usize = 8;
+
+/// A strong link: if `off` is false, `on` is true.
+pub(super) struct Hop<const W: usize> {
+    pub off: Node<W>,
+    pub on: Node<W>,
+    pub bond: Bond,
+}
+
+/// Strong links, each of which ends in a node that excludes the start of the next.
+pub(super) struct Chain<const W: usize> {
+    pub hops: Vec<Hop<W>>,
+}
+
+/// A node, with what the chain makes of it.
+#[derive(Clone, Copy)]
+enum Statement<'c, const W: usize> {
+    Off(&'c Node<W>),
+    /// With the bond that forces it, unless it is assumed.
+    On(&'c Node<W>, Option<Bond>),
+}
+
+impl<const W: usize> Chain<W> {
+    fn ends(&self) -> (&Node<W>, &Node<W>) {
+        (&self.hops[0].off, &self.hops[self.hops.len() - 1].on)
+    }
+
+    fn statements(&self) -> impl Iterator<Item = Statement<'_, W>> {
+        let hops = self.hops.iter();
+        hops.flat_map(|hop| [Statement::Off(&hop.off), Statement::On(&hop.on, Some(hop.bond))])
+    }
+
+    /// What the chain strikes if its ends exclude each other. Each weak link then has a true end,
+    /// and each set lacks one of its two linked digits, so it holds all the others.
+    pub fn loop_victims(&self, board: &Board<W>) -> Settled {
+        let mut struck = Settled::new();
+        for (hop, next) in self.hops.iter().zip(self.hops.iter().cycle().skip(1)) {
+            struck.extend(hop.on.victims(&next.off, board));
+            if let Bond::Set(number) = hop.bond {
+                let sets = Sets::of(board);
+                let linked = DigitSet::from_iter([hop.off.digit, hop.on.digit]);
+                struck.extend(sets.locked_victims(board, &sets.all[usize::from(number)], linked));
+            }
+        }
+        struck
+    }
+
+    pub fn as_open(&self, board: &Board<W>, words: &Words) -> Reason {
+        let (first, last) = self.ends();
+        let [first, last] = [first, last].map(|end| end.is_true(board, words));
+        tell(board, words, self.statements(), &format!("; either {first} or {last}"))
+    }
+
+    pub fn as_continuous(&self, board: &Board<W>, words: &Words) -> Reason {
+        let statements = self.statements().chain([Statement::Off(self.ends().0)]);
+        tell(board, words, statements, " again; in such a loop one end of every link is true")
+    }
+
+    /// The loop from `settled` to its opposite. It is the chain's own end, or excludes both ends.
+    pub fn as_discontinuous(&self, board: &Board<W>, words: &Words, settled: Candidate) -> Reason {
+        let node = Node::new(board, settled.digit, Cells::of(settled.cell));
+        let victim = Some(&node).filter(|node| node.excludes(self.ends().0));
+        let assumed = victim.map(|node| Statement::On(node, None));
+        let statements = assumed.into_iter().chain(self.statements());
+        tell(
+            board,
+            words,
+            statements.chain(victim.map(Statement::Off)),
+            "; that is a contradiction",
+        )
+    }
+
+    pub fn as_remote_pair(&self, board: &Board<W>, words: &Words) -> Reason {
+        let cells = words.all(self.hops.iter().filter_map(|hop| hop.off.cell));
+        let pair =
+            words.digits(DigitSet::from_iter([self.hops[0].off.digit, self.hops[0].on.digit]));
+        let sentence = format!(
+            "Along {cells}, each cell has only {pair} and sees the next; the digits alternate, \
+             and the two ends hold one each"
+        );
+        draw(board, Reason::new(sentence), &Vec::from_iter(self.statements()))
+    }
+}
+
+impl<const W: usize> Statement<'_, W> {
+    fn node(&self) -> &Node<W> {
+        let (Self::Off(node) | Self::On(node, _)) = self;
+        node
+    }
+
+    fn text(&self, board: &Board<W>, words: &Words) -> String {
+        let Self::On(node, bond) = self else { return self.node().is_false(board, words) };
+        let claim = node.is_true(board, words);
+        match *bond {
+            None | Some(Bond::Cell) => claim,
+            Some(Bond::House(house)) => format!("{claim} (nowhere else in {house})"),
+            Some(Bond::Set(number)) => {
+                let set = Sets::of(board).all[usize::from(number)];
+                let cells = words.all(board.cells(set.cells));
+                format!("{claim} ({cells} need all but one of {})", words.digits(set.digits))
+            }
+        }
+    }
+}
+
+/// Walks from the first statement to the last, and adds `moral`.
+fn tell<'c, const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    statements: impl Iterator<Item = Statement<'c, W>>,
+    moral: &str,
+) -> Reason {
+    let statements = Vec::from_iter(statements);
+    let texts = Vec::from_iter(statements.iter().map(|statement| statement.text(board, words)));
+    let (start, rest) = (&texts[0], &texts[1..]);
+    let reason = if texts.len() <= MOST_IN_A_SENTENCE {
+        Reason::new(format!("If {start}, then {}{moral}", rest.join(", then ")))
+    } else {
+        let end = match statements[rest.len()] {
+            Statement::On(node, _) => node.is_true(board, words),
+            Statement::Off(node) => node.is_false(board, words),
+        };
+        let links = rest.len();
+        let reason =
+            Reason::new(format!("If {start}, a chain of {links} links shows that {end}{moral}"))
+                .remark(0, format!("Suppose that {start}."));
+        rest.chunks(2)
+            .fold(reason, |reason, pair| reason.remark(1, format!("Then {}.", pair.join(", so "))))
+    };
+    draw(board, reason, &statements)
+}
+
+fn draw<const W: usize>(
+    board: &Board<W>,
+    mut reason: Reason,
+    statements: &[Statement<'_, W>],
+) -> Reason {
+    let key = |statement: &Statement<'_, W>| (statement.node().digit, statement.node().cells);
+    for (place, statement) in statements.iter().enumerate() {
+        let candidates = || statement.node().candidates(board);
+        let (role, strength) = match statement {
+            Statement::On(..) => (Role::On, Strength::Strong),
+            Statement::Off(_) => (Role::Off, Strength::Weak),
+        };
+        // A loop's first node keeps the mark of the assumption.
+        if place == 0 || key(statement) != key(&statements[0]) {
+            reason = reason.mark(role, candidates());
+        }
+        if let Some(before) = statements[..place].last() {
+            reason = reason.link(strength, before.node().candidates(board), candidates());
+        }
+        if let Statement::On(_, Some(Bond::Set(number))) = *statement {
+            reason = reason.cells(board.cells(Sets::of(board).all[usize::from(number)].cells));
+        }
+    }
+    reason
+}
