@@ -77,7 +77,9 @@ enum Doubt {
     EdgeCount,
     Weight,
     LoneName,
+    NoName,
     Header,
+    Title,
     NoArea,
     SameName,
 }

@@ -46,6 +46,14 @@ fn edge_lists_take_any_one_separator() {
         ("Source,Target,Type\na,b,Undirected\nc,,\n,,\n", "a|b|c 0-1"),
         ("target source\n[a] {b}", "[a]|{b} 0-1"),
         ("[a] {b}", "[a]|{b} 0-1"),
+        (",source,target\n0,a,b\n1,b,c", "a|b|c 0-1 1-2"),
+        ("weight,to,kind,from\n1,a,x,b\n2,,y,c", "a|b|c 0-1"),
+        ("from\tto\tkm\na\t\t0\nb\t\t\tc\t1", "a|b|c 1-2"),
+        ("a b\t\tc\nc\td", "a b|c|d 0-1 1-2"),
+        ("a,,5\n,b,c", "a|b|c 1-2"),
+        ("Borders\nPlaces,,Values\nfrom,to,km\n,,-\na,b,1\nfrom,to,km\nb,c,2", "a|b|c 0-1 1-2"),
+        ("(1, 2),\n[2, 3]\n(3), (4)", "1|2|3|(3)|(4) 0-1 1-2 3-4"),
+        ("a -- b;\nb -- c;", "a|b|c 0-1 1-2"),
         ("sep=;\na;b;1,5\n", "a|b 0-1"),
         ("0 1 {}\n1 2 {}", "0|1|2 0-1 1-2"),
         ("Washington, D.C.\tMaryland\nMaryland\tOhio", "Washington, D.C.|Maryland|Ohio 0-1 1-2"),
@@ -62,6 +70,15 @@ fn doubts_are_warnings_with_a_place() {
         ("p edge 3 3\ne 1 2", "line 1: 3 edges are declared, but the input lists 1"),
         ("Perú,Chile\nchile,Perú", "read \"Chile\" and \"chile\" as two vertices"),
         ("u v\n1 2\n2 3", "read \"u\" and \"v\" as an edge; if they are a header, put # first"),
+        ("Borders\nfrom,to\na,b", "line 1: skipped \"Borders\" as a title"),
+        (
+            "from,to\nu,v\n1,2\n2,3",
+            "read \"u\" and \"v\" as an edge; if they are a header, put # first",
+        ),
+        ("from,to,km\na,b,1\nTotal,,1", "line 3: read \"Total\" as one vertex with no edges"),
+        ("id,from,to\n0,a,b\nc", "line 3: skipped a row with no name"),
+        ("1,2.0\n2,3.0", "read \"2\" and \"2.0\" as two vertices"),
+        ("4 2\n1 2\n2 3", "line 1: read as an edge; if it counts vertices and edges, put # first"),
         ("1 2 3", "line 1: ignored a weight"),
         ("a,b\nb c", "line 2: read \"b c\" as one vertex with no edges"),
         ("a-b", "line 1: read \"a-b\" as one vertex with no edges"),
@@ -74,7 +91,7 @@ fn doubts_are_warnings_with_a_place() {
 
 #[test]
 fn errors_name_the_place_and_the_cause() {
-    let cases: [(&[u8], &str); 17] = [
+    let cases: [(&[u8], &str); 20] = [
         (b"// a map\n{\"type\": 1}", "line 2: GeoJSON must be UTF-8, with nothing before"),
         (b"# nothing\n", "there is no graph"),
         (b"p edge 2 1\ne 1 3", "line 2: vertex \"3\" is not among 1 to 2"),
@@ -86,6 +103,9 @@ fn errors_name_the_place_and_the_cause() {
         (b"p edge 1 0\np edge 1 0", "line 2: a second p line"),
         (b"p edge 99999999999999999999999 0", "line 1: the limit is 5000000 vertices"),
         (b"a b\nNew York Ohio", "line 2: expected one or two names"),
+        (b"from\tto\n0\t1\t2", "line 2: this line has more columns than the header"),
+        (b"a,b\nfrom,to", "line 1: \"a,b\" is above the header \"from,to\""),
+        (b"graph G {\na -- b;\n}", "line 1: DOT, GML and XML are not read"),
         (b"a: b, c", "line 1: expected one edge on each line"),
         (b"a,\"b", "line 1: a quote is not closed"),
         (b"a,b\nb,caf\xe9", "line 2: this is not UTF-8"),
