@@ -1,6 +1,7 @@
 //! `csp futoshiki generate`.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
@@ -12,7 +13,10 @@ use crate::output::{self, Exit, Format};
 use crate::{engine, solving};
 
 /// How many puzzles each thread makes between two writes.
-const ROUND: usize = 16;
+const ROUND: u64 = 16;
+
+/// After this many repeats in a row, a small size is taken to have no more puzzles.
+const MAX_REPEATS: u32 = 1000;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -29,7 +33,7 @@ pub struct GenerateArgs {
     #[arg(long, ignore_case = true)]
     difficulty: Option<DifficultyName>,
 
-    /// How many puzzles to make
+    /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
     count: u64,
 
@@ -86,16 +90,28 @@ impl GenerateArgs {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         let pool = pool.build().context("cannot start threads; try --threads 1")?;
 
-        let mut indexes = 0..self.count;
-        while !indexes.is_empty() {
-            let round = Vec::from_iter(indexes.by_ref().take(ROUND * pool.current_num_threads()));
-            let puzzles = round.par_iter().map(|&index| (index, generator.generate(index)));
-            for (index, made) in pool.install(|| puzzles.collect::<Vec<_>>()) {
+        let (mut seen, mut draws, mut repeats) = (HashSet::new(), 0.., 0);
+        let digests = BuildHasherDefault::<DefaultHasher>::default();
+        let mut index = 0;
+        while index < self.count {
+            let size = (self.count - index).min(ROUND * pool.current_num_threads() as u64);
+            let round = Vec::from_iter(draws.by_ref().take(size as usize));
+            let puzzles = round.par_iter().map(|&draw| generator.generate(draw));
+            for made in pool.install(|| puzzles.collect::<Vec<_>>()) {
+                if !seen.insert(digests.hash_one(&made.puzzle)) {
+                    repeats += 1;
+                    if repeats == MAX_REPEATS {
+                        output::note(format_args!("found only {index} different puzzles"));
+                        return Ok(Exit::Limit);
+                    }
+                    continue;
+                }
                 output::results(text(&made, format, seed, index)?.as_bytes());
+                (index, repeats) = (index + 1, 0);
                 if let Some(wanted) = wanted.filter(|&wanted| wanted != made.difficulty) {
-                    let (number, found) = (index + 1, made.difficulty);
+                    let found = made.difficulty;
                     output::note(format_args!(
-                        "puzzle {number} is {found}: no {wanted} one was found"
+                        "puzzle {index} is {found}: no {wanted} one was found"
                     ));
                 }
             }

@@ -114,7 +114,7 @@ impl Job for Solve {
                 }
                 Err(error) => {
                     solving::invalid(&error, self.format, report);
-                    report.fail(Exit::Invalid, error.line, error.kind);
+                    report.fail(Exit::Invalid, error.line, error.reason());
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! `csp futoshiki solve` and `csp futoshiki generate`.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 
 use crate::{pipe, run};
@@ -85,6 +87,12 @@ fn what_is_generated_solves_in_every_format() {
         let text = run(&format!("{generate} {format}")).out;
         assert_eq!(pipe("futoshiki solve --format json", text).json(), expected);
     }
+}
+
+#[test]
+fn no_puzzle_is_made_twice() {
+    let made = run("futoshiki generate --size 4 --difficulty medium --seed 1 --count 300").out;
+    assert_eq!((made.lines().count(), HashSet::<_>::from_iter(made.lines()).len()), (300, 300));
 }
 
 #[test]

@@ -66,7 +66,8 @@ impl Generator {
     }
 
     /// The puzzle at `index` in the series. Should thousands of tries all come out too easy, it is
-    /// the hardest of those, with its true difficulty.
+    /// the hardest of those, with its true difficulty. Each is drawn on its own, so two indexes
+    /// can give the same small puzzle.
     pub fn generate(&self, index: u64) -> Generated {
         let mut random = Random::new(self.seed, index);
         let any = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][random.below(3)];

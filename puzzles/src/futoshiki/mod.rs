@@ -30,7 +30,7 @@ pub use contradiction::Contradiction;
 pub use generate::{Generated, Generator, SideError};
 pub use grade::Difficulty;
 pub use puzzle::{Cell, Inequality, Puzzle, PuzzleError};
-pub use read::{ReadError, ReadErrorKind, Reader, Record};
+pub use read::{ReadError, Reader, Record};
 pub use solver::{Answer, Solver};
 pub use square::Square;
 pub use write::Drawing;

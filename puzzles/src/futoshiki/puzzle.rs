@@ -77,20 +77,36 @@ impl fmt::Display for Inequality {
 /// Why a side or a clue cannot be part of a [`Puzzle`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the fields are")]
 pub enum PuzzleError {
     /// The side is not among [`Puzzle::SIDES`].
     #[error("a side of {0} is out of range: use {least} to {most}", least = Puzzle::SIDES.start(), most = Puzzle::SIDES.end())]
     Side(usize),
     /// A clue is about a cell that the grid does not have.
     #[error("{cell} is outside a {side}x{side} grid")]
-    Outside { cell: Cell, side: usize },
+    Outside {
+        /// The cell.
+        cell: Cell,
+        /// The grid's side.
+        side: usize,
+    },
     /// A given is 0, or more than the side.
     #[error("the value {value} at {cell} is out of range: a {side}x{side} grid has 1 to {side}")]
-    Value { cell: Cell, value: usize, side: usize },
+    Value {
+        /// Where it is given.
+        cell: Cell,
+        /// The value.
+        value: usize,
+        /// The grid's side.
+        side: usize,
+    },
     /// One cell is given two values.
     #[error("{cell} is given twice, as {} and as {}", values[0], values[1])]
-    GivenTwice { cell: Cell, values: [u8; 2] },
+    GivenTwice {
+        /// The cell.
+        cell: Cell,
+        /// The earlier value, and the later.
+        values: [u8; 2],
+    },
     /// An inequality joins cells that share no edge.
     #[error("the inequality {0} is between cells that are not neighbours")]
     NotNeighbours(Inequality),

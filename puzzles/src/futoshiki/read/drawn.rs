@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Line;
-use super::error::{ReadError, ReadErrorKind, number};
+use super::error::{Fault, ReadError, number};
 use crate::futoshiki::{Cell, Inequality, Puzzle};
 
 const EMPTY: [char; 6] = ['.', '_', '*', '?', '·', '□'];
@@ -42,15 +42,15 @@ pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
     let rows = Vec::from_iter(marks.iter().filter(|marks| !marks.cells.is_empty()));
     let (first, side) = (&lines[0], rows.first().map_or(0, |row| row.cells.len()));
     if side == 0 {
-        return Err(ReadErrorKind::unexpected("a row of cells", first.text.trim()).at(first.number));
+        return Err(Fault::unexpected("a row of cells", first.text.trim()).at(first.number));
     }
     if let Some(row) = rows.iter().find(|row| row.cells.len() != side) {
-        return Err(ReadErrorKind::RowLength { side, found: row.cells.len() }.at(row.line));
+        return Err(Fault::RowLength { side, found: row.cells.len() }.at(row.line));
     }
     if rows.len() != side {
-        return Err(ReadErrorKind::RowCount { side, found: rows.len() }.at(first.number));
+        return Err(Fault::RowCount { side, found: rows.len() }.at(first.number));
     }
-    let mut puzzle = Puzzle::new(side).map_err(|e| ReadErrorKind::from(e).at(first.number))?;
+    let mut puzzle = Puzzle::new(side).map_err(|e| Fault::from(e).at(first.number))?;
     for marks in &marks {
         let row = rows.partition_point(|row| row.line < marks.line);
         marks.add_to(&mut puzzle, row, &rows).map_err(|kind| kind.at(marks.line))?;
@@ -59,7 +59,7 @@ pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
 }
 
 impl Marks {
-    fn of(line: &Line) -> Result<Self, ReadErrorKind> {
+    fn of(line: &Line) -> Result<Self, Fault> {
         let mut marks = Self { line: line.number, ..Self::default() };
         let (mut rest, mut place) = (line.text.as_str(), 0);
         while let Some(first) = rest.chars().next() {
@@ -76,7 +76,7 @@ impl Marks {
                 _ if first.is_whitespace() || "[]".contains(first) => {}
                 _ => {
                     let expected = "a game ID, a side, or a grid of numbers, . and < > ^ v";
-                    return Err(ReadErrorKind::unexpected(expected, rest.trim_end()));
+                    return Err(Fault::unexpected(expected, rest.trim_end()));
                 }
             }
             place = if first == '\t' { span.end.next_multiple_of(TAB_STOP) } else { span.end };
@@ -86,7 +86,7 @@ impl Marks {
     }
 
     /// Adds the clues of this line, which is row `row` of `rows`, or else stands just above it.
-    fn add_to(&self, puzzle: &mut Puzzle, row: usize, rows: &[&Self]) -> Result<(), ReadErrorKind> {
+    fn add_to(&self, puzzle: &mut Puzzle, row: usize, rows: &[&Self]) -> Result<(), Fault> {
         for (column, &(_, value)) in self.cells.iter().enumerate().filter(|(_, cell)| cell.1 != 0) {
             puzzle.give(Cell::new(row as u8, column as u8), value)?;
         }
@@ -96,11 +96,11 @@ impl Marks {
                 '<' | '>' => self.beside(place, row),
                 _ if !self.cells.is_empty() || row == 0 || row == rows.len() => None,
                 _ if self.frame.is_some() && self.frame != rows[row].frame => {
-                    return Err(ReadErrorKind::Misaligned);
+                    return Err(Fault::Misaligned);
                 }
                 _ => Self::across(place, row, [rows[row - 1], rows[row]]),
             };
-            let stray = ReadErrorKind::StraySign { sign, place: place + 1 };
+            let stray = Fault::StraySign { sign, place: place + 1 };
             let [first, second] = pair.filter(|_| pair != last_pair).ok_or(stray)?;
             puzzle.require(match sign {
                 '>' | 'v' => Inequality { greater: first, less: second },

@@ -1,24 +1,29 @@
 //! Why a record cannot be read.
 
+use std::fmt::Display;
+
 use crate::futoshiki::{Cell, Inequality, PuzzleError};
 use crate::text::MAX_LINE;
 
 /// A record that is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {kind}")]
-#[non_exhaustive]
 pub struct ReadError {
     /// The line at fault, from 1.
     pub line: u64,
-    /// What is wrong there.
-    pub kind: ReadErrorKind,
+    kind: Fault,
+}
+
+impl ReadError {
+    /// What is wrong, without the line.
+    pub fn reason(&self) -> impl Display {
+        &self.kind
+    }
 }
 
 /// What is wrong with a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the variants and fields are")]
-pub enum ReadErrorKind {
+pub(super) enum Fault {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     #[error("this line is longer than {MAX_LINE} bytes")]
@@ -58,7 +63,7 @@ pub enum ReadErrorKind {
     Misaligned,
 }
 
-impl ReadErrorKind {
+impl Fault {
     pub(super) fn at(self, line: u64) -> ReadError {
         ReadError { line, kind: self }
     }
@@ -69,12 +74,12 @@ impl ReadErrorKind {
 }
 
 /// Reads digits as a number. Anything else is not what was `expected`.
-pub(super) fn number(text: &str, expected: &'static str) -> Result<usize, ReadErrorKind> {
+pub(super) fn number(text: &str, expected: &'static str) -> Result<usize, Fault> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(ReadErrorKind::unexpected(expected, text));
+        return Err(Fault::unexpected(expected, text));
     }
-    text.parse().map_err(|_| ReadErrorKind::TooLarge(excerpt(text)))
+    text.parse().map_err(|_| Fault::TooLarge(excerpt(text)))
 }
 
 fn excerpt(text: &str) -> String {

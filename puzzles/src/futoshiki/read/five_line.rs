@@ -3,7 +3,7 @@
 //! Cells count from 0 in reading order. An empty line is an empty list.
 
 use super::Line;
-use super::error::{ReadError, ReadErrorKind, number};
+use super::error::{Fault, ReadError, number};
 use crate::futoshiki::{Cell, Inequality, Puzzle, PuzzleError};
 
 pub(super) const LINES: usize = 5;
@@ -20,7 +20,7 @@ pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
     let side = List::of(lines, 0)?;
     let mut puzzle = Puzzle::new(side.numbers[0]).map_err(|error| side.fault(error))?;
     if lines.len() == 1 {
-        return Err(side.fault(ReadErrorKind::SideAlone));
+        return Err(side.fault(Fault::SideAlone));
     }
 
     let (given, values) = (List::of(lines, 1)?, List::of(lines, 2)?);
@@ -36,7 +36,7 @@ pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
         puzzle.require(Inequality { greater, less }).map_err(|error| match error {
             PuzzleError::NotNeighbours(inequality) => {
                 let cells = [greater.index(side), less.index(side)];
-                below.fault(ReadErrorKind::NotNeighbours { inequality, cells })
+                below.fault(Fault::NotNeighbours { inequality, cells })
             }
             _ => below.fault(error),
         })?;
@@ -62,20 +62,20 @@ impl List {
         Ok(Self { line, numbers: numbers.map_err(|kind| kind.at(line))? })
     }
 
-    fn fault(&self, kind: impl Into<ReadErrorKind>) -> ReadError {
+    fn fault(&self, kind: impl Into<Fault>) -> ReadError {
         kind.into().at(self.line)
     }
 
     fn pair_with(&self, next: &Self, lists: [&'static str; 2]) -> Result<(), ReadError> {
         match [self.numbers.len(), next.numbers.len()] {
             [first, second] if first == second => Ok(()),
-            counts => Err(next.fault(ReadErrorKind::Unpaired { lists, counts })),
+            counts => Err(next.fault(Fault::Unpaired { lists, counts })),
         }
     }
 
     fn cells(&self, side: usize) -> Result<Vec<Cell>, ReadError> {
         match self.numbers.iter().find(|&&index| index >= side * side) {
-            Some(&index) => Err(self.fault(ReadErrorKind::NoSuchCell { index, side })),
+            Some(&index) => Err(self.fault(Fault::NoSuchCell { index, side })),
             None => Ok(self.numbers.iter().map(|&index| Cell::at(index, side)).collect()),
         }
     }

@@ -1,6 +1,6 @@
 //! The game IDs of Simon Tatham's Unequal, such as `2:0R,0,0,2,`.
 
-use super::error::{ReadErrorKind, number};
+use super::error::{Fault, number};
 use crate::futoshiki::puzzle::STEPS;
 use crate::futoshiki::{Inequality, Puzzle};
 
@@ -15,24 +15,24 @@ pub(super) fn find(line: &str) -> Option<&str> {
     })
 }
 
-pub(super) fn parse(id: &str) -> Result<Puzzle, ReadErrorKind> {
-    let (parameters, cells) = id.split_once(':').ok_or(ReadErrorKind::RandomSeed)?;
+pub(super) fn parse(id: &str) -> Result<Puzzle, Fault> {
+    let (parameters, cells) = id.split_once(':').ok_or(Fault::RandomSeed)?;
     let (side, mode) = split_number(parameters.trim_end());
     match mode.as_bytes() {
         // A difficulty says how the puzzle was made, and changes no rule.
         [] | [b'd', _] => {}
-        [b'a', ..] => return Err(ReadErrorKind::Adjacent),
-        _ => return Err(ReadErrorKind::unexpected("a side, as in 5:", parameters)),
+        [b'a', ..] => return Err(Fault::Adjacent),
+        _ => return Err(Fault::unexpected("a side, as in 5:", parameters)),
     }
     let side = number(side, "a side")?;
     let mut puzzle = Puzzle::new(side)?;
     let cells = cells.trim_end_matches(|c: char| c == ',' || c.is_whitespace());
     let fields = Vec::from_iter(cells.split_terminator(',').map(str::trim));
     if fields.len() != side * side {
-        return Err(ReadErrorKind::CellCount { side, found: fields.len() });
+        return Err(Fault::CellCount { side, found: fields.len() });
     }
     for (cell, field) in puzzle.cells().zip(fields) {
-        let malformed = || ReadErrorKind::unexpected("a number and any of U, R, D and L", field);
+        let malformed = || Fault::unexpected("a number and any of U, R, D and L", field);
         let (value, letters) = split_number(field);
         if value.is_empty() {
             return Err(malformed());
@@ -45,8 +45,7 @@ pub(super) fn parse(id: &str) -> Result<Puzzle, ReadErrorKind> {
         for letter in letters.chars() {
             let (_, step) =
                 STEPS.into_iter().find(|step| step.0 == letter).ok_or_else(malformed)?;
-            let less =
-                cell.neighbour(step, side).ok_or(ReadErrorKind::NoNeighbour { cell, letter })?;
+            let less = cell.neighbour(step, side).ok_or(Fault::NoNeighbour { cell, letter })?;
             puzzle.require(Inequality { greater: cell, less })?;
         }
     }

@@ -13,7 +13,8 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 use std::str::FromStr;
 
-pub use error::{ReadError, ReadErrorKind};
+use error::Fault;
+pub use error::ReadError;
 
 use super::Puzzle;
 use crate::text::Lines;
@@ -81,7 +82,7 @@ impl FromStr for Puzzle {
         let records = Reader::new(text.as_bytes()).map_while(Result::ok);
         let puzzles = records.map(|record| record.puzzle).collect::<Result<Vec<_>, _>>()?;
         let [puzzle] = <[_; 1]>::try_from(puzzles)
-            .map_err(|puzzles| ReadErrorKind::PuzzleCount(puzzles.len()).at(1))?;
+            .map_err(|puzzles| Fault::PuzzleCount(puzzles.len()).at(1))?;
         Ok(puzzle)
     }
 }
@@ -151,7 +152,7 @@ impl Records {
     /// The line spoils the record that it stands in.
     fn refuse_long_line(&mut self, number: u64) {
         let line = self.open.take().map_or(number, |(_, lines)| lines[0].number);
-        self.ready.push_back(Record { line, puzzle: Err(ReadErrorKind::LineTooLong.at(number)) });
+        self.ready.push_back(Record { line, puzzle: Err(Fault::LineTooLong.at(number)) });
     }
 }
 
