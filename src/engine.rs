@@ -1,6 +1,7 @@
 //! The engine's options and statistics, as every puzzle's commands take and show them.
 
 use std::fmt;
+use std::num::IntErrorKind;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -25,11 +26,11 @@ pub struct EngineArgs {
 
     /// Give up on a puzzle after N search nodes, or N steps of min-conflicts
     #[arg(long, value_name = "N", value_parser = positive)]
-    node_limit: Option<u64>,
+    pub node_limit: Option<u64>,
 
-    /// Fixes the random choices of min-conflicts
+    /// Fixes the random choices of local search, such as min-conflicts
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,10 +67,15 @@ enum Ordering {
 }
 
 impl EngineArgs {
+    /// Whether a way to search was named, and not only a limit or a seed.
+    pub fn names_a_search(&self) -> bool {
+        self.method.is_some() || self.pruning.is_some() || self.ordering.is_some()
+    }
+
     /// The options, if any was given. A seed alone changes no search, so it does not count.
     pub fn options(&self) -> Option<csp::Options> {
         let Self { method, pruning, ordering, node_limit, seed } = *self;
-        if method.is_none() && pruning.is_none() && ordering.is_none() && node_limit.is_none() {
+        if !self.names_a_search() && node_limit.is_none() {
             return None;
         }
         let mut options = csp::Options::new().seed(seed);
@@ -149,11 +155,16 @@ pub fn limit_name(limit: Option<csp::Limit>) -> &'static str {
 
 /// Parses a count of at least 1.
 pub fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
+    match text.parse::<u64>() {
+        Ok(count @ 1..) => Ok(count),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("this number is too large"),
+        _ => Err("expected a whole number, 1 or more"),
+    }
 }
 
-/// Parses a time limit.
+/// Parses a time limit. One past thirty years is as good as that, which any clock can add.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (1e-9..=1e9).contains(seconds));
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.map(|seconds| seconds.clamp(1e-9, 1e9));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds above 0, such as 10 or 0.5")
 }

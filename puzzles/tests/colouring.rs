@@ -143,6 +143,16 @@ fn a_limit_leaves_the_best_colouring_and_proves_nothing() {
 }
 
 #[test]
+fn the_node_limit_holds_over_all_searches() {
+    let engine = Options::new().engine(csp::Options::new());
+    for (options, nodes) in [(Options::new(), 0), (Options::new(), 3000), (engine, 3000)] {
+        let answer = checked(&queens(9), &options.node_limit(nodes));
+        assert_eq!((answer.status, answer.stopped), (Status::Coloured, Some(Limit::Nodes)));
+        assert_eq!(answer.stats.nodes, nodes);
+    }
+}
+
+#[test]
 fn min_conflicts_colours_and_refutes_nothing() {
     let engine = csp::Options::new().method(Method::MinConflicts).node_limit(20_000);
     let options = Options::new().engine(engine);

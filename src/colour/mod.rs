@@ -133,14 +133,17 @@ impl Command {
     }
 
     fn options(&self, start: Instant) -> Options {
-        let mut options = Options::new();
+        let mut options = Options::new().seed(self.engine.seed);
         if let Some(colours) = self.colours {
             options = options.colours(colours.try_into().unwrap_or(usize::MAX));
         }
         if let Some(timeout) = self.timeout {
             options = options.time_limit(timeout.saturating_sub(start.elapsed()));
         }
-        if let Some(engine) = self.engine.options() {
+        if let Some(nodes) = self.engine.node_limit {
+            options = options.node_limit(nodes);
+        }
+        if let Some(engine) = self.engine.options().filter(|_| self.engine.names_a_search()) {
             options = options.engine(engine);
         }
         options
@@ -163,5 +166,5 @@ impl Read for Patient {
 
 fn distance(text: &str) -> Result<f64, &'static str> {
     let distance = text.parse().ok().filter(|distance| (0.0..=1e15).contains(distance));
-    distance.ok_or("expected a distance of 0 or more, such as 0.001")
+    distance.ok_or("expected a distance from 0 to 1e15, such as 0.001")
 }

@@ -53,6 +53,17 @@ fn a_limit_gives_the_best_so_far_with_status_3() {
 }
 
 #[test]
+fn a_node_limit_keeps_the_local_search_and_a_seed_steers_it() {
+    let colour = |options: &str| {
+        pipe(&format!("colour --format json --node-limit 5 {options}"), hard()).json().remove(0)
+    };
+    let seeded = colour("--seed 1");
+    assert_eq!(seeded, colour("--seed 1 --timeout 1e30"));
+    assert_ne!(seeded["assignment"], colour("--seed 2")["assignment"]);
+    assert!(seeded["colours"].as_u64() < colour("--method backtracking")["colours"].as_u64());
+}
+
+#[test]
 fn the_time_limit_holds_while_a_pipe_is_silent() {
     let mut child = csp("colour --timeout 0.05").stdin(Stdio::piped()).spawn().unwrap();
     let _held_open = child.stdin.take();

@@ -31,6 +31,7 @@ use search::{Graph, Search};
 pub struct Options {
     colours: Option<usize>,
     time_limit: Option<Duration>,
+    node_limit: Option<u64>,
     engine: Option<csp::Options>,
     seed: u64,
 }
@@ -49,6 +50,12 @@ impl Options {
     /// Stops this long after the start, with the best colouring so far.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time_limit: Some(time), ..self }
+    }
+
+    /// Stops after this many nodes over all of the engine's searches, with the best colouring so
+    /// far. It takes the place of a node limit among the [engine's options](Self::engine).
+    pub fn node_limit(self, nodes: u64) -> Self {
+        Self { node_limit: Some(nodes), ..self }
     }
 
     /// Leaves all that greedy colouring, cliques and reductions cannot settle to the engine alone,

@@ -90,7 +90,10 @@ impl<'o> Search<'o> {
                 None => (upper - 1, Status::Coloured),
             };
             let Err(limit) = self.step(graph, k, nodes) else { continue };
-            if limit != Limit::Nodes || self.options.engine.is_some() {
+            if limit != Limit::Nodes
+                || self.options.engine.is_some()
+                || self.nodes_left() == Some(0)
+            {
                 self.stopped = Some(limit);
                 return unfinished;
             }
@@ -150,6 +153,10 @@ impl<'o> Search<'o> {
         Ok(())
     }
 
+    fn nodes_left(&self) -> Option<u64> {
+        self.options.node_limit.map(|limit| limit.saturating_sub(self.stats.nodes))
+    }
+
     fn check_time(&self) -> Result<(), Limit> {
         if self.deadline.has_passed() { Err(Limit::Time) } else { Ok(()) }
     }
@@ -161,7 +168,9 @@ impl<'o> Search<'o> {
         }
         let order = part.smallest_last();
         let engine = match &self.options.engine {
-            Some(engine) => engine.clone(),
+            Some(engine) => {
+                self.nodes_left().into_iter().fold(engine.clone(), csp::Options::node_limit)
+            }
             None => {
                 let steps = steps_to_match(nodes, part);
                 let (effort, random) = (|steps| self.deadline.allow(steps), &mut self.random);
@@ -170,7 +179,8 @@ impl<'o> Search<'o> {
                 if let Some(colours) = found {
                     return Verdict::Enough(colours);
                 }
-                csp::Options::new().node_limit(nodes as u64)
+                csp::Options::new()
+                    .node_limit(self.nodes_left().unwrap_or(u64::MAX).min(nodes as u64))
             }
         };
         let enough = self.clique.len();
