@@ -7,6 +7,7 @@ pub(crate) mod chains;
 pub(crate) mod colouring;
 pub(crate) mod fish;
 pub(crate) mod forcing;
+pub(crate) mod implications;
 pub(crate) mod intersections;
 pub(crate) mod kraken;
 pub(crate) mod single_digit;
