@@ -12,6 +12,7 @@ mod position;
 mod read;
 mod shape;
 mod solver;
+mod watch;
 mod write;
 
 pub use alphabet::{Alphabet, Case};
@@ -24,4 +25,5 @@ pub use position::{Candidate, Position};
 pub use read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 pub use shape::{Cell, Shape, ShapeError};
 pub use solver::Solver;
+pub use watch::{SearchEvent, SearchState};
 pub use write::{Boxed, Emphasis, Line};

@@ -1,8 +1,10 @@
 //! Sudoku as an engine model: a variable for each cell and an all-different for each house.
 
-use csp::{Model, Options, Var, all_different};
+use csp::{Event, Model, Options, Solutions, Var, all_different};
 
-use super::{Answer, Grid};
+use super::{Answer, Grid, SearchEvent, SearchState};
+
+const SOUND: &str = "the model has only its own variables, with the grid's digits as values";
 
 /// The model of `puzzle`, and its variables in reading order.
 fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
@@ -20,13 +22,36 @@ fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
 
 /// Solves `puzzle` on the engine until `options` stop it, and keeps the first `keep` solutions.
 pub(super) fn solve(puzzle: &Grid, options: Options, keep: usize) -> Answer {
-    const SOUND: &str = "the model has only its own variables, with the grid's digits as values";
     // Min-conflicts would spend its whole budget on these, and still not know.
     if puzzle.clash().is_some() {
         return Answer::default();
     }
     let (model, cells) = model(puzzle);
-    let mut search = model.solver(options).solutions().expect(SOUND);
+    answer(puzzle, &cells, model.solver(options).solutions().expect(SOUND), keep)
+}
+
+/// As [`solve`], and tells `watcher` what the search does.
+pub(super) fn watch(
+    puzzle: &Grid,
+    options: Options,
+    keep: usize,
+    mut watcher: impl FnMut(SearchEvent, &SearchState),
+) -> Answer {
+    if puzzle.clash().is_some() {
+        return Answer::default();
+    }
+    let (model, cells) = model(puzzle);
+    let mut state = SearchState::new(puzzle);
+    let solver = model.solver(options).observe(|event| state.follow(event, &cells, &mut watcher));
+    answer(puzzle, &cells, solver.solutions().expect(SOUND), keep)
+}
+
+fn answer(
+    puzzle: &Grid,
+    cells: &[Var],
+    mut search: Solutions<impl FnMut(Event<'_>)>,
+    keep: usize,
+) -> Answer {
     let mut answer = Answer::default();
     for solution in &mut search {
         answer.count += 1;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use csp::{Limit, Options};
 
 use super::kernel::{self, Job, Limits};
-use super::{Answer, Grid, Shape, Variant, model};
+use super::{Answer, Grid, SearchEvent, SearchState, Shape, Variant, model};
 
 /// The guesses that the kernel may make before the engine has a turn. This takes about a
 /// millisecond, and is enough for nearly all of the hardest puzzles known.
@@ -59,6 +59,16 @@ impl Solver {
     /// Solves one puzzle. For many, [`Self::solve_batch`] is several times faster.
     pub fn solve(&self, puzzle: &Grid) -> Answer {
         self.solve_batch(slice::from_ref(puzzle)).swap_remove(0)
+    }
+
+    /// Solves one puzzle on the generic engine, and tells `watcher` each thing that it does.
+    ///
+    /// A time limit counts the watcher's time too. To stop at will, give the engine
+    /// [`Options::cancel_on`].
+    pub fn watch(&self, puzzle: &Grid, watcher: impl FnMut(SearchEvent, &SearchState)) -> Answer {
+        let options = self.engine.clone().unwrap_or_default().solution_limit(self.max_solutions);
+        let options = self.time_limit.into_iter().fold(options, Options::time_limit);
+        model::watch(puzzle, options, self.keep, watcher)
     }
 
     /// Solves many puzzles on this thread, and answers in the same order.

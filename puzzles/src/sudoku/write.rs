@@ -1,8 +1,8 @@
-//! Grids as text: on one line, or in boxes. The reader takes both back.
+//! Grids as text: on one line, in boxes, or as a game in progress. The reader takes each back.
 
 use std::fmt::{self, Write as _};
 
-use super::{Alphabet, Cell, Grid};
+use super::{Alphabet, Cell, Digit, Grid, Position};
 
 /// A grid on one line, with `.` for an empty cell. Made by [`Grid::line`].
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,29 @@ impl Grid {
     /// Shows the grid in boxes. Every row ends with a newline.
     pub fn boxed(&self, alphabet: Alphabet) -> Boxed<'_> {
         Boxed { grid: self, alphabet, givens: None }
+    }
+}
+
+impl Position {
+    /// The position as a HoDoKu library line. `None` if a digit, a row or a column of the grid
+    /// needs more than one character.
+    pub fn library_line(&self, alphabet: Alphabet) -> Option<String> {
+        let shape = self.grid().shape();
+        let characters = alphabet.characters(shape).filter(|_| shape.side() < 36)?;
+        let symbol = |digit: Digit| char::from(characters[digit.index()]);
+        let label = |index: usize| char::from_digit(index as u32 + 1, 36);
+        let (mut cells, mut struck) = (String::new(), Vec::new());
+        let unmarked = Self::new(self.grid());
+        for cell in shape.cells() {
+            if self.grid().get(cell) != self.givens().get(cell) {
+                cells.push('+');
+            }
+            cells.push(self.grid().get(cell).map_or('.', symbol));
+            let (row, column) = (label(cell.row())?, label(cell.column())?);
+            let gone = unmarked.candidates(cell) - self.candidates(cell);
+            struck.extend(gone.iter().map(|digit| String::from_iter([symbol(digit), row, column])));
+        }
+        Some(format!(":0000:x:{cells}:{}::", struck.join(" ")))
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn plain_line(layout: &'static Layout, text: &[u8]) -> Option<Puzzle>
         *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
     }
     let grid = Grid::from_values(layout, &values).ok()?;
-    Some(Puzzle { grid, alphabet: Alphabet::default(), alphabet_assumed: false })
+    Some(Puzzle { grid, alphabet: Alphabet::default(), alphabet_assumed: false, progress: None })
 }
 
 pub(super) struct Decoder {
@@ -98,7 +98,7 @@ impl Decoder {
             && census.has_letters
             && !census.has_last
             && census.zeros == 0;
-        Ok(Puzzle { grid, alphabet, alphabet_assumed })
+        Ok(Puzzle { grid, alphabet, alphabet_assumed, progress: None })
     }
 }
 
@@ -120,7 +120,7 @@ fn drawn_shape(rows: &[Row]) -> Option<Shape> {
 }
 
 /// The value of `symbol`, with 0 for an empty cell, if `alphabet` allows it.
-fn value(symbol: Symbol, alphabet: Alphabet, shape: Shape) -> Option<u8> {
+pub(super) fn value(symbol: Symbol, alphabet: Alphabet, shape: Shape) -> Option<u8> {
     let index = match (alphabet.characters(shape), symbol) {
         (Some(all), Symbol::Number(number @ ..10)) => {
             all.iter().position(|&character| character == b'0' + number as u8)

@@ -86,6 +86,26 @@ pub enum ReadErrorKind {
         /// The first cell that holds it.
         cell: Cell,
     },
+    /// A `+` in a library line stands before no digit.
+    #[error(
+        "the + {} must stand just before a digit, which it marks as entered",
+        cell.map_or("after the last cell".into(), |cell| format!("at {cell}"))
+    )]
+    StrayPlus {
+        /// The cell that follows it, if one does.
+        cell: Option<Cell>,
+    },
+    /// A struck candidate in a library line is none of the grid's.
+    #[error(
+        "{word:?} is not a candidate of a {shape} grid: write its digit, row and column, as in \
+         412 for 4 at r1c2"
+    )]
+    BadCandidate {
+        /// What stands there.
+        word: String,
+        /// The grid's shape.
+        shape: Shape,
+    },
     /// Lines make sense both as the rows of one grid and as a small puzzle each.
     #[error(
         "these {} lines may be one {large} grid or a {small} grid each: give the box size, {}x{} \

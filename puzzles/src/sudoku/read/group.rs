@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::decode::Decoder;
+use super::library::LibraryLine;
 use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
 use super::{ReadError, ReadErrorKind, ReadOptions, Record};
 use crate::sudoku::Shape;
@@ -46,6 +47,13 @@ impl Grouper {
     }
 
     pub fn push(&mut self, line: &Line<'_>) {
+        if let Some(text) = line.text.filter(|text| text.trim_ascii_start().starts_with(b":"))
+            && let Some(library) = LibraryLine::of(&String::from_utf8_lossy(text))
+        {
+            self.close();
+            let puzzle = library.decode(line.number, &mut self.decoder);
+            return self.ready.push_back(Record { line: line.number, puzzle });
+        }
         let kind = match line.text.map(|text| Content::of(line.number, text)) {
             Some(Content::Cells(row)) => return self.push_row(row),
             Some(Content::Gap) => return self.push_gap(),

@@ -1,11 +1,12 @@
 //! Text to puzzles. Every record gives exactly one puzzle or one error, in input order.
 //!
 //! The layers are `text` (bytes to lines), `row` (a line to symbols), `group` (lines to records)
-//! and `decode` (a record's symbols to a grid).
+//! and `decode` (a record's symbols to a grid). `library` reads a game in progress.
 
 mod decode;
 mod error;
 mod group;
+mod library;
 mod row;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ use std::io::{self, ErrorKind, Read};
 pub use error::{ReadError, ReadErrorKind};
 
 use self::group::Grouper;
-use super::{Alphabet, Grid, Layout, Shape, Variant};
+use super::{Alphabet, Grid, Layout, Position, Shape, Variant};
 use crate::text::Lines;
 
 /// A grid, and how it was written.
@@ -28,6 +29,15 @@ pub struct Puzzle {
     pub alphabet: Alphabet,
     /// The clues use neither `0` nor the last symbol, so they fit [`Alphabet::FromZero`] as well.
     pub alphabet_assumed: bool,
+    /// The game so far, if the input shows one. Boxed, to keep plain records small.
+    progress: Option<Box<Position>>,
+}
+
+impl Puzzle {
+    /// The game as the input shows it: the clues, with any entries and struck candidates.
+    pub fn position(&self) -> Position {
+        self.progress.as_deref().map_or_else(|| Position::new(&self.grid), Position::clone)
+    }
 }
 
 /// One puzzle's worth of input.
@@ -81,7 +91,7 @@ impl ReadOptions {
     }
 }
 
-/// The records of a source that holds puzzles, each on one line or as a matrix.
+/// The records of a source that holds puzzles, each a line, a matrix or a HoDoKu library line.
 ///
 /// ```
 /// use csp_puzzles::sudoku::ReadOptions;

@@ -16,7 +16,7 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
-    fn of_character(character: char) -> Self {
+    pub fn of_character(character: char) -> Self {
         match character {
             '.' | '-' | '_' | '*' | '?' | '·' => Self::Blank(character),
             '0'..='9' => Self::Number(u32::from(character) - u32::from('0')),
