@@ -34,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Solve sudoku of any size, or count their solutions
+    /// Solve, explain and rate sudoku of any size
     #[command(subcommand)]
     Sudoku(sudoku::Command),
     /// Solve or generate futoshiki

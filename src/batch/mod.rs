@@ -23,7 +23,7 @@ use crate::input::{Input, Source};
 use crate::output::{self, Exit};
 
 /// The weight of a full chunk. See [`Job::add`].
-const CHUNK_WEIGHT: usize = 2048;
+pub const CHUNK_WEIGHT: usize = 2048;
 
 /// Chunks that take longer get smaller, so that results show and slow records are shared out.
 const CHUNK_TIME: Duration = Duration::from_millis(40);
@@ -65,6 +65,10 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
     /// Says how many puzzles there were, how long they took and how they came out.
     pub fn show(&self) {
         let (puzzles, time) = (output::counted(self.records, "puzzle"), output::time(self.elapsed));
@@ -75,6 +79,8 @@ impl Summary {
 }
 
 impl BatchArgs {
+    pub const ONE_THREAD: Self = Self { threads: Some(1) };
+
     /// Runs `job` on every record of `inputs`, and writes the results.
     pub fn run<J: Job>(&self, job: &J, inputs: &[Input]) -> anyhow::Result<Summary> {
         let batch =

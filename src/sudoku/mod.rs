@@ -2,8 +2,16 @@
 
 mod args;
 mod count;
+mod explain;
+mod hint;
+mod marks;
+mod page;
+mod rate;
 mod search;
 mod solve;
+mod strategies;
+mod study;
+mod watch;
 mod why;
 
 use clap::Subcommand;
@@ -16,6 +24,14 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Count the solutions of puzzles
     Count(count::CountArgs),
+    /// Solve puzzles step by step as a person would, with the reason for each step
+    Explain(explain::ExplainArgs),
+    /// Give the easiest next step of a game in progress, or point out a mistake
+    Hint(hint::HintArgs),
+    /// Say how hard puzzles are
+    Rate(rate::RateArgs),
+    /// List the strategies that explain, hint and rate know
+    Strategies(strategies::StrategiesArgs),
 }
 
 impl Command {
@@ -23,6 +39,10 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Count(args) => args.run(),
+            Self::Explain(args) => args.run(),
+            Self::Hint(args) => args.run(),
+            Self::Rate(args) => args.run(),
+            Self::Strategies(args) => args.run(),
         }
     }
 }

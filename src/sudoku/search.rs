@@ -6,8 +6,9 @@ use csp_puzzles::sudoku::{
 };
 
 use super::args::InputArgs;
+use super::watch::Watch;
 use super::why;
-use crate::batch::{Job, Report};
+use crate::batch::{BatchArgs, CHUNK_WEIGHT, Job, Report};
 use crate::engine::{EngineArgs, Stats};
 use crate::input::{Input, Source};
 use crate::output::{Exit, Format};
@@ -32,6 +33,11 @@ pub trait Question: Sync {
 
     /// How many of those to keep.
     fn kept(&self) -> usize;
+
+    /// How to show the search as it goes, if it is to be shown.
+    fn watch(&self) -> Option<Watch> {
+        None
+    }
 
     /// Writes the result of one puzzle. The notes on having no answer are left to the caller.
     fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report);
@@ -66,7 +72,8 @@ impl SearchArgs {
             on_engine: engine.is_some(),
             solver: engine.into_iter().fold(solver, Solver::engine),
         };
-        let summary = self.run.batch.run(&search, inputs)?;
+        let batch = question.watch().map_or(&self.run.batch, |_| &BatchArgs::ONE_THREAD);
+        let summary = batch.run(&search, inputs)?;
         if search.summarised {
             summary.show();
         }
@@ -124,11 +131,20 @@ impl<Q: Question> Job for Search<'_, Q> {
         let work = if on_kernel { 1 } else { grid.shape().cell_count() };
         records.grids.push(grid);
         records.entries.push(Ok(Entry { line: record.line, alphabet, alphabet_assumed }));
-        work * self.question.kept().div_ceil(2).max(1)
+        match self.question.watch() {
+            // Each result must be written before the next search is drawn.
+            Some(_) => CHUNK_WEIGHT,
+            None => work * self.question.kept().div_ceil(2).max(1),
+        }
     }
 
     fn run(&self, Records { grids, entries }: &mut Records, report: &mut Report) {
-        let answers = self.solver.solve_batch(grids);
+        let answers = match self.question.watch() {
+            Some(watch) => (grids.iter().zip(entries.iter().flatten()))
+                .map(|(grid, entry)| watch.solve(&self.solver, grid, entry.alphabet))
+                .collect(),
+            None => self.solver.solve_batch(grids),
+        };
         let mut answered = grids.iter().zip(&answers);
         for (index, entry) in (report.preceding()..).zip(entries.drain(..)) {
             match entry {

@@ -5,6 +5,7 @@ use csp_puzzles::sudoku::{Grid, Status};
 use serde::Serialize;
 
 use super::search::{Found, Question, SearchArgs};
+use super::watch::{Watch, WatchArgs};
 use super::why;
 use crate::batch::Report;
 use crate::engine::Stats;
@@ -20,6 +21,7 @@ Examples:
   csp sudoku solve 1.....2..3.....4       Solve a typed puzzle, with . for an empty cell
   csp sudoku solve puzzles.txt > out.txt  Solve a file: a line out for each puzzle in
   csp sudoku solve --first --stats --pruning ac3 puzzles.txt
+  csp sudoku solve --watch --first --pruning forward-checking --ordering none
 
 Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct SolveArgs {
@@ -28,17 +30,22 @@ pub struct SolveArgs {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    #[command(flatten)]
+    watch: WatchArgs,
 }
 
 impl SolveArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let goal = self.goal.resolve(&self.search.engine)?;
-        self.search.run(&Solve { goal }, &self.search.input.inputs_or_sample("solve")?)
+        let solve = Solve { goal, watch: self.watch.resolve() };
+        self.search.run(&solve, &self.search.input.inputs_or_sample("solve")?)
     }
 }
 
 struct Solve {
     goal: Goal,
+    watch: Option<Watch>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +66,10 @@ impl Question for Solve {
 
     fn kept(&self) -> usize {
         self.goal.sought as usize
+    }
+
+    fn watch(&self) -> Option<Watch> {
+        self.watch
     }
 
     #[inline]

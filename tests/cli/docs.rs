@@ -25,9 +25,18 @@ fn check(page: &str) {
 
 #[test]
 fn the_examples_in_the_help_work() {
-    for command in
-        ["", "sudoku solve", "sudoku count", "futoshiki solve", "futoshiki generate", "colour"]
-    {
+    for command in [
+        "",
+        "sudoku solve",
+        "sudoku count",
+        "sudoku explain",
+        "sudoku hint",
+        "sudoku rate",
+        "sudoku strategies",
+        "futoshiki solve",
+        "futoshiki generate",
+        "colour",
+    ] {
         let help = run(&format!("{command} --help")).out;
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  csp ")).collect();
@@ -48,6 +57,11 @@ fn the_readme_is_true() {
 #[test]
 fn the_sudoku_page_is_true() {
     check(include_str!("../../docs/sudoku.md"));
+}
+
+#[test]
+fn the_explain_page_is_true() {
+    check(include_str!("../../docs/explain.md"));
 }
 
 #[test]

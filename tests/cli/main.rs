@@ -3,6 +3,7 @@
 mod answers;
 mod colour;
 mod docs;
+mod explain;
 mod futoshiki;
 mod input;
 mod streams;

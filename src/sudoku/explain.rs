@@ -1,0 +1,219 @@
+//! `csp sudoku explain`.
+
+use std::io::Write;
+
+use clap::{Args, ValueEnum};
+use csp_puzzles::sudoku::Position;
+use csp_strategies::json::Fields;
+use csp_strategies::{Deduction, Detail, Error, Strategy, WhenStuck};
+use serde::Serialize;
+use serde_json::json;
+
+use super::marks::Marks;
+use super::page::{self, BOLD, Page};
+use super::study::{Case, LadderArgs, Outcome, Refusal, Study, StudyArgs};
+use crate::batch::Report;
+use crate::engine;
+use crate::output::{self, Exit, Format};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp sudoku explain                                  Explain a built-in sample
+  csp sudoku explain --candidates --max-steps 5       Draw the pattern of each of its first steps
+  csp sudoku explain --strategies singles --no-guess  See how far singles get
+  csp sudoku explain --format json puzzles.txt        Every step of every puzzle, for a program
+
+Exit status: 0 explained, 1 no solution, several, or a mistake, 2 bad input or usage, 3 out of time")]
+pub struct ExplainArgs {
+    #[command(flatten)]
+    ladder: LadderArgs,
+
+    /// Stop after N steps
+    #[arg(long, value_name = "N", value_parser = engine::positive)]
+    max_steps: Option<u64>,
+
+    /// Where the strategies run out, stop and show the position
+    #[arg(long)]
+    no_guess: bool,
+
+    /// Draw the candidates at each step, with the pattern marked; implies --format grid
+    #[arg(long)]
+    candidates: bool,
+
+    /// Leave these fields out of the JSON
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    omit: Vec<Field>,
+
+    #[command(flatten)]
+    study: StudyArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Field {
+    #[value(name = "grid_state", alias = "grid-state")]
+    GridState,
+    Pattern,
+    Sentence,
+}
+
+impl ExplainArgs {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        if self.candidates {
+            self.study.must_draw("--candidates")?;
+        }
+        let mut fields = Fields::ALL;
+        fields.grid_state = !self.omit.contains(&Field::GridState);
+        fields.pattern = !self.omit.contains(&Field::Pattern);
+        fields.sentence = !self.omit.contains(&Field::Sentence);
+        let explain = Explain { args: &self, fields, page: Page::new() };
+        self.study.run(&explain, &self.study.input.inputs_or_sample("explain")?)
+    }
+}
+
+struct Explain<'a> {
+    args: &'a ExplainArgs,
+    fields: Fields,
+    page: Page,
+}
+
+/// Why the steps end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Solved,
+    Stuck,
+    Stopped,
+    OutOfTime,
+}
+
+impl Ending {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Stuck => "stuck",
+            Self::Stopped => "stopped",
+            Self::OutOfTime => "unknown",
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Json<S> {
+    puzzle: String,
+    status: &'static str,
+    solved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+    steps: S,
+}
+
+impl Study for Explain<'_> {
+    fn answer(&self, case: &Case, format: Format, report: &mut Report) -> Outcome {
+        let Self { args, fields, .. } = *self;
+        let detail = match format {
+            Format::Grid => Detail::Full,
+            Format::Json if fields.pattern || fields.sentence => Detail::Full,
+            Format::Json | Format::Line => Detail::Bare,
+        };
+        let when_stuck = if args.no_guess { WhenStuck::Stop } else { WhenStuck::Guess };
+        let explainer = case.explainer(&args.ladder).detail(detail).when_stuck(when_stuck);
+        let mut walk = explainer.steps(&case.position)?;
+        let mut steps = Vec::new();
+        let ending = loop {
+            if args.max_steps == Some(steps.len() as u64) && !walk.position().is_full() {
+                break Ending::Stopped;
+            }
+            match walk.next() {
+                Some(Ok(step)) => steps.push(step),
+                Some(Err(Error::OutOfTime)) => break Ending::OutOfTime,
+                Some(Err(error)) => return Err(error),
+                None if walk.position().is_full() => break Ending::Solved,
+                None => break Ending::Stuck,
+            }
+        };
+
+        let (status, solved) = (ending.name(), ending == Ending::Solved);
+        match format {
+            Format::Json => report.json(&Json {
+                puzzle: case.puzzle(),
+                status,
+                solved,
+                position: (!solved).then(|| walk.position().library_line(case.alphabet)).flatten(),
+                steps: fields.steps(case.position.grid(), &steps),
+            }),
+            Format::Line => {
+                report.out.extend(status.bytes());
+                for step in &steps {
+                    _ = write!(report.out, " {}", page::word(step, &case.position, case.alphabet));
+                }
+                report.out.push(b'\n');
+            }
+            Format::Grid => {
+                self.write_steps(&mut report.out, case, &steps);
+                self.write_end(&mut report.out, case, walk.position(), ending);
+                self.write_summary(&mut report.out, &steps, ending);
+            }
+        }
+        if ending == Ending::OutOfTime {
+            let Refusal { exit, error, .. } = case.refusal(Error::OutOfTime);
+            report.fail(exit, case.line, error);
+        }
+        Ok(status)
+    }
+
+    fn refuse(&self, refusal: &Refusal, format: Format, report: &mut Report) {
+        refusal.write(json!({"solved": false, "steps": []}), format, report);
+    }
+}
+
+impl Explain<'_> {
+    fn write_steps(&self, out: &mut Vec<u8>, case: &Case, steps: &[Deduction]) {
+        if case.index > 0 {
+            let heading = format!("Puzzle {}", case.index + 1);
+            page::line(out, format_args!("\n{}", self.page.paint(BOLD, heading)));
+        }
+        self.page.grid(out, &case.position, case.alphabet);
+        let width = steps.len().to_string().len();
+        let mut position = case.position.clone();
+        for (number, step) in (1..).zip(steps) {
+            if number == 1 || self.args.candidates {
+                out.push(b'\n');
+            }
+            self.page.deduction(out, &format!("{number:>width$}. "), step);
+            if self.args.candidates {
+                Marks::new(self.page, &position, case.alphabet).showing(step).write(out);
+                step.eliminations().iter().for_each(|&struck| position.eliminate(struck));
+                step.placement().into_iter().for_each(|placed| position.place(placed));
+            }
+        }
+        out.push(b'\n');
+    }
+
+    fn write_end(&self, out: &mut Vec<u8>, case: &Case, end: &Position, ending: Ending) {
+        if ending == Ending::Solved {
+            return self.page.grid(out, end, case.alphabet);
+        }
+        Marks::new(self.page, end, case.alphabet).write(out);
+        if let Some(line) = end.library_line(case.alphabet) {
+            page::line(out, format_args!("To go on from here, pass this position:\n'{line}'\n"));
+        }
+    }
+
+    fn write_summary(&self, out: &mut Vec<u8>, steps: &[Deduction], ending: Ending) {
+        let count = output::counted(steps.len() as u64, "step");
+        let verdict = match ending {
+            Ending::Solved => format!("Solved in {count}"),
+            Ending::Stuck => format!("No enabled strategy applies after {count}"),
+            Ending::Stopped => format!("Stopped after {count}"),
+            Ending::OutOfTime => format!("Out of time after {count}"),
+        };
+        page::line(out, self.page.paint(BOLD, verdict));
+        let width = steps.len().to_string().len() + 2;
+        for strategy in Strategy::all().chain([Strategy::GUESS]) {
+            let uses = steps.iter().filter(|step| *step.strategy() == strategy).count();
+            if uses > 0 {
+                page::line(out, format_args!("{uses:>width$}  {}", strategy.title()));
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Text for people: wrapped to the terminal, and in colour if it takes colour.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use anstyle::Style;
+use csp_puzzles::sudoku::{Alphabet, Emphasis, Position};
+use csp_strategies::Deduction;
+
+use crate::output;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// Longer lines are hard to read, however wide the terminal.
+const MOST_COLUMNS: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub width: usize,
+    pub has_colour: bool,
+}
+
+/// Adds `text` and a newline to `out`.
+pub fn line(out: &mut Vec<u8>, text: impl Display) {
+    // Writing to a vector cannot fail.
+    _ = writeln!(out, "{text}");
+}
+
+impl Page {
+    /// The page of standard output.
+    pub fn new() -> Self {
+        let size = terminal_size::terminal_size_of(io::stdout());
+        let width = size.map_or(MOST_COLUMNS, |(width, _)| width.0.into());
+        Self { width: width.min(MOST_COLUMNS), has_colour: output::has_colour() }
+    }
+
+    pub fn paint(self, style: Style, text: impl Display) -> impl Display {
+        let style = if self.has_colour { style } else { Style::new() };
+        fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
+    }
+
+    /// Adds `text` to a line that has reached `column`, and goes on at `indent` in the next ones.
+    pub fn wrap(self, out: &mut Vec<u8>, mut column: usize, indent: usize, text: &str) {
+        for (index, word) in text.split(' ').enumerate() {
+            let (gap, width) = (usize::from(index > 0), word.chars().count());
+            if column > indent && column + gap + width > self.width {
+                _ = write!(out, "\n{:indent$}{word}", "");
+                column = indent + width;
+            } else {
+                _ = write!(out, "{:gap$}{word}", "");
+                column += gap + width;
+            }
+        }
+        out.push(b'\n');
+    }
+
+    /// Adds the digits of `position`, with the givens set apart.
+    pub fn grid(self, out: &mut Vec<u8>, position: &Position, alphabet: Alphabet) {
+        let emphasis = if self.has_colour { Emphasis::Colour } else { Emphasis::Brackets };
+        _ = write!(out, "{}", position.grid().boxed(alphabet).givens(position.givens(), emphasis));
+    }
+
+    /// Adds the technique and the reason of `deduction`, hanging from `label`.
+    pub fn deduction(self, out: &mut Vec<u8>, label: &str, deduction: &Deduction) {
+        let (title, indent) = (format!("{}:", deduction.strategy().title()), label.len());
+        _ = write!(out, "{}{} ", self.paint(DIM, label), self.paint(BOLD, &title));
+        self.wrap(out, indent + title.chars().count() + 1, indent, deduction.sentence());
+        for remark in deduction.argument() {
+            let indent = (indent + 2 + 2 * remark.depth).min(self.width / 2);
+            _ = write!(out, "{:indent$}", "");
+            self.wrap(out, indent, indent + 2, &remark.text);
+        }
+    }
+}
+
+/// `deduction` as one word, such as `naked_single:r1c2=5` or `locked_pointing:r3c4<>7,r3c5<>7`.
+pub fn word(deduction: &Deduction, position: &Position, alphabet: Alphabet) -> impl Display {
+    let shape = position.grid().shape();
+    fmt::from_fn(move |f| {
+        f.write_str(deduction.strategy().name())?;
+        let placed = deduction.placement().map(|placed| (placed, "="));
+        let struck = deduction.eliminations().iter().map(|&struck| (struck, "<>"));
+        for (index, (candidate, sign)) in struck.chain(placed).enumerate() {
+            let separator = if index == 0 { ':' } else { ',' };
+            let symbol = alphabet.symbol(candidate.digit, shape);
+            write!(f, "{separator}{}{sign}{symbol}", candidate.cell)?;
+        }
+        Ok(())
+    })
+}
