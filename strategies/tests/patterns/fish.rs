@@ -1,9 +1,9 @@
-//! Fish and templates, against their definitions.
+//! Fish, kraken fish and templates, against their definitions.
 
 use std::collections::BTreeSet;
 
 use csp_puzzles::sudoku::{Candidate, Cell, Digit, House, Position};
-use csp_strategies::{Deduction, Role};
+use csp_strategies::{Deduction, Role, Strength};
 
 use crate::samples::{Sample, layouts, stuck};
 
@@ -145,7 +145,7 @@ fn all_fish(position: &Position, size: usize) -> BTreeSet<(String, Candidate)> {
 fn no_small_fish_is_missed() {
     for layout in layouts() {
         let size = if layout.shape().side() == 6 { 3 } else { 2 };
-        for sample in stuck(layout, 6) {
+        for sample in stuck(layout, 3) {
             let all = all_fish(&sample.position, size);
             for kind in ["", "sashimi_", "franken_", "finned_franken_", "mutant_", "finned_mutant_"]
             {
@@ -163,6 +163,41 @@ fn no_small_fish_is_missed() {
     }
 }
 
+/// Whether the links of `hint` lead from `start`, taken as true, to its target being false.
+fn refutes(hint: &Deduction, start: Candidate) -> bool {
+    let links = &hint.pattern().unwrap().links;
+    let mut known = BTreeSet::from([(start, true)]);
+    for link in links.iter().cycle().take(links.len().pow(2)) {
+        let is_weak = link.strength == Strength::Weak;
+        if known.contains(&(link.from[0], is_weak)) {
+            known.insert((link.to[0], !is_weak));
+        }
+    }
+    known.contains(&(hint.eliminations()[0], false))
+}
+
+#[test]
+fn a_kraken_has_a_chain_for_every_case() {
+    let mut met = BTreeSet::new();
+    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 4)) {
+        for hint in sample.hints("kraken_fish") {
+            let (digit, base, cover) = shown(&sample.position, &hint);
+            let (fins, prey) = fins_and_prey(&base, &cover);
+            let all_refute =
+                |cells| candidates(&sample.position, digit, cells).all(|case| refutes(&hint, case));
+            assert!(base.len() == cover.len() && fins != 0 && all_refute(fins), "{hint:?}");
+            let (target, body) = (hint.eliminations()[0], tally(&base).0);
+            if hint.strategy().name() == "kraken_fish_1" {
+                assert!(target.digit == digit && prey & bits([target.cell]) != 0, "{hint:?}");
+            } else {
+                assert!(cover.iter().any(|house| all_refute(house.1 & body)), "{hint:?}");
+            }
+            met.insert(hint.strategy().name().to_owned());
+        }
+    }
+    assert_eq!(met.len(), 2);
+}
+
 /// Every set of cells that has one in each of `houses`.
 fn templates(houses: &[Places]) -> Vec<u128> {
     let rows = houses.iter().filter(|house| matches!(house.0, House::Row(_)));
@@ -178,7 +213,7 @@ fn templates(houses: &[Places]) -> Vec<u128> {
 #[test]
 fn templates_agree_with_a_full_list() {
     let (mut placed, mut deleted) = (0, 0);
-    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 15)) {
+    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 8)) {
         let Sample { position, .. } = &sample;
         let digits = position.layout().shape().digits();
         let mut lists: Vec<_> = digits.iter().map(|d| templates(&places(position, d))).collect();

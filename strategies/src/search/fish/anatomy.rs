@@ -1,6 +1,6 @@
 //! One fish: its parts, what it strikes and how it is told.
 
-use csp_puzzles::sudoku::Digit;
+use csp_puzzles::sudoku::{Cell, Digit};
 
 use super::Units;
 use crate::board::{Board, Cells};
@@ -69,7 +69,11 @@ impl<const W: usize> Fish<W> {
             1 => format!(", or in the fin {fins}"),
             _ => format!(", or in the fins {fins}"),
         };
-        format!("In {base}, {digit} fits only in {cover}{exception}")
+        let is_shared = |&fin: &Cell| (Units::of_cell(board, fin) & self.base).len() > 1;
+        let shared = words.all(board.cells(self.fins).filter(is_shared));
+        let aside =
+            if shared.is_empty() { shared } else { format!(" (the base overlaps in {shared})") };
+        format!("In {base}, {digit} fits only in {cover}{exception}{aside}")
     }
 
     /// A reason in these words, with the fish as its pattern.
@@ -85,16 +89,16 @@ impl<const W: usize> Fish<W> {
         let digit = words.digit(self.digit);
         let mut sentence = self.premise(board, words);
         sentence += &if self.fins.is_empty() {
-            format!(". That uses up the {digit} of each of those houses")
+            format!(". That uses up the {digit} of each covering house")
         } else {
             format!(
-                ". Either a fin is {digit} or the fish uses up the {digit} of each of those houses"
+                ". Either a fin is {digit} or the fish uses up the {digit} of each covering house"
             )
         };
         let eaten = self.struck(board) & self.body;
         if !eaten.is_empty() {
             let cells = words.any(board.cells(eaten));
-            sentence += &format!(", and {cells} would take two of them at once");
+            sentence += &format!(", and {cells} would serve two of them at once");
         }
         self.drawn(board, sentence)
     }
@@ -105,7 +109,7 @@ impl<const W: usize> Fish<W> {
         let digit = words.digit(self.digit);
         let sentence = format!(
             "Two siamese fish share a base. {first}. {second}. For each, either a fin is {digit} \
-             or the fish uses up the {digit} of each of its covering lines"
+             or the fish uses up the {digit} of each covering line"
         );
         self.drawn(board, sentence)
             .covers((twin.cover - self.cover).iter(board).map(|unit| unit.house))
