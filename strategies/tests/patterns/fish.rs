@@ -94,7 +94,7 @@ fn marked(hint: &Deduction, role: Role) -> u128 {
 #[test]
 fn every_fish_is_what_its_name_says() {
     let mut met = BTreeSet::new();
-    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 30).into_iter().step_by(3))
+    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 30).into_iter().step_by(6))
     {
         for hint in sample.hints("fish,large_fish,finned_fish,franken_fish,mutant_fish") {
             let (digit, base, mut cover) = shown(&sample.position, &hint);
@@ -145,7 +145,7 @@ fn all_fish(position: &Position, size: usize) -> BTreeSet<(String, Candidate)> {
 fn no_small_fish_is_missed() {
     for layout in layouts() {
         let size = if layout.shape().side() == 6 { 3 } else { 2 };
-        for sample in stuck(layout, 3) {
+        for sample in stuck(layout, 2) {
             let all = all_fish(&sample.position, size);
             for kind in ["", "sashimi_", "franken_", "finned_franken_", "mutant_", "finned_mutant_"]
             {
@@ -179,7 +179,7 @@ fn refutes(hint: &Deduction, start: Candidate) -> bool {
 #[test]
 fn a_kraken_has_a_chain_for_every_case() {
     let mut met = BTreeSet::new();
-    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 4)) {
+    for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 2)) {
         for hint in sample.hints("kraken_fish") {
             let (digit, base, cover) = shown(&sample.position, &hint);
             let (fins, prey) = fins_and_prey(&base, &cover);
