@@ -9,7 +9,7 @@ use super::implications::{Literal, Rules};
 use crate::board::Board;
 use crate::{Findings, Flow, Reason, Words};
 
-/// The most work for one search, in facts followed. Only grids past 16x16 come near it.
+/// The most work for one search, in facts followed. Past it, what has been found stands.
 const MOST_WORK: usize = 4_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,14 +34,20 @@ pub(crate) fn find<const W: usize>(
     reach: Reach,
     proof: Proof,
 ) -> Flow {
-    let plainest_first: &[Rules] = match reach {
-        Reach::Chain => &[Rules::Links],
-        Reach::Net => &[Rules::Singles, Rules::Basics],
-    };
-    plainest_first.iter().try_for_each(|&rules| match proof {
-        Proof::Contradiction => contradiction::find(board, found, rules),
-        Proof::Verity => verity::find(board, found, rules),
-    })
+    let before = found.found.len();
+    let rules = if reach == Reach::Chain { Rules::Links } else { Rules::Singles };
+    match proof {
+        Proof::Contradiction => contradiction::find(board, found, rules)?,
+        Proof::Verity => verity::find(board, found, rules)?,
+    }
+    match (reach, proof) {
+        (Reach::Net, Proof::Contradiction) => contradiction::find(board, found, Rules::Basics),
+        // These are the longest arguments of all, so they are not listed beside plainer ones.
+        (Reach::Net, Proof::Verity) if found.found.len() == before => {
+            verity::find(board, found, Rules::Basics)
+        }
+        _ => Flow::Continue(()),
+    }
 }
 
 /// Every candidate, those of the tightest cells first, as a capped search gets most from them.

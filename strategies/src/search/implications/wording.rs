@@ -3,7 +3,7 @@
 //! A line places a digit or spots a pattern, and lists what that strikes, so that a reader can
 //! check it by crossing off candidates in turn.
 
-use csp_puzzles::sudoku::{Candidate, Cell, Digit};
+use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet};
 
 use super::patterns::{Kind, Pattern};
 use super::{Argument, Cause, Choice, Fact, Literal};
@@ -99,11 +99,17 @@ impl<const W: usize> Argument<'_, '_, W> {
         let candidates = facts.map(|(_, fact)| fact.literal.candidate());
         let mut struck: Vec<(Digit, Cell)> = candidates.map(|c| (c.digit, c.cell)).collect();
         struck.sort_unstable();
-        let phrase = |same: &[(Digit, Cell)]| {
-            let cells = words.all(same.iter().map(|(_, cell)| cell));
-            format!("{} from {cells}", words.digit(same[0].0))
-        };
-        let phrases: Vec<String> = struck.chunk_by(|a, b| a.0 == b.0).map(phrase).collect();
+        let mut groups: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
+        for same in struck.chunk_by(|a, b| a.0 == b.0) {
+            let (digit, cells) = (same[0].0, same.iter().map(|&(_, cell)| cell).collect());
+            match groups.iter_mut().find(|group| group.1 == cells) {
+                Some(group) => group.0.insert(digit),
+                None => groups.push((digit.into(), cells)),
+            }
+        }
+        let phrase =
+            |(digits, cells)| format!("{} from {}", words.digits(digits), words.all(cells));
+        let phrases: Vec<String> = groups.into_iter().map(phrase).collect();
         match phrases.split_last()? {
             (only, []) => Some(only.clone()),
             (last, rest) => Some(format!("{}, and {last}", rest.join(", "))),
