@@ -89,7 +89,7 @@ fn table(out: &mut Vec<u8>, rows: &[Row<'_>]) {
         groups.push(group);
         page::line(out, format_args!("\n{}", page.paint(BOLD, group)));
         let members = rows.iter().filter(|row| row.group == group);
-        let width = members.clone().map(|row| row.name.len() + 2).max().unwrap_or(0);
+        let width = members.clone().map(|row| row.name.len() + 3).max().unwrap_or(0);
         for row in members {
             let name = format!("{}{}", row.name, if row.default { "" } else { "*" });
             let start = format!("  {:4}  {:>5}  {name:width$}", row.code.unwrap_or("-"), row.score);
