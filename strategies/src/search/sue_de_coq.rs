@@ -125,7 +125,7 @@ impl<const W: usize> SueDeCoq<'_, W> {
         let struck = sides
             .flat_map(|((unit, wing), digits)| board.candidates_in(unit.set - core - wing, digits))
             .collect();
-        plainest.offer((core | line | block).len(), struck, || Some(self));
+        plainest.offer((core | line | block).len(), struck, || self);
     }
 
     fn explain(&self, board: &Board<W>, words: &Words) -> Reason {

@@ -35,7 +35,7 @@ pub(crate) fn death_blossom<const W: usize>(board: &Board<W>, found: &mut Findin
                 let struck = petals.iter().fold(board.all, |all, set| all & seen(set));
                 let cost = petals.iter().map(|set| set.size).sum();
                 let struck = board.candidates_in(struck, digit).collect();
-                plainest.offer(cost, struck, || Some((stem, petals, digit)));
+                plainest.offer(cost, struck, || (stem, petals, digit));
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::search::chains::{Plainest, Settled};
 use crate::{Findings, Flow, Reason, Strength, Words};
 
 /// The most sets in a chain.
-const MOST_SETS: usize = 6;
+const MOST_SETS: usize = 8;
 /// The most sets tried in tracing one candidate, which may have only rows that repeat a set.
 const MOST_TRIES: usize = 500;
 /// The words of [`Suspects`], enough for most 9x9 positions in one batch.
@@ -77,7 +77,7 @@ fn find<const W: usize>(
                 {
                     let cells: usize = stages.iter().map(|stage| sets.all[stage.set].size).sum();
                     let struck = victims(board, &sets, &stages);
-                    plainest.offer(base_cost(length) + cells, struck, || Some(stages));
+                    plainest.offer(base_cost(length) + cells, struck, || stages);
                 }
             }
         }

@@ -43,7 +43,7 @@ pub(crate) fn xz<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> 
                     .chain(sets.locked_victims(board, b, linked))
                     .collect()
             };
-            plainest.offer(a.size + b.size, struck, || Some(([a, b], linked)));
+            plainest.offer(a.size + b.size, struck, || ([a, b], linked));
         }
     }
     plainest.finish().into_iter().try_for_each(|(struck, (pair, linked))| {

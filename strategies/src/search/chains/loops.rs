@@ -111,16 +111,16 @@ fn classify<const W: usize>(
         }
         return;
     }
-    if first.excludes(last)
-        && continuous.admits(cost)
-        && let Some(chain) = path.chain()
-    {
-        continuous.offer(cost, chain.loop_victims(board), || Some(chain));
+    if first.excludes(last) && continuous.admits(cost) {
+        let chain = path.chain();
+        continuous.offer(cost, chain.loop_victims(board), || chain);
     }
     if discontinuous.admits(cost) || open.admits(cost) {
         let struck: Settled = first.victims(last, board).collect();
         for &victim in &struck {
-            discontinuous.offer(cost, smallvec![victim], || path.chain());
+            if discontinuous.improves(cost, victim) && !path.passes(victim) {
+                discontinuous.offer(cost, smallvec![victim], || path.chain());
+            }
         }
         if struck.len() > 1 {
             open.offer(cost, struck, || path.chain());

@@ -36,10 +36,11 @@ impl<T> Plainest<T> {
         }
     }
 
-    /// Keeps the pattern, if it is the plainest yet and `make` can make it.
-    pub fn offer(&mut self, cost: usize, settled: Settled, make: impl FnOnce() -> Option<T>) {
-        let is_better = settled.iter().any(|&candidate| self.improves(cost, candidate));
-        let Some(pattern) = is_better.then(make).flatten() else { return };
+    /// Keeps the pattern, if it is the plainest yet.
+    pub fn offer(&mut self, cost: usize, settled: Settled, make: impl FnOnce() -> T) {
+        if !settled.iter().any(|&candidate| self.improves(cost, candidate)) {
+            return;
+        }
         if let Some(costs) = &mut self.costs {
             for &candidate in &settled {
                 costs
@@ -50,7 +51,7 @@ impl<T> Plainest<T> {
         } else {
             self.kept.clear();
         }
-        self.kept.push((cost, settled, pattern));
+        self.kept.push((cost, settled, make()));
     }
 
     /// The patterns, plainest first. Each settles something that those before it do not.

@@ -1,6 +1,6 @@
 //! The breadth-first search for alternating chains.
 
-use smallvec::SmallVec;
+use csp_puzzles::sudoku::Candidate;
 
 use super::chain::{Chain, Hop};
 use super::graph::{Graph, Strong};
@@ -46,24 +46,29 @@ impl<const W: usize> Path<'_, W> {
         std::ptr::eq(self.first, self.last)
     }
 
-    /// The chain, unless it meets itself on the way. Then a shorter one tells more.
-    pub fn chain(&self) -> Option<Chain<W>> {
+    /// The visits, from the last to the first.
+    fn back(&self) -> impl Iterator<Item = &Visit> {
         let before = |visit: &&Visit| (visit.hops > 1).then(|| &self.visits[visit.parent as usize]);
-        let back = std::iter::successors(Some(self.end), before);
-        let ends = back.clone().flat_map(|visit| [visit.link.to, visit.from]);
-        let met: SmallVec<[u16; 32]> = ends.skip(usize::from(self.returns())).collect();
-        if (1..met.len()).any(|place| met[..place].contains(&met[place])) {
-            return None;
-        }
+        std::iter::successors(Some(self.end), before)
+    }
+
+    /// Whether `candidate` is one of its nodes.
+    pub fn passes(&self, Candidate { cell, digit }: Candidate) -> bool {
+        let numbers = self.back().flat_map(|visit| [visit.from, visit.link.to]);
+        let mut nodes = numbers.map(|number| &self.graph.nodes[usize::from(number)]);
+        nodes.any(|node| node.digit == digit && node.cell == Some(cell))
+    }
+
+    pub fn chain(&self) -> Chain<W> {
         let node = |number: u16| self.graph.nodes[usize::from(number)];
         let hop = |visit: &Visit| Hop {
             off: node(visit.from),
             on: node(visit.link.to),
             bond: visit.link.bond,
         };
-        let mut hops = Vec::from_iter(back.map(hop));
+        let mut hops = Vec::from_iter(self.back().map(hop));
         hops.reverse();
-        Some(Chain { hops })
+        Chain { hops }
     }
 }
 
@@ -76,6 +81,9 @@ struct Walk<'g, const W: usize> {
     off: [Vec<u64>; 2],
     /// For each node and kind of chain, whether it has been shown true.
     on: Vec<[bool; 2]>,
+    /// For each visit that has been followed, a row of bits for the nodes that its chain passes.
+    /// A chain may not meet itself, except to end at its start.
+    passed: Vec<u64>,
 }
 
 impl<const W: usize> Walk<'_, W> {
@@ -86,34 +94,52 @@ impl<const W: usize> Walk<'_, W> {
 
     fn spread_from(&mut self, start: usize) {
         self.visits.drain(..).for_each(|visit| self.on[usize::from(visit.link.to)] = [false; 2]);
-        for off in &mut self.off {
-            off.fill(0);
-            off[start / 64] = 1 << (start % 64);
+        self.off.iter_mut().for_each(|off| off.fill(0));
+        for &link in &self.graph.strong[start] {
+            let is_grouped = link.is_grouped;
+            self.reach(Visit { from: start as u16, link, parent: 0, hops: 1, is_grouped });
         }
-        self.cross(start, 0, 1, false);
         let mut next = 0;
-        while let Some(&Visit { link, hops, is_grouped, .. }) = self.visits.get(next) {
-            let kind = self.kind(is_grouped);
-            for (word, &excluded) in self.graph.weak.of(link.to.into()).iter().enumerate() {
-                let fresh = excluded & !self.off[kind][word];
-                self.off[kind][word] |= fresh;
-                for bit in ones(fresh) {
-                    self.cross(64 * word + bit, next as u16, hops + 1, is_grouped);
-                }
+        while let Some(&visit) = self.visits.get(next) {
+            if usize::from(visit.link.to) != start {
+                self.follow(start, next, visit);
             }
             next += 1;
         }
     }
 
-    /// Follows the strong links of a node that is false.
+    /// Extends the visit numbered `parent` by a weak link and a strong one.
     #[inline]
-    fn cross(&mut self, from: usize, parent: u16, hops: u16, is_grouped: bool) {
-        for &link in &self.graph.strong[from] {
-            let is_grouped = is_grouped || link.is_grouped;
-            let kind = self.kind(is_grouped);
-            if !std::mem::replace(&mut self.on[usize::from(link.to)][kind], true) {
-                self.visits.push(Visit { from: from as u16, link, parent, hops, is_grouped });
+    fn follow(&mut self, start: usize, parent: usize, visit: Visit) {
+        let (graph, kind) = (self.graph, self.kind(visit.is_grouped));
+        let (row, earlier) = (parent * graph.weak.width, visit.parent as usize * graph.weak.width);
+        for word in 0..graph.weak.width {
+            self.passed[row + word] = if visit.hops > 1 { self.passed[earlier + word] } else { 0 };
+        }
+        for node in [visit.from, visit.link.to].map(usize::from) {
+            self.passed[row + node / 64] |= 1 << (node % 64);
+        }
+        for (word, &excluded) in graph.weak.of(visit.link.to.into()).iter().enumerate() {
+            let fresh = excluded & !self.off[kind][word] & !self.passed[row + word];
+            self.off[kind][word] |= fresh;
+            for from in ones(fresh).map(|bit| 64 * word + bit) {
+                for &link in &graph.strong[from] {
+                    let to = usize::from(link.to);
+                    if to == start || self.passed[row + to / 64] >> (to % 64) & 1 == 0 {
+                        let (from, parent, hops) = (from as u16, parent as u16, visit.hops + 1);
+                        let is_grouped = visit.is_grouped || link.is_grouped;
+                        self.reach(Visit { from, link, parent, hops, is_grouped });
+                    }
+                }
             }
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, visit: Visit) {
+        let kind = self.kind(visit.is_grouped);
+        if !std::mem::replace(&mut self.on[usize::from(visit.link.to)][kind], true) {
+            self.visits.push(visit);
         }
     }
 }
@@ -134,6 +160,7 @@ impl<const W: usize> Graph<W> {
             visits: Vec::with_capacity(self.nodes.len()),
             off: [(); 2].map(|()| vec![0; self.weak.width]),
             on: vec![[false; 2]; self.nodes.len()],
+            passed: vec![0; 2 * self.nodes.len() * self.weak.width],
         };
         for (start, first) in self.nodes.iter().enumerate() {
             found.check_time()?;
