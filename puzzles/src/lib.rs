@@ -5,3 +5,5 @@ pub mod futoshiki;
 mod random;
 pub mod sudoku;
 mod text;
+
+pub use random::Random;

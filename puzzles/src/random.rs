@@ -1,4 +1,4 @@
-//! The generators' random choices, which a seed fixes for good on every machine.
+//! The generators' random choices.
 //!
 //! Only ChaCha's raw output is used, as the way that `rand` samples from it changes between
 //! versions.
@@ -6,7 +6,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub(crate) struct Random(ChaCha8Rng);
+/// A stream of random choices, which a seed fixes for good on every machine.
+#[derive(Clone, Debug)]
+pub struct Random(ChaCha8Rng);
 
 impl Random {
     /// The choices for puzzle `index` of `seed`. Each index has its own stream, so a puzzle does

@@ -1,0 +1,1 @@
+//! Generates sudoku whose difficulty is true.
