@@ -123,7 +123,7 @@ fn a_blossom_is_found_wherever_each_digit_of_a_stem_has_a_petal() {
 #[test]
 fn a_sue_de_coq_has_just_enough_digits_for_its_cells() {
     let mut sizes = BTreeSet::new();
-    for sample in samples(30) {
+    for sample in samples(4).chain(stuck(layouts()[0], 100)) {
         let position = &sample.position;
         for hint in sample.hints("sue_de_coq") {
             let [core, a, b] = <[_; 3]>::try_from(marked_sets(&hint)).unwrap();
