@@ -1,1 +1,5 @@
 //! Generates sudoku whose difficulty is true.
+
+mod bank;
+
+pub use bank::{Bank, BankError, EntryError, Template};

@@ -1,0 +1,126 @@
+//! Banks of templates: proper puzzles of known difficulty, which a transform makes look new.
+
+mod check;
+mod error;
+mod template;
+mod text;
+
+use std::io::Read;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use csp_puzzles::sudoku::{Layout, ReadOptions};
+use csp_strategies::Difficulty;
+
+pub use self::error::{BankError, EntryError};
+pub use self::template::Template;
+use self::text::Section;
+
+/// What `csp sudoku bank` writes.
+const EMBEDDED: &str = include_str!("embedded.txt");
+
+/// The most bytes that [`Bank::read`] takes.
+const MAX_BYTES: usize = 64 << 20;
+
+/// Templates, by layout and difficulty. A clone shares them.
+///
+/// A bank shows as its text form, which [`Bank::read`] takes back:
+///
+/// ```
+/// use csp_puzzles::sudoku::ReadOptions;
+/// use csp_templates::Bank;
+///
+/// let bank = Bank::read("1.....2..3.....4".as_bytes(), ReadOptions::new())?;
+/// let text = bank.to_string();
+/// assert!(text.starts_with("csp-bank 1\n\n[2x2 classic easy]\n1.....2..3.....4 = "));
+/// assert!(Bank::read(text.as_bytes(), ReadOptions::new())?.iter().eq(bank.iter()));
+/// # Ok::<(), csp_templates::BankError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Bank {
+    shelves: Arc<[Shelf]>,
+}
+
+/// The templates of one layout and difficulty.
+#[derive(Debug)]
+struct Shelf {
+    layout: &'static Layout,
+    difficulty: Difficulty,
+    templates: OnceLock<Vec<Template>>,
+    /// The embedded lines, which are decoded only if they are asked for.
+    lines: Vec<text::Line<'static>>,
+}
+
+impl Shelf {
+    fn templates(&self) -> &[Template] {
+        self.templates.get_or_init(|| {
+            let template = |line: &text::Line<'_>| {
+                let entry = line.entry(self.layout, self.difficulty).ok()?;
+                Some(Template::new(entry.puzzle, entry.solution?, self.difficulty))
+            };
+            self.lines.iter().map(|line| template(line).expect("a test reads every line")).collect()
+        })
+    }
+}
+
+impl Bank {
+    /// The bank inside this library: classic grids of box sizes 2 to 5, and diagonal ones of box
+    /// sizes 3 and 4, at each difficulty that exists there.
+    pub fn embedded() -> &'static Self {
+        static BANK: LazyLock<Bank> = LazyLock::new(|| {
+            let sections = text::sections(EMBEDDED).expect("a test reads every heading");
+            let shelf = |Section { layout, difficulty, lines }| Shelf {
+                layout,
+                difficulty,
+                templates: OnceLock::new(),
+                lines,
+            };
+            Bank { shelves: sections.into_iter().map(shelf).collect() }
+        });
+        &BANK
+    }
+
+    /// Reads the text form, or else any file of puzzles, which `options` then describe.
+    ///
+    /// Each puzzle is proved to have one solution, and its difficulty is worked out afresh.
+    pub fn read(source: impl Read, options: ReadOptions) -> Result<Self, BankError> {
+        let mut bytes = Vec::new();
+        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(BankError::TooLarge);
+        }
+        let entries = text::entries(&bytes, options)?;
+        if entries.is_empty() {
+            return Err(BankError::Empty);
+        }
+        Ok(Self::of(check::templates(&entries)?))
+    }
+
+    /// The templates of `layout` and `difficulty`, which may be none.
+    pub fn templates(&self, layout: &Layout, difficulty: Difficulty) -> &[Template] {
+        let fits = |shelf: &&Shelf| shelf.layout == layout && shelf.difficulty == difficulty;
+        self.shelves.iter().find(fits).map_or(&[], Shelf::templates)
+    }
+
+    /// Every template, those of one layout and difficulty together.
+    pub fn iter(&self) -> impl Iterator<Item = &Template> {
+        self.shelves.iter().flat_map(Shelf::templates)
+    }
+
+    fn of(templates: impl IntoIterator<Item = Template>) -> Self {
+        let mut groups: Vec<(_, Vec<Template>)> = Vec::new();
+        for template in templates {
+            let key = (template.puzzle().layout(), template.difficulty());
+            match groups.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, group)) => group.push(template),
+                None => groups.push((key, vec![template])),
+            }
+        }
+        let shelves = groups.into_iter().map(|((layout, difficulty), group)| Shelf {
+            layout,
+            difficulty,
+            templates: group.into(),
+            lines: Vec::new(),
+        });
+        Self { shelves: shelves.collect() }
+    }
+}
