@@ -1,0 +1,146 @@
+//! The changes that turn a sudoku into the same puzzle in disguise.
+
+pub(crate) mod lines;
+mod moves;
+
+use std::array;
+
+use csp_puzzles::Random;
+use csp_puzzles::sudoku::{Candidate, Cell, Digit, Grid, Layout, Position, Shape, Variant};
+
+use self::lines::{Lines, Order, Pairing, identity, reversed};
+pub use self::moves::{Move, TransformError};
+use crate::Symmetry;
+
+/// A rearrangement of cells that takes each house of a layout to a house, and a relabelling of
+/// the digits. It keeps the number of solutions, and what a person needs to find them.
+///
+/// Methods that take a grid or a position panic if it is of another layout.
+///
+/// ```
+/// use csp_puzzles::sudoku::{Grid, Layout, Shape, Variant};
+/// use csp_templates::{Move, Transform, canonical};
+///
+/// let layout = Layout::of(Shape::new(2, 2)?, Variant::Classic);
+/// let grid = Grid::from_values(layout, &[1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3])?;
+/// let turned = Transform::of(layout, &[Move::Rotate, Move::SwapDigits(1, 4)])?.apply(&grid);
+/// assert_eq!(turned.values(), [0, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0, 0, 3, 0, 0, 0]);
+/// assert_eq!(canonical(&turned), canonical(&grid));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Transform {
+    layout: &'static Layout,
+    arrangement: Arrangement,
+    /// What each value becomes. 0, for an empty cell, stays.
+    values: [u8; Shape::MAX_SIDE + 1],
+}
+
+/// Where the cells go: the grid is transposed or not, and then its lines are put in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrangement {
+    pub transposed: bool,
+    pub rows: Order,
+    pub columns: Order,
+}
+
+impl Arrangement {
+    /// The index of the cell that comes to each place, in reading order.
+    pub fn sources(&self, side: usize) -> impl Iterator<Item = usize> {
+        let (down, across) = if self.transposed { (1, side) } else { (side, 1) };
+        self.rows[..side].iter().flat_map(move |&row| {
+            let start = usize::from(row) * down;
+            self.columns[..side].iter().map(move |&column| start + usize::from(column) * across)
+        })
+    }
+}
+
+/// Whether a grid of `shape` can be transposed.
+pub(crate) fn has_square_boxes(shape: Shape) -> bool {
+    shape.box_height() == shape.box_width()
+}
+
+impl Transform {
+    /// The transform that changes nothing.
+    pub fn identity(layout: &'static Layout) -> Self {
+        let arrangement = Arrangement { transposed: false, rows: identity(), columns: identity() };
+        Self { layout, arrangement, values: array::from_fn(|value| value as u8) }
+    }
+
+    /// One of the transforms of `layout`, each as likely as any other.
+    pub fn random(layout: &'static Layout, random: &mut Random) -> Self {
+        Self::random_keeping(layout, Symmetry::None, random)
+    }
+
+    /// One of the transforms that keep `symmetry` in every pattern of clues that has it, each as
+    /// likely as any other.
+    pub fn random_keeping(
+        layout: &'static Layout,
+        symmetry: Symmetry,
+        random: &mut Random,
+    ) -> Self {
+        let mut transform = Self::identity(layout);
+        transform.arrangement = pick(layout, symmetry, |bound| random.below(bound));
+        random.shuffle(&mut transform.values[1..=layout.shape().side()]);
+        transform
+    }
+
+    /// The transformed grid, in time linear in the cells.
+    pub fn apply(&self, grid: &Grid) -> Grid {
+        assert_eq!(grid.layout(), self.layout, "the transform is for another layout");
+        let mut values = Vec::with_capacity(grid.values().len());
+        let sources = self.arrangement.sources(grid.shape().side());
+        sources.for_each(|source| values.push(self.values[usize::from(grid.values()[source])]));
+        Grid::from_values(self.layout, &values).expect("digits map to digits")
+    }
+
+    /// The transformed game, with its entries and candidates.
+    pub fn apply_to_position(&self, position: &Position) -> Position {
+        let mut image = Position::new(&self.apply(position.givens()));
+        for (cell, digit) in self.apply(position.grid()).filled() {
+            image.place(Candidate::new(cell, digit));
+        }
+        let (shape, cells): (_, &[Cell]) = (self.layout.shape(), self.layout.cells());
+        for (&cell, source) in cells.iter().zip(self.arrangement.sources(shape.side())) {
+            let struck = (shape.digits() - position.candidates(cells[source])).iter();
+            for digit in struck.filter_map(|digit| Digit::new(self.values[digit.index() + 1])) {
+                image.eliminate(Candidate::new(cell, digit));
+            }
+        }
+        image
+    }
+}
+
+/// The arrangement that `choose` picks. Each that keeps `symmetry` has one series of choices.
+fn pick(
+    layout: &Layout,
+    symmetry: Symmetry,
+    mut choose: impl FnMut(usize) -> usize,
+) -> Arrangement {
+    use Pairing::{Free, Mirrored};
+    use Symmetry::{AntiDiagonal, Diagonal, Dihedral, Flip, Mirror, QuarterTurn, Rotational};
+
+    let (shape, side) = (layout.shape(), layout.shape().side());
+    let has_diagonals = layout.variant() == Variant::Diagonal;
+    let may_transpose = has_square_boxes(shape) && !matches!(symmetry, Mirror | Flip);
+    let transposed = may_transpose && choose(2) == 1;
+    let (rows, columns) = if matches!(symmetry, Diagonal | AntiDiagonal) {
+        // The axis must stay where it is, so each column moves with the row that it meets there.
+        let rows = Lines::both(shape, if has_diagonals { Mirrored } else { Free }).pick(choose);
+        let mut columns = rows;
+        if symmetry == AntiDiagonal {
+            (0..side).for_each(|place| columns[place] = side as u8 - 1 - rows[side - 1 - place]);
+        }
+        (rows, columns)
+    } else if has_diagonals || matches!(symmetry, QuarterTurn | Dihedral) {
+        // The two diagonals either stay or trade places.
+        let rows = Lines::both(shape, Mirrored).pick(&mut choose);
+        (rows, if choose(2) == 1 { reversed(rows, side) } else { rows })
+    } else {
+        let pairing =
+            |mirror| if [Rotational, mirror].contains(&symmetry) { Mirrored } else { Free };
+        let rows = Lines::rows(shape, pairing(Flip)).pick(&mut choose);
+        (rows, Lines::columns(shape, pairing(Mirror)).pick(choose))
+    };
+    Arrangement { transposed, rows, columns }
+}
