@@ -1,13 +1,48 @@
 //! Generates sudoku whose difficulty is true.
+//!
+//! ```
+//! use csp_strategies::Difficulty;
+//! use csp_templates::{Request, Symmetry};
+//!
+//! let request = Request::new().difficulty(Difficulty::Hard).symmetry(Symmetry::Rotational);
+//! for board in request.seed(7).generate(3)? {
+//!     let board = board?;
+//!     assert!(board.solution().solves(board.puzzle()));
+//!     assert!(board.backtracks().get() > 100);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Request`] gives a stream of [`Board`]s. Each has exactly one solution, no two are
+//! equivalent, and the seed fixes them at any thread count. A board that is asked to have a
+//! difficulty needs that of a person, and has a backtrack count in its [`band`].
+//!
+//! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
+//! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are the same in disguise.
 
 mod bank;
+mod board;
+mod boards;
+mod calibration;
 mod canonical;
+mod census;
+mod deadline;
+mod fresh;
+mod impossible;
+mod needs;
+mod request;
 mod seen;
+mod stock;
 mod symmetry;
 mod transform;
 
 pub use bank::{Bank, BankError, EntryError, Template};
+pub use board::Board;
+pub use boards::{Boards, Stopped};
+pub use calibration::band;
 pub use canonical::{Canonical, canonical};
+pub use impossible::Impossible;
+pub use request::{Request, Source};
 pub use seen::Seen;
 pub use symmetry::Symmetry;
 pub use transform::{Move, Transform, TransformError};

@@ -1,0 +1,72 @@
+//! A generated puzzle.
+
+use std::sync::OnceLock;
+
+use csp_puzzles::sudoku::{Backtracks, Grid};
+use csp_strategies::Difficulty;
+
+use crate::Source;
+
+/// A puzzle with exactly one solution. Its ratings are worked out when first asked for.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) puzzle: Grid,
+    pub(crate) solution: Grid,
+    source: Source,
+    difficulty: OnceLock<Difficulty>,
+    backtracks: OnceLock<Backtracks>,
+}
+
+impl Board {
+    pub(crate) fn new(puzzle: Grid, solution: Grid, source: Source) -> Self {
+        Self { puzzle, solution, source, difficulty: OnceLock::new(), backtracks: OnceLock::new() }
+    }
+
+    /// This board, whose difficulty is already known.
+    pub(crate) fn rated(self, difficulty: Difficulty) -> Self {
+        Self { difficulty: difficulty.into(), ..self }
+    }
+
+    /// The clues.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// The only solution.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    /// What a person needs to finish it.
+    pub fn difficulty(&self) -> Difficulty {
+        *self.difficulty.get_or_init(|| Difficulty::of(&self.puzzle))
+    }
+
+    /// The backtrack count, up to [`Backtracks::CAP`].
+    pub fn backtracks(&self) -> Backtracks {
+        *self.backtracks.get_or_init(|| Backtracks::of(&self.puzzle, Backtracks::CAP))
+    }
+
+    /// How many clues there are.
+    pub fn clues(&self) -> usize {
+        clue_count(&self.puzzle)
+    }
+
+    /// [`Source::Template`] or [`Source::Fresh`].
+    pub fn source(&self) -> Source {
+        self.source
+    }
+}
+
+/// Boards are equal if their puzzles are.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle
+    }
+}
+
+impl Eq for Board {}
+
+pub(crate) fn clue_count(puzzle: &Grid) -> usize {
+    puzzle.values().iter().filter(|&&value| value != 0).count()
+}

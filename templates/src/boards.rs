@@ -1,0 +1,159 @@
+//! The stream of boards.
+//!
+//! Work comes in numbered attempts, each with its own random stream. Several run at once, but their
+//! boards are taken in order of number, so the threads change nothing.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::iter::FusedIterator;
+
+use csp_puzzles::Random;
+use csp_strategies::Difficulty;
+use rayon::prelude::*;
+
+use crate::deadline::Deadline;
+use crate::fresh::Fresh;
+use crate::stock::Stock;
+use crate::{Board, Impossible, Request, Seen, Source, census};
+
+/// Why a stream ended short of its count. Neither says that no more such boards exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The time limit came first.
+    #[error("the time limit was reached")]
+    OutOfTime,
+    /// Many attempts in a row gave nothing new.
+    #[error("a long search found no new puzzle of that kind, which is rare or does not exist")]
+    Fruitless,
+    /// Only templates were allowed, and each that fits has been used.
+    #[error("the bank has no more templates of that kind")]
+    OutOfTemplates,
+}
+
+/// Boards as they are found, on the current rayon pool. It ends after an error.
+#[must_use]
+pub struct Boards {
+    request: Request,
+    substitute: Option<Difficulty>,
+    deadline: Deadline,
+    /// How many boards are still to be handed out.
+    left: usize,
+    stock: Stock,
+    /// The boards of each finished attempt that has not been taken yet.
+    finished: VecDeque<Vec<Board>>,
+    /// Boards that are new, and wait to be handed out.
+    ready: VecDeque<Board>,
+    seen: Seen,
+    /// How many fresh attempts were made.
+    attempts: u64,
+    /// How many were taken since the last new board.
+    barren: u64,
+    patience: u64,
+}
+
+impl Boards {
+    pub(crate) fn new(mut request: Request, count: usize) -> Result<Self, Impossible> {
+        let deadline = Deadline::after(request.time_limit);
+        let is_tiny = request.layout.shape().side() == 4;
+        let hardest =
+            if is_tiny { census::hardest(request.layout.variant()) } else { Difficulty::Hard };
+        let substitute = Some(hardest).filter(|_| request.difficulty > Some(hardest));
+        request.difficulty = substitute.or(request.difficulty);
+
+        let (mut seen, mut ready) = (Seen::new(), VecDeque::new());
+        let stock = Stock::new(&request);
+        if request.source == Source::Template {
+            if stock.len() < count {
+                return Err(Impossible::TooFewTemplates(stock.len()));
+            }
+        } else if is_tiny {
+            ready = census::boards(&request, count, &mut seen).into();
+            if ready.len() < count {
+                return Err(Impossible::TooFewPuzzles(ready.len()));
+            }
+        }
+        Ok(Self {
+            patience: Fresh::new(&request, deadline).patience(),
+            request,
+            substitute,
+            deadline,
+            left: count,
+            stock,
+            finished: VecDeque::new(),
+            ready,
+            seen,
+            attempts: 0,
+            barren: 0,
+        })
+    }
+
+    /// The difficulty given in place of the one asked for, where this size has none that hard.
+    pub fn substitute(&self) -> Option<Difficulty> {
+        self.substitute
+    }
+
+    fn find(&mut self) -> Result<Board, Stopped> {
+        loop {
+            if let Some(board) = self.ready.pop_front() {
+                return Ok(board);
+            }
+            // Someone who sets a time limit has said how long to go on.
+            if self.barren >= self.patience && self.request.time_limit.is_none() {
+                return Err(Stopped::Fruitless);
+            }
+            let Some(boards) = self.finished.pop_front() else {
+                self.work()?;
+                continue;
+            };
+            self.ready.extend(boards.into_iter().filter(|board| self.seen.insert(&board.puzzle)));
+            self.barren = if self.ready.is_empty() { self.barren + 1 } else { 0 };
+        }
+    }
+
+    /// Makes the next few attempts: with templates while there are any, and then afresh.
+    fn work(&mut self) -> Result<(), Stopped> {
+        let (request, deadline) = (&self.request, self.deadline);
+        let threads = rayon::current_num_threads();
+        if self.stock.len() > 0 {
+            let boards = self.stock.take(self.left.min(threads * 4), request, deadline);
+            self.ready.extend(boards.into_iter().filter(|board| self.seen.insert(&board.puzzle)));
+            return Ok(());
+        } else if request.source == Source::Template {
+            return Err(if deadline.has_passed() {
+                Stopped::OutOfTime
+            } else {
+                Stopped::OutOfTemplates
+            });
+        }
+        let width = if self.barren == 0 { threads.min(self.left) } else { threads };
+        let (fresh, first) = (Fresh::new(request, deadline), self.attempts);
+        let attempt = |offset: usize| {
+            let boards = fresh.attempt(&mut Random::new(request.seed, first + offset as u64));
+            (!deadline.has_passed()).then_some(boards)
+        };
+        let results: Vec<_> = (0..width).into_par_iter().map(attempt).collect();
+        self.finished.extend(results.into_iter().map_while(|boards| boards));
+        self.attempts += self.finished.len() as u64;
+        if self.finished.is_empty() { Err(Stopped::OutOfTime) } else { Ok(()) }
+    }
+}
+
+impl Iterator for Boards {
+    type Item = Result<Board, Stopped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let found = (self.left > 0).then(|| self.find())?;
+        self.left = if found.is_ok() { self.left - 1 } else { 0 };
+        Some(found)
+    }
+}
+
+impl FusedIterator for Boards {}
+
+impl fmt::Debug for Boards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { request, left, .. } = self;
+        f.debug_struct("Boards").field("request", request).field("left", left).finish()
+    }
+}

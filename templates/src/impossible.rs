@@ -1,0 +1,101 @@
+//! Requests that are refused before any search.
+
+use csp_puzzles::sudoku::{Layout, Shape, Variant};
+use csp_strategies::Difficulty;
+
+use crate::Request;
+use crate::calibration::most_clues;
+
+/// The longest side at which each clue can be proved necessary in reasonable time.
+const MOST_MINIMAL_SIDE: usize = 16;
+
+/// Why a request is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// So few clues always leave several solutions.
+    #[error("a {shape} puzzle needs at least {least} clues to have one solution")]
+    TooFewClues {
+        /// The grid's dimensions.
+        shape: Shape,
+        /// A proved lower bound.
+        least: usize,
+    },
+    /// So many clues leave too little to solve.
+    #[error("a generated {shape} puzzle has at most {most} clues")]
+    TooManyClues {
+        /// The grid's dimensions.
+        shape: Shape,
+        /// The most allowed.
+        most: usize,
+    },
+    /// The symmetry's orbits do not add up to this many clues.
+    #[error("no pattern of {0} clues has that symmetry")]
+    NoSuchPattern(usize),
+    /// A puzzle that needs the strategy is harder than the difficulty asked for.
+    #[error("a puzzle that needs that strategy is at least {least}, so it cannot be {asked}")]
+    StrategyTooHard {
+        /// The difficulty asked for.
+        asked: Difficulty,
+        /// The lowest that goes with the strategy.
+        least: Difficulty,
+    },
+    /// Proofs of minimality are out of reach at this size.
+    #[error("minimal puzzles are made up to 16x16, as the proofs take too long at {0}")]
+    TooLargeForMinimal(Shape),
+    /// Only this many inequivalent puzzles fit the request.
+    #[error("the number of essentially different puzzles of that kind is only {0}")]
+    TooFewPuzzles(usize),
+    /// Only this many of the bank's templates fit the request.
+    #[error("the number of templates of that kind in the bank is only {0}")]
+    TooFewTemplates(usize),
+}
+
+impl Impossible {
+    /// Finds what is wrong with `request` whatever the count.
+    pub(crate) fn check(request: &Request) -> Result<(), Self> {
+        let shape = request.layout.shape();
+        if let Some(clues) = request.clues {
+            let (least, most) = (fewest_clues(request.layout), most_clues(shape));
+            if clues < least {
+                return Err(Self::TooFewClues { shape, least });
+            } else if clues > most {
+                return Err(Self::TooManyClues { shape, most });
+            } else if !has_pattern(request, clues) {
+                return Err(Self::NoSuchPattern(clues));
+            }
+        }
+        if let (Some(asked), Some(needs)) = (request.difficulty, &request.needs)
+            && needs.difficulty() > asked
+        {
+            return Err(Self::StrategyTooHard { asked, least: needs.difficulty() });
+        }
+        if request.minimal && shape.side() > MOST_MINIMAL_SIDE {
+            return Err(Self::TooLargeForMinimal(shape));
+        }
+        Ok(())
+    }
+}
+
+/// The classic figures are from exhaustive searches. Elsewhere, two digits that are both missing
+/// from the clues could change places.
+fn fewest_clues(layout: &Layout) -> usize {
+    match (layout.variant(), layout.shape().side()) {
+        (Variant::Classic, 4) => 4,
+        (Variant::Classic, 6) => 8,
+        (Variant::Classic, 9) => 17,
+        (_, side) => side - 1,
+    }
+}
+
+/// Whether some of the symmetry's orbits have `clues` cells between them.
+fn has_pattern(request: &Request, clues: usize) -> bool {
+    let mut is_sum = vec![false; clues + 1];
+    is_sum[0] = true;
+    for orbit in request.symmetry.orbits(request.layout) {
+        for sum in (orbit.len()..=clues).rev() {
+            is_sum[sum] |= is_sum[sum - orbit.len()];
+        }
+    }
+    is_sum[clues]
+}

@@ -1,0 +1,46 @@
+//! Whether a solution needs a strategy.
+
+use csp_puzzles::sudoku::{Grid, Position};
+use csp_strategies::{Detail, Difficulty, Explainer, Ladder, Strategy, WhenStuck};
+
+use crate::deadline::Deadline;
+
+/// Strategies, of which a solution must need one.
+#[derive(Clone, Debug)]
+pub(crate) struct Needs {
+    wanted: Vec<Strategy>,
+    /// The wanted strategies, and the default ones that are easier than the hardest of them.
+    ladder: Ladder,
+}
+
+impl Needs {
+    /// `None` if nothing is wanted.
+    pub fn any_of(wanted: Vec<Strategy>) -> Option<Self> {
+        let usual = Ladder::default();
+        let is_used = |it: &Strategy| wanted.contains(it) || usual.strategies().contains(it);
+        let mut ladder: Vec<Strategy> = Strategy::all().filter(is_used).collect();
+        let own = wanted.iter().filter(|&own| Strategy::all().all(|known| known != *own));
+        ladder.extend(own.cloned());
+        ladder.truncate(ladder.iter().rposition(|strategy| wanted.contains(strategy))? + 1);
+        Some(Self { wanted, ladder: ladder.into_iter().collect() })
+    }
+
+    /// The lowest difficulty of a puzzle that needs one of them.
+    pub fn difficulty(&self) -> Difficulty {
+        let of = |strategy: &Strategy| match strategy.name() {
+            "full_house" | "naked_single" => Difficulty::Easy,
+            _ if strategy.groups().any(|group| group == "basics") => Difficulty::Medium,
+            _ => Difficulty::Hard,
+        };
+        self.wanted.iter().map(of).min().unwrap_or(Difficulty::Easy)
+    }
+
+    /// Whether the easiest way through `puzzle` takes one of them. Out of time, it is false.
+    pub fn are_met(&self, puzzle: &Grid, deadline: Deadline) -> bool {
+        let explainer = Explainer::new().ladder(self.ladder.clone());
+        let explainer = explainer.detail(Detail::Bare).when_stuck(WhenStuck::Stop);
+        let explainer = deadline.time_left().into_iter().fold(explainer, Explainer::time_limit);
+        let steps = explainer.steps(&Position::new(puzzle)).into_iter().flatten();
+        steps.flatten().any(|step| self.wanted.contains(step.strategy()))
+    }
+}

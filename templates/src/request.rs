@@ -1,0 +1,136 @@
+//! What to generate.
+
+use std::time::Duration;
+
+use csp_puzzles::sudoku::{Layout, Shape, Variant};
+use csp_strategies::{Difficulty, Strategy};
+
+use crate::needs::Needs;
+use crate::{Bank, Boards, Impossible, Symmetry};
+
+/// Where boards come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Source {
+    /// Templates while that repeats nothing, and then fresh boards.
+    #[default]
+    Auto,
+    /// A template from the bank, under a random transform.
+    Template,
+    /// A random solution with clues removed.
+    Fresh,
+}
+
+impl Source {
+    /// `auto`, `template` or `fresh`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Template => "template",
+            Self::Fresh => "fresh",
+        }
+    }
+}
+
+/// The kind of board wanted. By default it is a classic 9x9 of any difficulty, from seed 0.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Request {
+    pub(crate) layout: &'static Layout,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) minimal: bool,
+    pub(crate) clues: Option<usize>,
+    pub(crate) needs: Option<Needs>,
+    pub(crate) source: Source,
+    pub(crate) bank: Option<Bank>,
+    pub(crate) seed: u64,
+    pub(crate) time_limit: Option<Duration>,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            layout: Layout::of(Shape::NINE, Variant::Classic),
+            difficulty: None,
+            symmetry: Symmetry::None,
+            minimal: false,
+            clues: None,
+            needs: None,
+            source: Source::Auto,
+            bank: None,
+            seed: 0,
+            time_limit: None,
+        }
+    }
+}
+
+impl Request {
+    /// The default request.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The puzzle of a date: a fresh one, whose seed is the date written as YYYYMMDD.
+    pub fn daily(year: u16, month: u8, day: u8) -> Self {
+        let seed = u64::from(year) * 10_000 + u64::from(month) * 100 + u64::from(day);
+        Self::new().source(Source::Fresh).seed(seed)
+    }
+
+    /// Sets the size, the box shape and the variant.
+    pub fn layout(self, layout: &'static Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Asks for this difficulty, with a backtrack count in its [`band`](crate::band).
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Asks for this pattern of clues.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Asks that no single clue can go without a second solution appearing.
+    pub fn minimal(self) -> Self {
+        Self { minimal: true, ..self }
+    }
+
+    /// Asks for exactly this many clues.
+    pub fn clues(self, clues: usize) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
+    /// Asks that the solution needs one of `strategies`: it comes to a position where that one
+    /// applies and nothing easier on the default [`Ladder`](csp_strategies::Ladder) does.
+    pub fn needs(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { needs: Needs::any_of(strategies.into_iter().collect()), ..self }
+    }
+
+    /// Sets where boards come from.
+    pub fn source(self, source: Source) -> Self {
+        Self { source, ..self }
+    }
+
+    /// Takes templates from this bank, in place of the embedded one.
+    pub fn bank(self, bank: Bank) -> Self {
+        Self { bank: Some(bank), ..self }
+    }
+
+    /// Sets the seed, which fixes the boards on every machine and at any thread count.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Limits the time for the whole run. That can cut the run short, but changes no board.
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { time_limit: Some(time), ..self }
+    }
+
+    /// A stream of `count` boards, no two of them equivalent.
+    pub fn generate(&self, count: usize) -> Result<Boards, Impossible> {
+        Impossible::check(self)?;
+        Boards::new(self.clone(), count)
+    }
+}

@@ -1,0 +1,76 @@
+//! The templates that a run has yet to use.
+
+use csp_puzzles::Random;
+use csp_strategies::Difficulty;
+use rayon::prelude::*;
+
+use crate::board::clue_count;
+use crate::calibration::{calibrated, most_clues};
+use crate::deadline::Deadline;
+use crate::fresh::is_minimal;
+use crate::{Bank, Board, Request, Source, Template, Transform};
+
+/// The random streams of templates count down from here, so as to miss those of fresh attempts.
+const STREAMS: u64 = u64::MAX;
+/// How often a template is calibrated before it is passed over. A large medium one needs many.
+const ROUNDS: usize = 32;
+
+/// Templates in a random order, each of which is used once.
+pub(crate) struct Stock(Vec<Template>);
+
+impl Stock {
+    /// The templates that may fit `request`.
+    pub fn new(request: &Request) -> Self {
+        let bank = request.bank.as_ref().unwrap_or_else(|| Bank::embedded());
+        let is_asked = |&difficulty: &Difficulty| {
+            request.source != Source::Fresh && request.difficulty.is_none_or(|it| it == difficulty)
+        };
+        let shelves = Difficulty::ALL.into_iter().filter(is_asked);
+        let templates = shelves.flat_map(|difficulty| bank.templates(request.layout, difficulty));
+        let fits = |template: &&Template| {
+            let clues = clue_count(template.puzzle());
+            clues <= most_clues(request.layout.shape())
+                && request.clues.is_none_or(|asked| asked == clues)
+                && request.symmetry.holds(template.puzzle())
+        };
+        Self(Random::new(request.seed, STREAMS).shuffled(templates.filter(fits).cloned()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Uses up `count` templates, and gives a board for each that fits `request`. When time runs
+    /// out, the rest are dropped.
+    pub fn take(&mut self, count: usize, request: &Request, deadline: Deadline) -> Vec<Board> {
+        let kept = self.0.len().saturating_sub(count);
+        let board = |index: usize| {
+            let mut random = Random::new(request.seed, STREAMS - 1 - index as u64);
+            let board = disguised(&self.0[index], request, &mut random, deadline);
+            (!deadline.has_passed()).then_some(board)
+        };
+        let boards: Vec<_> = (kept..self.0.len()).into_par_iter().rev().map(board).collect();
+        self.0.truncate(if boards.iter().all(Option::is_some) { kept } else { 0 });
+        boards.into_iter().map_while(|board| board).flatten().collect()
+    }
+}
+
+/// `template` under a random transform that leaves it in its band, if it then fits `request`.
+fn disguised(
+    template: &Template,
+    request: &Request,
+    random: &mut Random,
+    deadline: Deadline,
+) -> Option<Board> {
+    if request.minimal && !is_minimal(template.puzzle(), deadline) {
+        return None;
+    }
+    let board = (0..ROUNDS).take_while(|_| !deadline.has_passed()).find_map(|_| {
+        let transform = Transform::random_keeping(request.layout, request.symmetry, random);
+        let [puzzle, solution] =
+            [template.puzzle(), template.solution()].map(|it| transform.apply(it));
+        let board = Board::new(puzzle, solution, Source::Template).rated(template.difficulty());
+        calibrated(board, template.difficulty(), request.symmetry, random)
+    })?;
+    request.needs.iter().all(|needs| needs.are_met(&board.puzzle, deadline)).then_some(board)
+}
