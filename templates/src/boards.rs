@@ -62,13 +62,17 @@ impl Boards {
         request.difficulty = substitute.or(request.difficulty);
 
         let (mut seen, mut ready) = (Seen::new(), VecDeque::new());
-        let stock = Stock::new(&request);
+        let mut stock = Stock::new(&request);
         if request.source == Source::Template {
             if stock.len() < count {
                 return Err(Impossible::TooFewTemplates(stock.len()));
             }
         } else if is_tiny {
-            ready = census::boards(&request, count, &mut seen).into();
+            while ready.len() < count && stock.len() > 0 {
+                let next = stock.take(1, &request, Deadline::default());
+                ready.extend(next.into_iter().filter(|board| seen.insert(&board.puzzle)));
+            }
+            ready.extend(census::boards(&request, count - ready.len(), &mut seen));
             if ready.len() < count {
                 return Err(Impossible::TooFewPuzzles(ready.len()));
             }

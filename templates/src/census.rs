@@ -20,6 +20,9 @@ pub(crate) fn hardest(variant: Variant) -> Difficulty {
 /// Up to `count` boards that fit a 4x4 `request` and are not in `seen`, those of fewest clues
 /// first. If they are fewer, there are no more.
 pub(crate) fn boards(request: &Request, count: usize, seen: &mut Seen) -> Vec<Board> {
+    if count == 0 {
+        return Vec::new();
+    }
     let mut random = Random::new(request.seed, 0);
     let answer = Solver::new().max_solutions(u64::MAX).keep(usize::MAX);
     let answer = answer.solve(&Grid::empty(request.layout));

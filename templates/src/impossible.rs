@@ -5,6 +5,7 @@ use csp_strategies::Difficulty;
 
 use crate::Request;
 use crate::calibration::most_clues;
+use crate::needs::Needs;
 
 /// The longest side at which each clue can be proved necessary in reasonable time.
 const MOST_MINIMAL_SIDE: usize = 16;
@@ -40,15 +41,26 @@ pub enum Impossible {
         /// The lowest that goes with the strategy.
         least: Difficulty,
     },
+    /// The strategy works in a diagonal, and the variant has none.
+    #[error("only a diagonal puzzle can need that strategy")]
+    NoDiagonals,
     /// Proofs of minimality are out of reach at this size.
     #[error("minimal puzzles are made up to 16x16, as the proofs take too long at {0}")]
     TooLargeForMinimal(Shape),
     /// Only this many inequivalent puzzles fit the request.
-    #[error("the number of essentially different puzzles of that kind is only {0}")]
+    #[error("{} of that kind, counting equivalent ones once", only(*.0, "puzzle"))]
     TooFewPuzzles(usize),
     /// Only this many of the bank's templates fit the request.
-    #[error("the number of templates of that kind in the bank is only {0}")]
+    #[error("{} of that kind in the bank", only(*.0, "template"))]
     TooFewTemplates(usize),
+}
+
+fn only(count: usize, thing: &str) -> String {
+    match count {
+        0 => format!("there is no {thing}"),
+        1 => format!("there is only one {thing}"),
+        _ => format!("there are only {count} {thing}s"),
+    }
 }
 
 impl Impossible {
@@ -69,6 +81,10 @@ impl Impossible {
             && needs.difficulty() > asked
         {
             return Err(Self::StrategyTooHard { asked, least: needs.difficulty() });
+        }
+        let is_classic = request.layout.variant() == Variant::Classic;
+        if is_classic && request.needs.as_ref().is_some_and(Needs::take_diagonals) {
+            return Err(Self::NoDiagonals);
         }
         if request.minimal && shape.side() > MOST_MINIMAL_SIDE {
             return Err(Self::TooLargeForMinimal(shape));

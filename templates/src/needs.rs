@@ -35,6 +35,11 @@ impl Needs {
         self.wanted.iter().map(of).min().unwrap_or(Difficulty::Easy)
     }
 
+    /// Whether they all work in diagonals alone.
+    pub fn take_diagonals(&self) -> bool {
+        self.wanted.iter().all(|strategy| strategy.name() == "hidden_single_diagonal")
+    }
+
     /// Whether the easiest way through `puzzle` takes one of them. Out of time, it is false.
     pub fn are_met(&self, puzzle: &Grid, deadline: Deadline) -> bool {
         let explainer = Explainer::new().ladder(self.ladder.clone());

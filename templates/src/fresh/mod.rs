@@ -20,6 +20,10 @@ use dig::Digger;
 
 /// How many 9x9 puzzles are dug side by side, which is enough to keep the kernel's lanes full.
 const BATCH: usize = 96;
+/// How many batches a fruitless request gets, which take some tens of seconds.
+const PATIENT_BATCHES: u64 = 5_000;
+/// The same for puzzles dug alone, each of which counts as the cube of its number of cells.
+const PATIENCE: u64 = 10_000_000_000;
 
 /// Makes fresh boards for one request.
 pub(crate) struct Fresh<'r> {
@@ -35,13 +39,13 @@ impl<'r> Fresh<'r> {
 
     /// How many attempts in a row may give nothing before the request counts as fruitless.
     pub fn patience(&self) -> u64 {
-        match self.request.layout.shape().side() {
-            _ if self.digs_on_kernel() => 5_000,
-            ..=9 => 50_000,
-            10..=16 if self.request.minimal => 40,
-            10..=16 => 400,
-            _ => 10,
+        let cells = self.request.layout.cells().len() as u64;
+        if !self.digs_on_kernel() {
+            return (PATIENCE / cells.pow(3)).max(5);
         }
+        // Putting clues back takes a rating for each, and so ten times as long as digging.
+        let puts_back = self.request.clues > Some(30) && !self.request.minimal;
+        if puts_back { PATIENT_BATCHES / 10 } else { PATIENT_BATCHES }
     }
 
     /// The boards of one attempt, which may be none.

@@ -110,3 +110,32 @@ impl<'h> Filling<'h> {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use csp_puzzles::Random;
+    use csp_puzzles::sudoku::{Shape, Variant};
+    use csp_strategies::Difficulty;
+
+    use super::*;
+    use crate::fresh::solution::solutions;
+
+    #[test]
+    fn singles_agree_with_the_strategies() {
+        let mut outcomes = std::collections::HashSet::new();
+        for variant in [Variant::Classic, Variant::Diagonal] {
+            let layout = Layout::of(Shape::NINE, variant);
+            let (houses, mut random) = (Houses::new(layout), Random::new(2, 0));
+            for mut puzzle in solutions(layout, 100, &mut random) {
+                let holes = &random.shuffled(layout.cells().iter().copied())[..48];
+                holes.iter().for_each(|&cell| puzzle.set(cell, None));
+                let [naked, all] = [Singles::Naked, Singles::NakedAndHidden]
+                    .map(|singles| houses.refill(&puzzle, holes, singles));
+                assert_eq!(naked, Difficulty::of(&puzzle) == Difficulty::Easy);
+                assert!(!all || Difficulty::of(&puzzle) < Difficulty::Hard);
+                outcomes.insert((naked, all));
+            }
+        }
+        assert_eq!(outcomes, [(true, true), (false, true), (false, false)].into());
+    }
+}
