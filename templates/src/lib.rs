@@ -30,6 +30,7 @@ mod deadline;
 mod fresh;
 mod impossible;
 mod needs;
+mod neighbourhood;
 mod request;
 mod seen;
 mod stock;

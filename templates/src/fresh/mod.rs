@@ -6,6 +6,7 @@ mod batch;
 mod dig;
 mod singles;
 mod solution;
+mod sparse;
 
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid, Shape, Variant};
@@ -22,6 +23,8 @@ use dig::Digger;
 const BATCH: usize = 96;
 /// How many batches a fruitless request gets, which take some tens of seconds.
 const PATIENT_BATCHES: u64 = 5_000;
+/// The same for attempts that end in a walk, of a second or two each.
+const PATIENT_WALKS: u64 = 50;
 /// The same for puzzles dug alone, each of which counts as the cube of its number of cells.
 const PATIENCE: u64 = 10_000_000_000;
 
@@ -40,7 +43,9 @@ impl<'r> Fresh<'r> {
     /// How many attempts in a row may give nothing before the request counts as fruitless.
     pub fn patience(&self) -> u64 {
         let cells = self.request.layout.cells().len() as u64;
-        if !self.digs_on_kernel() {
+        if self.sparse_count().is_some() {
+            return PATIENT_WALKS;
+        } else if !self.digs_on_kernel() {
             return (PATIENCE / cells.pow(3)).max(5);
         }
         // Putting clues back takes a rating for each, and so ten times as long as digging.
@@ -57,9 +62,14 @@ impl<'r> Fresh<'r> {
         } else {
             Vec::from_iter(Digger::new(self, &solutions[0], random).dig())
         };
+        let start = self.start(&puzzles, &solutions);
         let board = |(puzzle, solution)| Board::new(puzzle, solution, Source::Fresh);
         let boards = puzzles.into_iter().zip(solutions).map(board);
-        boards.filter_map(|board| self.finished(board, random)).collect()
+        let mut boards: Vec<_> = boards.filter_map(|board| self.finished(board, random)).collect();
+        if boards.is_empty() {
+            boards.extend(start.and_then(|start| self.walk(start, random)));
+        }
+        boards
     }
 
     /// The difficulty to dig for.

@@ -1,0 +1,98 @@
+//! Walks on from a dug puzzle, to a number of clues that digging seldom or never reaches.
+
+use std::ops::ControlFlow;
+
+use csp_puzzles::Random;
+use csp_puzzles::sudoku::{Grid, Shape};
+use csp_strategies::Difficulty;
+
+use super::singles::{Houses, Singles};
+use super::{Fresh, is_minimal};
+use crate::board::clue_count;
+use crate::neighbourhood::{Proper, Walk};
+use crate::{Board, Source};
+
+/// The searches of one walk on the kernel. Most walks to 18 clues take under a third of this.
+const KERNEL_SEARCHES: u64 = 2_000_000;
+/// The searches of one walk on the engine, which take about as long.
+const ENGINE_SEARCHES: u64 = 50_000;
+/// How many clues further off a puzzle counts if it is not easy, and has to be.
+const NOT_EASY: u64 = 2;
+
+impl Fresh<'_> {
+    /// The number of clues asked for, if it is low enough for digging to miss.
+    pub(super) fn sparse_count(&self) -> Option<usize> {
+        let shape = self.request.layout.shape();
+        let is_small = shape.side() <= Shape::NINE.side();
+        self.request.clues.filter(|&clues| is_small && clues <= shape.cell_count() / 3)
+    }
+
+    /// The dug puzzle to walk from, if the request calls for walks.
+    pub(super) fn start(&self, puzzles: &[Grid], solutions: &[Grid]) -> Option<Proper> {
+        let clues = self.sparse_count()?;
+        let dug = puzzles.iter().zip(solutions);
+        let (puzzle, solution) = dug.min_by_key(|(it, _)| clue_count(it).abs_diff(clues))?;
+        Some(Proper { puzzle: puzzle.clone(), solution: solution.clone() })
+    }
+
+    /// The first board met that is all that the request asks. A walk gives only one, as the next
+    /// would be nearly the same puzzle.
+    pub(super) fn walk(&self, start: Proper, random: &mut Random) -> Option<Board> {
+        let (request, clues) = (self.request, self.sparse_count()?);
+        let on_kernel = request.layout.shape() == Shape::NINE;
+        let searches = if on_kernel { KERNEL_SEARCHES } else { ENGINE_SEARCHES };
+        let houses = Houses::new(request.layout);
+        let mut steps = Random::new(request.seed, random.below(u32::MAX as usize) as u64);
+        let goal = |Proper { puzzle, solution }: &Proper| {
+            let off = clue_count(puzzle).abs_diff(clues) as u64;
+            // Sparse puzzles are seldom easy, so a walk that strays from the easy ones is lost.
+            if request.difficulty == Some(Difficulty::Easy)
+                && !houses.refill(puzzle, request.layout.cells(), Singles::Naked)
+            {
+                return ControlFlow::Continue(off + NOT_EASY);
+            }
+            if off > 0 || request.minimal && !is_minimal(puzzle, self.deadline) {
+                return ControlFlow::Continue(off);
+            }
+            let board = Board::new(puzzle.clone(), solution.clone(), Source::Fresh);
+            self.finished(board, random).map_or(ControlFlow::Continue(0), ControlFlow::Break)
+        };
+        let walk = Walk { orbits: &self.orbits, searches, deadline: self.deadline.0 };
+        walk.towards(start, &mut steps, goal).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use csp_puzzles::sudoku::{Solver, Status};
+
+    use super::*;
+    use crate::Request;
+    use crate::calibration::is_in_band;
+    use crate::deadline::Deadline;
+
+    fn board(request: Request) -> Board {
+        let board = request.seed(1).generate(1).unwrap().next().unwrap().unwrap();
+        assert_eq!(Solver::new().solve(board.puzzle()).status(), Status::Unique);
+        assert!(board.solution().solves(board.puzzle()));
+        board
+    }
+
+    #[test]
+    fn a_low_count_goes_with_any_difficulty() {
+        for (asked, clues) in
+            [(Difficulty::Easy, 22), (Difficulty::Medium, 20), (Difficulty::Hard, 20)]
+        {
+            let board = board(Request::new().clues(clues).difficulty(asked));
+            assert_eq!((board.clues(), Difficulty::of(board.puzzle())), (clues, asked));
+            assert!(is_in_band(board.puzzle(), asked));
+        }
+    }
+
+    #[test]
+    fn a_low_count_can_be_minimal() {
+        let board = board(Request::new().clues(20).minimal());
+        assert_eq!(board.clues(), 20);
+        assert!(is_minimal(board.puzzle(), Deadline::default()));
+    }
+}
