@@ -8,6 +8,8 @@ use csp_puzzles::sudoku::{Grid, Layout, Shape, Solver, Variant};
 
 /// How many exchanges stir a grid, for each of its cells.
 const EXCHANGES_PER_CELL: usize = 4;
+/// How many exchanges may go into mending the diagonals, for each cell and digit.
+const MENDING: usize = 16;
 const FITS: &str = "the values are the layout's digits";
 
 /// `count` random solutions.
@@ -41,14 +43,15 @@ fn relabelled(layout: &'static Layout, values: &[u8], random: &mut Random) -> Gr
 
 fn stirred(layout: &'static Layout, random: &mut Random) -> Grid {
     let shape = layout.shape();
-    let mut square = Square::pattern(shape, random);
-    for _ in 0..EXCHANGES_PER_CELL * shape.cell_count() {
-        square.exchange(&square.random_exchange(random));
+    loop {
+        let mut square = Square::pattern(shape, random);
+        for _ in 0..EXCHANGES_PER_CELL * shape.cell_count() {
+            square.exchange(&square.random_exchange(random));
+        }
+        if layout.variant() == Variant::Classic || square.mend_diagonals(random) {
+            return relabelled(layout, &square.values, random);
+        }
     }
-    if layout.variant() == Variant::Diagonal {
-        square.mend_diagonals(random);
-    }
-    relabelled(layout, &square.values, random)
 }
 
 /// A full grid that is valid as a classic one.
@@ -129,10 +132,14 @@ impl Square {
     }
 
     /// Goes on exchanging until neither diagonal lacks a digit. An exchange that makes them worse
-    /// stands only now and then, which is the way out of a dead end.
-    fn mend_diagonals(&mut self, random: &mut Random) {
+    /// stands only now and then, which is the way out of a dead end. Exchanges do not lead from
+    /// every grid to every other, so this gives up in the end, and is then false.
+    fn mend_diagonals(&mut self, random: &mut Random) -> bool {
         let mut lacking = self.lacking_on_diagonals();
-        while lacking > 0 {
+        for _ in 0..MENDING * self.shape.side().pow(3) {
+            if lacking == 0 {
+                return true;
+            }
             let exchange = self.random_exchange(random);
             self.exchange(&exchange);
             let now = self.lacking_on_diagonals();
@@ -142,6 +149,7 @@ impl Square {
                 self.exchange(&exchange);
             }
         }
+        false
     }
 
     fn lacking_on_diagonals(&self) -> usize {
