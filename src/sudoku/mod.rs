@@ -1,16 +1,19 @@
 //! The `csp sudoku` commands.
 
 mod args;
+mod canonical;
 mod count;
 mod explain;
 mod hint;
 mod marks;
 mod page;
 mod rate;
+mod rewrite;
 mod search;
 mod solve;
 mod strategies;
 mod study;
+mod transform;
 mod watch;
 mod why;
 
@@ -32,6 +35,10 @@ pub enum Command {
     Rate(rate::RateArgs),
     /// List the strategies that explain, hint and rate know
     Strategies(strategies::StrategiesArgs),
+    /// Turn puzzles into equivalent ones, at random or by named moves
+    Transform(transform::TransformArgs),
+    /// Give each puzzle a line that only equivalent puzzles share
+    Canonical(canonical::CanonicalArgs),
 }
 
 impl Command {
@@ -43,6 +50,8 @@ impl Command {
             Self::Hint(args) => args.run(),
             Self::Rate(args) => args.run(),
             Self::Strategies(args) => args.run(),
+            Self::Transform(args) => args.run(),
+            Self::Canonical(args) => args.run(),
         }
     }
 }

@@ -33,6 +33,8 @@ fn the_examples_in_the_help_work() {
         "sudoku hint",
         "sudoku rate",
         "sudoku strategies",
+        "sudoku transform",
+        "sudoku canonical",
         "futoshiki solve",
         "futoshiki generate",
         "colour",
@@ -62,6 +64,11 @@ fn the_sudoku_page_is_true() {
 #[test]
 fn the_explain_page_is_true() {
     check(include_str!("../../docs/explain.md"));
+}
+
+#[test]
+fn the_symmetry_page_is_true() {
+    check(include_str!("../../docs/symmetry.md"));
 }
 
 #[test]

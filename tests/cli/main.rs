@@ -7,6 +7,7 @@ mod explain;
 mod futoshiki;
 mod input;
 mod streams;
+mod symmetry;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

@@ -4,6 +4,8 @@ mod colours;
 mod diagonal;
 mod minlex;
 mod ranked;
+#[cfg(test)]
+mod tests;
 
 use csp_puzzles::sudoku::{Grid, Shape, Variant};
 

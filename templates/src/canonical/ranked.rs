@@ -35,7 +35,7 @@ impl Search<'_> {
     fn visit(&mut self, mut colours: Colours<'_>) -> bool {
         let (_, rounds) = colours.refine();
         self.work += rounds * self.grid.values().len();
-        let tied = self.smallest_tie(colours.lines());
+        let tied = self.largest_tie(colours.lines());
         if tied.is_empty() || self.work > BUDGET {
             self.offer(colours.lines());
             return self.work <= BUDGET;
@@ -47,8 +47,9 @@ impl Search<'_> {
         })
     }
 
-    /// The fewest lines that share a colour, among those whose order matters.
-    fn smallest_tie(&self, colours: &[u64]) -> Vec<usize> {
+    /// The most lines that share a colour, among those whose order matters. Breaking small ties
+    /// would go through a full grid's rows before any column, and learn nothing.
+    fn largest_tie(&self, colours: &[u64]) -> Vec<usize> {
         let (side, values) = (self.grid.shape().side(), self.grid.values());
         let has_clue = |line: usize| match line.checked_sub(side) {
             None => values[line * side..][..side].iter().any(|&value| value != 0),
@@ -57,7 +58,7 @@ impl Search<'_> {
         let mut lines: Vec<usize> = (0..2 * side).filter(|&line| has_clue(line)).collect();
         lines.sort_unstable_by_key(|&line| colours[line]);
         let ties = lines.chunk_by(|&a, &b| colours[a] == colours[b]).filter(|tie| tie.len() > 1);
-        ties.min_by_key(|tie| tie.len()).unwrap_or_default().to_vec()
+        ties.max_by_key(|tie| tie.len()).unwrap_or_default().to_vec()
     }
 
     /// Offers the grid with its lines sorted by `colours`, each way up that the layout allows.

@@ -62,9 +62,32 @@ impl Lines {
     }
 
     /// The order that `choose` picks, by giving a number below each bound that it is asked with.
-    pub fn pick(self, mut choose: impl FnMut(usize) -> usize) -> Order {
-        let mut order = identity();
+    pub fn pick(self, choose: impl FnMut(usize) -> usize) -> Order {
+        self.pick_among(identity(), |_| true, choose)
+    }
+
+    /// Like [`Self::pick`], but no line crosses the centre.
+    pub fn pick_in_halves(self, choose: impl FnMut(usize) -> usize) -> Order {
+        self.pick_among(identity(), |stage| !self.crosses(stage), choose)
+    }
+
+    /// `order` after the lines that `choose` picks trade places with their mirror images.
+    pub fn pick_crossings(self, order: Order, choose: impl FnMut(usize) -> usize) -> Order {
+        self.pick_among(order, |stage| self.crosses(stage), choose)
+    }
+
+    fn crosses(self, stage: Stage) -> bool {
+        matches!(stage, Stage::Reflect { start, len, other } if start + other + len == self.side)
+    }
+
+    fn pick_among(
+        self,
+        mut order: Order,
+        is_wanted: impl Fn(Stage) -> bool,
+        mut choose: impl FnMut(usize) -> usize,
+    ) -> Order {
         self.stages(|stage| match stage {
+            _ if !is_wanted(stage) => {}
             Stage::Permute { start, len, count } => {
                 for last in (1..count).rev() {
                     self.swap(&mut order, start + last * len, start + choose(last + 1) * len, len);
@@ -113,14 +136,29 @@ impl Lines {
                 }
             }
             Stage::Reflect { start, len, other } => {
-                // Later stages keep only whole blocks together, so those tell a run's ends apart.
-                let end = if start == other { self.large } else { len };
-                if sum(&order, start, end) > sum(&order, other + len - end, end) {
+                let is_greater = if start == other {
+                    let pieces = self.pieces(start, len);
+                    let sums = pieces.iter().map(|&(start, len)| sum(&order, start, len));
+                    sums.clone().gt(sums.rev())
+                } else {
+                    sum(&order, start, len) > sum(&order, other, len)
+                };
+                if is_greater {
                     self.reflect(&mut order, start, len, other);
                 }
             }
         });
         order
+    }
+
+    /// The start and length of each stretch of a chain that later stages keep in its place.
+    fn pieces(self, start: usize, len: usize) -> Vec<(usize, usize)> {
+        let pieces = (start..start + len).step_by(self.large).flat_map(|block| {
+            let (first, end) = (block.next_multiple_of(self.small), block + self.large);
+            let last = end - end % self.small;
+            [(block, first - block), (first, last - first), (last, end - last)]
+        });
+        pieces.collect()
     }
 
     /// Visits the stages from the outside in. Under mirrored pairing, the far half has none of

@@ -2,6 +2,8 @@
 
 pub(crate) mod lines;
 mod moves;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use std::array;
 
@@ -132,10 +134,15 @@ fn pick(
             (0..side).for_each(|place| columns[place] = side as u8 - 1 - rows[side - 1 - place]);
         }
         (rows, columns)
-    } else if has_diagonals || matches!(symmetry, QuarterTurn | Dihedral) {
+    } else if has_diagonals || symmetry == QuarterTurn {
         // The two diagonals either stay or trade places.
         let rows = Lines::both(shape, Mirrored).pick(&mut choose);
         (rows, if choose(2) == 1 { reversed(rows, side) } else { rows })
+    } else if symmetry == Dihedral {
+        // The pattern cannot tell a line from its mirror image, so those cross on their own.
+        let order = Lines::both(shape, Mirrored).pick_in_halves(&mut choose);
+        let rows = Lines::rows(shape, Mirrored).pick_crossings(order, &mut choose);
+        (rows, Lines::columns(shape, Mirrored).pick_crossings(order, choose))
     } else {
         let pairing =
             |mirror| if [Rotational, mirror].contains(&symmetry) { Mirrored } else { Free };

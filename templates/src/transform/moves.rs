@@ -134,7 +134,7 @@ fn swap(
 
 impl Arrangement {
     /// Checks that every house comes from a house.
-    fn check(&self, layout: &Layout) -> Result<(), TransformError> {
+    pub(super) fn check(&self, layout: &Layout) -> Result<(), TransformError> {
         let (shape, side) = (layout.shape(), layout.shape().side());
         if self.transposed && !has_square_boxes(shape) {
             return Err(TransformError::OblongBoxes(shape));

@@ -38,6 +38,11 @@ impl Puzzle {
     pub fn position(&self) -> Position {
         self.progress.as_deref().map_or_else(|| Position::new(&self.grid), Position::clone)
     }
+
+    /// The game so far, if the input shows more than a grid.
+    pub fn progress(&self) -> Option<&Position> {
+        self.progress.as_deref()
+    }
 }
 
 /// One puzzle's worth of input.

@@ -4,6 +4,8 @@
 //! far. Columns and stacks that have shown no clue yet stay *loose*: their order is chosen only
 //! when a clue tells them apart, so a puzzle has few partial transforms to keep.
 
+mod solution;
+
 use std::{array, mem};
 
 use csp_puzzles::sudoku::Grid;
@@ -81,10 +83,18 @@ impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
             labelled: 0,
         };
         let mut partials = Vec::with_capacity(32);
-        partials.extend((0..=u8::from(has_square_boxes(grid.shape()))).map(start));
-        let mut search = Self { least: Row::default(), kept: Vec::with_capacity(32) };
+        let mut search = Self { least: [u8::MAX; MAX_SIDE], kept: Vec::with_capacity(32) };
         let mut form = Vec::with_capacity(grid.values().len());
-        for done in 0..Self::SIDE {
+        let views = &views[..=usize::from(has_square_boxes(grid.shape()))];
+        if !grid.values().contains(&0) && grid.clash().is_none() {
+            search.second_row(views);
+            form.extend(1..=Self::SIDE as u8);
+            form.extend(&search.least[..Self::SIDE]);
+            mem::swap(&mut partials, &mut search.kept);
+        } else {
+            partials.extend((0..views.len() as u8).map(start));
+        }
+        for done in form.len() / Self::SIDE..Self::SIDE {
             search.least = [u8::MAX; MAX_SIDE];
             for partial in partials.drain(..) {
                 let mut rows = Self::next_rows(partial.used, done);
@@ -160,17 +170,24 @@ impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
 
             let value = value(&partial, place);
             let label = partial.label(value);
-            if label > self.least[place] {
+            if !self.admits(place, label) {
                 return;
-            } else if label < self.least[place] {
-                self.least[place..].fill(u8::MAX);
-                self.least[place] = label;
-                self.kept.clear();
             }
             partial.labels[usize::from(value)] = label;
             partial.labelled = partial.labelled.max(label);
         }
         self.kept.push(partial);
+    }
+
+    /// Whether a row that equals the least before `place` may go on with `label`. If that is less,
+    /// it becomes the least.
+    fn admits(&mut self, place: usize, label: u8) -> bool {
+        if label < self.least[place] {
+            self.least[place..].fill(u8::MAX);
+            self.least[place] = label;
+            self.kept.clear();
+        }
+        label == self.least[place]
     }
 
     fn swap_stacks(partial: &mut Partial, a: usize, b: usize) {
