@@ -17,17 +17,17 @@ use crate::{engine, solving};
 #[derive(Args)]
 #[command(after_help = "\
 Moves, with everything counted from 1:
-  transpose, anti-transpose      Reflect in the diagonal from the top left, or the top right
-  rotate, half-turn, rotate-back Turn clockwise by one, two or three quarters
-  mirror, flip                   Exchange left and right, or top and bottom
-  rows:A-B, columns:A-B          Exchange two rows, or two columns
-  bands:A-B, stacks:A-B          Exchange two rows of boxes, or two columns of boxes
-  digits:A-B                     Exchange two digits
+  transpose, anti-transpose       Reflect in the diagonal from the top left, or the top right
+  rotate, half-turn, rotate-back  Turn clockwise by one, two or three quarters
+  mirror, flip                    Exchange left and right, or top and bottom
+  rows:A-B, columns:A-B           Exchange two rows, or two columns
+  bands:A-B, stacks:A-B           Exchange two rows of boxes, or two columns of boxes
+  digits:A-B                      Exchange two digits
 
 Examples:
   csp sudoku transform puzzles.txt                       Disguise each puzzle at random
   csp sudoku transform puzzles.txt --count 10 --seed 1   Make ten copies of each
-  csp sudoku transform puzzles.txt --apply rotate,rows:1-2,digits:1-9
+  csp sudoku transform puzzles.txt --apply mirror,rows:1-2,digits:1-4
 
 Exit status: 0 done, 2 bad input or usage, or moves that the grid does not allow")]
 pub struct TransformArgs {
