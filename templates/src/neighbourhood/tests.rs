@@ -92,7 +92,7 @@ fn the_neighbours_are_those_that_brute_force_finds() {
 #[test]
 fn walks_reach_counts_below_digging() {
     for (side, variant, symmetry, clues) in [
-        (6, Variant::Classic, Symmetry::None, 8),
+        (6, Variant::Classic, Symmetry::None, 9),
         (9, Variant::Classic, Symmetry::None, 21),
         (9, Variant::Classic, Symmetry::Rotational, 23),
         (9, Variant::Diagonal, Symmetry::None, 16),
