@@ -1,6 +1,7 @@
 //! The engine's options and statistics, as every puzzle's commands take and show them.
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::num::IntErrorKind;
 use std::time::Duration;
 
@@ -151,6 +152,11 @@ pub fn limit_name(limit: Option<csp::Limit>) -> &'static str {
         Some(csp::Limit::Nodes) => "the node limit (--node-limit)",
         _ => "a limit",
     }
+}
+
+/// A seed that differs between runs. It is short, so easy to note down and safe in any JSON reader.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }
 
 /// Parses a count of at least 1.

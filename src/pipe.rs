@@ -46,6 +46,20 @@ impl Read for Pipe {
     }
 }
 
+/// A source whose reader has no answers to give yet, and so waits through the [`WARNINGS`].
+pub struct Patient<R>(pub R);
+
+impl<R: Read> Read for Patient<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if WARNINGS.iter().any(|&(_, kind)| kind == error.kind()) => {}
+                result => return result,
+            }
+        }
+    }
+}
+
 #[cfg(unix)]
 mod os {
     use std::fs::{self, File};

@@ -52,7 +52,7 @@ impl GoalArgs {
             sought: if self.first { 1 } else { self.max_solutions.unwrap_or(2).max(2) },
             listed: self.max_solutions.map(|count| count as usize),
             several: if self.require_unique { Exit::No } else { Exit::Done },
-            emphasis: if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets },
+            emphasis: emphasis(),
         })
     }
 }
@@ -92,6 +92,11 @@ impl RunArgs {
     pub fn is_summarised(&self, format: Format) -> bool {
         format == Format::Grid || self.stats || io::stderr().is_terminal()
     }
+}
+
+/// How standard output can set a grid's givens apart.
+pub fn emphasis() -> Emphasis {
+    if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets }
 }
 
 pub fn default_format(inputs: &[Input]) -> Format {

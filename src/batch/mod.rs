@@ -18,6 +18,7 @@ use clap::Args;
 use self::feed::{Chunk, Feed};
 pub use self::report::Report;
 use self::report::Tally;
+pub use self::sink::LONG_RUN;
 use self::sink::Sink;
 use crate::input::{Input, Source};
 use crate::output::{self, Exit};
@@ -80,6 +81,12 @@ impl Summary {
 
 impl BatchArgs {
     pub const ONE_THREAD: Self = Self { threads: Some(1) };
+
+    /// A pool of these threads, for work that has no input.
+    pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build().context("cannot start threads; try --threads 1")
+    }
 
     /// Runs `job` on every record of `inputs`, and writes the results.
     pub fn run<J: Job>(&self, job: &J, inputs: &[Input]) -> anyhow::Result<Summary> {

@@ -16,7 +16,7 @@ use crate::input::Input;
 use crate::output::{self, Exit};
 
 /// A run that is shorter shows no progress bar.
-const LONG_RUN: Duration = Duration::from_millis(500);
+pub const LONG_RUN: Duration = Duration::from_millis(500);
 
 /// How many bytes of early reports may wait, for each thread.
 const ROOM: usize = 2 << 20;

@@ -1,14 +1,14 @@
 //! `csp futoshiki generate`.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use anyhow::Context;
 use clap::{Args, ValueEnum};
 use csp_puzzles::futoshiki::{Difficulty, Generated, Generator};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::batch::BatchArgs;
 use crate::output::{self, Exit, Format};
 use crate::{engine, solving};
 
@@ -45,9 +45,8 @@ pub struct GenerateArgs {
     #[arg(long)]
     format: Option<Format>,
 
-    /// How many threads share the work [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    batch: BatchArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,8 +77,7 @@ struct Json<'a> {
 
 impl GenerateArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        // A short seed is easy to note down, and survives any reader of JSON.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = self.seed.unwrap_or_else(engine::random_seed);
         let wanted = self.difficulty.map(|name| match name {
             DifficultyName::Easy => Difficulty::Easy,
             DifficultyName::Medium => Difficulty::Medium,
@@ -87,8 +85,7 @@ impl GenerateArgs {
         });
         let generator = wanted.into_iter().fold(self.generator.seed(seed), Generator::difficulty);
         let format = self.format.unwrap_or_else(|| solving::default_format(&[]));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        let pool = pool.build().context("cannot start threads; try --threads 1")?;
+        let pool = self.batch.pool()?;
 
         let (mut seen, mut draws, mut repeats) = (HashSet::new(), 0.., 0);
         let digests = BuildHasherDefault::<DefaultHasher>::default();

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use csp_puzzles::sudoku::{Alphabet, Case, ReadOptions, Shape, Variant};
+use csp_puzzles::sudoku::{Alphabet, Case, Layout, ReadOptions, Shape, Variant};
 
 use crate::input::Input;
 use crate::output;
@@ -35,6 +35,22 @@ pub struct InputArgs {
     alphabet: Option<AlphabetName>,
 }
 
+/// The grid of a command that reads none.
+#[derive(Args)]
+pub struct LayoutArgs {
+    /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: 3]
+    #[arg(long, value_name = "N", value_parser = square_boxes)]
+    size: Option<Shape>,
+
+    /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
+    boxes: Option<Shape>,
+
+    /// Which houses the grid has [default: classic]
+    #[arg(long)]
+    variant: Option<VariantName>,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum VariantName {
     /// Rows, columns and boxes
@@ -55,6 +71,33 @@ enum AlphabetName {
     Numbers,
 }
 
+impl From<VariantName> for Variant {
+    fn from(name: VariantName) -> Self {
+        match name {
+            VariantName::Classic => Self::Classic,
+            VariantName::Diagonal => Self::Diagonal,
+        }
+    }
+}
+
+impl LayoutArgs {
+    /// The shape, if it was given.
+    pub fn shape(&self) -> Option<Shape> {
+        self.size.or(self.boxes)
+    }
+
+    /// Whether any of these options was given.
+    pub fn is_given(&self) -> bool {
+        self.shape().is_some() || self.variant.is_some()
+    }
+
+    /// The layout that was given. Without a size, it has `shape`, or else is 9x9.
+    pub fn layout(&self, shape: Option<Shape>) -> &'static Layout {
+        let variant = self.variant.map(Variant::from).unwrap_or_default();
+        Layout::of(self.shape().or(shape).unwrap_or(Shape::NINE), variant)
+    }
+}
+
 impl InputArgs {
     /// The shape, if it was given.
     fn shape(&self) -> Option<Shape> {
@@ -62,10 +105,7 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new().variant(match self.variant {
-            VariantName::Classic => Variant::Classic,
-            VariantName::Diagonal => Variant::Diagonal,
-        });
+        let mut options = ReadOptions::new().variant(self.variant.into());
         if let Some(shape) = self.shape() {
             options = options.shape(shape);
         }

@@ -1,9 +1,11 @@
 //! The `csp sudoku` commands.
 
 mod args;
+mod bank;
 mod canonical;
 mod count;
 mod explain;
+mod generate;
 mod hint;
 mod marks;
 mod page;
@@ -27,6 +29,8 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Count the solutions of puzzles
     Count(count::CountArgs),
+    /// Make puzzles that have one solution and are as hard as they say
+    Generate(generate::GenerateArgs),
     /// Solve puzzles step by step as a person would, with the reason for each step
     Explain(explain::ExplainArgs),
     /// Give the easiest next step of a game in progress, or point out a mistake
@@ -39,6 +43,8 @@ pub enum Command {
     Transform(transform::TransformArgs),
     /// Give each puzzle a line that only equivalent puzzles share
     Canonical(canonical::CanonicalArgs),
+    /// Make a bank of templates for generate
+    Bank(bank::BankArgs),
 }
 
 impl Command {
@@ -46,6 +52,8 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Count(args) => args.run(),
+            Self::Generate(args) => args.run(),
+            Self::Bank(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Hint(args) => args.run(),
             Self::Rate(args) => args.run(),

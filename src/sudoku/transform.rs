@@ -1,7 +1,5 @@
 //! `csp sudoku transform`.
 
-use std::hash::{BuildHasher, RandomState};
-
 use clap::{Args, ValueEnum};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::Position;
@@ -107,7 +105,7 @@ impl TransformArgs {
         let inputs = self.rewrite.input.inputs("transform")?;
         if self.apply.is_empty() && self.seed.is_none() {
             // A short seed is easy to note down, and survives any reader of JSON.
-            let seed = *self.seed.insert(RandomState::new().hash_one(()) >> 32);
+            let seed = *self.seed.insert(engine::random_seed());
             output::note(format_args!("seed {seed}"));
         }
         let format = self.format.unwrap_or_else(|| solving::default_format(&inputs));

@@ -29,6 +29,8 @@ fn the_examples_in_the_help_work() {
         "",
         "sudoku solve",
         "sudoku count",
+        "sudoku generate",
+        "sudoku bank",
         "sudoku explain",
         "sudoku hint",
         "sudoku rate",
@@ -79,4 +81,9 @@ fn the_futoshiki_page_is_true() {
 #[test]
 fn the_colouring_page_is_true() {
     check(include_str!("../../docs/colouring.md"));
+}
+
+#[test]
+fn the_generate_page_is_true() {
+    check(include_str!("../../docs/generate.md"));
 }

@@ -5,6 +5,7 @@ mod colour;
 mod docs;
 mod explain;
 mod futoshiki;
+mod generate;
 mod input;
 mod streams;
 mod symmetry;

@@ -7,6 +7,7 @@ use csp_strategies::Difficulty;
 
 use super::text::Entry;
 use super::{BankError, EntryError, Template};
+use crate::calibration::most_clues;
 
 /// How long the search for one puzzle's solutions may take.
 pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
@@ -44,8 +45,8 @@ fn template(entry: &Entry, answer: &Answer) -> Result<Template, EntryError> {
         return Err(EntryError::WrongSolution);
     }
     let shape = puzzle.shape();
-    let (found, most) = (puzzle.filled().count(), shape.cell_count() * 65 / 100);
-    if shape.side() >= 9 && found > most {
+    let (found, most) = (puzzle.filled().count(), most_clues(shape));
+    if found > most {
         return Err(EntryError::TooManyClues { found, most, shape });
     }
     match (Difficulty::of(puzzle), entry.difficulty) {

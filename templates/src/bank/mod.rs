@@ -1,8 +1,11 @@
 //! Banks of templates: proper puzzles of known difficulty, which a transform makes look new.
 
+mod build;
 mod check;
 mod error;
 mod template;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::io::Read;

@@ -1,0 +1,55 @@
+//! `csp sudoku bank`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use csp_templates::Bank;
+
+use super::args::LayoutArgs;
+use super::generate::Progress;
+use crate::batch::BatchArgs;
+use crate::output::{self, Exit};
+use crate::save::Destination;
+
+#[derive(Args)]
+#[command(after_help = "\
+With no size or variant, it makes every kind that the built-in bank has.
+
+Examples:
+  csp sudoku bank --size 3 --seed 7    Make templates for 9x9 grids")]
+pub struct BankArgs {
+    #[command(flatten)]
+    layout: LayoutArgs,
+
+    /// The same seed gives the same bank
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+
+    /// Write the bank to this file, whole or not at all [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+impl BankArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let destination = self.out.as_deref().map(Destination::new).transpose()?;
+        let layouts = match self.layout.is_given() {
+            true => vec![self.layout.layout(None)],
+            false => Bank::usual_layouts().collect(),
+        };
+        let pool = self.batch.pool()?;
+        let bank = Progress::during(None, |progress| {
+            pool.install(|| Bank::build(self.seed, layouts, |_| progress.advance()))
+        });
+        let text = bank.to_string();
+        match destination {
+            Some(destination) => destination.write(text.as_bytes())?,
+            None => output::results(text.as_bytes()),
+        }
+        output::note(output::counted(bank.iter().count() as u64, "template"));
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,203 @@
+//! `csp sudoku generate`.
+
+mod args;
+mod interactive;
+mod progress;
+mod show;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
+use csp_strategies::Difficulty;
+use csp_templates::{Boards, Request, Source};
+use jiff::civil::Date;
+
+use self::args::{DifficultyName, SetterArgs};
+pub use self::progress::Progress;
+use self::show::Show;
+use super::args::LayoutArgs;
+use crate::batch::BatchArgs;
+use crate::output::{self, Exit, Format};
+use crate::{engine, solving};
+
+/// How long `--interactive` spends on timing the solver.
+const SOLVING_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp sudoku generate --difficulty hard             Make a hard 9x9 puzzle
+  csp sudoku generate --size 4 --solution           Make a 16x16 puzzle, and show its solution
+  csp sudoku generate --count 100 --format json     No two are the same puzzle in disguise
+  csp sudoku generate --daily                       Today's puzzle, the same for everyone
+  csp sudoku generate --symmetry rotational --needs xy_wing
+
+Exit status: 0 done, 1 no such puzzles exist, 2 bad input or usage, 3 a limit was reached")]
+pub struct GenerateArgs {
+    #[command(flatten)]
+    layout: LayoutArgs,
+
+    /// The reasoning that each puzzle needs [default: any]
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<DifficultyName>,
+
+    /// How many different puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
+    count: u64,
+
+    /// The same seed gives the same puzzles [default: a random one, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The puzzle of a date, the same for everyone [default: today, in UTC]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = args::date, conflicts_with = "seed")]
+    #[arg(num_args = 0..=1, default_missing_value = "today")]
+    daily: Option<Date>,
+
+    /// Show each puzzle's solution too; on a line, it follows a comma
+    #[arg(long)]
+    solution: bool,
+
+    /// Ask for the size and difficulty, then show a puzzle, its solution and the time to solve it
+    #[arg(long, conflicts_with = "count")]
+    interactive: bool,
+
+    /// How to show the puzzles [default: grid on a terminal, line in a pipe]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Stop after this long, keeping the puzzles found so far
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// Say how many puzzles of each difficulty were made, and in what time
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    #[command(flatten)]
+    setter: SetterArgs,
+}
+
+impl GenerateArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let Some((layout, difficulty)) = self.kind()? else { return Ok(Exit::Done) };
+        let show = self.show();
+        let request = match self.daily {
+            Some(date) => Request::daily(date.year() as u16, date.month() as u8, date.day() as u8),
+            None => Request::new().seed(show.seed),
+        };
+        let request = difficulty.into_iter().fold(request, Request::difficulty);
+        let request = self.timeout.into_iter().fold(request, Request::time_limit);
+        let request = self.setter.apply(request, layout)?;
+
+        self.batch.pool()?.install(|| {
+            let boards = match request.generate(self.count.try_into().unwrap_or(usize::MAX)) {
+                Ok(boards) => boards,
+                Err(reason) => {
+                    output::note(format_args!("cannot generate: {reason}"));
+                    return Ok(Exit::No);
+                }
+            };
+            if let Some((asked, given)) = difficulty.zip(boards.substitute()) {
+                let shape = layout.shape();
+                output::note(format_args!("no {shape} puzzle is {asked}: the hardest are {given}"));
+            }
+            // The other formats hold the seed.
+            if self.seed.is_none() && self.daily.is_none() && show.format == Format::Line {
+                output::note(format_args!("seed {}", show.seed));
+            }
+            Ok(Progress::during(Some(self.count), |progress| self.stream(boards, &show, progress)))
+        })
+    }
+
+    /// The layout and difficulty, unless the input ends before the questions are answered.
+    fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Option<Difficulty>)>> {
+        let (mut shape, mut difficulty) = (self.layout.shape(), self.difficulty.map(Into::into));
+        if self.interactive && shape.is_none() {
+            let Some(answer) = interactive::shape()? else { return Ok(None) };
+            shape = Some(answer);
+        }
+        if self.interactive && difficulty.is_none() {
+            let Some(answer) = interactive::difficulty()? else { return Ok(None) };
+            difficulty = Some(answer);
+        }
+        Ok(Some((self.layout.layout(shape), difficulty)))
+    }
+
+    fn show(&self) -> Show {
+        let usual = if self.interactive { Format::Grid } else { solving::default_format(&[]) };
+        let of_date = |date: Date| date.strftime("%Y%m%d").to_string().parse().ok();
+        Show {
+            format: self.format.unwrap_or(usual),
+            solution: (self.solution || self.interactive).then(solving::emphasis),
+            seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(engine::random_seed),
+            date: self.daily,
+            numbered: self.count > 1,
+        }
+    }
+
+    /// Writes each board as soon as it is found, in one piece, so an interrupt loses nothing.
+    fn stream(&self, boards: Boards, show: &Show, progress: &Progress) -> Exit {
+        let (start, shares_screen) = (Instant::now(), io::stdout().is_terminal());
+        let (mut text, mut tally, mut exit) = (Vec::new(), [0; Difficulty::ALL.len()], Exit::Done);
+        let mut expects_templates = self.setter.has_bank();
+        for (index, board) in boards.enumerate() {
+            let board = match board {
+                Ok(board) => board,
+                Err(reason) => {
+                    let asked = output::counted(self.count, "puzzle");
+                    progress.note(format_args!("found {index} of {asked}: {reason}"));
+                    exit = Exit::Limit;
+                    break;
+                }
+            };
+            if expects_templates && board.source() == Source::Fresh {
+                expects_templates = false;
+                let number = index + 1;
+                progress.note(format_args!(
+                    "the bank has no unused template that fits, so puzzles are fresh from number \
+                     {number} on"
+                ));
+            }
+            text.clear();
+            show.append(&board, index, &mut text);
+            match shares_screen {
+                true => progress.aside(|| output::results(&text)),
+                false => output::results(&text),
+            }
+            progress.advance();
+            if self.stats {
+                tally[board.difficulty() as usize] += 1;
+            }
+            if self.interactive {
+                progress.note(time_to_solve(board.puzzle()));
+            }
+        }
+        if self.stats {
+            progress.note(summary(tally, start.elapsed()));
+        }
+        exit
+    }
+}
+
+fn time_to_solve(puzzle: &Grid) -> String {
+    let start = Instant::now();
+    let answer = Solver::new().max_solutions(1).time_limit(SOLVING_TIME).solve(puzzle);
+    let time = output::time(start.elapsed());
+    match answer.status() {
+        Status::Unknown => format!("The solver had not finished after {time}."),
+        _ => format!("Solved in {time}."),
+    }
+}
+
+/// Says how many puzzles there were of each difficulty, and how long they took.
+fn summary(tally: [u64; Difficulty::ALL.len()], elapsed: Duration) -> String {
+    let parts = tally.iter().zip(Difficulty::ALL).map(|(count, name)| format!("{count} {name}"));
+    let (puzzles, time) = (output::counted(tally.iter().sum(), "puzzle"), output::time(elapsed));
+    format!("{puzzles} in {time}: {}", Vec::from_iter(parts).join(", "))
+}

@@ -1,0 +1,79 @@
+//! How generated puzzles are written.
+
+use csp_puzzles::sudoku::{Alphabet, Emphasis, Grid};
+use csp_templates::Board;
+use jiff::civil::Date;
+use serde::Serialize;
+
+use crate::output::Format;
+
+pub struct Show {
+    pub format: Format,
+    /// How the solution sets the clues apart, if it is wanted.
+    pub solution: Option<Emphasis>,
+    pub seed: u64,
+    pub date: Option<Date>,
+    /// Whether the run makes more than one puzzle.
+    pub numbered: bool,
+}
+
+#[derive(Serialize)]
+struct Json {
+    puzzle: String,
+    solution: String,
+    difficulty: &'static str,
+    backtracks: u64,
+    clues: usize,
+    seed: u64,
+    source: &'static str,
+    index: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
+}
+
+impl Show {
+    /// Adds `board`, which has `index` boards before it, to `out`.
+    pub fn append(&self, board: &Board, index: usize, out: &mut Vec<u8>) {
+        let alphabet = Alphabet::default();
+        match self.format {
+            Format::Line => {
+                board.puzzle().line(alphabet).append_to(out);
+                if self.solution.is_some() {
+                    out.push(b',');
+                    board.solution().line(alphabet).append_to(out);
+                }
+                out.push(b'\n');
+            }
+            Format::Grid => {
+                let (title, puzzle) = (self.title(board, index), board.puzzle());
+                out.extend(format!("# {title}\n{}", puzzle.boxed(alphabet)).bytes());
+                if let Some(emphasis) = self.solution {
+                    let solution = board.solution().boxed(alphabet).givens(puzzle, emphasis);
+                    out.extend(format!("# Solution\n{solution}").bytes());
+                }
+            }
+            Format::Json => {
+                let text = |grid: &Grid| grid.line(alphabet).to_string();
+                let json = Json {
+                    puzzle: text(board.puzzle()),
+                    solution: text(board.solution()),
+                    difficulty: board.difficulty().name(),
+                    backtracks: board.backtracks().get(),
+                    clues: board.clues(),
+                    seed: self.seed,
+                    source: board.source().name(),
+                    index,
+                    date: self.date.map(|date| date.to_string()),
+                };
+                serde_json::to_writer(&mut *out, &json).expect("a record is plain data");
+                out.push(b'\n');
+            }
+        }
+    }
+
+    fn title(&self, board: &Board, index: usize) -> String {
+        let number = if self.numbered { format!(" {}", index + 1) } else { String::new() };
+        let origin = self.date.map_or_else(|| format!("seed {}", self.seed), |it| it.to_string());
+        format!("Puzzle{number} of {origin}: {}, {} clues", board.difficulty(), board.clues())
+    }
+}

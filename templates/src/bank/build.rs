@@ -1,0 +1,116 @@
+//! Makes a bank: fresh boards, of which those are kept that many transforms leave in their band.
+
+use std::iter;
+
+use csp_puzzles::Random;
+use csp_puzzles::sudoku::{Layout, Shape, Variant};
+use csp_strategies::Difficulty;
+
+use super::{Bank, Template};
+use crate::board::clue_count;
+use crate::calibration::{is_in_band, most_clues};
+use crate::{Request, Seen, Source, Symmetry, Transform};
+
+/// A template must keep its band under this many of [`SAMPLE`] random transforms.
+const KEPT: usize = 10;
+const SAMPLE: usize = 32;
+
+/// How many boards are tried for each template wanted, before a shelf is left short.
+const BOARDS_PER_TEMPLATE: usize = 50;
+
+impl Bank {
+    /// The layouts of the [embedded](Self::embedded) bank.
+    pub fn usual_layouts() -> impl Iterator<Item = &'static Layout> {
+        let classic = (2..=5).map(|size| (size, Variant::Classic));
+        let diagonal = (3..=4).map(|size| (size, Variant::Diagonal));
+        classic.chain(diagonal).map(|(size, variant)| {
+            Layout::of(Shape::new(size, size).expect("these boxes exist"), variant)
+        })
+    }
+
+    /// A new bank for `layouts`, made on the current rayon pool. `found` is told each template.
+    ///
+    /// Each difficulty that exists gets up to 150 inequivalent templates at 9x9, and fewer at
+    /// other sizes. A fifth of them are [`Symmetry::Rotational`]. A layout's templates depend on
+    /// `seed` alone.
+    pub fn build(
+        seed: u64,
+        layouts: impl IntoIterator<Item = &'static Layout>,
+        mut found: impl FnMut(&Template),
+    ) -> Self {
+        let mut templates = Vec::new();
+        for layout in layouts {
+            let fifth = match layout.shape().side() {
+                9 => 30,
+                ..=16 => 6,
+                _ => 3,
+            };
+            let (mut seen, mut seeds) = (Seen::new(), Random::new(seed, 0));
+            for difficulty in Difficulty::ALL {
+                for (symmetry, count) in
+                    [(Symmetry::None, 4 * fifth), (Symmetry::Rotational, fifth)]
+                {
+                    let seed = seeds.below(1 << 31) as u64;
+                    let steady = steady(layout, difficulty, symmetry, seed, count);
+                    let new = steady.filter(|template| seen.insert(template.puzzle()));
+                    templates.extend(new.take(count).inspect(&mut found));
+                }
+            }
+        }
+        Self::of(templates)
+    }
+}
+
+/// Fresh boards that keep their band well: enough for `count`, unless such boards are rare.
+fn steady(
+    layout: &'static Layout,
+    difficulty: Difficulty,
+    symmetry: Symmetry,
+    seed: u64,
+    count: usize,
+) -> impl Iterator<Item = Template> {
+    // No transform takes an easy board out of its band, and a 4x4 has few boards to offer.
+    let tried = if difficulty == Difficulty::Easy { count } else { count * BOARDS_PER_TEMPLATE };
+    let request = Request::new().layout(layout).difficulty(difficulty).symmetry(symmetry);
+    let boards = request.source(Source::Fresh).seed(seed).generate(tried).into_iter().flatten();
+    let mut random = Random::new(seed, u64::MAX);
+    boards
+        .map_while(Result::ok)
+        .take_while(move |board| board.difficulty() == difficulty)
+        .map(move |board| Template::new(board.puzzle, board.solution, difficulty))
+        .filter_map(move |template| steadied(template, symmetry, &mut random))
+}
+
+/// `template`, if it keeps its band well. The search often strays far in a large medium board that
+/// was dug to the limit, so such a board gets clues back, as long as it stays medium.
+fn steadied(mut template: Template, symmetry: Symmetry, random: &mut Random) -> Option<Template> {
+    let (layout, difficulty) = (template.puzzle().layout(), template.difficulty());
+    let mut spare = Vec::new();
+    if difficulty == Difficulty::Medium && layout.shape().side() > 9 {
+        spare = random.shuffled(symmetry.orbits(layout));
+        spare.retain(|orbit| template.puzzle().get(orbit[0]).is_none());
+    }
+    while !is_steady(&template, symmetry, random) {
+        let solution = template.solution();
+        let mut fuller = iter::from_fn(|| spare.pop()).map(|orbit| {
+            let mut puzzle = template.puzzle().clone();
+            orbit.into_iter().for_each(|cell| puzzle.set(cell, solution.get(cell)));
+            puzzle
+        });
+        let puzzle = fuller.find(|puzzle| Difficulty::of(puzzle) == difficulty)?;
+        if clue_count(&puzzle) > most_clues(layout.shape()) {
+            return None;
+        }
+        template = Template::new(puzzle, solution.clone(), difficulty);
+    }
+    Some(template)
+}
+
+fn is_steady(template: &Template, symmetry: Symmetry, random: &mut Random) -> bool {
+    let puzzle = template.puzzle();
+    let kept = (0..SAMPLE).filter(|_| {
+        let transform = Transform::random_keeping(puzzle.layout(), symmetry, random);
+        is_in_band(&transform.apply(puzzle), template.difficulty())
+    });
+    kept.take(KEPT).count() == KEPT
+}
