@@ -104,7 +104,6 @@ impl TransformArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         let inputs = self.rewrite.input.inputs("transform")?;
         if self.apply.is_empty() && self.seed.is_none() {
-            // A short seed is easy to note down, and survives any reader of JSON.
             let seed = *self.seed.insert(engine::random_seed());
             output::note(format_args!("seed {seed}"));
         }

@@ -6,13 +6,14 @@ use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::{Difficulty, Ladder};
-use csp_templates::{Bank, BankError, Request, Source, Symmetry};
+use csp_templates::{Bank, BankError, Request, Source};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::input::Input;
 use crate::pipe::Patient;
+use crate::sudoku::transform::SymmetryName;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for setters")]
@@ -53,26 +54,6 @@ pub enum DifficultyName {
     Hard,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SymmetryName {
-    /// Any pattern
-    None,
-    /// The same after a half turn
-    Rotational,
-    /// The same after a quarter turn
-    QuarterTurn,
-    /// The left half mirrors the right
-    Mirror,
-    /// The top half mirrors the bottom
-    Flip,
-    /// Mirrored in the diagonal from the top left
-    Diagonal,
-    /// Mirrored in the diagonal from the top right
-    AntiDiagonal,
-    /// The same after every turn and reflection
-    Dihedral,
-}
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum SourceName {
     /// Templates while that repeats nothing, then fresh puzzles
@@ -96,16 +77,7 @@ impl From<DifficultyName> for Difficulty {
 impl SetterArgs {
     /// `request`, for `layout` and with these options.
     pub fn apply(&self, request: Request, layout: &'static Layout) -> anyhow::Result<Request> {
-        let mut request = request.layout(layout).symmetry(match self.symmetry {
-            SymmetryName::None => Symmetry::None,
-            SymmetryName::Rotational => Symmetry::Rotational,
-            SymmetryName::QuarterTurn => Symmetry::QuarterTurn,
-            SymmetryName::Mirror => Symmetry::Mirror,
-            SymmetryName::Flip => Symmetry::Flip,
-            SymmetryName::Diagonal => Symmetry::Diagonal,
-            SymmetryName::AntiDiagonal => Symmetry::AntiDiagonal,
-            SymmetryName::Dihedral => Symmetry::Dihedral,
-        });
+        let mut request = request.layout(layout).symmetry(self.symmetry.into());
         if self.minimal {
             request = request.minimal();
         }

@@ -31,7 +31,7 @@ impl Bank {
     /// A new bank for `layouts`, made on the current rayon pool. `found` is told each template.
     ///
     /// Each difficulty that exists gets up to 150 inequivalent templates at 9x9, and fewer at
-    /// other sizes. A fifth of them are [`Symmetry::Rotational`]. A layout's templates depend on
+    /// other sizes. Up to a fifth of them are [`Symmetry::Rotational`]. A layout's templates depend on
     /// `seed` alone.
     pub fn build(
         seed: u64,
@@ -53,7 +53,12 @@ impl Bank {
                     let seed = seeds.below(1 << 31) as u64;
                     let steady = steady(layout, difficulty, symmetry, seed, count);
                     let new = steady.filter(|template| seen.insert(template.puzzle()));
+                    let before = templates.len();
                     templates.extend(new.take(count).inspect(&mut found));
+                    // It takes a long search to find that a size has none, so one is enough.
+                    if templates.len() == before {
+                        break;
+                    }
                 }
             }
         }
