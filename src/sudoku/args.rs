@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use csp_puzzles::sudoku::{Alphabet, Case, Layout, ReadOptions, Shape, Variant};
+use csp_puzzles::sudoku::{Alphabet, Case, Format, Layout, ReadOptions, Shape, Variant};
 
 use crate::input::Input;
 use crate::output;
@@ -33,6 +33,10 @@ pub struct InputArgs {
     /// The symbols of the digits [default: inferred]
     #[arg(long)]
     alphabet: Option<AlphabetName>,
+
+    /// How the input is laid out [default: detected]
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<FormatName>,
 }
 
 /// The grid of a command that reads none.
@@ -71,6 +75,39 @@ enum AlphabetName {
     Numbers,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// A puzzle on each line
+    Line,
+    /// A row of a grid on each line
+    Grid,
+    /// Pencil marks, as a grid or as a line with a character for each candidate
+    Candidates,
+    /// A table with commas, semicolons or tabs
+    #[value(alias = "csv", alias = "tsv")]
+    Sheet,
+    /// JSON
+    Json,
+    /// OpenSudoku's XML
+    Xml,
+    /// RateMySudoku's binary saved game
+    Bin,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Line => Self::Line,
+            FormatName::Grid => Self::Grid,
+            FormatName::Candidates => Self::Candidates,
+            FormatName::Sheet => Self::Sheet,
+            FormatName::Json => Self::Json,
+            FormatName::Xml => Self::Xml,
+            FormatName::Bin => Self::Bin,
+        }
+    }
+}
+
 impl From<VariantName> for Variant {
     fn from(name: VariantName) -> Self {
         match name {
@@ -105,7 +142,8 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new().variant(self.variant.into());
+        let format = self.input_format.map(Format::from).unwrap_or_default();
+        let mut options = ReadOptions::new().variant(self.variant.into()).format(format);
         if let Some(shape) = self.shape() {
             options = options.shape(shape);
         }

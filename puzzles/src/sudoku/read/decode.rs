@@ -18,7 +18,7 @@ pub(super) fn plain_line(layout: &'static Layout, text: &[u8]) -> Option<Puzzle>
         *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
     }
     let grid = Grid::from_values(layout, &values).ok()?;
-    Some(Puzzle { grid, alphabet: Alphabet::default(), alphabet_assumed: false, progress: None })
+    Some(Puzzle::new(grid, Alphabet::default()))
 }
 
 pub(super) struct Decoder {
@@ -98,7 +98,7 @@ impl Decoder {
             && census.has_letters
             && !census.has_last
             && census.zeros == 0;
-        Ok(Puzzle { grid, alphabet, alphabet_assumed, progress: None })
+        Ok(Puzzle { alphabet_assumed, ..Puzzle::new(grid, alphabet) })
     }
 }
 

@@ -46,6 +46,12 @@ impl Grouper {
         self.held.is_empty()
     }
 
+    /// Queues a record that was made elsewhere, after those of the held lines.
+    pub fn add(&mut self, record: Record) {
+        self.close();
+        self.ready.push_back(record);
+    }
+
     pub fn push(&mut self, line: &Line<'_>) {
         if let Some(text) = line.text.filter(|text| text.trim_ascii_start().starts_with(b":"))
             && let Some(library) = LibraryLine::of(&String::from_utf8_lossy(text))

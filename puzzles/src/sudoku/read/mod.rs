@@ -4,18 +4,24 @@
 //! and `decode` (a record's symbols to a grid). `library` reads a game in progress.
 
 mod decode;
+mod document;
 mod error;
+mod format;
 mod group;
 mod library;
 mod row;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, ErrorKind, Read};
 
 pub use error::{ReadError, ReadErrorKind};
+pub use format::Format;
 
+use self::document::Document;
 use self::group::Grouper;
+use self::sheet::Sheet;
 use super::{Alphabet, Grid, Layout, Position, Shape, Variant};
 use crate::text::Lines;
 
@@ -31,9 +37,20 @@ pub struct Puzzle {
     pub alphabet_assumed: bool,
     /// The game so far, if the input shows one. Boxed, to keep plain records small.
     progress: Option<Box<Position>>,
+    solution: Option<Box<Grid>>,
 }
 
 impl Puzzle {
+    #[inline]
+    fn new(grid: Grid, alphabet: Alphabet) -> Self {
+        Self { grid, alphabet, alphabet_assumed: false, progress: None, solution: None }
+    }
+
+    /// The solution that the input gives beside the clues. It may be wrong.
+    pub fn stated_solution(&self) -> Option<&Grid> {
+        self.solution.as_deref()
+    }
+
     /// The game as the input shows it: the clues, with any entries and struck candidates.
     pub fn position(&self) -> Position {
         self.progress.as_deref().map_or_else(|| Position::new(&self.grid), Position::clone)
@@ -61,6 +78,7 @@ pub struct ReadOptions {
     shape: Option<Shape>,
     variant: Variant,
     alphabet: Option<Alphabet>,
+    format: Format,
 }
 
 impl ReadOptions {
@@ -84,12 +102,20 @@ impl ReadOptions {
         Self { alphabet: Some(alphabet), ..self }
     }
 
+    /// Reads the input as `format`, whatever it looks like.
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
         let plain = self.shape.is_none_or(|shape| shape == Shape::NINE)
-            && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default());
+            && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default())
+            && matches!(self.format, Format::Auto | Format::Line);
         Reader {
             lines: Lines::new(source),
+            stage: Stage::Start(self),
+            sheet: Sheet::new(self),
             grouper: Grouper::new(self),
             plain: plain.then(|| Layout::of(Shape::NINE, self.variant)),
         }
@@ -113,15 +139,47 @@ impl ReadOptions {
 /// passed on: it releases the lines held back in case they were the first rows of a larger grid.
 pub struct Reader<R> {
     lines: Lines<R>,
+    stage: Stage,
+    sheet: Sheet,
     grouper: Grouper,
     /// The layout of plain 9x9 lines, unless the options rule them out.
     plain: Option<&'static Layout>,
+}
+
+enum Stage {
+    Start(ReadOptions),
+    Document(Box<Document>),
+    Lines,
 }
 
 impl<R: Read> Reader<R> {
     /// How many bytes of the source have been used, for showing progress.
     pub fn offset(&self) -> u64 {
         self.lines.offset()
+    }
+
+    /// The next record, if the source is a document. Otherwise the stage becomes that of lines.
+    #[cold]
+    fn next_of_document(&mut self) -> io::Result<Option<Record>> {
+        loop {
+            let step = match &mut self.stage {
+                Stage::Start(options) => Document::detect(&mut self.lines, *options),
+                Stage::Document(document) => match document.next(&mut self.lines) {
+                    Err(error) if error.kind() == ErrorKind::TimedOut => continue,
+                    record => return record,
+                },
+                Stage::Lines => return Ok(None),
+            };
+            match step {
+                Ok(found) => self.stage = found.map(Box::new).map_or(Stage::Lines, Stage::Document),
+                Err(error) if error.kind() == ErrorKind::TimedOut => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    fn collect_sheet(sheet: &mut Sheet, grouper: &mut Grouper) {
+        std::iter::from_fn(|| sheet.pop()).for_each(|record| grouper.add(record));
     }
 }
 
@@ -131,6 +189,12 @@ impl<R: Read> Iterator for Reader<R> {
     // A record is large, and copying it out of a call costs as much as parsing it.
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        if !matches!(self.stage, Stage::Lines) {
+            let record = self.next_of_document().transpose();
+            if !matches!(self.stage, Stage::Lines) {
+                return record;
+            }
+        }
         loop {
             if let Some(record) = self.grouper.pop() {
                 return Some(Ok(record));
@@ -139,17 +203,28 @@ impl<R: Read> Iterator for Reader<R> {
                 Ok(Some(line)) => {
                     if let (Some(layout), Some(text)) = (self.plain, line.text)
                         && self.grouper.holds_nothing()
+                        && self.sheet.is_idle()
                         && let Some(puzzle) = decode::plain_line(layout, text)
                     {
                         return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
                     }
-                    self.grouper.push(&line);
+                    let taken = self.sheet.offer(&line);
+                    Self::collect_sheet(&mut self.sheet, &mut self.grouper);
+                    if !taken {
+                        self.grouper.push(&line);
+                    }
                 }
                 Ok(None) => {
+                    self.sheet.close();
+                    Self::collect_sheet(&mut self.sheet, &mut self.grouper);
                     self.grouper.close();
                     return self.grouper.pop().map(Ok);
                 }
-                Err(error) if error.kind() == ErrorKind::TimedOut => self.grouper.pause(),
+                Err(error) if error.kind() == ErrorKind::TimedOut => {
+                    self.sheet.pause();
+                    Self::collect_sheet(&mut self.sheet, &mut self.grouper);
+                    self.grouper.pause();
+                }
                 Err(error) => return Some(Err(error)),
             }
         }
