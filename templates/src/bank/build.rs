@@ -30,9 +30,9 @@ impl Bank {
 
     /// A new bank for `layouts`, made on the current rayon pool. `found` is told each template.
     ///
-    /// Each difficulty that exists gets up to 150 inequivalent templates at 9x9, and fewer at
-    /// other sizes. Up to a fifth of them are [`Symmetry::Rotational`]. A layout's templates depend on
-    /// `seed` alone.
+    /// Each difficulty that exists, but for hard at 6x6, gets up to 150 inequivalent templates at
+    /// 9x9, and fewer at other sizes. Up to a fifth of them are [`Symmetry::Rotational`]. A
+    /// layout's templates depend on `seed` alone.
     pub fn build(
         seed: u64,
         layouts: impl IntoIterator<Item = &'static Layout>,
@@ -46,7 +46,10 @@ impl Bank {
                 _ => 3,
             };
             let (mut seen, mut seeds) = (Seen::new(), Random::new(seed, 0));
-            for difficulty in Difficulty::ALL {
+            // A hard 6x6 takes seconds to find, and needs a lucky transform to reach its band.
+            let hardest =
+                if layout.shape().side() > 6 { Difficulty::Hard } else { Difficulty::Medium };
+            for difficulty in Difficulty::ALL.into_iter().filter(|&it| it <= hardest) {
                 for (symmetry, count) in
                     [(Symmetry::None, 4 * fifth), (Symmetry::Rotational, fifth)]
                 {
