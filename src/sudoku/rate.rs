@@ -1,9 +1,9 @@
 //! `csp sudoku rate`.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use clap::{Args, ValueEnum};
-use csp_puzzles::sudoku::Position;
+use csp_puzzles::sudoku::{Backtracks, Position};
 use csp_strategies::{Error, Rater, Rating, Score, Strategy};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::output::{Exit, Format};
 #[derive(Args)]
 #[command(after_help = "\
 Difficulty is easy if naked singles finish the puzzle, medium if the basics do, and otherwise hard.
-Backtracks are those of a textbook search, which is stopped at 10000.
+Backtracks are those of a textbook search, which is stopped at 10000 and then shown as 10000+.
 
 Examples:
   csp sudoku rate puzzles.txt                Rate each puzzle on every scale
@@ -58,14 +58,33 @@ struct Rate {
 struct Ratings {
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    backtracks: Option<u64>,
+    #[serde(flatten)]
+    backtracks: Option<Count>,
     #[serde(skip_serializing_if = "Option::is_none")]
     effort: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<u64>,
     #[serde(skip)]
     hardest: Option<Strategy>,
+}
+
+/// A backtrack count, and whether the search was stopped at it.
+#[derive(Clone, Copy, Serialize)]
+struct Count {
+    backtracks: u64,
+    backtracks_capped: bool,
+}
+
+impl From<Backtracks> for Count {
+    fn from(count: Backtracks) -> Self {
+        Self { backtracks: count.get(), backtracks_capped: count.is_capped() }
+    }
+}
+
+impl Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.backtracks, if self.backtracks_capped { "+" } else { "" })
+    }
 }
 
 #[derive(Serialize)]
@@ -131,7 +150,7 @@ impl Rate {
                     self.rater.rate(position)?;
                 Ratings {
                     difficulty: Some(difficulty.name()),
-                    backtracks: Some(backtracks.get()),
+                    backtracks: Some(backtracks.into()),
                     effort: Some(effort),
                     ..score.into()
                 }

@@ -126,15 +126,15 @@ impl Explainer {
 
 /// Finds a player's mistake. A wrong entry comes first, as it strikes true candidates too.
 fn check_position(position: &Position, solution: &Grid) -> Result<(), Error> {
-    if let Some((cell, digit)) =
-        position.grid().filled().find(|&(cell, digit)| solution.get(cell) != Some(digit))
-    {
-        return Err(Error::WrongEntry(Candidate { cell, digit }));
-    }
-    let is_lost = |&(cell, digit): &_| {
-        position.grid().get(cell).is_none() && !position.has(Candidate { cell, digit })
-    };
-    solution.filled().find(is_lost).map_or(Ok(()), |(cell, _)| Err(Error::WrongElimination(cell)))
+    let entry = |cell| position.grid().get(cell);
+    // `|` has no branch to mispredict.
+    let is_kept =
+        |&(cell, digit): &_| (entry(cell) == Some(digit)) | position.has(Candidate { cell, digit });
+    let Some((lost, _)) = solution.filled().find(|truth| !is_kept(truth)) else { return Ok(()) };
+    Err(match position.grid().filled().find(|&(cell, digit)| solution.get(cell) != Some(digit)) {
+        Some((cell, digit)) => Error::WrongEntry(Candidate { cell, digit }),
+        None => Error::WrongElimination(lost),
+    })
 }
 
 /// A lazy iterator over the steps of a solution. It ends after an error.
@@ -162,6 +162,11 @@ impl Steps {
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.deadline
+    }
+
+    /// Takes every naked single, and those that follow, as one stride. Tells how many.
+    pub(crate) fn skip_naked_singles(&mut self) -> usize {
+        self.board.place_naked_singles()
     }
 
     /// The steps from here by another ladder, within the same deadline.

@@ -16,9 +16,6 @@
 //! [`Ladder`] of them from the easiest, and starts again after each step. Strategies know only
 //! houses and peers, so they serve every size and the diagonal variant.
 
-// Until every family of strategies has arrived.
-#![allow(dead_code)]
-
 mod board;
 mod deduction;
 mod error;

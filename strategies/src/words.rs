@@ -1,8 +1,9 @@
 //! The phrases that sentences are made of.
 
 use std::fmt::{Display, Write};
+use std::mem::discriminant;
 
-use csp_puzzles::sudoku::{Alphabet, Candidate, Digit, DigitSet, Shape};
+use csp_puzzles::sudoku::{Alphabet, Candidate, Digit, DigitSet, House, Shape};
 
 use crate::deduction::Change;
 
@@ -37,6 +38,27 @@ impl Words {
     /// "a, b or c"
     pub fn any(&self, items: impl IntoIterator<Item = impl Display>) -> String {
         list(items, " or ")
+    }
+
+    /// "rows 1 and 5", or "rows 1 and 5 and box 3". Houses of one kind should come together.
+    pub fn houses(&self, houses: impl IntoIterator<Item = House>) -> String {
+        let houses = Vec::from_iter(houses);
+        let of_one_kind = |run: &[House]| {
+            let numbers = |plural| {
+                let number = |house: &House| match *house {
+                    House::Row(index) | House::Column(index) | House::Box(index) => index + 1,
+                    _ => unreachable!("the run is of one kind"),
+                };
+                format!("{plural} {}", self.all(run.iter().map(number)))
+            };
+            match run {
+                [House::Row(_), _, ..] => numbers("rows"),
+                [House::Column(_), _, ..] => numbers("columns"),
+                [House::Box(_), _, ..] => numbers("boxes"),
+                _ => self.all(run),
+            }
+        };
+        self.all(houses.chunk_by(|a, b| discriminant(a) == discriminant(b)).map(of_one_kind))
     }
 
     /// "r1c1 is 5"

@@ -75,6 +75,11 @@ impl AnyBoard {
         }
     }
 
+    /// See [`Board::place_naked_singles`].
+    pub fn place_naked_singles(&mut self) -> usize {
+        with_board!(self, |board| board.place_naked_singles())
+    }
+
     /// The one place where a deduction changes a board.
     pub fn apply(&mut self, deduction: &Deduction) {
         with_board!(self, |board| {

@@ -12,6 +12,12 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// Which of `sets` pass `test`, as bits. It has no branch to mispredict, as a filter would.
+#[inline]
+pub(crate) fn those_that(sets: &[u64], test: impl Fn(u64) -> bool) -> u64 {
+    sets.iter().rev().fold(0, |all, &set| all << 1 | u64::from(test(set)))
+}
+
 /// Visits each choice of `size` of `sets` whose union has at most `most` members. It passes the
 /// choice, as bits that index `sets`, and the union. Empty sets are never chosen.
 #[inline]
@@ -21,8 +27,7 @@ pub(crate) fn for_each_choice(
     most: usize,
     mut visit: impl FnMut(u64, u64) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let fits = |set: u64| set != 0 && set.count_ones() as usize <= most;
-    let usable = sets.iter().enumerate().fold(0, |all, (i, &set)| all | u64::from(fits(set)) << i);
+    let usable = those_that(sets, |set| (set.count_ones() as usize).wrapping_sub(1) < most);
     extend_choice(sets, usable, size, most, (0, 0), &mut visit)
 }
 

@@ -26,7 +26,13 @@ impl<const W: usize> Cells<W> {
 
     #[inline]
     pub fn insert(&mut self, cell: Cell) {
-        self.0[cell.index() / 64 % W] |= 1 << (cell.index() % 64);
+        self.insert_if(cell, true);
+    }
+
+    /// Inserts without a branch, for a condition that cannot be predicted.
+    #[inline]
+    pub fn insert_if(&mut self, cell: Cell, condition: bool) {
+        self.0[cell.index() / 64 % W] |= u64::from(condition) << (cell.index() % 64);
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use csp_puzzles::sudoku::{Cell, House, Layout};
+use smallvec::SmallVec;
 
 use super::{Cells, ones};
 
@@ -51,7 +52,7 @@ pub(crate) struct Geometry<const W: usize> {
     pub all: Cells<W>,
     peers: Vec<Cells<W>>,
     /// For each cell, its units and its slot in each.
-    memberships: Vec<Vec<(usize, usize)>>,
+    memberships: Vec<SmallVec<[(u8, u8); 8]>>,
 }
 
 impl<const W: usize> Geometry<W> {
@@ -75,11 +76,11 @@ impl<const W: usize> Geometry<W> {
             overlaps: Vec::new(),
         };
         let mut units: Vec<Unit<W>> = layout.houses().enumerate().map(unit).collect();
-        let mut memberships = vec![Vec::new(); layout.cells().len()];
+        let mut memberships = vec![SmallVec::new(); layout.cells().len()];
         for index in 0..units.len() {
             let unit = &units[index];
             for (slot, cell) in unit.cells.iter().enumerate() {
-                memberships[cell.index()].push((index, slot));
+                memberships[cell.index()].push((index as u8, slot as u8));
             }
             let others = units
                 .iter()
@@ -133,7 +134,13 @@ impl<const W: usize> Geometry<W> {
     /// The units of `cell`, each with the cell's slot in it.
     #[inline]
     pub fn units_of(&self, cell: Cell) -> impl Iterator<Item = (&Unit<W>, usize)> + Clone {
-        self.memberships[cell.index()].iter().map(|&(unit, slot)| (&self.units[unit], slot))
+        self.indexes_of(cell).map(|(unit, slot)| (&self.units[unit], slot))
+    }
+
+    /// The same, with each unit as its index.
+    #[inline]
+    pub fn indexes_of(&self, cell: Cell) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.memberships[cell.index()].iter().map(|&(unit, slot)| (unit.into(), slot.into()))
     }
 
     /// The units that hold every cell of `set`, which is not empty.

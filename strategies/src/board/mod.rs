@@ -14,10 +14,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use any::{AnyBoard, Finder, finder};
-pub(crate) use bits::{for_each_choice, ones};
+pub(crate) use bits::{for_each_choice, ones, those_that};
 pub(crate) use cells::Cells;
 use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet, Position};
 pub(crate) use geometry::{Geometry, Unit};
+use smallvec::SmallVec;
 
 pub(crate) struct Board<const W: usize> {
     geometry: &'static Geometry<W>,
@@ -47,17 +48,17 @@ impl<const W: usize> Board<W> {
         let (side, units) = (geometry.side, geometry.units.len());
         let (mut empty, mut holders) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
         let (mut places, mut open) = (vec![0; units * side], vec![0; units]);
-        for &cell in
-            geometry.layout.cells().iter().filter(|&&cell| position.grid().get(cell).is_none())
-        {
-            empty.insert(cell);
-            let digits = position.candidates(cell);
-            digits.iter().for_each(|digit| holders[digit.index()].insert(cell));
-            for (unit, slot) in geometry.units_of(cell) {
-                open[unit.index] |= 1 << slot;
-                digits
-                    .iter()
-                    .for_each(|digit| places[unit.index * side + digit.index()] |= 1 << slot);
+        for &cell in geometry.layout.cells() {
+            empty.insert_if(cell, position.grid().get(cell).is_none());
+        }
+        for cell in geometry.cells(empty) {
+            let homes = geometry.indexes_of(cell);
+            homes.clone().for_each(|(unit, slot)| open[unit] |= 1 << slot);
+            for digit in position.candidates(cell) {
+                holders[digit.index()].insert(cell);
+                for (unit, slot) in homes.clone() {
+                    places[unit * side + digit.index()] |= 1 << slot;
+                }
             }
         }
         Self { geometry, position, empty, holders, places, open, shared: RefCell::default() }
@@ -90,9 +91,36 @@ impl<const W: usize> Board<W> {
         self.holders[digit.index()]
     }
 
+    /// The cells that have any of `digits` as a candidate.
+    #[inline]
+    pub fn holders_of_any(&self, digits: DigitSet) -> Cells<W> {
+        digits.iter().fold(Cells::EMPTY, |all, digit| all | self.holders(digit))
+    }
+
+    /// The cells with more than 0 candidates, with more than 1, and so on, counted all at once.
+    #[inline]
+    pub fn with_more_than<const N: usize>(&self) -> [Cells<W>; N] {
+        let mut more = [Cells::EMPTY; N];
+        for &holders in &self.holders {
+            for count in (1..N).rev() {
+                more[count] |= more[count - 1] & holders;
+            }
+            more[0] |= holders;
+        }
+        more
+    }
+
+    /// The cells with exactly one candidate.
+    #[inline]
+    pub fn naked_singles(&self) -> Cells<W> {
+        let [some, several] = self.with_more_than();
+        some - several
+    }
+
     /// The cells with exactly two candidates.
     pub fn bivalue(&self) -> Cells<W> {
-        self.cells(self.empty).filter(|&cell| self.candidates(cell).len() == 2).collect()
+        let [_, several, many] = self.with_more_than();
+        several - many
     }
 
     /// The slots of `unit` that have `digit` as a candidate.
@@ -144,10 +172,41 @@ impl<const W: usize> Board<W> {
         for peer in self.cells(self.peers(cell) & self.holders(digit)) {
             self.unindex(Candidate::new(peer, digit));
         }
-        for (unit, slot) in self.geometry.units_of(cell) {
-            self.open[unit.index] &= !(1 << slot);
+        self.fill(placed);
+    }
+
+    /// Places naked singles until there are none, and counts them. Any order gives the same result,
+    /// so this takes the quickest.
+    pub fn place_naked_singles(&mut self) -> usize {
+        let (before, mut count) = (SmallVec::<[_; 9]>::from_slice(&self.holders), 0);
+        while let singles = self.naked_singles()
+            && !singles.is_empty()
+        {
+            for cell in self.cells(singles) {
+                let Some(digit) = self.candidates(cell).first() else { continue };
+                self.holders[digit.index()] -= self.geometry.peers(cell) | Cells::of(cell);
+                self.fill(Candidate { cell, digit });
+                count += 1;
+            }
         }
-        self.empty.remove(cell);
+        if self.empty.is_empty() {
+            self.places.fill(0);
+        } else if count > 0 {
+            for (digit, before) in self.digits().iter().zip(before) {
+                let lost = self.cells(before - self.holders(digit));
+                lost.for_each(|cell| self.unindex(Candidate { cell, digit }));
+            }
+        }
+        count
+    }
+
+    /// Records a placement everywhere but in `holders` and `places`.
+    #[inline]
+    fn fill(&mut self, placed: Candidate) {
+        for (unit, slot) in self.geometry.indexes_of(placed.cell) {
+            self.open[unit] &= !(1 << slot);
+        }
+        self.empty.remove(placed.cell);
         self.position.place(placed);
         self.shared.get_mut().clear();
     }
@@ -161,8 +220,8 @@ impl<const W: usize> Board<W> {
     #[inline]
     fn unindex(&mut self, Candidate { cell, digit }: Candidate) {
         self.holders[digit.index()].remove(cell);
-        for (unit, slot) in self.geometry.units_of(cell) {
-            self.places[unit.index * self.geometry.side + digit.index()] &= !(1 << slot);
+        for (unit, slot) in self.geometry.indexes_of(cell) {
+            self.places[unit * self.geometry.side + digit.index()] &= !(1 << slot);
         }
     }
 }

@@ -43,23 +43,19 @@ impl Difficulty {
     }
 
     pub(super) fn at(position: &Position, deadline: Option<Instant>) -> Result<Self, Error> {
-        static LADDERS: LazyLock<[(Difficulty, Ladder); 2]> = LazyLock::new(|| {
-            [(Difficulty::Easy, "naked_single"), (Difficulty::Medium, "basics")]
-                .map(|(difficulty, word)| (difficulty, Ladder::named(word).collect()))
-        });
+        static BASICS: LazyLock<Ladder> = LazyLock::new(|| Ladder::named("basics").collect());
 
         let mut board = AnyBoard::new(position.clone());
-        for (difficulty, ladder) in &*LADDERS {
-            while !board.is_full()
-                && let Some(step) = ladder.first(&board, None, deadline)?
-            {
-                board.apply(&step);
-            }
+        let mut difficulty = Self::Easy;
+        loop {
+            board.place_naked_singles();
             if board.is_full() {
-                return Ok(*difficulty);
+                return Ok(difficulty);
             }
+            let Some(step) = BASICS.first(&board, None, deadline)? else { return Ok(Self::Hard) };
+            board.apply(&step);
+            difficulty = Self::Medium;
         }
-        Ok(Self::Hard)
     }
 }
 

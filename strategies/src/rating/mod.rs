@@ -10,6 +10,9 @@ pub use difficulty::Difficulty;
 
 use crate::{Detail, Error, Explainer, Ladder, Steps, Strategy};
 
+/// The score of a full house, and of a naked single.
+const SINGLE: u32 = 4;
+
 /// A position on every scale.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -106,16 +109,21 @@ impl Rater {
     }
 }
 
-fn score(steps: Steps) -> Result<Score, Error> {
+fn score(mut steps: Steps) -> Result<Score, Error> {
     let ladder = Ladder::default();
     let rung = |strategy: &Strategy| ladder.strategies().iter().position(|own| own == strategy);
     let mut score = Score { total: 0, hardest: None };
-    for step in steps {
+    while let Some(step) = steps.next() {
         let strategy = step?.strategy;
         score.total += u64::from(strategy.score());
+        // Full houses and naked singles come next and score alike, so their order cannot matter.
+        if strategy.score() > SINGLE {
+            score.total += u64::from(SINGLE) * steps.skip_naked_singles() as u64;
+        }
         let is_harder = |hardest: &Strategy| {
             let by_score = strategy.score().cmp(&hardest.score());
-            by_score.then_with(|| rung(&strategy).cmp(&rung(hardest))).is_gt()
+            by_score.is_gt()
+                || by_score.is_eq() && strategy != *hardest && rung(&strategy) > rung(hardest)
         };
         if score.hardest.as_ref().is_none_or(is_harder) {
             score.hardest = Some(strategy);

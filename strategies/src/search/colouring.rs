@@ -184,9 +184,10 @@ fn explain<const W: usize>(
         format!("colour {} ({})", char::from(b'A' + number), words.all(board.cells(cells)))
     }));
     let choices = Vec::from_iter(names.chunks(2).map(|two| format!("either {}", words.any(two))));
+    let symbol = words.digit(digit);
     let mut reason = Reason::new(format!(
-        "By the houses where it has two places, {} fills {}. {argument}",
-        words.digit(digit),
+        "Where a house has just two places for {symbol}, colour them differently. Then {symbol} \
+         fills {}. {argument}",
         choices.join(", and ")
     ));
     for (number, cells) in colours {

@@ -140,17 +140,15 @@ impl<const W: usize> Lead<W> {
         let digit = words.digit(self.digit);
         let (finless, cases) = match self.refuting_cover(board, fish).filter(|_| sort == Type::Two)
         {
-            None => (format!("uses up the {digit} of each covering house"), fish.fins),
+            None => (fish.claim(board, words), fish.fins),
             Some(unit) => {
                 let places = unit.set & fish.body;
                 let cells = words.any(board.cells(places));
-                (format!("puts the {digit} of {} in {cells}", unit.house), fish.fins | places)
+                (format!("the {digit} of {} is in {cells}", unit.house), fish.fins | places)
             }
         };
-        let premise = fish.premise(board, words);
-        let sentence = format!(
-            "{premise}. Either a fin is {digit} or the fish {finless}; every case has the same outcome"
-        );
+        let (premise, either) = (fish.premise(board, words), fish.either_a_fin(words));
+        let sentence = format!("{premise}. {either} {finless}. Every case has the same outcome");
         board.candidates_in(cases, self.digit).fold(fish.drawn(board, sentence), |reason, case| {
             implications.consequences(Literal::On(case));
             implications.argument([Literal::Off(self.target)]).add_to(reason, words, 0)

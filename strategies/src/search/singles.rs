@@ -1,8 +1,8 @@
 //! A cell with one candidate left, or a digit with one place left in a house.
 
-use csp_puzzles::sudoku::Candidate;
+use csp_puzzles::sudoku::{Candidate, DigitSet};
 
-use crate::board::Board;
+use crate::board::{Board, those_that};
 use crate::{Findings, Flow, Reason, Role};
 
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ pub(crate) fn full_house<const W: usize>(board: &Board<W>, found: &mut Findings<
 }
 
 pub(crate) fn naked<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    for cell in board.cells(board.empty()) {
-        if let Some(digit) = board.candidates(cell).single() {
+    for cell in board.cells(board.naked_singles()) {
+        if let Some(digit) = board.candidates(cell).first() {
             let placed = Candidate { cell, digit };
             found.place(placed, |_| {
                 Reason::new(format!("Every other digit is ruled out of {cell}"))
@@ -52,19 +52,14 @@ pub(crate) fn hidden<const W: usize>(
         Houses::Diagonals => board.diagonals(),
     };
     for unit in units {
-        for (digit, &places) in board.digits().iter().zip(board.all_places(unit)) {
-            if places != 0 && places & (places - 1) == 0 {
-                let placed =
-                    Candidate { cell: unit.cells[places.trailing_zeros() as usize], digit };
-                found.place(placed, |words| {
-                    let premise = format!(
-                        "In {}, {} has only one place left",
-                        unit.house,
-                        words.digit(digit)
-                    );
-                    Reason::new(premise).houses([unit.house]).mark(Role::Key, [placed])
-                })?;
-            }
+        for digit in DigitSet::from_bits(those_that(board.all_places(unit), u64::is_power_of_two)) {
+            let cell = unit.cells[board.places(unit, digit).trailing_zeros() as usize];
+            let placed = Candidate { cell, digit };
+            found.place(placed, |words| {
+                let (house, digit) = (unit.house, words.digit(digit));
+                let premise = format!("There is one place left for {digit} in {house}");
+                Reason::new(premise).houses([house]).mark(Role::Key, [placed])
+            })?;
         }
     }
     Flow::Continue(())

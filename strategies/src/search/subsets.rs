@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 use crate::board::{Board, Cells, Unit, for_each_choice};
 use crate::{Findings, Flow, Reason, Role};
 
+/// The most cells in a subset.
+pub(super) const LARGEST: usize = 4;
+
 /// A naked subset that clears one house.
 pub(crate) fn naked<const W: usize>(
     board: &Board<W>,
@@ -25,8 +28,8 @@ pub(crate) fn locked<const W: usize>(
     size: usize,
 ) -> Flow {
     for_each_naked(board, board.boxes().iter(), size, |unit, cells, digits| {
-        let is_cleared =
-            |unit: &&Unit<W>| board.candidates_in(unit.set - cells, digits).next().is_some();
+        let holders = board.holders_of_any(digits);
+        let is_cleared = |unit: &&Unit<W>| (unit.set - cells).intersects(holders);
         let mut lines =
             board.units_holding(cells).filter(|other| !other.is_box()).filter(is_cleared);
         match lines.next() {
@@ -44,7 +47,11 @@ fn for_each_naked<'b, const W: usize>(
     size: usize,
     mut visit: impl FnMut(&'b Unit<W>, Cells<W>, DigitSet) -> Flow,
 ) -> Flow {
-    for unit in units.filter(|unit| board.open(unit).count_ones() as usize > size) {
+    let narrow = board.empty() - board.with_more_than::<{ LARGEST + 1 }>()[size];
+    let has_room = |unit: &&Unit<W>| {
+        ((narrow & unit.set).len() >= size) & (board.open(unit).count_ones() as usize > size)
+    };
+    for unit in units.filter(has_room) {
         let candidates: SmallVec<[u64; 16]> =
             unit.cells.iter().map(|&cell| board.candidates(cell).bits()).collect();
         for_each_choice(&candidates, size, size, |slots, digits| {
@@ -61,10 +68,9 @@ fn report_naked<const W: usize>(
     cells: Cells<W>,
     digits: DigitSet,
 ) -> Flow {
-    let others = units
-        .iter()
-        .flat_map(|unit| board.candidates_in((unit.set - cells) & board.empty(), digits));
-    found.eliminate(others, |words| {
+    let within = units.iter().fold(Cells::EMPTY, |all, unit| all | unit.set);
+    let others = (within - cells) & board.holders_of_any(digits);
+    found.eliminate(board.candidates_in(others, digits), |words| {
         let houses = || units.iter().map(|unit| unit.house);
         let (within, which) = (words.all(houses()), words.all(board.cells(cells)));
         Reason::new(format!("In {within}, {which} have only {} among them", words.digits(digits)))
@@ -83,7 +89,8 @@ pub(crate) fn hidden<const W: usize>(
             let (cells, digits) = (unit.cells_at(slots).collect(), DigitSet::from_bits(digits));
             found.eliminate(board.candidates_in(cells, board.digits() - digits), |words| {
                 let (house, which) = (unit.house, words.all(board.cells(cells)));
-                Reason::new(format!("In {house}, {} fit only in {which}", words.digits(digits)))
+                let symbols = words.digits(digits);
+                Reason::new(format!("In {house}, the digits {symbols} fit only in {which}"))
                     .houses([house])
                     .mark(Role::Key, board.candidates_in(cells, digits))
             })

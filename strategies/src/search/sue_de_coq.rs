@@ -135,8 +135,8 @@ impl<const W: usize> SueDeCoq<'_, W> {
         let count: usize = self.parts.iter().map(|(cells, _)| cells.len()).sum();
         let reason = Reason::new(format!(
             "Take {core}, where {line} meets {block}, with {in_line} in the line and {in_box} in \
-             the box. No digit can repeat within a house, which leaves just enough to fill these \
-             {count} cells; they hold the {of_line} of {line} and the {of_box} of {block}"
+             the box. As no digit repeats in a house, these {count} cells have just enough to fill \
+             them. They must hold the {of_line} of {line} and the {of_box} of {block}"
         ));
         self.parts.iter().zip(0..).fold(reason.houses([line, block]), |reason, (part, number)| {
             reason.mark(Role::Set(number), board.candidates_in(part.0, part.1))

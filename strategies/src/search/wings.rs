@@ -16,9 +16,15 @@ pub(crate) fn xyz<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) ->
 
 /// Pincers xz and yz that see a pivot of `size` candidates, which are xy or xyz.
 fn pivoted<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, size: usize) -> Flow {
-    let bivalue = board.bivalue();
-    for pivot in board.cells(board.empty()).filter(|&cell| board.candidates(cell).len() == size) {
-        let (digits, mut pincers) = (board.candidates(pivot), bivalue & board.peers(pivot));
+    let more = board.with_more_than::<4>();
+    let bivalue = more[1] - more[2];
+    for pivot in board.cells(more[size - 1] - more[size]) {
+        let digits = board.candidates(pivot);
+        // A pincer has one digit outside a pivot xy, and none outside a pivot xyz.
+        let inside = bivalue - board.holders_of_any(board.digits() - digits);
+        let fit =
+            if size == 3 { inside } else { (bivalue - inside) & board.holders_of_any(digits) };
+        let mut pincers = fit & board.peers(pivot);
         for left in board.cells(pincers) {
             pincers.remove(left);
             for right in board.cells(pincers) {
@@ -99,8 +105,8 @@ fn explain_w(words: &Words, pincers: [Cell; 2], pair: Pair, z: Digit) -> Reason 
         [pair.digit, z].map(|digit| pincers.map(|cell| Candidate { cell, digit }));
     let (x, z) = (words.digit(pair.digit), words.digit(z));
     let reason = Reason::new(format!(
-        "Both {left} and {right} are {x} or {z}. In {}, {x} is in {}, which leaves {z} for {left}, or \
-         in {}, which leaves {z} for {right}",
+        "Both {left} and {right} are {x} or {z}. The {x} of {} is in {}, which leaves {z} for \
+         {left}, or in {}, which leaves {z} for {right}",
         pair.house, from.cell, to.cell
     ))
     .mark(Role::Key, [left_x, right_x])

@@ -32,6 +32,27 @@ enum Statement<'c, const W: usize> {
     On(&'c Node<W>, Option<Bond>),
 }
 
+impl<const W: usize> Hop<W> {
+    fn digits(&self) -> DigitSet {
+        DigitSet::from_iter([self.off.digit, self.on.digit])
+    }
+
+    /// What its set, if it has one, strikes in a loop.
+    fn locked_victims(&self, board: &Board<W>) -> Settled {
+        let Bond::Set(number) = self.bond else { return Settled::new() };
+        let sets = Sets::of(board);
+        sets.locked_victims(board, &sets.all[usize::from(number)], self.digits()).collect()
+    }
+
+    /// "r1c1 and r1c2 hold 5", of its set in a loop.
+    fn lock(&self, board: &Board<W>, words: &Words) -> Option<String> {
+        let Bond::Set(number) = self.bond else { return None };
+        let set = Sets::of(board).all[usize::from(number)];
+        let held = words.digits(set.digits - self.digits());
+        Some(format!("{} hold {held}", words.all(board.cells(set.cells))))
+    }
+}
+
 impl<const W: usize> Chain<W> {
     fn ends(&self) -> (&Node<W>, &Node<W>) {
         (&self.hops[0].off, &self.hops[self.hops.len() - 1].on)
@@ -42,17 +63,17 @@ impl<const W: usize> Chain<W> {
         hops.flat_map(|hop| [Statement::Off(&hop.off), Statement::On(&hop.on, Some(hop.bond))])
     }
 
+    /// Each hop of a loop, with the next.
+    fn round(&self) -> impl Iterator<Item = (&Hop<W>, &Hop<W>)> {
+        self.hops.iter().zip(self.hops.iter().cycle().skip(1))
+    }
+
     /// What the chain strikes if its ends exclude each other. Each weak link then has a true end,
     /// and each set lacks one of its two linked digits, so it holds all the others.
     pub fn loop_victims(&self, board: &Board<W>) -> Settled {
         let mut struck = Settled::new();
-        for (hop, next) in self.hops.iter().zip(self.hops.iter().cycle().skip(1)) {
-            struck.extend(hop.on.victims(&next.off, board));
-            if let Bond::Set(number) = hop.bond {
-                let sets = Sets::of(board);
-                let linked = DigitSet::from_iter([hop.off.digit, hop.on.digit]);
-                struck.extend(sets.locked_victims(board, &sets.all[usize::from(number)], linked));
-            }
+        for (hop, next) in self.round() {
+            struck.extend(hop.on.victims(&next.off, board).chain(hop.locked_victims(board)));
         }
         struck
     }
@@ -60,12 +81,30 @@ impl<const W: usize> Chain<W> {
     pub fn as_open(&self, board: &Board<W>, words: &Words) -> Reason {
         let (first, last) = self.ends();
         let [first, last] = [first, last].map(|end| end.is_true(board, words));
-        tell(board, words, self.statements(), &format!("; either {first} or {last}"))
+        tell(board, words, self.statements(), &format!("Either {first} or {last}"))
     }
 
+    /// Names the links that strike something, and walks round the loop below.
     pub fn as_continuous(&self, board: &Board<W>, words: &Words) -> Reason {
-        let statements = self.statements().chain([Statement::Off(self.ends().0)]);
-        tell(board, words, statements, " again; in such a loop one end of every link is true")
+        let mut facts = Vec::new();
+        for (hop, next) in self.round() {
+            if !hop.locked_victims(board).is_empty() {
+                facts.extend(hop.lock(board, words));
+            }
+            if hop.on.victims(&next.off, board).next().is_some() {
+                facts.push(hop.on.or_else(&next.off, board, words));
+            }
+        }
+        let start = Statement::Off(self.ends().0);
+        let statements = Vec::from_iter(self.statements().chain([start]));
+        let sentence = format!(
+            "A loop of {} links can be filled in only two ways. In both, {}",
+            statements.len() - 1,
+            facts.join(", and ")
+        );
+        let reason = spell_out(board, words, Reason::new(sentence), &statements)
+            .remark(0, "That closes the loop. The other way is the opposite at every step.");
+        draw(board, reason, &statements)
     }
 
     /// The loop from `settled` to its opposite. It is the chain's own end, or excludes both ends.
@@ -74,18 +113,12 @@ impl<const W: usize> Chain<W> {
         let victim = Some(&node).filter(|node| node.excludes(self.ends().0));
         let assumed = victim.map(|node| Statement::On(node, None));
         let statements = assumed.into_iter().chain(self.statements());
-        tell(
-            board,
-            words,
-            statements.chain(victim.map(Statement::Off)),
-            "; that is a contradiction",
-        )
+        tell(board, words, statements.chain(victim.map(Statement::Off)), "That is a contradiction")
     }
 
     pub fn as_remote_pair(&self, board: &Board<W>, words: &Words) -> Reason {
         let cells = words.all(self.hops.iter().filter_map(|hop| hop.off.cell));
-        let pair =
-            words.digits(DigitSet::from_iter([self.hops[0].off.digit, self.hops[0].on.digit]));
+        let pair = words.digits(self.hops[0].digits());
         let sentence = format!(
             "Along {cells}, each cell has only {pair} and sees the next; the digits alternate, \
              and the two ends hold one each"
@@ -123,23 +156,42 @@ fn tell<'c, const W: usize>(
     moral: &str,
 ) -> Reason {
     let statements = Vec::from_iter(statements);
-    let texts = Vec::from_iter(statements.iter().map(|statement| statement.text(board, words)));
-    let (start, rest) = (&texts[0], &texts[1..]);
-    let reason = if texts.len() <= MOST_IN_A_SENTENCE {
-        Reason::new(format!("If {start}, then {}{moral}", rest.join(", then ")))
+    let (start, links) = (statements[0].text(board, words), statements.len() - 1);
+    let reason = if statements.len() <= MOST_IN_A_SENTENCE {
+        let walk = Vec::from_iter(strides(board, words, &statements)).join("; then ");
+        Reason::new(format!("If {start}, then {walk}. {moral}"))
     } else {
-        let end = match statements[rest.len()] {
+        let end = match statements[links] {
             Statement::On(node, _) => node.is_true(board, words),
             Statement::Off(node) => node.is_false(board, words),
         };
-        let links = rest.len();
-        let reason =
-            Reason::new(format!("If {start}, a chain of {links} links shows that {end}{moral}"))
-                .remark(0, format!("Suppose that {start}."));
-        rest.chunks(2)
-            .fold(reason, |reason, pair| reason.remark(1, format!("Then {}.", pair.join(", so "))))
+        let sentence = format!("If {start}, a chain of {links} links shows that {end}. {moral}");
+        spell_out(board, words, Reason::new(sentence), &statements)
     };
     draw(board, reason, &statements)
+}
+
+/// Adds the walk to the argument, a line to a stride.
+fn spell_out<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    reason: Reason,
+    statements: &[Statement<'_, W>],
+) -> Reason {
+    let reason = reason.remark(0, format!("Suppose {}.", statements[0].text(board, words)));
+    strides(board, words, statements)
+        .fold(reason, |reason, stride| reason.remark(1, format!("Then {stride}.")))
+}
+
+/// The statements after the first, two at a time: "r1c1 is 5, so r1c2 is not 5".
+fn strides<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    statements: &[Statement<'_, W>],
+) -> impl Iterator<Item = String> {
+    statements[1..].chunks(2).map(|pair| {
+        Vec::from_iter(pair.iter().map(|statement| statement.text(board, words))).join(", so ")
+    })
 }
 
 fn draw<const W: usize>(

@@ -75,6 +75,13 @@ impl<const W: usize> Node<W> {
         format!("{} is {}", words.any(board.cells(self.cells)), words.digit(self.digit))
     }
 
+    /// "r1c1 is 5 or 6", or "r1c1 or r1c2 is 5", of two nodes that exclude each other.
+    pub fn or_else(&self, other: &Self, board: &Board<W>, words: &Words) -> String {
+        let digits = DigitSet::from_iter([self.digit, other.digit]);
+        let cells = words.any(board.cells(self.cells | other.cells));
+        format!("{cells} is {}", words.any_digit(digits))
+    }
+
     /// "r1c1 is not 5", or "r1c1 and r1c2 are not 5"
     pub fn is_false(&self, board: &Board<W>, words: &Words) -> String {
         let verb = if self.cell.is_some() { "is" } else { "are" };

@@ -59,21 +59,21 @@ impl<const W: usize> Fish<W> {
         })
     }
 
-    /// "In row 1 and row 5, 7 fits only in column 2 and column 8, or in the fin r1c9"
+    /// "In rows 1 and 5, every place for 7 lies in columns 2 and 8, but for the fin r1c9"
     pub fn premise(&self, board: &Board<W>, words: &Words) -> String {
-        let houses = |units: Units| words.all(units.iter(board).map(|unit| unit.house));
-        let (base, digit, cover) = (houses(self.base), words.digit(self.digit), houses(self.cover));
+        let [base, cover] = [self.base, self.cover].map(|units| units.text(board, words));
+        let digit = words.digit(self.digit);
         let fins = words.all(board.cells(self.fins));
         let exception = match self.fins.len() {
             0 => String::new(),
-            1 => format!(", or in the fin {fins}"),
-            _ => format!(", or in the fins {fins}"),
+            1 => format!(", but for the fin {fins}"),
+            _ => format!(", but for the fins {fins}"),
         };
         let is_shared = |&fin: &Cell| (Units::of_cell(board, fin) & self.base).len() > 1;
         let shared = words.all(board.cells(self.fins).filter(is_shared));
         let aside =
-            if shared.is_empty() { shared } else { format!(" (the base overlaps in {shared})") };
-        format!("In {base}, {digit} fits only in {cover}{exception}{aside}")
+            if shared.is_empty() { shared } else { format!(" ({shared} would count twice)") };
+        format!("In {base}, every place for {digit} lies in {cover}{exception}{aside}")
     }
 
     /// A reason in these words, with the fish as its pattern.
@@ -85,16 +85,22 @@ impl<const W: usize> Fish<W> {
             .mark(Role::Extra, board.candidates_in(self.fins, self.digit))
     }
 
+    /// "Either the fin is 7, or", which must go on with what holds otherwise.
+    pub fn either_a_fin(&self, words: &Words) -> String {
+        let article = if self.fins.len() == 1 { "the" } else { "a" };
+        format!("Either {article} fin is {}, or", words.digit(self.digit))
+    }
+
+    /// "columns 2 and 8 have no room for another 7"
+    pub fn claim(&self, board: &Board<W>, words: &Words) -> String {
+        let (cover, digit) = (self.cover.text(board, words), words.digit(self.digit));
+        format!("{cover} have no room for another {digit}")
+    }
+
     pub fn reason(&self, board: &Board<W>, words: &Words) -> Reason {
-        let digit = words.digit(self.digit);
-        let mut sentence = self.premise(board, words);
-        sentence += &if self.fins.is_empty() {
-            format!(". That uses up the {digit} of each covering house")
-        } else {
-            format!(
-                ". Either a fin is {digit} or the fish uses up the {digit} of each covering house"
-            )
-        };
+        let opening = if self.fins.is_empty() { "Then".into() } else { self.either_a_fin(words) };
+        let (premise, claim) = (self.premise(board, words), self.claim(board, words));
+        let mut sentence = format!("{premise}. {opening} {claim}");
         let eaten = self.struck(board) & self.body;
         if !eaten.is_empty() {
             let cells = words.any(board.cells(eaten));
@@ -108,8 +114,8 @@ impl<const W: usize> Fish<W> {
         let (first, second) = (self.premise(board, words), twin.premise(board, words));
         let digit = words.digit(self.digit);
         let sentence = format!(
-            "Two siamese fish share a base. {first}. {second}. For each, either a fin is {digit} \
-             or the fish uses up the {digit} of each covering line"
+            "There are two siamese fish. {first}. {second}. For each, either a fin is {digit}, or \
+             the crossing lines have no room for another {digit}"
         );
         self.drawn(board, sentence)
             .covers((twin.cover - self.cover).iter(board).map(|unit| unit.house))

@@ -11,10 +11,11 @@ mod units;
 
 pub(crate) use anatomy::Fish;
 pub(crate) use hunt::{Budget, Quarry};
+use smallvec::SmallVec;
 pub(crate) use units::Units;
 
 use super::templates;
-use crate::board::{Board, Cells};
+use crate::board::{Board, Cells, for_each_choice, those_that};
 use crate::{Findings, Flow};
 
 /// The houses that a fish is made of.
@@ -102,6 +103,8 @@ fn without_fins<const W: usize>(
     if !quarry.kind.is_basic() {
         found.check_time()?;
         targets = templates::doubtful(board, quarry.digit);
+    } else if !may_be_basic(board, &quarry) {
+        return Flow::Continue(());
     }
     let mut flow = Flow::Continue(());
     if !targets.is_empty() {
@@ -114,6 +117,23 @@ fn without_fins<const W: usize>(
         });
     }
     flow
+}
+
+/// Seen by one digit, a basic fish is a subset of lines. That is much quicker to rule out.
+/// Only the sizes up to 4 have a kind for each direction, so the choices of lines stay few.
+fn may_be_basic<const W: usize>(board: &Board<W>, quarry: &Quarry<W>) -> bool {
+    let lines = match quarry.kind {
+        Kind::Rows => board.rows(),
+        Kind::Columns => board.columns(),
+        _ => return true,
+    };
+    let places: SmallVec<[u64; 16]> =
+        lines.iter().map(|line| board.places(line, quarry.digit)).collect();
+    let search = for_each_choice(&places, quarry.size, quarry.size, |base, cover| {
+        let crossed = those_that(&places, |line| line & cover != 0);
+        if crossed == base { Flow::Continue(()) } else { Flow::Break(()) }
+    });
+    search.is_break()
 }
 
 fn with_fins<const W: usize>(

@@ -112,13 +112,6 @@ pub(crate) struct Fact {
     pub depth: u32,
 }
 
-/// A length of the trail to go back to.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Mark {
-    facts: usize,
-    patterns: usize,
-}
-
 const UNKNOWN: u32 = u32::MAX;
 
 pub(crate) struct Implications<'b, const W: usize> {
@@ -174,15 +167,10 @@ impl<'b, const W: usize> Implications<'b, W> {
         self.work
     }
 
-    /// Adds an assumption about one of the board's candidates.
-    pub fn assume(&mut self, literal: Literal) {
-        self.add(literal, Cause::Assumed, 0);
-    }
-
     /// Forgets everything, and then assumes `literal`.
     pub fn start(&mut self, literal: Literal) {
-        self.retract(Mark::default());
-        self.assume(literal);
+        self.forget();
+        self.add(literal, Cause::Assumed, 0);
     }
 
     /// Draws inferences until none is left, or until a choice has lost every option, which is a
@@ -215,27 +203,21 @@ impl<'b, const W: usize> Implications<'b, W> {
         self.facts()
     }
 
-    /// The present state, which must be propagated to the end.
-    pub fn mark(&self) -> Mark {
-        Mark { facts: self.trail.len(), patterns: self.patterns.len() }
-    }
-
-    /// Forgets what has been assumed and inferred since `mark`.
-    pub fn retract(&mut self, mark: Mark) {
+    fn forget(&mut self) {
         let side = self.board.side;
-        for (at, fact) in (mark.facts..).zip(self.trail.drain(mark.facts..)) {
+        for (at, fact) in self.trail.drain(..).enumerate() {
             self.known[fact.literal.index(side)] = UNKNOWN;
             if let (Literal::Off(Candidate { cell, digit }), true) =
                 (fact.literal, at < self.followed)
             {
                 self.digits[cell.index()] |= 1 << digit.index();
-                for (unit, slot) in self.board.units_of(cell) {
-                    self.places[unit.index * side + digit.index()] |= 1 << slot;
+                for (unit, slot) in self.board.indexes_of(cell) {
+                    self.places[unit * side + digit.index()] |= 1 << slot;
                 }
             }
         }
-        self.followed = mark.facts;
-        self.patterns.truncate(mark.patterns);
+        self.followed = 0;
+        self.patterns.clear();
     }
 
     #[inline]

@@ -7,8 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Cause, Implications, Literal};
 use crate::board::{Board, Cells, Unit, for_each_choice, ones};
-
-const LARGEST_SUBSET: usize = 4;
+use crate::search::subsets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -85,7 +84,7 @@ impl<const W: usize> Implications<'_, W> {
         // A unit that has lost no candidate has no pattern that the assumption made.
         let is_touched = |unit: &&Unit<W>| self.places_in(unit) != board.all_places(unit);
         let touched: SmallVec<[&Unit<W>; 32]> = board.units.iter().filter(is_touched).collect();
-        for size in 1..=LARGEST_SUBSET {
+        for size in 1..=subsets::LARGEST {
             for &unit in &touched {
                 self.work += size * board.side;
                 if size == 1 { self.intersections(unit) } else { self.subsets(unit, size) }

@@ -88,7 +88,7 @@ impl<const W: usize> Argument<'_, '_, W> {
             Choice::Cell(_) => format!("Now {cell} can only be {digit}"),
             Choice::Places(unit, _) => {
                 let house = self.source.board.units[usize::from(unit)].house;
-                format!("In {house}, {digit} can only go in {cell}")
+                format!("Now the {digit} of {house} can only go in {cell}")
             }
         }
     }
@@ -129,7 +129,7 @@ impl Pattern {
                 )
             }
             Kind::Naked => format!("In {house}, {cells} have only {digits} left among them"),
-            Kind::Hidden => format!("In {house}, {digits} now fit only in {cells}"),
+            Kind::Hidden => format!("In {house}, the digits {digits} now fit only in {cells}"),
         }
     }
 }

@@ -65,9 +65,8 @@ impl<const W: usize> Cross<'_, W> {
         let on_entry = board.candidates_in(self.unit.set & self.entry.set, pair.digit);
         let rest = board.candidates_in(self.unit.set - self.entry.set, pair.digit);
         let reason = Reason::new(format!(
-            "In {house}, every place for {symbol} lies in {entry} or {exit}, and in {}, {symbol} \
-             is in {far} or {near}. Either {far} is {symbol}, or {near} is and {house} has its \
-             {symbol} in {exit}",
+            "In {house}, every place for {symbol} lies in {entry} or {exit}. The {symbol} of {} is \
+             either in {far}, or in {near}, which pushes that of {house} into {exit}",
             pair.house
         ));
         pair.draw(reason)

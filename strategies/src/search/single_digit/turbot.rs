@@ -3,7 +3,7 @@
 use csp_puzzles::sudoku::{Cell, House};
 
 use super::{Conjugates, Pair};
-use crate::board::Board;
+use crate::board::{Board, Cells};
 use crate::{Findings, Flow, Reason, Strength, Words};
 
 pub(crate) fn skyscraper<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
@@ -40,6 +40,7 @@ fn find<const W: usize>(
     let conjugates = Conjugates::of(board);
     for digit in board.digits() {
         let pairs = conjugates.on(digit);
+        let ends: Cells<W> = pairs.iter().flat_map(|pair| pair.ends).collect();
         for (index, pair) in pairs.iter().enumerate() {
             for first in pair.both_ways() {
                 let [start, inner] = first.ends;
@@ -47,16 +48,20 @@ fn find<const W: usize>(
                 reach.remove(start);
                 let mut exposed = board.peers(start) & board.holders(digit);
                 exposed.remove(inner);
-                for second in pairs[index + 1..].iter().flat_map(|pair| pair.both_ways()) {
-                    let [next, end] = second.ends;
-                    if !reach.contains(next) || first.ends.contains(&end) || !fits(first, second) {
-                        continue;
-                    }
-                    let mut targets = exposed & board.peers(end);
-                    targets.remove(next);
-                    if !targets.is_empty() {
-                        let struck = board.candidates_in(targets, digit);
-                        found.eliminate(struck, |words| explain(words, first, second))?;
+                if exposed.is_empty() | !reach.intersects(ends) {
+                    continue;
+                }
+                for later in &pairs[index + 1..] {
+                    for second in later.both_ways() {
+                        let [next, end] = second.ends;
+                        let targets = (exposed & board.peers(end)) - Cells::of(next);
+                        if reach.contains(next) & !targets.is_empty()
+                            && !first.ends.contains(&end)
+                            && fits(first, second)
+                        {
+                            let struck = board.candidates_in(targets, digit);
+                            found.eliminate(struck, |words| explain(words, first, second))?;
+                        }
                     }
                 }
             }
@@ -68,7 +73,7 @@ fn find<const W: usize>(
 fn explain(words: &Words, first: Pair, second: Pair) -> Reason {
     let ([a, b], [c, d], symbol) = (first.ends, second.ends, words.digit(first.digit));
     let reason = Reason::new(format!(
-        "In {}, {symbol} is in {a} or {b}, and in {} it is in {c} or {d}. \
+        "The {symbol} of {} is in {a} or {b}, and that of {} is in {c} or {d}. \
          As {b} and {c} see each other, {a} or {d} is {symbol}",
         first.house, second.house
     ));

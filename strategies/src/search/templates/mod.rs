@@ -25,7 +25,7 @@ pub(crate) fn set<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) ->
     for_each_verdict(board, found, |found, verdict| {
         board.cells(verdict.needed).try_for_each(|cell| {
             found.place(Candidate::new(cell, verdict.digit), |words| {
-                verdict.reason(board, words, "Every", &format!("uses {cell}"))
+                verdict.reason(board, words, &format!("one goes in {cell}"))
             })
         })
     })
@@ -35,7 +35,7 @@ pub(crate) fn delete<const W: usize>(board: &Board<W>, found: &mut Findings<'_>)
     for_each_verdict(board, found, |found, verdict| {
         let unused = board.holders(verdict.digit) - verdict.possible;
         found.eliminate(board.candidates_in(unused, verdict.digit), |words| {
-            verdict.reason(board, words, "No", &format!("uses {}", words.any(board.cells(unused))))
+            verdict.reason(board, words, "some of its places are never used")
         })
     })
 }
@@ -91,11 +91,11 @@ fn claimed<const W: usize>(claims: &[(Digit, Cells<W>)], digit: Digit) -> (Cells
 }
 
 impl<const W: usize> Verdict<'_, W> {
-    fn reason(&self, board: &Board<W>, words: &Words, quantity: &str, claim: &str) -> Reason {
+    fn reason(&self, board: &Board<W>, words: &Words, claim: &str) -> Reason {
         let digit = words.digit(self.digit);
         let taken = claimed(self.claims, self.digit).1 & board.holders(self.digit);
-        let proviso = if taken.is_empty() { "" } else { " that leaves other digits their cells" };
-        let sentence = format!("{quantity} way to put {digit} once in each house{proviso} {claim}");
+        let proviso = if taken.is_empty() { "" } else { ", around the cells that others need" };
+        let sentence = format!("However {digit} is put once in each house{proviso}, {claim}");
         let reason =
             Reason::new(sentence).mark(Role::Key, board.candidates_in(self.possible, self.digit));
         self.claims.iter().fold(reason, |reason, &(digit, cells)| {

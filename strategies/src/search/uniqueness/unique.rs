@@ -118,7 +118,7 @@ fn report_subset<const W: usize>(
     found.eliminate(struck, |words| {
         let houses = units.map(|unit| unit.house);
         let argument = format!(
-            "One of {} must be {}, and with {} it uses up {} in {}",
+            "One of {} must be {}, and together with {} it uses up the {} of {}",
             words.all(board.cells(rectangle.roof)),
             words.any_digit(rectangle.extras),
             words.all(board.cells(partners)),
@@ -201,8 +201,8 @@ fn report_confined<'b, const W: usize>(
     found.eliminate(board.candidates_in(cells, struck), |words| {
         let houses = || units.clone().into_iter().map(|unit| unit.house);
         let argument = format!(
-            "In {}, {} fits only in these corners, and {} in {} would force that pattern",
-            words.all(houses()),
+            "In {}, every place for {} is a corner, and then {} in {} would force that pattern",
+            words.houses(houses()),
             words.digit(kept),
             words.digit(struck),
             words.any(board.cells(cells & board.holders(struck)))
