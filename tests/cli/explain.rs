@@ -148,6 +148,16 @@ fn one_scale_agrees_with_them_all() {
 }
 
 #[test]
+fn a_backtrack_count_that_was_stopped_is_marked() {
+    let stubborn = "--variant diagonal ..........567.....7....24........9....4........1.....6...2.5.....7.....9.8..1..27";
+    let rated = run(&format!("sudoku rate --format json {stubborn}")).json().remove(0);
+    assert_eq!((&rated["backtracks"], &rated["backtracks_capped"]), (&json!(10_000), &json!(true)));
+    let plain = run(&format!("sudoku rate --format json {PUZZLE}")).json().remove(0);
+    assert_eq!(plain["backtracks_capped"], false);
+    assert!(run(&format!("sudoku rate {stubborn}")).out.contains(" 10000+ "));
+}
+
+#[test]
 fn strategies_are_listed_in_every_format() {
     let all = run("sudoku strategies --format json").json();
     let table = run("sudoku strategies --format grid").out;
