@@ -1,8 +1,6 @@
 //! A digit whose places in one house all lie in a second, so that it leaves the rest of the second.
 
-use csp_puzzles::sudoku::DigitSet;
-
-use crate::board::{Board, those_that};
+use crate::board::Board;
 use crate::{Findings, Flow, Reason, Role};
 
 /// The first house.
@@ -16,15 +14,14 @@ pub(crate) enum Base {
 
 pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, base: Base) -> Flow {
     for unit in board.units.iter().filter(|unit| unit.is_box() == (base == Base::Box)) {
-        // With one place, the digit is a hidden single.
-        let digits =
-            those_that(board.all_places(unit), |places| places & places.wrapping_sub(1) != 0);
-        for digit in DigitSet::from_bits(digits) {
-            let places = board.places(unit, digit);
-            for overlap in &unit.overlaps {
+        for (digit, &places) in board.digits().iter().zip(board.all_places(unit)) {
+            // With one place, the digit is a hidden single.
+            if places & places.wrapping_sub(1) == 0 {
+                continue;
+            }
+            for overlap in unit.overlaps.iter().filter(|overlap| places & !overlap.slots == 0) {
                 let cover = &board.units[overlap.other];
-                let beyond = board.places(cover, digit) & !overlap.other_slots;
-                if (places & !overlap.slots != 0) | (beyond == 0) {
+                if board.places(cover, digit) & !overlap.other_slots == 0 {
                     continue;
                 }
                 found.eliminate(board.candidates_in(cover.set - unit.set, digit), |words| {

@@ -31,43 +31,57 @@ pub(crate) fn turbot_fish<const W: usize>(board: &Board<W>, found: &mut Findings
     find(board, found, |_, _| true)
 }
 
-/// Reports the chains that `fits` accepts. Each runs through the ends of its two pairs in order.
+/// Reports the chains that `fits` accepts.
 fn find<const W: usize>(
     board: &Board<W>,
     found: &mut Findings<'_>,
     fits: impl Fn(Pair, Pair) -> bool,
 ) -> Flow {
-    let conjugates = Conjugates::of(board);
+    let turbots = board.shared(|| turbots(board));
+    for &Turbot(first, second) in turbots.iter().filter(|turbot| fits(turbot.0, turbot.1)) {
+        let targets = exposed(board, first) & exposed(board, second.both_ways()[1]);
+        let struck = board.candidates_in(targets, first.digit);
+        found.eliminate(struck, |words| explain(words, first, second))?;
+    }
+    Flow::Continue(())
+}
+
+/// A chain that runs through the ends of its two pairs in order.
+struct Turbot(Pair, Pair);
+
+/// The places outside `pair` that see its first end.
+#[inline]
+fn exposed<const W: usize>(board: &Board<W>, pair: Pair) -> Cells<W> {
+    (board.peers(pair.ends[0]) & board.holders(pair.digit)) - Cells::of(pair.ends[1])
+}
+
+/// Every chain that strikes something. One search serves the three strategies.
+fn turbots<const W: usize>(board: &Board<W>) -> Vec<Turbot> {
+    let (conjugates, mut turbots) = (Conjugates::of(board), Vec::new());
+    // Each pair in each direction, as a chain's second, with what its far end sees.
+    let mut tails = Vec::with_capacity(32);
     for digit in board.digits() {
-        let pairs = conjugates.on(digit);
-        let ends: Cells<W> = pairs.iter().flat_map(|pair| pair.ends).collect();
-        for (index, pair) in pairs.iter().enumerate() {
-            for first in pair.both_ways() {
-                let [start, inner] = first.ends;
-                let mut reach = board.peers(inner);
-                reach.remove(start);
-                let mut exposed = board.peers(start) & board.holders(digit);
-                exposed.remove(inner);
-                if exposed.is_empty() | !reach.intersects(ends) {
-                    continue;
-                }
-                for later in &pairs[index + 1..] {
-                    for second in later.both_ways() {
-                        let [next, end] = second.ends;
-                        let targets = (exposed & board.peers(end)) - Cells::of(next);
-                        if reach.contains(next) & !targets.is_empty()
-                            && !first.ends.contains(&end)
-                            && fits(first, second)
-                        {
-                            let struck = board.candidates_in(targets, digit);
-                            found.eliminate(struck, |words| explain(words, first, second))?;
-                        }
-                    }
+        tails.clear();
+        for pair in conjugates.on(digit) {
+            let [forth, back] = pair.both_ways();
+            tails.extend([(forth, exposed(board, back)), (back, exposed(board, forth))]);
+        }
+        for (index, &(first, _)) in tails.iter().enumerate() {
+            let seen = tails[index ^ 1].1;
+            if seen.is_empty() {
+                continue;
+            }
+            let reach = board.peers(first.ends[1]) - Cells::of(first.ends[0]);
+            for (second, also_seen) in &tails[(index | 1) + 1..] {
+                if seen.intersects(*also_seen) & reach.contains(second.ends[0])
+                    && !first.ends.contains(&second.ends[1])
+                {
+                    turbots.push(Turbot(first, *second));
                 }
             }
         }
     }
-    Flow::Continue(())
+    turbots
 }
 
 fn explain(words: &Words, first: Pair, second: Pair) -> Reason {
