@@ -75,7 +75,7 @@ impl<'s> Findings<'s> {
     /// Reports that a candidate is true. `explain` is called only if a reason is wanted.
     pub fn place(&mut self, placed: Candidate, explain: impl FnOnce(&Words) -> Reason) -> Flow {
         if self.position.has(placed) {
-            self.report(Change::Place(placed), explain)
+            self.report(Change::Place(placed), &mut once(explain))
         } else {
             Flow::Continue(())
         }
@@ -89,17 +89,24 @@ impl<'s> Findings<'s> {
         struck: impl IntoIterator<Item = Candidate>,
         explain: impl FnOnce(&Words) -> Reason,
     ) -> Flow {
-        let mut struck: SmallVec<_> =
-            struck.into_iter().filter(|&struck| self.position.has(struck)).collect();
-        if struck.is_empty() {
+        let mut present = SmallVec::new();
+        struck.into_iter().for_each(|candidate| {
+            if self.position.has(candidate) {
+                present.push(candidate);
+            }
+        });
+        if present.is_empty() {
             return Flow::Continue(());
         }
-        struck.sort_unstable();
-        struck.dedup();
-        self.report(Change::Eliminate(struck), explain)
+        self.report(Change::Eliminate(present), &mut once(explain))
     }
 
-    fn report(&mut self, change: Change, explain: impl FnOnce(&Words) -> Reason) -> Flow {
+    /// Not generic, as every search calls it and is compiled for each width of board.
+    fn report(&mut self, mut change: Change, explain: &mut dyn FnMut(&Words) -> Reason) -> Flow {
+        if let Change::Eliminate(struck) = &mut change {
+            struck.sort_unstable();
+            struck.dedup();
+        }
         if self.wants_all() && !self.seen.get_or_insert_default().insert(change.clone()) {
             return Flow::Continue(());
         }
@@ -108,6 +115,11 @@ impl<'s> Findings<'s> {
         self.found.push(Deduction { strategy: self.strategy.clone(), change, reason });
         if self.wants_all() { Flow::Continue(()) } else { Flow::Break(()) }
     }
+}
+
+fn once(explain: impl FnOnce(&Words) -> Reason) -> impl FnMut(&Words) -> Reason {
+    let mut explain = Some(explain);
+    move |words| explain.take().map_or_else(Reason::default, |explain| explain(words))
 }
 
 impl fmt::Debug for Findings<'_> {

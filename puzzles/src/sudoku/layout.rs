@@ -69,6 +69,8 @@ pub struct Layout {
     houses: Vec<(House, Vec<Cell>)>,
     houses_of: Vec<Vec<House>>,
     peers: Vec<FixedBitSet>,
+    /// The same as lists, which are faster to walk.
+    peer_lists: Vec<Vec<Cell>>,
     cells: Vec<Cell>,
 }
 
@@ -106,7 +108,9 @@ impl Layout {
             }
             houses.push((house, members));
         }
-        Self { shape, variant, houses, houses_of, peers, cells }
+        let list = |set: &FixedBitSet| set.ones().map(|index| cells[index]).collect();
+        let peer_lists = peers.iter().map(list).collect();
+        Self { shape, variant, houses, houses_of, peers, peer_lists, cells }
     }
 
     /// The grid's dimensions.
@@ -139,8 +143,9 @@ impl Layout {
     }
 
     /// The other cells that share a house with `cell`, in reading order.
+    #[inline]
     pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.peers[cell.index()].ones().map(|index| self.cells[index])
+        self.peer_lists[cell.index()].iter().copied()
     }
 
     /// Whether `a` and `b` are different cells that share a house.

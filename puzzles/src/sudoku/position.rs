@@ -41,13 +41,15 @@ pub struct Position {
 impl Position {
     /// The start of a game: no entries, and every candidate that the givens allow.
     pub fn new(givens: &Grid) -> Self {
-        let layout = givens.layout();
+        let (layout, values) = (givens.layout(), givens.values());
         let open = |&cell: &Cell| {
             if givens.get(cell).is_none() { layout.shape().digits() } else { DigitSet::EMPTY }
         };
         let mut candidates: Vec<DigitSet> = layout.cells().iter().map(open).collect();
         for (_, cells) in layout.houses() {
-            let held: DigitSet = cells.iter().filter_map(|&cell| givens.get(cell)).collect();
+            // Without a branch, as which cells are empty is hard to predict.
+            let bit = |cell: &Cell| (1_u128 << values[cell.index()] >> 1) as u64;
+            let held = DigitSet::from_bits(cells.iter().fold(0, |held, cell| held | bit(cell)));
             cells.iter().for_each(|cell| candidates[cell.index()] -= held);
         }
         Self { givens: givens.clone(), grid: givens.clone(), candidates }
