@@ -22,7 +22,7 @@ pub use digit::{Digit, DigitSet, Digits};
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};
 pub use position::{Candidate, Position};
-pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record, SheetError};
 pub use shape::{Cell, Shape, ShapeError};
 pub use solver::Solver;
 pub use watch::{SearchEvent, SearchState};

@@ -53,6 +53,9 @@ pub enum ReadErrorKind {
         /// How many it needs.
         side: usize,
     },
+    /// Part of a spreadsheet is at fault.
+    #[error(transparent)]
+    Sheet(#[from] super::SheetError),
     /// No sudoku has this side.
     #[error(transparent)]
     Shape(ShapeError),

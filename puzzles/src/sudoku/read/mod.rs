@@ -18,6 +18,7 @@ use std::io::{self, ErrorKind, Read};
 
 pub use error::{ReadError, ReadErrorKind};
 pub use format::Format;
+pub use sheet::SheetError;
 
 use self::document::Document;
 use self::group::Grouper;
@@ -38,17 +39,30 @@ pub struct Puzzle {
     /// The game so far, if the input shows one. Boxed, to keep plain records small.
     progress: Option<Box<Position>>,
     solution: Option<Box<Grid>>,
+    rating: Option<Box<str>>,
 }
 
 impl Puzzle {
     #[inline]
     fn new(grid: Grid, alphabet: Alphabet) -> Self {
-        Self { grid, alphabet, alphabet_assumed: false, progress: None, solution: None }
+        Self {
+            grid,
+            alphabet,
+            alphabet_assumed: false,
+            progress: None,
+            solution: None,
+            rating: None,
+        }
     }
 
     /// The solution that the input gives beside the clues. It may be wrong.
     pub fn stated_solution(&self) -> Option<&Grid> {
         self.solution.as_deref()
+    }
+
+    /// The rating that a table gives beside the clues, as it is written there.
+    pub fn stated_rating(&self) -> Option<&str> {
+        self.rating.as_deref()
     }
 
     /// The game as the input shows it: the clues, with any entries and struck candidates.

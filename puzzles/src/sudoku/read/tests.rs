@@ -99,7 +99,7 @@ fn one_bad_record_is_one_error_and_spares_its_neighbours() {
         (format!("{NINE}1"), "82 cells, but a 9x9 grid has 81"),
         (NINE[..40].to_owned(), "40 cells, but a 9x9 grid has 81"),
         (format!("{NINE} {NINE}"), "162 cells"),
-        (format!("{NINE},{NINE}"), "',' is neither a digit nor a mark"),
+        (format!("{NINE},{NINE}"), "columns 1 and 2 both hold a puzzle"),
         (NINE.replacen('2', "l", 1), "\"l\" at r1c4 is not a digit of a 9x9 grid: use 1 to 9"),
         (with_row(0, "12345678"), "row 1 has 8 cells, but needs 9"),
         (with_row(4, "12."), "row 5 has 3 cells, but needs 9"),

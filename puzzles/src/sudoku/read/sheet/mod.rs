@@ -1,0 +1,352 @@
+//! Tables, as spreadsheets save them: a puzzle in each row, or a grid with a field for each cell.
+//!
+//! `fields` splits a row. For a puzzle in each row, `columns` finds it and `table` reads it. For
+//! grids, `grids` holds the rows, and `place` finds each grid among `headings` and empty space.
+
+mod columns;
+mod error;
+mod fields;
+mod grids;
+mod headings;
+mod place;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+pub use self::error::SheetError;
+
+use self::columns::{Columns, Header};
+use self::fields::{Fields, Look};
+use self::grids::Grids;
+use self::table::RowReader;
+use super::row::{Row, Symbol};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
+use crate::sudoku::Shape;
+use crate::text::{Line, MAX_LINE};
+
+const SEPARATORS: [u8; 3] = *b"\t;,";
+
+pub(super) struct Sheet {
+    options: ReadOptions,
+    /// The separator of the last row, which is tried first.
+    separator: u8,
+    fields: Fields,
+    header: Option<Header>,
+    /// Known once a row has had a puzzle.
+    columns: Option<Columns>,
+    reader: RowReader,
+    grids: Grids,
+    /// The line and text of a row whose quoted field goes on in the next line.
+    open: Option<(u64, Vec<u8>)>,
+    /// A cell alone on the last line, which may be a first row with its end left off.
+    lone: Option<(u64, Vec<u8>)>,
+    /// The last line had separators but was no row of a sheet, as with pencil marks between tabs.
+    declined: bool,
+    ready: VecDeque<Record>,
+}
+
+impl Sheet {
+    pub fn new(options: ReadOptions) -> Self {
+        Self {
+            options,
+            separator: b'\t',
+            fields: Fields::default(),
+            header: None,
+            columns: None,
+            reader: RowReader::new(options),
+            grids: Grids::new(options),
+            open: None,
+            lone: None,
+            declined: false,
+            ready: VecDeque::new(),
+        }
+    }
+
+    /// Whether no table is under way, so that a plain line of 81 cells need not be offered.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.header.is_none() && self.columns.is_none() && self.grids.is_empty()
+    }
+
+    /// Whether `line` belongs to a table. Records made before a refusal come before that line's.
+    pub fn offer(&mut self, line: &Line<'_>) -> bool {
+        if !matches!(self.options.format, Format::Auto | Format::Sheet) {
+            return false;
+        }
+        let Some(text) = line.text else {
+            self.close_rows();
+            return false;
+        };
+        self.continues_field(text) || self.take(line.number, text)
+    }
+
+    /// The source has gone quiet, so its writer may be waiting for an answer.
+    pub fn pause(&mut self) {
+        self.ready.extend(std::iter::from_fn(|| self.grids.cut_if_whole()));
+    }
+
+    /// The source has ended.
+    pub fn close(&mut self) {
+        let is_bare = self.columns.is_none() && self.open.is_none() && self.grids.filled() == 0;
+        self.close_rows();
+        if let Some(header) = self.header.take().filter(|header| is_bare && header.is_sure()) {
+            self.add(header.line, Err(SheetError::HeaderOnly.into()));
+        }
+    }
+
+    /// The next finished record.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Record> {
+        self.ready.pop_front()
+    }
+
+    fn close_rows(&mut self) {
+        if let Some((line, _)) = self.open.take() {
+            self.add(line, Err(SheetError::OpenQuote.into()));
+        }
+        self.ready.extend(std::iter::from_fn(|| self.grids.cut()));
+        self.grids.clear();
+    }
+
+    #[inline]
+    fn add(&mut self, line: u64, puzzle: Result<Puzzle, ReadErrorKind>) {
+        let puzzle = puzzle.map_err(|kind| ReadError { line, kind });
+        self.ready.push_back(Record { line, puzzle });
+    }
+
+    /// Whether `text` goes on with an open field. A stray quote must not swallow the next puzzles.
+    fn continues_field(&mut self, text: &[u8]) -> bool {
+        let Some((line, mut row)) = self.open.take() else { return false };
+        self.fields.split(text, self.separator);
+        let closes = memchr::memchr_iter(b'"', text).count() % 2 == 1;
+        let is_row = !closes && self.fields.iter().any(|field| Look::of(field).is_some());
+        if is_row || row.len() + text.len() >= MAX_LINE {
+            self.add(line, Err(SheetError::OpenQuote.into()));
+            return false;
+        }
+        row.push(b'\n');
+        row.extend_from_slice(text);
+        if closes {
+            return self.take(line, &row);
+        }
+        self.open = Some((line, row));
+        true
+    }
+
+    fn take(&mut self, line: u64, text: &[u8]) -> bool {
+        let (lone, declined) = (self.lone.take(), std::mem::take(&mut self.declined));
+        let trimmed = text.trim_ascii();
+        if let Some(rest) = trimmed.strip_prefix(b"#") {
+            return self.take_comment(line, text, rest);
+        }
+        if self.columns.is_some() && self.take_known_row(line, text) {
+            return true;
+        }
+        if text.contains(&b'"') && (self.header.is_some() || self.columns.is_some()) {
+            self.fields.split(text, self.separator);
+            if self.fields.is_open {
+                self.open = Some((line, text.to_vec()));
+                return true;
+            }
+        }
+        if let Some(separator) = declared_separator(text) {
+            self.separator = separator;
+            return true;
+        }
+        let others = SEPARATORS.into_iter().filter(|&other| other != self.separator);
+        // Tabs may only indent a row of a large matrix, which looks like a small puzzle.
+        let may_be_row = trimmed.len() <= Shape::MAX_SIDE && Look::of(trimmed).is_some();
+        let inner = if may_be_row { trimmed } else { text };
+        let present = |separator: &u8| inner.contains(separator);
+        let separators: Vec<u8> =
+            [self.separator].into_iter().chain(others).filter(present).collect();
+        let Some(&likeliest) = separators.first() else { return self.take_unsplit(line, text) };
+
+        for &separator in &separators {
+            self.fields.split(text, separator);
+            let is_row = self.take_first_row(line) || (!declined && self.take_cells(line, &lone));
+            if is_row {
+                self.separator = separator;
+                // Tabs alone may be a blank line between plain grids.
+                return !trimmed.is_empty();
+            }
+        }
+        self.close_rows();
+        self.fields.split(text, likeliest);
+        let header = Header::of(line, &self.fields);
+        let named = self.header.as_ref().and_then(Columns::named);
+        if let Some(columns) =
+            self.columns.clone().or(named).filter(|_| !header.starts_table(self.header.as_ref()))
+        {
+            return self.take_row(line, columns);
+        }
+        self.columns = None;
+        self.header = Some(header).filter(|header| header.is_sure() || is_words(text));
+        self.separator = likeliest;
+        self.declined = self.header.is_none();
+        !self.declined
+    }
+
+    /// A row with the puzzle where the rows before had it. Others are looked at afresh.
+    #[inline]
+    fn take_known_row(&mut self, line: u64, text: &[u8]) -> bool {
+        let Some(columns) = &self.columns else { return false };
+        self.fields.split(text, self.separator);
+        let has_header = self.header.as_ref().is_some_and(Header::is_sure);
+        let puzzle = self.fields.get(columns.puzzle.start);
+        let may_have_solution = columns.puzzle.len() == 1 && text.len() > 2 * puzzle.len();
+        if self.fields.is_open
+            || (self.fields.len() == 1 && !has_header)
+            || (columns.solution.is_none() && may_have_solution)
+        {
+            return false;
+        }
+        if self.fields.is_blank() {
+            return true;
+        }
+        match self.reader.read(&self.fields, columns) {
+            // A header or another table may start here.
+            Err(_) if Header::of(line, &self.fields).starts_table(self.header.as_ref()) => false,
+            Err(_) if self.fields.len() == 1 => false,
+            Err(_) if columns.solution.is_none() && !has_header => false,
+            puzzle => {
+                self.add(line, puzzle);
+                true
+            }
+        }
+    }
+
+    /// A row that shows by itself where its puzzle is.
+    fn take_first_row(&mut self, line: u64) -> bool {
+        let untitled = Header::default();
+        let header = self.header.as_ref().unwrap_or(&untitled);
+        let own = Header::of(line, &self.fields);
+        let may_be_cells = self.grids.filled() <= usize::from(header.is_wide()) && !own.is_wide();
+        let cells = || Columns::of_cells(&self.fields, header, self.options.shape);
+        let columns = match Columns::of_row(&self.fields, header) {
+            None if may_be_cells => cells().map(Ok).inspect(|_| self.grids.clear()),
+            columns => columns,
+        };
+        let Some(columns) = columns else { return false };
+        self.close_rows();
+        let columns = columns.map_err(ReadErrorKind::from);
+        let puzzle = columns.clone().and_then(|columns| self.reader.read(&self.fields, &columns));
+        self.columns = columns.ok();
+        self.add(line, puzzle);
+        true
+    }
+
+    /// A row of a grid, or its headings.
+    fn take_cells(&mut self, line: u64, lone: &Option<(u64, Vec<u8>)>) -> bool {
+        if self.fields.is_blank() {
+            self.push_cells(line);
+            return true;
+        }
+        let in_table = self.columns.is_some();
+        let own = Header::of(line, &self.fields);
+        let is_too_wide = own.is_wide() && self.fields.len() > Shape::MAX_SIDE + 2;
+        if !headings::is_grid_row(&self.fields)
+            || is_too_wide
+            || (in_table && self.fields.len() < 6)
+        {
+            return false;
+        }
+        // Sixteen numbered columns may head a 16x16 or a 4x4 in each row.
+        self.header = Some(own).filter(Header::is_wide);
+        self.columns = None;
+        if let Some((line, text)) = lone {
+            let mut fields = Fields::default();
+            fields.split(text, self.separator);
+            self.grids.push(*line, &fields);
+        }
+        self.push_cells(line);
+        true
+    }
+
+    fn push_cells(&mut self, line: u64) {
+        self.grids.push(line, &self.fields);
+        self.ready.extend(self.grids.cut_if_full());
+    }
+
+    fn take_row(&mut self, line: u64, columns: Columns) -> bool {
+        self.add(line, self.reader.read(&self.fields, &columns));
+        self.columns = Some(columns);
+        true
+    }
+
+    /// A line without a separator: a row that has only its first field, or none of a table's.
+    fn take_unsplit(&mut self, line: u64, text: &[u8]) -> bool {
+        self.fields.split(text.trim_ascii(), self.separator);
+        let field = self.fields.get(0);
+        let is_cell = fields::cell(field).is_some();
+        let is_rule =
+            field.len() > 2 && field.len() < 81 && field.iter().all(|b| b"-=+ ".contains(b));
+        if field.is_empty() || (self.grids.filled() > 0 && is_cell) {
+            if self.columns.is_none() {
+                self.push_cells(line);
+            }
+            return is_cell && !text.trim_ascii().is_empty();
+        }
+        if is_rule && self.grids.filled() > 0 {
+            return true;
+        }
+        let is_name = Header::is_lone_name(field);
+        let is_marked = field.len() < text.trim_ascii().len();
+        let is_sheets = self.header.is_some()
+            || is_marked
+            || fields::rounded_length(field).is_some_and(|n| n != field.len());
+        // A shorter line may be a row of a large matrix.
+        let is_whole = |look: Look| is_marked || look.cells > Shape::MAX_SIDE;
+        let is_puzzle = is_sheets && Look::of(field).is_some_and(is_whole);
+        let is_cut_short = self.columns.as_ref().is_some_and(|columns| columns.puzzle.start > 0);
+        if is_cell && !is_cut_short {
+            self.lone = Some((line, text.to_vec()));
+            return false;
+        }
+        self.close_rows();
+        match self.columns.take() {
+            _ if is_puzzle => {
+                self.take_row(line, Columns { puzzle: 0..1, solution: None, rating: None })
+            }
+            Some(columns) if is_cut_short && self.header.is_some() => self.take_row(line, columns),
+            _ => {
+                self.header = is_name.then(|| Header::of(line, &self.fields));
+                is_name
+            }
+        }
+    }
+
+    /// A line that starts with `#` may still be a header, or a numbered row.
+    fn take_comment(&mut self, line: u64, text: &[u8], rest: &[u8]) -> bool {
+        if rest.first().is_some_and(u8::is_ascii_digit) && self.header.is_some() {
+            let is_numbered = rest.iter().take_while(|byte| byte.is_ascii_digit()).count() < 16;
+            self.fields.split(text, self.separator);
+            return is_numbered && self.fields.len() > 1 && self.take_first_row(line);
+        }
+        let is_column = rest.first().is_some_and(|byte| SEPARATORS.contains(byte));
+        is_column && self.take(line, &[b"no", rest].concat())
+    }
+}
+
+/// The separator that Excel's `sep=;` line names.
+fn declared_separator(text: &[u8]) -> Option<u8> {
+    let (key, rest) = text.strip_prefix(b"\"").unwrap_or(text).split_at_checked(4)?;
+    let separator = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
+    separator.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
+}
+
+/// Whether `text` is a title or a header, and has no stretch that may be a grid or a row.
+fn is_words(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let has_word = text.windows(3).any(|three| three.iter().all(is_letter));
+    let cells = text.iter().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count();
+    let longest = text.split(|byte| b" \t;,".contains(byte)).map(<[u8]>::len).max();
+    has_word && cells <= 16 && longest < Some(32) && !text.starts_with(b":")
+}
+
+/// A row for the decoder.
+fn row(line: u64, symbols: Vec<Symbol>) -> Row {
+    Row { line, symbols, spaced: true, boxes: 1, after_gap: false }
+}
