@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
+use std::time::{Duration, Instant};
 
 use csp_puzzles::Random;
 use csp_strategies::Difficulty;
@@ -16,6 +17,11 @@ use crate::fresh::Fresh;
 use crate::stock::Stock;
 use crate::{Board, Impossible, Request, Seen, Source, census};
 
+/// How long the search for one board goes on without a time limit, however few its attempts are.
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+/// But it makes this many, as one attempt at the largest sizes can take as long.
+const FEWEST_ATTEMPTS: u64 = 3;
+
 /// Why a stream ended short of its count. Neither says that no more such boards exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -23,7 +29,7 @@ pub enum Stopped {
     /// The time limit came first.
     #[error("the time limit was reached")]
     OutOfTime,
-    /// Many attempts in a row gave nothing new.
+    /// With no time limit set, many attempts in a row, or a minute of them, gave nothing new.
     #[error("a long search found no new puzzle of that kind, which is rare or does not exist")]
     Fruitless,
     /// Only templates were allowed, and each that fits has been used.
@@ -72,8 +78,8 @@ impl Boards {
                 let next = stock.take(1, &request, Deadline::default());
                 ready.extend(next.into_iter().filter(|board| seen.insert(&board.puzzle)));
             }
-            ready.extend(census::boards(&request, count - ready.len(), &mut seen));
-            if ready.len() < count {
+            ready.extend(census::boards(&request, count - ready.len(), &mut seen, deadline));
+            if ready.len() < count && !deadline.has_passed() {
                 return Err(Impossible::TooFewPuzzles(ready.len()));
             }
         }
@@ -98,12 +104,14 @@ impl Boards {
     }
 
     fn find(&mut self) -> Result<Board, Stopped> {
+        let start = Instant::now();
         loop {
             if let Some(board) = self.ready.pop_front() {
                 return Ok(board);
             }
+            let is_long = self.barren >= FEWEST_ATTEMPTS && start.elapsed() > LONGEST_SEARCH;
             // Someone who sets a time limit has said how long to go on.
-            if self.barren >= self.patience && self.request.time_limit.is_none() {
+            if (is_long || self.barren >= self.patience) && self.request.time_limit.is_none() {
                 return Err(Stopped::Fruitless);
             }
             let Some(boards) = self.finished.pop_front() else {

@@ -7,6 +7,7 @@ use csp_strategies::Difficulty;
 
 use crate::calibration::calibrated;
 use crate::deadline::Deadline;
+use crate::needs::Needs;
 use crate::{Board, Request, Seen, Source, Symmetry, Transform};
 
 /// A set of the 16 cells, one bit each.
@@ -18,9 +19,15 @@ pub(crate) fn hardest(variant: Variant) -> Difficulty {
 }
 
 /// Up to `count` boards that fit a 4x4 `request` and are not in `seen`, those of fewest clues
-/// first. If they are fewer, there are no more.
-pub(crate) fn boards(request: &Request, count: usize, seen: &mut Seen) -> Vec<Board> {
-    if count == 0 {
+/// first. If they are fewer, there are no more, or `deadline` has passed.
+pub(crate) fn boards(
+    request: &Request,
+    count: usize,
+    seen: &mut Seen,
+    deadline: Deadline,
+) -> Vec<Board> {
+    let needed = request.needs.as_ref().map(Needs::difficulty);
+    if count == 0 || needed > Some(hardest(request.layout.variant())) {
         return Vec::new();
     }
     let mut random = Random::new(request.seed, 0);
@@ -57,7 +64,12 @@ pub(crate) fn boards(request: &Request, count: usize, seen: &mut Seen) -> Vec<Bo
         let fits = request.needs.iter().all(|it| it.are_met(&board.puzzle, Deadline::default()));
         (fits && seen.insert(&board.puzzle)).then_some(board)
     };
-    puzzles.into_iter().filter_map(board).take(count).collect()
+    puzzles
+        .into_iter()
+        .take_while(|_| !deadline.has_passed())
+        .filter_map(board)
+        .take(count)
+        .collect()
 }
 
 /// The sets of clues that tell `solution` from all other `grids`, and are as few as `request` asks.

@@ -48,7 +48,11 @@ pub enum Impossible {
     #[error("minimal puzzles are made up to 16x16, as the proofs take too long at {0}")]
     TooLargeForMinimal(Shape),
     /// Only this many inequivalent puzzles fit the request.
-    #[error("{} of that kind, counting equivalent ones once", only(*.0, "puzzle"))]
+    #[error(
+        "{} of that kind{}",
+        only(*.0, "puzzle"),
+        if *.0 > 0 { ", counting equivalent ones once" } else { "" }
+    )]
     TooFewPuzzles(usize),
     /// Only this many of the bank's templates fit the request.
     #[error("{} of that kind in the bank", only(*.0, "template"))]

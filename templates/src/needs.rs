@@ -14,8 +14,11 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
-    /// `None` if nothing is wanted.
+    /// `None` if any puzzle will do: nothing is wanted, or a full house, which ends them all.
     pub fn any_of(wanted: Vec<Strategy>) -> Option<Self> {
+        if wanted.iter().any(|strategy| strategy.name() == "full_house") {
+            return None;
+        }
         let usual = Ladder::default();
         let is_used = |it: &Strategy| wanted.contains(it) || usual.strategies().contains(it);
         let mut ladder: Vec<Strategy> = Strategy::all().filter(is_used).collect();
@@ -27,9 +30,11 @@ impl Needs {
 
     /// The lowest difficulty of a puzzle that needs one of them.
     pub fn difficulty(&self) -> Difficulty {
+        // Locked pairs and triples are not among the basics, but do nothing that the basics do not.
+        let is_basic = |group| matches!(group, "basics" | "intersections");
         let of = |strategy: &Strategy| match strategy.name() {
-            "full_house" | "naked_single" => Difficulty::Easy,
-            _ if strategy.groups().any(|group| group == "basics") => Difficulty::Medium,
+            "naked_single" => Difficulty::Easy,
+            _ if strategy.groups().any(is_basic) => Difficulty::Medium,
             _ => Difficulty::Hard,
         };
         self.wanted.iter().map(of).min().unwrap_or(Difficulty::Easy)

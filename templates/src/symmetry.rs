@@ -28,7 +28,7 @@ pub enum Symmetry {
 impl Symmetry {
     /// The sets of cells that are clues together or not at all. The sets, and the cells of each,
     /// are in reading order.
-    pub fn orbits(self, layout: &Layout) -> Vec<Vec<Cell>> {
+    pub(crate) fn orbits(self, layout: &Layout) -> Vec<Vec<Cell>> {
         let orbit = |&first: &Cell| {
             let mut orbit = vec![first];
             let mut done = 0;

@@ -58,7 +58,7 @@ fn kinds(boards: &[Board]) -> usize {
 
 #[test]
 fn every_size_reaches_every_band() {
-    for (height, width, count) in [(2, 4, 2), (3, 3, 10), (4, 3, 1), (4, 4, 1)] {
+    for (height, width, count) in [(2, 3, 2), (2, 4, 2), (3, 3, 10), (4, 3, 1), (4, 4, 1)] {
         for variant in [Classic, Diagonal] {
             for difficulty in Difficulty::ALL {
                 for board in proper(&fresh(height, width, variant).difficulty(difficulty), count) {
@@ -143,12 +143,17 @@ fn a_clue_count_is_met_in_every_band() {
 
 #[test]
 fn a_needed_strategy_is_in_the_explanation() {
-    for name in ["hidden_single_row", "naked_pair", "x_wing_row"] {
+    for name in ["full_house", "hidden_single_row", "naked_pair", "x_wing_row"] {
         for board in proper(&nine().needs(ladder(name)), 2) {
             let mut steps = Explainer::new().steps(&Position::new(board.puzzle())).unwrap();
             assert!(steps.any(|step| step.unwrap().strategy().name() == name));
         }
     }
+}
+
+#[test]
+fn a_medium_puzzle_can_need_a_locked_pair() {
+    assert_is(Medium, &proper(&nine().difficulty(Medium).needs(ladder("locked_pair")), 1)[0]);
 }
 
 #[test]
@@ -220,13 +225,15 @@ fn impossible_requests_are_refused_with_the_reason() {
             fresh(5, 5, Classic).minimal(),
             "minimal puzzles are made up to 16x16, as the proofs take too long at 25x25",
         ),
+        (fresh(2, 2, Classic).minimal().clues(7), "there is no puzzle of that kind"),
+        (fresh(2, 2, Classic).needs(ladder("fish")), "there is no puzzle of that kind"),
         (
-            fresh(2, 2, Classic).minimal().clues(7),
-            "there is no puzzle of that kind, counting equivalent ones once",
+            fresh(2, 2, Diagonal).difficulty(Medium),
+            "there is only one puzzle of that kind, counting equivalent ones once",
         ),
     ];
     for (request, reason) in refusals {
-        assert_eq!(request.generate(1).unwrap_err().to_string(), reason);
+        assert_eq!(request.generate(2).unwrap_err().to_string(), reason);
     }
 }
 
@@ -236,4 +243,7 @@ fn a_hopeless_request_stops() {
     assert_eq!(run(fresh(5, 5, Classic).difficulty(Easy).clues(30)), [Err(Stopped::Fruitless)]);
     let largest = fresh(8, 8, Classic).difficulty(Hard);
     assert_eq!(run(largest.time_limit(Duration::from_millis(10))), [Err(Stopped::OutOfTime)]);
+    // Out of time, it is not known that there are none.
+    let tiny = fresh(2, 2, Diagonal).needs(ladder("naked_quad"));
+    assert_eq!(run(tiny.time_limit(Duration::from_millis(1))), [Err(Stopped::OutOfTime)]);
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
 use csp_strategies::Difficulty;
-use csp_templates::{Boards, Request, Source};
+use csp_templates::{Boards, Request, Source, Stopped};
 use jiff::civil::Date;
 
 use self::args::{DifficultyName, SetterArgs};
@@ -152,6 +152,10 @@ impl GenerateArgs {
                 Err(reason) => {
                     let asked = output::counted(self.count, "puzzle");
                     progress.note(format_args!("found {index} of {asked}: {reason}"));
+                    if reason == Stopped::Fruitless {
+                        progress
+                            .note("with --timeout, the search goes on for as long as that allows");
+                    }
                     exit = Exit::Limit;
                     break;
                 }

@@ -46,7 +46,7 @@ impl Bank {
                 _ => 3,
             };
             let (mut seen, mut seeds) = (Seen::new(), Random::new(seed, 0));
-            // A hard 6x6 takes seconds to find, and needs a lucky transform to reach its band.
+            // Next to no random transform leaves a hard 6x6 in its band.
             let hardest =
                 if layout.shape().side() > 6 { Difficulty::Hard } else { Difficulty::Medium };
             for difficulty in Difficulty::ALL.into_iter().filter(|&it| it <= hardest) {

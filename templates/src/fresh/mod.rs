@@ -43,7 +43,7 @@ impl<'r> Fresh<'r> {
     /// How many attempts in a row may give nothing before the request counts as fruitless.
     pub fn patience(&self) -> u64 {
         let cells = self.request.layout.cells().len() as u64;
-        if self.sparse_count().is_some() {
+        if self.walks() {
             return PATIENT_WALKS;
         } else if !self.digs_on_kernel() {
             return (PATIENCE / cells.pow(3)).max(5);

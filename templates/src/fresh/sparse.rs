@@ -1,16 +1,16 @@
-//! Walks on from a dug puzzle, to a number of clues that digging seldom or never reaches.
+//! Walks on from a dug puzzle, to what digging seldom or never reaches: few clues, or a hard 6x6.
 
 use std::ops::ControlFlow;
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Grid, Shape};
+use csp_puzzles::sudoku::{Backtracks, Grid, Shape, Variant};
 use csp_strategies::Difficulty;
 
 use super::singles::{Houses, Singles};
 use super::{Fresh, is_minimal};
 use crate::board::clue_count;
 use crate::neighbourhood::{Proper, Walk};
-use crate::{Board, Source};
+use crate::{Board, Request, Source, Symmetry, band};
 
 /// The searches of one walk on the kernel. Most walks to 18 clues take under a third of this.
 const KERNEL_SEARCHES: u64 = 2_000_000;
@@ -18,10 +18,28 @@ const KERNEL_SEARCHES: u64 = 2_000_000;
 const ENGINE_SEARCHES: u64 = 50_000;
 /// How many clues further off a puzzle counts if it is not easy, and has to be.
 const NOT_EASY: u64 = 2;
+/// The searches of one walk to a hard 6x6. Most take under half of this.
+const HARD_SEARCHES: u64 = 10_000;
+/// How many backtracks further off a puzzle counts if it is not hard, and has to be.
+const NOT_HARD: u64 = 30;
+/// A puzzle that is this many backtracks short of its band may get there by a transform.
+const WITHIN_REACH: u64 = 60;
 
 impl Fresh<'_> {
+    /// Whether an attempt that digs nothing goes on with a walk.
+    pub(super) fn walks(&self) -> bool {
+        self.sparse_count().is_some() || self.lacks_backtracks()
+    }
+
+    /// Under one dug 6x6 in a thousand is hard and has a transform in that band.
+    fn lacks_backtracks(&self) -> bool {
+        let Request { layout, difficulty, symmetry, clues, .. } = *self.request;
+        (layout.shape().side(), layout.variant()) == (6, Variant::Classic)
+            && (difficulty, symmetry, clues) == (Some(Difficulty::Hard), Symmetry::None, None)
+    }
+
     /// The number of clues asked for, if it is low enough for digging to miss.
-    pub(super) fn sparse_count(&self) -> Option<usize> {
+    fn sparse_count(&self) -> Option<usize> {
         let shape = self.request.layout.shape();
         let is_small = shape.side() <= Shape::NINE.side();
         self.request.clues.filter(|&clues| is_small && clues <= shape.cell_count() / 3)
@@ -29,7 +47,7 @@ impl Fresh<'_> {
 
     /// The dug puzzle to walk from, if the request calls for walks.
     pub(super) fn start(&self, puzzles: &[Grid], solutions: &[Grid]) -> Option<Proper> {
-        let clues = self.sparse_count()?;
+        let clues = self.walks().then_some(self.request.clues.unwrap_or(0))?;
         let dug = puzzles.iter().zip(solutions);
         let (puzzle, solution) = dug.min_by_key(|(it, _)| clue_count(it).abs_diff(clues))?;
         Some(Proper { puzzle: puzzle.clone(), solution: solution.clone() })
@@ -38,36 +56,48 @@ impl Fresh<'_> {
     /// The first board met that is all that the request asks. A walk gives only one, as the next
     /// would be nearly the same puzzle.
     pub(super) fn walk(&self, start: Proper, random: &mut Random) -> Option<Board> {
-        let (request, clues) = (self.request, self.sparse_count()?);
-        let on_kernel = request.layout.shape() == Shape::NINE;
-        let searches = if on_kernel { KERNEL_SEARCHES } else { ENGINE_SEARCHES };
+        let request = self.request;
+        let searches = match request.clues {
+            None => HARD_SEARCHES,
+            Some(_) if request.layout.shape() == Shape::NINE => KERNEL_SEARCHES,
+            Some(_) => ENGINE_SEARCHES,
+        };
         let houses = Houses::new(request.layout);
         let mut steps = Random::new(request.seed, random.below(u32::MAX as usize) as u64);
         let goal = |Proper { puzzle, solution }: &Proper| {
-            let off = clue_count(puzzle).abs_diff(clues) as u64;
+            let (off, reach) = match request.clues {
+                Some(clues) => (clue_count(puzzle).abs_diff(clues) as u64, 0),
+                None => (short_of_hard(puzzle), WITHIN_REACH),
+            };
             // Sparse puzzles are seldom easy, so a walk that strays from the easy ones is lost.
             if request.difficulty == Some(Difficulty::Easy)
                 && !houses.refill(puzzle, request.layout.cells(), Singles::Naked)
             {
                 return ControlFlow::Continue(off + NOT_EASY);
             }
-            if off > 0 || request.minimal && !is_minimal(puzzle, self.deadline) {
+            if off > reach || request.minimal && !is_minimal(puzzle, self.deadline) {
                 return ControlFlow::Continue(off);
             }
             let board = Board::new(puzzle.clone(), solution.clone(), Source::Fresh);
-            self.finished(board, random).map_or(ControlFlow::Continue(0), ControlFlow::Break)
+            self.finished(board, random).map_or(ControlFlow::Continue(off), ControlFlow::Break)
         };
         let walk = Walk { orbits: &self.orbits, searches, deadline: self.deadline.0 };
         walk.towards(start, &mut steps, goal).ok()
     }
 }
 
+/// How far `puzzle` is from being hard and in that band, in backtracks.
+fn short_of_hard(puzzle: &Grid) -> u64 {
+    let least = *band(Difficulty::Hard).start();
+    let short = least - Backtracks::of(puzzle, least).get();
+    if Difficulty::of(puzzle) == Difficulty::Hard { short } else { short + NOT_HARD }
+}
+
 #[cfg(test)]
 mod tests {
-    use csp_puzzles::sudoku::{Solver, Status};
+    use csp_puzzles::sudoku::{Layout, Solver, Status};
 
     use super::*;
-    use crate::Request;
     use crate::calibration::is_in_band;
     use crate::deadline::Deadline;
 
@@ -86,6 +116,16 @@ mod tests {
             let board = board(Request::new().clues(clues).difficulty(asked));
             assert_eq!((board.clues(), Difficulty::of(board.puzzle())), (clues, asked));
             assert!(is_in_band(board.puzzle(), asked));
+        }
+    }
+
+    #[test]
+    fn a_low_count_goes_with_orbits_of_four_and_eight() {
+        let diagonal = Request::new().layout(Layout::of(Shape::NINE, Variant::Diagonal));
+        for symmetry in [Symmetry::QuarterTurn, Symmetry::Dihedral] {
+            let board = board(diagonal.clone().symmetry(symmetry).clues(17));
+            assert_eq!(board.clues(), 17);
+            assert!(symmetry.holds(board.puzzle()));
         }
     }
 

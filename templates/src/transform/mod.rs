@@ -64,7 +64,7 @@ pub(crate) fn has_square_boxes(shape: Shape) -> bool {
 
 impl Transform {
     /// The transform that changes nothing.
-    pub fn identity(layout: &'static Layout) -> Self {
+    fn identity(layout: &'static Layout) -> Self {
         let arrangement = Arrangement { transposed: false, rows: identity(), columns: identity() };
         Self { layout, arrangement, values: array::from_fn(|value| value as u8) }
     }
