@@ -138,7 +138,11 @@ impl Sheet {
     fn take(&mut self, line: u64, text: &[u8]) -> bool {
         let (lone, declined) = (self.lone.take(), std::mem::take(&mut self.declined));
         let trimmed = text.trim_ascii();
-        if let Some(rest) = trimmed.strip_prefix(b"#") {
+        if trimmed.starts_with(b"```") {
+            self.close_rows();
+            return false;
+        }
+        if let Some(rest) = trimmed.strip_prefix(b"#").filter(|rest| !is_formula_error(rest)) {
             return self.take_comment(line, text, rest);
         }
         if self.columns.is_some() && self.take_known_row(line, text) {
@@ -244,7 +248,8 @@ impl Sheet {
             self.push_cells(line);
             return true;
         }
-        let in_table = self.columns.is_some();
+        let has_header = self.header.as_ref().is_some_and(Header::is_sure) && self.grids.is_empty();
+        let in_table = self.columns.is_some() || (has_header && self.fields.len() < 4);
         let own = Header::of(line, &self.fields);
         let is_too_wide = own.is_wide() && self.fields.len() > Shape::MAX_SIDE + 2;
         if !headings::is_grid_row(&self.fields)
@@ -335,6 +340,13 @@ fn declared_separator(text: &[u8]) -> Option<u8> {
     let (key, rest) = text.strip_prefix(b"\"").unwrap_or(text).split_at_checked(4)?;
     let separator = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
     separator.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
+}
+
+/// Whether what follows a `#` makes it the result of a failed formula, and no comment.
+fn is_formula_error(rest: &[u8]) -> bool {
+    ["N/A", "NUM!", "REF!", "VALUE!", "DIV/0!", "NAME?"]
+        .iter()
+        .any(|e| rest.starts_with(e.as_bytes()))
 }
 
 /// Whether `text` is a title or a header, and has no stretch that may be a grid or a row.

@@ -144,6 +144,7 @@ fn a_bad_row_is_named_and_its_neighbours_are_read() {
         (format!("a,{:0<80},{s}", &zeros[1..16]), "spreadsheet rounded"),
         (format!("a,{},{s}", &zeros[1..]), "80 cells, but the grid has 81; a spreadsheet"),
         (format!("a,,{s}"), "no puzzle in column 2"),
+        (format!("#N/A,,{s}"), "no puzzle in column 2"),
         (format!("a,{p},{}", s.replace('7', "x").replace('1', "7").replace('x', "1")), "r1c2"),
         (format!("a,{p},7{}", &s[1..]), "same digit at r1c1 and r1c2"),
         (format!("a,{p},{}", &s[1..]), "solution in column 3"),
