@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use csp_puzzles::sudoku::{
-    Answer, Clash, Grid, Layout, ReadErrorKind, Shape, Solver, Status, Variant,
+    Answer, Clash, Digit, Grid, House, Layout, ReadErrorKind, Shape, Solver, Status, Variant,
 };
 
 use super::search::Found;
@@ -18,8 +18,25 @@ const CURE_NODES: u64 = 500;
 pub fn unreadable(kind: &ReadErrorKind) -> String {
     match kind {
         ReadErrorKind::AmbiguousSize { .. } => format!("{kind}, with --box"),
+        ReadErrorKind::UnknownSymbol { symbol, .. } if let Some(meant) = lookalike(symbol) => {
+            format!("{kind}; was {meant} meant?")
+        }
         _ => kind.to_string(),
     }
+}
+
+/// What a typist or a scanner is likely to have turned into `symbol`.
+fn lookalike(symbol: &str) -> Option<&'static str> {
+    Some(match symbol {
+        "l" | "I" | "i" => "1",
+        "Z" | "z" => "2",
+        "S" | "s" => "5",
+        "b" => "6",
+        "B" => "8",
+        "g" | "q" => "9",
+        "O" | "o" => "0",
+        _ => return None,
+    })
 }
 
 pub fn unsolvable(found: &Found<'_>) -> String {
@@ -30,6 +47,8 @@ pub fn unsolvable(found: &Found<'_>) -> String {
         format!("the clues clash: {symbol} is at both {a} and {b}, in {house}")
     } else if let Some(cell) = cells.find(|&&cell| grid.candidates(cell).is_empty()) {
         format!("no solution: {cell} has no candidate, as its houses hold every digit")
+    } else if let Some((digit, house)) = homeless(grid) {
+        format!("no solution: {} has no place in {house}", alphabet.symbol(digit, grid.shape()))
     } else {
         "no solution, although no two clues clash".into()
     };
@@ -37,6 +56,15 @@ pub fn unsolvable(found: &Found<'_>) -> String {
         Some(cure) => format!("{cause}; {cure}"),
         None => cause,
     }
+}
+
+/// A digit that no cell of some house can hold.
+fn homeless(grid: &Grid) -> Option<(Digit, House)> {
+    grid.layout().houses().find_map(|(house, cells)| {
+        let missing =
+            cells.iter().fold(grid.shape().digits(), |rest, &cell| rest - grid.candidates(cell));
+        Some((missing.iter().next()?, house))
+    })
 }
 
 fn cure(grid: &Grid) -> Option<String> {

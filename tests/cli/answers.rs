@@ -153,3 +153,9 @@ fn min_conflicts_finds_a_solution_and_proves_nothing() {
         run(&format!("sudoku {command} {method} {PUZZLE}")).is(2, &[], "needs a complete search");
     }
 }
+
+#[test]
+fn a_message_guesses_the_cause() {
+    run("sudoku solve l..4.4....2.3...").is(2, &["invalid"], "was 1 meant?");
+    run("sudoku solve ..2.1..........1").is(1, &["unsolvable"], "1 has no place in row 1");
+}
