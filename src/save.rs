@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -26,20 +26,25 @@ impl Destination {
     }
 
     pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        self.replace(bytes).with_context(|| format!("cannot write {}", self.0.display()))
+        self.copy(bytes)
     }
 
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+    /// Writes all that `source` holds, which need not fit in memory.
+    pub fn copy(&self, source: impl Read) -> anyhow::Result<()> {
+        self.replace(source).with_context(|| format!("cannot write {}", self.0.display()))
+    }
+
+    fn replace(&self, mut source: impl Read) -> io::Result<()> {
         let old = fs::metadata(&self.0).ok();
         // A device or a pipe cannot be replaced.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(&self.0, bytes);
+            return io::copy(&mut source, &mut fs::File::create(&self.0)?).map(drop);
         }
         let mut draft = self.draft()?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(bytes)?;
+        io::copy(&mut source, &mut draft)?;
         draft.as_file().sync_all()?;
         draft.persist(&self.0)?;
         Ok(())

@@ -3,6 +3,7 @@
 mod args;
 mod bank;
 mod canonical;
+mod convert;
 mod count;
 mod explain;
 mod generate;
@@ -39,6 +40,8 @@ pub enum Command {
     Rate(rate::RateArgs),
     /// List the strategies that explain, hint and rate know
     Strategies(strategies::StrategiesArgs),
+    /// Write puzzles in another format, or save a game in progress
+    Convert(convert::ConvertArgs),
     /// Turn puzzles into equivalent ones, at random or by named moves
     Transform(transform::TransformArgs),
     /// Give each puzzle a line that only equivalent puzzles share
@@ -58,6 +61,7 @@ impl Command {
             Self::Hint(args) => args.run(),
             Self::Rate(args) => args.run(),
             Self::Strategies(args) => args.run(),
+            Self::Convert(args) => args.run(),
             Self::Transform(args) => args.run(),
             Self::Canonical(args) => args.run(),
         }

@@ -35,6 +35,7 @@ fn the_examples_in_the_help_work() {
         "sudoku hint",
         "sudoku rate",
         "sudoku strategies",
+        "sudoku convert",
         "sudoku transform",
         "sudoku canonical",
         "futoshiki solve",

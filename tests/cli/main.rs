@@ -2,6 +2,7 @@
 
 mod answers;
 mod colour;
+mod convert;
 mod docs;
 mod explain;
 mod futoshiki;

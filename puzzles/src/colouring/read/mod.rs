@@ -13,7 +13,7 @@ use std::io::{self, Read};
 pub use geojson::Map;
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use crate::text::{Lines, MAX_LINE};
+use crate::text::{Lines, MAX_LINE, Text, fold};
 
 const MAX_BYTES: usize = 512 << 20;
 const MAX_LINES: u64 = 20_000_000;
@@ -103,10 +103,10 @@ impl fmt::Display for Warning {
 /// assert_eq!((graph.node_count(), colour(&graph, &Options::new()).colours), (4, Some(3)));
 /// # Ok::<(), csp_puzzles::colouring::ReadError>(())
 /// ```
-pub fn read(mut source: impl Read, options: &ReadOptions) -> Result<Document, ReadError> {
-    let mut head = Vec::new();
+pub fn read(source: impl Read, options: &ReadOptions) -> Result<Document, ReadError> {
+    let (mut source, mut head) = (Text::new(source), Vec::new());
     source.by_ref().take(4096).read_to_end(&mut head)?;
-    // JSON is UTF-8 by its standard, and often has one line, longer than any line of text.
+    // JSON often has one line, longer than any line of text.
     if opens_json(&String::from_utf8_lossy(&head)) {
         source.take((MAX_BYTES + 1 - head.len()) as u64).read_to_end(&mut head)?;
         return if head.len() > MAX_BYTES {
@@ -116,11 +116,18 @@ pub fn read(mut source: impl Read, options: &ReadOptions) -> Result<Document, Re
         };
     }
     let text = decode(head.chain(source))?;
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
+    let lines = content(&text);
     if let Some((number, _)) = lines.clone().take(3).find(|(_, line)| opens_json(line)) {
-        return Err(at(number, "GeoJSON must be UTF-8, with nothing before its opening brace"));
+        return Err(at(number, "GeoJSON must have nothing before its opening brace"));
     }
-    if dimacs::is_dimacs(lines.clone()) { dimacs::read(lines) } else { edge_list::read(lines) }
+    // The vertices of DIMACS are numbers, but those of an edge list are names and stay as written.
+    let folded = fold(&text);
+    let plain = content(&folded);
+    if dimacs::is_dimacs(plain.clone()) { dimacs::read(plain) } else { edge_list::read(lines) }
+}
+
+fn content(text: &str) -> impl Content<'_> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty())
 }
 
 /// Numbered lines, of which none is empty or a comment.
@@ -143,7 +150,7 @@ fn is_padding(c: char) -> bool {
 
 /// The whole text, with its lines trimmed and its comment lines left empty.
 fn decode(source: impl Read) -> Result<String, ReadError> {
-    let (mut lines, mut text) = (Lines::new(source), String::new());
+    let (mut lines, mut text) = (Lines::verbatim(source), String::new());
     while let Some(line) = lines.next()? {
         let Some(bytes) = line.text else {
             return Err(at(line.number, format_args!("the line is over {MAX_LINE} bytes long")));
@@ -154,7 +161,7 @@ fn decode(source: impl Read) -> Result<String, ReadError> {
             text.push_str(content);
         }
         text.push('\n');
-        if number > MAX_LINES || lines.offset() > MAX_BYTES as u64 {
+        if number > MAX_LINES || lines.text_offset() > MAX_BYTES as u64 {
             return Err(too_large());
         }
     }

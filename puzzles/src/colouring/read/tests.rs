@@ -92,7 +92,7 @@ fn doubts_are_warnings_with_a_place() {
 #[test]
 fn errors_name_the_place_and_the_cause() {
     let cases: [(&[u8], &str); 20] = [
-        (b"// a map\n{\"type\": 1}", "line 2: GeoJSON must be UTF-8, with nothing before"),
+        (b"// a map\n{\"type\": 1}", "line 2: GeoJSON must have nothing before"),
         (b"# nothing\n", "there is no graph"),
         (b"p edge 2 1\ne 1 3", "line 2: vertex \"3\" is not among 1 to 2"),
         (b"p edge 2 1\ne 0 1", "line 2: vertex \"0\" is not among 1 to 2"),

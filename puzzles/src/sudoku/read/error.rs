@@ -56,6 +56,12 @@ pub enum ReadErrorKind {
     /// Part of a spreadsheet is at fault.
     #[error(transparent)]
     Sheet(#[from] super::SheetError),
+    /// JSON, XML or a saved game is malformed, past a limit, or holds no grid.
+    #[error("{cause}")]
+    Document {
+        /// What is wrong, in words.
+        cause: String,
+    },
     /// No sudoku has this side.
     #[error(transparent)]
     Shape(ShapeError),

@@ -1,0 +1,181 @@
+//! Games to files, in the notations of other programs and in one of our own that holds them all.
+
+mod apps;
+pub(super) mod json;
+mod loss;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use loss::Loss;
+
+use super::{Alphabet, Position, Shape};
+
+/// A way to write a game. [`ReadOptions`](super::ReadOptions) reads each of them back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The givens on one line.
+    Line,
+    /// The givens, a row on each line.
+    Matrix,
+    /// The givens, with lines around the boxes.
+    Boxed,
+    /// The givens as numbers with commas between them, and 0 for an empty cell.
+    Csv,
+    /// Our own versioned JSON, an object on each line. It holds every game whole.
+    Json,
+    /// One JSON document: RateMySudoku's saved game if that holds the game whole, or else an
+    /// object of [`Self::Json`], or a list of those for several games.
+    SavedJson,
+    /// RateMySudoku's 450 bytes.
+    SavedBinary,
+    /// RateMySudoku's 450 bytes, packed with zstd.
+    SavedZstd,
+    /// SadMan's `.sdk`, which keeps entries apart from givens.
+    Sdk,
+    /// SadMan's `.sdm`: 81 digits on each line.
+    Sdm,
+    /// Simple Sudoku's `.ss`.
+    SimpleSudoku,
+    /// A grid with each empty cell's candidates.
+    PencilMarks,
+    /// HoDoKu's library line, with entries and candidates.
+    Hodoku,
+    /// OpenSudoku's XML, version 2, with entries and candidates.
+    OpenSudoku,
+    /// A game ID for Simon Tatham's solo, with the boxes and the variant.
+    Solo,
+}
+
+/// Why a game cannot be written at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The notation is for other sizes.
+    #[error("this format cannot hold a {0} grid")]
+    Size(Shape),
+    /// The notation holds one game, which has been written.
+    #[error("this format holds only one puzzle")]
+    Full,
+}
+
+/// Writes games one after another, as one file.
+///
+/// ```
+/// use csp_puzzles::sudoku::{Notation, ReadOptions, Writer};
+///
+/// let puzzle = ReadOptions::new().read(&b"1..4.4....2.3..."[..]).next().unwrap()?.puzzle?;
+/// let (mut writer, mut file) = (Writer::new(Notation::Solo), Vec::new());
+/// assert_eq!(Notation::Solo.losses(&puzzle.position(), puzzle.alphabet), []);
+/// writer.write(&puzzle.position(), puzzle.alphabet, &mut file)?;
+/// writer.finish(&mut file);
+/// assert_eq!(file, b"2x2:1b4a4d2a3c\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer {
+    notation: Notation,
+    count: u64,
+    /// The first game of a JSON document, whose form depends on whether another follows.
+    first: Option<(Position, Alphabet)>,
+}
+
+impl Writer {
+    /// A writer at the start of a file.
+    pub fn new(notation: Notation) -> Self {
+        Self { notation, count: 0, first: None }
+    }
+
+    /// Adds `game` to `out`, without what [`Notation::losses`] names. An error adds nothing.
+    pub fn write(
+        &mut self,
+        game: &Position,
+        alphabet: Alphabet,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        use Notation::*;
+        let (notation, is_first) = (self.notation, self.count == 0);
+        if !is_first && matches!(notation, SavedBinary | SavedZstd | Sdk | SimpleSudoku) {
+            return Err(WriteError::Full);
+        }
+        let bytes = notation.record(game, alphabet)?;
+        self.count += 1;
+        match notation {
+            SavedJson if is_first => {
+                self.first = Some((game.clone(), alphabet));
+                return Ok(());
+            }
+            SavedJson => {
+                if let Some((game, alphabet)) = self.first.take() {
+                    out.extend(format!("[\n{}", json::own(&game, alphabet)).bytes());
+                }
+                out.extend(b",\n");
+            }
+            OpenSudoku if is_first => out.extend(apps::OPEN_SUDOKU_HEAD.bytes()),
+            Matrix | Boxed | Csv | PencilMarks if !is_first => out.push(b'\n'),
+            _ => {}
+        }
+        out.extend(bytes);
+        Ok(())
+    }
+
+    /// Adds the end of the file to `out`.
+    pub fn finish(self, out: &mut Vec<u8>) {
+        match (self.notation, self.first) {
+            (_, Some((game, _))) if Notation::SavedBinary.holds(&game) => {
+                out.extend(json::saved(&game).bytes());
+            }
+            (_, Some((game, alphabet))) => out.extend((json::own(&game, alphabet) + "\n").bytes()),
+            (Notation::SavedJson, _) if self.count > 0 => out.extend(b"\n]\n"),
+            (Notation::OpenSudoku, _) if self.count > 0 => {
+                out.extend(apps::OPEN_SUDOKU_FOOT.bytes())
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Notation {
+    fn is_nine_only(self) -> bool {
+        use Notation::*;
+        matches!(self, SavedBinary | SavedZstd | Sdk | Sdm | SimpleSudoku | OpenSudoku)
+    }
+
+    /// One game, without what stands around it in a file.
+    fn record(self, game: &Position, alphabet: Alphabet) -> Result<Vec<u8>, WriteError> {
+        let (givens, shape) = (game.givens(), game.grid().shape());
+        let too_large = WriteError::Size(shape);
+        if self.is_nine_only() && shape != Shape::NINE {
+            return Err(too_large);
+        }
+        let text = match self {
+            Self::Line => format!("{}\n", givens.line(alphabet)),
+            Self::Matrix => text::matrix(givens, alphabet),
+            Self::Boxed => givens.boxed(alphabet).to_string(),
+            Self::Csv => text::csv(givens),
+            Self::Json => json::own(game, alphabet) + "\n",
+            Self::SavedJson => json::own(game, alphabet),
+            Self::SavedBinary => return Ok(apps::saved_binary(game)),
+            Self::SavedZstd => return Ok(apps::saved_zstd(game)),
+            Self::Sdk => apps::sdk(game),
+            Self::Sdm => apps::digits(givens) + "\n",
+            Self::SimpleSudoku => apps::simple_sudoku(givens),
+            Self::PencilMarks => {
+                text::pencil_marks(game, characters(alphabet, shape).ok_or(too_large)?)
+            }
+            Self::Hodoku => {
+                let line = characters(alphabet, shape).and_then(|it| game.library_line(it));
+                line.ok_or(too_large)? + "\n"
+            }
+            Self::OpenSudoku => apps::open_sudoku(game),
+            Self::Solo => apps::solo(givens),
+        };
+        Ok(text.into_bytes())
+    }
+}
+
+/// `alphabet`, or else the default, if it has one character for each digit.
+fn characters(alphabet: Alphabet, shape: Shape) -> Option<Alphabet> {
+    [alphabet, Alphabet::default()].into_iter().find(|it| it.characters(shape).is_some())
+}

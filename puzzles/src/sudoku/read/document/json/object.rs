@@ -1,0 +1,203 @@
+//! A JSON object: one game with what is known of it, or a wrapper around puzzles.
+
+use std::collections::BTreeMap;
+
+use super::super::{Puzzle, ReadError, ReadOptions, Record};
+use super::super::{cells, fault, in_progress, marks_if_any};
+use super::node::{Members, Node};
+use crate::sudoku::notation::json::{FORMAT, VERSION};
+use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Shape, Variant};
+
+/// The names of the givens, by rank. A transform's result goes before the puzzle that it came from.
+const GIVENS: &[&str] = &[
+    "transformed",
+    "canonical",
+    "puzzle",
+    "givens",
+    "clues",
+    "quiz",
+    "quizzes",
+    "question",
+    "problem",
+    "mission",
+    "initial",
+    "sudoku",
+];
+/// The names of the cells as they stand, which are the givens unless those have their own member.
+const BOARD: &[&str] = &["board", "grid", "cells", "values", "value"];
+const SOLUTION: &[&str] = &["solution", "solutions", "answer", "solved", "solvedboard"];
+/// Rules that would be lost if the grid were read alone.
+const RULES: &[&str] = &["cages", "killercage", "thermometer", "thermos", "arrows", "regions"];
+
+/// The records of an object, which are none if nothing in it looks like a puzzle.
+pub(super) fn records(line: u64, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
+    let (givens, board) = (grid_member(members, GIVENS), grid_member(members, BOARD));
+    let found = stated_options(members, options).map(|options| match givens.or(board) {
+        Some(node) => {
+            let mut found = grids(node, members, options);
+            if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
+                *start = line;
+                *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
+            }
+            found
+        }
+        None => {
+            let others = members.0.iter().filter(|(name, _)| !SOLUTION.contains(&name.as_str()));
+            others.flat_map(|&(_, node)| search(node, options)).collect()
+        }
+    });
+    found.unwrap_or_else(|error| vec![Record { line, puzzle: Err(error) }])
+}
+
+/// The first of `names` whose value may be a grid, and is no count, flag or title.
+fn grid_member<'t>(members: &Members<'t>, names: &[&str]) -> Option<Node<'t>> {
+    let may_be_grid = |node: &Node<'_>| node.text.starts_with(['[', '{']) || node.text.len() >= 16;
+    names.iter().filter_map(|name| members.get(&[name])).find(may_be_grid)
+}
+
+/// The records of a member whose name says nothing.
+fn search(node: Node<'_>, options: ReadOptions) -> Vec<Record> {
+    if let Some(members) = node.members() {
+        return records(node.line, &members, options);
+    }
+    let is_cell = |c: &char| c.is_ascii_digit() || matches!(c, '.' | '_' | ',');
+    let items = node.items().unwrap_or_default();
+    if items.first().is_some_and(|item| item.text.starts_with('{')) {
+        let found: Vec<_> = items.iter().map(|&item| search(item, options)).collect();
+        // Among puzzles, an item without one is an error.
+        let has_any = found.iter().any(|records| !records.is_empty());
+        let complete = |(found, item): (Vec<Record>, Node<'_>)| match found.is_empty() && has_any {
+            true => vec![super::refusal(item.line, "this item has no grid")],
+            false => found,
+        };
+        return found.into_iter().zip(items).flat_map(complete).collect();
+    }
+    let count = node.text.chars().filter(is_cell).count();
+    let is_grid = count >= 40 && 2 * count > node.text.split_whitespace().map(str::len).sum()
+        || node.text.starts_with('[') && count >= 31;
+    if is_grid { super::records(node, options) } else { Vec::new() }
+}
+
+/// `options`, with the variant and the boxes that the object states.
+fn stated_options(
+    members: &Members<'_>,
+    mut options: ReadOptions,
+) -> Result<ReadOptions, ReadError> {
+    if is_ours(members) && members.get(&["version"]).and_then(Node::parse) != Some(VERSION) {
+        let cause =
+            format_args!("only version {VERSION} of {FORMAT} is read; a newer csp may help");
+        return Err(fault(members.0[0].1.line, cause));
+    }
+    if let Some(node) = members.get(RULES).filter(|node| node.text != "[]") {
+        return Err(fault(
+            node.line,
+            "only classic and diagonal sudoku are read, with no more rules",
+        ));
+    }
+    if let Some(node) = members.get(&["variant"]) {
+        match node.text.trim_matches('"').to_lowercase().as_str() {
+            "classic" | "standard" | "normal" => {}
+            "diagonal" | "x" => options.variant = Variant::Diagonal,
+            other => {
+                let cause = format_args!("the variant is classic or diagonal, not \"{other:.30}\"");
+                return Err(fault(node.line, cause));
+            }
+        }
+    }
+    if let Some(node) = members.get(&["box"])
+        && let Some((height, width)) = node.parse()
+    {
+        let shape = Shape::new(height, width).map_err(|error| fault(node.line, error))?;
+        if options.shape.replace(shape).is_some_and(|asked| asked != shape) {
+            return Err(fault(
+                node.line,
+                format_args!("the boxes are {height}x{width}, not as asked"),
+            ));
+        }
+    }
+    Ok(options)
+}
+
+fn is_ours(members: &Members<'_>) -> bool {
+    members.get(&["format"]).and_then(Node::parse) == Some(FORMAT)
+}
+
+/// The grids of `node`, which may also be an object from the cells' indexes to their digits.
+fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
+    let Some(cells) = node.parse::<BTreeMap<usize, u8>>() else {
+        return super::records(node, options);
+    };
+    let shape = cells::stated_shape(members.get(&["size"]).and_then(Node::parse), cells.len());
+    let count = options.shape.or(shape).unwrap_or(Shape::NINE).cell_count();
+    let values = (0..count).map(|index| cells.get(&index).copied().unwrap_or_default());
+    let puzzle = match cells.range(count..).next() {
+        Some((index, _)) => Err(fault(node.line, format_args!("there is no cell {index}"))),
+        None => cells::of_values(node.line, values, options),
+    };
+    vec![Record { line: node.line, puzzle }]
+}
+
+/// `puzzle`, which was read from `source`, with what the other members add to it.
+fn game(
+    mut puzzle: Puzzle,
+    source: Node<'_>,
+    board: Option<Node<'_>>,
+    members: &Members<'_>,
+) -> Result<Puzzle, ReadError> {
+    let (shape, variant) = (puzzle.grid.shape(), puzzle.grid.layout().variant());
+    let options = ReadOptions::new().shape(shape).variant(variant);
+    let read = |node: Node<'_>, options| cells::only(node.line, grids(node, members, options));
+    if let Some(node) = grid_member(members, &["solution", "answer", "solvedboard"]) {
+        let solution = read(node, options)?;
+        if puzzle.alphabet_assumed && matches!(solution.alphabet, Alphabet::FromZero(_)) {
+            puzzle = read(source, options.alphabet(solution.alphabet))?;
+        }
+        puzzle.solution = Some(solution.grid.into());
+    }
+    if let (Some(_), Some(node)) = (members.get(&["transformed"]), members.get(&["position"])) {
+        return read(node, options);
+    }
+    if let Some(symbols) = members.get(&["alphabet"]).and_then(Node::parse::<&str>) {
+        let kinds = [Alphabet::FromOne, Alphabet::FromZero, Alphabet::Letters];
+        let mut all = kinds.into_iter().flat_map(|kind| [kind(Case::Upper), kind(Case::Lower)]);
+        let stated = all.find(|alphabet| alphabet.characters(shape) == Some(symbols.as_bytes()));
+        puzzle.alphabet = stated.filter(|_| is_ours(members)).unwrap_or(puzzle.alphabet);
+    }
+
+    let mut filled = puzzle.position().grid().clone();
+    if let Some(node) = board {
+        filled = read(node, options)?.grid;
+        let differs = |&(cell, digit): &_| filled.get(cell).is_some_and(|other| other != digit);
+        if let Some((cell, _)) = puzzle.grid.filled().find(differs) {
+            return Err(fault(node.line, format_args!("the board changes the given at {cell}")));
+        }
+    }
+    let marks = match members.get(&["candidates"]) {
+        Some(node) if is_ours(members) => marks(node, shape)?.into_iter().map(Some).collect(),
+        Some(node) => marks_if_any(marks(node, shape)?),
+        None if board.is_none() => return Ok(puzzle),
+        None => Vec::new(),
+    };
+    Ok(in_progress(puzzle, &filled, &marks))
+}
+
+/// A list of digits for each cell, in rows or all together.
+fn marks(node: Node<'_>, shape: Shape) -> Result<Vec<DigitSet>, ReadError> {
+    let side = shape.side();
+    let rows =
+        node.parse::<Vec<Vec<Vec<u8>>>>().filter(|rows| rows.iter().all(|r| r.len() == side));
+    let lists = rows.map(|rows| rows.concat()).or_else(|| node.parse());
+    let lists = lists.filter(|lists| lists.len() == shape.cell_count()).ok_or_else(|| {
+        fault(
+            node.line,
+            format_args!("the candidates must be {side} rows of {side} lists of digits"),
+        )
+    })?;
+    let digit = |cell, value: u8| {
+        Digit::new(value).filter(|digit| digit.index() < side).ok_or_else(|| {
+            fault(node.line, format_args!("candidate {value} at {cell} is not from 1 to {side}"))
+        })
+    };
+    let sets = shape.cells().zip(lists);
+    sets.map(|(cell, list)| list.into_iter().map(|value| digit(cell, value)).collect()).collect()
+}

@@ -1,0 +1,129 @@
+//! OpenSudoku's XML, versions 1 and 2: a `game` element for each puzzle, with its cells in `data`.
+//!
+//! Those are 81 digits or, for a game in progress, `version: N` and then `value|notes|editable|`
+//! for each cell. Notes are a list in version 1, and a bit for each digit in versions 2 and 3.
+
+use std::io::{self, Read};
+
+use quick_xml::XmlVersion;
+use quick_xml::errors::Error;
+use quick_xml::events::{BytesStart, Event};
+
+use super::{MAX_NESTING, Puzzle, ReadError, ReadOptions, Record};
+use super::{cells, fault, in_progress, line_ends, refusal};
+use crate::sudoku::{Digit, DigitSet};
+use crate::text::{Lines, MAX_LINE};
+
+pub(in super::super) struct OpenSudoku {
+    options: ReadOptions,
+    line: u64,
+    last: u8,
+    depth: usize,
+}
+
+impl OpenSudoku {
+    pub fn new(options: ReadOptions) -> Self {
+        Self { options, line: 1, last: 0, depth: 0 }
+    }
+
+    pub fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
+        loop {
+            let bytes = lines.ahead();
+            let text = memchr::memchr(b'<', bytes).unwrap_or(bytes.len());
+            // A parser cannot resume after a pause, so each tag gets one of its own.
+            let mut parser = quick_xml::Reader::from_reader(&bytes[text..]);
+            parser.config_mut().allow_unmatched_ends = true;
+            let (length, found) = match (text, parser.read_event()) {
+                (1.., _) => (text, Ok(None)),
+                (_, Ok(Event::Eof)) if self.depth == 0 => match lines.look_further()? {
+                    true => continue,
+                    false => return Ok(None),
+                },
+                (_, Ok(Event::Eof) | Err(Error::Syntax(_))) => {
+                    if lines.look_further()? {
+                        continue;
+                    }
+                    match lines.ahead().len() > MAX_LINE {
+                        true => (0, Err(format!("a tag does not end within {MAX_LINE} bytes"))),
+                        false => (0, Err("the XML is cut short".into())),
+                    }
+                }
+                (_, Ok(event)) => (parser.buffer_position() as usize, self.take(&event)),
+                (_, Err(error)) => (0, Err(format!("this is not valid XML: {error}"))),
+            };
+            let used = &lines.ahead()[..length];
+            self.line += line_ends(self.last, used);
+            self.last = used.last().copied().unwrap_or_default();
+            lines.consume(length);
+            match found {
+                Ok(None) => {}
+                Ok(record) => return Ok(record),
+                Err(cause) => {
+                    self.depth = 0;
+                    lines.abandon();
+                    return Ok(Some(refusal(self.line, cause)));
+                }
+            }
+        }
+    }
+
+    /// The record of `event`, or why the document cannot be read on.
+    fn take(&mut self, event: &Event<'_>) -> Result<Option<Record>, String> {
+        let (Event::Start(tag) | Event::Empty(tag)) = event else {
+            self.depth = self.depth.saturating_sub(matches!(event, Event::End(_)).into());
+            return Ok(None);
+        };
+        let name = tag.name().0.to_ascii_lowercase();
+        if self.depth == 0 && name != "opensudoku" {
+            return Err(format!("the only XML that is read is <opensudoku>, not <{name:.30}>"));
+        }
+        self.depth += usize::from(matches!(event, Event::Start(_)));
+        if self.depth > MAX_NESTING {
+            return Err(format!("elements are nested past the limit of {MAX_NESTING}"));
+        }
+        Ok((name == "game").then(|| Record { line: self.line, puzzle: self.game(tag) }))
+    }
+
+    fn game(&self, tag: &BytesStart<'_>) -> Result<Puzzle, ReadError> {
+        let line = self.line;
+        let data = tag.try_get_attribute("data").map_err(|error| fault(line, error))?;
+        let data = data.ok_or_else(|| fault(line, "the game has no data attribute"))?;
+        let data = data.normalized_value(XmlVersion::Implicit1_0).map_err(|e| fault(line, e))?;
+        let (version, fields) = match data.trim().strip_prefix("version:") {
+            Some(rest) => rest.trim_start().split_once(char::is_whitespace).unwrap_or_default(),
+            None if data.matches('|').count() > 2 * 81 => ("1", data.trim()),
+            None => return cells::of_text(line, &data, self.options),
+        };
+        if !matches!(version, "1" | "2" | "3") {
+            return Err(fault(line, format_args!("cells of version {version:.9} are not read")));
+        }
+        let fields: Vec<&str> = fields.split_terminator('|').map(str::trim).collect();
+        let cells = fields.chunks(3).enumerate().map(|(index, fields)| {
+            let place = format_args!("cell {} is not value|notes|editable", index + 1);
+            saved_cell(version, fields).ok_or_else(|| fault(line, place))
+        });
+        let cells = cells.collect::<Result<Vec<_>, _>>()?;
+        let givens = cells.iter().map(|cell| if cell.is_given { cell.value } else { 0 });
+        let puzzle = cells::of_values(line, givens, self.options)?;
+        let filled = cells::of_values(line, cells.iter().map(|cell| cell.value), self.options)?;
+        let marks = cells.iter().map(|cell| Some(cell.notes).filter(|notes| !notes.is_empty()));
+        Ok(in_progress(puzzle, &filled.grid, &marks.collect::<Vec<_>>()))
+    }
+}
+
+struct SavedCell {
+    value: u8,
+    notes: DigitSet,
+    is_given: bool,
+}
+
+fn saved_cell(version: &str, fields: &[&str]) -> Option<SavedCell> {
+    let &[value, notes, editable @ ("0" | "1")] = fields else { return None };
+    let digit = |word: &str| Digit::new(word.parse().ok().filter(|&digit| digit <= 9)?);
+    let notes = match (version, notes) {
+        (_, "" | "-") => DigitSet::EMPTY,
+        ("1", list) => list.split_terminator(',').map(digit).collect::<Option<_>>()?,
+        (_, bits) => DigitSet::from_bits(bits.parse().ok().filter(|&bits| bits < 1 << 9)?),
+    };
+    Some(SavedCell { value: value.parse().ok()?, notes, is_given: editable == "0" })
+}

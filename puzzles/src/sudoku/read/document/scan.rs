@@ -1,0 +1,192 @@
+//! Cuts a stream of JSON into values, without waiting for a byte past each. Python's spellings,
+//! comments and commas before a closing bracket become plain JSON on the way.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::{MAX_NESTING, MAX_RECORD, ReadError, fault};
+
+/// An outermost list that is longer is no grid, so it is cut into its items to keep memory flat.
+const MAX_GRID: usize = 1 << 20;
+
+/// The text of one value.
+pub(super) struct Piece {
+    pub line: u64,
+    pub text: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Within {
+    #[default]
+    Structure,
+    /// A string that this quote ends.
+    String(u8),
+    Escape(u8),
+    /// A comment, or a line that has been refused.
+    RestOfLine,
+}
+
+#[derive(Default)]
+pub(super) struct Scanner {
+    pub ready: VecDeque<Result<Piece, ReadError>>,
+    /// A limit was passed, and nothing more can be read.
+    pub has_given_up: bool,
+    text: Vec<u8>,
+    /// How many lines have ended, in all and before `text`.
+    lines: u64,
+    lines_before: u64,
+    last: u8,
+    within: Within,
+    depth: usize,
+    /// The place in `text` of the last byte that is no space.
+    last_mark: usize,
+    /// The outermost list was cut, and the rest of it is open.
+    is_cut: bool,
+}
+
+impl Scanner {
+    /// Takes bytes until a piece is ready, and says how many.
+    pub fn feed(&mut self, bytes: &[u8]) -> usize {
+        let end = bytes.iter().position(|&byte| {
+            match (mem::replace(&mut self.last, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => self.end_line(),
+                (last, _) => self.push(byte, matches!(last, b'\r' | b'\n')),
+            }
+            if self.text.len() > MAX_RECORD {
+                self.give_up(format!("a JSON value is past the limit of {} MB", MAX_RECORD >> 20));
+            }
+            !self.ready.is_empty()
+        });
+        end.map_or(bytes.len(), |end| end + 1)
+    }
+
+    /// Ends a value that is still open.
+    pub fn close(&mut self) {
+        if self.depth > 0 {
+            self.refuse("the JSON that starts here is cut short, or a bracket is not closed");
+        }
+    }
+
+    fn end_line(&mut self) {
+        if matches!(mem::take(&mut self.within), Within::String(_) | Within::Escape(_)) {
+            let cause = fault(self.lines + 1, "a JSON string is not closed on its line");
+            self.reset(Err(cause));
+        }
+        self.lines += 1;
+        if self.depth > 0 {
+            self.text.push(b'\n');
+        }
+    }
+
+    fn push(&mut self, byte: u8, opens_line: bool) {
+        match (self.within, byte) {
+            (Within::RestOfLine, _) => {}
+            (Within::Escape(quote), _) => {
+                self.within = Within::String(quote);
+                self.text.extend((byte != b'\'').then_some(b'\\').into_iter().chain([byte]));
+            }
+            (Within::String(quote), b'\\') => self.within = Within::Escape(quote),
+            (Within::String(quote), _) if byte == quote => {
+                self.within = Within::Structure;
+                self.mark(b'"');
+            }
+            (Within::String(_), b'"') => self.text.extend(b"\\\""),
+            (Within::String(_), _) => self.text.push(byte),
+            (_, b'#' | b'/') => self.within = Within::RestOfLine,
+            (_, b'[' | b'{') => self.open(byte, opens_line),
+            // Between values: spaces, separators, and the byte-order marks of joined files.
+            (_, ..=b' ' | b',' | b';' | 0xef | 0xbb | 0xbf) if self.depth == 0 => {}
+            _ if self.depth == 0 => {
+                self.lines_before = self.lines;
+                self.refuse("expected a JSON list or object, which starts with [ or {");
+                self.within = Within::RestOfLine;
+            }
+            (_, b' ' | b'\t') => self.text.push(b' '),
+            (_, b'"' | b'\'') => {
+                self.within = Within::String(byte);
+                self.mark(b'"');
+            }
+            (_, b']' | b'}') => self.shut(byte),
+            (_, b',') if self.depth == 1 && self.text[0] == b'[' && self.text.len() > MAX_GRID => {
+                self.shut(b']');
+                self.open(b'[', false);
+                self.is_cut = true;
+            }
+            _ => {
+                self.mark(byte);
+                self.respell();
+            }
+        }
+    }
+
+    fn mark(&mut self, byte: u8) {
+        self.last_mark = self.text.len();
+        self.text.push(byte);
+    }
+
+    fn respell(&mut self) {
+        for (python, json) in [("None", "null"), ("True", "true"), ("False", "false")] {
+            if self.last == b'e' && self.text.ends_with(python.as_bytes()) {
+                self.text.truncate(self.text.len() - python.len());
+                self.text.extend(json.bytes());
+            }
+        }
+    }
+
+    fn open(&mut self, bracket: u8, opens_line: bool) {
+        // In JSON Lines, a record that was cut short must not swallow the next.
+        let is_one_line = self.lines == self.lines_before + 1;
+        if self.depth > 0 && opens_line && is_one_line && !self.expects_value(bracket) {
+            self.close();
+        }
+        if self.depth == 0 {
+            self.lines_before = self.lines;
+        }
+        self.depth += 1;
+        self.mark(bracket);
+        if self.depth > MAX_NESTING {
+            self.give_up(format!("JSON is nested past the limit of {MAX_NESTING}"));
+        }
+    }
+
+    /// Whether a value that opens with `bracket` may go on from the first line of this one.
+    fn expects_value(&self, bracket: u8) -> bool {
+        let is_next_object = bracket == b'{' && self.text[0] == b'{';
+        match self.text[self.last_mark] {
+            b',' => !is_next_object,
+            mark => matches!(mark, b'[' | b':'),
+        }
+    }
+
+    fn shut(&mut self, bracket: u8) {
+        if self.text[self.last_mark] == b',' {
+            self.text[self.last_mark] = b' ';
+        }
+        let is_empty_rest = self.is_cut && self.last_mark == 0;
+        self.mark(bracket);
+        self.depth -= 1;
+        if self.depth == 0 {
+            let piece = Piece { line: self.lines_before + 1, text: mem::take(&mut self.text) };
+            self.reset(Ok(piece));
+            if is_empty_rest {
+                self.ready.pop_back();
+            }
+        }
+    }
+
+    fn refuse(&mut self, cause: &str) {
+        self.reset(Err(fault(self.lines_before + 1, cause)));
+    }
+
+    fn give_up(&mut self, cause: String) {
+        self.refuse(&cause);
+        self.has_given_up = true;
+    }
+
+    fn reset(&mut self, result: Result<Piece, ReadError>) {
+        self.ready.push_back(result);
+        self.text.clear();
+        (self.depth, self.is_cut) = (0, false);
+    }
+}

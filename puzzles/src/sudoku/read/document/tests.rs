@@ -1,0 +1,110 @@
+use std::io::ErrorKind;
+
+use proptest::prelude::*;
+
+use super::*;
+
+const SMALL: &str = "1..4.4....2.3...";
+const FLAT: &str = "[1,0,0,4,0,4,0,0,0,0,2,0,3,0,0,0]";
+const NESTED: &str = "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[3,0,0,0]]";
+
+/// Gives one byte at a time, and pauses before each.
+struct Halting<'a>(&'a [u8], bool);
+
+impl Read for Halting<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.1 = !self.1;
+        if self.1 { Err(ErrorKind::WouldBlock.into()) } else { self.0.read(&mut out[..1]) }
+    }
+}
+
+/// Each record as a line of digits or a message.
+fn shown(source: impl Read) -> Vec<String> {
+    let show = |record: Record| match record.puzzle {
+        Ok(puzzle) => puzzle.grid.line(Default::default()).to_string(),
+        Err(error) => error.to_string(),
+    };
+    ReadOptions::new().read(source).flatten().map(show).collect()
+}
+
+fn filled(template: &str) -> String {
+    template.replace("SMALL", SMALL).replace("FLAT", FLAT).replace("NESTED", NESTED)
+}
+
+#[test]
+fn documents_of_each_kind_give_their_puzzles() {
+    for (count, template) in [
+        (1, "FLAT"),
+        (1, "\r\n NESTED"),
+        (1, "// one\n[[1,null,-1,4.0], ['','4','.',None], # two\n [0,0,2,0],[3,0,0,0,],]"),
+        (1, "[1,0,0,4]\n[0,4,0,0]\n[0,0,2,0]\n[3,0,0,0]"),
+        (1, r#"["1..4", ".4..", "..2.", "3..."]"#),
+        (
+            1,
+            r#"{"clues": 5, "Puzzle": "SMALL", "solution": null, "steps": [{"grid_state": FLAT}]}"#,
+        ),
+        (1, r#"{"puzzle": "................", "transformed": "SMALL"}"#),
+        (1, r#"{"values": {"0": 1, "3": 4, "5": 4, "10": 2, "12": 3}, "size": 2}"#),
+        (2, "FLAT\nFLAT\n"),
+        (2, "[FLAT, FLAT]"),
+        (2, "[NESTED, NESTED]"),
+        (2, r#"["SMALL", "SMALL"]"#),
+        (2, "{\"board\": NESTED}\r{'grid': FLAT}"),
+        (2, r#"{"tags": ["a"], "data": {"easy": [{"value": NESTED}], "hard": [NESTED]}}"#),
+        (
+            2,
+            "<opensudoku><!-- <game/> --><game data='SMALL'/><game data='SMALL'></game></opensudoku>",
+        ),
+    ] {
+        let text = filled(template);
+        assert_eq!(shown(text.as_bytes()), vec![SMALL; count], "{text}");
+        assert_eq!(shown(Halting(text.as_bytes(), false)), vec![SMALL; count], "{text}");
+    }
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    let deep = format!("{{\"a\":{}", "[".repeat(99));
+    for (template, expected) in [
+        ("[[1,0,0,4],\n[0,4,0],\n[0,0,2,0],[3,0,0,0]]", &["line 2: row 2 has 3 cells"][..]),
+        ("[[1,0,0,4],\n[0,[4],0,0],[0,0,2,0],[3,0,0,0]]", &["line 2: each cell must be"]),
+        ("[[1,0,0,4],\n[0,4 0]]", &["line 2: this is not valid JSON"]),
+        ("{\"grid\": [1,\n{\"grid\": FLAT}", &["line 1: the JSON that starts here is cut", SMALL]),
+        ("{\"grid\": \"1\n{\"grid\": FLAT}", &["line 1: a JSON string is not closed", SMALL]),
+        ("{\"puzzle\": null}\nFLAT", &["line 1: this object has no grid", SMALL]),
+        (r#"{"grid": FLAT, "variant": "killer"}"#, &["line 1: the variant is"]),
+        (r#"{"format": "csp-sudoku", "version": 2}"#, &["line 1: only version 1"]),
+        (&deep, &["line 1: JSON is nested past the limit of 32"]),
+        ("<html>", &["line 1: the only XML"]),
+        ("<opensudoku>\r\n<game data='SMALL'/>\r\n<ga", &[SMALL, "line 3: the XML is cut short"]),
+        ("\x07\0\x05\0\0\0", &["line 1: a saved game has 450 bytes, but this has 6"]),
+    ] {
+        let found = shown(filled(template).as_bytes());
+        let agrees = found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
+        assert!(agrees && found.len() == expected.len(), "{template}: {found:?}");
+    }
+}
+
+#[test]
+fn a_long_list_is_streamed() {
+    let item = filled(&format!("{{\"grid\": FLAT, \"name\": \"{}\"}},\n", "n".repeat(1000)));
+    let text = format!("[{}]", item.repeat(3000));
+    let mut reader = ReadOptions::new().read(text.as_bytes());
+    assert!(reader.next().is_some() && reader.offset() < text.len() as u64 / 2);
+    assert!(
+        reader.map(|it| it.unwrap()).map(|it| it.puzzle.map(|_| it.line)).eq((2..=3000).map(Ok))
+    );
+}
+
+proptest! {
+    #[test]
+    fn no_bytes_make_a_document_panic(
+        text in r#"(\[|\]|\{|\}|,|:|"|'|\\|\n|0|7|99|None|é|FLAT|NESTED|"SMALL"|\{"(board|puzzle|candidates|box|values)":|<opensudoku>|<game data=|/>){0,20}"#,
+        bytes in prop::collection::vec(any::<u8>(), 0..3),
+    ) {
+        let bytes = [filled(&text).into_bytes(), bytes].concat();
+        for format in [Format::Auto, Format::Json, Format::Xml, Format::Bin] {
+            prop_assert!(ReadOptions::new().format(format).read(&bytes[..]).count() <= bytes.len() + 1);
+        }
+    }
+}

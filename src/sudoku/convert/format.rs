@@ -1,0 +1,89 @@
+//! The names and file endings of the formats that `convert` writes.
+
+use std::path::Path;
+
+use anyhow::Context;
+use clap::ValueEnum;
+use csp_puzzles::sudoku::Notation;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FormatName {
+    /// One line for each puzzle (.txt)
+    Line,
+    /// One line for each row
+    Matrix,
+    /// Rows with lines around the boxes
+    #[value(alias = "boxed")]
+    Grid,
+    /// Numbers for a spreadsheet (.csv)
+    Csv,
+    /// One object on each line, which holds any game whole (.jsonl)
+    Json,
+    /// RateMySudoku's saved game, or the objects of json if that cannot hold it all (.json)
+    SavedJson,
+    /// RateMySudoku's binary saved game (.bin)
+    Bin,
+    /// The same, compressed (.zst)
+    Zst,
+    /// SadMan's puzzle, with entries (.sdk)
+    Sdk,
+    /// SadMan's collection (.sdm)
+    Sdm,
+    /// Simple Sudoku's puzzle (.ss)
+    Ss,
+    /// A grid of pencil marks
+    #[value(alias = "pencil-marks")]
+    Candidates,
+    /// HoDoKu's library line, with entries and candidates
+    Hodoku,
+    /// OpenSudoku's collection, with entries and candidates (.opensudoku, .xml)
+    Opensudoku,
+    /// A game ID for Simon Tatham's solo
+    Solo,
+}
+
+impl FormatName {
+    pub fn of_file(path: &Path) -> anyhow::Result<Self> {
+        let ending = |path: &Path| path.extension()?.to_str().map(str::to_lowercase);
+        let by_ending = |ending: Option<String>| match ending?.as_str() {
+            "txt" => Some(Self::Line),
+            "json" => Some(Self::SavedJson),
+            "jsonl" | "ndjson" => Some(Self::Json),
+            "xml" => Some(Self::Opensudoku),
+            other => Self::from_str(other, false).ok(),
+        };
+        // A name such as `all.txt.zst` promises packed lines, and not a saved game.
+        let inner = by_ending(ending(&path.with_extension("")));
+        let is_packed_text =
+            |format: &Self| matches!(format, Self::Zst) && !matches!(inner, None | Some(Self::Bin));
+        by_ending(ending(path)).filter(|format| !is_packed_text(format)).with_context(|| {
+            format!(
+                "the ending of {} names no format; use .txt, .csv, .json, .jsonl, .bin, .zst, .sdk, \
+                 .sdm, .ss or .opensudoku, or give --format",
+                path.display()
+            )
+        })
+    }
+}
+
+impl From<FormatName> for Notation {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Line => Self::Line,
+            FormatName::Matrix => Self::Matrix,
+            FormatName::Grid => Self::Boxed,
+            FormatName::Csv => Self::Csv,
+            FormatName::Json => Self::Json,
+            FormatName::SavedJson => Self::SavedJson,
+            FormatName::Bin => Self::SavedBinary,
+            FormatName::Zst => Self::SavedZstd,
+            FormatName::Sdk => Self::Sdk,
+            FormatName::Sdm => Self::Sdm,
+            FormatName::Ss => Self::SimpleSudoku,
+            FormatName::Candidates => Self::PencilMarks,
+            FormatName::Hodoku => Self::Hodoku,
+            FormatName::Opensudoku => Self::OpenSudoku,
+            FormatName::Solo => Self::Solo,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! `csp sudoku convert`.
+
+mod format;
+
+use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use csp_puzzles::sudoku::{Loss, Notation, Puzzle, Record, WriteError, Writer};
+use serde_json::json;
+use tempfile::SpooledTempFile;
+
+use self::format::FormatName;
+use super::args::InputArgs;
+use super::why;
+use crate::input::Input;
+use crate::output::{self, Exit};
+use crate::save::Destination;
+
+/// How many bytes of results are gathered before they are passed on.
+const CHUNK: usize = 64 * 1024;
+
+#[derive(Args)]
+#[command(after_help = "\
+A game that holds more than the format can is refused, unless --lossy is given. JSON holds every
+game. With --out, the file is written only if every puzzle could be.
+
+Examples:
+  csp sudoku convert --format sdm puzzles.txt
+  csp sudoku convert --format candidates data/sudoku/sample.txt  Show the pencil marks
+
+Exit status: 0 done, 2 bad input or usage, or a game that the format cannot hold")]
+pub struct ConvertArgs {
+    /// What to write [default: by the ending of --out, else grid on a terminal and line in a pipe]
+    #[arg(long, visible_alias = "to", ignore_case = true)]
+    format: Option<FormatName>,
+
+    /// Write to FILE, whole or not at all
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Leave out what the format cannot hold, with a note
+    #[arg(long)]
+    lossy: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl ConvertArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let is_shown = self.out.is_none() && io::stdout().is_terminal();
+        let notation = Notation::from(match (self.format, &self.out) {
+            (Some(format), _) => format,
+            (None, Some(path)) => FormatName::of_file(path)?,
+            (None, None) if is_shown => FormatName::Grid,
+            (None, None) => FormatName::Line,
+        });
+        let is_binary = matches!(notation, Notation::SavedBinary | Notation::SavedZstd);
+        anyhow::ensure!(!(is_binary && is_shown), "this format is not text; give --out FILE");
+        let destination = self.out.as_deref().map(Destination::new).transpose()?;
+        let mut conversion = Conversion {
+            args: &self,
+            notation,
+            writer: Writer::new(notation),
+            out: Vec::new(),
+            spool: destination.is_some().then(|| SpooledTempFile::new(256 * CHUNK)),
+            noted: Vec::new(),
+            exit: Exit::Done,
+        };
+        for input in self.input.inputs("convert")? {
+            conversion.convert(&input)?;
+        }
+        let exit = conversion.exit;
+        match (destination, conversion.finish()?, &self.out) {
+            (Some(destination), Some(spool), _) if exit == Exit::Done => destination.copy(spool)?,
+            (.., Some(path)) => output::note(format_args!("{} was not written", path.display())),
+            _ => {}
+        }
+        Ok(exit)
+    }
+}
+
+struct Conversion<'a> {
+    args: &'a ConvertArgs,
+    notation: Notation,
+    writer: Writer,
+    out: Vec<u8>,
+    /// Where the results wait, if they are for a file.
+    spool: Option<SpooledTempFile>,
+    /// What has been said to be left out, which is said once.
+    noted: Vec<String>,
+    exit: Exit,
+}
+
+impl Conversion<'_> {
+    fn convert(&mut self, input: &Input) -> anyhow::Result<()> {
+        let (name, has_lines) = (input.name(), input.has_lines());
+        let place = |line| if has_lines { format!("{name}:{line}") } else { name.clone() };
+        let reader = match input.open() {
+            Ok(source) => self.args.input.read_options().read(source),
+            Err(error) => return self.fail(&name, &error.to_string()),
+        };
+        let mut is_empty = true;
+        for record in reader {
+            match record {
+                Ok(Record { line, puzzle: Ok(puzzle), .. }) => self.add(&puzzle, || place(line))?,
+                Ok(Record { puzzle: Err(error), .. }) => {
+                    self.refuse(&place(error.line), &why::unreadable(&error.kind))?;
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.flush()?;
+                    continue;
+                }
+                Err(error) => return self.fail(&name, &error.to_string()),
+            }
+            is_empty = false;
+            if self.out.len() >= CHUNK {
+                self.flush()?;
+            }
+        }
+        if is_empty { self.fail(&name, "no puzzle found") } else { Ok(()) }
+    }
+
+    fn add(&mut self, puzzle: &Puzzle, place: impl Fn() -> String) -> anyhow::Result<()> {
+        let game = puzzle.position();
+        let losses = self.notation.losses(&game, puzzle.alphabet);
+        let mut lost: Vec<String> = losses.iter().map(Loss::to_string).collect();
+        // Nearly every grid of pencil marks has a lone candidate, and that changes no solution.
+        if !self.args.lossy && losses.iter().any(|&loss| loss != Loss::LoneCandidates) {
+            let lost = lost.join(", or ");
+            let cure = "save it as .json, or give --lossy to do without";
+            return self.refuse(&place(), &format!("this format cannot hold {lost}; {cure}"));
+        }
+        match self.writer.write(&game, puzzle.alphabet, &mut self.out) {
+            Ok(()) => {}
+            Err(error @ WriteError::Full) => {
+                self.flush()?;
+                anyhow::bail!("{}: {error}; use .txt, .sdm, .json or .opensudoku", place());
+            }
+            Err(error) => return self.refuse(&place(), &format!("{error}; save it as .json")),
+        }
+        lost.extend(puzzle.stated_solution().map(|_| "the stated solution".into()));
+        for part in lost {
+            if !self.noted.contains(&part) {
+                output::note(format_args!("{}: left out from here on: {part}", place()));
+                self.noted.push(part);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports a record that is not written. Where each has a line, it keeps its place.
+    fn refuse(&mut self, place: &str, cause: &str) -> anyhow::Result<()> {
+        match self.notation {
+            Notation::Line
+            | Notation::Boxed
+            | Notation::Sdm
+            | Notation::Hodoku
+            | Notation::Solo => {
+                self.out.extend(b"invalid\n");
+            }
+            Notation::Json => {
+                writeln!(
+                    self.out,
+                    "{}",
+                    json!({"puzzle": null, "status": "invalid", "error": cause})
+                )?;
+            }
+            _ => {}
+        }
+        self.fail(place, cause)
+    }
+
+    fn fail(&mut self, place: &str, cause: &str) -> anyhow::Result<()> {
+        self.flush()?;
+        output::note(format_args!("{place}: {cause}"));
+        self.exit = Exit::Invalid;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> anyhow::Result<()> {
+        match &mut self.spool {
+            Some(spool) => spool.write_all(&self.out).context("cannot write a temporary file")?,
+            None => output::results(&self.out),
+        }
+        self.out.clear();
+        Ok(())
+    }
+
+    /// Ends the results, and gives those that are for a file.
+    fn finish(mut self) -> anyhow::Result<Option<SpooledTempFile>> {
+        std::mem::replace(&mut self.writer, Writer::new(self.notation)).finish(&mut self.out);
+        self.flush()?;
+        self.spool.as_mut().map(Seek::rewind).transpose()?;
+        Ok(self.spool)
+    }
+}

@@ -1,0 +1,55 @@
+//! `sudoku convert`, and the saved games and encodings that every command reads.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{PUZZLE, Run, SOLUTION, csp, pipe, run};
+
+fn save(arguments: &str, path: &Path) -> Run {
+    csp(&format!("sudoku convert {arguments} --out")).arg(path).output().unwrap().into()
+}
+
+#[test]
+fn a_file_of_each_ending_is_solved_from_a_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    for ending in ["txt", "json", "JSONL", "bin", "zst", "sdk", "sdm", "ss", "opensudoku"] {
+        let path = folder.path().join("game").with_extension(ending);
+        save(PUZZLE, &path).is(0, &[], "");
+        pipe("sudoku solve", fs::read(path).unwrap()).is(0, &[SOLUTION], "");
+    }
+}
+
+#[test]
+fn nothing_is_dropped_silently_and_no_file_is_half_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (binary, json) = (folder.path().join("game.bin"), folder.path().join("game.json"));
+    let game = format!(":0000:x:+3{}:113::", &PUZZLE[1..]);
+    fs::write(&binary, "old").unwrap();
+    save(&game, &binary).is(2, &[], "cannot hold which digits were given");
+    save(&format!("{PUZZLE} {PUZZLE}"), &binary).is(2, &[], "only one puzzle");
+    save("1..4.4....2.3...", &binary).is(2, &[], "cannot hold a 4x4 grid");
+    assert_eq!(fs::read(&binary).unwrap(), b"old");
+    run(&format!("sudoku convert --lossy {game}")).is(0, &[PUZZLE], "the player's entries");
+    save(&game, &json).is(0, &[], "");
+    pipe("sudoku convert --format hodoku", fs::read(json).unwrap()).is(0, &[&game], "");
+}
+
+#[test]
+fn the_json_of_every_command_reads_back() {
+    for command in ["solve", "count", "explain", "hint", "rate", "convert"] {
+        let json = run(&format!("sudoku {command} --format json {PUZZLE}")).out;
+        pipe("sudoku solve", json).is(0, &[SOLUTION], "");
+    }
+}
+
+#[test]
+fn every_reader_takes_utf16() {
+    let wide = |text: &str| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
+    };
+    pipe("sudoku solve", wide(&PUZZLE.replace("...", "…"))).is(0, &[SOLUTION], "");
+    let id = "3:1,0,0,0,0,0,0,0,2,";
+    assert_eq!(pipe("futoshiki solve", wide(&id.replace('1', "１"))), pipe("futoshiki solve", id));
+    let graph = pipe("colour --format json", wide("a…,１\r1,a...\r")).json();
+    assert_eq!(graph[0]["assignment"].as_object().unwrap().len(), 4);
+}
