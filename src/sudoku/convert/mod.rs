@@ -27,7 +27,7 @@ A game that holds more than the format can is refused, unless --lossy is given. 
 game. With --out, the file is written only if every puzzle could be.
 
 Examples:
-  csp sudoku convert --format sdm puzzles.txt
+  csp sudoku convert --format sdm data/sudoku/sample.txt
   csp sudoku convert --format candidates data/sudoku/sample.txt  Show the pencil marks
 
 Exit status: 0 done, 2 bad input or usage, or a game that the format cannot hold")]

@@ -75,7 +75,7 @@ fn format_of(head: &[u8]) -> Option<Format> {
         return (head.len() >= saved::LENGTH).then_some(Format::Bin);
     }
     let mut text = head.trim_ascii_start();
-    while let [b'#' | b'/', ..] = text {
+    while let [b'#' | b'/' | b'`', ..] = text {
         text = text[memchr::memchr2(b'\n', b'\r', text)?..].trim_ascii_start();
     }
     let inner = text.iter().position(|&byte| byte != b'[' && !byte.is_ascii_whitespace())?;

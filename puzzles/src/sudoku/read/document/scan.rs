@@ -22,7 +22,7 @@ enum Within {
     /// A string that this quote ends.
     String(u8),
     Escape(u8),
-    /// A comment, or a line that has been refused.
+    /// A comment, a Markdown fence, or a line that has been refused.
     RestOfLine,
 }
 
@@ -93,7 +93,7 @@ impl Scanner {
             }
             (Within::String(_), b'"') => self.text.extend(b"\\\""),
             (Within::String(_), _) => self.text.push(byte),
-            (_, b'#' | b'/') => self.within = Within::RestOfLine,
+            (_, b'#' | b'/' | b'`') => self.within = Within::RestOfLine,
             (_, b'[' | b'{') => self.open(byte, opens_line),
             // Between values: spaces, separators, and the byte-order marks of joined files.
             (_, ..=b' ' | b',' | b';' | 0xef | 0xbb | 0xbf) if self.depth == 0 => {}

@@ -35,6 +35,7 @@ fn filled(template: &str) -> String {
 fn documents_of_each_kind_give_their_puzzles() {
     for (count, template) in [
         (1, "FLAT"),
+        (1, "```json\nNESTED\n```\n"),
         (1, "\r\n NESTED"),
         (1, "// one\n[[1,null,-1,4.0], ['','4','.',None], # two\n [0,0,2,0],[3,0,0,0,],]"),
         (1, "[1,0,0,4]\n[0,4,0,0]\n[0,0,2,0]\n[3,0,0,0]"),
