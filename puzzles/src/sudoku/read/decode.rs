@@ -1,7 +1,7 @@
 //! A record's symbols to a grid: its shape, its alphabet, and the digit in each cell.
 
 use super::row::{Row, Symbol, shape_with_cells};
-use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions};
+use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, marks};
 use crate::sudoku::{Alphabet, Case, Cell, Grid, Layout, Shape};
 
 /// The puzzle of a line of 81 digits and dots, perhaps with a short remark. Most input is such
@@ -35,6 +35,18 @@ impl Decoder {
     /// The puzzle that fills one line.
     pub fn line(&mut self, row: &Row) -> Result<Puzzle, ReadError> {
         let found = row.len();
+        if found == 729 && self.options.shape.is_none_or(|shape| shape == Shape::NINE) {
+            if let Some(symbols) = marks::of_places(&row.symbols) {
+                return self.decode(&[Row { symbols, ..*row }], Shape::NINE);
+            } else if row
+                .symbols
+                .iter()
+                .all(|s| matches!(s, Symbol::Blank(_) | Symbol::Number(..10)))
+                && row.repeats()
+            {
+                return Err(ReadError { line: row.line, kind: ReadErrorKind::AmbiguousCandidates });
+            }
+        }
         let shape = self.options.shape.or(shape_with_cells(found));
         let shape = shape.unwrap_or_else(|| self.likeliest_shape(found));
         if found != shape.cell_count() {
@@ -74,6 +86,9 @@ impl Decoder {
         let layout = layout.unwrap_or_else(|| Layout::of(shape, self.options.variant));
         self.last = Some(layout);
         let symbols: Vec<Symbol> = rows.iter().flat_map(|row| &row.symbols).copied().collect();
+        if let Some(puzzle) = marks::puzzle(&symbols, layout) {
+            return Ok(puzzle);
+        }
         let error =
             |cell: Cell, kind| ReadError { line: rows[cell.index() / rows[0].len()].line, kind };
 

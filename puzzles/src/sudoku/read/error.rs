@@ -62,6 +62,30 @@ pub enum ReadErrorKind {
         /// What is wrong, in words.
         cause: String,
     },
+    /// A matrix goes on past its last row.
+    #[error("the grid has {found} rows, but needs {side}")]
+    SurplusRows {
+        /// How many rows it has.
+        found: usize,
+        /// How many it needs.
+        side: usize,
+    },
+    /// A solution or a state of play does not go with its puzzle.
+    #[error(
+        "this solution or state does not fit the puzzle before it: it changes a clue or breaks a rule"
+    )]
+    Mismatch,
+    /// A game ID of Solo holds a random seed.
+    #[error("this is a random seed, which holds no grid: copy the ID from Solo's Game > Specific")]
+    Seed,
+    /// A game ID of Solo is for a jigsaw or a killer.
+    #[error("this is a jigsaw or killer sudoku; only classic and diagonal ones are read")]
+    OtherRules,
+    /// A line of 729 digits and blanks has a candidate out of its place.
+    #[error(
+        "729 cells, but not the candidates of a 9x9 in their places: put each puzzle on its own line, or give the box size 3x9 for a 27x27 grid"
+    )]
+    AmbiguousCandidates,
     /// No sudoku has this side.
     #[error(transparent)]
     Shape(ShapeError),

@@ -4,13 +4,13 @@
 //! soon as it is certain, and a bad one does not take its neighbours with it.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::mem;
 
 use super::decode::Decoder;
 use super::library::LibraryLine;
+use super::outline::Outline;
 use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
-use super::{ReadError, ReadErrorKind, ReadOptions, Record};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link};
 use crate::sudoku::Shape;
 use crate::text::Line;
 
@@ -22,7 +22,12 @@ pub(super) struct Grouper {
     decoder: Decoder,
     held: Vec<Row>,
     after_gap: bool,
-    ready: VecDeque<Record>,
+    options: ReadOptions,
+    /// How many lines came before the first cells.
+    opening: u64,
+    /// The last line and the side of the last matrix.
+    last_row: Option<(u64, usize)>,
+    outline: Outline,
 }
 
 impl Grouper {
@@ -32,60 +37,120 @@ impl Grouper {
             decoder: Decoder::new(options),
             held: Vec::new(),
             after_gap: false,
-            ready: VecDeque::new(),
+            options,
+            opening: 0,
+            last_row: None,
+            outline: Outline::default(),
         }
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Record> {
-        self.ready.pop_front()
+        self.outline.pop()
     }
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.held.is_empty()
+        self.held.is_empty() && self.outline.holds_nothing()
     }
 
     /// Queues a record that was made elsewhere, after those of the held lines.
     pub fn add(&mut self, record: Record) {
-        self.close();
-        self.ready.push_back(record);
+        self.close_rows();
+        self.outline.line(record);
     }
 
     pub fn push(&mut self, line: &Line<'_>) {
-        if let Some(text) = line.text.filter(|text| text.trim_ascii_start().starts_with(b":"))
-            && let Some(library) = LibraryLine::of(&String::from_utf8_lossy(text))
-        {
-            self.close();
-            let puzzle = library.decode(line.number, &mut self.decoder);
-            return self.ready.push_back(Record { line: line.number, puzzle });
-        }
-        let kind = match line.text.map(|text| Content::of(line.number, text)) {
-            Some(Content::Cells(row)) => return self.push_row(row),
-            Some(Content::Gap) => return self.push_gap(),
-            Some(Content::Words(start)) => ReadErrorKind::Words { start },
-            None => ReadErrorKind::LineTooLong,
+        let number = line.number;
+        let opens = self.opening + 1 == number;
+        let Some(bytes) = line.text else {
+            self.close_rows();
+            return self.refuse(number, ReadErrorKind::LineTooLong);
         };
-        self.close();
-        self.refuse(line.number, kind);
+        let text = String::from_utf8_lossy(bytes);
+        let whole = LibraryLine::of(&text)
+            .map(|library| library.decode(number, &mut self.decoder))
+            .or_else(|| link::read(number, &text, self.options))
+            .or_else(|| self.with_solution(number, &text));
+        if let Some(puzzle) = whole {
+            return self.add(Record { line: number, puzzle });
+        }
+        match Content::of(number, bytes) {
+            // Some programs put the box size or a count on a line before the grid.
+            Content::Cells(row) if opens && row.len() <= 2 && text.trim().parse::<u8>().is_ok() => {
+                self.outline.words(number, text.trim());
+            }
+            Content::Cells(row) => return self.push_row(row),
+            Content::Gap => {
+                self.push_gap();
+                if self.held.is_empty() && text.trim_start().starts_with("*-") {
+                    self.outline.frame();
+                }
+            }
+            Content::Words(words) => {
+                self.close_rows();
+                if opens && !words.starts_with(char::is_lowercase) {
+                    self.outline.expect_titles();
+                }
+                self.outline.words(number, &words);
+            }
+        }
+        self.opening += u64::from(opens);
+    }
+
+    /// The puzzle of a line that has its solution too.
+    fn with_solution(&mut self, line: u64, text: &str) -> Option<Result<Puzzle, ReadError>> {
+        let long: Vec<&str> =
+            text.split([' ', '\t', '|', ':']).filter(|word| word.len() >= 81).collect();
+        let &[clues, solution] = long.as_slice() else { return None };
+        let mut read = |word: &str| match Content::of(line, word.as_bytes()) {
+            Content::Cells(row) => self.decoder.line(&row).ok(),
+            _ => None,
+        };
+        let (mut puzzle, solution) = (read(clues)?, read(solution)?.grid);
+        if solution.values().contains(&0) || text.trim_start().starts_with('#') {
+            return None;
+        } else if !solution.solves(&puzzle.grid) {
+            return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
+        }
+        puzzle.solution = Some(Box::new(solution));
+        Some(Ok(puzzle))
     }
 
     /// The source has gone quiet, so its writer may be waiting for an answer.
     pub fn pause(&mut self) {
         if self.is_full() || !self.held.iter().any(|row| self.is_surely_row(row)) {
-            self.close();
+            self.close_rows();
+            self.outline.close();
         }
     }
 
-    /// Makes records of the held lines, since no more rows will join them.
+    /// The source has ended.
     pub fn close(&mut self) {
+        self.close_rows();
+        self.outline.end();
+    }
+
+    /// Makes records of the held lines, since no more rows will join them.
+    fn close_rows(&mut self) {
         let side = self.side();
         let rows = mem::take(&mut self.held);
         let Some(first) = rows.first() else { return };
+        if let Some((last, side)) = self.last_row.take()
+            && first.line == last + 1
+            && rows.len() <= SLIP
+            && rows.iter().all(|row| row.len() == side && !row.is_dashes())
+        {
+            let kind = ReadErrorKind::SurplusRows { found: side + rows.len(), side };
+            if self.outline.spoil(ReadError { line: first.line, kind }) {
+                return;
+            }
+        }
         let sure = rows.iter().filter(|row| self.is_surely_row(row)).count();
         let small = shape_with_cells(side).filter(|_| self.shape.is_none());
 
         let is_matrix = match (small, Shape::with_side(side)) {
+            _ if self.options.format == Format::Grid => !rows.iter().all(Row::is_dashes),
             (Some(small), Ok(large)) if rows.len() == side => {
                 let column = |index| rows.iter().filter_map(move |row| row.symbols.get(index));
                 let clashes = (0..side).any(|index| has_repeat(column(index).copied()));
@@ -104,7 +169,8 @@ impl Grouper {
         };
         if is_matrix {
             let puzzle = self.decoder.matrix(&rows, side);
-            self.ready.push_back(Record { line: first.line, puzzle });
+            self.last_row = rows.last().map(|row| (row.line, side));
+            self.outline.matrix(Record { line: first.line, puzzle });
         } else {
             rows.iter().for_each(|row| self.take_alone(row));
         }
@@ -113,7 +179,7 @@ impl Grouper {
     fn push_gap(&mut self) {
         self.after_gap = true;
         if self.is_full() {
-            self.close();
+            self.close_rows();
         }
     }
 
@@ -123,33 +189,38 @@ impl Grouper {
                 return self.push_gap();
             }
         } else if self.held.iter().all(|held| is_border_beside(held, &row)) {
-            self.close();
+            self.close_rows();
         }
         row.after_gap = mem::take(&mut self.after_gap);
 
         if self.is_whole_puzzle(&row) {
-            self.close();
+            self.close_rows();
             return self.take_alone(&row);
         }
         if self.is_full() {
             // The rows since the last gap run on, so they begin a grid and do not end one.
             let start = self.held.iter().rposition(|held| held.after_gap).unwrap_or(0);
             let next = self.held.split_off(start);
-            self.close();
+            self.close_rows();
             self.held = next;
         } else if let [only] = self.held.as_slice()
             && only.len() >= 2 * row.len()
         {
-            self.close();
+            self.close_rows();
         }
         self.held.push(row);
         if self.is_full() && self.has_even_bands() {
-            self.close();
+            self.close_rows();
         }
     }
 
     /// Whether `row` is no row of a matrix, but a puzzle or an attempt at one.
     fn is_whole_puzzle(&self, row: &Row) -> bool {
+        match self.options.format {
+            Format::Line => return true,
+            Format::Grid => return false,
+            _ => {}
+        }
         if let Some(shape) = self.shape {
             return row.len() >= 2 * shape.side();
         }
@@ -193,12 +264,12 @@ impl Grouper {
     fn take_alone(&mut self, row: &Row) {
         let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
         if !is_border {
-            self.ready.push_back(Record { line: row.line, puzzle: self.decoder.line(row) });
+            self.outline.line(Record { line: row.line, puzzle: self.decoder.line(row) });
         }
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
-        self.ready.push_back(Record { line, puzzle: Err(ReadError { line, kind }) });
+        self.outline.line(Record { line, puzzle: Err(ReadError { line, kind }) });
     }
 }
 

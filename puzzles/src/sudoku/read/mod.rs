@@ -9,6 +9,9 @@ mod error;
 mod format;
 mod group;
 mod library;
+mod link;
+mod marks;
+mod outline;
 mod row;
 mod sheet;
 #[cfg(test)]

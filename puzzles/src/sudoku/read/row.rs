@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::marks;
 use crate::sudoku::Shape;
 
 /// What a cell holds, as written.
@@ -12,6 +13,10 @@ pub(super) enum Symbol {
     Number(u32),
     /// An ASCII letter, or `@`.
     Letter(u8),
+    /// Pencil marks, with the lowest bit for 1.
+    Marks(u16),
+    /// A digit that the player entered.
+    Entry(u8),
     Stray(char),
 }
 
@@ -42,6 +47,10 @@ impl Symbol {
         matches!(self, Self::Number(1..) | Self::Letter(_)) && !self.is_cross()
     }
 
+    pub fn is_pencil(self) -> bool {
+        matches!(self, Self::Marks(_) | Self::Entry(_))
+    }
+
     pub fn is_cross(self) -> bool {
         matches!(self, Self::Letter(b'X' | b'x'))
     }
@@ -62,6 +71,10 @@ impl fmt::Display for Symbol {
         match *self {
             Self::Blank(character) | Self::Stray(character) => character.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Entry(digit) => write!(f, "u{digit}"),
+            Self::Marks(bits) => {
+                (1..=9).filter(|d| bits >> (d - 1) & 1 == 1).try_for_each(|d| d.fmt(f))
+            }
             Self::Letter(letter) => char::from(letter).fmt(f),
         }
     }
@@ -71,7 +84,7 @@ impl fmt::Display for Symbol {
 pub(super) enum Content {
     /// An empty line, a comment or a border.
     Gap,
-    /// Prose, of which this is the start.
+    /// Prose.
     Words(String),
     Cells(Row),
 }
@@ -90,12 +103,21 @@ pub(super) struct Row {
 impl Content {
     pub fn of(line: u64, text: &[u8]) -> Self {
         let text = without_colour(&String::from_utf8_lossy(text));
+        if let Some(row) = Row::of_marks(line, &text).or_else(|| Row::of_columns(line, &text)) {
+            return Self::Cells(row);
+        }
         let text = text.split('#').next().unwrap_or_default().trim();
         if is_border(text) {
             return Self::Gap;
         }
-        let is_separator = |c: char| c.is_whitespace() || is_bar(c) || matches!(c, '[' | ']');
-        let mut words: Vec<&str> = text.split(is_separator).filter(|w| !w.is_empty()).collect();
+        let is_list = text.contains(['[', '{', '(']) && text.matches(',').count() >= 3;
+        // What stands before a list in a program is its name.
+        let text = text
+            .split_once('=')
+            .filter(|(_, list)| list.trim_start().starts_with(['[', '{']))
+            .map_or(text, |(_, list)| list);
+        let parts = |c| is_separator(c) || (is_list && ",;{}()'\"".contains(c));
+        let mut words: Vec<&str> = text.split(parts).filter(|w| !w.is_empty()).collect();
         drop_annotation(&mut words);
         if words.is_empty() {
             return Self::Gap;
@@ -109,7 +131,7 @@ impl Content {
             false => characters.map(Symbol::of_character).collect(),
         };
         if is_prose(&words, &symbols) {
-            return Self::Words(text.chars().take(30).collect());
+            return Self::Words(text.into());
         }
         let boxes = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
         Self::Cells(Row { line, symbols, spaced, boxes, after_gap: false })
@@ -117,6 +139,48 @@ impl Content {
 }
 
 impl Row {
+    /// A row of pencil marks, where a `#` on a word is a sign and starts no comment.
+    fn of_marks(line: u64, text: &str) -> Option<Self> {
+        let mut words: Vec<&str> = text.split(is_separator).filter(|w| !w.is_empty()).collect();
+        if words.first()?.strip_prefix('r').is_some_and(|row| row.parse::<u8>().is_ok()) {
+            words.remove(0);
+        }
+        let symbols = marks::of_words(&words).filter(|_| !text.trim_start().starts_with('#'))?;
+        let boxes = text.split(is_bar).filter(|part| part.split_whitespace().count() > 1).count();
+        Some(Self { line, symbols, spaced: true, boxes, after_gap: false })
+    }
+
+    /// A row between bars that has spaces for empty cells, so that only their places tell them.
+    fn of_columns(line: u64, text: &str) -> Option<Self> {
+        let inner = text.trim().strip_prefix(is_bar)?.strip_suffix(is_bar)?;
+        let boxes: Vec<&[u8]> = inner.split(is_bar).map(str::as_bytes).collect();
+        let width = boxes[0].len();
+        let is_cell = |byte: &u8| *byte == b' ' || byte.is_ascii_alphanumeric();
+        if boxes.iter().any(|part| part.len() != width || !part.iter().all(is_cell)) {
+            return None;
+        }
+        let is_padded = |part: &&[u8]| part.iter().step_by(2).all(|&byte| byte == b' ');
+        let padded =
+            width % 2 == 1 && boxes.len() * (width / 2) >= 4 && boxes.iter().all(is_padded);
+        if !padded && (width > 3 || boxes.len() > 3) {
+            return None;
+        }
+        let skip = usize::from(padded);
+        let cells = boxes.iter().flat_map(|part| part.iter().skip(skip).step_by(1 + skip));
+        let symbol = |&byte: &u8| {
+            if byte == b' ' { Symbol::Blank(' ') } else { Symbol::of_character(byte.into()) }
+        };
+        let symbols: Vec<Symbol> = cells.map(symbol).collect();
+        let has_spaces = symbols.contains(&Symbol::Blank(' '));
+        has_spaces.then_some(Self {
+            line,
+            symbols,
+            spaced: padded,
+            boxes: boxes.len(),
+            after_gap: false,
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.symbols.len()
     }
@@ -138,7 +202,7 @@ impl Row {
 
     /// Whether this is either a border or a row whose empty cells are dashes.
     pub fn is_dashes(&self) -> bool {
-        self.symbols.iter().all(|symbol| matches!(symbol, Symbol::Blank('-' | '*' | '_')))
+        self.symbols.iter().all(|symbol| matches!(symbol, Symbol::Blank('-' | '*' | '_' | ' ')))
     }
 }
 
@@ -164,6 +228,10 @@ fn without_colour(text: &str) -> String {
     first.into_iter().chain(after_codes).collect()
 }
 
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || is_bar(character) || matches!(character, '[' | ']')
+}
+
 fn is_bar(character: char) -> bool {
     matches!(character, '|' | '│' | '┃' | '║')
 }
@@ -171,8 +239,20 @@ fn is_bar(character: char) -> bool {
 /// Whether `text` is surely a border. Dashes alone may also be empty cells.
 fn is_border(text: &str) -> bool {
     let is_joint = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}') && !is_bar(c);
-    text.chars().all(|c| is_joint(c) || is_bar(c) || matches!(c, '-' | '*' | ' '))
-        && text.contains(is_joint)
+    // HoDoKu's corners are dots, on lines longer than a row and with longer runs than a puzzle.
+    let is_corner = |c: char| matches!(c, '.' | ':' | '\'');
+    let edges = text.strip_prefix(is_corner).and_then(|text| text.strip_suffix(is_corner));
+    let is_edge = |edge: &str| edge.len() >= 3 && edge.bytes().all(|byte| byte == b'-');
+    let is_heading = |(word, column): (&str, usize)| {
+        word.strip_prefix('c').is_some_and(|n| n.parse() == Ok(column))
+    };
+    edges.is_some_and(|edges| edges.split(|c| is_corner(c) || c == '+').all(is_edge))
+        || (text.starts_with("c1 ") && text.split_whitespace().zip(1..).all(is_heading))
+        || (text.starts_with("*---")
+            && text.ends_with("---*")
+            && !text.contains(|c| c != '-' && c != '*'))
+        || (text.chars().all(|c| is_joint(c) || is_bar(c) || matches!(c, '-' | '*' | ' '))
+            && text.contains(is_joint))
 }
 
 /// Drops what follows a whole puzzle on its line: a name, a rating, or the solver's verdict.
@@ -181,6 +261,13 @@ fn drop_annotation(words: &mut Vec<&str>) {
         words.pop();
     }
     let length = |word: &&str| word.chars().count();
+    let mut long = words.iter().filter(|word| length(word) > 40);
+    if let (Some(&only), None) = (long.next(), long.next())
+        && length(&only) >= 81
+        && shape_with_cells(length(&only)).is_some()
+    {
+        *words = vec![only];
+    }
     if let [first, rest @ ..] = words.as_slice()
         && shape_with_cells(length(first)).is_some()
         // A word as long as the puzzle is another puzzle, which must not be lost.
@@ -205,6 +292,9 @@ fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
         Symbol::Letter(_) => symbol.least_side() > symbols.len(),
         _ => false,
     };
-    words.iter().any(is_capitalised)
+    let is_shouted = |word: &&str| {
+        ["SUDOKU", "PUZZLE", "GRID"].iter().any(|name| word.eq_ignore_ascii_case(name))
+    };
+    words.iter().any(|word| is_capitalised(&word.trim_end_matches(':')) || is_shouted(word))
         || 3 * symbols.iter().filter(is_foreign).count() > symbols.len()
 }

@@ -108,7 +108,6 @@ fn one_bad_record_is_one_error_and_spares_its_neighbours() {
         (format!("{}\n", &matrix[10..]), "the grid ends after 8 rows, but needs 9"),
         (["1......"; 7].join("\n"), "a 7x7 grid cannot be divided into boxes"),
         ("unsolvable".into(), "\"unsolvable\" is not a puzzle"),
-        ("Grid 01".into(), "\"Grid 01\" is not a puzzle"),
         ("1".repeat(200_000), "longer than the limit"),
     ];
     for (bad, message) in cases {
@@ -210,10 +209,10 @@ fn a_record_comes_out_as_soon_as_it_is_certain() {
         ReadOptions::new().read(text.as_bytes().chain(Waiting(kind))).next().unwrap().is_ok()
     };
     let matrix = rows(NINE).join("\n") + "\n";
-    for certain in [&format!("{NINE}\r"), &matrix, "1.3..........1.2\n"] {
+    for certain in [&format!("{NINE}\r"), "1.3..........1.2\n"] {
         assert!(is_out(certain, ErrorKind::WouldBlock), "{certain}");
     }
-    for doubtful in ["1.....2..3.....4\n", &format!("{}\n", &NINE[..40])] {
+    for doubtful in [&matrix, "1.....2..3.....4\n", &format!("{}\n", &NINE[..40])] {
         assert!(!is_out(doubtful, ErrorKind::WouldBlock) && is_out(doubtful, ErrorKind::TimedOut));
     }
     for unfinished in [&matrix[..30], "1.....2..G.....4\n"] {
@@ -289,5 +288,60 @@ proptest! {
         let options = shape.into_iter().fold(ReadOptions::new(), ReadOptions::shape);
         let lines: Vec<u64> = options.read(bytes.as_slice()).flatten().map(|r| r.line).collect();
         prop_assert!(lines.is_sorted_by(|a, b| a < b), "{:?}", lines);
+    }
+}
+
+#[test]
+fn titles_names_links_and_solutions_are_no_records() {
+    let solution = full(Shape::NINE).line(Alphabet::default()).to_string();
+    let line = solution.replace(['1', '5', '6'], ".");
+    let [matrix, solved] = [&line, &solution].map(|line| rows(line).join("\n"));
+    let barred = |row: &&str| {
+        format!("| {}| {}| {}|\n", spaced(&row[..3]), spaced(&row[3..6]), spaced(&row[6..]))
+    };
+    let id: String =
+        line.chars().map(|c| if c == '.' { "a".into() } else { format!("{c}_") }).collect();
+    for form in [
+        format!("Grid 01\n{matrix}"),
+        format!("Monday\n{line}"),
+        format!("d32b1 {line} 1.5"),
+        format!("{line} {solution}"),
+        format!("{matrix}\n\n{solved}\nNumber of Givens: 54"),
+        format!("[Puzzle]\n{matrix}\n[State]\n{}", matrix.replacen('.', "1", 1)),
+        format!("https://example.org/?bd={line}"),
+        format!("3x3:{id}"),
+        rows(&line).iter().map(barred).collect::<String>().replace('.', " "),
+    ] {
+        assert_eq!(read(&format!("{form}\n{form}")), [line.as_str(); 2], "{form}");
+    }
+    for (text, cause) in [
+        (format!("{matrix}\n........."), "has 10 rows"),
+        (format!("{NINE} {solution}"), "does not fit"),
+        (line.repeat(9), "729 cells"),
+        ("3x3#12".into(), "seed"),
+    ] {
+        let records = read(&text);
+        assert!(records.len() == 1 && records[0].contains(cause), "{records:?}");
+    }
+}
+
+#[test]
+fn pencil_marks_keep_their_candidates() {
+    let puzzle = |text: &str| {
+        ReadOptions::new().read(text.as_bytes()).next().unwrap().unwrap().puzzle.unwrap()
+    };
+    let mut game = puzzle(NINE).position();
+    let cell = Shape::NINE.cell(0, 0).unwrap();
+    game.eliminate(crate::sudoku::Candidate::new(cell, game.candidates(cell).first().unwrap()));
+    let digits = |cell| game.grid().get(cell).into_iter().chain(game.candidates(cell));
+    let words: Vec<String> =
+        Shape::NINE.cells().map(|cell| digits(cell).map(|d| d.to_string()).collect()).collect();
+    let places =
+        words.iter().flat_map(|word| ('1'..='9').map(|d| if word.contains(d) { d } else { '.' }));
+    let grid: Vec<String> = words.chunks(9).map(|row| row.join(" ")).collect();
+    for text in [places.collect(), grid.join("\n")] {
+        let shown = puzzle(&text).position();
+        let held = |cell| shown.grid().get(cell).into_iter().chain(shown.candidates(cell));
+        assert!(held(cell).eq(digits(cell)), "{text}");
     }
 }

@@ -1,0 +1,78 @@
+//! Pencil marks. A cell with one candidate is taken as a clue, unless it is marked as an entry.
+
+use super::Puzzle;
+use super::row::Symbol;
+use crate::sudoku::{Alphabet, Candidate, Digit, DigitSet, Grid, Layout, Position, Shape};
+
+/// The signs that forum posts put on the cells of a pattern.
+const SIGNS: &str = "*#@^%&$!+-()<>{}'\"~abcdefgABCDEFG";
+
+/// The cells of `words`, if they are a row of pencil marks or a whole 9x9 of them.
+pub(super) fn of_words(words: &[&str]) -> Option<Vec<Symbol>> {
+    let side = if words.len() == 81 { 9 } else { words.len() };
+    if side > 9 || Shape::with_side(side).is_err() {
+        return None;
+    }
+    let cell = |word: &&str| {
+        let word = word.trim_matches(|c| SIGNS.contains(c));
+        let entered = word.strip_prefix(['u', 'U']);
+        let digits: Vec<u8> =
+            entered.unwrap_or(word).bytes().filter(|&b| b != b'-').map(|b| b ^ b'0').collect();
+        let fits = digits.iter().all(|&digit| (1..=side).contains(&usize::from(digit)));
+        match digits[..] {
+            _ if !fits || digits.is_empty() || !digits.is_sorted_by(|a, b| a < b) => None,
+            [digit] if entered.is_some() => Some(Symbol::Entry(digit)),
+            [digit] => Some(Symbol::Number(digit.into())),
+            _ => Some(Symbol::Marks(digits.iter().map(|digit| 1 << (digit - 1)).sum())),
+        }
+    };
+    let symbols: Vec<Symbol> = words.iter().map(cell).collect::<Option<_>>()?;
+    (!words.contains(&"-1") && symbols.iter().any(|symbol| symbol.is_pencil())).then_some(symbols)
+}
+
+/// The cells of a 9x9 line that has a place for each candidate, if `symbols` are one.
+pub(super) fn of_places(symbols: &[Symbol]) -> Option<Vec<Symbol>> {
+    let cell = |places: &[Symbol]| {
+        let mut bits = 0u16;
+        for (&symbol, index) in places.iter().zip(0..) {
+            match symbol {
+                Symbol::Blank(_) | Symbol::Number(0) => {}
+                Symbol::Number(digit) if digit == index + 1 => bits |= 1 << index,
+                _ => return None,
+            }
+        }
+        Some(if bits.is_power_of_two() {
+            Symbol::Number(bits.ilog2() + 1)
+        } else {
+            Symbol::Marks(bits)
+        })
+    };
+    let is_line = symbols.len() == 729 && symbols.iter().any(|symbol| symbol.is_clue());
+    is_line.then(|| symbols.chunks(9).map(cell).collect())?
+}
+
+/// The game that `symbols` show, if some are pencil marks and none is anything but digits.
+pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzzle> {
+    let clue = |symbol: &Symbol| match *symbol {
+        Symbol::Number(number @ 1..) => u8::try_from(number).ok(),
+        _ => symbol.is_pencil().then_some(0),
+    };
+    if layout.shape().side() > 9 || !symbols.iter().any(|symbol| symbol.is_pencil()) {
+        return None;
+    }
+    let clues: Vec<u8> = symbols.iter().map(clue).collect::<Option<_>>()?;
+    let grid = Grid::from_values(layout, &clues).ok()?;
+    let mut position = Position::new(&grid);
+    for (&symbol, &cell) in symbols.iter().zip(layout.cells()) {
+        match symbol {
+            Symbol::Entry(digit) => position.place(Candidate::new(cell, Digit::new(digit)?)),
+            Symbol::Marks(bits) => {
+                for digit in position.candidates(cell) - DigitSet::from_bits(bits.into()) {
+                    position.eliminate(Candidate::new(cell, digit));
+                }
+            }
+            _ => {}
+        }
+    }
+    Some(Puzzle { progress: Some(Box::new(position)), ..Puzzle::new(grid, Alphabet::default()) })
+}
