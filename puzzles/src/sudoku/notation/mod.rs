@@ -161,6 +161,8 @@ impl Notation {
             Self::Sdk => apps::sdk(game),
             Self::Sdm => apps::digits(givens) + "\n",
             Self::SimpleSudoku => apps::simple_sudoku(givens),
+            // Runs of letters would be read as words.
+            Self::PencilMarks if shape.side() <= 9 => text::pencil_marks(game, Alphabet::default()),
             Self::PencilMarks => {
                 text::pencil_marks(game, characters(alphabet, shape).ok_or(too_large)?)
             }

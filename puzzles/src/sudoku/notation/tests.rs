@@ -20,6 +20,9 @@ const ALL: &[Notation] = &[
     SimpleSudoku,
     Hodoku,
     OpenSudoku,
+    PencilMarks,
+    Sdk,
+    Solo,
 ];
 
 /// A game without clashes, which may have entries and struck candidates.

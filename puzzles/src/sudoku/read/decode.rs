@@ -111,8 +111,7 @@ impl Decoder {
         let alphabet_assumed = self.options.alphabet.is_none()
             && matches!(alphabet, Alphabet::FromOne(_))
             && census.has_letters
-            && !census.has_last
-            && census.zeros == 0;
+            && !census.has_last;
         Ok(Puzzle { alphabet_assumed, ..Puzzle::new(grid, alphabet) })
     }
 }

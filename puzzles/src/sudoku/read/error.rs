@@ -86,6 +86,11 @@ pub enum ReadErrorKind {
         "729 cells, but not the candidates of a 9x9 in their places: put each puzzle on its own line, or give the box size 3x9 for a 27x27 grid"
     )]
     AmbiguousCandidates,
+    /// What is said to be pencil marks is not.
+    #[error(
+        "these are not pencil marks: a grid needs all its rows, each with the digits of every cell"
+    )]
+    NotPencilMarks,
     /// No sudoku has this side.
     #[error(transparent)]
     Shape(ShapeError),

@@ -10,8 +10,10 @@ use super::decode::Decoder;
 use super::library::LibraryLine;
 use super::outline::Outline;
 use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link};
-use crate::sudoku::Shape;
+use super::section::MarksSection;
+use super::sequel::LastLine;
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks};
+use crate::sudoku::{Grid, Shape};
 use crate::text::Line;
 
 /// The most cells that a mistyped row is likely to gain or lose.
@@ -27,6 +29,8 @@ pub(super) struct Grouper {
     opening: u64,
     /// The last line and the side of the last matrix.
     last_row: Option<(u64, usize)>,
+    last_line: LastLine,
+    section: Option<MarksSection>,
     outline: Outline,
 }
 
@@ -40,6 +44,8 @@ impl Grouper {
             options,
             opening: 0,
             last_row: None,
+            last_line: LastLine::default(),
+            section: None,
             outline: Outline::default(),
         }
     }
@@ -51,12 +57,41 @@ impl Grouper {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.held.is_empty() && self.outline.holds_nothing()
+        self.held.is_empty() && self.section.is_none() && self.outline.holds_nothing()
+    }
+
+    /// Whether the `grid` of a line only solves the line before, and is no record.
+    #[inline]
+    pub fn is_sequel(&mut self, grid: &Grid) -> bool {
+        self.options.format != Format::Line && self.last_line.is_solved_by(grid)
+    }
+
+    /// Whether `line` is part of a `[PencilMarks]` section, whose commas make no spreadsheet.
+    pub fn takes_section(&mut self, line: &Line<'_>) -> bool {
+        if let (Some(section), Some(text)) = (&mut self.section, line.text)
+            && section.take(line.number, &String::from_utf8_lossy(text))
+        {
+            return true;
+        }
+        self.close_section();
+        self.section = line.text.and_then(|text| MarksSection::opened_by(line.number, text));
+        if self.section.is_some() {
+            self.close_rows();
+        }
+        self.section.is_some()
+    }
+
+    #[inline]
+    fn close_section(&mut self) {
+        if let Some(section) = self.section.take() {
+            self.outline.mark(&section);
+        }
     }
 
     /// Queues a record that was made elsewhere, after those of the held lines.
     pub fn add(&mut self, record: Record) {
         self.close_rows();
+        self.last_line.forget();
         self.outline.line(record);
     }
 
@@ -77,8 +112,12 @@ impl Grouper {
         }
         match Content::of(number, bytes) {
             // Some programs put the box size or a count on a line before the grid.
-            Content::Cells(row) if opens && row.len() <= 2 && text.trim().parse::<u8>().is_ok() => {
+            Content::Cells(_) if opens && is_count(text.trim()) => {
+                self.outline.expect_titles();
                 self.outline.words(number, text.trim());
+            }
+            Content::Cells(row) if self.options.format == Format::Candidates => {
+                return self.push_marks(row, &text);
             }
             Content::Cells(row) => return self.push_row(row),
             Content::Gap => {
@@ -119,7 +158,11 @@ impl Grouper {
 
     /// The source has gone quiet, so its writer may be waiting for an answer.
     pub fn pause(&mut self) {
+        if self.section.as_ref().is_some_and(|section| !section.is_whole()) {
+            return;
+        }
         if self.is_full() || !self.held.iter().any(|row| self.is_surely_row(row)) {
+            self.close_section();
             self.close_rows();
             self.outline.close();
         }
@@ -127,6 +170,7 @@ impl Grouper {
 
     /// The source has ended.
     pub fn close(&mut self) {
+        self.close_section();
         self.close_rows();
         self.outline.end();
     }
@@ -170,6 +214,7 @@ impl Grouper {
         if is_matrix {
             let puzzle = self.decoder.matrix(&rows, side);
             self.last_row = rows.last().map(|row| (row.line, side));
+            self.last_line.forget();
             self.outline.matrix(Record { line: first.line, puzzle });
         } else {
             rows.iter().for_each(|row| self.take_alone(row));
@@ -180,6 +225,21 @@ impl Grouper {
         self.after_gap = true;
         if self.is_full() {
             self.close_rows();
+        }
+    }
+
+    /// A line of cells where only pencil marks will do.
+    fn push_marks(&mut self, row: Row, text: &str) {
+        match Row::of_marks(row.line, text, marks::of_stated_words) {
+            Some(row) => self.push_row(row),
+            None if row.len() == 729 => self.push_row(row),
+            None if row.is_dashes() => self.push_gap(),
+            // The other rows of its grid would be an error each.
+            None if !self.held.is_empty() && !self.is_full() => self.push_row(row),
+            None => {
+                self.close_rows();
+                self.refuse(row.line, ReadErrorKind::NotPencilMarks);
+            }
         }
     }
 
@@ -263,14 +323,23 @@ impl Grouper {
 
     fn take_alone(&mut self, row: &Row) {
         let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
-        if !is_border {
-            self.outline.line(Record { line: row.line, puzzle: self.decoder.line(row) });
+        if is_border {
+            return;
+        }
+        match self.decoder.line(row) {
+            Ok(puzzle) if self.is_sequel(&puzzle.grid) => {}
+            puzzle => self.outline.line(Record { line: row.line, puzzle }),
         }
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
         self.outline.line(Record { line, puzzle: Err(ReadError { line, kind }) });
     }
+}
+
+/// Whether `text` is a number that is too short for a puzzle, and not as long as any grid's row.
+fn is_count(text: &str) -> bool {
+    matches!(text.len(), 1..=3 | 5 | 7) && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether `row` has `side` cells, or misses that by a slip and is no puzzle as it stands.

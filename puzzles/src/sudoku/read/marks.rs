@@ -30,6 +30,31 @@ pub(super) fn of_words(words: &[&str]) -> Option<Vec<Symbol>> {
     (!words.contains(&"-1") && symbols.iter().any(|symbol| symbol.is_pencil())).then_some(symbols)
 }
 
+/// The marks of a field that is known to hold some, in any order, or a sign for none.
+pub(super) fn bits(field: &str, side: usize) -> Option<u16> {
+    let mut digits = field.trim_matches(|c| SIGNS.contains(c)).bytes();
+    digits.try_fold(0, |bits, byte| match byte {
+        b'1'..=b'9' if usize::from(byte - b'0') <= side => Some(bits | 1 << (byte - b'1')),
+        b'.' | b'0' | b'_' | b'-' | b' ' | b',' => Some(bits),
+        _ => None,
+    })
+}
+
+/// Like [`of_words`] where the user says that they are pencil marks. A cell with none is unmarked.
+pub(super) fn of_stated_words(words: &[&str]) -> Option<Vec<Symbol>> {
+    let side = if words.len() == 81 { 9 } else { words.len() };
+    let cell = |word: &&str| {
+        let entered = word.strip_prefix(['u', 'U']);
+        Some(match bits(entered.unwrap_or(word), side)? {
+            0 => Symbol::Marks((1 << side) - 1),
+            bits if !bits.is_power_of_two() => Symbol::Marks(bits),
+            bit if entered.is_some() => Symbol::Entry(bit.ilog2() as u8 + 1),
+            bit => Symbol::Number(bit.ilog2() + 1),
+        })
+    };
+    (side <= 9 && Shape::with_side(side).is_ok()).then(|| words.iter().map(cell).collect())?
+}
+
 /// The cells of a 9x9 line that has a place for each candidate, if `symbols` are one.
 pub(super) fn of_places(symbols: &[Symbol]) -> Option<Vec<Symbol>> {
     let cell = |places: &[Symbol]| {

@@ -13,6 +13,8 @@ mod link;
 mod marks;
 mod outline;
 mod row;
+mod section;
+mod sequel;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -37,7 +39,7 @@ pub struct Puzzle {
     pub grid: Grid,
     /// The symbols that showed them.
     pub alphabet: Alphabet,
-    /// The clues use neither `0` nor the last symbol, so they fit [`Alphabet::FromZero`] as well.
+    /// No clue is `0` or the last symbol, so the clues fit [`Alphabet::FromZero`] as well.
     pub alphabet_assumed: bool,
     /// The game so far, if the input shows one. Boxed, to keep plain records small.
     progress: Option<Box<Position>>,
@@ -223,7 +225,13 @@ impl<R: Read> Iterator for Reader<R> {
                         && self.sheet.is_idle()
                         && let Some(puzzle) = decode::plain_line(layout, text)
                     {
+                        if self.grouper.is_sequel(&puzzle.grid) {
+                            continue;
+                        }
                         return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
+                    }
+                    if self.grouper.takes_section(&line) {
+                        continue;
                     }
                     let taken = self.sheet.offer(&line);
                     Self::collect_sheet(&mut self.sheet, &mut self.grouper);

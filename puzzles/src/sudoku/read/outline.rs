@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::section::MarksSection;
 use super::{Puzzle, ReadError, ReadErrorKind, Record};
 use crate::sudoku::{Candidate, Position};
 
@@ -60,9 +61,7 @@ impl Outline {
         let kind = ReadErrorKind::Words { start: text.chars().take(30).collect() };
         let record = Record { line, puzzle: Err(ReadError { line, kind }) };
         let lower = text.to_lowercase();
-        // A very long word is more likely a damaged puzzle.
-        let is_long = |word: &str| word.len() > 30 && !word.contains("://");
-        if VERDICTS.contains(&text) || text.split_whitespace().any(is_long) {
+        if VERDICTS.contains(&text) || may_hold_puzzle(text) {
             return self.line(record);
         }
         match lower.trim_matches(|c: char| !c.is_alphabetic()) {
@@ -105,6 +104,20 @@ impl Outline {
         self.ready.extend(self.matrix.replace(record));
     }
 
+    /// Gives the last matrix the pencil marks of `section`.
+    pub fn mark(&mut self, section: &MarksSection) {
+        let Some(Record { puzzle: held, .. }) = &mut self.matrix else {
+            let error = ReadError { line: section.line, kind: ReadErrorKind::NotPencilMarks };
+            return self.line(Record { line: section.line, puzzle: Err(error) });
+        };
+        if let Ok(puzzle) = held {
+            match section.apply(puzzle.position()) {
+                Ok(game) => puzzle.progress = Some(Box::new(game)),
+                Err(error) => *held = Err(error),
+            }
+        }
+    }
+
     /// Makes the last matrix an error, if it is still held and was none.
     pub fn spoil(&mut self, error: ReadError) -> bool {
         let held = self.matrix.as_mut().filter(|held| held.puzzle.is_ok());
@@ -123,6 +136,21 @@ impl Outline {
         self.is_titled |= self.matrix.is_some();
         self.close();
     }
+}
+
+/// Whether words have so many cells among them that they are more likely a damaged puzzle.
+fn may_hold_puzzle(text: &str) -> bool {
+    let count = |text: &str, set: &str| text.chars().filter(|&c| set.contains(c)).count();
+    let clues = |text: &str| count(text, "123456789");
+    let blanks = |text: &str| count(text, ".0-_*?xX");
+    let is_long =
+        |word: &str| word.len() > 30 && !word.contains("://") && blanks(word) < word.len();
+    let is_small_grid = |word: &str| {
+        let cells = count(word, "1234") + blanks(word);
+        clues(word) >= 3 && blanks(word) >= 6 && cells >= 14 && cells + 1 >= word.len()
+    };
+    text.split_whitespace().any(|word| is_long(word) || is_small_grid(word))
+        || (clues(text) >= 8 && clues(text) + blanks(text) >= 60)
 }
 
 /// Whether `text` is one of the lines that qqwing writes after a puzzle.

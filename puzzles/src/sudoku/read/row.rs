@@ -1,5 +1,6 @@
 //! One line of text to the symbols of its cells, before the grid's size or alphabet is known.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::marks;
@@ -103,11 +104,13 @@ pub(super) struct Row {
 impl Content {
     pub fn of(line: u64, text: &[u8]) -> Self {
         let text = without_colour(&String::from_utf8_lossy(text));
-        if let Some(row) = Row::of_marks(line, &text).or_else(|| Row::of_columns(line, &text)) {
+        if let Some(row) =
+            Row::of_marks(line, &text, marks::of_words).or_else(|| Row::of_columns(line, &text))
+        {
             return Self::Cells(row);
         }
         let text = text.split('#').next().unwrap_or_default().trim();
-        if is_border(text) {
+        if is_border(text) || is_fence(text) {
             return Self::Gap;
         }
         let is_list = text.contains(['[', '{', '(']) && text.matches(',').count() >= 3;
@@ -140,12 +143,16 @@ impl Content {
 
 impl Row {
     /// A row of pencil marks, where a `#` on a word is a sign and starts no comment.
-    fn of_marks(line: u64, text: &str) -> Option<Self> {
+    pub fn of_marks(
+        line: u64,
+        text: &str,
+        read: fn(&[&str]) -> Option<Vec<Symbol>>,
+    ) -> Option<Self> {
         let mut words: Vec<&str> = text.split(is_separator).filter(|w| !w.is_empty()).collect();
         if words.first()?.strip_prefix('r').is_some_and(|row| row.parse::<u8>().is_ok()) {
             words.remove(0);
         }
-        let symbols = marks::of_words(&words).filter(|_| !text.trim_start().starts_with('#'))?;
+        let symbols = read(&words).filter(|_| !text.trim_start().starts_with('#'))?;
         let boxes = text.split(is_bar).filter(|part| part.split_whitespace().count() > 1).count();
         Some(Self { line, symbols, spaced: true, boxes, after_gap: false })
     }
@@ -237,7 +244,7 @@ fn is_bar(character: char) -> bool {
 }
 
 /// Whether `text` is surely a border. Dashes alone may also be empty cells.
-fn is_border(text: &str) -> bool {
+pub(super) fn is_border(text: &str) -> bool {
     let is_joint = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}') && !is_bar(c);
     // HoDoKu's corners are dots, on lines longer than a row and with longer runs than a puzzle.
     let is_corner = |c: char| matches!(c, '.' | ':' | '\'');
@@ -253,6 +260,11 @@ fn is_border(text: &str) -> bool {
             && !text.contains(|c| c != '-' && c != '*'))
         || (text.chars().all(|c| is_joint(c) || is_bar(c) || matches!(c, '-' | '*' | ' '))
             && text.contains(is_joint))
+}
+
+/// Whether `text` opens or closes a block of Markdown.
+fn is_fence(text: &str) -> bool {
+    text.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
 }
 
 /// Drops what follows a whole puzzle on its line: a name, a rating, or the solver's verdict.
@@ -279,7 +291,8 @@ fn drop_annotation(words: &mut Vec<&str>) {
     }
 }
 
-/// Whether a line has a capitalised word, or is largely letters that no row so short can hold.
+/// Whether a line is a sentence, has a capitalised word, or is largely letters that no row so
+/// short can hold.
 fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
     let is_capitalised = |word: &&str| match word.as_bytes() {
         [first, rest @ ..] if (2..15).contains(&rest.len()) => {
@@ -295,6 +308,10 @@ fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
     let is_shouted = |word: &&str| {
         ["SUDOKU", "PUZZLE", "GRID"].iter().any(|name| word.eq_ignore_ascii_case(name))
     };
-    words.iter().any(|word| is_capitalised(&word.trim_end_matches(':')) || is_shouted(word))
+    // The runs of cells in a row of letters are of one length, or two after a slip.
+    let is_spelt = |word: &&&str| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase());
+    let lengths: BTreeSet<usize> = words.iter().filter(is_spelt).map(|word| word.len()).collect();
+    lengths.len() > 2
+        || words.iter().any(|word| is_capitalised(&word.trim_end_matches(':')) || is_shouted(word))
         || 3 * symbols.iter().filter(is_foreign).count() > symbols.len()
 }

@@ -21,7 +21,7 @@ use self::columns::{Columns, Header};
 use self::fields::{Fields, Look};
 use self::grids::Grids;
 use self::table::RowReader;
-use super::row::{Row, Symbol};
+use super::row::{Row, Symbol, is_border};
 use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
@@ -138,7 +138,9 @@ impl Sheet {
     fn take(&mut self, line: u64, text: &[u8]) -> bool {
         let (lone, declined) = (self.lone.take(), std::mem::take(&mut self.declined));
         let trimmed = text.trim_ascii();
-        if trimmed.starts_with(b"```") {
+        // The corner of a border is not the apostrophe that marks a field as text.
+        let is_corner = trimmed.starts_with(b"'-") && str::from_utf8(trimmed).is_ok_and(is_border);
+        if is_corner || trimmed.starts_with(b"```") {
             self.close_rows();
             return false;
         }

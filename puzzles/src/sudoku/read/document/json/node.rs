@@ -1,8 +1,9 @@
 //! A JSON value that is parsed only as far as it is looked into, and knows its line.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::super::super::row::Row;
@@ -24,6 +25,30 @@ impl<'t> Members<'t> {
             let mut named = self.0.iter().filter(|(key, _)| key == name).map(|member| member.1);
             named.find(|node| !matches!(node.text, "null" | "\"\""))
         })
+    }
+
+    /// The first member that has one of `names`, and another value than an earlier one of its name.
+    pub fn contradiction(&self, names: &[&str]) -> Option<&(String, Node<'t>)> {
+        names.iter().find_map(|name| {
+            let mut named = self.0.iter().filter(|(key, node)| key == name && node.text != "null");
+            let first = named.next()?.1;
+            named.find(|(_, node)| node.text != first.text)
+        })
+    }
+}
+
+/// Collects every member, where a map would keep only the last of those with one name.
+struct Pairs;
+
+impl<'t> Visitor<'t> for Pairs {
+    type Value = Vec<(String, &'t RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }
 
@@ -51,8 +76,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn members(self) -> Option<Members<'t>> {
-        let mut members = Vec::from_iter(self.parse::<BTreeMap<String, &RawValue>>()?);
-        members.sort_by_key(|(_, raw)| raw.get().as_ptr());
+        let members = serde_json::Deserializer::from_str(self.text).deserialize_map(Pairs).ok()?;
         let (names, values): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         let names = names.iter().map(|name| name.to_lowercase().replace('_', ""));
         Some(Members(names.zip(self.locate(values)).collect()))

@@ -83,6 +83,10 @@ fn stated_options(
     members: &Members<'_>,
     mut options: ReadOptions,
 ) -> Result<ReadOptions, ReadError> {
+    let read = [GIVENS, BOARD, SOLUTION, RULES, &["candidates", "variant", "box", "alphabet"]];
+    if let Some((name, node)) = read.iter().find_map(|names| members.contradiction(names)) {
+        return Err(fault(node.line, format_args!("\"{name}\" is given twice: keep one")));
+    }
     if is_ours(members) && members.get(&["version"]).and_then(Node::parse) != Some(VERSION) {
         let cause =
             format_args!("only version {VERSION} of {FORMAT} is read; a newer csp may help");

@@ -1,5 +1,7 @@
 //! The reader from text to records, and against the writer.
 
+mod apps;
+
 use std::io::{self, ErrorKind, Read};
 
 use proptest::prelude::*;
