@@ -91,8 +91,7 @@ impl Grouper {
     /// Queues a record that was made elsewhere, after those of the held lines.
     pub fn add(&mut self, record: Record) {
         self.close_rows();
-        self.last_line.forget();
-        self.outline.line(record);
+        self.take_whole(record);
     }
 
     pub fn push(&mut self, line: &Line<'_>) {
@@ -214,8 +213,11 @@ impl Grouper {
         if is_matrix {
             let puzzle = self.decoder.matrix(&rows, side);
             self.last_row = rows.last().map(|row| (row.line, side));
+            if !puzzle.as_ref().is_ok_and(|puzzle| self.is_sequel(&puzzle.grid)) {
+                self.outline.matrix(Record { line: first.line, puzzle });
+            }
+            // The outline holds a matrix, and joins its solution to it.
             self.last_line.forget();
-            self.outline.matrix(Record { line: first.line, puzzle });
         } else {
             rows.iter().for_each(|row| self.take_alone(row));
         }
@@ -323,13 +325,20 @@ impl Grouper {
 
     fn take_alone(&mut self, row: &Row) {
         let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
-        if is_border {
-            return;
+        if !is_border {
+            let puzzle = self.decoder.line(row);
+            self.take_whole(Record { line: row.line, puzzle });
         }
-        match self.decoder.line(row) {
-            Ok(puzzle) if self.is_sequel(&puzzle.grid) => {}
-            puzzle => self.outline.line(Record { line: row.line, puzzle }),
+    }
+
+    fn take_whole(&mut self, record: Record) {
+        match &record.puzzle {
+            Ok(puzzle) if puzzle.solution.is_some() => self.last_line.forget(),
+            Ok(puzzle) if self.is_sequel(&puzzle.grid) => return,
+            Ok(_) => {}
+            Err(_) => self.last_line.forget(),
         }
+        self.outline.line(record);
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
@@ -337,9 +346,10 @@ impl Grouper {
     }
 }
 
-/// Whether `text` is a number that is too short for a puzzle, and not as long as any grid's row.
+/// Whether `text` is a number or two, too short for a puzzle and not as long as any grid's row.
 fn is_count(text: &str) -> bool {
-    matches!(text.len(), 1..=3 | 5 | 7) && text.bytes().all(|byte| byte.is_ascii_digit())
+    let digits = text.replacen(' ', "", 1);
+    matches!(digits.len(), 1..=3 | 5 | 7) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether `row` has `side` cells, or misses that by a slip and is no puzzle as it stands.

@@ -14,6 +14,9 @@ pub(super) fn of_words(words: &[&str]) -> Option<Vec<Symbol>> {
         return None;
     }
     let cell = |word: &&str| {
+        if *word == "." {
+            return Some(Symbol::Blank('.'));
+        }
         let word = word.trim_matches(|c| SIGNS.contains(c));
         let entered = word.strip_prefix(['u', 'U']);
         let digits: Vec<u8> =
@@ -76,13 +79,17 @@ pub(super) fn of_places(symbols: &[Symbol]) -> Option<Vec<Symbol>> {
     is_line.then(|| symbols.chunks(9).map(cell).collect())?
 }
 
-/// The game that `symbols` show, if some are pencil marks and none is anything but digits.
+/// The game that `symbols` show, if they are pencil marks, digits and at most a few dots.
 pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzzle> {
     let clue = |symbol: &Symbol| match *symbol {
         Symbol::Number(number @ 1..) => u8::try_from(number).ok(),
+        Symbol::Blank('.') => Some(0),
         _ => symbol.is_pencil().then_some(0),
     };
-    if layout.shape().side() > 9 || !symbols.iter().any(|symbol| symbol.is_pencil()) {
+    // Among many dots, a cell with two digits is a slip.
+    let dots = symbols.iter().filter(|&&symbol| symbol == Symbol::Blank('.')).count();
+    let marked = symbols.iter().filter(|symbol| symbol.is_pencil()).count();
+    if layout.shape().side() > 9 || marked <= 2 * dots {
         return None;
     }
     let clues: Vec<u8> = symbols.iter().map(clue).collect::<Option<_>>()?;

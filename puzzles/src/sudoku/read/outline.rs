@@ -68,6 +68,7 @@ impl Outline {
             "puzzle" | "grid" => self.role = Role::Puzzle,
             "state" => self.role = Role::State,
             "solution" | "answer" if self.matrix.is_some() => self.role = Role::Solution,
+            "solution" | "answer" => return,
             _ if is_statistic(&lower) => return,
             _ => {}
         }

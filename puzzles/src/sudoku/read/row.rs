@@ -104,8 +104,11 @@ pub(super) struct Row {
 impl Content {
     pub fn of(line: u64, text: &[u8]) -> Self {
         let text = without_colour(&String::from_utf8_lossy(text));
+        // Forums and mail put these around a grid.
+        let text = text.trim_start_matches("[code]").trim_end_matches("[/code]");
+        let text = text.trim_start_matches("> ");
         if let Some(row) =
-            Row::of_marks(line, &text, marks::of_words).or_else(|| Row::of_columns(line, &text))
+            Row::of_marks(line, text, marks::of_words).or_else(|| Row::of_columns(line, text))
         {
             return Self::Cells(row);
         }
@@ -119,7 +122,10 @@ impl Content {
             .split_once('=')
             .filter(|(_, list)| list.trim_start().starts_with(['[', '{']))
             .map_or(text, |(_, list)| list);
-        let parts = |c| is_separator(c) || (is_list && ",;{}()'\"".contains(c));
+        let has_slashes = text.matches('/').count() >= 3 && !text.contains("//");
+        let parts = |c| {
+            is_separator(c) || (has_slashes && c == '/') || (is_list && ",;{}()'\"".contains(c))
+        };
         let mut words: Vec<&str> = text.split(parts).filter(|w| !w.is_empty()).collect();
         drop_annotation(&mut words);
         if words.is_empty() {
@@ -133,7 +139,7 @@ impl Content {
             true => words.iter().map(|word| Symbol::of_word(word)).collect(),
             false => characters.map(Symbol::of_character).collect(),
         };
-        if is_prose(&words, &symbols) {
+        if is_prose(&words, &symbols) || is_date(text) {
             return Self::Words(text.into());
         }
         let boxes = text.split(is_bar).filter(|part| !part.trim().is_empty()).count();
@@ -240,7 +246,7 @@ fn is_separator(character: char) -> bool {
 }
 
 fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '│' | '┃' | '║')
+    matches!(character, '|' | '!' | '│' | '┃' | '║')
 }
 
 /// Whether `text` is surely a border. Dashes alone may also be empty cells.
@@ -265,6 +271,11 @@ pub(super) fn is_border(text: &str) -> bool {
 /// Whether `text` opens or closes a block of Markdown.
 fn is_fence(text: &str) -> bool {
     text.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
+}
+
+fn is_date(text: &str) -> bool {
+    let form = text.bytes().map(|byte| if byte.is_ascii_digit() { b'9' } else { byte });
+    text.starts_with("20") && form.eq(*b"9999-99-99")
 }
 
 /// Drops what follows a whole puzzle on its line: a name, a rating, or the solver's verdict.

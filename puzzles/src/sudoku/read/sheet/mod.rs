@@ -22,7 +22,7 @@ use self::fields::{Fields, Look};
 use self::grids::Grids;
 use self::table::RowReader;
 use super::row::{Row, Symbol, is_border};
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
 
@@ -156,6 +156,10 @@ impl Sheet {
                 self.open = Some((line, text.to_vec()));
                 return true;
             }
+        }
+        if self.is_idle() && is_pencil_row(text) {
+            self.declined = true;
+            return false;
         }
         if let Some(separator) = declared_separator(text) {
             self.separator = separator;
@@ -342,6 +346,13 @@ fn declared_separator(text: &[u8]) -> Option<u8> {
     let (key, rest) = text.strip_prefix(b"\"").unwrap_or(text).split_at_checked(4)?;
     let separator = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
     separator.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
+}
+
+/// Whether `text` is pencil marks between tabs, some of them too long to be a cell's number.
+fn is_pencil_row(text: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(text) else { return false };
+    let words: Vec<&str> = text.trim().split('\t').collect();
+    words.iter().any(|word| word.len() > 2) && marks::of_words(&words).is_some()
 }
 
 /// Whether what follows a `#` makes it the result of a failed formula, and no comment.

@@ -56,6 +56,7 @@ fn drawn(words: &[String], separator: &str, rules: [&str; 3]) -> String {
 #[test]
 fn pencil_grids_keep_their_candidates_within_any_border() {
     let (game, mut words) = (game(None), words(&game(None)));
+    assert_eq!(game_of(&joined(&words, "\t")), game);
     for width in [6, 22, 30] {
         let rules = [".-.-.-.", ":-+-+-:", "'-'-'-'"].map(|r| r.replace('-', &"-".repeat(width)));
         assert_eq!(game_of(&drawn(&words, " ", rules.each_ref().map(String::as_str))), game);
@@ -115,6 +116,31 @@ fn counts_and_markdown_fences_are_no_records() {
 }
 
 #[test]
+fn what_forums_put_around_a_grid_is_passed_over() {
+    let matrix = rows(NINE).join("\n");
+    let banged = rows(NINE).into_iter().map(|row| [&row[..3], &row[3..6], &row[6..]].join("!"));
+    for text in [
+        format!("[code]{matrix}[/code]\n\nthanks for any help"),
+        format!("> {}", matrix.replace('\n', "\n> ")),
+        format!("2024-01-02\n{matrix}"),
+        format!("9 9\n{matrix}"),
+        Vec::from_iter(banged).join("\n"),
+        rows(NINE).join("/"),
+    ] {
+        assert_eq!(read(&text), [NINE], "{text}");
+    }
+}
+
+#[test]
+fn a_dot_is_an_unmarked_cell_only_among_pencil_marks() {
+    let mut words = words(&game(None));
+    words[1] = ".".into();
+    assert_eq!(game_of(&joined(&words, " ")), game(None));
+    let slip = spaced(&rows(NINE).join("\n")).replacen('7', "17", 1);
+    assert!(read(&slip)[0].contains("\"17\" at r1c2"), "{:?}", read(&slip));
+}
+
+#[test]
 fn a_solo_id_states_its_variant() {
     for (id, variant) in [("3x3:1zzzb", Variant::Classic), ("3x3x:1zzzb", Variant::Diagonal)] {
         assert_eq!(game_of(id).layout().variant(), variant);
@@ -131,6 +157,14 @@ fn a_solution_on_the_next_line_is_no_puzzle() {
         }
     }
     assert_eq!(read(&format!("{NINE}\n2 puzzles generated in 0.0123 seconds.")), [NINE]);
+    let sheet = |line: &str| joined(&Vec::from_iter(line.chars().map(String::from)), ",");
+    for text in [
+        format!("Puzzle\n{clues}\nSolution\n{solution}"),
+        format!("{clues}\n{}", rows(&solution).join("\n")),
+        format!("{}\n{}", sheet(&clues), sheet(&solution)),
+    ] {
+        assert_eq!(read(&text), [clues.as_str()], "{text}");
+    }
     for first in [NINE, &solution, &".".repeat(81)] {
         assert_eq!(read(&format!("{first}\n{solution}")), [first, &solution]);
     }
