@@ -103,6 +103,8 @@ struct Entry {
     line: u64,
     alphabet: Alphabet,
     alphabet_assumed: bool,
+    /// Whether the input showed entries or pencil marks too.
+    in_progress: bool,
 }
 
 impl<Q: Question> Job for Search<'_, Q> {
@@ -120,6 +122,7 @@ impl<Q: Question> Job for Search<'_, Q> {
 
     #[inline(always)]
     fn add(&self, records: &mut Records, record: Record) -> usize {
+        let in_progress = record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.progress().is_some());
         let Puzzle { grid, alphabet, alphabet_assumed, .. } = match record.puzzle {
             Ok(puzzle) => puzzle,
             Err(error) => {
@@ -130,7 +133,12 @@ impl<Q: Question> Job for Search<'_, Q> {
         let on_kernel = !self.on_engine && grid.shape() == Shape::NINE;
         let work = if on_kernel { 1 } else { grid.shape().cell_count() };
         records.grids.push(grid);
-        records.entries.push(Ok(Entry { line: record.line, alphabet, alphabet_assumed }));
+        records.entries.push(Ok(Entry {
+            line: record.line,
+            alphabet,
+            alphabet_assumed,
+            in_progress,
+        }));
         match self.question.watch() {
             // Each result must be written before the next search is drawn.
             Some(_) => CHUNK_WEIGHT,
@@ -148,13 +156,16 @@ impl<Q: Question> Job for Search<'_, Q> {
         let mut answered = grids.iter().zip(&answers);
         for (index, entry) in (report.preceding()..).zip(entries.drain(..)) {
             match entry {
-                Ok(Entry { line, alphabet, alphabet_assumed }) => {
+                Ok(Entry { line, alphabet, alphabet_assumed, in_progress }) => {
                     if alphabet_assumed {
                         report.note(line, why::ALPHABET_ASSUMED);
                     }
                     let (puzzle, answer) = answered.next().expect("each grid has an answer");
                     let stats = self.stats.then(|| answer.stats().into());
                     self.report(&Found { index, line, puzzle, alphabet, answer, stats }, report);
+                    if in_progress && answer.status() == Status::Multiple {
+                        report.note(line, why::CLUES_ONLY);
+                    }
                 }
                 Err(error) => self.refuse(&error, report),
             }

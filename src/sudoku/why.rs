@@ -12,6 +12,8 @@ use crate::solving;
 pub const ALPHABET_ASSUMED: &str = "the clues have neither 0 nor the last symbol, so the digits \
     are taken to start at 1; if they start at 0, use --alphabet from-zero";
 
+pub const CLUES_ONLY: &str = "only the clues were solved, without the entries and pencil marks";
+
 /// The most nodes spent on trying a cure. Unlike a time, this gives the same words on every run.
 const CURE_NODES: u64 = 500;
 

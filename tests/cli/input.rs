@@ -69,3 +69,10 @@ fn what_is_printed_reads_back() {
         assert_eq!(pipe("sudoku solve", printed), lines);
     }
 }
+
+#[test]
+fn several_solutions_of_a_game_are_said_to_be_of_its_clues() {
+    let game = format!(":0000:x:+1{}:::\n", ".".repeat(80));
+    let done = pipe("sudoku solve", &game);
+    assert!(done.status == 0 && done.err.contains("only the clues were solved"), "{done:?}");
+}
