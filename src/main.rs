@@ -34,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Solve, explain and rate sudoku of any size
+    /// Solve, explain, rate, generate and convert sudoku of any size
     #[command(subcommand)]
     Sudoku(sudoku::Command),
     /// Solve or generate futoshiki
