@@ -332,7 +332,12 @@ impl Grouper {
     }
 
     fn take_whole(&mut self, record: Record) {
+        let is_headed = self.outline.take_solution_heading();
         match &record.puzzle {
+            Ok(puzzle) if is_headed && self.last_line.is_contradicted_by(&puzzle.grid) => {
+                self.last_line.forget();
+                return self.refuse(record.line, ReadErrorKind::Mismatch);
+            }
             Ok(puzzle) if puzzle.solution.is_some() => self.last_line.forget(),
             Ok(puzzle) if self.is_sequel(&puzzle.grid) => return,
             Ok(_) => {}

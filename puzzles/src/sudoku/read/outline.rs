@@ -44,7 +44,12 @@ impl Outline {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.matrix.is_none() && self.titles.is_empty()
+        self.matrix.is_none() && self.titles.is_empty() && self.role != Role::Solution
+    }
+
+    /// Whether a heading says that the record now at hand is a solution.
+    pub fn take_solution_heading(&mut self) -> bool {
+        std::mem::take(&mut self.role) == Role::Solution
     }
 
     pub fn expect_titles(&mut self) {
@@ -68,7 +73,7 @@ impl Outline {
             "puzzle" | "grid" => self.role = Role::Puzzle,
             "state" => self.role = Role::State,
             "solution" | "answer" if self.matrix.is_some() => self.role = Role::Solution,
-            "solution" | "answer" => return,
+            "solution" | "answer" => return self.role = Role::Solution,
             _ if is_statistic(&lower) => return,
             _ => {}
         }

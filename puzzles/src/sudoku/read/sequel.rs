@@ -24,13 +24,22 @@ impl LastLine {
         self.0.clear();
     }
 
+    /// Whether `grid` is as large as the last line, but changes a clue of it or breaks a rule.
+    pub fn is_contradicted_by(&self, grid: &Grid) -> bool {
+        self.0.len() == grid.values().len() && !self.is_kept_by(grid)
+    }
+
+    fn is_kept_by(&self, grid: &Grid) -> bool {
+        self.0.iter().zip(grid.values()).all(|(&clue, &value)| clue == 0 || clue == value)
+            && grid.clash().is_none()
+    }
+
     /// A small grid, or a few clues, may fit a full grid by chance.
     fn is_completed_by(&self, full: &Grid) -> bool {
         let (clues, side) = (&self.0, full.shape().side());
         side >= Shape::NINE.side()
             && clues.len() == full.values().len()
-            && clues.iter().zip(full.values()).all(|(&clue, &value)| clue == 0 || clue == value)
             && (side..clues.len()).contains(&clues.iter().filter(|&&clue| clue != 0).count())
-            && full.clash().is_none()
+            && self.is_kept_by(full)
     }
 }

@@ -168,6 +168,7 @@ fn a_solution_on_the_next_line_is_no_puzzle() {
     for first in [NINE, &solution, &".".repeat(81)] {
         assert_eq!(read(&format!("{first}\n{solution}")), [first, &solution]);
     }
+    assert!(read(&format!("{NINE}\nSolution:\n{solution}"))[1].contains("does not fit"));
     let pair = format!("{clues}\n{solution}");
     assert_eq!(read_with(ReadOptions::new().format(Format::Line), pair.as_bytes()).len(), 2);
 }
