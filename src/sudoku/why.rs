@@ -9,8 +9,8 @@ use csp_puzzles::sudoku::{
 use super::search::Found;
 use crate::solving;
 
-pub const ALPHABET_ASSUMED: &str = "the clues have neither 0 nor the last symbol, so the digits \
-    are taken to start at 1; if they start at 0, use --alphabet from-zero";
+pub const ALPHABET_ASSUMED: &str = "no clue is 0 or the last symbol, so the digits are taken to \
+    start at 1; if they start at 0, write . for empty cells and use --alphabet from-zero";
 
 pub const CLUES_ONLY: &str = "only the clues were solved, without the entries and pencil marks";
 

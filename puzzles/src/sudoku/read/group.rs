@@ -60,9 +60,15 @@ impl Grouper {
         self.held.is_empty() && self.section.is_none() && self.outline.holds_nothing()
     }
 
-    /// Whether the `grid` of a line only solves the line before, and is no record.
+    /// Takes note of a one-line puzzle, in case its solution follows.
     #[inline]
-    pub fn is_sequel(&mut self, grid: &Grid) -> bool {
+    pub fn note_line(&mut self, grid: &Grid) {
+        self.last_line.remember(grid);
+    }
+
+    /// Whether `grid` only solves the line before. A bare line is a record even so, as whoever
+    /// wrote it may be waiting for its answer.
+    fn is_sequel(&self, grid: &Grid) -> bool {
         self.options.format != Format::Line && self.last_line.is_solved_by(grid)
     }
 
@@ -339,8 +345,10 @@ impl Grouper {
                 return self.refuse(record.line, ReadErrorKind::Mismatch);
             }
             Ok(puzzle) if puzzle.solution.is_some() => self.last_line.forget(),
-            Ok(puzzle) if self.is_sequel(&puzzle.grid) => return,
-            Ok(_) => {}
+            Ok(puzzle) if is_headed && self.is_sequel(&puzzle.grid) => {
+                return self.last_line.forget();
+            }
+            Ok(puzzle) => self.note_line(&puzzle.grid),
             Err(_) => self.last_line.forget(),
         }
         self.outline.line(record);

@@ -225,9 +225,7 @@ impl<R: Read> Iterator for Reader<R> {
                         && self.sheet.is_idle()
                         && let Some(puzzle) = decode::plain_line(layout, text)
                     {
-                        if self.grouper.is_sequel(&puzzle.grid) {
-                            continue;
-                        }
+                        self.grouper.note_line(&puzzle.grid);
                         return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
                     }
                     if self.grouper.takes_section(&line) {

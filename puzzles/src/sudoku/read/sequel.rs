@@ -1,4 +1,4 @@
-//! A solution on the line after its puzzle, as qqwing prints it, which is no puzzle of its own.
+//! A solution that follows a one-line puzzle, as a matrix or under a heading.
 
 use crate::sudoku::{Grid, Shape};
 
@@ -7,16 +7,14 @@ use crate::sudoku::{Grid, Shape};
 pub(super) struct LastLine(Vec<u8>);
 
 impl LastLine {
-    /// Whether `grid` is the solution of the last line. If not, it becomes the last line.
     #[inline]
-    pub fn is_solved_by(&mut self, grid: &Grid) -> bool {
-        let values = grid.values();
-        let solves = values.iter().all(|&value| value != 0) && self.is_completed_by(grid);
+    pub fn remember(&mut self, grid: &Grid) {
         self.forget();
-        if !solves {
-            self.0.extend_from_slice(values);
-        }
-        solves
+        self.0.extend_from_slice(grid.values());
+    }
+
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        !grid.values().contains(&0) && self.is_completed_by(grid)
     }
 
     #[inline]

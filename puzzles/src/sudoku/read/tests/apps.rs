@@ -148,20 +148,21 @@ fn a_solo_id_states_its_variant() {
 }
 
 #[test]
-fn a_solution_on_the_next_line_is_no_puzzle() {
+fn a_solution_is_a_record_only_as_a_bare_line() {
     let (clues, solution) = (clues(), solution());
     for between in ["", "\n", "Number of Givens: 36\n"] {
         for indent in ["", " "] {
             let pair = format!("{indent}{clues}\n{between}{indent}{solution}\n");
-            assert_eq!(read(&pair.repeat(2)), [clues.as_str(); 2]);
+            assert_eq!(read(&pair.repeat(2)), [clues.as_str(), &solution].repeat(2));
         }
     }
     assert_eq!(read(&format!("{NINE}\n2 puzzles generated in 0.0123 seconds.")), [NINE]);
     let sheet = |line: &str| joined(&Vec::from_iter(line.chars().map(String::from)), ",");
+    let both = format!("{}\n{}", sheet(&clues), sheet(&solution));
+    assert_eq!(read(&both), [clues.as_str(), &solution]);
     for text in [
         format!("Puzzle\n{clues}\nSolution\n{solution}"),
         format!("{clues}\n{}", rows(&solution).join("\n")),
-        format!("{}\n{}", sheet(&clues), sheet(&solution)),
     ] {
         assert_eq!(read(&text), [clues.as_str()], "{text}");
     }
