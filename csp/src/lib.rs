@@ -41,6 +41,8 @@
 
 mod constraints;
 mod error;
+#[cfg(test)]
+mod harness;
 mod local;
 mod model;
 mod observer;

@@ -12,7 +12,7 @@ mod typed;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use csp::{
+use crate::{
     Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
 };
 use expression::Twin;
@@ -68,7 +68,7 @@ fn threads_find_each_solution_once() {
     for (seed, problem) in problems(100) {
         for options in every_search(seed).step_by(2) {
             let found = Mutex::new(Vec::new());
-            let visit = |solution: csp::Solution| {
+            let visit = |solution: crate::Solution| {
                 found.lock().unwrap().push(solution.get(&problem.vars).unwrap());
                 // Lets the other threads ask for work.
                 std::thread::yield_now();

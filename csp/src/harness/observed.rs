@@ -1,8 +1,8 @@
 //! An observer that rebuilds the domains from the events alone.
 
-use csp::{Event, Relation, Step};
+use crate::{Event, Relation, Step};
 
-use crate::problem::Problem;
+use super::problem::Problem;
 
 pub struct Follower<'p> {
     problem: &'p Problem,

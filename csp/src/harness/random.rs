@@ -1,12 +1,12 @@
 //! Seeded random problems.
 
-use csp::{Expr, MAX_VALUE};
+use crate::{Expr, MAX_VALUE};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::expression::{Maker, Twin};
-use crate::problem::{Definition, Problem, combinations};
+use super::expression::{Maker, Twin};
+use super::problem::{Definition, Problem, combinations};
 
 /// Values that make narrow domains, and values that make wide ones with holes.
 const POOLS: [[i64; 6]; 3] = [[0, 1, 2, 3, 4, 5], [-3, -2, -1, 0, 1, 2], [-70, -1, 0, 1, 63, 200]];
@@ -29,7 +29,7 @@ fn domains(rng: &mut ChaCha8Rng, pool: &[i64], count: usize) -> Vec<Vec<i64>> {
 fn add_all_different(problem: &mut Problem, scope: &[usize]) {
     let pairs = (0..scope.len()).flat_map(|i| (0..i).map(move |j| (scope[i], scope[j])));
     let pairs = pairs.map(|(a, b)| Definition::new(&[a, b], move |x| x[a] != x[b]));
-    let constraint = csp::all_different(scope.iter().map(|&index| problem.vars[index]));
+    let constraint = crate::all_different(scope.iter().map(|&index| problem.vars[index]));
     problem.add(format!("all different {scope:?}"), constraint, pairs.collect());
 }
 
@@ -86,7 +86,7 @@ pub fn table(seed: u64) -> Problem {
     let mut problem = variables(rng, 4);
     let mut rows = combinations(&problem.domains);
     rows.retain(|_| rng.random_ratio(1, 4));
-    let (text, constraint) = (format!("{rows:?}"), csp::table(&problem.vars, rows.clone()));
+    let (text, constraint) = (format!("{rows:?}"), crate::table(&problem.vars, rows.clone()));
     problem.add(
         text,
         constraint,
@@ -122,7 +122,7 @@ pub fn mixed(seed: u64) -> Problem {
                 let plain = Definition::new(&scope.clone(), move |x| {
                     holds(scope.iter().map(|&i| x[i]).collect())
                 });
-                problem.add(text, csp::predicate(vars, holds), vec![plain]);
+                problem.add(text, crate::predicate(vars, holds), vec![plain]);
             }
         }
     }

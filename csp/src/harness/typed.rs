@@ -1,12 +1,12 @@
 //! Random constraints on strings and booleans, whose codes in the model are not their values.
 
-use csp::{Constraint, Model, Var, all_different, any, count, element, predicate, table};
+use crate::{Constraint, Model, Var, all_different, any, count, element, predicate, table};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::problem::combinations;
-use crate::{every_search, seeds};
+use super::problem::combinations;
+use super::{every_search, seeds};
 
 /// The last is in no domain.
 const WORDS: [&str; 5] = ["ash", "elm", "fir", "oak", "yew"];
@@ -29,7 +29,7 @@ fn constraint(
         2 => (flag.into(), Box::new(move |_, f| f[k])),
         3 => (flags[0].eq(flag), Box::new(move |_, f| f[0] == f[k])),
         4 => (
-            all_different([a.into(), b.into(), csp::Expr::<&str>::from(word)]),
+            all_different([a.into(), b.into(), crate::Expr::<&str>::from(word)]),
             Box::new(move |w, _| w[i] != w[j] && w[i] != word && w[j] != word),
         ),
         5 => (

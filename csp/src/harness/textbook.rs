@@ -1,8 +1,8 @@
 //! Recursive backtracking with copied domains, as a textbook gives it.
 
-use csp::{Ordering, Pruning};
+use crate::{Ordering, Pruning};
 
-use crate::problem::{Definition, Problem, combinations};
+use super::problem::{Definition, Problem, combinations};
 
 #[derive(Clone)]
 struct State {

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use csp::{Conflict, Constraint, Domains, Expr, Propagator, Var};
+use crate::{Conflict, Constraint, Domains, Expr, Propagator, Var};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::problem::Problem;
+use super::problem::Problem;
 
 type Function = dyn Fn(&[i64]) -> i64;
 
@@ -88,7 +88,7 @@ impl Maker<'_> {
                 apply(
                     &format!("{constant} + {factors:?}·"),
                     parts,
-                    |e| constant + csp::sum(e.iter().zip(copy).map(|(e, a)| a * e)),
+                    |e| constant + crate::sum(e.iter().zip(copy).map(|(e, a)| a * e)),
                     move |v| {
                         v.iter()
                             .zip(&factors)
@@ -103,18 +103,23 @@ impl Maker<'_> {
                 |v| v[0].saturating_mul(v[1]),
             ),
             9 => apply("abs", vec![below(self)], |e| e[0].abs(), |v| v[0].abs()),
-            10 => apply("min", self.several(1, below), csp::min, |v| *v.iter().min().unwrap()),
-            11 => apply("max", self.several(1, below), csp::max, |v| *v.iter().max().unwrap()),
+            10 => apply("min", self.several(1, below), crate::min, |v| *v.iter().min().unwrap()),
+            11 => apply("max", self.several(1, below), crate::max, |v| *v.iter().max().unwrap()),
             12 => {
                 let parts = self.several(2, below);
                 let last = parts.len() as i64 - 2;
-                let index = move |e: &Expr| csp::min([e.abs(), last.into()]);
+                let index = move |e: &Expr| crate::min([e.abs(), last.into()]);
                 let plain = move |v: &[i64]| v[1 + v[0].abs().min(last) as usize];
-                apply("element", parts, |e| csp::element(&e[1..], index(&e[0])), plain)
+                apply("element", parts, |e| crate::element(&e[1..], index(&e[0])), plain)
             }
             13 => {
                 let plain = |v: &[i64]| v[1..].iter().filter(|&&item| item == v[0]).count() as i64;
-                apply("count", self.several(1, below), |e| csp::count::<i64>(&e[1..], &e[0]), plain)
+                apply(
+                    "count",
+                    self.several(1, below),
+                    |e| crate::count::<i64>(&e[1..], &e[0]),
+                    plain,
+                )
             }
             _ => apply(
                 "indicator",
@@ -134,7 +139,7 @@ impl Maker<'_> {
                 apply(
                     "all_different",
                     self.several(0, |m| m.expr(depth.min(1))),
-                    csp::all_different::<i64>,
+                    crate::all_different::<i64>,
                     plain,
                 )
             }
@@ -146,13 +151,13 @@ impl Maker<'_> {
                 apply(
                     &name,
                     scope,
-                    |v| csp::table(v, copy),
+                    |v| crate::table(v, copy),
                     move |v| rows.iter().any(|row| row == v).into(),
                 )
             }
             8 => {
                 let holds = |v: &[i64]| v.iter().sum::<i64>() % 3 != 0;
-                let build = |v| csp::predicate(v, move |v: Vec<i64>| holds(&v));
+                let build = |v| crate::predicate(v, move |v: Vec<i64>| holds(&v));
                 apply("closure", self.several(0, Self::variable), build, move |v| holds(v).into())
             }
             9 => {
@@ -165,8 +170,8 @@ impl Maker<'_> {
                 )
             }
             10 | 11 => apply("not", vec![below(self)], |c| !c[0].clone(), |v| 1 - v[0]),
-            12 => apply("any", self.several(0, below), csp::any, |v| v.contains(&1).into()),
-            13 => apply("all", self.several(0, below), csp::all, |v| (!v.contains(&0)).into()),
+            12 => apply("any", self.several(0, below), crate::any, |v| v.contains(&1).into()),
+            13 => apply("all", self.several(0, below), crate::all, |v| (!v.contains(&0)).into()),
             14 => {
                 let build = |c: Vec<Constraint>| c[0].clone().implies(c[1].clone());
                 apply("implies", vec![below(self), below(self)], build, |v| (v[0] <= v[1]).into())

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use csp::{Constraint, Model, Options, Stats, Var};
+use crate::{Constraint, Model, Options, Stats, Var};
 
 type Test = dyn Fn(&[i64]) -> bool;
 
