@@ -1,0 +1,95 @@
+//! A constraint as it is written, and its arguments with their types checked.
+
+use crate::error::{Fault, Parsed, quoted};
+use crate::program::{Control, SetTerm};
+use crate::term::Term;
+use crate::value::Value;
+
+pub(crate) struct Call<'c> {
+    pub name: &'c [u8],
+    /// Each with its place in the text.
+    pub args: &'c [(usize, Value)],
+    /// Whether it is marked `::domain`.
+    pub by_value: bool,
+    pub at: usize,
+}
+
+/// The ending of a constraint's name, which says what its last argument does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Plain,
+    Reified,
+    HalfReified,
+}
+
+impl Call<'_> {
+    /// Checks for `arity` arguments, and a boolean after them if the form has one.
+    pub(super) fn control(&self, form: Form, arity: usize) -> Parsed<Control> {
+        let (wanted, given) = (arity + usize::from(form != Form::Plain), self.args.len());
+        if wanted != given {
+            let plural = if wanted == 1 { "" } else { "s" };
+            return Err(self.fault(&format!("takes {wanted} argument{plural}, not {given}")));
+        }
+        Ok(match form {
+            Form::Plain => Control::Always,
+            Form::Reified => Control::Iff(self.bool(arity)?),
+            Form::HalfReified => Control::If(self.bool(arity)?),
+        })
+    }
+
+    /// As [`Self::control`], for a connective, which may be reified without saying so.
+    pub(super) fn result(&self, form: Form, arity: usize) -> Parsed<Control> {
+        let has_result = form == Form::Plain && self.args.len() > arity;
+        self.control(if has_result { Form::Reified } else { form }, arity)
+    }
+
+    pub(super) fn fault(&self, problem: &str) -> Fault {
+        Fault::new(self.at, format!("{} {problem}", quoted(self.name)))
+    }
+
+    pub(super) fn unknown(&self) -> Fault {
+        Fault::new(self.at, format!("unknown constraint {}", quoted(self.name)))
+    }
+
+    pub(super) fn same_length(&self, first: usize, second: usize) -> Parsed<()> {
+        if first == second {
+            return Ok(());
+        }
+        Err(self.fault(&format!("needs arrays of one length, not of {first} and {second}")))
+    }
+
+    fn get<T>(&self, i: usize, wanted: &str, cast: impl Fn(&Value) -> Option<T>) -> Parsed<T> {
+        let (at, value) = &self.args[i];
+        cast(value).ok_or_else(|| {
+            Fault::new(*at, format!("argument {} of {} must be {wanted}", i + 1, quoted(self.name)))
+        })
+    }
+
+    pub(super) fn int(&self, i: usize) -> Parsed<Term> {
+        self.get(i, "an integer", Value::int)
+    }
+
+    pub(super) fn bool(&self, i: usize) -> Parsed<Term> {
+        self.get(i, "a boolean", Value::bool)
+    }
+
+    pub(super) fn set(&self, i: usize) -> Parsed<SetTerm> {
+        self.get(i, "a set", Value::set)
+    }
+
+    pub(super) fn ints(&self, i: usize) -> Parsed<Vec<Term>> {
+        self.get(i, "an array of integers", |value| value.list(Value::int))
+    }
+
+    pub(super) fn constants(&self, i: usize) -> Parsed<Vec<i64>> {
+        self.get(i, "an array of fixed integers", |value| value.list(Value::constant))
+    }
+
+    pub(super) fn bools(&self, i: usize) -> Parsed<Vec<Term>> {
+        self.get(i, "an array of booleans", |value| value.list(Value::bool))
+    }
+
+    pub(super) fn sets(&self, i: usize) -> Parsed<Vec<SetTerm>> {
+        self.get(i, "an array of sets", |value| value.list(Value::set))
+    }
+}

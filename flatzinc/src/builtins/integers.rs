@@ -1,0 +1,185 @@
+//! Comparisons, sums and functions of integers.
+
+use super::{Call, Form};
+use crate::domain::Domain;
+use crate::error::Parsed;
+use crate::program::{Control, Function, Kind, Linear, Program, Relation, Sort};
+use crate::term::Term;
+
+pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
+    if let Some(test) = base.strip_prefix(b"int_lin_") {
+        return weighted_sum(program, call, test, form, Call::ints);
+    }
+    match base {
+        b"int_eq" | b"int_ne" | b"int_le" | b"int_lt" | b"int_ge" | b"int_gt" => {
+            let (relation, sign, constant) = comparison(call, &base[b"int_".len()..])?;
+            let control = call.control(form, 2)?;
+            let linear = Linear { coefficients: vec![sign, -sign], relation, constant };
+            program.add(Kind::Linear(linear), vec![call.int(0)?, call.int(1)?], control);
+            Ok(())
+        }
+        b"int_plus" => equation(program, call, form, &[1, 1, -1]),
+        b"int_minus" => equation(program, call, form, &[1, -1, -1]),
+        b"int_negate" => equation(program, call, form, &[1, 1]),
+        b"int_abs" => function(program, call, form, Function::Abs),
+        b"int_times" => function(program, call, form, Function::Times),
+        b"int_div" => function(program, call, form, Function::Div),
+        b"int_mod" => function(program, call, form, Function::Mod),
+        b"int_pow" | b"int_pow_fixed" => function(program, call, form, Function::Pow),
+        b"int_min" => function(program, call, form, Function::Min),
+        b"int_max" => function(program, call, form, Function::Max),
+        b"array_int_minimum" => extremum(program, call, form, Function::Min),
+        b"array_int_maximum" => extremum(program, call, form, Function::Max),
+        b"array_int_element" | b"array_var_int_element" => {
+            let control = call.control(form, 3)?;
+            program.element(call.int(0)?, call.ints(1)?, call.int(2)?, control);
+            Ok(())
+        }
+        _ => Err(call.unknown()),
+    }
+}
+
+/// The test of that name, as `sign * (left - right)` in some relation to a constant.
+fn comparison(call: &Call, test: &[u8]) -> Parsed<(Relation, i64, i64)> {
+    Ok(match test {
+        b"eq" if call.by_value => (Relation::EqByValue, 1, 0),
+        b"eq" => (Relation::Eq, 1, 0),
+        b"ne" => (Relation::Ne, 1, 0),
+        b"le" => (Relation::Le, 1, 0),
+        b"lt" => (Relation::Le, 1, -1),
+        b"ge" => (Relation::Le, -1, 0),
+        b"gt" => (Relation::Le, -1, -1),
+        _ => return Err(call.unknown()),
+    })
+}
+
+pub(super) fn weighted_sum<'c>(
+    program: &mut Program,
+    call: &Call<'c>,
+    test: &[u8],
+    form: Form,
+    items: fn(&Call<'c>, usize) -> Parsed<Vec<Term>>,
+) -> Parsed<()> {
+    let (relation, sign, mut constant) = comparison(call, test)?;
+    let control = call.control(form, 3)?;
+    let (mut coefficients, mut args, total) = (call.constants(0)?, items(call, 1)?, call.int(2)?);
+    call.same_length(coefficients.len(), args.len())?;
+    let overflow = || call.fault("has a number that would overflow 64 bits");
+    if let Some(total) = total.as_constant() {
+        let moved = total.checked_mul(sign).and_then(|total| total.checked_add(constant));
+        constant = moved.ok_or_else(overflow)?;
+    } else {
+        coefficients.push(-1);
+        args.push(total);
+    }
+    for coefficient in &mut coefficients {
+        *coefficient = coefficient.checked_mul(sign).ok_or_else(overflow)?;
+    }
+    program.add(Kind::Linear(Linear { coefficients, relation, constant }), args, control);
+    Ok(())
+}
+
+fn scalars(call: &Call, arity: usize) -> Parsed<Vec<Term>> {
+    (0..arity).map(|i| call.int(i)).collect()
+}
+
+fn equation(program: &mut Program, call: &Call, form: Form, coefficients: &[i64]) -> Parsed<()> {
+    let control = call.control(form, coefficients.len())?;
+    program.equate(coefficients.to_vec(), scalars(call, coefficients.len())?, 0, control);
+    Ok(())
+}
+
+fn function(program: &mut Program, call: &Call, form: Form, function: Function) -> Parsed<()> {
+    let arity = if function == Function::Abs { 2 } else { 3 };
+    let control = call.control(form, arity)?;
+    let args = scalars(call, arity)?;
+    let zero = Term::constant(0);
+    let guard = match function {
+        _ if control == Control::Always => None,
+        Function::Div | Function::Mod => Some(program.equals(args[1], zero)),
+        Function::Pow => {
+            let (no_base, inverts) = (program.equals(args[0], zero), program.boolean());
+            let negative = Linear { coefficients: vec![1], relation: Relation::Le, constant: -1 };
+            program.add(Kind::Linear(negative), vec![args[1]], Control::Iff(inverts));
+            Some(!program.any_of(vec![!no_base, !inverts]))
+        }
+        _ => None,
+    };
+    match guard {
+        Some(undefined) => program.partial(function, args, 1, undefined, control),
+        None => program.add(Kind::Function(function), args, control),
+    }
+    Ok(())
+}
+
+fn extremum(program: &mut Program, call: &Call, form: Form, function: Function) -> Parsed<()> {
+    let control = call.control(form, 2)?;
+    let mut args = call.ints(1)?;
+    if args.is_empty() {
+        program.clause(Vec::new(), control);
+    } else {
+        args.push(call.int(0)?);
+        program.add(Kind::Function(function), args, control);
+    }
+    Ok(())
+}
+
+impl Program {
+    pub(super) fn equate(
+        &mut self,
+        coefficients: Vec<i64>,
+        args: Vec<Term>,
+        constant: i64,
+        control: Control,
+    ) {
+        let linear = Linear { coefficients, relation: Relation::Eq, constant };
+        self.add(Kind::Linear(linear), args, control);
+    }
+
+    /// A boolean that says whether the two are equal.
+    pub(super) fn equals(&mut self, left: Term, right: Term) -> Term {
+        let holds = self.boolean();
+        self.equate(vec![1, -1], vec![left, right], 0, Control::Iff(holds));
+        holds
+    }
+
+    pub(super) fn element(&mut self, index: Term, mut args: Vec<Term>, to: Term, control: Control) {
+        let indexes = Domain::range(1, args.len() as i64);
+        if args.is_empty() {
+            return self.clause(args, control);
+        }
+        let position = args.len();
+        args.extend([index, to]);
+        if control == Control::Always {
+            self.restrict(index, &indexes);
+            self.add(Kind::Function(Function::Element), args, control);
+        } else {
+            let inside = self.boolean();
+            self.add(Kind::Member(indexes), vec![index], Control::Iff(inside));
+            self.partial(Function::Element, args, position, !inside, control);
+        }
+    }
+
+    /// Reifies a function that is false where it is `undefined`. There it is given 1 in place of
+    /// the argument at `position`, for which it has a value.
+    fn partial(
+        &mut self,
+        function: Function,
+        mut args: Vec<Term>,
+        position: usize,
+        undefined: Term,
+        control: Control,
+    ) {
+        let values = match function {
+            Function::Element => Domain::range(1, position as i64),
+            _ => self.bounds(args[position]).hull(Domain::range(1, 1).bounds).into(),
+        };
+        let safe = self.declare(Sort::Int, values);
+        self.equate(vec![1], vec![safe], 1, Control::If(undefined));
+        self.equate(vec![1, -1], vec![safe, args[position]], 0, Control::If(!undefined));
+        args[position] = safe;
+        let holds = self.boolean();
+        self.add(Kind::Function(function), args, Control::Iff(holds));
+        self.all(vec![holds, !undefined], control);
+    }
+}

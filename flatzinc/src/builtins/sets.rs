@@ -1,0 +1,189 @@
+//! Set variables, as a boolean for each element that they could have.
+
+use super::{Call, Form};
+use crate::MAX_IMPLIED;
+use crate::domain::Domain;
+use crate::error::Parsed;
+use crate::program::{Control, Kind, Program, SetTerm};
+use crate::term::Term;
+
+pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
+    match base {
+        b"set_in" => {
+            let control = call.control(form, 2)?;
+            program.member(call.int(0)?, &call.set(1)?, control);
+        }
+        b"set_card" => {
+            let control = call.control(form, 2)?;
+            let (mut args, size) = match call.set(0)? {
+                SetTerm::Open(members) => (members.iter().map(|member| member.1).collect(), Ok(0)),
+                SetTerm::Fixed(set) => (Vec::new(), i64::try_from(set.len())),
+            };
+            let size = size.map_err(|_| call.fault("has a set whose size overflows 64 bits"))?;
+            let coefficients = args.iter().map(|_| -1).chain([1]).collect();
+            args.push(call.int(1)?);
+            program.equate(coefficients, args, size, control);
+        }
+        b"set_subset" | b"set_superset" => {
+            let control = call.control(form, 2)?;
+            let (part, whole) = if base == b"set_subset" { (0, 1) } else { (1, 0) };
+            let (part, whole) = (call.set(part)?, call.set(whole)?);
+            let elements = universe(call, [&part])?.into_iter();
+            program.clauses(elements.map(|e| vec![!part.has(e), whole.has(e)]), control);
+        }
+        b"set_eq" => {
+            let control = call.control(form, 2)?;
+            program.clauses(columns(call)?.into_iter().flat_map(same), control);
+        }
+        b"set_ne" => {
+            let (control, equal) = (call.control(form, 2)?, program.boolean());
+            program.clauses(columns(call)?.into_iter().flat_map(same), Control::Iff(equal));
+            program.clause(vec![!equal], control);
+        }
+        b"set_le" | b"set_lt" | b"set_ge" | b"set_gt" => {
+            let control = call.control(form, 2)?;
+            let mut columns = columns(call)?;
+            if matches!(base, b"set_ge" | b"set_gt") {
+                columns.iter_mut().for_each(|column| column.reverse());
+            }
+            let on_a_tie = Term::constant(base.ends_with(b"e").into());
+            let holds = program.precedes(&columns, on_a_tie);
+            program.clause(vec![holds], control);
+        }
+        b"array_set_element" | b"array_var_set_element" => {
+            let control = call.control(form, 3)?;
+            let (index, sets, result) = (call.int(0)?, call.sets(1)?, call.set(2)?);
+            let elements = universe(call, sets.iter().chain([&result]))?;
+            if elements.len().saturating_mul(sets.len()) > 10 * MAX_IMPLIED {
+                return Err(call.fault("has too many sets with too many elements"));
+            }
+            let chosen: Vec<Term> =
+                (1..=sets.len() as i64).map(|i| program.equals(index, Term::constant(i))).collect();
+            let copies = chosen.iter().zip(&sets).flat_map(|(&is_chosen, set)| {
+                let clauses = elements.iter().flat_map(|&e| same([set.has(e), result.has(e)]));
+                clauses.map(move |clause| [clause, vec![!is_chosen]].concat())
+            });
+            program.clauses(copies.chain([chosen.clone()]), control);
+        }
+        _ => {
+            let operation = operation(base).ok_or_else(|| call.unknown())?;
+            let control = call.control(form, 3)?;
+            program.clauses(columns(call)?.into_iter().flat_map(operation), control);
+        }
+    }
+    Ok(())
+}
+
+/// The clauses that say whether an element is in the result, from whether it is in the operands.
+type Operation = fn([Term; 3]) -> Vec<Vec<Term>>;
+
+fn operation(name: &[u8]) -> Option<Operation> {
+    fn either([a, b, r]: [Term; 3]) -> Vec<Vec<Term>> {
+        vec![vec![!a, r], vec![!b, r], vec![a, b, !r]]
+    }
+    Some(match name {
+        b"set_union" => either,
+        b"set_intersect" => |[a, b, r]| either([!a, !b, !r]),
+        b"set_diff" => |[a, b, r]| either([!a, b, !r]),
+        b"set_symdiff" => {
+            |[a, b, r]| vec![vec![a, b, !r], vec![!a, !b, !r], vec![!a, b, r], vec![a, !b, r]]
+        }
+        _ => return None,
+    })
+}
+
+fn same([a, b]: [Term; 2]) -> [Vec<Term>; 2] {
+    [vec![!a, b], vec![a, !b]]
+}
+
+/// Every element that one of `sets` could have, ascending.
+fn universe<'s>(call: &Call, sets: impl IntoIterator<Item = &'s SetTerm>) -> Parsed<Vec<i64>> {
+    let mut elements = Vec::new();
+    for set in sets {
+        match set {
+            SetTerm::Open(members) => elements.extend(members.iter().map(|member| member.0)),
+            SetTerm::Fixed(set) if elements.len() as i128 + set.len() > 4 * MAX_IMPLIED as i128 => {
+                return Err(call.fault("has sets with too many elements"));
+            }
+            SetTerm::Fixed(set) => elements.extend(set.values()),
+        }
+    }
+    elements.sort_unstable();
+    elements.dedup();
+    Ok(elements)
+}
+
+/// For each possible element, whether each of the first `N` arguments has it.
+fn columns<const N: usize>(call: &Call) -> Parsed<Vec<[Term; N]>> {
+    let sets = (0..N).map(|i| call.set(i)).collect::<Parsed<Vec<_>>>()?;
+    let column = |element| std::array::from_fn(|i| sets[i].has(element));
+    Ok(universe(call, &sets)?.into_iter().map(column).collect())
+}
+
+impl SetTerm {
+    fn has(&self, element: i64) -> Term {
+        match self {
+            Self::Fixed(set) => Term::constant(set.contains(element).into()),
+            Self::Open(members) => members
+                .binary_search_by_key(&element, |member| member.0)
+                .map_or(Term::FALSE, |found| members[found].1),
+        }
+    }
+}
+
+impl Program {
+    /// Requires `set` to have no elements but the `allowed` ones.
+    pub(crate) fn confine_set(&mut self, set: &SetTerm, allowed: &Domain) {
+        match set {
+            SetTerm::Fixed(set) => self.refuted |= set.meet(allowed).len() < set.len(),
+            SetTerm::Open(members) => {
+                let barred = members.iter().filter(|member| !allowed.contains(member.0));
+                self.all(barred.map(|member| !member.1).collect(), Control::Always);
+            }
+        }
+    }
+
+    fn member(&mut self, item: Term, set: &SetTerm, control: Control) {
+        match (set, item.as_constant()) {
+            (_, Some(element)) => match control {
+                Control::Iff(result) => self.differ(result, !set.has(element), Control::Always),
+                _ => self.clause(vec![set.has(element)], control),
+            },
+            (SetTerm::Fixed(set), _) if control == Control::Always => self.restrict(item, set),
+            (SetTerm::Fixed(set), _) => {
+                self.add(Kind::Member((**set).clone()), vec![item], control)
+            }
+            (SetTerm::Open(members), _) => {
+                let elements: Domain = members.iter().map(|member| member.0).collect();
+                let (holds, possible) = (control.term().unwrap_or(Term::TRUE), self.boolean());
+                self.add(Kind::Member(elements.clone()), vec![item], Control::Iff(possible));
+                self.clause(vec![possible], Control::If(holds));
+                if holds == Term::TRUE {
+                    self.restrict(item, &elements);
+                }
+                let bounds = self.bounds(item);
+                for &(element, is_in) in members.iter().filter(|m| bounds.contains(m.0.into())) {
+                    let is_item = self.equals(item, Term::constant(element));
+                    self.clause(vec![!is_item, is_in], Control::If(holds));
+                    if let Control::Iff(_) = control {
+                        self.clause(vec![!is_item, !is_in], Control::If(!holds));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether the first set's sorted list of elements comes before the second's.
+    fn precedes(&mut self, columns: &[[Term; 2]], on_a_tie: Term) -> Term {
+        // At the least element that only one set has, that set comes first unless the other ends.
+        let (mut later, mut a_goes_on, mut b_goes_on) = (on_a_tie, Term::FALSE, Term::FALSE);
+        for &[a, b] in columns.iter().rev() {
+            let cases = [[!a, !b, later], [a, b, later], [!a, b, b_goes_on], [a, !b, !a_goes_on]];
+            later = self.boolean();
+            self.clauses(cases.into_iter().map(Vec::from), Control::Iff(later));
+            a_goes_on = self.any_of(vec![a, a_goes_on]);
+            b_goes_on = self.any_of(vec![b, b_goes_on]);
+        }
+        later
+    }
+}

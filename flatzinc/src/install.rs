@@ -1,0 +1,38 @@
+//! The solver configuration and library that MiniZinc looks for.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+/// The folder of the library, beside the configuration.
+const LIBRARY: &str = "csp-library";
+
+macro_rules! library {
+    ($($name:literal),+ $(,)?) => {
+        [$((concat!($name, ".mzn"), include_str!(concat!("../library/", $name, ".mzn")))),+]
+    };
+}
+
+/// The files that register a solver called `csp`, each with its path in a folder that MiniZinc
+/// searches. The configuration comes last, so that it is never written without its library.
+///
+/// `command` is a program and its first arguments. MiniZinc appends the standard flags and the
+/// name of a FlatZinc file, and takes any exit status but 0 for an error.
+pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
+    let library = library!["fzn_all_different_int", "redefinitions", "redefinitions-2.0",];
+    let configuration = json!({
+        "id": "rs.csp.csp",
+        "name": "csp",
+        "description": "A constraint solver with clause learning",
+        "version": env!("CARGO_PKG_VERSION"),
+        "executable": command,
+        "mznlib": LIBRARY,
+        "tags": ["cp", "lcg", "int", "set"],
+        "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
+        "extraFlags": [["--method", "How to search", "opt:auto:backtracking:learning", "auto"]],
+        "supportsFzn": true,
+        "needsSolns2Out": true,
+    });
+    let library = library.map(|(name, text)| ([LIBRARY, name].iter().collect(), text.to_owned()));
+    library.into_iter().chain([("csp.msc".into(), format!("{configuration:#}\n"))]).collect()
+}

@@ -1,0 +1,229 @@
+//! Runs the engine, and prints what it finds.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use csp::{Optimum, Options, Solution, ValueOrder};
+
+use crate::build::Built;
+use crate::program::{Objective, Program, Sense};
+use crate::term::Term;
+use crate::unbounded::{self, Next, Windows};
+use crate::{Error, Problem, Report, Settings, Status, print};
+
+/// Domains wider than this are halved, since trying their values in turn could take for ever.
+const WIDE: i128 = 1 << 16;
+
+/// Why a search ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Exhausted,
+    /// As many solutions were found as were asked for.
+    Enough,
+    Interrupted,
+    Unbounded,
+    /// Solutions may lie beyond the values that the engine can hold.
+    OutOfRange,
+}
+
+pub(crate) struct Search<'s, W> {
+    text: &'s [u8],
+    program: &'s Program,
+    settings: &'s Settings,
+    out: W,
+    /// The latest solution, as text.
+    latest: Vec<u8>,
+    /// What was printed, if several windows may find the same solution.
+    seen: Option<HashSet<Vec<u8>>>,
+    /// The largest magnitude of a printed variable, kept along with `seen`.
+    largest: i128,
+    report: Report,
+}
+
+impl<'s, W: Write> Search<'s, W> {
+    pub fn new(problem: &'s Problem, settings: &'s Settings, out: W) -> Self {
+        let (text, program, report) = (problem.text, &problem.program, Report::empty());
+        Self { text, program, settings, out, latest: Vec::new(), seen: None, largest: 0, report }
+    }
+
+    pub fn run(mut self) -> Result<Report, Error> {
+        let end = if self.program.refuted {
+            End::Exhausted
+        } else if unbounded::has_wide_variables(self.program) {
+            self.search_windows()?
+        } else {
+            let bounds: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
+            let built = Built::new(self.program, &bounds, &self.settings.cancel);
+            let built = built.map_err(|fault| fault.located_in(self.text))?;
+            self.search(built, self.settings.options.clone(), None)?
+        };
+        if self.holds_back() {
+            self.out.write_all(&self.latest)?;
+        }
+        self.report.out_of_range = end == End::OutOfRange;
+        self.report.status = match (end, self.report.solutions) {
+            (End::Unbounded, _) => Status::Unbounded,
+            (End::Exhausted, 0) => Status::Unsatisfiable,
+            (End::Exhausted, _) => Status::Complete,
+            (End::Enough, _) => Status::Satisfied,
+            (_, 0) => Status::Unknown,
+            (_, _) => Status::Unfinished,
+        };
+        self.out.write_all(self.report.status.line().as_bytes())?;
+        Ok(self.report)
+    }
+
+    /// Whether only the last solution is printed.
+    fn holds_back(&self) -> bool {
+        let shows_each = self.settings.intermediate || self.settings.all_solutions;
+        self.program.objective.is_some() && !shows_each && self.limit().is_none()
+    }
+
+    fn limit(&self) -> Option<u64> {
+        let is_one_enough = self.program.objective.is_none() && !self.settings.all_solutions;
+        self.settings.solution_limit.or(is_one_enough.then_some(1))
+    }
+
+    fn search_windows(&mut self) -> Result<End, Error> {
+        let Some(mut windows) = Windows::new(self.program) else { return Ok(End::Exhausted) };
+        self.seen = self.program.objective.is_none().then(HashSet::new);
+        let mut has_searched = false;
+        loop {
+            let window = windows.current();
+            let built = match Built::new(self.program, &window, &self.settings.cancel) {
+                Ok(built) => built,
+                Err(_) if windows.shrink() => continue,
+                Err(_) if has_searched => return Ok(End::OutOfRange),
+                Err(fault) => return Err(fault.located_in(self.text)),
+            };
+            let mut options = self.settings.options.clone();
+            if window.iter().any(|range| range.max - range.min > WIDE) {
+                options = options.value_order(ValueOrder::Ascending);
+            }
+            match self.search(built, options, Some(&windows))? {
+                End::Exhausted => has_searched = true,
+                end => return Ok(end),
+            }
+            match windows.advance(self.report.objective, self.largest) {
+                Next::Done => return Ok(End::Exhausted),
+                Next::Stuck => return Ok(End::OutOfRange),
+                Next::Wider => {}
+            }
+        }
+    }
+
+    fn search(
+        &mut self,
+        mut built: Built,
+        mut options: Options,
+        windows: Option<&Windows>,
+    ) -> Result<End, Error> {
+        if self.settings.cancel.is_cancelled() {
+            return Ok(End::Interrupted);
+        }
+        options = options.cancel_on(&self.settings.cancel);
+        for stage in self.program.stages.iter().take(1) {
+            options = options.ordering(stage.ordering).value_order(stage.values);
+        }
+        if self.settings.free_search {
+            options = options.ordering(csp::Ordering::DomWdeg);
+        } else if let Some(restarts) = self.program.restarts {
+            options = options.restarts(restarts);
+        }
+        let end = match self.program.objective {
+            Some(objective) => self.optimise(&mut built, options, objective, windows),
+            None => self.enumerate(&built, options),
+        };
+        if self.settings.skip_freeing && windows.is_none() {
+            std::mem::forget(built);
+        }
+        end
+    }
+
+    fn enumerate(&mut self, built: &Built, options: Options) -> Result<End, Error> {
+        if self.limit() != Some(1) {
+            self.seen.get_or_insert_default();
+        }
+        let mut solutions = built.model.solver(options).solutions()?;
+        let end = loop {
+            let Some(solution) = solutions.next() else {
+                break solutions.limit_reached().map_or(End::Exhausted, |_| End::Interrupted);
+            };
+            if self.take(built, &solution)? {
+                break End::Enough;
+            }
+        };
+        self.report.add(solutions.stats());
+        if self.settings.skip_freeing && self.seen.is_none() {
+            std::mem::forget(solutions);
+        }
+        Ok(end)
+    }
+
+    fn optimise(
+        &mut self,
+        built: &mut Built,
+        options: Options,
+        objective: Objective,
+        windows: Option<&Windows>,
+    ) -> Result<End, Error> {
+        let goal = built.expr(objective.term);
+        if let Some(best) = self.report.objective {
+            let is_least = objective.sense == Sense::Minimise;
+            built.model.add(if is_least { goal.lt(best) } else { goal.gt(best) });
+        }
+        let solver = built.model.solver(options);
+        let mut improvements = match objective.sense {
+            Sense::Minimise => solver.minimise(goal)?,
+            Sense::Maximise => solver.maximise(goal)?,
+        };
+        let mut end = None;
+        while end.is_none()
+            && let Some(solution) = improvements.next()
+        {
+            let value = built.read(&solution, objective.term);
+            self.report.objective = Some(value);
+            if windows.is_some_and(|windows| windows.is_runaway(objective, value)) {
+                self.latest.clear();
+                end = Some(End::Unbounded);
+            } else if self.take(built, &solution)? {
+                end = Some(End::Enough);
+            }
+        }
+        self.report.add(improvements.stats());
+        Ok(end.unwrap_or_else(|| match improvements.finish() {
+            Optimum::Proved(_) | Optimum::Unsatisfiable => End::Exhausted,
+            Optimum::BestFound(..) | Optimum::Unknown(_) => End::Interrupted,
+        }))
+    }
+
+    fn printed_terms(&self) -> Vec<Term> {
+        let mut terms = Vec::new();
+        for output in &self.program.outputs {
+            output.value.for_each_term(&mut |term| terms.push(term));
+        }
+        terms
+    }
+
+    /// Prints a solution or holds it back, and says whether it is the last that is wanted.
+    fn take(&mut self, built: &Built, solution: &Solution) -> Result<bool, Error> {
+        self.latest.clear();
+        print::solution(&mut self.latest, &self.program.outputs, &|t| built.read(solution, t));
+        if let Some(seen) = &mut self.seen {
+            if !seen.insert(self.latest.clone()) {
+                return Ok(false);
+            }
+            let variables = self.printed_terms().into_iter().map(|term| Term::variable(term.var()));
+            let sizes = variables.map(|variable| built.read(solution, variable).abs().into());
+            self.largest = sizes.fold(self.largest, i128::max);
+        }
+        self.report.solutions += 1;
+        if !self.holds_back() {
+            self.out.write_all(&self.latest)?;
+            if self.program.objective.is_some() {
+                self.out.flush()?;
+            }
+        }
+        Ok(self.limit().is_some_and(|limit| self.report.solutions >= limit))
+    }
+}
