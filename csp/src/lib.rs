@@ -43,10 +43,12 @@ mod constraints;
 mod error;
 #[cfg(test)]
 mod harness;
+mod learning;
 mod local;
 mod model;
 mod observer;
 mod options;
+mod portfolio;
 mod propagation;
 mod random;
 mod search;

@@ -9,8 +9,8 @@ use crate::{Relation, Value, Var};
 /// Something that a search did. Pass [`Solver::observe`](crate::Solver::observe) a closure to see
 /// each one.
 ///
-/// To follow the domains, keep a stack: `Decision` and `Aim` each open a level, and `Backtrack`
-/// undoes the last level with every pruning in it.
+/// To follow the domains, keep a stack: `Decision`, `Aim` and `Supposition` each open a level, and
+/// `Backtrack` undoes the last level with every pruning in it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'s> {
@@ -18,7 +18,9 @@ pub enum Event<'s> {
     Decision(Step<'s>),
     /// The search chose to look only for an objective as good as this.
     Aim(i64),
-    /// Values were ruled out, by a constraint or because the search has tried them.
+    /// Learning chose to try something that is no [`Step`], such as one side of a disjunction.
+    Supposition,
+    /// Values were ruled out: by a constraint, by a nogood, or because the search has tried them.
     Pruning {
         /// What is now known.
         step: Step<'s>,
@@ -27,7 +29,7 @@ pub enum Event<'s> {
     },
     /// The decisions so far leave no solution.
     Conflict,
-    /// The last decision or aim was taken back.
+    /// The last decision, aim or supposition was taken back.
     Backtrack,
     /// The backtracks just made were to start afresh.
     Restart,
@@ -112,6 +114,28 @@ impl<'o> Observer<'o> {
     #[inline]
     pub fn decided(&mut self, atom: Atom, variables: &Variables) {
         self.notify(Event::Decision(Step { variables, atom }));
+    }
+
+    /// Tells of a decision that can have any form, and be on any variable.
+    #[inline]
+    pub fn supposed(&mut self, change: &Change, store: &Store, variables: &Variables) {
+        if self.is_none() {
+            return;
+        }
+        let (atom, declaration) = (change.atom, &variables[change.atom.var]);
+        match (&declaration.labels, atom.relation) {
+            _ if declaration.user.is_none() => self.notify(Event::Supposition),
+            (Labels::Integer, _) | (_, Relation::Eq | Relation::Ne) => {
+                self.decided(atom, variables)
+            }
+            (Labels::Boolean, _) => {
+                self.decided(Atom { relation: Relation::Eq, ..atom }, variables)
+            }
+            (Labels::Symbols(_), _) => {
+                self.notify(Event::Supposition);
+                self.pruned(change, None, store, variables);
+            }
+        }
     }
 
     #[inline]

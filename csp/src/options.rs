@@ -1,16 +1,30 @@
 //! How to search, and for how long.
 
+use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Cancel;
+use crate::model::Handle;
+use crate::search::Phase;
+use crate::{Cancel, Scope};
 
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// Depth-first search, which can prove that there is no solution, or no other.
+    /// Backtracking, joined by learning if the answer does not come at once. On one thread they take
+    /// turns, and learning gets more of them the better its nogoods are. With an observer, or with
+    /// less than [full](Pruning::Full) pruning, it is backtracking alone.
     #[default]
+    Auto,
+    /// Depth-first search, which can prove that there is no solution, or no other.
     Backtracking,
+    /// A complete search that learns a nogood from each conflict, and so meets none twice. A node
+    /// costs more than in backtracking, but structured models can need far fewer.
+    ///
+    /// It decides on what was in recent conflicts, unless an [`Ordering`] is set. It prunes at least
+    /// as much as [`Pruning::AcFc`].
+    Learning,
     /// Local search: start from a full assignment, and keep moving a variable in conflict to its
     /// least conflicted value. It can be far faster on large, loose models. It finds one solution
     /// at most, and never proves that there is none.
@@ -42,7 +56,8 @@ pub enum Pruning {
     Full,
 }
 
-/// Which variable to try next. A tie goes to the one declared first.
+/// Which variable to try next. A tie goes to the one declared first, or listed first in its
+/// [phase](Options::phase).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ordering {
@@ -54,11 +69,25 @@ pub enum Ordering {
     /// more each time it fails (Boussemart, Hemery, Lecoutre and Saïs, 2004).
     #[default]
     DomWdeg,
+    /// The most values left.
+    MostValues,
+    /// The least lower bound.
+    Smallest,
+    /// The greatest upper bound.
+    Largest,
+    /// The most constraints.
+    Degree,
+    /// The fewest values, and of those the most constraints.
+    MrvDegree,
+    /// The widest gap between its two least values.
+    MaxRegret,
 }
 
 /// Which of a variable's values to try first.
 ///
 /// Values other than integers and booleans stand in the order in which the model first met them.
+/// Those, booleans and the textbook levels of [`Pruning`] take one value at a time, so an order that
+/// would keep a range takes the value at its outer end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ValueOrder {
@@ -69,13 +98,27 @@ pub enum ValueOrder {
     Descending,
     /// One drawn with the [seed](Options::seed).
     Random,
+    /// The one nearest to the mean of the bounds.
+    Middle,
+    /// The one with as many values below it as above, or one fewer.
+    Median,
+    /// Those up to the mean of the bounds.
+    LowerHalf,
+    /// Those above the mean of the bounds.
+    UpperHalf,
+    /// Those before the first hole, or with no hole, the lower half.
+    FirstRun,
+    /// All but the least.
+    NotLeast,
+    /// All but the greatest.
+    NotGreatest,
 }
 
-/// When backtracking gives up its decisions and starts again, to escape a bad early choice.
+/// When a search gives up its decisions and starts again, to escape a bad early choice.
 ///
 /// It pays with [`Ordering::DomWdeg`] or [`ValueOrder::Random`], which choose differently next
 /// time. Runs grow without bound and enumeration stops restarting at its first solution, so no
-/// solution is missed or repeated.
+/// solution is missed or repeated. Learning counts conflicts, not backtracks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Restarts {
@@ -100,9 +143,12 @@ pub enum Restarts {
 pub struct Options {
     pub(crate) method: Method,
     pub(crate) pruning: Pruning,
-    pub(crate) ordering: Ordering,
+    pub(crate) ordering: Option<Ordering>,
     pub(crate) value_order: ValueOrder,
-    pub(crate) restarts: Restarts,
+    pub(crate) phases: Arc<Vec<Phase>>,
+    pub(crate) is_free: bool,
+    pub(crate) distinct_in: Option<Arc<[Handle]>>,
+    pub(crate) restarts: Option<Restarts>,
     pub(crate) seed: u64,
     pub(crate) threads: Option<usize>,
     pub(crate) cancel: Option<Cancel>,
@@ -129,7 +175,7 @@ impl Options {
 
     /// Sets which variable is tried next.
     pub fn ordering(self, ordering: Ordering) -> Self {
-        Self { ordering, ..self }
+        Self { ordering: Some(ordering), ..self }
     }
 
     /// Sets which value is tried first.
@@ -137,9 +183,43 @@ impl Options {
         Self { value_order, ..self }
     }
 
-    /// Sets when backtracking starts again.
+    /// Has the search decide on the variables of `scope`, in this way, after those of earlier phases
+    /// and before any others.
+    ///
+    /// ```
+    /// use csp::{Model, Options, Ordering, Outcome, ValueOrder};
+    ///
+    /// let mut model = Model::new();
+    /// let [bread, cake] = ["bread", "cake"].map(|name| model.int(name, 0..=9));
+    /// model.add((bread + 2 * cake).eq(9));
+    /// let greedy = Options::new().phase(cake, Ordering::None, ValueOrder::Descending);
+    /// let Outcome::Solved(first) = model.solver(greedy).solve()? else { panic!("there is one") };
+    /// assert_eq!(first.get((bread, cake))?, (1, 4));
+    /// # Ok::<(), csp::Error>(())
+    /// ```
+    pub fn phase(mut self, scope: impl Scope, ordering: Ordering, value_order: ValueOrder) -> Self {
+        Arc::make_mut(&mut self.phases).push(Phase {
+            handles: handles(scope),
+            ordering,
+            value_order,
+        });
+        self
+    }
+
+    /// Makes the [phases](Self::phase) mere advice, which learning follows only half of the time.
+    pub fn free_search(self) -> Self {
+        Self { is_free: true, ..self }
+    }
+
+    /// Counts solutions that agree on the variables of `scope` as one.
+    pub fn distinct_in(self, scope: impl Scope) -> Self {
+        Self { distinct_in: Some(handles(scope).into()), ..self }
+    }
+
+    /// Sets when the search starts again. By default backtracking never does, and learning goes by
+    /// how good its nogoods are.
     pub fn restarts(self, restarts: Restarts) -> Self {
-        Self { restarts, ..self }
+        Self { restarts: Some(restarts), ..self }
     }
 
     /// Seeds every random choice. On one thread, one seed always gives the same search.
@@ -147,8 +227,11 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Lets [`count`](crate::Solver::count) and [`for_each`](crate::Solver::for_each) use this
-    /// many threads, or with 0, one for each core. The default is 1.
+    /// Allows this many threads, or with 0, one for each core. The default is 1.
+    ///
+    /// Backtracking splits its tree between them for [`count`](crate::Solver::count) and
+    /// [`for_each`](crate::Solver::for_each). Otherwise [`Method::Auto`] and [`Method::Learning`] run
+    /// a different search on each, and these share the best objective so far.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -172,4 +255,23 @@ impl Options {
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time_limit: Some(time), ..self }
     }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        match self.threads {
+            Some(0) => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.unwrap_or(1),
+        }
+    }
+
+    /// Every variable that the options name.
+    pub(crate) fn handles(&self) -> impl Iterator<Item = Handle> {
+        let phased = self.phases.iter().flat_map(|phase| &phase.handles);
+        phased.chain(self.distinct_in.iter().flat_map(|shown| &shown[..])).copied()
+    }
+}
+
+fn handles(scope: impl Scope) -> Vec<Handle> {
+    let mut handles = Vec::new();
+    scope.for_each(&mut |handle| handles.push(handle));
+    handles
 }

@@ -2,6 +2,7 @@
 //!
 //! `CSP_EFFORT=50` tries fifty times as many.
 
+mod audit;
 mod expression;
 mod observed;
 mod problem;
@@ -15,6 +16,7 @@ use std::sync::Mutex;
 use crate::{
     Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
 };
+pub(crate) use audit::audit;
 use expression::Twin;
 use observed::Follower;
 use problem::{Problem, combinations};
@@ -30,18 +32,30 @@ fn seeds(count: u64) -> Range<u64> {
     0..count * effort()
 }
 
-/// Every pruning level and ordering. The other settings vary with `seed`.
+/// Every complete method, pruning level and ordering. The other settings vary with `seed`.
 fn every_search(seed: u64) -> impl Iterator<Item = Options> {
     let values = [ValueOrder::Ascending, ValueOrder::Descending, ValueOrder::Random];
     let restarts = [Restarts::Never, Restarts::Luby(1), Restarts::Never, Restarts::Geometric(0)];
     let rest = Options::new()
+        .method(Method::Backtracking)
         .seed(seed)
         .value_order(values[seed as usize % 3])
         .restarts(restarts[seed as usize % 4]);
-    TEXTBOOK.into_iter().chain([Pruning::Full]).flat_map(move |pruning| {
+    let backtracking = TEXTBOOK.into_iter().chain([Pruning::Full]).flat_map(move |pruning| {
         let orderings = [Ordering::None, Ordering::Mrv, Ordering::DomWdeg];
         orderings.map(|ordering| rest.clone().pruning(pruning).ordering(ordering))
-    })
+    });
+    backtracking.chain(with_learning(seed))
+}
+
+/// Learning alone, in several ways, and by turns with backtracking.
+fn with_learning(seed: u64) -> [Options; 4] {
+    let learning = Options::new().method(Method::Learning).seed(seed);
+    let orderings = [Ordering::None, Ordering::Mrv, Ordering::DomWdeg];
+    let ordered =
+        learning.clone().ordering(orderings[seed as usize % 3]).value_order(ValueOrder::Random);
+    let weak = learning.clone().pruning(TEXTBOOK[seed as usize % 4]);
+    [learning.restarts(Restarts::Luby(1)), ordered, Options::new(), weak]
 }
 
 /// Problems with nested constraints of every kind, and deeper ones with plain constraints.
@@ -61,6 +75,16 @@ fn every_search_finds_each_solution_once() {
         (1500..4500).contains(&(satisfiable / effort())),
         "{satisfiable} models have solutions"
     );
+}
+
+#[test]
+fn each_explanation_implies_its_pruning() {
+    let checked = audit::audited(|| {
+        for (seed, problem) in problems(3000) {
+            problem.assert_solved_by(with_learning(seed).into_iter());
+        }
+    });
+    assert!(checked > 10_000, "only {checked} explanations were checked");
 }
 
 #[test]
@@ -85,7 +109,7 @@ fn threads_find_each_solution_once() {
 #[test]
 fn an_observer_can_follow_the_search() {
     for (seed, problem) in problems(500) {
-        for options in every_search(seed) {
+        for options in every_search(seed).filter(|options| options.method != Method::Auto) {
             let mut follower = Follower::new(&problem);
             let solver = problem.model.solver(options.clone());
             solver.observe(|event| follower.follow(event)).count().unwrap();
@@ -144,7 +168,7 @@ fn halving_and_aims_lose_nothing_on_wide_ranges() {
     let mut aims = 0;
     for seed in seeds(30) {
         let (problem, objective) = random::wide(seed);
-        let full = || every_search(seed).skip(3 * TEXTBOOK.len());
+        let full = || every_search(seed).filter(|options| options.pruning == Pruning::Full);
         problem.assert_solved_by(full());
         aims += assert_optimises(&problem, &objective, seed, full());
     }
@@ -231,7 +255,8 @@ fn textbook_levels_count_as_the_textbook_does() {
 /// With domain consistency, a lone constraint never leads the search to a dead end. Its tree is
 /// then binary with a solution at every leaf.
 fn assert_domain_consistent(problem: &Problem) {
-    let (found, stats) = problem.solutions(Options::new().ordering(Ordering::None));
+    let (found, stats) =
+        problem.solutions(Options::new().method(Method::Backtracking).ordering(Ordering::None));
     assert_eq!(found, problem.brute_force(), "{problem:#?}");
     assert_eq!(stats.nodes, found.len().saturating_sub(1) as u64, "{problem:#?}");
 }

@@ -27,6 +27,10 @@ impl<'p> Follower<'p> {
                 self.levels.push(top);
                 self.apply(step);
             }
+            Event::Supposition => {
+                self.decisions += 1;
+                self.levels.push(top);
+            }
             Event::Pruning { step, .. } => {
                 self.apply(step);
                 assert_ne!(self.levels.last(), Some(&top), "{step} prunes nothing");

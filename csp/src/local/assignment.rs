@@ -69,7 +69,7 @@ impl Assignment {
         let values: Vec<i64> = model.variables.ids().map(&mut initial).collect();
         let mut this =
             Self { uses: vec![Uses::default(); values.len()], values, ..Self::default() };
-        for rule in &model.rules {
+        for rule in model.rules.iter() {
             rule.definitions().iter().for_each(|node| this.add_gate(node, false));
             match rule.root().distinct_terms() {
                 Some(terms) if terms.len() > 2 => this.add_group(&terms, model),

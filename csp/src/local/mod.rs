@@ -15,7 +15,7 @@ use crate::model::Variables;
 use crate::observer::Observer;
 use crate::propagation::Cost;
 use crate::random::Random;
-use crate::search::{Budget, Search};
+use crate::search::{Backtracker, Budget};
 use crate::store::{Atom, Relation, Store, VarId};
 use crate::{Event, Limit, Model, Options, Solution, Stats};
 
@@ -45,7 +45,7 @@ impl LocalSearch {
             options.node_limit = Some(1_000_000 + 100 * variables.declared().count() as u64);
         }
         let budget = Budget::new(&options);
-        let search = Search::new(&variables, &model.rules, None, &options, budget.clone());
+        let search = Backtracker::new(&model.problem(None), &options, budget.clone());
         // This method claims no proofs, so it goes on even where pruning has found one.
         let domains = search.into_pruned_store().unwrap_or_else(|| variables.store());
         let mut random = Random::new(options.seed);

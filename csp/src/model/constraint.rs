@@ -30,6 +30,7 @@ pub struct Constraint {
     pub(super) tree: Tree,
     /// Whether the constraint holds where the tree is 0.
     pub(super) negated: bool,
+    pub(super) by_value: bool,
 }
 
 /// The constraint that at least one of `constraints` holds. On boolean variables, this is a clause.
@@ -45,13 +46,22 @@ pub fn all(constraints: impl IntoIterator<Item = impl Into<Constraint>>) -> Cons
 
 impl Constraint {
     pub(crate) fn new(tree: Tree) -> Self {
-        Self { tree, negated: false }
+        Self { tree, negated: false, by_value: false }
+    }
+
+    /// Asks that a required equation prune value by value, and not only at the bounds, once three
+    /// of its variables at most are open. That pays where it computes an index, as in
+    /// `cell = 9 * row + column`. It changes no answer, and no other kind of constraint.
+    pub fn by_value(self) -> Self {
+        Self { by_value: true, ..self }
     }
 
     /// The constraint as a disjunction, and that disjunction's depth.
     fn alternatives(self) -> (Vec<Self>, usize) {
         match self {
-            Self { tree: Tree::Any { constraints, depth }, negated: false } => (constraints, depth),
+            Self { tree: Tree::Any { constraints, depth }, negated: false, .. } => {
+                (constraints, depth)
+            }
             _ => {
                 let depth = 1 + self.tree.depth();
                 (vec![self], depth)
@@ -102,8 +112,8 @@ macro_rules! connectives {
             type Output = Constraint;
 
             fn not(self) -> Constraint {
-                let Constraint { tree, negated } = self.into();
-                Constraint { tree, negated: !negated }
+                let constraint = Constraint::from(self);
+                Constraint { negated: !constraint.negated, ..constraint }
             }
         }
 

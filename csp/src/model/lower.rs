@@ -22,21 +22,25 @@ impl Model {
         constraint: &Constraint,
         name: Option<&Arc<str>>,
     ) -> Result<(), Error> {
-        self.lower_as(&constraint.tree, !constraint.negated, name)
+        self.lower_as(constraint, !constraint.negated, name)
     }
 
-    fn lower_as(&mut self, tree: &Tree, truth: bool, name: Option<&Arc<str>>) -> Result<(), Error> {
+    fn lower_as(
+        &mut self,
+        Constraint { tree, by_value, .. }: &Constraint,
+        truth: bool,
+        name: Option<&Arc<str>>,
+    ) -> Result<(), Error> {
         // The parts of a conjunction prune, and count as conflicts, one by one.
         if let (Tree::Any { constraints, .. }, false) = (tree, truth) {
-            return constraints
-                .iter()
-                .try_for_each(|part| self.lower_as(&part.tree, part.negated, name));
+            return constraints.iter().try_for_each(|part| self.lower_as(part, part.negated, name));
         }
         let mut lowering = Lowering { model: self, definitions: Vec::new() };
         let Application { operator, args } = lowering.relation(tree)?;
         let root = Node { operator, args: args.into(), result: Term::constant(truth.into()) };
-        let rule = Rule::new(name.cloned(), lowering.definitions, root);
-        self.rules.push(rule);
+        let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
+        rule.by_value = *by_value;
+        Arc::make_mut(&mut self.rules).push(rule);
         Ok(())
     }
 

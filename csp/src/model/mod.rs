@@ -29,6 +29,7 @@ pub(crate) use tree::{Application, Call, MAX_DEPTH, Tree};
 pub(crate) use value::Labels;
 use value::Symbols;
 pub use value::Value;
+pub(crate) use var::Handle;
 pub use var::Var;
 use variables::Declaration;
 pub(crate) use variables::Variables;
@@ -46,7 +47,7 @@ pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
 #[derive(Clone, Default)]
 pub struct Model {
     pub(crate) variables: Variables,
-    pub(crate) rules: Vec<Rule>,
+    pub(crate) rules: Arc<Vec<Rule>>,
     symbols: Symbols,
     mistake: Option<Error>,
 }

@@ -23,7 +23,8 @@ pub(crate) trait Operator: Send + Sync + 'static {
     }
 
     /// Adds propagators for `node`, which applies this operator. They must fix its result once
-    /// its arguments are fixed.
+    /// its arguments are fixed. The result is none of the arguments, lies within [`Self::bounds`],
+    /// and may have an offset. Clauses and comparisons are posted by their polarity instead.
     fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
         Revise::post_default(node, network);
         Ok(())
@@ -31,6 +32,11 @@ pub(crate) trait Operator: Send + Sync + 'static {
 
     fn structure(&self) -> Structure<'_> {
         Structure::Opaque
+    }
+
+    /// The truth that is wanted of each argument, if this is a disjunction.
+    fn as_clause(&self) -> Option<&[bool]> {
+        None
     }
 }
 
@@ -82,13 +88,15 @@ impl Node {
 #[derive(Clone)]
 pub(crate) struct Rule {
     pub name: Option<Arc<str>>,
+    /// Whether pruning value by value was [asked for](crate::Constraint::by_value).
+    pub by_value: bool,
     nodes: Arc<[Node]>,
 }
 
 impl Rule {
     pub(super) fn new(name: Option<Arc<str>>, mut definitions: Vec<Node>, root: Node) -> Self {
         definitions.push(root);
-        Self { name, nodes: definitions.into() }
+        Self { name, by_value: false, nodes: definitions.into() }
     }
 
     /// The definitions, and then the root.

@@ -11,43 +11,52 @@ use crate::store::{Cause, Events, Store, Term, VarId};
 /// A variable's place in a group of terms that must all differ.
 #[derive(Clone)]
 struct Membership {
-    group: u32,
+    rule: u32,
     members: Range<u32>,
     own: u32,
 }
 
+/// The one other term of a group of two, shifted so that the variable itself must differ from it.
+#[derive(Clone, Copy)]
+struct Rival {
+    var: VarId,
+    rule: u32,
+    offset: i64,
+}
+
+#[derive(Clone, Default)]
+struct Neighbours {
+    rivals: Vec<Rival>,
+    memberships: Vec<Membership>,
+}
+
 pub(super) struct Differences {
     pruning: Pruning,
-    /// The groups, one after another.
+    /// The groups of three or more, one after another.
     terms: Vec<Term>,
-    /// The rule that each group comes from.
-    rules: Vec<u32>,
-    memberships: Vec<Vec<Membership>>,
+    /// Indexed by variable.
+    neighbours: Vec<Neighbours>,
 }
 
 impl Differences {
     pub fn new(variables: usize, pruning: Pruning) -> Self {
-        Self {
-            pruning,
-            terms: Vec::new(),
-            rules: Vec::new(),
-            memberships: vec![Vec::new(); variables],
-        }
+        Self { pruning, terms: Vec::new(), neighbours: vec![Neighbours::default(); variables] }
     }
 
     pub fn add(&mut self, terms: &[Term], rule: u32) {
-        let group = self.rules.len() as u32;
+        if let [a, b] = *terms {
+            for (own, Term { var, offset }) in [(a, b), (b, a)] {
+                let rival = Rival { var, rule, offset: offset - own.offset };
+                self.neighbours[own.var.index()].rivals.push(rival);
+            }
+            return;
+        }
         let members = self.terms.len() as u32..(self.terms.len() + terms.len()) as u32;
         for (own, term) in members.clone().zip(terms) {
-            let membership = Membership { group, members: members.clone(), own };
-            self.memberships[term.var.index()].push(membership);
+            let membership = Membership { rule, members: members.clone(), own };
+            self.neighbours[term.var.index()].memberships.push(membership);
         }
         self.terms.extend(terms);
-        self.rules.push(rule);
-    }
-
-    pub fn rule_of(&self, group: u32) -> u32 {
-        self.rules[group as usize]
     }
 
     /// When a variable's value is to be struck from the others.
@@ -60,20 +69,32 @@ impl Differences {
     }
 
     /// Strikes the value of `var` from all that must differ from it, or names a variable that has
-    /// no other.
+    /// no other. The changes are noted with the number of `var`.
+    #[inline]
     pub fn strike(&self, var: VarId, store: &mut Store) -> Result<(), VarId> {
         // Striking from a placed variable can only fail, so it is a plain consistency check.
         let only_check = self.pruning == Pruning::None;
-        for Membership { group, members, own } in &self.memberships[var.index()] {
-            store.cause = Cause::Difference(*group);
+        let strike = |store: &mut Store, other: Term, value, rule| {
+            if only_check && !store.is_placed(other.var) {
+                return Ok(());
+            }
+            store.run.cause = Cause::Difference(rule);
+            store.note(var.index() as u32);
+            store.remove(other, value).map_err(|_| other.var)
+        };
+        let Neighbours { rivals, memberships } = &self.neighbours[var.index()];
+        let value = store.min(var);
+        for &Rival { var, rule, offset } in rivals {
+            if store.contains(Term { var, offset }, value) {
+                strike(store, Term { var, offset }, value, rule)?;
+            }
+        }
+        for Membership { rule, members, own } in memberships {
             let (start, own, end) = (members.start as usize, *own as usize, members.end as usize);
-            let value = store.min(self.terms[own]);
+            let value = value + self.terms[own].offset;
             for (index, &other) in (start..).zip(&self.terms[start..end]) {
-                if store.contains(other, value)
-                    && index != own
-                    && (!only_check || store.is_placed(other.var))
-                {
-                    store.remove(other, value).map_err(|_| other.var)?;
+                if store.contains(other, value) && index != own {
+                    strike(store, other, value, *rule)?;
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Lets a propagator for a required constraint serve where the constraint is only a condition.
 
-use super::{Cost, Network, Propagate};
+use super::{Cost, Network, Propagate, Reason};
 use crate::model::Node;
 use crate::store::{Conflict, Events, Store, Term};
 
@@ -24,6 +24,11 @@ impl Network {
 impl<P: Propagate> Propagate for Guarded<P> {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if store.min(self.truth) == 1 { self.propagator.propagate(store) } else { Ok(()) }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) {
+        reason.add_min(self.truth);
+        self.propagator.explain(reason);
     }
 
     fn cost(&self) -> Cost {

@@ -3,28 +3,41 @@
 //! Between calls of [`Network::propagate`] the queue is empty, and no propagator can prune on any
 //! change that it has been shown.
 
+mod clauses;
 mod cycles;
 mod differences;
+mod explain;
 mod guard;
+mod polarity;
 mod post;
 mod queue;
+mod reason;
 mod revise;
 mod weights;
 
+pub(crate) use clauses::{Clauses, Merit, Place};
 pub(crate) use cycles::Inequality;
 use differences::Differences;
 pub(crate) use queue::Cost;
 use queue::Queue;
+#[cfg(test)]
+pub(crate) use reason::MOST_HOLES;
+pub(crate) use reason::Reason;
 pub(crate) use revise::Revise;
 pub(crate) use weights::Weights;
 
 use crate::Limit;
 use crate::search::Budget;
-use crate::store::{Cause, Change, Conflict, Events, Store, Term, VarId};
+use crate::store::{Atom, Cause, Change, Conflict, Counter, Events, Outlook, Store, Term, VarId};
 
 /// Removes values that are in no solution of one constraint. Each search has its own.
 pub(crate) trait Propagate: Send {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
+
+    /// Says why an earlier run made a change or met a conflict. Only learning asks.
+    fn explain(&mut self, reason: &mut Reason) {
+        reason.add_everything();
+    }
 
     fn cost(&self) -> Cost {
         Cost::Low
@@ -64,7 +77,15 @@ pub(crate) struct Network {
     differences: Differences,
     /// Each with the number of its rule.
     propagators: Vec<(Box<dyn Propagate>, u32)>,
+    pub clauses: Clauses,
     watches: Vec<Vec<Watch>>,
+    /// The variables that each propagator watches, where changes are to be explained.
+    scopes: Vec<Vec<VarId>>,
+    /// Scratch.
+    atoms: Vec<Atom>,
+    /// The propagators that were found entailed, and how many of them backtracking has left so.
+    retired: Vec<u32>,
+    still_retired: Counter,
     queue: Queue,
     weights: Weights,
 }
@@ -99,8 +120,9 @@ impl Network {
     /// The number of the rule behind `cause`, in the order of posting.
     pub fn rule_of(&self, cause: Cause) -> Option<usize> {
         match cause {
-            Cause::Search => None,
-            Cause::Difference(group) => Some(self.differences.rule_of(group) as usize),
+            Cause::Search | Cause::Decisions => None,
+            Cause::Rule(rule) | Cause::Difference(rule) => Some(rule as usize),
+            Cause::Clause(place) => self.clauses.rule(place).map(|rule| rule as usize),
             Cause::Propagator(id) => Some(self.propagators[id as usize].1 as usize),
         }
     }
@@ -112,7 +134,11 @@ impl Network {
         budget: &mut Budget,
         mut show: impl FnMut(&Self, &Store, &Change),
     ) -> Result<(), Halt> {
+        for id in self.retired.drain(store.counter(self.still_retired)..) {
+            self.queue.set_barred(id, false);
+        }
         let result = self.fixpoint(store, budget, &mut show);
+        store.set_counter(self.still_retired, self.retired.len());
         if result.is_err() {
             self.queue.clear();
             while let Some(change) = store.next_change() {
@@ -134,19 +160,51 @@ impl Network {
                 show(self, store, &change);
                 self.announce(&change, store, budget)?;
             }
-            store.tidy();
+            if store.has_unseen_literals() {
+                self.propagate_clauses(store, budget)?;
+                continue;
+            }
+            if store.tidy() {
+                continue;
+            }
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };
             budget.spend(cost).map_err(Halt::Limit)?;
+            self.run(id, cost, store)?;
             runs += 1;
             if runs == suspect_at {
+                store.blame(Cause::Decisions);
                 self.refute_cycles(store, runs)?;
                 self.queue.reverse();
                 suspect_at = suspect_at.saturating_mul(2);
             }
-            store.cause = Cause::Propagator(id);
-            let (propagator, rule) = &mut self.propagators[id as usize];
-            propagator.propagate(store).inspect_err(|_| self.weights.blame_rule(*rule))?;
         }
+    }
+
+    #[inline]
+    fn run(&mut self, id: u32, cost: Cost, store: &mut Store) -> Result<(), Conflict> {
+        store.blame(Cause::Propagator(id));
+        let (propagator, rule) = &mut self.propagators[id as usize];
+        propagator.propagate(store).inspect_err(|_| self.weights.blame_rule(*rule))?;
+        match store.run.outlook {
+            Outlook::Usual => {}
+            Outlook::Entailed => {
+                self.queue.set_barred(id, true);
+                self.retired.push(id);
+            }
+            Outlook::Unfinished => self.queue.push(id, cost),
+        }
+        Ok(())
+    }
+
+    fn propagate_clauses(&mut self, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
+        let result = self.clauses.propagate(store);
+        budget
+            .spend_units(1 + std::mem::take(&mut self.clauses.visits) / 4)
+            .map_err(Halt::Limit)?;
+        result.map_err(|place| {
+            self.clauses.rule(place).into_iter().for_each(|rule| self.weights.blame_rule(rule));
+            Halt::Conflict
+        })
     }
 
     #[inline]

@@ -41,6 +41,12 @@ impl Queue {
         })
     }
 
+    /// Keeps `propagator`, which is not waiting, out of the queue, or lets it in again.
+    #[inline]
+    pub fn set_barred(&mut self, propagator: u32, is_barred: bool) {
+        self.queued[propagator as usize] = is_barred;
+    }
+
     /// Turns the order round. Bounds that move along a chain against the order of the queue gain
     /// one link a round, and with it, all the links.
     pub fn reverse(&mut self) {

@@ -1,96 +1,210 @@
-//! Which decision to make next.
+//! Which variable to decide on next: those of each phase in turn, and then the rest.
 
 use super::Tournament;
-use crate::model::{Labels, Variables};
+use super::values::Forms;
+use crate::model::{Handle, Labels, Variables};
 use crate::propagation::Weights;
 use crate::random::Random;
-use crate::store::{Atom, Counter, Relation, Store, VarId};
+use crate::store::{Atom, Counter, Store, VarId};
 use crate::{Options, Ordering, Pruning, ValueOrder};
 
-/// A larger range of integers is halved, so that one failure can rule out many values.
-const MOST_TO_ENUMERATE: u64 = 1 << 12;
 /// Up to this many variables, it is quickest to compare them all at each choice.
 const MOST_TO_SCAN: usize = 1 << 10;
 
-pub(super) struct Brancher {
-    variables: Variables,
-    /// The user's variables that have a choice of values, in declaration order.
+/// What [`Options::phase`] was given.
+#[derive(Clone, Debug)]
+pub(crate) struct Phase {
+    pub handles: Vec<Handle>,
+    pub ordering: Ordering,
+    pub value_order: ValueOrder,
+}
+
+struct Stage {
+    /// The variables that have a choice of values, in the order that breaks ties.
     choices: Vec<VarId>,
     /// How many of the first `choices` are known to be made.
     made: Counter,
-    tournament: Option<Tournament>,
     ordering: Ordering,
     value_order: ValueOrder,
+}
+
+pub(crate) struct Brancher {
+    variables: Variables,
+    /// The phases, then the other variables that tell solutions apart, and then any hidden ones.
+    stages: Vec<Stage>,
+    phases: usize,
+    /// The stage that the last variable came from.
+    stage: usize,
+    /// For each variable, whether it is of the hidden stage. Empty if none is.
+    hidden: Vec<bool>,
+    /// Serves the stages after the phases, where they are large.
+    tournament: Option<Tournament>,
+    /// How many constraints each variable is in, if an ordering asks.
+    degrees: Vec<u64>,
     /// Whether a variable with one value left has still to be placed, and ranges are never halved.
     textbook: bool,
     random: Random,
 }
 
 impl Brancher {
-    pub fn new(variables: &Variables, options: &Options, store: &mut Store) -> Self {
-        let choices: Vec<_> = variables.declared().filter(|&var| !store.is_placed(var)).collect();
-        let is_large = choices.len() > MOST_TO_SCAN && options.ordering != Ordering::None;
+    pub fn new(
+        variables: &Variables,
+        options: &Options,
+        store: &mut Store,
+        weights: &Weights,
+    ) -> Self {
+        let (ordering, mut hidden) = (options.ordering.unwrap_or_default(), Vec::new());
+        if let Some(shown) = &options.distinct_in {
+            hidden.resize(store.len(), true);
+            let phased = options.phases.iter().flat_map(|phase| &phase.handles);
+            shown.iter().chain(phased).for_each(|handle| hidden[handle.var.index()] = false);
+        }
+        let mut stage = |mut choices: Vec<VarId>, ordering, value_order| {
+            choices.retain(|&var| !store.is_placed(var));
+            Stage { choices, made: store.new_counter(0), ordering, value_order }
+        };
+        let mut stages: Vec<Stage> = Vec::new();
+        for Phase { handles, ordering, value_order } in options.phases.iter() {
+            stages.push(stage(
+                handles.iter().map(|handle| handle.var).collect(),
+                *ordering,
+                *value_order,
+            ));
+        }
+        let (last, rest): (Vec<_>, Vec<_>) =
+            variables.declared().partition(|var| hidden.get(var.index()) == Some(&true));
+        let is_large = rest.len() + last.len() > MOST_TO_SCAN && ordering != Ordering::None;
+        stages.push(stage(rest, ordering, options.value_order));
+        if !last.is_empty() {
+            stages.push(stage(last, ordering, options.value_order));
+        }
+        let asks = |stage: &Stage| matches!(stage.ordering, Ordering::Degree | Ordering::MrvDegree);
         Self {
             variables: variables.clone(),
-            choices,
+            degrees: if stages.iter().any(asks) {
+                weights.by_variable().to_vec()
+            } else {
+                Vec::new()
+            },
+            stages,
+            phases: options.phases.len(),
+            stage: 0,
+            hidden,
             tournament: is_large.then(|| Tournament::new(store)),
-            made: store.new_counter(0),
-            ordering: options.ordering,
-            value_order: options.value_order,
             textbook: options.pruning != Pruning::Full,
             random: Random::new(options.seed),
         }
     }
 
-    pub fn choose_variable(&mut self, store: &mut Store, weights: &mut Weights) -> Option<VarId> {
-        let is_open = |store: &Store, var| {
-            if self.textbook { !store.is_placed(var) } else { !store.is_fixed(var) }
-        };
-        let mut made = store.counter(self.made);
-        made += self.choices[made..].iter().position(|&var| is_open(store, var))?;
-        store.set_counter(self.made, made);
+    /// Whether `var` is decided only after all that [tell solutions apart](Options::distinct_in).
+    #[inline]
+    pub fn is_hidden(&self, var: VarId) -> bool {
+        self.hidden.get(var.index()) == Some(&true)
+    }
 
-        if let Some(tournament) = &mut self.tournament {
+    pub fn choose_variable(&mut self, store: &mut Store, weights: &mut Weights) -> Option<VarId> {
+        (0..self.stages.len()).find_map(|stage| self.choose_in(stage, store, weights))
+    }
+
+    pub fn choose_in_phases(&mut self, store: &mut Store, weights: &mut Weights) -> Option<VarId> {
+        (0..self.phases).find_map(|stage| self.choose_in(stage, store, weights))
+    }
+
+    pub fn choose_after_phases(
+        &mut self,
+        store: &mut Store,
+        weights: &mut Weights,
+    ) -> Option<VarId> {
+        // The phases' variables are among these too.
+        (self.phases..self.stages.len()).find_map(|stage| self.choose_in(stage, store, weights))
+    }
+
+    #[inline]
+    fn choose_in(
+        &mut self,
+        stage: usize,
+        store: &mut Store,
+        weights: &mut Weights,
+    ) -> Option<VarId> {
+        let Stage { ref choices, made: counter, ordering, .. } = self.stages[stage];
+        let places_all = self.textbook && !store.is_learning();
+        let is_open = |store: &Store, var| {
+            if places_all { !store.is_placed(var) } else { !store.is_fixed(var) }
+        };
+        let mut made = store.counter(counter);
+        made += choices[made..].iter().take_while(|&&var| !is_open(store, var)).count();
+        store.set_counter(counter, made);
+        let first = *choices.get(made)?;
+        self.stage = stage;
+
+        let mut tournament = self.tournament.as_mut().filter(|_| stage >= self.phases);
+        if let Some(tournament) = &mut tournament {
             tournament.catch_up(store, weights.take_raised());
         }
-        let weights = weights.by_variable();
-        let beats = |a: VarId, b: VarId| match self.ordering {
-            Ordering::None => false,
-            Ordering::Mrv => store.size(a) < store.size(b),
-            Ordering::DomWdeg => {
-                // Compares size / weight without dividing.
-                let cross =
-                    |a: VarId, b: VarId| u128::from(store.size(a)) * u128::from(weights[b.index()]);
-                cross(a, b) < cross(b, a)
-            }
-        };
-        let mut open = self.choices[made..].iter().copied().filter(|&var| is_open(store, var));
-        match &mut self.tournament {
-            Some(tournament) => tournament
-                .winner(|var| is_open(store, var) && self.variables[var].user.is_some(), beats),
-            None if self.ordering == Ordering::None => open.next(),
-            None => open.reduce(|best, var| if beats(var, best) { var } else { best }),
+        let measures = Measures { store, weights: weights.by_variable(), degrees: &self.degrees };
+        if let Some(tournament) = tournament {
+            let is_hidden = |var: VarId| self.hidden.get(var.index()) == Some(&true);
+            let beats = |a, b| match (is_hidden(a), is_hidden(b)) {
+                (true, true) | (false, false) => measures.beats(ordering, a, b),
+                (_, is_behind) => is_behind,
+            };
+            return tournament
+                .winner(|var| is_open(store, var) && self.variables[var].user.is_some(), beats);
+        }
+        let open = choices[made..].iter().copied().filter(|&var| is_open(store, var));
+        // The commonest orderings each get a loop of their own.
+        match ordering {
+            Ordering::None => Some(first),
+            Ordering::Mrv => measures.best(Ordering::Mrv, open),
+            Ordering::DomWdeg => measures.best(Ordering::DomWdeg, open),
+            _ => measures.best(ordering, open),
         }
     }
 
+    /// The first branch on the variable that was last chosen.
+    #[inline]
     pub fn choose_decision(&mut self, var: VarId, store: &Store) -> Atom {
-        let (min, max) = store.bounds(var);
-        if store.size(var) > MOST_TO_ENUMERATE
-            && !self.textbook
-            && matches!(self.variables[var].labels, Labels::Integer)
-        {
-            let lower_half = Atom { var, relation: Relation::Le, value: min + (max - min) / 2 };
-            return match self.value_order {
-                ValueOrder::Ascending => lower_half,
-                ValueOrder::Random if self.random.one_in(2) => lower_half,
-                _ => !lower_half,
-            };
+        let order = self.stages[self.stage].value_order;
+        // The first test spares most decisions a look at the declaration.
+        let is_plain = matches!(order, ValueOrder::Ascending) && store.size(var) <= 64;
+        let any =
+            !is_plain && !self.textbook && matches!(self.variables[var].labels, Labels::Integer);
+        order.decision(var, if any { Forms::Any } else { Forms::Values }, store, &mut self.random)
+    }
+}
+
+/// What the orderings compare.
+#[derive(Clone, Copy)]
+struct Measures<'m> {
+    store: &'m Store,
+    weights: &'m [u64],
+    degrees: &'m [u64],
+}
+
+impl Measures<'_> {
+    #[inline(always)]
+    fn best(self, ordering: Ordering, open: impl Iterator<Item = VarId>) -> Option<VarId> {
+        open.reduce(|best, var| if self.beats(ordering, var, best) { var } else { best })
+    }
+
+    #[inline(always)]
+    fn beats(self, ordering: Ordering, a: VarId, b: VarId) -> bool {
+        let Self { store, weights, degrees } = self;
+        let regret = |var| store.next_above(var, store.min(var)).map(|next| next - store.min(var));
+        // Compares size / weight without dividing.
+        let cross = |a: VarId, b: VarId| u128::from(store.size(a)) * u128::from(weights[b.index()]);
+        match ordering {
+            Ordering::None => false,
+            Ordering::Mrv => store.size(a) < store.size(b),
+            Ordering::DomWdeg => cross(a, b) < cross(b, a),
+            Ordering::MostValues => store.size(a) > store.size(b),
+            Ordering::Smallest => store.min(a) < store.min(b),
+            Ordering::Largest => store.max(a) > store.max(b),
+            Ordering::Degree => degrees[a.index()] > degrees[b.index()],
+            Ordering::MrvDegree => {
+                (store.size(a), degrees[b.index()]) < (store.size(b), degrees[a.index()])
+            }
+            Ordering::MaxRegret => regret(a) > regret(b),
         }
-        let value = match self.value_order {
-            ValueOrder::Ascending => min,
-            ValueOrder::Descending => max,
-            ValueOrder::Random => self.random.value(var, store),
-        };
-        Atom { var, relation: Relation::Eq, value }
     }
 }

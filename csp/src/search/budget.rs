@@ -68,7 +68,7 @@ impl Cancel {
 }
 
 /// How much work may pass between two readings of the clock.
-const CREDIT: u32 = 256;
+const CREDIT: u64 = 256;
 
 /// What is left of a counted limit, if there is one.
 #[derive(Clone)]
@@ -93,7 +93,9 @@ pub(crate) struct Budget {
     cancel: Option<Cancel>,
     nodes: Allowance,
     solutions: Allowance,
-    credit: u32,
+    /// The work done through this clone, and the amount at which the clock is next read.
+    spent: u64,
+    check_at: u64,
 }
 
 impl Budget {
@@ -104,8 +106,15 @@ impl Budget {
             cancel: options.cancel.clone(),
             nodes: Allowance::new(options.node_limit),
             solutions: Allowance::new(options.solution_limit),
-            credit: 0,
+            spent: 0,
+            check_at: 0,
         }
+    }
+
+    /// The work done so far. Unlike time, it is the same in every run.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent
     }
 
     #[inline]
@@ -127,19 +136,25 @@ impl Budget {
     /// Accounts for work about to be done, unless time is up or the search is cancelled.
     #[inline]
     pub fn spend(&mut self, cost: Cost) -> Result<(), Limit> {
-        self.credit = self.credit.saturating_sub(match cost {
+        self.spend_units(match cost {
             Cost::Low => 1,
             Cost::Medium => 8,
-            Cost::High => CREDIT,
-        });
-        if self.credit == 0 {
+            Cost::High => CREDIT as usize,
+        })
+    }
+
+    /// The same for work as long as this many cheap propagators' runs.
+    #[inline]
+    pub fn spend_units(&mut self, units: usize) -> Result<(), Limit> {
+        self.spent += units as u64;
+        if self.spent >= self.check_at {
             if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
                 return Err(Limit::Cancelled);
             }
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(Limit::Time);
             }
-            self.credit = CREDIT;
+            self.check_at = self.spent + CREDIT;
         }
         Ok(())
     }

@@ -16,9 +16,10 @@ pub(crate) enum Sense {
     Maximise = -1,
 }
 
+#[derive(Clone)]
 pub(crate) struct Objective {
-    term: Term,
-    pub(super) definitions: Vec<Node>,
+    pub term: Term,
+    pub definitions: Vec<Node>,
     /// The objective times this is a cost, which is minimised.
     sign: i64,
     best_cost: Option<i64>,
@@ -45,7 +46,7 @@ impl Objective {
         }
     }
 
-    pub(super) fn best(&self) -> Option<i64> {
+    pub fn best(&self) -> Option<i64> {
         self.best_cost.map(|cost| self.sign * cost)
     }
 
@@ -55,12 +56,22 @@ impl Objective {
     }
 
     /// What the next solution must satisfy.
-    pub(super) fn bound(&self) -> Option<Atom> {
+    pub fn bound(&self) -> Option<Atom> {
         self.best_cost.map(|cost| self.costing_at_most(cost - 1))
     }
 
+    /// Takes note of a solution from elsewhere, and says whether it is the best so far.
+    pub fn hear(&mut self, values: &[i64]) -> bool {
+        let cost = self.sign * self.term.value_in(values);
+        let is_best = self.best_cost.is_none_or(|best| cost < best);
+        if is_best {
+            self.best_cost = Some(cost);
+        }
+        is_best
+    }
+
     /// Takes note of the solution in `store`, and says whether it is time for an aim.
-    pub(super) fn improve(&mut self, store: &Store, backtracks: u64, depth: usize) -> bool {
+    pub fn improve(&mut self, store: &Store, backtracks: u64, depth: usize) -> bool {
         let cost = self.sign * store.min(self.term);
         self.gain = self.best_cost.replace(cost).map_or(0, |before| before - cost);
         self.streak = if self.is_cheap(backtracks) { self.streak + 1 } else { 0 };
@@ -68,19 +79,19 @@ impl Objective {
         self.streak >= self.streak_needed
     }
 
-    pub(super) fn is_cheap(&self, backtracks: u64) -> bool {
+    pub fn is_cheap(&self, backtracks: u64) -> bool {
         backtracks <= self.cheap_until
     }
 
     /// A decision that leaves out some of the objective's values, and the worst that it keeps.
-    pub(super) fn aim(&self, store: &Store) -> Option<(Atom, i64)> {
+    pub fn aim(&self, store: &Store) -> Option<(Atom, i64)> {
         let (min, max) = store.bounds(self.term);
         let (least, most) = if self.sign > 0 { (min, max) } else { (-max, -min) };
         let cost = (most - 2 * self.gain).max(least + (most - least) / 2);
         (cost < most).then(|| (self.costing_at_most(cost), self.sign * cost))
     }
 
-    pub(super) fn drop_aim(&mut self) {
+    pub fn drop_aim(&mut self) {
         self.streak_needed = self.streak_needed.saturating_mul(2);
     }
 }

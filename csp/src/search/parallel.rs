@@ -7,25 +7,24 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Budget, Cube, Path, Search, State};
+use super::{Backtracker, Budget, Cube, Limit, Path, Problem, Search, Space, State};
 use crate::observer::Observer;
 use crate::propagation::Halt;
-use crate::{Count, Model, Options, Restarts};
+use crate::{Count, Options, Restarts};
 
 /// Calls `visit` at each solution, and counts them.
 pub(crate) fn in_parallel(
-    model: &Model,
+    problem: &Problem,
     options: &Options,
     threads: usize,
-    visit: impl Fn(&Search) + Sync,
+    visit: impl Fn(&Space) + Sync,
 ) -> Count {
     let options = options.clone().restarts(Restarts::Never);
     let budget = Budget::new(&options);
     let pool = Pool::new();
     let work = || {
         let _closing = Closing(&pool);
-        let search = Search::new(&model.variables, &model.rules, None, &options, budget.clone());
-        search.serve(&pool, &visit)
+        Backtracker::new(problem, &options, budget.clone()).serve(&pool, &visit)
     };
     std::thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
@@ -100,34 +99,40 @@ impl Pool {
     }
 }
 
-impl Search {
-    fn serve(mut self, pool: &Pool, visit: &impl Fn(&Self)) -> Count {
-        let mut solutions = 0;
-        if self.state == State::Open {
-            self.state = match self.propagate(&mut Observer::none()) {
-                Ok(()) => self.search_cubes(pool, &mut |search| {
+impl Backtracker {
+    fn serve(mut self, pool: &Pool, visit: &impl Fn(&Space)) -> Count {
+        let (mut solutions, mut end) = (0, self.space.state);
+        if end == State::Open {
+            end = match self.space.propagate(&mut Observer::none()) {
+                Ok(()) => self.search_cubes(pool, &mut |space| {
                     solutions += 1;
-                    visit(search);
+                    visit(space);
                 }),
                 Err(Halt::Conflict) => State::Exhausted,
                 Err(Halt::Limit(limit)) => State::Stopped(limit),
             };
         }
-        Count { solutions, limit_reached: self.state.limit(), stats: self.stats }
+        Count { solutions, limit_reached: end.limit(), stats: self.space.stats }
     }
 
-    fn search_cubes(&mut self, pool: &Pool, visit: &mut impl FnMut(&Self)) -> State {
+    fn search_cubes(&mut self, pool: &Pool, visit: &mut impl FnMut(&Space)) -> State {
         while let Some(cube) = pool.take() {
             self.enter(cube);
             loop {
+                if !self.space.budget.wants_solution() {
+                    return State::Stopped(Limit::Solutions);
+                }
                 match self.step(&mut Observer::none()) {
                     State::Exhausted => break,
-                    State::Stopped(_) => return self.state,
-                    State::Solved => visit(self),
+                    State::Stopped(limit) => return State::Stopped(limit),
+                    State::Solved => match self.space.budget.take_solution() {
+                        Ok(()) => visit(&self.space),
+                        Err(limit) => return State::Stopped(limit),
+                    },
                     State::Open | State::Failed => {}
                 }
                 if pool.calling.load(Relaxed) && !pool.share(&mut self.path) {
-                    return self.state;
+                    return self.space.state;
                 }
             }
             pool.lock().unfinished -= 1;
@@ -136,10 +141,11 @@ impl Search {
     }
 
     fn enter(&mut self, cube: Cube) {
-        self.store.close_all_levels();
-        self.store.open_level();
-        let entered = cube.iter().try_for_each(|&atom| self.store.apply(atom));
-        self.state = entered.map_or(State::Exhausted, |()| State::Open);
+        let Space { store, state, .. } = &mut self.space;
+        store.go_back_to(0);
+        store.open_level();
+        let entered = cube.iter().try_for_each(|&atom| store.apply(atom));
+        *state = entered.map_or(State::Exhausted, |()| State::Open);
         (self.path, self.retry) = (Path::within(cube), None);
     }
 }

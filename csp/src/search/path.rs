@@ -24,6 +24,10 @@ impl Path {
         self.decisions.len()
     }
 
+    pub fn last(&self) -> Option<Atom> {
+        self.decisions.last().map(|&place| self.atoms[place])
+    }
+
     #[inline]
     pub fn push(&mut self, decision: Atom) {
         self.decisions.push(self.atoms.len());

@@ -2,7 +2,7 @@
 
 use crate::Restarts;
 
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     policy: Restarts,
     runs: u64,
     /// The count of backtracks at which this run ends.

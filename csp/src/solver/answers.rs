@@ -32,8 +32,7 @@ impl Count {
     pub(crate) fn plus(mut self, other: Self) -> Self {
         self.solutions += other.solutions;
         self.limit_reached = self.limit_reached.or(other.limit_reached);
-        self.stats.nodes += other.stats.nodes;
-        self.stats.backtracks += other.stats.backtracks;
+        self.stats = self.stats.plus(other.stats);
         self
     }
 }
@@ -70,6 +69,24 @@ pub struct Stats {
     pub nodes: u64,
     /// The values tried and later taken back.
     pub backtracks: u64,
+    /// The dead ends that propagation found.
+    pub conflicts: u64,
+    /// The nogoods learnt from those, whether or not they were kept.
+    pub nogoods: u64,
+    /// How often the search gave up its decisions to start afresh.
+    pub restarts: u64,
     /// The time spent searching.
     pub elapsed: Duration,
+}
+
+impl Stats {
+    /// The work of two searches that ran in the same time.
+    pub(crate) fn plus(mut self, other: Self) -> Self {
+        self.nodes += other.nodes;
+        self.backtracks += other.backtracks;
+        self.conflicts += other.conflicts;
+        self.nogoods += other.nogoods;
+        self.restarts += other.restarts;
+        self
+    }
 }

@@ -6,14 +6,14 @@ mod solutions;
 mod why_not;
 
 use std::fmt;
-use std::num::NonZero;
 use std::time::Instant;
 
 pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
 pub use optimise::Improvements;
 pub use solutions::Solutions;
 
-use crate::search::{Search, in_parallel};
+use crate::learning::MOST_TO_BLOCK;
+use crate::search::{Objective, Problem, Space, in_parallel};
 use crate::{Error, Event, Method, Model, Options, Solution};
 
 /// A model, the [`Options`] to search it with, and perhaps an observer of type `F`.
@@ -43,6 +43,10 @@ impl Model {
     /// A solver for this model with the given options.
     pub fn solver(&self, options: Options) -> Solver<'_> {
         Solver { model: self, options, observer: None }
+    }
+
+    pub(crate) fn problem(&self, objective: Option<Objective>) -> Problem {
+        Problem { variables: self.variables.clone(), rules: self.rules.clone(), objective }
     }
 
     /// A solution, or `None` if there is none.
@@ -99,7 +103,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
 
     /// Every solution, each once. The search runs only as far as the iterator is advanced.
     pub fn solutions(self) -> Result<Solutions<F>, Error> {
-        self.model.validate()?;
+        self.validate()?;
         Ok(Solutions::new(self.model, None, &self.options, self.observer))
     }
 
@@ -116,28 +120,40 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     pub fn for_each(self, visit: impl Fn(Solution) + Sync) -> Result<Count, Error> {
         match self.threads() {
             1 => Ok(self.solutions()?.tally(|run| visit(run.solution()))),
-            threads => self.share_out(threads, |search| visit(search.solution())),
+            threads => self.share_out(threads, |space| {
+                visit(Solution::new(&space.problem.variables, space.values(), None))
+            }),
         }
     }
 
+    /// How many threads are to split the tree between them. One stands for any other way to search.
     fn threads(&self) -> usize {
-        match self.options.threads {
-            _ if self.observer.is_some() || self.options.method == Method::MinConflicts => 1,
-            Some(0) => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads.unwrap_or(1),
+        let Options { method, solution_limit, distinct_in, .. } = &self.options;
+        // A few solutions are mostly a proof that there are no others, which suits a portfolio.
+        let wants_few = solution_limit.is_some_and(|limit| limit <= MOST_TO_BLOCK as u64);
+        let splits = *method == Method::Backtracking || *method == Method::Auto && !wants_few;
+        if splits && self.observer.is_none() && distinct_in.is_none() {
+            self.options.thread_count()
+        } else {
+            1
         }
     }
 
-    fn share_out(self, threads: usize, visit: impl Fn(&Search) + Sync) -> Result<Count, Error> {
+    fn validate(&self) -> Result<(), Error> {
         self.model.validate()?;
+        self.options.handles().try_for_each(|handle| self.model.variables.resolve(handle).map(drop))
+    }
+
+    fn share_out(self, threads: usize, visit: impl Fn(&Space) + Sync) -> Result<Count, Error> {
+        self.validate()?;
         let start = Instant::now();
-        let mut count = in_parallel(self.model, &self.options, threads, visit);
+        let mut count = in_parallel(&self.model.problem(None), &self.options, threads, visit);
         count.stats.elapsed = start.elapsed();
         Ok(count)
     }
 
     fn validate_for_proof(&self) -> Result<(), Error> {
-        self.model.validate()?;
+        self.validate()?;
         if self.options.method == Method::MinConflicts { Err(Error::NeedsProof) } else { Ok(()) }
     }
 }

@@ -6,26 +6,27 @@ use std::time::{Duration, Instant};
 
 use crate::local::LocalSearch;
 use crate::observer::Observer;
-use crate::search::{Budget, Objective, Search};
+use crate::portfolio::Portfolio;
+use crate::search::{Budget, Objective};
 use crate::{Count, Event, Limit, Method, Model, Options, Solution, Stats};
 
 /// A search by one method or another.
 pub(super) enum Run {
-    Backtracking(Box<Search>),
+    Complete(Box<Portfolio>),
     MinConflicts(Box<LocalSearch>),
 }
 
 impl Run {
     fn advance(&mut self, observer: &mut Observer<'_>) -> bool {
         match self {
-            Self::Backtracking(search) => search.advance(observer),
+            Self::Complete(search) => search.advance(observer),
             Self::MinConflicts(search) => search.advance(observer),
         }
     }
 
     pub fn solution(&self) -> Solution {
         match self {
-            Self::Backtracking(search) => search.solution(),
+            Self::Complete(search) => search.solution(),
             Self::MinConflicts(search) => search.solution(),
         }
     }
@@ -51,13 +52,16 @@ impl<F> Solutions<F> {
     ) -> Self {
         let start = Instant::now();
         let run = match options.method {
-            Method::Backtracking => {
-                let budget = Budget::new(options);
-                let search =
-                    Search::new(&model.variables, &model.rules, objective, options, budget);
-                Run::Backtracking(Box::new(search))
-            }
             Method::MinConflicts => Run::MinConflicts(Box::new(LocalSearch::new(model, options))),
+            _ => {
+                let (problem, budget) = (model.problem(objective), Budget::new(options));
+                Run::Complete(Box::new(Portfolio::new(
+                    problem,
+                    options,
+                    budget,
+                    observer.is_some(),
+                )))
+            }
         };
         Self { run, observer, elapsed: start.elapsed() }
     }
@@ -65,7 +69,7 @@ impl<F> Solutions<F> {
     /// The limit that ended the iteration, if one did.
     pub fn limit_reached(&self) -> Option<Limit> {
         match &self.run {
-            Run::Backtracking(search) => search.state().limit(),
+            Run::Complete(search) => search.limit_reached(),
             Run::MinConflicts(search) => search.limit_reached(),
         }
     }
@@ -73,7 +77,7 @@ impl<F> Solutions<F> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         let stats = match &self.run {
-            Run::Backtracking(search) => search.stats(),
+            Run::Complete(search) => search.stats(),
             Run::MinConflicts(search) => search.stats(),
         };
         Stats { elapsed: self.elapsed, ..stats }

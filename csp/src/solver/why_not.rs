@@ -1,9 +1,11 @@
 //! A minimal set of named constraints that conflict, by Junker's QuickXplain (2004).
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use crate::observer::Observer;
-use crate::search::{Budget, Search};
+use crate::portfolio::Portfolio;
+use crate::search::{Budget, Problem};
 use crate::{Diagnosis, Error, Event, Limit, Model, Options, Solution, Solver};
 
 impl Model {
@@ -71,10 +73,13 @@ impl<'m> Inquiry<'m, '_> {
         let rules = rules
             .iter()
             .filter(|rule| rule.name.as_deref().is_none_or(|name| names.contains(name)));
-        let mut search = Search::new(variables, rules, None, &self.options, self.budget.clone());
+        let rules = Arc::new(rules.cloned().collect());
+        let problem = Problem { variables: variables.clone(), rules, objective: None };
+        let mut search =
+            Portfolio::new(problem, &self.options, self.budget.clone(), !self.observer.is_none());
         let solution = search.advance(&mut self.observer).then(|| search.solution());
         self.observer.notify(Event::Restart);
-        search.state().limit().map_or(Ok(solution), Err)
+        search.limit_reached().map_or(Ok(solution), Err)
     }
 
     /// A minimal part of `suspects` that conflicts with `kept`, given that all of them do.

@@ -68,6 +68,63 @@ pub(crate) struct Atom {
 }
 
 impl Atom {
+    /// Always holds.
+    pub const TRUE: Self = Self { var: VarId::ZERO, relation: Relation::Le, value: 0 };
+
+    #[inline]
+    fn new(term: Term, relation: Relation, value: i64) -> Self {
+        Self { var: term.var, relation, value: value - term.offset }
+    }
+
+    #[inline]
+    pub fn is(term: impl Into<Term>, value: i64) -> Self {
+        Self::new(term.into(), Relation::Eq, value)
+    }
+
+    #[inline]
+    pub fn is_not(term: impl Into<Term>, value: i64) -> Self {
+        Self::new(term.into(), Relation::Ne, value)
+    }
+
+    #[inline]
+    pub fn at_most(term: impl Into<Term>, value: i64) -> Self {
+        Self::new(term.into(), Relation::Le, value)
+    }
+
+    #[inline]
+    pub fn at_least(term: impl Into<Term>, value: i64) -> Self {
+        Self::new(term.into(), Relation::Ge, value)
+    }
+
+    /// That `bit`, which is 0 or 1, has this `truth`.
+    pub fn bit(bit: Term, truth: bool) -> Self {
+        if truth { Self::at_least(bit, 1) } else { Self::at_most(bit, 0) }
+    }
+
+    /// Whether every integer that this allows, `other` allows too. They share their variable.
+    #[inline]
+    pub fn implies(self, other: Self) -> bool {
+        match (self.relation, other.relation) {
+            (Relation::Eq, _) => other.allows(self.value),
+            (_, Relation::Ne) => !self.allows(other.value),
+            (Relation::Le, Relation::Le) => self.value <= other.value,
+            (Relation::Ge, Relation::Ge) => self.value >= other.value,
+            _ => false,
+        }
+    }
+
+    /// What to watch, to be woken when the atom comes to hold.
+    pub fn watch(self) -> (VarId, Events) {
+        let events = match self.relation {
+            Relation::Eq => Events::FIXED,
+            Relation::Ne => Events::DOMAIN,
+            Relation::Le => Events::MAX,
+            Relation::Ge => Events::MIN,
+        };
+        (self.var, events)
+    }
+
+    #[inline]
     pub fn allows(self, value: i64) -> bool {
         match self.relation {
             Relation::Eq => value == self.value,
@@ -81,6 +138,7 @@ impl Atom {
 impl Not for Atom {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         let (relation, value) = match self.relation {
             Relation::Eq => (Relation::Ne, self.value),
@@ -98,7 +156,13 @@ pub(crate) enum Cause {
     /// A decision, or the negation of one that failed.
     #[default]
     Search,
-    /// The group of terms that must differ with this number.
+    /// The rule with this number, as it was posted.
+    Rule(u32),
+    /// The clause or nogood at this place.
+    Clause(u32),
+    /// All the decisions so far, for want of a closer reason.
+    Decisions,
+    /// The terms that must differ by the rule with this number.
     Difference(u32),
     /// The propagator with this number.
     Propagator(u32),

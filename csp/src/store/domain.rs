@@ -3,7 +3,7 @@
 //! A narrow domain, whose bounds are less than 64 apart, is one word. A wide one is its bounds
 //! less its [`Holes`], and turns narrow as the bounds close in. Both bounds are always members.
 
-use super::{Events, Holes};
+use super::{Atom, Events, Holes, Relation};
 
 #[derive(Clone, Copy)]
 pub(super) struct Domain {
@@ -47,7 +47,7 @@ impl Domain {
     }
 
     #[inline]
-    fn is_wide(&self) -> bool {
+    pub fn is_wide(&self) -> bool {
         self.bits == 0
     }
 
@@ -61,6 +61,22 @@ impl Domain {
         (position < 64) & (self.bits >> (position % 64) & 1 != 0)
     }
 
+    /// Whether `atom` holds of every member, or of none. `has_value` says if its value is one.
+    #[inline]
+    pub fn truth(&self, atom: Atom, has_value: impl FnOnce() -> bool) -> Option<bool> {
+        let (some_do, some_do_not) = match atom.relation {
+            Relation::Le => (self.min <= atom.value, self.max > atom.value),
+            Relation::Ge => (self.max >= atom.value, self.min < atom.value),
+            Relation::Eq | Relation::Ne => {
+                let has_value = has_value();
+                let has_other = !has_value || self.size > 1;
+                let is_equal = atom.relation == Relation::Eq;
+                if is_equal { (has_value, has_other) } else { (has_other, has_value) }
+            }
+        };
+        (some_do != some_do_not).then_some(some_do)
+    }
+
     /// The least member from `value` up. There must be one.
     #[inline]
     pub fn at_or_above(&self, value: i64, holes: &Holes) -> i64 {
@@ -69,6 +85,17 @@ impl Domain {
             holes.skip_up(value)
         } else {
             value + i64::from((self.bits >> (value - self.min)).trailing_zeros())
+        }
+    }
+
+    /// The greatest member from `value` down. There must be one.
+    #[inline]
+    pub fn at_or_below(&self, value: i64, holes: &Holes) -> i64 {
+        let value = value.min(self.max);
+        if self.is_wide() {
+            holes.skip_down(value)
+        } else {
+            value - i64::from((self.bits << (63 - (value - self.min))).leading_zeros())
         }
     }
 

@@ -5,17 +5,28 @@
 //! trail doubles as the queue of changes that propagation has yet to see.
 
 mod atom;
+mod counter;
 mod domain;
+mod history;
 mod holes;
+mod literals;
+mod past;
+mod row;
 mod trail;
 
 pub(crate) use atom::{Atom, Cause, Events, Term, VarId};
 pub use atom::{Conflict, Relation};
+pub(crate) use counter::Counter;
 use domain::Domain;
 pub(crate) use domain::bits;
+use history::History;
+pub(crate) use history::{Fact, Moment};
 pub(crate) use holes::Holes;
+pub(crate) use literals::Literal;
+use literals::Literals;
+pub(crate) use past::Past;
+pub(crate) use trail::Change;
 use trail::Level;
-pub(crate) use trail::{Change, Counter};
 
 /// A domain larger than this is pruned only at its bounds, and never value by value.
 pub(crate) const MOST_VALUES: u64 = 1 << 16;
@@ -29,17 +40,42 @@ pub(crate) struct Store {
     placed: Vec<bool>,
     trail: Vec<Change>,
     levels: Vec<Level>,
-    counters: Vec<usize>,
-    /// The counters' earlier values.
-    counter_trail: Vec<(Counter, usize)>,
+    counters: Vec<u64>,
+    /// The counters' places and earlier values.
+    counter_trail: Vec<(usize, u64)>,
+    literals: Literals,
+    /// Kept only where changes are to be explained.
+    history: Option<History>,
+    /// Whether there are literals or a history to keep up.
+    is_annotated: bool,
     /// The length at which the trail is next compacted.
     compact_at: usize,
     /// How much of the trail propagation has seen.
     seen: usize,
     /// How much of the trail has stood since [`Self::changes_since_last_asked`].
     kept: usize,
-    /// Who is making changes at present.
+    pub run: Run,
+    /// The change that the present run asked for and could not have.
+    pub refused: Option<Atom>,
+}
+
+/// Who is making changes at present, and what they have had to say.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run {
     pub cause: Cause,
+    pub note: u32,
+    pub outlook: Outlook,
+}
+
+/// What a propagator expects of its later runs.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    #[default]
+    Usual,
+    /// The constraint holds whatever follows, so none is needed until the search backtracks.
+    Entailed,
+    /// One is needed now, as this one stopped short.
+    Unfinished,
 }
 
 impl Store {
@@ -47,6 +83,30 @@ impl Store {
         self.domains.push(Domain::new(min, max, &holes));
         self.holes.push(holes);
         self.placed.push(min == max);
+    }
+
+    /// Puts the changes that follow down to `cause`.
+    #[inline]
+    pub fn blame(&mut self, cause: Cause) {
+        self.run = Run { cause, ..Run::default() };
+        self.refused = None;
+    }
+
+    /// Marks the changes that follow, or a conflict, with a number that helps to explain them.
+    #[inline]
+    pub fn note(&mut self, note: u32) {
+        self.run.note = note;
+    }
+
+    /// Says that the running propagator's constraint is [entailed](Outlook::Entailed).
+    #[inline]
+    pub fn retire(&mut self) {
+        self.run.outlook = Outlook::Entailed;
+    }
+
+    /// Has the running propagator run again.
+    pub fn rerun(&mut self) {
+        self.run.outlook = Outlook::Unfinished;
     }
 
     pub fn len(&self) -> usize {
@@ -99,6 +159,12 @@ impl Store {
         self.domains[var.index()].contains(value - offset, || &self.holes[var.index()])
     }
 
+    /// Whether `atom` holds of every value left, or of none.
+    #[inline]
+    pub fn truth(&self, atom: Atom) -> Option<bool> {
+        self.domains[atom.var.index()].truth(atom, || self.contains(atom.var, atom.value))
+    }
+
     /// The values of `term` as bits counted from `base`. They must all lie in that word.
     #[inline]
     pub fn word(&self, term: Term, base: i64) -> u64 {
@@ -115,6 +181,14 @@ impl Store {
             .then(|| domain.at_or_above(value + 1, &self.holes[var.index()]) + offset)
     }
 
+    /// The greatest value of `term` below `value`.
+    pub fn next_below(&self, term: impl Into<Term>, value: i64) -> Option<i64> {
+        let Term { var, offset } = term.into();
+        let (domain, value) = (&self.domains[var.index()], value - offset);
+        (value > domain.min)
+            .then(|| domain.at_or_below(value - 1, &self.holes[var.index()]) + offset)
+    }
+
     /// The values of `term`, upward.
     pub fn values(&self, term: impl Into<Term>) -> impl Iterator<Item = i64> {
         let term = term.into();
@@ -126,7 +200,7 @@ impl Store {
         let Term { var, offset } = term.into();
         let value = value - offset;
         if !self.contains(var, value) {
-            return Err(Conflict);
+            return self.refuse(Atom::is(var, value));
         }
         if !self.is_fixed(var) {
             self.record(Atom { var, relation: Relation::Eq, value }, Domain::single(value));
@@ -142,7 +216,7 @@ impl Store {
 
     fn strike(&mut self, var: VarId, value: i64) -> Result<(), Conflict> {
         if self.is_fixed(var) {
-            return Err(Conflict);
+            return self.refuse(Atom::is_not(var, value));
         }
         let after = self.domains[var.index()].without(value, &mut self.holes[var.index()]);
         self.record(Atom { var, relation: Relation::Ne, value }, after);
@@ -154,7 +228,7 @@ impl Store {
         let Term { var, offset } = term.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         if value > domain.max {
-            return Err(Conflict);
+            return self.refuse(Atom::at_least(var, value));
         }
         if value > domain.min {
             let after = domain.at_least(value, &self.holes[var.index()]);
@@ -168,7 +242,7 @@ impl Store {
         let Term { var, offset } = term.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         if value < domain.min {
-            return Err(Conflict);
+            return self.refuse(Atom::at_most(var, value));
         }
         if value < domain.max {
             let after = domain.at_most(value, &self.holes[var.index()]);
@@ -219,12 +293,31 @@ impl Store {
         }
     }
 
+    #[inline]
+    fn refuse(&mut self, atom: Atom) -> Result<(), Conflict> {
+        self.refused = Some(atom);
+        Err(Conflict)
+    }
+
     /// The one place where a domain changes.
     #[inline]
     fn record(&mut self, atom: Atom, after: Domain) {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
-        self.trail.push(Change { atom, cause: self.cause, events, before });
+        let Run { cause, note, .. } = self.run;
+        self.trail.push(Change { atom, cause, note, events, before });
+        if self.is_annotated {
+            self.annotate();
+        }
+    }
+
+    /// Brings the history and the literals up to date with the last change.
+    #[inline(never)]
+    fn annotate(&mut self) {
+        let Some(change) = self.trail.last() else { return };
+        let (var, level) = (change.atom.var, self.levels.len());
+        let moment = self.history.as_mut().map_or(Moment::ROOT, |kept| kept.extend(change, level));
+        self.literals.settle(change, &self.domains[var.index()], moment);
     }
 }
 

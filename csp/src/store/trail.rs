@@ -2,47 +2,66 @@
 
 use std::collections::HashSet;
 
-use super::{Atom, Cause, Domain, Events, Relation, Store, VarId};
+use super::{Atom, Cause, Domain, Events, Moment, Relation, Store, VarId};
 
 /// A shorter trail is not worth compacting.
 const LONG_TRAIL: usize = 1 << 16;
+/// Where changes are to be explained, a shorter level is kept whole.
+const HUGE_LEVEL: usize = 1 << 20;
 
 /// One entry of the trail.
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
     pub atom: Atom,
     pub cause: Cause,
+    /// What the cause [noted](Store::note).
+    pub note: u32,
     pub events: Events,
     pub(super) before: Domain,
 }
 
 impl Change {
-    fn punched_hole(&self) -> bool {
+    pub(super) fn punched_hole(&self) -> bool {
         self.atom.relation == Relation::Ne && self.before.needs_hole_for(self.atom.value)
     }
 }
 
-/// The lengths of both trails when a level was opened.
+/// The lengths of the trails when a level was opened.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
-    changes: usize,
+    pub changes: usize,
     counters: usize,
+    literals: usize,
 }
-
-/// A number of a propagator's own that is restored on backtracking.
-#[derive(Clone, Copy)]
-pub(crate) struct Counter(usize);
 
 impl Store {
     #[inline]
     pub fn open_level(&mut self) {
-        self.levels.push(Level { changes: self.trail.len(), counters: self.counter_trail.len() });
-        self.cause = Cause::Search;
+        let (changes, counters) = (self.trail.len(), self.counter_trail.len());
+        self.levels.push(Level { changes, counters, literals: self.literals.settled() });
+        self.blame(Cause::Search);
+    }
+
+    /// How many levels are open.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.levels.len()
     }
 
     /// Undoes everything since the last level was opened.
     pub fn close_level(&mut self) {
-        let Some(level) = self.levels.pop() else { return };
+        self.go_back_to(self.depth().saturating_sub(1));
+    }
+
+    /// Closes all levels but the first `depth`.
+    pub fn go_back_to(&mut self, depth: usize) {
+        let Some(&level) = self.levels.get(depth) else { return };
+        self.levels.truncate(depth);
+        if self.is_annotated {
+            let undone = &self.trail[level.changes..];
+            let last = self.history.as_mut().map_or(Moment::ROOT, |kept| kept.forget(undone));
+            self.literals.unsettle(level.literals, last);
+        }
         for change in self.trail.drain(level.changes..).rev() {
             let var = change.atom.var.index();
             self.domains[var] = change.before;
@@ -54,17 +73,11 @@ impl Store {
             }
         }
         for (counter, before) in self.counter_trail.drain(level.counters..).rev() {
-            self.counters[counter.0] = before;
+            self.counters[counter] = before;
         }
         self.seen = level.changes;
         self.kept = self.kept.min(level.changes);
-        self.cause = Cause::Search;
-    }
-
-    pub fn close_all_levels(&mut self) {
-        while !self.levels.is_empty() {
-            self.close_level();
-        }
+        self.blame(Cause::Search);
     }
 
     /// Gives `var` one of its values, and announces it even if it was the only one.
@@ -103,16 +116,21 @@ impl Store {
     }
 
     /// Keeps the trail from growing with each step that a bound takes across a wide domain. Call
-    /// it only when propagation has seen every change.
+    /// it only when propagation has seen every change. If it returns true, there may be new ones.
     #[inline]
-    pub fn tidy(&mut self) {
-        if self.trail.len() > self.compact_at.max(LONG_TRAIL) {
+    pub fn tidy(&mut self) -> bool {
+        let is_due = self.trail.len() > self.compact_at.max(LONG_TRAIL);
+        if is_due {
             self.compact();
         }
+        is_due
     }
 
     /// Drops the changes of this level that undoing it does not need.
     pub(super) fn compact(&mut self) {
+        if self.history.is_some() && self.depth() > 0 {
+            return self.summarise();
+        }
         let start = self.levels.last().map_or(0, |level| level.changes);
         self.kept = self.kept.min(start);
         let mut saved = HashSet::new();
@@ -123,19 +141,40 @@ impl Store {
         self.compact_at = 2 * self.trail.len();
     }
 
-    pub fn new_counter(&mut self, value: usize) -> Counter {
-        self.counters.push(value);
-        Counter(self.counters.len() - 1)
-    }
-
-    pub fn counter(&self, counter: Counter) -> usize {
-        self.counters[counter.0]
-    }
-
-    pub fn set_counter(&mut self, counter: Counter, value: usize) {
-        let before = std::mem::replace(&mut self.counters[counter.0], value);
-        if before != value {
-            self.counter_trail.push((counter, before));
+    /// Replaces a huge level with its net effect. That loses the reasons, so it is a last resort.
+    fn summarise(&mut self) {
+        let start = self.levels[self.depth() - 1].changes;
+        self.compact_at = self.trail.len() + LONG_TRAIL;
+        if self.trail.len() - start < HUGE_LEVEL + 4 * self.len() {
+            return;
         }
+        let (decision, mut saved, mut effect) =
+            (self.trail[start].atom, HashSet::new(), Vec::new());
+        for &Change { atom, .. } in &self.trail[start..] {
+            let (min, max) = self.bounds(atom.var);
+            if saved.insert(atom.var) {
+                effect.extend([Atom::at_least(atom.var, min), Atom::at_most(atom.var, max)]);
+            }
+            if atom.relation == Relation::Ne && (min..max).contains(&atom.value) {
+                effect.push(atom);
+            }
+        }
+        if 2 * effect.len() > self.trail.len() - start {
+            self.compact_at = 2 * self.trail.len();
+            return;
+        }
+        self.close_level();
+        self.open_level();
+        self.impose(decision);
+        self.blame(Cause::Decisions);
+        effect.into_iter().for_each(|atom| self.impose(atom));
+        self.compact_at = self.trail.len() + LONG_TRAIL;
+    }
+
+    /// Applies an atom that is known to allow some value.
+    #[inline]
+    pub fn impose(&mut self, atom: Atom) {
+        let applied = self.apply(atom);
+        debug_assert!(applied.is_ok(), "{atom:?} was false");
     }
 }

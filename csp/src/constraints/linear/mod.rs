@@ -2,17 +2,22 @@
 //!
 //! A sum is normalised as it is lowered: each variable stands once, with a coefficient that is not
 //! zero, and the terms cannot add up to more than [`MAX_REACH`] either way. That leaves the
-//! propagator room to work in `i64`.
+//! propagators room to work in `i64`.
 
-mod propagator;
+mod bounds;
+mod nonzero;
+mod post;
+mod precedence;
+mod shift;
+mod supports;
 
 use std::sync::Arc;
 
-use propagator::Compare;
+use post::Sum;
 
 use crate::model::{Application, Bounds, Call, Node, Operator, Structure, Tree, Variables};
 use crate::propagation::Network;
-use crate::store::{Conflict, Store, Term};
+use crate::store::{Atom, Conflict, Store, Term};
 use crate::{Constraint, Error, MAX_VALUE};
 
 const MAX_REACH: i128 = 3 * MAX_VALUE as i128;
@@ -151,9 +156,10 @@ impl Operator for Linear {
     }
 
     fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
-        let mut equation = Compare::new(self, &node.args, Test::IsZero, Term::constant(1));
-        equation.subtract(node.result.var);
-        equation.post(network, store);
+        let mut equation = Sum::new(self, &node.args, Atom::TRUE);
+        equation.terms.push((-1, node.result.var));
+        equation.constant -= node.result.offset;
+        equation.post_is_zero(network, store);
         Ok(())
     }
 
@@ -163,10 +169,10 @@ impl Operator for Linear {
 }
 
 impl Comparison {
-    /// Holds if some argument, of those that are each 0 or 1, has its `wanted` value.
-    pub fn some_bit_is(wanted: &[i64]) -> Self {
-        let coefficients = wanted.iter().map(|bit| 1 - 2 * bit).collect();
-        let constant = 1 - wanted.iter().map(|bit| 1 - bit).sum::<i64>();
+    /// Holds if some argument, of those that are each 0 or 1, has its `wanted` truth.
+    pub fn some_bit_is(wanted: &[bool]) -> Self {
+        let coefficients = wanted.iter().map(|&truth| if truth { -1 } else { 1 }).collect();
+        let constant = 1 - wanted.iter().filter(|&&truth| !truth).count() as i64;
         Self { sum: Linear { coefficients, constant }, test: Test::AtMostZero }
     }
 
@@ -196,16 +202,6 @@ impl Comparison {
 impl Operator for Comparison {
     fn evaluate(&self, args: &[i64]) -> i64 {
         (self.distance(self.sum.evaluate(args), 1) == 0).into()
-    }
-
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
-        match node.distinct_terms() {
-            Some(terms) => network.add_difference(&terms),
-            None => {
-                Compare::new(&self.sum, &node.args, self.test, node.result).post(network, store)
-            }
-        }
-        Ok(())
     }
 
     fn structure(&self) -> Structure<'_> {

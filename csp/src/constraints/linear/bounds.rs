@@ -1,0 +1,195 @@
+//! `sum <= 0` or `sum = 0` under a condition, to bounds consistency.
+
+use super::post::Sum;
+use crate::propagation::{Inequality, Network, Propagate, Reason};
+use crate::store::{Atom, Conflict, Counter, Events, Store, VarId};
+
+/// Longer sums are not searched for pairs of terms that may lie on a cycle.
+const MOST_TERMS_ON_CYCLES: usize = 8;
+/// A shorter sum is quicker to read whole than to keep in order.
+const LEAST_TO_SETTLE: usize = 5;
+/// After this many passes an equation lets others run, and the clock be read.
+const PASSES: usize = 8;
+
+/// The bits of a note: the sum was too low, not too high; and a term was pruned, not the condition.
+const TOO_LOW: u32 = 1;
+const PRUNED: u32 = 2;
+
+pub(super) struct Bounded<const EQUAL: bool> {
+    sum: Sum,
+    /// How many of the first terms are fixed, and their total with the constant.
+    settled: Option<(Counter, Counter<i64>)>,
+}
+
+/// What one reading of the terms finds.
+struct Range {
+    /// The place of the first term that may be open.
+    start: usize,
+    low: i64,
+    high: i64,
+    /// The most that any one term can vary.
+    widest: i64,
+}
+
+impl<const EQUAL: bool> Bounded<EQUAL> {
+    pub fn post(sum: Sum, network: &mut Network, store: &mut Store) {
+        let events = |a: i64| match EQUAL {
+            true => Events::BOUNDS,
+            false if a > 0 => Events::MIN,
+            false => Events::MAX,
+        };
+        let watches = sum.terms.iter().map(|&(a, var)| (var, events(a)));
+        let watches: Vec<_> = watches.chain([sum.condition.watch()]).collect();
+        let is_long = sum.terms.len() >= LEAST_TO_SETTLE;
+        let settled = is_long.then(|| (store.new_counter(0), store.new_counter(sum.constant)));
+        network.add(Self { sum, settled }, watches);
+    }
+
+    #[inline]
+    fn range(&mut self, store: &mut Store) -> Range {
+        let terms = &mut self.sum.terms[..];
+        let (mut start, mut fixed) = match self.settled {
+            Some((count, total)) => (store.counter(count), store.counter(total)),
+            None => (0, self.sum.constant),
+        };
+        let (mut low, mut high, mut widest) = (0, 0, 0);
+        for index in start..terms.len() {
+            let (a, var) = terms[index];
+            let (min, max) = store.bounds(var);
+            if self.settled.is_some() && min == max {
+                terms.swap(start, index);
+                (start, fixed) = (start + 1, fixed + a * min);
+            } else {
+                let (least, most) = ((a * min).min(a * max), (a * min).max(a * max));
+                (low, high, widest) = (low + least, high + most, widest.max(most - least));
+            }
+        }
+        if let Some((count, total)) = self.settled {
+            store.set_counter(count, start);
+            store.set_counter(total, fixed);
+        }
+        Range { start, low: low + fixed, high: high + fixed, widest }
+    }
+
+    /// The least that `sign` times the sum can be.
+    fn least(&self, sign: i64, store: &Store) -> i64 {
+        let terms = self.sum.terms.iter().map(|&(a, var)| least(sign * a, store.bounds(var)));
+        sign * self.sum.constant + terms.sum::<i64>()
+    }
+}
+
+#[inline]
+fn least(coefficient: i64, (min, max): (i64, i64)) -> i64 {
+    coefficient * if coefficient > 0 { min } else { max }
+}
+
+/// Keeps `a * var` within `slack` of the least that `bounds` allow.
+#[inline]
+fn limit(
+    (a, var): (i64, VarId),
+    (min, max): (i64, i64),
+    slack: i64,
+    store: &mut Store,
+) -> Result<(), Conflict> {
+    let steps = if slack < a.abs() {
+        0
+    } else if a.abs() == 1 {
+        slack
+    } else {
+        slack / a.abs()
+    };
+    if a > 0 { store.at_most(var, min + steps) } else { store.at_least(var, max - steps) }
+}
+
+impl<const EQUAL: bool> Propagate for Bounded<EQUAL> {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let truth = store.truth(self.sum.condition);
+        if truth == Some(false) {
+            store.retire();
+            return Ok(());
+        }
+        for _ in 0..PASSES {
+            let Range { start, low, high, widest } = self.range(store);
+            if low > 0 || EQUAL && high < 0 {
+                store.note(if low > 0 { 0 } else { TOO_LOW });
+                return store.apply(!self.sum.condition);
+            }
+            if !EQUAL && high <= 0 {
+                store.retire();
+            }
+            if truth.is_none() || widest <= -low && (!EQUAL || widest <= high) {
+                return Ok(());
+            }
+            for &(a, var) in &self.sum.terms[start..] {
+                let (min, max) = store.bounds(var);
+                let width = a.abs() * (max - min);
+                if width > -low {
+                    store.note(PRUNED);
+                    limit((a, var), (min, max), -low, store)?;
+                }
+                if EQUAL && width > high {
+                    store.note(PRUNED | TOO_LOW);
+                    limit((-a, var), (min, max), high, store)?;
+                }
+            }
+            if !EQUAL {
+                return Ok(());
+            }
+        }
+        store.rerun();
+        Ok(())
+    }
+
+    /// Names the other terms' bounds, each weakened as far as the sum's excess allows.
+    fn explain(&mut self, reason: &mut Reason) {
+        let (past, sign) = (reason.past, if reason.note & TOO_LOW == 0 { 1 } else { -1 });
+        let pruned = reason.goal.filter(|_| reason.note & PRUNED != 0).map(|goal| !goal);
+        let bounds = |var| match pruned {
+            Some(atom) if atom.var == var => (atom.value, atom.value),
+            _ => past.bounds(var),
+        };
+        let terms = || self.sum.terms.iter().map(|&(a, var)| (sign * a, var));
+        let total: i64 = terms().map(|(a, var)| least(a, bounds(var))).sum();
+        let mut excess = sign * self.sum.constant + total - 1;
+        for (a, var) in terms().filter(|term| pruned.is_none_or(|atom| atom.var != term.1)) {
+            let (min, max) = past.bounds(var);
+            let gained = if excess < a.abs() {
+                0
+            } else {
+                least(a, (min, max)) - least(a, past.root().bounds(var))
+            };
+            let steps = if gained == 0 { 0 } else { gained.min(excess) / a.abs() };
+            excess -= steps * a.abs();
+            reason.add(if a > 0 {
+                Atom::at_least(var, min - steps)
+            } else {
+                Atom::at_most(var, max + steps)
+            });
+        }
+        if pruned.is_some() {
+            reason.add(self.sum.condition);
+        }
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn inequalities(&self, store: &Store, found: &mut Vec<Inequality>) {
+        let open: Vec<_> = self.sum.terms.iter().filter(|term| !store.is_fixed(term.1)).collect();
+        if open.len() > MOST_TERMS_ON_CYCLES || store.truth(self.sum.condition) != Some(true) {
+            return;
+        }
+        for sign in [1, -1].into_iter().take(1 + usize::from(EQUAL)) {
+            let slack = -self.least(sign, store);
+            for (i, &&(a, x)) in open.iter().enumerate() {
+                for &&(b, y) in open[..i].iter().filter(|other| other.0.abs() == a.abs()) {
+                    let (unit_a, unit_b) = (sign * a.signum(), sign * b.signum());
+                    let base = least(unit_a, store.bounds(x)) + least(unit_b, store.bounds(y));
+                    let bound = base.saturating_add(slack.div_euclid(a.abs()));
+                    found.push(Inequality { terms: [(unit_a, x), (unit_b, y)], bound });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Checks each explanation that learning could ask for against the definition of its rule.
+
+use std::cell::Cell;
+
+use crate::model::{Node, inputs};
+use crate::propagation::MOST_HOLES;
+use crate::search::Space;
+use crate::store::{Atom, Cause, Conflict, Fact, Moment, Store, VarId};
+
+/// A rule with more assignments than this is not checked.
+const MOST_ASSIGNMENTS: u64 = 20_000;
+
+thread_local! {
+    /// How many explanations have been checked, where a test has asked for that.
+    static CHECKED: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Checks the explanations of the searches in `run`, and returns their number.
+pub fn audited(run: impl FnOnce()) -> u64 {
+    CHECKED.set(Some(0));
+    run();
+    CHECKED.take().unwrap()
+}
+
+/// Checks the changes of the last level, and the `conflict` that ended it.
+pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
+    let Space { problem, store, network, .. } = space;
+    let Some(start) =
+        store.decisions(store.depth()).next_back().filter(|_| CHECKED.get().is_some())
+    else {
+        return;
+    };
+    // The decisions may then stand as a reason, which no one rule bears out.
+    if problem.variables.ids().any(|var| store.before(store.now()).holes_punched(var) > MOST_HOLES)
+    {
+        return;
+    }
+    let mut claims = Vec::new();
+    for since in (start.since.index() + 1..store.now().index()).map(Moment::new) {
+        let change = store.change(since);
+        let (min, max) = store.before(since).bounds(change.atom.var);
+        let weakest =
+            [Atom::at_least(change.atom.var, min + 1), Atom::at_most(change.atom.var, max - 1)];
+        let weaker = weakest
+            .into_iter()
+            .filter(|atom| atom.relation == change.atom.relation && *atom != change.atom);
+        for goal in weaker.chain([change.atom]) {
+            let mut facts = Vec::new();
+            network.explain(goal, since, store, &mut facts);
+            assert!(facts.iter().all(|fact| fact.since < since), "{facts:?} came after {goal:?}");
+            claims.push((change.cause, facts, Some(goal)));
+        }
+    }
+    if conflict.is_some() {
+        let mut facts = Vec::new();
+        network.explain_conflict(store, &mut facts);
+        claims.push((store.run.cause, facts, None));
+    }
+    for (cause, facts, goal) in claims {
+        assert!(
+            facts.iter().all(|fact| store.truth(fact.atom) == Some(true)),
+            "{facts:?} do not hold"
+        );
+        let Some(rule) = network.rule_of(cause).filter(|_| !matches!(cause, Cause::Rule(_))) else {
+            continue;
+        };
+        let objective = problem.objective.as_ref().map(|objective| &objective.definitions[..]);
+        let nodes = problem.rules.get(rule).map(|rule| rule.nodes()).or(objective).unwrap();
+        check(nodes, &facts, goal, store);
+    }
+}
+
+/// Tries every assignment to the variables of `nodes` that was possible at the root.
+fn check(nodes: &[Node], facts: &[Fact], goal: Option<Atom>, store: &Store) {
+    let (scope, root) = (inputs(nodes), store.root());
+    if scope.iter().map(|&var| root.size(var)).fold(1, u64::saturating_mul) > MOST_ASSIGNMENTS {
+        return;
+    }
+    let domains: Vec<Vec<i64>> = scope.iter().map(|&var| root.values(var).collect()).collect();
+    let mut values = vec![0; store.len()];
+    for assignment in super::problem::combinations(&domains) {
+        scope.iter().zip(assignment).for_each(|(var, value)| values[var.index()] = value);
+        let mut satisfies = |node: &Node| {
+            let args: Vec<i64> = node.args.iter().map(|arg| arg.value_in(&values)).collect();
+            let result = node.operator.evaluate(&args);
+            if node.result.var != VarId::ZERO {
+                values[node.result.var.index()] = result;
+            }
+            root.contains(node.result, result)
+        };
+        let is_solution = nodes.iter().all(&mut satisfies);
+        let holds = |atom: Atom| atom.allows(values[atom.var.index()]);
+        assert!(
+            !is_solution || !facts.iter().all(|fact| holds(fact.atom)) || goal.is_some_and(holds),
+            "{facts:?} do not imply {goal:?}, as {values:?} shows"
+        );
+    }
+    CHECKED.set(CHECKED.get().map(|checked| checked + 1));
+}

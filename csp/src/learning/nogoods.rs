@@ -1,0 +1,77 @@
+//! Which nogoods to keep: those of few levels, and those that recent conflicts have used.
+
+use std::cmp::Reverse;
+
+use super::analysis::Analysis;
+use crate::propagation::{Clauses, Merit, Place};
+use crate::store::Store;
+
+/// A nogood of so few levels is kept for good.
+const CORE: u16 = 2;
+/// One of up to so many is given twice as long to prove its use.
+const MIDDLE: u16 = 6;
+/// The nth deletion comes this many conflicts, times the root of n, after the last.
+const INTERVAL: u64 = 500;
+
+pub(super) struct Deletions {
+    rounds: u64,
+    /// The count of conflicts at which the next is due.
+    due: u64,
+}
+
+/// The merit of a nogood of `glue` levels that has just been learnt or used.
+pub(super) fn merit(glue: usize) -> Merit {
+    let glue = u16::try_from(glue).unwrap_or(u16::MAX).max(1);
+    Merit { glue, grace: 1 + u16::from(glue <= MIDDLE) }
+}
+
+/// Credits the nogoods that took part in the last conflict.
+pub(super) fn reward(analysis: &mut Analysis, clauses: &mut Clauses, store: &Store) {
+    for index in 0..analysis.clauses.len() {
+        let place = analysis.clauses[index];
+        let before = clauses.merit(place).glue;
+        if before > CORE {
+            let moments = clauses.literals(place).map(|literal| store.meaning(literal).since);
+            let glue = analysis.glue(moments, store);
+            clauses.set_merit(place, merit(glue.min(before.into())));
+        }
+    }
+}
+
+impl Deletions {
+    pub fn new(first: u64) -> Self {
+        Self { rounds: 0, due: first }
+    }
+
+    /// Deletes the stalest nogoods, if it is time.
+    pub fn run(&mut self, conflicts: u64, clauses: &mut Clauses, store: &mut Store) {
+        if conflicts < self.due {
+            return;
+        }
+        self.rounds += 1;
+        self.due = conflicts + INTERVAL * self.rounds.isqrt();
+
+        let mut in_use: Vec<Place> = store.clauses_in_history().map(|place| *place).collect();
+        in_use.sort_unstable();
+        let mut stale = Vec::new();
+        for place in clauses.places().collect::<Vec<_>>() {
+            let Merit { glue, grace } = clauses.merit(place);
+            if grace > 0 {
+                clauses.set_merit(place, Merit { glue, grace: grace - 1 });
+            } else if glue > CORE && in_use.binary_search(&place).is_err() {
+                stale.push(place);
+            }
+        }
+        stale.sort_by_key(|&place| {
+            Reverse((clauses.merit(place).glue, clauses.literals(place).len()))
+        });
+        stale.truncate(stale.len() * 3 / 4);
+        stale.sort_unstable();
+        clauses.delete(&stale, store);
+
+        let mut is_needed = vec![false; store.propositions()];
+        let literals = clauses.places().flat_map(|place| clauses.literals(place));
+        literals.for_each(|literal| is_needed[literal.proposition()] = true);
+        store.thin_out_literals(|proposition| is_needed[proposition]);
+    }
+}

@@ -1,0 +1,83 @@
+//! Runs the members until one has something to report: by turns on one thread, or each on its own.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Member, Portfolio, lineup};
+use crate::observer::Observer;
+use crate::search::Search;
+
+/// The work of one turn, which is about a tenth of a millisecond.
+const TURN: u64 = 1 << 12;
+/// The first search has this much work to itself, besides thrice what posting took, so that an
+/// easy problem is not posted twice.
+const HEAD_START: u64 = if cfg!(test) { 0 } else { 1 << 15 };
+
+impl Portfolio {
+    pub(super) fn run(&mut self, observer: &mut Observer<'_>) {
+        let head_start = if cfg!(test) { HEAD_START } else { HEAD_START + 4 * self.posting };
+        if self.members.len() == 1 {
+            let is_alone = self.size == 1;
+            let first = &mut self.members[0];
+            first.run_until(if is_alone { u64::MAX } else { head_start }, &self.known, observer);
+            if is_alone || first.has_report {
+                return;
+            }
+            self.members.resize_with(self.size, Member::default);
+        }
+        if self.threads > 1 { self.run_together() } else { self.run_by_turns(observer) }
+    }
+
+    fn run_by_turns(&mut self, observer: &mut Observer<'_>) {
+        let Self { members, problem, options, budget, known, lead, .. } = self;
+        members[1]
+            .search
+            .get_or_insert_with(|| lineup::search(1, problem, options, budget.clone()));
+        loop {
+            let promise = members[1].search.as_deref().and_then(Search::promise);
+            let share = lineup::share_of_learning(promise.unwrap_or(0.5));
+            let (member, weight) = if *lead > 0.0 { (0, -share) } else { (1, 1.0 - share) };
+            let member = &mut members[member];
+            let before = member.spent();
+            member.run_until(before + if cfg!(test) { 40 } else { TURN }, known, observer);
+            *lead += weight * (member.spent() - before) as f64;
+            if member.has_report {
+                return;
+            }
+        }
+    }
+
+    fn run_together(&mut self) {
+        let Self { members, problem, options, budget, known, .. } = self;
+        let is_over = AtomicBool::new(false);
+        let work = |number: usize, member: &mut Member| {
+            let _ending = Ending(&is_over);
+            member
+                .search
+                .get_or_insert_with(|| lineup::search(number, problem, options, budget.clone()));
+            while !member.has_report && !is_over.load(Relaxed) {
+                member.run_until(member.spent() + TURN, known, &mut Observer::none());
+            }
+        };
+        let Some((first, others)) = members.split_first_mut() else { return };
+        std::thread::scope(|scope| {
+            // Where the system refuses a thread, the others still reach the answer.
+            let spawn = |(number, member)| {
+                std::thread::Builder::new().spawn_scoped(scope, move || work(number, member)).ok()
+            };
+            let threads: Vec<_> = (1..).zip(others).map_while(spawn).collect();
+            work(0, first);
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+        });
+    }
+}
+
+/// Calls the other threads off when one ends, whether it has a report or it panicked.
+struct Ending<'e>(&'e AtomicBool);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

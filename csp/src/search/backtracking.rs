@@ -1,0 +1,185 @@
+//! Depth-first search.
+//!
+//! The store has a level for each decision on the way to the current node. A branch that is done
+//! leaves the negation of its decision one level up.
+
+use super::{Budget, Limit, Path, Problem, Schedule, Search, Space, State};
+use crate::observer::Observer;
+use crate::propagation::Halt;
+use crate::store::{Atom, Relation, Store, VarId};
+use crate::{Event, Options, Pruning, Restarts};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    None,
+    /// The next decision is to be an aim.
+    Due,
+    /// The first decision is an aim.
+    Taken,
+}
+
+pub(crate) struct Backtracker {
+    pub(super) space: Space,
+    pub(super) path: Path,
+    schedule: Schedule,
+    aim: Aim,
+    /// Whether a variable's values are all tried before another variable is chosen.
+    textbook: bool,
+    /// The variable whose next value is due.
+    pub(super) retry: Option<VarId>,
+}
+
+impl Backtracker {
+    pub fn new(problem: &Problem, options: &Options, budget: Budget) -> Self {
+        Self {
+            space: Space::new(problem, problem.variables.store(), options, budget),
+            path: Path::default(),
+            schedule: Schedule::new(options.restarts.unwrap_or_default()),
+            aim: Aim::None,
+            textbook: options.pruning != Pruning::Full,
+            retry: None,
+        }
+    }
+
+    /// Propagates the constraints alone, and gives the domains that they leave, unless a conflict
+    /// or a limit comes first.
+    pub fn into_pruned_store(self) -> Option<Store> {
+        let mut space = self.space;
+        let pruned = space.state == State::Open && space.propagate(&mut Observer::none()).is_ok();
+        pruned.then_some(space.store)
+    }
+
+    fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {
+        self.space.assert_bound(observer)?;
+        self.space.propagate(observer)
+    }
+
+    /// Makes the next decision, unless every variable has its value.
+    fn branch(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
+        let Space { problem, store, network, brancher, budget, .. } = &mut self.space;
+        if self.aim == Aim::Due {
+            self.aim = Aim::None;
+            if let Some((decision, value)) = problem.objective.as_ref().and_then(|o| o.aim(store)) {
+                budget.take_node()?;
+                self.aim = Aim::Taken;
+                observer.notify(Event::Aim(value));
+                return Ok(self.decide(decision));
+            }
+        }
+        let choose = || brancher.choose_variable(store, network.weights());
+        let Some(var) = self.retry.take().or_else(choose) else { return Ok(self.accept(observer)) };
+        budget.take_node()?;
+        let decision = brancher.choose_decision(var, store);
+        observer.decided(decision, &problem.variables);
+        Ok(self.decide(decision))
+    }
+
+    fn decide(&mut self, decision: Atom) -> State {
+        let Space { store, stats, .. } = &mut self.space;
+        stats.nodes += 1;
+        self.path.push(decision);
+        store.open_level();
+        if decision.relation == Relation::Eq {
+            store.place(decision.var, decision.value);
+        } else {
+            store.impose(decision);
+        }
+        State::Open
+    }
+
+    fn accept(&mut self, observer: &mut Observer<'_>) -> State {
+        let Space { problem, store, stats, .. } = &mut self.space;
+        if let Some(objective) = &mut problem.objective {
+            let aim = objective.improve(store, stats.backtracks, self.path.depth());
+            self.aim = if aim && !self.textbook { Aim::Due } else { Aim::None };
+        } else {
+            // A restart would find this solution again.
+            self.schedule = Schedule::new(Restarts::Never);
+        }
+        observer.notify(Event::Solution);
+        State::Solved
+    }
+
+    fn take_back(&mut self, observer: &mut Observer<'_>) -> Option<Atom> {
+        let decision = self.path.pop()?;
+        self.space.take_back(self.space.store.depth() - 1, observer);
+        self.retry = None;
+        Some(decision)
+    }
+
+    /// Backtracks past the decisions whose other branches could only repeat this solution.
+    fn leave_solution(&mut self, observer: &mut Observer<'_>) -> State {
+        while self.space.problem.objective.is_none()
+            && self.path.last().is_some_and(|last| self.space.brancher.is_hidden(last.var))
+        {
+            self.take_back(observer);
+        }
+        self.backtrack(observer)
+    }
+
+    /// Takes back the last decision, and then asserts its negation or restarts.
+    fn backtrack(&mut self, observer: &mut Observer<'_>) -> State {
+        let Some(decision) = self.take_back(observer) else { return State::Exhausted };
+        if self.path.depth() > 0 && self.wants_restart() {
+            while self.take_back(observer).is_some() {}
+            self.schedule.begin_run(self.space.stats.backtracks);
+            self.space.stats.restarts += 1;
+            observer.notify(Event::Restart);
+            return State::Open;
+        }
+        if self.path.depth() == 0 && self.aim == Aim::Taken {
+            self.aim = Aim::None;
+        }
+        self.path.exclude(!decision, self.space.store.bounds(decision.var));
+        if self.space.assert(!decision, observer).is_err() {
+            return State::Failed;
+        }
+        if self.textbook {
+            self.space.store.skip_changes();
+            self.retry = Some(decision.var);
+        }
+        State::Open
+    }
+
+    fn wants_restart(&mut self) -> bool {
+        let backtracks = self.space.stats.backtracks;
+        match (self.aim, &mut self.space.problem.objective) {
+            (Aim::Due, _) => true,
+            (Aim::Taken, Some(objective)) if !objective.is_cheap(backtracks) => {
+                objective.drop_aim();
+                self.aim = Aim::None;
+                true
+            }
+            (Aim::Taken, _) => false,
+            (Aim::None, _) => self.schedule.is_due(backtracks),
+        }
+    }
+}
+
+impl Search for Backtracker {
+    fn space(&self) -> &Space {
+        &self.space
+    }
+
+    /// Propagates and branches, or else backtracks.
+    #[inline]
+    fn step(&mut self, observer: &mut Observer<'_>) -> State {
+        self.space.state = match self.space.state {
+            state @ (State::Exhausted | State::Stopped(_)) => state,
+            State::Solved => self.leave_solution(observer),
+            State::Failed => self.backtrack(observer),
+            State::Open => match self.propagate(observer) {
+                Ok(()) => self.branch(observer).unwrap_or_else(State::Stopped),
+                Err(Halt::Limit(limit)) => State::Stopped(limit),
+                Err(Halt::Conflict) => self.space.fail(observer),
+            },
+        };
+        self.space.state
+    }
+
+    fn hear(&mut self, values: &[i64], _: &mut Observer<'_>) {
+        if let Some(objective) = &mut self.space.problem.objective {
+            objective.hear(values);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What every complete search works on: the domains, their propagators, and what may be spent.
+
+use std::sync::Arc;
+
+use super::{Brancher, Budget, Objective, State};
+use crate::model::{Rule, Variables};
+use crate::observer::Observer;
+use crate::propagation::{Cost, Halt, Network};
+use crate::store::{Atom, Cause, Conflict, Store};
+use crate::{Event, Options, Stats};
+
+/// What is to be solved.
+#[derive(Clone)]
+pub(crate) struct Problem {
+    pub variables: Variables,
+    pub rules: Arc<Vec<Rule>>,
+    pub objective: Option<Objective>,
+}
+
+pub(crate) struct Space {
+    pub problem: Problem,
+    pub store: Store,
+    pub network: Network,
+    pub brancher: Brancher,
+    pub budget: Budget,
+    /// The caller keeps the time.
+    pub stats: Stats,
+    pub state: State,
+}
+
+impl Space {
+    /// Posts the problem's rules on `store`, which has its variables as they were declared.
+    pub fn new(problem: &Problem, mut store: Store, options: &Options, mut budget: Budget) -> Self {
+        let mut network = Network::new(&mut store, options.pruning);
+        let mut post = || {
+            for rule in problem.rules.iter() {
+                budget.spend(Cost::Medium).map_err(Halt::Limit)?;
+                network.post(rule, options.pruning, &mut store)?;
+            }
+            if let Some(Objective { term, definitions, .. }) = &problem.objective {
+                network.post_term(*term, definitions, &mut store)?;
+            }
+            network.start(&mut store, &mut budget)
+        };
+        let state = match post() {
+            Ok(()) => State::Open,
+            Err(Halt::Conflict) => State::Exhausted,
+            Err(Halt::Limit(limit)) => State::Stopped(limit),
+        };
+        let brancher = Brancher::new(&problem.variables, options, &mut store, network.weights());
+        Self {
+            problem: problem.clone(),
+            store,
+            network,
+            brancher,
+            budget,
+            stats: Stats::default(),
+            state,
+        }
+    }
+
+    /// Each variable's value in the solution just found.
+    pub fn values(&self) -> Vec<i64> {
+        self.problem.variables.ids().map(|var| self.store.min(var)).collect()
+    }
+
+    /// Requires a better objective than the best so far, if there is one.
+    #[inline]
+    pub fn assert_bound(&mut self, observer: &mut Observer<'_>) -> Result<(), Conflict> {
+        let bound = self.problem.objective.as_ref().and_then(Objective::bound);
+        bound.map_or(Ok(()), |bound| self.assert(bound, observer))
+    }
+
+    /// Makes `atom` true, on the search's own account.
+    #[inline]
+    pub fn assert(&mut self, atom: Atom, observer: &mut Observer<'_>) -> Result<(), Conflict> {
+        let size = self.store.size(atom.var);
+        self.store.blame(Cause::Search);
+        self.store.apply(atom)?;
+        if self.store.size(atom.var) < size {
+            observer.excluded(atom, &self.problem.variables);
+        }
+        Ok(())
+    }
+
+    /// Propagates to a fixpoint.
+    pub fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {
+        let Self { network, store, budget, problem, .. } = self;
+        if observer.is_none() {
+            return network.propagate(store, budget, |_, _, _| {});
+        }
+        network.propagate(store, budget, |network, store, change| {
+            if change.cause != Cause::Search {
+                let rule = network.rule_of(change.cause).and_then(|rule| problem.rules.get(rule));
+                let name = rule.and_then(|rule| rule.name.as_deref());
+                observer.pruned(change, name, store, &problem.variables);
+            }
+        })
+    }
+
+    /// Tells of a conflict, and counts it.
+    #[inline]
+    pub fn fail(&mut self, observer: &mut Observer<'_>) -> State {
+        self.stats.conflicts += 1;
+        observer.notify(Event::Conflict);
+        State::Failed
+    }
+
+    /// Takes back all but the first `depth` decisions.
+    #[inline]
+    pub fn take_back(&mut self, depth: usize, observer: &mut Observer<'_>) {
+        let undone = self.store.depth() - depth;
+        self.store.go_back_to(depth);
+        self.stats.backtracks += undone as u64;
+        if !observer.is_none() {
+            (0..undone).for_each(|_| observer.notify(Event::Backtrack));
+        }
+    }
+}
