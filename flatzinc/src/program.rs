@@ -58,7 +58,7 @@ pub(crate) enum Kind {
     Clause,
     Linear(Linear),
     /// The argument is in the set.
-    Member(Domain),
+    Member(Arc<Domain>),
     /// The last argument is this function of the others.
     Function(Function),
     Global(Global),

@@ -61,6 +61,9 @@ impl Report {
     pub(crate) fn add(&mut self, stats: Stats) {
         self.stats.nodes += stats.nodes;
         self.stats.backtracks += stats.backtracks;
+        self.stats.conflicts += stats.conflicts;
+        self.stats.nogoods += stats.nogoods;
+        self.stats.restarts += stats.restarts;
         self.stats.elapsed += stats.elapsed;
     }
 
@@ -73,7 +76,10 @@ impl Report {
             ("solutions", Some(self.solutions.to_string())),
             ("objective", self.objective.map(|objective| objective.to_string())),
             ("nodes", Some(self.stats.nodes.to_string())),
+            ("failures", Some(self.stats.conflicts.to_string())),
             ("backtracks", Some(self.stats.backtracks.to_string())),
+            ("nogoods", Some(self.stats.nogoods.to_string())),
+            ("restarts", Some(self.stats.restarts.to_string())),
         ];
         let line =
             |(name, figure): (_, Option<_>)| Some(format!("%%%mzn-stat: {name}={}\n", figure?));

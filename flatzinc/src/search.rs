@@ -98,7 +98,7 @@ impl<'s, W: Write> Search<'s, W> {
             };
             let mut options = self.settings.options.clone();
             if window.iter().any(|range| range.max - range.min > WIDE) {
-                options = options.value_order(ValueOrder::Ascending);
+                options = options.value_order(ValueOrder::LowerHalf);
             }
             match self.search(built, options, Some(&windows))? {
                 End::Exhausted => has_searched = true,
@@ -122,11 +122,12 @@ impl<'s, W: Write> Search<'s, W> {
             return Ok(End::Interrupted);
         }
         options = options.cancel_on(&self.settings.cancel);
-        for stage in self.program.stages.iter().take(1) {
-            options = options.ordering(stage.ordering).value_order(stage.values);
+        for stage in &self.program.stages {
+            let scope = built.scope(stage.terms.iter().copied());
+            options = options.phase(scope, stage.ordering, stage.values);
         }
         if self.settings.free_search {
-            options = options.ordering(csp::Ordering::DomWdeg);
+            options = options.free_search();
         } else if let Some(restarts) = self.program.restarts {
             options = options.restarts(restarts);
         }
@@ -140,9 +141,9 @@ impl<'s, W: Write> Search<'s, W> {
         end
     }
 
-    fn enumerate(&mut self, built: &Built, options: Options) -> Result<End, Error> {
+    fn enumerate(&mut self, built: &Built, mut options: Options) -> Result<End, Error> {
         if self.limit() != Some(1) {
-            self.seen.get_or_insert_default();
+            options = options.distinct_in(built.scope(self.printed_terms()));
         }
         let mut solutions = built.model.solver(options).solutions()?;
         let end = loop {

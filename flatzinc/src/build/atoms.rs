@@ -25,8 +25,9 @@ pub(super) fn definitions(program: &Program) -> Vec<Option<usize>> {
 
     for (position, fact) in program.facts.iter().enumerate() {
         for arg in &fact.args {
-            match fact.kind {
-                Kind::Clause => uses[arg.var()].in_clauses[usize::from(arg.negated)] = true,
+            match (&fact.kind, fact.control) {
+                (Kind::Clause, Control::Iff(_)) => uses[arg.var()].in_clauses = [true; 2],
+                (Kind::Clause, _) => uses[arg.var()].in_clauses[usize::from(arg.negated)] = true,
                 _ => uses[arg.var()].is_needed = true,
             }
         }

@@ -70,7 +70,7 @@ impl Built<'_> {
         }
         match linear.relation {
             Relation::Eq => sum.eq(linear.constant),
-            Relation::EqByValue => sum.eq(linear.constant),
+            Relation::EqByValue => sum.eq(linear.constant).by_value(),
             Relation::Ne => sum.ne(linear.constant),
             Relation::Le => sum.le(linear.constant),
         }

@@ -14,7 +14,7 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
         b"bool_clause" => {
             let control = call.control(form, 2)?;
             let mut literals = call.bools(0)?;
-            literals.extend(call.bools(1)?.into_iter().map(|literal| !literal));
+            literals.extend(negated(call.bools(1)?));
             program.clause(literals, control);
         }
         b"bool2int" => {
@@ -59,13 +59,19 @@ fn connective(name: &[u8]) -> Option<fn(&mut Program, Term, Term, Control)> {
     })
 }
 
+fn negated(literals: Vec<Term>) -> Vec<Term> {
+    literals.into_iter().map(|literal| !literal).collect()
+}
+
 impl Program {
-    /// Some literal is true. Reified or not, this becomes plain clauses.
+    /// Some literal is true.
     pub(super) fn clause(&mut self, mut literals: Vec<Term>, control: Control) {
-        if let Control::Iff(result) = control {
-            self.all(literals.iter().map(|&literal| !literal).collect(), Control::If(!result));
+        match control {
+            Control::Always | Control::Iff(Term::TRUE) => {}
+            Control::If(condition) => literals.push(!condition),
+            Control::Iff(Term::FALSE) => return self.all(negated(literals), Control::Always),
+            Control::Iff(_) => return self.add(Kind::Clause, literals, control),
         }
-        literals.extend(control.term().map(|condition| !condition));
         if !literals.contains(&Term::TRUE) {
             literals.retain(|&literal| literal != Term::FALSE);
             self.add(Kind::Clause, literals, Control::Always);
@@ -73,10 +79,9 @@ impl Program {
     }
 
     /// Every literal is true.
-    pub(super) fn all(&mut self, mut literals: Vec<Term>, control: Control) {
+    pub(super) fn all(&mut self, literals: Vec<Term>, control: Control) {
         if let Control::Iff(result) = control {
-            literals.iter_mut().for_each(|literal| *literal = !*literal);
-            return self.clause(literals, Control::Iff(!result));
+            return self.clause(negated(literals), Control::Iff(!result));
         }
         let condition = control.term().unwrap_or(Term::TRUE);
         if condition != Term::FALSE {

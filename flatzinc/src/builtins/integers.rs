@@ -155,7 +155,7 @@ impl Program {
             self.add(Kind::Function(Function::Element), args, control);
         } else {
             let inside = self.boolean();
-            self.add(Kind::Member(indexes), vec![index], Control::Iff(inside));
+            self.add(Kind::Member(indexes.into()), vec![index], Control::Iff(inside));
             self.partial(Function::Element, args, position, !inside, control);
         }
     }

@@ -150,13 +150,11 @@ impl Program {
                 _ => self.clause(vec![set.has(element)], control),
             },
             (SetTerm::Fixed(set), _) if control == Control::Always => self.restrict(item, set),
-            (SetTerm::Fixed(set), _) => {
-                self.add(Kind::Member((**set).clone()), vec![item], control)
-            }
+            (SetTerm::Fixed(set), _) => self.add(Kind::Member(set.clone()), vec![item], control),
             (SetTerm::Open(members), _) => {
                 let elements: Domain = members.iter().map(|member| member.0).collect();
                 let (holds, possible) = (control.term().unwrap_or(Term::TRUE), self.boolean());
-                self.add(Kind::Member(elements.clone()), vec![item], Control::Iff(possible));
+                self.add(Kind::Member(elements.clone().into()), vec![item], Control::Iff(possible));
                 self.clause(vec![possible], Control::If(holds));
                 if holds == Term::TRUE {
                     self.restrict(item, &elements);

@@ -4,6 +4,9 @@ use crate::error::{Fault, Parsed, quoted};
 
 pub(super) const NO_FLOATS: &str = "floats are not supported, only integers, booleans and sets";
 
+/// How nearly all of MiniZinc's names start.
+pub(super) const INTRODUCED: &[u8; 13] = b"X_INTRODUCED_";
+
 /// Whether each byte can stand in a name. MiniZinc lets letters beyond ASCII through.
 const IN_NAME: [bool; 256] = {
     let (mut table, mut byte) = ([true; 256], 0);
@@ -98,7 +101,9 @@ impl<'t> Cursor<'t> {
     #[inline]
     fn word(&self) -> &'t [u8] {
         let rest = self.rest();
-        &rest[..rest.iter().position(|&byte| !IN_NAME[usize::from(byte)]).unwrap_or(rest.len())]
+        let known = if rest.starts_with(INTRODUCED) { INTRODUCED.len() } else { 0 };
+        let more = rest[known..].iter().take_while(|&&byte| IN_NAME[usize::from(byte)]).count();
+        &rest[..known + more]
     }
 
     /// Reads a name. `wanted` says what it is for, in case there is none.

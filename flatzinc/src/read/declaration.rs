@@ -126,6 +126,7 @@ impl Reader<'_> {
                 items.iter().try_for_each(|item| self.conform(item, of, None))?;
             }
             (Value::Bool(_), Type::Bool, None) => {}
+            (Value::Int(_), Type::Int(allowed), None) if allowed.bounds == Interval::ALL => {}
             (Value::Int(term), Type::Int(allowed), None) => self.program.restrict(*term, allowed),
             (Value::Set(set), Type::Set(allowed), None) => self.program.confine_set(set, allowed),
             _ => return Err("is given a value of another type".to_owned()),

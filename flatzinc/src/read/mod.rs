@@ -41,6 +41,7 @@ pub(crate) fn read(text: &[u8]) -> Parsed<Program> {
         args: Vec::new(),
     };
     reader.items()?;
+    reader.program.outputs.sort_by(|a, b| a.opening.cmp(&b.opening));
     Ok(reader.program)
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cursor::INTRODUCED;
 use crate::value::Value;
 
 /// Nearly all of MiniZinc's names are `X_INTRODUCED_N_`, and those are found by their number.
@@ -14,7 +15,7 @@ pub(super) struct Names<'t> {
 
 #[inline]
 fn number(name: &[u8]) -> Option<usize> {
-    let digits = name.strip_prefix(b"X_INTRODUCED_")?.strip_suffix(b"_")?;
+    let digits = name.strip_prefix(INTRODUCED)?.strip_suffix(b"_")?;
     if matches!(digits, [] | [b'0', _, ..]) || digits.len() > 7 {
         return None;
     }

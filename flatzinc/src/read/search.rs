@@ -90,6 +90,12 @@ fn ordering(name: &[u8]) -> Ordering {
     match name {
         b"input_order" => Ordering::None,
         b"first_fail" => Ordering::Mrv,
+        b"anti_first_fail" => Ordering::MostValues,
+        b"smallest" => Ordering::Smallest,
+        b"largest" => Ordering::Largest,
+        b"occurrence" => Ordering::Degree,
+        b"most_constrained" => Ordering::MrvDegree,
+        b"max_regret" => Ordering::MaxRegret,
         _ => Ordering::DomWdeg,
     }
 }
@@ -97,7 +103,14 @@ fn ordering(name: &[u8]) -> Ordering {
 fn value_order(name: &[u8]) -> ValueOrder {
     match name {
         b"indomain_max" => ValueOrder::Descending,
+        b"indomain_middle" => ValueOrder::Middle,
+        b"indomain_median" => ValueOrder::Median,
         b"indomain_random" | b"indomain_split_random" | b"outdomain_random" => ValueOrder::Random,
+        b"indomain_split" => ValueOrder::LowerHalf,
+        b"indomain_reverse_split" => ValueOrder::UpperHalf,
+        b"indomain_interval" => ValueOrder::FirstRun,
+        b"outdomain_min" => ValueOrder::NotLeast,
+        b"outdomain_max" => ValueOrder::NotGreatest,
         _ => ValueOrder::Ascending,
     }
 }
