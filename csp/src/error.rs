@@ -36,6 +36,9 @@ pub enum Error {
     /// The row of a [`table`](crate::table) at this position, from 0, has the wrong length.
     #[error("row {0} of a table does not have one value for each variable")]
     RaggedTable(usize),
+    /// The constraint of this name was given lists that should be equally long, and are not.
+    #[error("the lists given to `{0}` differ in length")]
+    UnequalLengths(&'static str),
     /// Functions and conditions are nested too deeply. Sums, and chains of `|` or `&`, are flat.
     #[error("an expression is nested more than {MAX_DEPTH} deep")]
     TooDeep,

@@ -23,6 +23,8 @@
 //! | Logic | `!`, <code>\|</code>, `&`, [`any`], [`all`], [`implies`](Constraint::implies), [`iff`](Constraint::iff) |
 //! | No two alike | [`all_different`] |
 //! | How many | [`count`], or a sum of [indicators](Constraint::indicator) |
+//! | How many of each | [`global_cardinality`] |
+//! | A permutation and its inverse | [`inverse`] |
 //! | Allowed combinations | [`table`] |
 //! | A lookup | [`element`] |
 //! | Anything else | A closure in [`predicate`], or your own [`Propagator`] |
@@ -57,7 +59,8 @@ mod solver;
 mod store;
 
 pub use constraints::{
-    Domains, Propagator, all_different, count, element, max, min, predicate, table,
+    Domains, Propagator, all_different, count, element, global_cardinality, inverse, max, min,
+    predicate, table,
 };
 pub use error::Error;
 pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};

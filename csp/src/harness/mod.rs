@@ -3,6 +3,7 @@
 //! `CSP_EFFORT=50` tries fifty times as many.
 
 mod audit;
+mod distinct;
 mod expression;
 mod observed;
 mod problem;

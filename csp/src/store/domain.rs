@@ -61,6 +61,19 @@ impl Domain {
         (position < 64) & (self.bits >> (position % 64) & 1 != 0)
     }
 
+    /// The members from `base` to `base + 63`, as bits.
+    #[inline]
+    pub fn window<'h>(&self, base: i64, holes: impl FnOnce() -> &'h Holes) -> u64 {
+        let (first, last) = (self.min.max(base), self.max.min(base + 63));
+        if first > last {
+            0
+        } else if self.is_wide() {
+            holes().word_between(first, last) << (first - base)
+        } else {
+            self.bits >> (first - self.min) << (first - base)
+        }
+    }
+
     /// Whether `atom` holds of every member, or of none. `has_value` says if its value is one.
     #[inline]
     pub fn truth(&self, atom: Atom, has_value: impl FnOnce() -> bool) -> Option<bool> {

@@ -1,78 +1,174 @@
 //! The values missing from between a domain's bounds.
 
-/// Sorted, disjoint, inclusive ranges. Two may touch, so that filling a hole is the exact inverse
-/// of punching it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Holes(Vec<(i64, i64)>);
+use super::gaps::Gaps;
+
+/// A variable whose declared bounds are further apart than this has no bit for each value.
+const WIDEST_BITSET: i64 = 1 << 13;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Holes {
+    Bits(Bitset),
+    Ranges(Gaps),
+}
+
+/// Bit `i` is set if `base + i` is missing. The words go only as far as any hole has.
+#[derive(Clone, Debug)]
+pub(crate) struct Bitset {
+    base: i64,
+    words: Vec<u64>,
+}
+
+impl Default for Holes {
+    fn default() -> Self {
+        Self::Ranges(Gaps::default())
+    }
+}
 
 impl Holes {
     /// The gaps in a sorted list of values.
     pub fn among(sorted: &[i64]) -> Self {
-        let gaps = sorted.windows(2).map(|pair| (pair[0] + 1, pair[1] - 1));
-        Self(gaps.filter(|(first, last)| first <= last).collect())
+        Self::Ranges(Gaps::among(sorted))
     }
 
-    /// The index of the first hole that does not end below `value`.
+    /// The same holes, in the form that suits a variable that stays from `min` to `max`.
+    pub(super) fn suited_to(self, min: i64, max: i64) -> Self {
+        match self {
+            Self::Ranges(gaps) if (64..WIDEST_BITSET).contains(&(max - min)) => {
+                let mut bitset = Bitset { base: min, words: Vec::new() };
+                let missing = gaps.clipped(min, max).flat_map(|(first, last)| first..=last);
+                missing.for_each(|value| bitset.flip(value));
+                Self::Bits(bitset)
+            }
+            other => other,
+        }
+    }
+
     #[inline]
-    fn position(&self, value: i64) -> usize {
-        self.0.partition_point(|&(_, last)| last < value)
-    }
-
-    /// The parts of the holes that lie from `min` to `max`.
-    #[inline]
-    fn clipped(&self, min: i64, max: i64) -> impl Iterator<Item = (i64, i64)> {
-        let near = self.0[self.position(min)..].iter().take_while(move |hole| hole.0 <= max);
-        near.map(move |&(first, last)| (first.max(min), last.min(max)))
-    }
-
     pub(super) fn contains(&self, value: i64) -> bool {
-        self.clipped(value, value).next().is_some()
+        match self {
+            Self::Bits(bitset) => bitset.contains(value),
+            Self::Ranges(gaps) => gaps.contains(value),
+        }
     }
 
+    /// Makes a hole of `value`, which is in none.
+    #[inline]
     pub(super) fn punch(&mut self, value: i64) {
-        self.0.insert(self.position(value), (value, value));
+        match self {
+            Self::Bits(bitset) => bitset.flip(value),
+            Self::Ranges(gaps) => gaps.punch(value),
+        }
     }
 
+    /// Undoes the punching of `value`.
+    #[inline]
     pub(super) fn fill(&mut self, value: i64) {
-        self.0.remove(self.position(value));
+        match self {
+            Self::Bits(bitset) => bitset.flip(value),
+            Self::Ranges(gaps) => gaps.fill(value),
+        }
     }
 
     /// The least value from `value` up that is in no hole.
     #[inline]
-    pub(super) fn skip_up(&self, mut value: i64) -> i64 {
-        for &(first, last) in &self.0[self.position(value)..] {
-            if first > value {
-                break;
-            }
-            value = last + 1;
+    pub(super) fn skip_up(&self, value: i64) -> i64 {
+        match self {
+            Self::Bits(bitset) => bitset.skip_up(value),
+            Self::Ranges(gaps) => gaps.skip_up(value),
         }
-        value
     }
 
     /// The greatest value from `value` down that is in no hole.
     #[inline]
-    pub(super) fn skip_down(&self, mut value: i64) -> i64 {
-        let end = self.0.partition_point(|&(first, _)| first <= value);
-        for &(first, last) in self.0[..end].iter().rev() {
-            if last < value {
-                break;
-            }
-            value = first - 1;
+    pub(super) fn skip_down(&self, value: i64) -> i64 {
+        match self {
+            Self::Bits(bitset) => bitset.skip_down(value),
+            Self::Ranges(gaps) => gaps.skip_down(value),
         }
-        value
     }
 
     /// How many values from `min` to `max` are in no hole.
     #[inline]
     pub(super) fn values_between(&self, min: i64, max: i64) -> u64 {
-        let missing: i64 = self.clipped(min, max).map(|(first, last)| last - first + 1).sum();
-        (max - min + 1 - missing) as u64
+        match self {
+            Self::Bits(bitset) => (max - min + 1) as u64 - bitset.count(min, max),
+            Self::Ranges(gaps) => gaps.values_between(min, max),
+        }
     }
 
     /// The values from `min` to `max` that are in no hole, as bits counted from `min`.
     #[inline]
     pub(super) fn word_between(&self, min: i64, max: i64) -> u64 {
-        let run = |first: i64, last: i64| u64::MAX >> (63 - (last - first)) << (first - min);
-        self.clipped(min, max).fold(run(min, max), |word, (first, last)| word & !run(first, last))
+        match self {
+            Self::Bits(bitset) => !bitset.word_from(min) & u64::MAX >> (63 - (max - min)),
+            Self::Ranges(gaps) => gaps.word_between(min, max),
+        }
+    }
+}
+
+impl Bitset {
+    /// The word and the bit of `value`. One below the base is past every word.
+    #[inline]
+    fn place(&self, value: i64) -> (usize, u32) {
+        let position = value.wrapping_sub(self.base) as u64;
+        (usize::try_from(position / 64).unwrap_or(usize::MAX), (position % 64) as u32)
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> u64 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn contains(&self, value: i64) -> bool {
+        let (index, bit) = self.place(value);
+        self.word(index) >> bit & 1 != 0
+    }
+
+    #[inline]
+    fn flip(&mut self, value: i64) {
+        let (index, bit) = self.place(value);
+        if index >= self.words.len() {
+            self.words.resize(index + 1, 0);
+        }
+        self.words[index] ^= 1 << bit;
+    }
+
+    #[inline]
+    fn word_from(&self, value: i64) -> u64 {
+        let (index, bit) = self.place(value);
+        self.word(index) >> bit | self.word(index + 1) << 1 << (63 - bit)
+    }
+
+    #[inline]
+    fn skip_up(&self, mut value: i64) -> i64 {
+        loop {
+            let (index, bit) = self.place(value);
+            match !self.word(index) >> bit {
+                0 => value += i64::from(64 - bit),
+                present => return value + i64::from(present.trailing_zeros()),
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_down(&self, mut value: i64) -> i64 {
+        loop {
+            let (index, bit) = self.place(value);
+            match !self.word(index) << (63 - bit) {
+                0 => value -= i64::from(bit + 1),
+                present => return value - i64::from(present.leading_zeros()),
+            }
+        }
+    }
+
+    #[inline]
+    fn count(&self, mut min: i64, max: i64) -> u64 {
+        let (end, mut count) = (max.min(self.base + 64 * self.words.len() as i64 - 1), 0);
+        while min <= end {
+            count += (self.word_from(min) << (63 - (end - min).min(63))).count_ones();
+            min += 64;
+        }
+        count.into()
     }
 }

@@ -7,6 +7,7 @@
 mod atom;
 mod counter;
 mod domain;
+mod gaps;
 mod history;
 mod holes;
 mod literals;
@@ -81,7 +82,7 @@ pub(crate) enum Outlook {
 impl Store {
     pub fn add(&mut self, min: i64, max: i64, holes: Holes) {
         self.domains.push(Domain::new(min, max, &holes));
-        self.holes.push(holes);
+        self.holes.push(holes.suited_to(min, max));
         self.placed.push(min == max);
     }
 
@@ -170,6 +171,12 @@ impl Store {
     pub fn word(&self, term: Term, base: i64) -> u64 {
         let domain = &self.domains[term.var.index()];
         domain.bits << (domain.min + term.offset - base)
+    }
+
+    /// Those values of `term` that lie in the word counted from `base`.
+    #[inline]
+    pub fn window(&self, Term { var, offset }: Term, base: i64) -> u64 {
+        self.domains[var.index()].window(base - offset, || &self.holes[var.index()])
     }
 
     /// The least value of `term` above `value`.

@@ -79,7 +79,6 @@ impl<'s> Past<'s> {
     }
 
     #[inline]
-    #[allow(dead_code)]
     pub fn truth(self, atom: Atom) -> Option<bool> {
         self.domain(atom.var).truth(atom, || self.contains(atom.var, atom.value))
     }

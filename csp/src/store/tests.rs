@@ -16,8 +16,10 @@ proptest! {
     #[test]
     fn domains_behave_as_sets(
         initial in prop::collection::btree_set(-90..90_i64, 1..170),
+        far in prop::option::of(prop::sample::select(vec![500, 100_000_i64])),
         steps in prop::collection::vec((0..10_usize, -95..95_i64), 0..80),
     ) {
+        let initial: BTreeSet<i64> = initial.into_iter().chain(far).collect();
         let sorted: Vec<i64> = initial.iter().copied().collect();
         let var = VarId::new(0);
         let mut store = Store::default();
@@ -44,6 +46,8 @@ proptest! {
             }
             prop_assert!(store.values(var).eq(set.iter().copied()));
             prop_assert!((-99..99).all(|v| store.contains(var, v) == set.contains(&v)));
+            let window = bits(store.window(var.into(), value)).map(|bit| value + bit as i64);
+            prop_assert!(window.eq(set.range(value..value + 64).copied()));
             prop_assert_eq!(store.size(var), set.len() as u64);
             prop_assert_eq!(store.max(var), *set.last().unwrap());
         }

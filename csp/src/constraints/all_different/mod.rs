@@ -59,21 +59,25 @@ impl Operator for AllDifferent {
             return Ok(());
         }
         network.add_difference(&node.args);
-        let open: Vec<Term> =
-            node.args.iter().copied().filter(|&arg| !store.is_fixed(arg)).collect();
-        // Two open terms can always differ.
-        if open.len() > 2 {
-            let watches: Vec<_> = open.iter().map(|term| (term.var, Events::DOMAIN)).collect();
-            match WordMatching::new(&open, store) {
-                Some(matching) => network.add(matching, watches),
-                None => network.add(GeneralMatching::new(open), watches),
-            }
-        }
+        add_matching(&node.args, network, store);
         Ok(())
     }
 
     fn structure(&self) -> Structure<'_> {
         Structure::AllDifferent
+    }
+}
+
+/// Adds the search for Hall sets among `terms`. Striking fixed values is left to the caller.
+pub(super) fn add_matching(terms: &[Term], network: &mut Network, store: &Store) {
+    let open: Vec<Term> = terms.iter().copied().filter(|&arg| !store.is_fixed(arg)).collect();
+    // Two open terms can always differ.
+    if open.len() > 2 {
+        let watches: Vec<_> = open.iter().map(|term| (term.var, Events::DOMAIN)).collect();
+        match WordMatching::new(&open, store) {
+            Some(matching) => network.add(matching, watches),
+            None => network.add(GeneralMatching::new(open), watches),
+        }
     }
 }
 

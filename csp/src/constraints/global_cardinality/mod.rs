@@ -1,0 +1,66 @@
+//! How often each of several values is taken.
+
+mod tally;
+mod total;
+
+use std::sync::Arc;
+
+use crate::model::{Call, Node, Operator};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Store};
+use crate::{Constraint, Expr, MAX_VALUE};
+
+/// The constraint that, for each `(value, count)` in `counts`, `count` of `items` equal `value`.
+///
+/// The items may take other values freely.
+///
+/// ```
+/// use csp::{Model, global_cardinality};
+///
+/// // Each digit says how often its position occurs among the digits.
+/// let mut model = Model::new();
+/// let digits: Vec<_> = (0..7).map(|place| model.int(format!("digit {place}"), 0..=9)).collect();
+/// model.add(global_cardinality(&digits, (0..).zip(&digits)));
+/// assert_eq!(model.solve()?.unwrap().get(&digits)?, [3, 2, 1, 1, 0, 0, 0]);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn global_cardinality(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    counts: impl IntoIterator<Item = (i64, impl Into<Expr>)>,
+) -> Constraint {
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(value, _)| value);
+    // No item can tell apart the values that none can take.
+    let values = counts.iter().map(|(value, _)| *value.clamp(&(-MAX_VALUE - 1), &(MAX_VALUE + 1)));
+    let operator = Cardinality { values: values.collect() };
+    let mut args = Expr::trees(items);
+    args.extend(Expr::trees(counts.into_iter().map(|(_, count)| count)));
+    Constraint::new(Call::of(operator, args))
+}
+
+/// Its arguments are the items, and then a count for each value.
+#[derive(Clone)]
+struct Cardinality {
+    /// Sorted. They may repeat.
+    values: Arc<[i64]>,
+}
+
+impl Operator for Cardinality {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        let (items, counts) = args.split_at(args.len() - self.values.len());
+        let mut items = items.to_vec();
+        items.sort_unstable();
+        let below = |value: i64| items.partition_point(|&item| item < value) as i64;
+        let mut pairs = self.values.iter().zip(counts);
+        pairs.all(|(&value, &count)| below(value + 1) - below(value) == count).into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        if store.value(node.result) != Some(1) {
+            Revise::post_default(node, network);
+        }
+        tally::post(&self.values, node, network, store);
+        total::post(&self.values, node, network, store);
+        Ok(())
+    }
+}
