@@ -27,6 +27,9 @@
 //! | A permutation and its inverse | [`inverse`] |
 //! | Allowed combinations | [`table`] |
 //! | A lookup | [`element`] |
+//! | Tasks that share a machine or a resource | [`disjunctive`], [`cumulative`] |
+//! | One tour of all the nodes | [`circuit`] |
+//! | Lists in dictionary order | [`lex_less`], [`lex_less_eq`] |
 //! | Anything else | A closure in [`predicate`], or your own [`Propagator`] |
 //!
 //! # Solving
@@ -59,8 +62,8 @@ mod solver;
 mod store;
 
 pub use constraints::{
-    Domains, Propagator, all_different, count, element, global_cardinality, inverse, max, min,
-    predicate, table,
+    Domains, Propagator, all_different, circuit, count, cumulative, disjunctive, element,
+    global_cardinality, inverse, lex_less, lex_less_eq, max, min, predicate, table,
 };
 pub use error::Error;
 pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};

@@ -1,8 +1,8 @@
 //! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
 
 use crate::model::{Bounds, Call, Node, Operator, Tree};
-use crate::propagation::{Inequality, Network, Propagate};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::{Inequality, Network, Propagate, Reason};
+use crate::store::{Atom, Conflict, Events, Past, Relation, Store, Term};
 use crate::{Error, Expr};
 
 /// The least of `items`, of which there must be at least one.
@@ -37,6 +37,17 @@ impl Extremum {
     fn bounds_of(self, store: &Store, term: Term) -> (i64, i64) {
         let (min, max) = store.bounds(term);
         if self.sign > 0 { (min, max) } else { (-max, -min) }
+    }
+
+    /// The bounds that `sign * term` had.
+    fn bounds_in(self, past: Past, term: Term) -> (i64, i64) {
+        let (min, max) = past.bounds(term);
+        if self.sign > 0 { (min, max) } else { (-max, -min) }
+    }
+
+    /// That `sign * term` is at least `low`.
+    fn reaches(self, term: Term, low: i64) -> Atom {
+        if self.sign > 0 { Atom::at_least(term, low) } else { Atom::at_most(term, -low) }
     }
 
     /// Keeps `sign * term` from `low` to `high`.
@@ -78,12 +89,39 @@ impl Propagate for Greatest {
 
         let (low, high) = order.bounds_of(store, *result);
         let contenders = args.iter().filter(|&&arg| order.bounds_of(store, arg).1 >= low).count();
-        for &arg in args.iter() {
+        for (&arg, number) in args.iter().zip(1..) {
             let (own_low, own_high) = order.bounds_of(store, arg);
+            store.note(number);
             let must_win = contenders == 1 && own_high >= low;
             order.confine(store, arg, if must_win { low } else { own_low }, high)?;
         }
         Ok(())
+    }
+
+    /// The note is the number of the argument that was pruned, from 1, or 0 for the result.
+    fn explain(&mut self, reason: &mut Reason) {
+        let (order, Node { args, result, .. }, past) = (self.order, &self.node, reason.past);
+        let Some(goal) = reason.goal else { return reason.add_everything() };
+        let place = (reason.note as usize).checked_sub(1);
+        let bound = order.sign * (goal.value + place.map_or(*result, |place| args[place]).offset);
+        let is_raised = (goal.relation == Relation::Ge) == (order.sign > 0);
+        match (place, is_raised) {
+            (None, true) => {
+                let highest = args.iter().max_by_key(|&&arg| order.bounds_in(past, arg).0);
+                highest.into_iter().for_each(|&arg| reason.add(order.reaches(arg, bound)));
+            }
+            (None, false) => {
+                args.iter().for_each(|&arg| reason.add(!order.reaches(arg, bound + 1)))
+            }
+            (Some(_), false) => reason.add(!order.reaches(*result, bound + 1)),
+            (Some(place), true) => {
+                let others = || args[..place].iter().chain(&args[place + 1..]);
+                let beyond = others().map(|&arg| order.bounds_in(past, arg).1 + 1);
+                let low = beyond.fold(bound, i64::max);
+                reason.add(order.reaches(*result, low));
+                others().for_each(|&arg| reason.add(!order.reaches(arg, low)));
+            }
+        }
     }
 
     fn inequalities(&self, _: &Store, found: &mut Vec<Inequality>) {

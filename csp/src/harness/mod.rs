@@ -8,6 +8,7 @@ mod expression;
 mod observed;
 mod problem;
 mod random;
+mod scheduling;
 mod textbook;
 mod typed;
 

@@ -1,0 +1,56 @@
+//! One tour through every node, after Francis and Stuckey, "Explaining circuit propagation" (2014).
+
+mod chains;
+mod reach;
+
+use chains::Chains;
+use reach::Reach;
+
+use super::all_different;
+use crate::model::{Call, Node, Operator};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Events, Store};
+use crate::{Constraint, Expr};
+
+/// The constraint that going from each node to its successor makes one tour of them all.
+///
+/// Nodes are numbered from 0. None is its own successor, so a lone node has no tour.
+///
+/// ```
+/// use csp::{Model, circuit};
+///
+/// let mut model = Model::new();
+/// let next: Vec<_> = (0..5).map(|town| model.int(format!("after {town}"), 0..5)).collect();
+/// model.add(circuit(&next));
+/// assert_eq!(model.count()?, 4 * 3 * 2);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn circuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Constraint {
+    let successors: Vec<Expr> = successors.into_iter().map(Into::into).collect();
+    // The tour comes first, as it narrows the domains that all-different is posted on.
+    let tour = Constraint::new(Call::of(Circuit, Expr::<i64>::trees(&successors)));
+    crate::all([tour, all_different::<i64>(successors)])
+}
+
+#[derive(Clone)]
+struct Circuit;
+
+impl Operator for Circuit {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        let next = |&node: &i64| args.get(usize::try_from(node).ok()?).copied();
+        let mut walk = std::iter::successors(next(&0), next).take(args.len());
+        let steps = walk.position(|node| node == 0).map_or(0, |last| last + 1);
+        (steps == args.len() && steps != 1).into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        if store.value(node.result) == Some(1) {
+            chains::keep_to_other_nodes(&node.args, store)?;
+        } else {
+            Revise::post_default(node, network);
+        }
+        network.add_when_true(node, Chains::new(&node.args, store), Events::FIXED);
+        network.add_when_true(node, Reach::new(&node.args, store), Events::DOMAIN);
+        Ok(())
+    }
+}

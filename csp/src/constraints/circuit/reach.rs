@@ -1,0 +1,223 @@
+//! Requires every node to reach every other, and prunes by the shape of one depth-first search.
+//!
+//! No arc leads from one subtree of the root to a later one. So a tour takes the subtrees from last
+//! to first, each in one visit (Schulte and Tack, "Weakly monotonic propagators", 2009).
+//!
+//! A node's rank is its place in the order of the search, so a subtree is a range of ranks.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::constraints::journal::Journal;
+use crate::propagation::{Cost, Propagate, Reason};
+use crate::store::{Atom, Conflict, Store, Term};
+
+const UNSEEN: usize = usize::MAX;
+
+/// A ground for pruning, in ranks.
+#[derive(Clone)]
+enum Shape {
+    /// No arc leaves these nodes, except to the one of this rank.
+    Closed(Range<usize>, Option<usize>),
+    /// No arc leads from below this rank to it or above, except from the root.
+    Last(usize),
+    /// The same holds at each end of this subtree, so an arc from after it cannot skip it.
+    Skipped(Range<usize>),
+    /// The second subtree has no arc to the first, which comes just before, but that from this rank.
+    Bridged([Range<usize>; 2], usize),
+}
+
+/// A node whose arcs are being followed.
+struct Visit {
+    rank: usize,
+    next: Option<i64>,
+    /// The lowest rank that an arc from its subtree leads to.
+    low: usize,
+}
+
+pub(super) struct Reach {
+    successors: Arc<[Term]>,
+    /// It moves on with each run, since each root shows different things.
+    root: usize,
+    /// Scratch: each node's rank, the nodes by rank, and the search's stack.
+    ranks: Vec<usize>,
+    order: Vec<usize>,
+    path: Vec<Visit>,
+    /// Scratch: what the search found to be so, and why.
+    found: Vec<(Atom, Shape)>,
+    /// The order of each search that pruned, and the shapes with the places of their orders.
+    orders: Journal<usize>,
+    shapes: Journal<(u32, Shape)>,
+}
+
+impl Reach {
+    pub fn new(successors: &Arc<[Term]>, store: &mut Store) -> Self {
+        Self {
+            successors: successors.clone(),
+            root: 0,
+            ranks: vec![UNSEEN; successors.len()],
+            order: Vec::new(),
+            path: Vec::new(),
+            found: Vec::new(),
+            orders: Journal::new(store),
+            shapes: Journal::new(store),
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, node: usize, store: &Store) -> Visit {
+        let rank = self.order.len();
+        self.ranks[node] = rank;
+        self.order.push(node);
+        Visit { rank, next: Some(store.min(self.successors[node])), low: rank }
+    }
+
+    #[inline]
+    fn arc(&self, from: usize, to: usize) -> Atom {
+        Atom::is(self.successors[self.order[from]], self.order[to] as i64)
+    }
+
+    /// Searches from the root, and fails with a shape that no tour can have.
+    fn search(&mut self, store: &Store) -> Result<(), Shape> {
+        self.visit(self.root, store);
+        let (successor, mut previous) = (self.successors[self.root], 0..1);
+        for child in store.values(successor) {
+            if self.ranks[child as usize] == UNSEEN {
+                previous = self.search_subtree(child as usize, previous, store)?;
+            }
+        }
+        if self.order.len() < self.ranks.len() {
+            return Err(Shape::Closed(0..self.order.len(), None));
+        }
+        if previous.start > 1 {
+            let early =
+                store.values(successor).filter(|&c| self.ranks[c as usize] < previous.start);
+            let ruled_out = |child| (Atom::is_not(successor, child), Shape::Last(previous.start));
+            self.found.extend(early.map(ruled_out));
+        }
+        Ok(())
+    }
+
+    fn search_subtree(
+        &mut self,
+        top: usize,
+        previous: Range<usize>,
+        store: &Store,
+    ) -> Result<Range<usize>, Shape> {
+        let (mut bridges, mut bridge) = (0, (0, 0));
+        let mut visit = self.visit(top, store);
+        loop {
+            let successor = self.successors[self.order[visit.rank]];
+            if let Some(node) = visit.next {
+                visit.next = store.next_above(successor, node);
+                let rank = self.ranks[node as usize];
+                if rank == UNSEEN {
+                    let child = self.visit(node as usize, store);
+                    self.path.push(std::mem::replace(&mut visit, child));
+                    continue;
+                }
+                visit.low = visit.low.min(rank);
+                if rank < previous.start {
+                    self.found
+                        .push((!self.arc(visit.rank, rank), Shape::Skipped(previous.clone())));
+                } else if rank < previous.end {
+                    (bridges, bridge) = (bridges + 1, (visit.rank, rank));
+                }
+                continue;
+            }
+            let below = visit.rank..self.order.len();
+            if visit.low == visit.rank {
+                return Err(Shape::Closed(below, None));
+            }
+            let Some(parent) = self.path.pop() else {
+                if bridges == 1 && !store.is_fixed(self.successors[self.order[bridge.0]]) {
+                    let shape = Shape::Bridged([previous, below.clone()], bridge.0);
+                    self.found.push((self.arc(bridge.0, bridge.1), shape));
+                }
+                return Ok(below);
+            };
+            // The only way out of a first child's subtree is by its parent, so that is no way in.
+            if visit.low == parent.rank && visit.rank == parent.rank + 1 {
+                let shape = Shape::Closed(below, Some(parent.rank));
+                self.found.push((!self.arc(parent.rank, visit.rank), shape));
+            }
+            visit = Visit { low: parent.low.min(visit.low), ..parent };
+        }
+    }
+
+    /// Says that none of the nodes `from` had an arc to any of the nodes `to`.
+    fn explain_cut(&self, from: &[usize], to: &[usize], reason: &mut Reason) {
+        let (past, root) = (reason.past, reason.past.root());
+        for successor in from.iter().map(|&node| self.successors[node]) {
+            let mut arcs = to.iter().map(|&node| node as i64);
+            match past.value(successor) {
+                Some(next) if arcs.any(|node| root.contains(successor, node)) => {
+                    reason.add(Atom::is(successor, next));
+                }
+                _ => arcs.for_each(|node| reason.add(Atom::is_not(successor, node))),
+            }
+        }
+    }
+}
+
+impl Propagate for Reach {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let len = self.successors.len();
+        let mut turn = (self.root + 1..len).chain(0..len);
+        let Some(root) = turn.find(|&node| !store.is_fixed(self.successors[node])) else {
+            return Ok(());
+        };
+        self.root = root;
+        self.ranks.fill(UNSEEN);
+        self.order.clear();
+        self.path.clear();
+        self.found.clear();
+        let outcome = self.search(store);
+        if outcome.is_ok() && self.found.is_empty() {
+            return Ok(());
+        }
+        let unseen = (0..len).filter(|&node| self.ranks[node] == UNSEEN);
+        let order = self.orders.write(self.order.iter().copied().chain(unseen), store);
+        if let Err(shape) = outcome {
+            self.shapes.note((order, shape), store);
+            return Err(Conflict);
+        }
+        self.found.drain(..).try_for_each(|(atom, shape)| {
+            self.shapes.note((order, shape), store);
+            store.apply(atom)
+        })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) {
+        let (order, shape) = self.shapes[reason.note as usize].clone();
+        let (len, order) = (self.successors.len(), &self.orders[order as usize..]);
+        let mut cut = |from: Range<usize>, to: Range<usize>| {
+            self.explain_cut(&order[from.start.min(from.end)..from.end], &order[to], reason);
+        };
+        match shape {
+            Shape::Closed(nodes, exit) => {
+                cut(nodes.clone(), 0..exit.unwrap_or(nodes.start));
+                cut(nodes.clone(), nodes.end..len);
+            }
+            Shape::Last(rank) => cut(1..rank, rank..len),
+            Shape::Skipped(subtree) => {
+                cut(1..subtree.start, subtree.start..len);
+                cut(subtree.clone(), subtree.end..len);
+            }
+            Shape::Bridged([previous, subtree], from) => {
+                cut(1..previous.start, previous.start..len);
+                cut(previous.start.max(1)..previous.end, previous.end..len);
+                cut(subtree.clone(), subtree.end..len);
+                cut(subtree.start..from, previous.clone());
+                cut(from + 1..subtree.end, previous.clone());
+                let (successor, goal) = (self.successors[order[from]], reason.goal);
+                let arcs = order[previous].iter().map(|&node| Atom::is(successor, node as i64));
+                arcs.filter(|&arc| Some(arc) != goal).for_each(|arc| reason.add(!arc));
+            }
+        }
+    }
+
+    fn cost(&self) -> Cost {
+        if self.successors.len() < 100 { Cost::Medium } else { Cost::High }
+    }
+}

@@ -1,0 +1,103 @@
+//! Tasks that share a resource.
+
+mod timetable;
+
+use timetable::Timetable;
+
+use super::disjunctive;
+use crate::model::{Call, Node, Operator, Tree};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Events, Store, Term};
+use crate::{Constraint, Error, Expr};
+
+/// The constraint that the tasks under way at any time demand no more than `capacity` in all.
+///
+/// A task is under way from its start until just before its start plus its duration. No duration
+/// or demand may be negative, nor the capacity if there are tasks.
+///
+/// ```
+/// use csp::{Model, cumulative};
+///
+/// let mut model = Model::new();
+/// let starts = ["roof", "walls", "garden"].map(|name| model.int(name, 0..=2));
+/// let (days, workers) = ([3, 2, 2], [2, 3, 1]);
+/// let crew = model.int("crew", 0..=10);
+/// model.add(cumulative(starts, days, workers, crew));
+/// assert_eq!(model.minimise(crew)?.unwrap().get(crew)?, 3);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn cumulative(
+    starts: impl IntoIterator<Item = impl Into<Expr>>,
+    durations: impl IntoIterator<Item = impl Into<Expr>>,
+    demands: impl IntoIterator<Item = impl Into<Expr>>,
+    capacity: impl Into<Expr>,
+) -> Constraint {
+    let (starts, durations) = (Expr::trees(starts), Expr::trees(durations));
+    let demands = Expr::trees(demands);
+    if durations.len() != starts.len() || demands.len() != starts.len() {
+        return Constraint::new(Tree::Mistake(Error::UnequalLengths("cumulative")));
+    }
+    let tasks = starts.into_iter().zip(durations).zip(demands);
+    let args = tasks.flat_map(|((start, duration), demand)| [start, duration, demand]);
+    Constraint::new(Call::of(Cumulative, args.chain([capacity.into().tree]).collect()))
+}
+
+#[derive(Clone, Copy)]
+struct Task {
+    start: Term,
+    duration: Term,
+    demand: Term,
+}
+
+/// Its arguments are each task's start, duration and demand, and then the capacity.
+#[derive(Clone)]
+struct Cumulative;
+
+impl Operator for Cumulative {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        let (tasks, capacity) = (args.as_chunks().0, args[args.len() - 1]);
+        if tasks.iter().any(|&[_, duration, demand]| duration < 0 || demand < 0 || capacity < 0) {
+            return 0;
+        }
+        let steps =
+            |&[start, duration, demand]: &[i64; 3]| [(start, demand), (start + duration, -demand)];
+        let mut steps: Vec<(i64, i64)> = tasks.iter().flat_map(steps).collect();
+        steps.sort_unstable();
+        let mut load = 0;
+        let fits = steps.iter().all(|&(_, step)| {
+            load += i128::from(step);
+            load <= capacity.into()
+        });
+        fits.into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        let task = |&[start, duration, demand]: &[Term; 3]| Task { start, duration, demand };
+        let mut tasks: Vec<Task> = node.args.as_chunks().0.iter().map(task).collect();
+        let capacity = node.args[node.args.len() - 1];
+        if tasks.is_empty() {
+            return store.assign(node.result, 1);
+        }
+        if store.value(node.result) != Some(1) {
+            Revise::post_default(node, network);
+        }
+        tasks.sort_by_key(|task| -store.min(task.demand));
+        let rivals = rivals(&tasks, store.max(capacity), store);
+        if rivals.len() > 2 {
+            disjunctive::post_implied(rivals, node, network, store);
+        }
+        network.add_when_true(node, Timetable::new(tasks, capacity, store), Events::BOUNDS);
+        Ok(())
+    }
+}
+
+/// The first of `tasks`, which come by falling demand, as long as no two of them can overlap.
+fn rivals(tasks: &[Task], capacity: i64, store: &Store) -> Vec<disjunctive::Task> {
+    let mut least = capacity + 1;
+    let lasting = tasks.iter().filter(|task| store.min(task.duration) > 0);
+    let rivals = lasting.take_while(|task| {
+        let demand = store.min(task.demand);
+        std::mem::replace(&mut least, demand) + demand > capacity
+    });
+    rivals.map(|&Task { start, duration, .. }| disjunctive::Task { start, duration }).collect()
+}

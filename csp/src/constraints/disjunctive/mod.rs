@@ -1,0 +1,120 @@
+//! Tasks that take turns on one machine.
+//!
+//! Each pair of tasks has an auxiliary variable that says which comes first, for learning to decide
+//! on and to write nogoods in. Rules about sets of tasks find what no pair shows.
+
+mod pair;
+mod sequence;
+mod theta;
+
+use std::sync::Arc;
+
+use pair::{Before, Pair};
+use sequence::Sequence;
+
+use crate::model::{Call, Node, Operator, Tree};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Events, Store, Term};
+use crate::{Constraint, Error, Expr};
+
+/// More tasks than this have too many pairs for a variable each.
+const MOST_TO_PAIR: usize = 100;
+
+/// The constraint that of any two tasks, one ends by the time that the other starts.
+///
+/// No duration may be negative, and a task of no length may not stand inside another.
+///
+/// ```
+/// use csp::{Model, disjunctive, max};
+///
+/// let mut model = Model::new();
+/// let [bread, pie] = [("bread", 20), ("pie", 0)].map(|(name, ready)| model.int(name, ready..200));
+/// model.add(disjunctive([bread, pie], [40, 30]));
+/// let quickest = model.minimise(max([bread + 40, pie + 30]))?.unwrap();
+/// assert_eq!(quickest.get([bread, pie])?, [30, 0]);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn disjunctive(
+    starts: impl IntoIterator<Item = impl Into<Expr>>,
+    durations: impl IntoIterator<Item = impl Into<Expr>>,
+) -> Constraint {
+    let (starts, durations) = (Expr::trees(starts), Expr::trees(durations));
+    let len = starts.len();
+    if durations.len() != len {
+        return Constraint::new(Tree::Mistake(Error::UnequalLengths("disjunctive")));
+    }
+    // A compound expression would be defined anew for each of its pairs.
+    let may_pair =
+        |&i: &usize| len <= MOST_TO_PAIR && is_term(&starts[i]) && is_term(&durations[i]);
+    let pairs: Arc<[[usize; 2]]> = (0..len)
+        .filter(may_pair)
+        .flat_map(|j| (0..j).filter(may_pair).map(move |i| [i, j]))
+        .collect();
+    let before = |&[i, j]: &[usize; 2]| {
+        Call::of(Before, vec![starts[i].clone(), durations[i].clone(), starts[j].clone()])
+    };
+    let orders: Vec<Tree> = pairs.iter().map(before).collect();
+    let args = starts.into_iter().chain(durations).chain(orders).collect();
+    Constraint::new(Call::of(Disjunctive { len, pairs }, args))
+}
+
+fn is_term(tree: &Tree) -> bool {
+    match tree {
+        Tree::Sum(sum) => matches!(sum.terms[..], [] | [(1, Tree::Var(_))]),
+        other => matches!(other, Tree::Var(_) | Tree::Constant(_)),
+    }
+}
+
+/// Has the rules about sets of tasks prune for these, which `node` keeps apart.
+pub(super) fn post_implied(
+    tasks: Vec<Task>,
+    node: &Node,
+    network: &mut Network,
+    store: &mut Store,
+) {
+    let args = tasks.iter().flat_map(|task| [task.start, task.duration]).collect();
+    let sequence = Sequence::new(tasks, store);
+    network.add_when_true(&Node { args, ..node.clone() }, sequence, Events::BOUNDS);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub start: Term,
+    pub duration: Term,
+}
+
+/// Its arguments are the starts, the durations, and then the order of each pair.
+#[derive(Clone)]
+struct Disjunctive {
+    len: usize,
+    pairs: Arc<[[usize; 2]]>,
+}
+
+impl Operator for Disjunctive {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        let spans = (0..self.len).map(|task| (args[task], args[task] + args[self.len + task]));
+        let mut spans: Vec<(i64, i64)> = spans.collect();
+        spans.sort_unstable();
+        let are_apart = spans.windows(2).all(|pair| pair[0].1 <= pair[1].0);
+        (are_apart && spans.iter().all(|(start, end)| start <= end)).into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        let (args, orders) = node.args.split_at(2 * self.len);
+        let task = |task| Task { start: args[task], duration: args[self.len + task] };
+        if store.value(node.result) == Some(1) {
+            args[self.len..].iter().try_for_each(|&duration| store.at_least(duration, 0))?;
+            for (pair, &order) in self.pairs.iter().zip(orders) {
+                // Without learning, a pair adds only the pruning of durations.
+                let tasks = pair.map(task);
+                if store.is_learning() || tasks.iter().any(|task| !store.is_fixed(task.duration)) {
+                    Pair::post(tasks, order, network, store);
+                }
+            }
+        } else {
+            Revise::post_default(&Node { args: args.into(), ..node.clone() }, network);
+        }
+        post_implied((0..self.len).map(task).collect(), node, network, store);
+        Ok(())
+    }
+}

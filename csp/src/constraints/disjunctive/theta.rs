@@ -1,0 +1,125 @@
+//! Vilím's trees, which keep the earliest end of a changing set of tasks.
+//!
+//! The leaves are the tasks in order of their earliest starts.
+
+/// Earlier than any end, even with the lengths of all the tasks added.
+const NEVER: i64 = i64::MIN;
+
+/// What a subtree knows of its tasks.
+pub(super) trait Summary: Copy {
+    const EMPTY: Self;
+
+    fn join(earlier: Self, later: Self) -> Self;
+}
+
+/// The total length of a set, and the earliest time by which all of it can end.
+#[derive(Clone, Copy)]
+pub(super) struct Theta {
+    pub length: i64,
+    pub end: i64,
+}
+
+impl Summary for Theta {
+    const EMPTY: Self = Self { length: 0, end: NEVER };
+
+    #[inline]
+    fn join(earlier: Self, later: Self) -> Self {
+        let end = later.end.max(earlier.end + later.length);
+        Self { length: earlier.length + later.length, end }
+    }
+}
+
+/// The same for a set, and the most that one more task out of some candidates can make of each.
+#[derive(Clone, Copy)]
+pub(super) struct Lambda {
+    pub set: Theta,
+    pub extended: Theta,
+}
+
+impl Summary for Lambda {
+    const EMPTY: Self = Self { set: Theta::EMPTY, extended: Theta::EMPTY };
+
+    #[inline]
+    fn join(earlier: Self, later: Self) -> Self {
+        let a = Theta::join(earlier.extended, later.set);
+        let b = Theta::join(earlier.set, later.extended);
+        let extended = Theta { length: a.length.max(b.length), end: a.end.max(b.end) };
+        Self { set: Theta::join(earlier.set, later.set), extended }
+    }
+}
+
+/// A complete binary tree, with its root at 1.
+pub(super) struct Tree<S> {
+    nodes: Vec<S>,
+    first_leaf: usize,
+}
+
+impl<S: Summary> Tree<S> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), first_leaf: 0 }
+    }
+
+    /// Makes it a tree of `len` empty leaves.
+    pub fn clear(&mut self, len: usize) {
+        self.first_leaf = len.next_power_of_two();
+        self.nodes.clear();
+        self.nodes.resize(2 * self.first_leaf, S::EMPTY);
+    }
+
+    pub fn fill(&mut self, leaves: impl ExactSizeIterator<Item = S>) {
+        self.clear(leaves.len());
+        self.nodes[self.first_leaf..].iter_mut().zip(leaves).for_each(|(node, leaf)| *node = leaf);
+        for node in (1..self.first_leaf).rev() {
+            self.nodes[node] = S::join(self.nodes[2 * node], self.nodes[2 * node + 1]);
+        }
+    }
+
+    #[inline]
+    pub fn root(&self) -> S {
+        self.nodes[1]
+    }
+
+    #[inline]
+    pub fn set(&mut self, leaf: usize, summary: S) {
+        let mut node = self.first_leaf + leaf;
+        self.nodes[node] = summary;
+        while node > 1 {
+            node /= 2;
+            self.nodes[node] = S::join(self.nodes[2 * node], self.nodes[2 * node + 1]);
+        }
+    }
+
+    /// What the root would be if `leaf` were empty.
+    #[inline]
+    pub fn without(&self, leaf: usize) -> S {
+        let (mut node, mut summary) = (self.first_leaf + leaf, S::EMPTY);
+        while node > 1 {
+            let sibling = self.nodes[node ^ 1];
+            summary =
+                if node % 2 == 0 { S::join(summary, sibling) } else { S::join(sibling, summary) };
+            node /= 2;
+        }
+        summary
+    }
+}
+
+impl Tree<Lambda> {
+    /// The candidate that delays the end most. There must be one that delays it.
+    pub fn worst_candidate(&self) -> usize {
+        let (mut node, mut seeks_length) = (1, false);
+        while node < self.first_leaf {
+            let (whole, earlier, later) =
+                (self.nodes[node].extended, self.nodes[2 * node], self.nodes[2 * node + 1]);
+            let is_later = if seeks_length {
+                whole.length == earlier.set.length + later.extended.length
+            } else if whole.end == later.extended.end {
+                true
+            } else {
+                seeks_length = whole.end == earlier.set.end + later.extended.length;
+                seeks_length
+            };
+            node = 2 * node + usize::from(is_later);
+        }
+        node - self.first_leaf
+    }
+}

@@ -1,0 +1,256 @@
+//! Cumulative, disjunctive, circuit and lexicographic order, beside their plain definitions.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::problem::{Definition, Problem};
+use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
+use crate::{
+    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Pruning, circuit, cumulative,
+    disjunctive, lex_less, lex_less_eq,
+};
+
+/// A variable or none, and an offset.
+type Arg = (Option<usize>, i64);
+
+/// The variables of a problem in the making.
+struct Draft {
+    rng: ChaCha8Rng,
+    domains: Vec<Vec<i64>>,
+    /// Whether arguments may share variables and stray from what is meaningful.
+    is_odd: bool,
+    scale: i64,
+}
+
+impl Draft {
+    fn new(seed: u64) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Self { rng, domains: Vec::new(), is_odd: seed.is_multiple_of(3), scale: 1 }
+    }
+
+    /// An argument with up to `most` values from `low` to `high`, while brute force can bear it.
+    fn arg(&mut self, low: i64, high: i64, most: usize) -> Arg {
+        if self.is_odd && !self.domains.is_empty() && self.rng.random_ratio(1, 8) {
+            let var = self.rng.random_range(0..self.domains.len());
+            return (Some(var), self.rng.random_range(-1..=1));
+        }
+        let low = low - i64::from(self.is_odd && self.rng.random_ratio(1, 6));
+        let room = 4000 / self.domains.iter().map(Vec::len).product::<usize>();
+        let size = self.rng.random_range(most.div_ceil(2)..=most).min(room);
+        let pool: Vec<i64> = (low..=high).map(|value| value * self.scale).collect();
+        let mut values: Vec<i64> = pool.choose_multiple(&mut self.rng, size).copied().collect();
+        values.sort_unstable();
+        if let [only] = values[..] {
+            return (None, only);
+        }
+        let offset = self.rng.random_range(-1..=1);
+        self.domains.push(values.iter().map(|value| value - offset).collect());
+        (Some(self.domains.len() - 1), offset)
+    }
+
+    /// Starts and durations.
+    fn tasks(&mut self, horizon: i64) -> [Vec<Arg>; 2] {
+        let count = self.rng.random_range(0..=12_i64).min(3 + self.rng.random_range(0..=2));
+        self.scale = *[1, 1, 1, 1, 100, MAX_VALUE / 20].choose(&mut self.rng).unwrap();
+        let (shortest, most) = (self.rng.random_range(0..=1), self.rng.random_range(1..=2));
+        let durations = (0..count).map(|_| self.arg(shortest, 4, most)).collect();
+        let start = |_| {
+            let low = self.rng.random_range(0..horizon / 2);
+            let high = self.rng.random_range(low + 1..=horizon);
+            self.arg(low, high, 6)
+        };
+        [(0..count).map(start).collect(), durations]
+    }
+
+    /// A problem in which the constraint is required, forbidden, or equated with a variable.
+    fn finish<const N: usize>(
+        mut self,
+        lists: [Vec<Arg>; N],
+        build: impl Fn([Vec<Expr>; N]) -> Constraint,
+        holds: impl Fn([Vec<i64>; N]) -> bool + 'static,
+    ) -> Problem {
+        let truths = [&[1][..], &[1], &[1], &[1], &[0, 1], &[0, 1], &[0]];
+        let (truths, last) = (truths.choose(&mut self.rng).unwrap().to_vec(), self.domains.len());
+        self.domains.push(truths.clone());
+        let mut problem = Problem::new(self.domains);
+        let expr = |&(var, offset): &Arg| var.map_or(offset.into(), |v| problem.vars[v] + offset);
+        let built = build(lists.each_ref().map(|list| list.iter().map(expr).collect()));
+        let built = match truths[..] {
+            [1] => built,
+            [0] => !built,
+            _ => built.iff(problem.vars[last].eq(1)),
+        };
+        let text = format!("{lists:?}");
+        let plain = move |x: &[i64]| {
+            let value = |&(var, offset): &Arg| var.map_or(0, |var| x[var]) + offset;
+            x[last] == holds(lists.each_ref().map(|list| list.iter().map(value).collect())).into()
+        };
+        problem.add(text, built, vec![Definition::new(&[], plain)]);
+        problem
+    }
+}
+
+fn random_cumulative(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let [starts, durations] = draft.tasks(7);
+    let most = draft.rng.random_range(1..=2);
+    let demands = starts.iter().map(|_| draft.arg(2 - most as i64, 3, most)).collect();
+    let lists = [starts, durations, demands, vec![draft.arg(2, 5, 2)]];
+    let holds = |[s, d, r, capacity]: [Vec<i64>; 4]| {
+        let tasks = 0..s.len();
+        let load = |time| {
+            let running = tasks.clone().filter(|&j| s[j] <= time && time < s[j] + d[j]);
+            running.map(|j| r[j]).sum::<i64>().max(0)
+        };
+        tasks.clone().all(|i| d[i] >= 0 && r[i] >= 0 && load(s[i]) <= capacity[0])
+    };
+    draft.finish(lists, |[s, d, r, capacity]| cumulative(s, d, r, &capacity[0]), holds)
+}
+
+fn random_disjunctive(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let lists = draft.tasks(11);
+    let holds = |[s, d]: [Vec<i64>; 2]| {
+        let apart = |i: usize, j: usize| s[i] + d[i] <= s[j] || s[j] + d[j] <= s[i];
+        (0..s.len()).all(|i| d[i] >= 0 && (0..i).all(|j| apart(i, j)))
+    };
+    // Compound starts are not paired, which leaves the rules about sets to do all the work.
+    let wrap = |start: Expr| if seed % 4 == 1 { crate::max([start]) } else { start };
+    draft.finish(lists, |[s, d]| disjunctive(s.into_iter().map(wrap), d), holds)
+}
+
+fn random_circuit(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let count = draft.rng.random_range(0..=20).min(draft.rng.random_range(5..=7));
+    let high = count - i64::from(!draft.is_odd);
+    let lists = [(0..count).map(|_| draft.arg(0, high, 5)).collect()];
+    let holds = |[next]: [Vec<i64>; 1]| {
+        let (mut node, mut seen) = (0, vec![false; next.len()]);
+        while seen.get(node as usize) == Some(&false) {
+            seen[node as usize] = true;
+            node = next[node as usize];
+        }
+        node == 0 && next.len() != 1 && !seen.contains(&false)
+    };
+    draft.finish(lists, |[next]| circuit(next), holds)
+}
+
+fn random_lex(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let (len, high) = (draft.rng.random_range(0..=4), draft.rng.random_range(1..=3));
+    let lists = [(); 2].map(|_| {
+        let len = len + usize::from(draft.rng.random_ratio(1, 8));
+        (0..len).map(|_| draft.arg(0, high, 3)).collect()
+    });
+    if seed.is_multiple_of(2) {
+        draft.finish(lists, |[a, b]| lex_less(a, b), |[a, b]| a < b)
+    } else {
+        draft.finish(lists, |[a, b]| lex_less_eq(a, b), |[a, b]| a <= b)
+    }
+}
+
+fn random_extremum(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let lists = [3, 1].map(|len| (0..len).map(|_| draft.arg(0, 6, 4)).collect());
+    if seed.is_multiple_of(2) {
+        draft.finish(lists, |[a, b]| crate::min(a).eq(&b[0]), |[a, b]| a.iter().min() == b.first())
+    } else {
+        draft.finish(lists, |[a, b]| crate::max(a).eq(&b[0]), |[a, b]| a.iter().max() == b.first())
+    }
+}
+
+fn assert_sound(count: u64, make: fn(u64) -> Problem) {
+    let (mut satisfiable, mut checked) = (0, 0);
+    for seed in seeds(count) {
+        let problem = make(seed);
+        let searches = every_search(seed).filter(|o| seed < 5 || o.pruning == Pruning::Full);
+        satisfiable += u64::from(problem.assert_solved_by(searches) > 0);
+        checked += audit::audited(|| {
+            for options in with_learning(seed).into_iter().take(2) {
+                let _ = problem.model.solver(options.node_limit(12)).count().unwrap();
+            }
+        });
+    }
+    assert!(satisfiable > count / 4, "only {satisfiable} models have solutions");
+    assert!(checked > count, "only {checked} explanations were checked");
+}
+
+#[test]
+fn cumulative_is_sound() {
+    assert_sound(150, random_cumulative);
+}
+
+#[test]
+fn disjunctive_is_sound() {
+    assert_sound(100, random_disjunctive);
+}
+
+#[test]
+fn circuit_is_sound() {
+    assert_sound(150, random_circuit);
+}
+
+#[test]
+fn lex_is_sound() {
+    assert_sound(150, random_lex);
+}
+
+#[test]
+fn extremum_is_sound() {
+    assert_sound(200, random_extremum);
+}
+
+#[test]
+fn lex_is_domain_consistent() {
+    for seed in seeds(300).filter(|seed| !seed.is_multiple_of(3)) {
+        let problem = random_lex(seed);
+        if problem.domains.last().unwrap().len() == 1 {
+            assert_domain_consistent(&problem);
+        }
+    }
+}
+
+fn assert_refuted_without_search(model: &Model) {
+    for method in [Method::Backtracking, Method::Learning] {
+        let mut search = model.solver(Options::new().method(method)).solutions().unwrap();
+        assert!(search.next().is_none());
+        assert_eq!(search.stats().nodes, 0);
+    }
+}
+
+#[test]
+fn an_overloaded_machine_needs_no_search() {
+    for (length, is_shared) in [(3, false), (3, true), (MAX_VALUE / 20, false), (MAX_VALUE, true)] {
+        let mut model = Model::new();
+        let latest = length.saturating_mul(19).min(MAX_VALUE) - 1;
+        let starts = [(); 20].map(|_| model.int("start", 0..=latest));
+        model.add(if is_shared {
+            cumulative(starts, [length; 20], [2; 20], 3)
+        } else {
+            disjunctive(starts, [length; 20])
+        });
+        assert_refuted_without_search(&model);
+    }
+}
+
+#[test]
+fn a_graph_in_two_parts_needs_no_search() {
+    let mut model = Model::new();
+    let next: Vec<_> = (0..20).map(|node| model.int("next", node / 10 * 10..20)).collect();
+    model.add(circuit(next));
+    assert_refuted_without_search(&model);
+}
+
+#[test]
+fn lists_of_unequal_length_are_refused() {
+    let mistakes = [
+        ("disjunctive", disjunctive([0, 1], [1])),
+        ("cumulative", cumulative([0], [1], [1, 1], 1)),
+    ];
+    for (name, constraint) in mistakes {
+        let mut model = Model::new();
+        model.add(constraint);
+        assert_eq!(model.validate(), Err(Error::UnequalLengths(name)));
+    }
+}
