@@ -19,14 +19,15 @@
 //! |---|---|
 //! | A variable | [`Model::var`] with your own values, [`Model::int`], [`Model::bool`] |
 //! | A comparison | [`x.eq(y)`](Var::eq), `ne`, and for integers [`lt`](Var::lt), `le`, `gt`, `ge` |
-//! | Arithmetic | `+`, `-`, `*`, [`sum`], [`min`], [`max`], [`abs`](Var::abs) |
+//! | Arithmetic | `+`, `-`, `*`, `/`, `%`, [`pow`](Var::pow), [`sum`], [`min`], [`max`], [`abs`](Var::abs) |
 //! | Logic | `!`, <code>\|</code>, `&`, [`any`], [`all`], [`implies`](Constraint::implies), [`iff`](Constraint::iff) |
 //! | No two alike | [`all_different`] |
 //! | How many | [`count`], or a sum of [indicators](Constraint::indicator) |
 //! | How many of each | [`global_cardinality`] |
 //! | A permutation and its inverse | [`inverse`] |
-//! | Allowed combinations | [`table`] |
-//! | A lookup | [`element`] |
+//! | Allowed combinations | [`table`], [`table_of`] |
+//! | Allowed sequences | [`regular`] with an [`Automaton`] |
+//! | A lookup | [`element`], [`lookup`] |
 //! | Tasks that share a machine or a resource | [`disjunctive`], [`cumulative`] |
 //! | One tour of all the nodes | [`circuit`] |
 //! | Lists in dictionary order | [`lex_less`], [`lex_less_eq`] |
@@ -62,8 +63,9 @@ mod solver;
 mod store;
 
 pub use constraints::{
-    Domains, Propagator, all_different, circuit, count, cumulative, disjunctive, element,
-    global_cardinality, inverse, lex_less, lex_less_eq, max, min, predicate, table,
+    Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,
+    element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
+    regular, table, table_of,
 };
 pub use error::Error;
 pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};

@@ -1,9 +1,14 @@
 //! The absolute value, to domain consistency where the domains are small enough to list.
 
+use super::intervals::{Interval, Intervals, Narrow, magnitude, with_magnitude};
 use crate::Expr;
 use crate::model::{Bounds, Call, Node, Operator};
-use crate::propagation::{Network, Propagate};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::{Network, Propagate, Reason};
+use crate::store::{Atom, Conflict, Events, Store};
+
+/// The notes of a value struck from the argument, and from the result. Those of bounds are lower.
+const SIGNED: u32 = 2;
+const RESULT: u32 = 3;
 
 pub(crate) fn absolute(expr: Expr) -> Expr {
     Expr::new(Call::of(Absolute, vec![expr.tree]))
@@ -23,49 +28,45 @@ impl Operator for Absolute {
     }
 
     fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        let magnitude = Magnitude { signed: node.args[0], result: node.result };
+        let magnitude = Magnitude(Intervals { rule: Self, terms: [node.args[0], node.result] });
         network.add(magnitude, node.watches(Events::DOMAIN));
         Ok(())
     }
 }
 
-struct Magnitude {
-    signed: Term,
-    result: Term,
+impl Narrow<2> for Absolute {
+    #[inline]
+    fn narrow(&self, target: usize, [signed, result]: [Interval; 2]) -> Interval {
+        if target == 0 { with_magnitude(signed, result) } else { magnitude(signed) }
+    }
 }
 
-/// Keeps `signed` from `least` to `most` away from zero, as far as its bounds can say so.
-pub(super) fn confine_magnitude(
-    store: &mut Store,
-    signed: Term,
-    least: i64,
-    most: i64,
-) -> Result<(), Conflict> {
-    store.confine(signed, -most, most)?;
-    if store.min(signed) > -least {
-        store.at_least(signed, least)?;
-    }
-    if store.max(signed) < least {
-        store.at_most(signed, -least)?;
-    }
-    Ok(())
-}
-
-/// The bounds on the absolute value of `signed`.
-pub(super) fn magnitude(store: &Store, signed: Term) -> (i64, i64) {
-    let (min, max) = (store.min(signed), store.max(signed));
-    (min.max(-max).max(0), max.max(-min))
-}
+struct Magnitude(Intervals<Absolute, 2>);
 
 impl Propagate for Magnitude {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let Self { signed, result } = *self;
-        let (least, most) = magnitude(store, signed);
-        store.confine(result, least, most)?;
-        confine_magnitude(store, signed, store.min(result), store.max(result))?;
+        let [signed, result] = self.0.terms;
+        self.0.propagate(store)?;
+        store.note(SIGNED);
         store.retain_if_few(signed, |store, value| store.contains(result, value.abs()))?;
+        store.note(RESULT);
         store.retain_if_few(result, |store, value| {
             store.contains(signed, value) || store.contains(signed, -value)
         })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) {
+        let [signed, result] = self.0.terms;
+        match (reason.note, reason.goal) {
+            (SIGNED, Some(goal)) => {
+                reason.add(Atom::is_not(result, (goal.value + signed.offset).abs()));
+            }
+            (RESULT, Some(goal)) => {
+                let value = goal.value + result.offset;
+                reason.add(Atom::is_not(signed, value));
+                reason.add(Atom::is_not(signed, -value));
+            }
+            _ => self.0.explain(reason),
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The product of two expressions, pruned at its bounds.
 
-use super::absolute::{confine_magnitude, magnitude};
+use super::intervals::{Interval, Intervals, Narrow, corners, magnitude, with_magnitude};
 use crate::Expr;
 use crate::model::{Bounds, Call, Node, Operator};
-use crate::propagation::{Network, Propagate};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::Network;
+use crate::store::{Conflict, Events, Store};
 
 pub(crate) fn product(a: Expr, b: Expr) -> Expr {
     Expr::new(Call::of(Product, vec![a.tree, b.tree]))
@@ -12,12 +12,6 @@ pub(crate) fn product(a: Expr, b: Expr) -> Expr {
 
 #[derive(Clone)]
 struct Product;
-
-/// The least and greatest of `f` at the four corners of a rectangle.
-fn corners<T: Copy + Ord>(a: (T, T), b: (T, T), f: impl Fn(T, T) -> T) -> (T, T) {
-    let [p, q, r, s] = [f(a.0, b.0), f(a.0, b.1), f(a.1, b.0), f(a.1, b.1)];
-    (p.min(q).min(r).min(s), p.max(q).max(r).max(s))
-}
 
 impl Operator for Product {
     fn evaluate(&self, args: &[i64]) -> i64 {
@@ -29,61 +23,56 @@ impl Operator for Product {
     }
 
     fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        let (a, b, result) = (node.args[0], node.args[1], node.result);
-        if a == b {
-            network.add(Square { root: a, result }, node.watches(Events::BOUNDS));
+        if node.args[0] == node.args[1] {
+            let terms = [node.args[0], node.result];
+            network.add(Intervals { rule: Square, terms }, node.watches(Events::BOUNDS));
         } else {
-            network.add(Multiply { a, b, result }, node.watches(Events::BOUNDS));
+            Intervals::post(Self, node, network);
         }
         Ok(())
     }
 }
 
-struct Multiply {
-    a: Term,
-    b: Term,
-    result: Term,
-}
-
-impl Propagate for Multiply {
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let (min, max) = corners(store.bounds(self.a), store.bounds(self.b), |a, b| a * b);
-        store.confine(self.result, min, max)?;
-        divide(store, self.result, self.a, self.b)?;
-        divide(store, self.result, self.b, self.a)
+impl Narrow<3> for Product {
+    #[inline]
+    fn narrow(&self, target: usize, [a, b, result]: [Interval; 3]) -> Interval {
+        match target {
+            0 => factor(a, b, result),
+            1 => factor(b, a, result),
+            _ => corners(a, b, |a, b| a * b),
+        }
     }
 }
 
-/// Prunes `quotient`, given `dividend = divisor * quotient`.
-fn divide(
-    store: &mut Store,
-    dividend: Term,
-    divisor: Term,
-    quotient: Term,
-) -> Result<(), Conflict> {
-    let (dividends, divisors) = (store.bounds(dividend), store.bounds(divisor));
-    if divisors.0 > 0 || divisors.1 < 0 {
+/// Bounds on `own`, given `own * other = result`.
+#[inline]
+fn factor(own: Interval, other: Interval, result: Interval) -> Interval {
+    if own.0 >= 0 && other.0 >= 0 && result.0 >= 0 && other.1 > 0 {
+        // The usual case, which divides only where a bound moves.
+        let is_low = own.0 * other.1 < result.0;
+        let is_high = own.1 * other.0 > result.1;
+        let min = if is_low { (result.0 - 1) / other.1 + 1 } else { own.0 };
+        (min, if is_high { result.1 / other.0 } else { own.1 })
+    } else if other.0 > 0 || other.1 < 0 {
         let floor = |a: i64, b: i64| (a * b.signum()).div_euclid(b.abs());
-        let min = corners(dividends, divisors, |a, b| -floor(-a, b)).0;
-        store.confine(quotient, min, corners(dividends, divisors, floor).1)
-    } else if store.contains(dividend, 0) {
-        Ok(())
+        (corners(result, other, |a, b| -floor(-a, b)).0, corners(result, other, floor).1)
+    } else if result.0 > 0 || result.1 < 0 {
+        with_magnitude(own, (1, magnitude(result).1))
     } else {
-        confine_magnitude(store, quotient, 1, magnitude(store, dividend).1)
+        own
     }
 }
 
-struct Square {
-    root: Term,
-    result: Term,
-}
+struct Square;
 
-impl Propagate for Square {
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let (least, most) = magnitude(store, self.root);
-        store.confine(self.result, least * least, most * most)?;
-        let (min, max) = store.bounds(self.result);
-        let least = if min == 0 { 0 } else { (min - 1).isqrt() + 1 };
-        confine_magnitude(store, self.root, least, max.isqrt())
+impl Narrow<2> for Square {
+    #[inline]
+    fn narrow(&self, target: usize, [root, (min, max)]: [Interval; 2]) -> Interval {
+        if target == 0 {
+            let least = if min <= 0 { 0 } else { (min - 1).isqrt() + 1 };
+            return with_magnitude(root, (least, max.max(0).isqrt()));
+        }
+        let (least, most) = magnitude(root);
+        (least * least, most * most)
     }
 }

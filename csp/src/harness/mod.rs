@@ -2,9 +2,11 @@
 //!
 //! `CSP_EFFORT=50` tries fifty times as many.
 
+mod arithmetic;
 mod audit;
 mod distinct;
 mod expression;
+mod listed;
 mod observed;
 mod problem;
 mod random;

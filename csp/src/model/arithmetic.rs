@@ -1,10 +1,10 @@
-//! `+`, `-` and `*` on integer variables, expressions and constants.
+//! `+`, `-`, `*`, `/` and `%` on integer variables, expressions and constants.
 
 use std::iter;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 
 use super::{Expr, Tree, Var};
-use crate::constraints::product;
+use crate::constraints::{product, quotient, remainder};
 
 impl Expr {
     fn plus(self, factor: i128, other: Self) -> Self {
@@ -61,6 +61,8 @@ macro_rules! arithmetic {
         operator!($Type, Add::add, |a, b| a.plus(1, b));
         operator!($Type, Sub::sub, |a, b| a.plus(-1, b));
         operator!($Type, Mul::mul, |a, b| a.times(b));
+        operator!($Type, Div::div, |a, b| quotient(a, b));
+        operator!($Type, Rem::rem, |a, b| remainder(a, b));
 
         impl Neg for $Type {
             type Output = Expr;

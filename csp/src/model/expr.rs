@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::value::plain_code;
 use super::{Constraint, Tree, Value, Var};
-use crate::constraints::{absolute, at_most, equal};
+use crate::constraints::{absolute, at_most, equal, power};
 
 /// A value of type `T` that depends on variables: a variable, a constant, or a function of others.
 ///
-/// Integer expressions are written with `+`, `-` and `*`, and can be summed from an iterator.
-/// Wherever one is wanted, a variable or a constant will do, or a reference to any of these.
+/// Integer expressions are written with `+`, `-`, `*`, `/` and `%`, and can be summed from an
+/// iterator. Wherever one is wanted, a variable or a constant will do, or a reference to any of
+/// these.
 ///
 /// ```
 /// use csp::{Expr, Model};
@@ -21,6 +22,19 @@ use crate::constraints::{absolute, at_most, equal};
 /// model.add((3 * x - y).eq(x * y + 1));
 /// model.add([x, y].iter().sum::<Expr>().ge(4));
 /// assert_eq!(model.solve()?.unwrap().get((x, y))?, (3, 2));
+/// # Ok::<(), csp::Error>(())
+/// ```
+///
+/// Division rounds toward zero and a remainder has the sign of its dividend, as in Rust. A divisor
+/// of 0 is ruled out by any constraint or objective that divides by it, even a constraint that is
+/// negated or is one of several alternatives. So neither `(x / y).eq(2)` nor its negation has a
+/// solution in which `y` is 0.
+///
+/// ```
+/// let mut model = csp::Model::new();
+/// let y = model.int("y", -3..=3);
+/// model.add(!(7 / y).eq(2) & (7 % y).eq(1));
+/// assert_eq!(model.count()?, 3); // -3, -2 and 2
 /// # Ok::<(), csp::Error>(())
 /// ```
 #[derive(Clone)]
@@ -78,6 +92,22 @@ macro_rules! comparisons {
             /// The absolute value.
             pub fn abs(&self) -> Expr {
                 absolute(self.into())
+            }
+
+            /// `self` to the power of `exponent`, where 0 to the power of 0 is 1.
+            ///
+            /// A negative exponent gives `1 / self.pow(-exponent)`, so it rules out a base of 0
+            /// as [division](Expr) does.
+            ///
+            /// ```
+            /// let mut model = csp::Model::new();
+            /// let [x, n] = ["x", "n"].map(|name| model.int(name, 2..=9));
+            /// model.add(x.pow(n).eq(243));
+            /// assert_eq!(model.solve()?.unwrap().get((x, n))?, (3, 5));
+            /// # Ok::<(), csp::Error>(())
+            /// ```
+            pub fn pow(&self, exponent: impl Into<Expr>) -> Expr {
+                power(self.into(), exponent.into())
             }
         }
     };

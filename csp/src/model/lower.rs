@@ -14,6 +14,8 @@ use crate::store::Term;
 struct Lowering<'m> {
     model: &'m mut Model,
     definitions: Vec<Node>,
+    /// What its partial functions, such as division, require of their arguments.
+    preconditions: &'m mut Vec<Constraint>,
 }
 
 impl Model {
@@ -22,7 +24,19 @@ impl Model {
         constraint: &Constraint,
         name: Option<&Arc<str>>,
     ) -> Result<(), Error> {
-        self.lower_as(constraint, !constraint.negated, name)
+        let mut preconditions = Vec::new();
+        self.lower_as(constraint, !constraint.negated, name, &mut preconditions)?;
+        self.lower_preconditions(&preconditions, name)
+    }
+
+    fn lower_preconditions(
+        &mut self,
+        preconditions: &[Constraint],
+        name: Option<&Arc<str>>,
+    ) -> Result<(), Error> {
+        // Those of the functions inside each are in the list already.
+        let mut parts = preconditions.iter();
+        parts.try_for_each(|part| self.lower_as(part, !part.negated, name, &mut Vec::new()))
     }
 
     fn lower_as(
@@ -30,12 +44,15 @@ impl Model {
         Constraint { tree, by_value, .. }: &Constraint,
         truth: bool,
         name: Option<&Arc<str>>,
+        preconditions: &mut Vec<Constraint>,
     ) -> Result<(), Error> {
         // The parts of a conjunction prune, and count as conflicts, one by one.
         if let (Tree::Any { constraints, .. }, false) = (tree, truth) {
-            return constraints.iter().try_for_each(|part| self.lower_as(part, part.negated, name));
+            return constraints
+                .iter()
+                .try_for_each(|part| self.lower_as(part, part.negated, name, preconditions));
         }
-        let mut lowering = Lowering { model: self, definitions: Vec::new() };
+        let mut lowering = Lowering { model: self, definitions: Vec::new(), preconditions };
         let Application { operator, args } = lowering.relation(tree)?;
         let root = Node { operator, args: args.into(), result: Term::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
@@ -46,8 +63,11 @@ impl Model {
 
     /// A term with the value of `tree`, and the definitions that give it that value.
     pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(Term, Vec<Node>), Error> {
-        let mut lowering = Lowering { model: self, definitions: Vec::new() };
-        Ok((lowering.term(tree)?, lowering.definitions))
+        let preconditions = &mut Vec::new();
+        let mut lowering = Lowering { model: self, definitions: Vec::new(), preconditions };
+        let lowered = (lowering.term(tree)?, lowering.definitions);
+        self.lower_preconditions(preconditions, None)?;
+        Ok(lowered)
     }
 
     /// The code of a constant of the user's.
@@ -69,7 +89,11 @@ impl Lowering<'_> {
         match tree {
             Tree::Call(call) => {
                 let args = self.terms(&call.args)?;
-                (call.bind)(self.model, args)
+                let bounds: Vec<_> =
+                    args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
+                let application = (call.bind)(self.model, args)?;
+                self.preconditions.extend(application.operator.precondition(&call.args, &bounds));
+                Ok(application)
             }
             Tree::Any { constraints, .. } => {
                 let args = self.terms(constraints.iter().map(|literal| &literal.tree))?;

@@ -35,6 +35,7 @@ use variables::Declaration;
 pub(crate) use variables::Variables;
 
 use crate::Error;
+use crate::constraints::Tables;
 use crate::store::Holes;
 
 /// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
@@ -48,6 +49,7 @@ pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
 pub struct Model {
     pub(crate) variables: Variables,
     pub(crate) rules: Arc<Vec<Rule>>,
+    pub(crate) tables: Tables,
     symbols: Symbols,
     mistake: Option<Error>,
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::{Constraint, Tree};
 use crate::constraints::{Comparison, Linear};
 use crate::propagation::{Network, Revise};
 use crate::store::{Conflict, Events, Store, Term, VarId};
@@ -20,6 +21,12 @@ pub(crate) trait Operator: Send + Sync + 'static {
     /// Bounds on the result, given those of the arguments. The default suits a relation.
     fn bounds(&self, _args: &[Bounds]) -> Bounds {
         (0, 1)
+    }
+
+    /// What `args` must satisfy for the function to mean anything, unless their `bounds` see to it.
+    /// It becomes a rule of its own, which [`Self::post`] may rely on and the others may not.
+    fn precondition(&self, _args: &[Tree], _bounds: &[Bounds]) -> Option<Constraint> {
+        None
     }
 
     /// Adds propagators for `node`, which applies this operator. They must fix its result once

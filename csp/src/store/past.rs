@@ -85,7 +85,6 @@ impl<'s> Past<'s> {
 
     /// The values of `term` as bits counted from `base`. They must all lie in that word.
     #[inline]
-    #[allow(dead_code)]
     pub fn word(self, term: Term, base: i64) -> u64 {
         let domain = self.domain(term.var);
         domain.bits << (domain.min + term.offset - base)

@@ -1,0 +1,95 @@
+//! Truncating division and its remainder, pruned at their bounds.
+
+use super::element::Constants;
+use super::intervals::{
+    EMPTY, Image, Interval, Intervals, corners, hull, is_empty, magnitude, meet,
+};
+use crate::model::{Bounds, Call, Node, Operator, Tree};
+use crate::propagation::Network;
+use crate::store::{Conflict, Store, Term};
+use crate::{Constraint, Expr};
+
+/// The remainder by a constant is pruned value by value if the dividend's bounds are this close.
+const MOST_TO_LIST: i64 = 256;
+
+pub(crate) fn quotient(a: Expr, b: Expr) -> Expr {
+    Expr::new(Call::of(Division::Quotient, vec![a.tree, b.tree]))
+}
+
+pub(crate) fn remainder(a: Expr, b: Expr) -> Expr {
+    Expr::new(Call::of(Division::Remainder, vec![a.tree, b.tree]))
+}
+
+#[derive(Clone, Copy)]
+enum Division {
+    Quotient,
+    Remainder,
+}
+
+impl Division {
+    fn image(self) -> Image {
+        Image(match self {
+            Self::Quotient => quotients,
+            Self::Remainder => remainders,
+        })
+    }
+}
+
+impl Operator for Division {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        let result = match self {
+            Self::Quotient => args[0].checked_div(args[1]),
+            Self::Remainder => args[0].checked_rem(args[1]),
+        };
+        result.unwrap_or(0)
+    }
+
+    fn bounds(&self, args: &[Bounds]) -> Bounds {
+        let (min, max) = self.image().bounds(args);
+        if args[1].0 <= 0 && 0 <= args[1].1 { (min.min(0), max.max(0)) } else { (min, max) }
+    }
+
+    fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
+        (bounds[1].0 <= 0 && 0 <= bounds[1].1).then(|| Expr::<i64>::new(args[1].clone()).ne(0))
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        let (dividend, divisor) = (node.args[0], node.args[1]);
+        store.remove(divisor, 0)?;
+        let (min, max) = store.bounds(dividend);
+        match (self, store.value(divisor)) {
+            (Self::Remainder, Some(divisor)) if max - min < MOST_TO_LIST => {
+                let index = Term { offset: dividend.offset - min, ..dividend };
+                let list = (min..=max).map(|value| value % divisor).collect();
+                Constants::post(list, index, node.result, network, store);
+            }
+            _ => Intervals::post(self.image(), node, network),
+        }
+        Ok(())
+    }
+}
+
+/// The parts of `values` below 0 and above it, where there are any.
+fn by_sign(values: Interval) -> impl Iterator<Item = Interval> {
+    [(values.0, values.1.min(-1)), (values.0.max(1), values.1)]
+        .into_iter()
+        .filter(|&p| !is_empty(p))
+}
+
+fn quotients(dividends: Interval, divisors: Interval) -> Interval {
+    by_sign(divisors).map(|part| corners(dividends, part, |a, b| a / b)).fold(EMPTY, hull)
+}
+
+fn remainders(dividends: Interval, divisors: Interval) -> Interval {
+    let of_part = |part| {
+        let most = magnitude(part).1 - 1;
+        let signed = meet((-most, most), hull(dividends, (0, 0)));
+        match corners(dividends, part, |a, b| a / b) {
+            (q, greatest) if q == greatest => {
+                meet(signed, corners(dividends, part, |a, b| a - q * b))
+            }
+            _ => signed,
+        }
+    };
+    by_sign(divisors).map(of_part).fold(EMPTY, hull)
+}

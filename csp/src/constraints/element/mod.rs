@@ -1,0 +1,102 @@
+//! Looking up a list by a variable index.
+
+mod constants;
+mod variables;
+
+pub(super) use constants::Constants;
+
+use crate::model::{Application, Bounds, Call, Node, Operator, Tree};
+use crate::propagation::Network;
+use crate::store::{Conflict, Store};
+use crate::{Constraint, Error, Expr};
+
+/// The item of `items` at `index`, from 0. The index must not be able to miss the list; if it
+/// can, use [`lookup`].
+///
+/// ```
+/// use csp::{Model, element};
+///
+/// let mut model = Model::new();
+/// let supplier = model.int("supplier", 0..=2);
+/// let cheapest = model.minimise(element([70, 55, 60], supplier))?.unwrap();
+/// assert_eq!(cheapest.get(supplier)?, 1);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn element<T>(
+    items: impl IntoIterator<Item = impl Into<Expr<T>>>,
+    index: impl Into<Expr>,
+) -> Expr<T> {
+    let mut args = Expr::trees(items);
+    let len = args.len();
+    if len == 0 {
+        return Expr::new(Tree::Mistake(Error::NoItems("element")));
+    }
+    args.push(index.into().tree);
+    Expr::new(Call::bound_later(args, move |model, args| {
+        let (min, max) = model.variables.bounds(args[len]);
+        match [min, max].into_iter().find(|index| !(0..len as i128).contains(index)) {
+            Some(index) => Err(Error::IndexOutOfRange { index: index as i64, len }),
+            None => Ok(Application::new(Element, args)),
+        }
+    }))
+}
+
+/// The item of `items` at `index`, from 0, where the index has values that miss the list.
+///
+/// Those are ruled out by any constraint or objective that has the lookup in it, even a
+/// constraint that is negated or is one of several alternatives.
+///
+/// ```
+/// use csp::{Model, lookup};
+///
+/// let mut model = Model::new();
+/// let supplier = model.int("supplier", -9..=9);
+/// model.add(lookup([70, 55, 60], supplier).ne(55));
+/// assert_eq!(model.count()?, 2);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn lookup<T>(
+    items: impl IntoIterator<Item = impl Into<Expr<T>>>,
+    index: impl Into<Expr>,
+) -> Expr<T> {
+    let mut args = Expr::trees(items);
+    if args.is_empty() {
+        return Expr::new(Tree::Mistake(Error::NoItems("lookup")));
+    }
+    args.push(index.into().tree);
+    Expr::new(Call::of(Element, args))
+}
+
+/// The last argument is the index. One that misses the list gives the nearest item.
+#[derive(Clone)]
+struct Element;
+
+impl Operator for Element {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        args[args[args.len() - 1].clamp(0, args.len() as i64 - 2) as usize]
+    }
+
+    fn bounds(&self, args: &[Bounds]) -> Bounds {
+        let (min, max) = args[args.len() - 1];
+        let [first, last] = [min, max].map(|at| at.clamp(0, args.len() as i128 - 2) as usize);
+        args[first..=last].iter().fold(args[first], |a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
+    fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
+        let len = args.len() - 1;
+        (bounds[len].0 < 0 || bounds[len].1 >= len as i128).then(|| {
+            let index: Expr = Expr::new(args[len].clone());
+            index.ge(0) & index.lt(len as i64)
+        })
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        let (items, index) = (&node.args[..node.args.len() - 1], node.args[node.args.len() - 1]);
+        store.confine(index, 0, items.len() as i64 - 1)?;
+        match items.iter().map(|&item| store.value(item)).collect() {
+            Some(list) => Constants::post(list, index, node.result, network, store),
+            None => variables::post(node, network),
+        }
+        Ok(())
+    }
+}

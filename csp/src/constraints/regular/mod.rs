@@ -1,0 +1,56 @@
+//! A sequence that an automaton accepts, to domain consistency.
+
+mod automaton;
+mod explain;
+mod layers;
+
+pub use automaton::Automaton;
+use layers::Layers;
+
+use crate::model::{Call, Node, Operator};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Events, Store};
+use crate::{Constraint, Expr};
+
+/// The constraint that `automaton` accepts the values of `items`, read in order.
+///
+/// ```
+/// use csp::{Automaton, Model, regular};
+///
+/// // Nobody works two nights running: 1 is a night on, and leads to a state that needs a rest.
+/// let rested = Automaton::new(0, [0, 1], [(0, 0, 0), (0, 1, 1), (1, 0, 0)]);
+/// let mut model = Model::new();
+/// let nights: Vec<_> = (0..7).map(|day| model.int(format!("night {day}"), 0..=1)).collect();
+/// model.add(regular(&nights, &rested));
+/// assert_eq!(model.count()?, 34);
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn regular(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    automaton: &Automaton,
+) -> Constraint {
+    Constraint::new(Call::of(Regular(automaton.clone()), Expr::<i64>::trees(items)))
+}
+
+#[derive(Clone)]
+struct Regular(Automaton);
+
+impl Operator for Regular {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        self.0.graph.accepts(args).into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        if node.args.is_empty() {
+            return store.assign(node.result, self.evaluate(&[]));
+        }
+        let layers = Layers::new(&node.args, &self.0.graph, store);
+        if store.value(node.result) == Some(1) {
+            network.add(layers, node.watches(Events::DOMAIN));
+        } else {
+            Revise::post_default(node, network);
+            network.add_when_true(node, layers, Events::DOMAIN);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! A list of allowed rows, to domain consistency.
+
+mod compact;
+mod explain;
+mod pairs;
+mod rows;
+
+use std::sync::Arc;
+
+use compact::Compact;
+use pairs::Pairs;
+use rows::Rows;
+pub(crate) use rows::Tables;
+
+use crate::model::{Application, Call, Node, Operator, Row, Tree};
+use crate::propagation::{Network, Revise};
+use crate::store::{Conflict, Events, Store};
+use crate::{Constraint, Error, Expr, Scope};
+
+/// The constraint that the variables in `scope` have the values of one of `rows`.
+///
+/// Negate it with `!` to forbid the rows.
+///
+/// ```
+/// use csp::{Model, table};
+///
+/// let mut model = Model::new();
+/// let (room, seats) = (model.var("room", ["attic", "hall"]), model.int("seats", 30..=500));
+/// model.add(table((room, seats), [("attic", 12), ("hall", 200)]));
+/// assert_eq!(model.solve()?.unwrap().get((room, seats))?, ("hall", 200));
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn table<S: Scope>(scope: S, rows: impl IntoIterator<Item = S::Values>) -> Constraint {
+    let mut written = Vec::new();
+    for values in rows {
+        let mut row = Row::default();
+        if !scope.write(values, &mut row) {
+            return Constraint::new(Tree::Mistake(Error::RaggedTable(written.len())));
+        }
+        written.push(row.0);
+    }
+    Constraint::new(Call::bound_later(Tree::variables(&scope), move |model, args| {
+        let cells: Vec<i64> =
+            written.iter().flatten().filter_map(|cell| model.code(cell)).collect();
+        let rows = model.tables.share(Rows::new(&cells, written.len(), args.len()));
+        Ok(Application::new(Table(rows), args))
+    }))
+}
+
+/// The constraint that `items`, which may be any integer expressions, have the values of one of
+/// `rows`. Tables with the same rows share their memory.
+///
+/// ```
+/// use csp::{Model, table_of};
+///
+/// let mut model = Model::new();
+/// let [x, y] = ["x", "y"].map(|name| model.int(name, 0..=9));
+/// model.add(table_of([x + y, x - y], [[7, 2], [8, 2]]));
+/// assert_eq!(model.solve()?.unwrap().get((x, y))?, (5, 3));
+/// # Ok::<(), csp::Error>(())
+/// ```
+pub fn table_of(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+) -> Constraint {
+    let (items, mut cells, mut len) = (Expr::<i64>::trees(items), Vec::new(), 0);
+    for row in rows {
+        if row.as_ref().len() != items.len() {
+            return Constraint::new(Tree::Mistake(Error::RaggedTable(len)));
+        }
+        cells.extend_from_slice(row.as_ref());
+        len += 1;
+    }
+    Constraint::new(Call::bound_later(items, move |model, args| {
+        let rows = model.tables.share(Rows::new(&cells, len, args.len()));
+        Ok(Application::new(Table(rows), args))
+    }))
+}
+
+struct Table(Arc<Rows>);
+
+impl Operator for Table {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        self.0.contains(args).into()
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        if self.0.len == 0 || node.args.is_empty() {
+            return store.assign(node.result, self.0.len as i64);
+        }
+        let index = self.0.index();
+        if store.value(node.result) != Some(1) {
+            Revise::post_default(node, network);
+            network.add_when_true(node, Compact::new(&node.args, index, store), Events::DOMAIN);
+        } else if let Some(pairs) = Pairs::new(&node.args, index) {
+            pairs.confine(store)?;
+            network.add(pairs, node.watches(Events::DOMAIN));
+        } else {
+            network.add(Compact::new(&node.args, index, store), node.watches(Events::DOMAIN));
+        }
+        Ok(())
+    }
+}
