@@ -3,8 +3,10 @@
 mod batch;
 mod colour;
 mod engine;
+mod flatzinc;
 mod futoshiki;
 mod input;
+mod minizinc;
 mod output;
 mod pipe;
 mod save;
@@ -43,6 +45,11 @@ enum Command {
     /// Colour a graph or a map so that neighbours differ, with the fewest colours
     #[command(visible_alias = "color")]
     Colour(colour::Command),
+    /// Solve a FlatZinc model
+    Flatzinc(flatzinc::Command),
+    /// Use this program as a solver for MiniZinc
+    #[command(subcommand)]
+    Minizinc(minizinc::Command),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +57,8 @@ fn main() -> ExitCode {
         Command::Sudoku(command) => command.run(),
         Command::Futoshiki(command) => command.run(),
         Command::Colour(command) => command.run(),
+        Command::Flatzinc(command) => command.run(),
+        Command::Minizinc(command) => command.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));

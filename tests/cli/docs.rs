@@ -41,6 +41,7 @@ fn the_examples_in_the_help_work() {
         "futoshiki solve",
         "futoshiki generate",
         "colour",
+        "flatzinc",
     ] {
         let help = run(&format!("{command} --help")).out;
         let examples: Vec<_> =
@@ -72,6 +73,11 @@ fn the_explain_page_is_true() {
 #[test]
 fn the_symmetry_page_is_true() {
     check(include_str!("../../docs/symmetry.md"));
+}
+
+#[test]
+fn the_flatzinc_page_is_true() {
+    check(include_str!("../../docs/flatzinc.md"));
 }
 
 #[test]

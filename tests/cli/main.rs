@@ -5,6 +5,7 @@ mod colour;
 mod convert;
 mod docs;
 mod explain;
+mod flatzinc;
 mod futoshiki;
 mod generate;
 mod input;

@@ -1,0 +1,175 @@
+//! `csp flatzinc`: the command that MiniZinc runs.
+
+mod printer;
+mod watchdog;
+
+use std::ffi::OsString;
+use std::io::{Read, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use clap::{Args, ValueEnum};
+use csp_flatzinc::{Problem, Report, Settings, Status};
+use printer::Printer;
+use watchdog::Watchdog;
+
+use crate::input::Input;
+use crate::output::{self, Exit};
+use crate::pipe::Patient;
+
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp flatzinc data/flatzinc/knapsack.fzn         Print the best solution
+  csp flatzinc -a -s data/flatzinc/queens.fzn     Print every solution, and statistics")]
+pub struct Command {
+    /// The FlatZinc file, or - for standard input
+    file: Option<OsString>,
+
+    /// Print every solution, or with an objective, every improvement
+    #[arg(short, long)]
+    all_solutions: bool,
+
+    /// With an objective, print every improvement
+    #[arg(short, long)]
+    intermediate: bool,
+
+    /// Print up to N solutions or improvements; 0 is all
+    #[arg(short, long, value_name = "N")]
+    num_solutions: Option<u64>,
+
+    /// Take the search annotations as advice only
+    #[arg(short, long)]
+    free_search: bool,
+
+    /// Search on N threads; 0 is one for each core
+    #[arg(short = 'p', long, alias = "parallel", value_name = "N", default_value_t = 1)]
+    threads: u8,
+
+    /// Fixes the random choices of the search
+    #[arg(short = 'r', long, alias = "random-seed", value_name = "N", default_value_t = 0)]
+    #[arg(allow_negative_numbers = true)]
+    seed: i128,
+
+    /// Print statistics, as %%%mzn-stat lines
+    #[arg(short, long, alias = "statistics")]
+    stats: bool,
+
+    /// Stop after this many milliseconds, reading included; 0 is no limit
+    #[arg(short, long, value_name = "MS")]
+    time_limit: Option<u64>,
+
+    /// The time limit, in seconds
+    #[arg(long, value_name = "SECONDS", conflicts_with = "time_limit")]
+    #[arg(value_parser = crate::engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// Report progress on standard error
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// How to search
+    #[arg(long, default_value = "auto")]
+    method: Method,
+
+    /// Exit with 0 whatever the answer, as MiniZinc expects; an error still gives 2
+    #[arg(long)]
+    exit_zero: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// Learn where the search shows that it pays
+    Auto,
+    /// Depth-first search, without learning
+    Backtracking,
+    /// Learn a nogood from each conflict
+    Learning,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let start = Instant::now();
+        let input = Input::resolve(self.file.as_slice(), |_| false).and_then(|mut all| all.pop());
+        let input = input.context("name a FlatZinc file, or pipe one in")?;
+        ensure!(
+            !input.name().ends_with(".mzn"),
+            "{0} is MiniZinc, not FlatZinc: run `csp minizinc install` once, \
+             and then `minizinc --solver csp {0}`",
+            input.name()
+        );
+        let settings = self.settings();
+        let limit = self.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
+        let deadline = limit.or(self.timeout).and_then(|limit| start.checked_add(limit));
+        let watchdog = Watchdog::start(deadline, &settings.cancel, self.exit(Status::Unknown))?;
+
+        let text = read(&input).with_context(|| input.name())?;
+        let problem = Problem::read(&text).with_context(|| input.name())?;
+        watchdog.reading_is_done();
+        if self.verbose {
+            let (size, time) = (text.len() as u64, output::time(start.elapsed()));
+            output::note(format_args!("read {} in {time}", output::counted(size, "byte")));
+        }
+
+        let mut printer = Printer::start()?;
+        let report = problem.solve(&settings, &mut printer).with_context(|| input.name())?;
+        if self.stats {
+            printer.write_all(report.statistics(start.elapsed()).as_bytes())?;
+        }
+        printer.flush()?;
+        self.explain(&report);
+        std::mem::forget(problem);
+        Ok(self.exit(report.status))
+    }
+
+    fn settings(&self) -> Settings {
+        let method = match self.method {
+            Method::Auto => csp::Method::Auto,
+            Method::Backtracking => csp::Method::Backtracking,
+            Method::Learning => csp::Method::Learning,
+        };
+        let mut settings = Settings::default();
+        settings.options =
+            csp::Options::new().method(method).threads(self.threads.into()).seed(self.seed as u64);
+        settings.all_solutions = self.all_solutions || self.num_solutions == Some(0);
+        settings.intermediate = self.intermediate;
+        settings.solution_limit = self.num_solutions.filter(|&limit| limit > 0);
+        settings.free_search = self.free_search;
+        settings.skip_freeing = true;
+        settings
+    }
+
+    fn explain(&self, report: &Report) {
+        if report.out_of_range {
+            output::note(
+                "the search is incomplete: integers without bounds could take values beyond \
+                 those that were tried, and larger ones could overflow; give them bounds",
+            );
+        }
+        if self.verbose {
+            let solutions = output::counted(report.solutions, "solution");
+            output::note(format_args!("{solutions}, {}", crate::engine::Stats::from(report.stats)));
+        }
+    }
+
+    fn exit(&self, status: Status) -> Exit {
+        match status {
+            _ if self.exit_zero => Exit::Done,
+            Status::Satisfied | Status::Complete => Exit::Done,
+            Status::Unsatisfiable | Status::Unbounded => Exit::No,
+            _ => Exit::Limit,
+        }
+    }
+}
+
+fn read(input: &Input) -> anyhow::Result<Vec<u8>> {
+    let too_large = "a FlatZinc file may have 1 GiB at most";
+    let size = input.size().unwrap_or(0);
+    ensure!(size <= MAX_BYTES, too_large);
+    let mut text = Vec::with_capacity(size as usize + 1);
+    Patient(input.open()?).take(MAX_BYTES + 1).read_to_end(&mut text)?;
+    ensure!(text.len() as u64 <= MAX_BYTES, too_large);
+    Ok(text)
+}
