@@ -19,7 +19,32 @@ macro_rules! library {
 /// `command` is a program and its first arguments. MiniZinc appends the standard flags and the
 /// name of a FlatZinc file, and takes any exit status but 0 for an error.
 pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
-    let library = library!["fzn_all_different_int", "redefinitions", "redefinitions-2.0",];
+    let library = library![
+        "csp",
+        "fzn_all_different_int",
+        "fzn_circuit",
+        "fzn_circuit_reif",
+        "fzn_cumulative",
+        "fzn_disjunctive",
+        "fzn_disjunctive_strict",
+        "fzn_global_cardinality",
+        "fzn_global_cardinality_low_up",
+        "fzn_inverse",
+        "fzn_lex_less_bool",
+        "fzn_lex_less_int",
+        "fzn_lex_lesseq_bool",
+        "fzn_lex_lesseq_int",
+        "fzn_regular",
+        "fzn_regular_reif",
+        "fzn_regular_set",
+        "fzn_regular_set_reif",
+        "fzn_table_bool",
+        "fzn_table_bool_reif",
+        "fzn_table_int",
+        "fzn_table_int_reif",
+        "redefinitions",
+        "redefinitions-2.0"
+    ];
     let configuration = json!({
         "id": "rs.csp.csp",
         "name": "csp",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use csp::{Ordering, Restarts, ValueOrder};
+use csp::{Automaton, Ordering, Restarts, ValueOrder};
 
 use crate::domain::{Domain, Interval};
 use crate::print::Output;
@@ -98,6 +98,19 @@ pub(crate) enum Global {
     AllDifferent,
     /// The rows, end to end.
     Table(Vec<i64>),
+    /// With the number of symbols.
+    Regular(Box<Automaton>, i64),
+    /// Starts, durations, demands and the capacity.
+    Cumulative,
+    /// Starts and durations.
+    Disjunctive,
+    Circuit,
+    /// The items, and then a count for each of these values.
+    Cardinality(Vec<i64>),
+    /// These three have the length of the first list.
+    Inverse(usize),
+    LexLess(usize),
+    LexLessEq(usize),
 }
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use csp::{Constraint, Expr};
 
-use super::Built;
+use super::{Built, truth};
 use crate::domain::Domain;
 use crate::program::{Fact, Function, Global, Kind, Linear, Relation};
 use crate::term::Term;
@@ -18,41 +18,12 @@ impl Built<'_> {
             }
             Kind::Linear(linear) => self.linear(linear, args),
             Kind::Member(set) => self.member(args[0], set),
-            Kind::Function(Function::Div) => {
-                self.checked(args, |v| v[0].checked_div(v[1]) == Some(v[2]))
-            }
-            Kind::Function(Function::Mod) => {
-                self.checked(args, |v| v[0].checked_rem(v[1]) == Some(v[2]))
-            }
-            Kind::Function(Function::Pow) => self.checked(args, |v| {
-                let power = v[0].saturating_pow((v[1].abs().min(64 + v[1].abs() % 2)) as u32);
-                (if v[1] < 0 { 1_i64.checked_div(power) } else { Some(power) }) == Some(v[2])
-            }),
             Kind::Function(function) => {
                 let (operands, result) = args.split_at(args.len() - 1);
                 self.expr(result[0]).eq(self.function(*function, operands))
             }
             Kind::Global(global) => self.global(global, args),
         }
-    }
-
-    /// A constraint that is checked on the values of `args`.
-    fn checked(
-        &self,
-        args: &[Term],
-        holds: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
-    ) -> Constraint {
-        let args = args.to_vec();
-        csp::predicate(self.scope(args.clone()), move |runs| {
-            let mut values = runs
-                .into_iter()
-                .flat_map(|(ints, bools)| ints.into_iter().chain(bools.into_iter().map(i64::from)));
-            let value = |arg: &Term| {
-                arg.as_constant()
-                    .unwrap_or_else(|| arg.at(values.next().unwrap_or(0).into()) as i64)
-            };
-            holds(&args.iter().map(value).collect::<Vec<_>>())
-        })
     }
 
     fn exprs(&self, terms: &[Term]) -> impl Iterator<Item = Expr> {
@@ -88,7 +59,9 @@ impl Built<'_> {
         match function {
             Function::Abs => arg(0).abs(),
             Function::Times => arg(0) * arg(1),
-            Function::Div | Function::Mod | Function::Pow => unreachable!("checked by value"),
+            Function::Div => arg(0) / arg(1),
+            Function::Mod => arg(0) % arg(1),
+            Function::Pow => arg(0).pow(arg(1)),
             Function::Min => csp::min(self.exprs(args)),
             Function::Max => csp::max(self.exprs(args)),
             Function::Element => {
@@ -99,11 +72,33 @@ impl Built<'_> {
     }
 
     fn global(&self, global: &Global, args: &[Term]) -> Constraint {
-        match global {
+        let from_zero = |indexes| self.exprs(indexes).map(|index| index - 1);
+        let part =
+            |i: usize, of: usize| self.exprs(&args[i * (args.len() / of)..][..args.len() / of]);
+        match *global {
             Global::AllDifferent => csp::all_different::<i64>(self.exprs(args)),
-            Global::Table(rows) => {
-                let rows = rows.clone();
-                self.checked(args, move |values| rows.chunks(values.len()).any(|row| row == values))
+            Global::Table(ref rows) => {
+                csp::table_of(self.exprs(args), rows.chunks(args.len()).map(<[i64]>::to_vec))
+            }
+            Global::Regular(ref automaton, _) => csp::regular(self.exprs(args), automaton),
+            Global::Cumulative => {
+                let capacity = self.expr(args[args.len() - 1]);
+                csp::cumulative(part(0, 3), part(1, 3), part(2, 3), capacity)
+            }
+            Global::Disjunctive => csp::disjunctive(part(0, 2), part(1, 2)),
+            Global::Circuit => csp::circuit(from_zero(args)),
+            Global::Cardinality(ref values) => {
+                let (items, counts) = args.split_at(args.len() - values.len());
+                let counts = values.iter().copied().zip(self.exprs(counts));
+                csp::global_cardinality(self.exprs(items), counts)
+            }
+            Global::Inverse(len) if 2 * len != args.len() => truth(false),
+            Global::Inverse(len) => csp::inverse(from_zero(&args[..len]), from_zero(&args[len..])),
+            Global::LexLess(len) => {
+                csp::lex_less(self.exprs(&args[..len]), self.exprs(&args[len..]))
+            }
+            Global::LexLessEq(len) => {
+                csp::lex_less_eq(self.exprs(&args[..len]), self.exprs(&args[len..]))
             }
         }
     }

@@ -69,6 +69,10 @@ impl Call<'_> {
         self.get(i, "an integer", Value::int)
     }
 
+    pub(super) fn constant(&self, i: usize) -> Parsed<i64> {
+        self.get(i, "a fixed integer", Value::constant)
+    }
+
     pub(super) fn bool(&self, i: usize) -> Parsed<Term> {
         self.get(i, "a boolean", Value::bool)
     }

@@ -1,23 +1,100 @@
 //! The global constraints that the MiniZinc library passes on whole.
 
 use super::{Call, Form};
+use crate::domain::{Domain, Interval};
 use crate::error::Parsed;
-use crate::program::{Global, Kind, Program};
+use crate::program::{Control, Global, Kind, Program, SetTerm};
+use crate::term::Term;
 
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
     let name = base.strip_prefix(b"csp_").or(base.strip_prefix(b"fzn_")).unwrap_or(base);
-    let (control, global, args) = match name {
-        b"all_different_int" => (call.control(form, 1)?, Global::AllDifferent, call.ints(0)?),
-        b"table_int" => {
-            let (control, items, rows) =
-                (call.control(form, 2)?, call.ints(0)?, call.constants(1)?);
-            if items.is_empty() || rows.len() % items.len() != 0 {
-                return Err(call.fault("needs variables, and rows with a value for each"));
-            }
-            (control, Global::Table(rows), items)
-        }
+    let (arity, read): (_, Read) = match name {
+        b"all_different_int" => (1, |call| Ok((Global::AllDifferent, call.ints(0)?))),
+        b"circuit" => (1, |call| Ok((Global::Circuit, call.ints(0)?))),
+        b"inverse" => (2, |call| two_lists(call, Global::Inverse)),
+        b"lex_less_int" => (2, |call| two_lists(call, Global::LexLess)),
+        b"lex_lesseq_int" => (2, |call| two_lists(call, Global::LexLessEq)),
+        b"disjunctive_strict" => (2, |call| Ok((Global::Disjunctive, tasks(call, 2)?))),
+        b"cumulative" => (4, cumulative),
+        b"table_int" => (2, table),
+        b"global_cardinality" => (3, cardinality),
+        b"regular" => (6, regular),
         _ => return Err(call.unknown()),
     };
-    program.add(Kind::Global(global), args, control);
+    let control = call.control(form, arity)?;
+    let (global, args) = read(call)?;
+    if control == Control::Always {
+        let (first, allowed) = implied_range(&global, args.len());
+        args[first..].iter().for_each(|&arg| program.restrict(arg, &allowed));
+    }
+    match (&global, args.len()) {
+        // MiniZinc lets no node be its own successor.
+        (Global::Circuit, 1) => program.clause(Vec::new(), control),
+        _ => program.add(Kind::Global(global), args, control),
+    }
     Ok(())
+}
+
+type Read = fn(&Call) -> Parsed<(Global, Vec<Term>)>;
+
+/// The values that the arguments can have, from some position on.
+fn implied_range(global: &Global, len: usize) -> (usize, Domain) {
+    match global {
+        Global::Circuit | Global::Inverse(_) => (0, Domain::range(1, len as i64)),
+        Global::Regular(_, symbols) => (0, Domain::range(1, *symbols)),
+        Global::Cardinality(values) => (len - values.len(), Domain::range(0, len as i64)),
+        _ => (len, Interval::ALL.into()),
+    }
+}
+
+fn two_lists(call: &Call, global: fn(usize) -> Global) -> Parsed<(Global, Vec<Term>)> {
+    let (first, second) = (call.ints(0)?, call.ints(1)?);
+    Ok((global(first.len()), [first, second].concat()))
+}
+
+/// The first arguments, which have an item for each task, end to end.
+fn tasks(call: &Call, lists: usize) -> Parsed<Vec<Term>> {
+    let lists = (0..lists).map(|i| call.ints(i)).collect::<Parsed<Vec<_>>>()?;
+    lists.iter().try_for_each(|list| call.same_length(lists[0].len(), list.len()))?;
+    Ok(lists.concat())
+}
+
+fn cumulative(call: &Call) -> Parsed<(Global, Vec<Term>)> {
+    Ok((Global::Cumulative, [tasks(call, 3)?, vec![call.int(3)?]].concat()))
+}
+
+fn table(call: &Call) -> Parsed<(Global, Vec<Term>)> {
+    let (items, rows) = (call.ints(0)?, call.constants(1)?);
+    if items.is_empty() || rows.len() % items.len() != 0 {
+        return Err(call.fault("needs variables, and rows with a value for each"));
+    }
+    Ok((Global::Table(rows), items))
+}
+
+fn cardinality(call: &Call) -> Parsed<(Global, Vec<Term>)> {
+    let (items, values, counts) = (call.ints(0)?, call.constants(1)?, call.ints(2)?);
+    call.same_length(values.len(), counts.len())?;
+    Ok((Global::Cardinality(values), [items, counts].concat()))
+}
+
+fn regular(call: &Call) -> Parsed<(Global, Vec<Term>)> {
+    let (states, symbols) = (call.constant(1)?, call.constant(2)?);
+    let (moves, start) = (call.constants(3)?, call.constant(4)?);
+    let SetTerm::Fixed(accepting) = call.set(5)? else {
+        return Err(call.fault("needs a fixed set of accepting states"));
+    };
+    if symbols < 1 || states.checked_mul(symbols) != Some(moves.len() as i64) {
+        return Err(call.fault("needs a move for each state and symbol"));
+    }
+    if !(1..=states).contains(&start) || moves.iter().any(|to| !(0..=states).contains(to)) {
+        return Err(call.fault("starts in, or moves to, a state that it does not have"));
+    }
+    // A move to state 0 fails.
+    let moves = moves.into_iter().zip(0..).filter(|&(to, _)| to != 0);
+    let automaton = csp::Automaton::new(
+        start as usize,
+        (1..=states).filter(|&state| accepting.contains(state)).map(|state| state as usize),
+        moves.map(|(to, i)| ((1 + i / symbols) as usize, 1 + i % symbols, to as usize)),
+    );
+    Ok((Global::Regular(Box::new(automaton), symbols), call.ints(0)?))
 }

@@ -87,6 +87,7 @@ impl<'a> Systems<'a> {
         let args = &fact.args[..];
         let largest = args.iter().map(|&arg| self.fixed_part(arg)).max().unwrap_or(0);
         let all_open = |terms: &[Term]| terms.iter().all(|&term| self.is_open(term));
+        let any_open = |terms: &[Term]| terms.iter().any(|&term| self.is_open(term));
         match &fact.kind {
             Kind::Linear(linear) => self.linear(linear, args),
             Kind::Clause => {}
@@ -109,9 +110,22 @@ impl<'a> Systems<'a> {
                 self.weights.push(largest + 2);
                 self.constant(largest.saturating_mul(largest + 3));
             }
-            Kind::Global(Global::AllDifferent) => self.constant(2 * largest),
+            Kind::Global(Global::AllDifferent | Global::LexLess(_) | Global::LexLessEq(_)) => {
+                self.constant(2 * largest);
+            }
+            // With only the starts open, tasks are kept apart by differences.
+            Kind::Global(Global::Disjunctive) if !any_open(&args[args.len() / 2..]) => {
+                self.tasks(args.len() / 2, largest);
+            }
+            Kind::Global(Global::Cumulative) if !any_open(&args[args.len() / 3..]) => {
+                self.tasks(args.len() / 3, largest);
+            }
             Kind::Global(_) => self.is_linear = false,
         }
+    }
+
+    fn tasks(&mut self, count: usize, largest: i128) {
+        (0..count).for_each(|_| self.constant(3 * largest));
     }
 
     fn linear(&mut self, linear: &Linear, args: &[Term]) {

@@ -106,8 +106,41 @@ const SETS: &[D] = &[
     D("array_var_set_element", "iSs", element),
 ];
 
-const GLOBALS: &[D] =
-    &[D("fzn_all_different_int", "I", |v| set(&v[0]).len() == v[0].items().len())];
+const GLOBALS: &[D] = &[
+    D("fzn_all_different_int", "I", |v| set(&v[0]).len() == v[0].items().len()),
+    D("csp_lex_less_int", "II", |v| v[0] < v[1]),
+    D("csp_lex_lesseq_int", "II", |v| v[0] <= v[1]),
+    D("csp_inverse", "NN", |v| undoes(&v[0], &v[1]) && undoes(&v[1], &v[0])),
+    D("csp_circuit", "N", circuit),
+    D("csp_disjunctive_strict", "IN", |v| {
+        let tasks: Vec<_> = v[0].ns().into_iter().zip(v[1].ns()).collect();
+        let apart = |a: (i64, i64), b: (i64, i64)| a.0 + a.1 <= b.0 || b.0 + b.1 <= a.0;
+        (0..tasks.len()).all(|i| (0..i).all(|j| apart(tasks[i], tasks[j])))
+    }),
+    D("csp_cumulative", "INNn", |v| {
+        let tasks = || v[0].ns().into_iter().zip(v[1].ns()).zip(v[2].ns());
+        let load = |time| tasks().filter(move |&((s, d), _)| s <= time && time < s + d);
+        (-3..9).all(|time| load(time).map(|task| task.1).sum::<i64>() <= v[3].n())
+    }),
+    D("csp_global_cardinality", "ICN", |v| {
+        let count = |value| v[0].items().iter().filter(|&item| item == value).count() as i64;
+        v[1].items().iter().map(count).eq(v[2].ns())
+    }),
+];
+
+fn at(list: &V, index: i64) -> Option<i64> {
+    list.items().get(usize::try_from(index - 1).ok()?).map(V::n)
+}
+
+fn undoes(f: &V, g: &V) -> bool {
+    f.ns().into_iter().zip(1..).all(|(image, i)| at(g, image) == Some(i))
+}
+
+fn circuit(v: &[V]) -> bool {
+    let len = v[0].items().len();
+    let mut walk = std::iter::successors(at(&v[0], 1), |&node| at(&v[0], node)).take(len);
+    len == 0 || len > 1 && walk.position(|node| node == 1) == Some(len - 1)
+}
 
 const FORMS: [&str; 3] = ["", "_reif", "_imp"];
 
@@ -142,6 +175,13 @@ fn sets() {
 #[test]
 fn globals() {
     check_each(GLOBALS, &FORMS);
+    let pair = "array [1..2] of var int: x :: output_array([1..2]); constraint";
+    for constraint in
+        ["csp_table_int(x, [1, 2, 2, 1])", "csp_regular(x, 4, 2, [2, 3, 0, 4, 4, 0, 0, 0], 1, {4})"]
+    {
+        let found = crate::solve_all(&format!("{pair} {constraint}; solve satisfy;"));
+        assert_eq!(found, "x=array1d(1..2, [1, 2]) | x=array1d(1..2, [2, 1]) | ==========");
+    }
 }
 
 /// Variables are merged, and booleans dropped, only where several constraints meet.

@@ -1,0 +1,55 @@
+% The global constraints that the solver takes whole. Indexes and symbols count from 1.
+
+predicate csp_table_int(array [int] of var int: x, array [int] of int: rows);
+
+predicate csp_regular(
+  array [int] of var int: x,
+  int: Q,
+  int: S,
+  array [int] of int: d,
+  int: q0,
+  set of int: F
+);
+
+predicate csp_regular_reif(
+  array [int] of var int: x,
+  int: Q,
+  int: S,
+  array [int] of int: d,
+  int: q0,
+  set of int: F,
+  var bool: b
+);
+
+predicate csp_cumulative(
+  array [int] of var int: s,
+  array [int] of var int: d,
+  array [int] of var int: r,
+  var int: b
+);
+
+predicate csp_disjunctive_strict(array [int] of var int: s, array [int] of var int: d);
+
+predicate csp_circuit(array [int] of var int: x);
+
+predicate csp_circuit_reif(array [int] of var int: x, var bool: b);
+
+predicate csp_inverse(array [int] of var int: f, array [int] of var int: g);
+
+predicate csp_global_cardinality(
+  array [int] of var int: x,
+  array [int] of int: cover,
+  array [int] of var int: counts
+);
+
+predicate csp_lex_less_int(array [int] of var int: x, array [int] of var int: y);
+
+predicate csp_lex_lesseq_int(array [int] of var int: x, array [int] of var int: y);
+
+% Renumbers values that are in `range` to count from 1. The solver does that at no cost.
+function array [int] of var int: csp_from_one(array [int] of var int: x, set of int: range) =
+  if card(range) = 0 \/ min(range) = 1 then array1d(x) else [v - min(range) + 1 | v in x] endif;
+
+% The moves of an automaton over `min(S)..max(S)`, in which symbols outside `S` fail.
+function array [int] of int: csp_moves(int: Q, set of int: S, array [int, int] of int: d) =
+  [if s in S then d[q, s] else 0 endif | q in 1..Q, s in min(S)..max(S)];

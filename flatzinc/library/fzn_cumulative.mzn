@@ -1,0 +1,9 @@
+include "csp.mzn";
+
+predicate fzn_cumulative(
+  array [int] of var int: s,
+  array [int] of var int: d,
+  array [int] of var int: r,
+  var int: b
+) =
+  csp_cumulative(s, d, r, b);

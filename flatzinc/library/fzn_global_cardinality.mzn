@@ -1,0 +1,8 @@
+include "csp.mzn";
+
+predicate fzn_global_cardinality(
+  array [int] of var int: x,
+  array [int] of int: cover,
+  array [int] of var int: counts
+) =
+  csp_global_cardinality(x, cover, counts);
