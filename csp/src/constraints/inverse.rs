@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::all_different::add_matching;
+use super::all_different::{Effort, add_matching};
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Network, Propagate, Reason, Revise};
 use crate::store::{Atom, Conflict, Counter, Events, Store, Term, bits};
@@ -51,7 +51,7 @@ impl Operator for Inverse {
         let (f, g) = node.args.split_at(node.args.len() / 2);
         if store.value(node.result) == Some(1) {
             node.args.iter().try_for_each(|&term| store.confine(term, 0, f.len() as i64 - 1))?;
-            add_matching(f, network, store);
+            add_matching(f, Effort::WhileItPays, network, store);
         } else {
             Revise::post_default(node, network);
         }

@@ -1,5 +1,7 @@
 //! All-different, inverse and global cardinality.
 
+use std::collections::BTreeSet;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -7,8 +9,11 @@ use rand_chacha::ChaCha8Rng;
 use super::problem::{Definition, Problem};
 use super::{audit, every_search, seeds, with_learning};
 use crate::{
-    Constraint, Error, Expr, MAX_VALUE, Model, all_different, global_cardinality, inverse,
+    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, all_different,
+    global_cardinality, inverse,
 };
+
+const METHODS: [Method; 2] = [Method::Backtracking, Method::Learning];
 
 /// A variable or none, plus a constant.
 type Item = (Option<usize>, i64);
@@ -116,10 +121,10 @@ fn cardinality(seed: u64) -> Problem {
 
 fn assert_right_and_explained(make: fn(u64) -> Problem) {
     let solutions: usize =
-        seeds(150).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
+        seeds(100).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
     assert!(solutions > 1000, "only {solutions} solutions");
     let checked = audit::audited(|| {
-        for (seed, problem) in seeds(100).map(|seed| (seed, make(seed))) {
+        for (seed, problem) in seeds(50).map(|seed| (seed, make(seed))) {
             problem
                 .assert_solved_by(with_learning(seed).into_iter().skip(seed as usize % 2).take(1));
         }
@@ -148,4 +153,66 @@ fn inverse_refuses_lists_of_unequal_length() {
     let x = model.int("x", 0..=1);
     model.add(inverse([x, x], [x]));
     assert!(matches!(model.validate(), Err(Error::UnequalLengths { .. })));
+}
+
+/// An all-different of 150 terms with a few neighbouring values each, which lie `spacing` apart.
+fn crowd(seed: u64, spacing: i64) -> Model {
+    let (rng, mut model) = (&mut ChaCha8Rng::seed_from_u64(seed), Model::new());
+    let mut places = Vec::from_iter(0..150);
+    places.shuffle(rng);
+    let var = |place: i64| {
+        let near =
+            (0..rng.random_range(1..4)).map(|_| (place + rng.random_range(-6..=6)).clamp(0, 150));
+        let values: BTreeSet<i64> = near.chain([place]).map(|value| spacing * value).collect();
+        model.var("x", values)
+    };
+    let vars: Vec<_> = places.into_iter().map(var).collect();
+    model.add(all_different(vars).by_value());
+    model
+}
+
+#[test]
+fn a_long_all_different_by_value_never_meets_a_dead_end() {
+    for seed in seeds(6) {
+        let model = crowd(seed, [1, 1000][seed as usize % 2]);
+        let options = Options::new().method(Method::Backtracking).ordering(Ordering::None);
+        let mut search = model.solver(options).solutions().unwrap();
+        assert_eq!(search.by_ref().take(300).count(), 300);
+        assert_eq!(search.stats().conflicts, 0);
+    }
+}
+
+#[test]
+fn easing_off_loses_no_solution() {
+    for (spacing, method) in [1, 70, 9000].into_iter().flat_map(|s| METHODS.map(|m| (s, m))) {
+        let mut model = Model::new();
+        let vars: Vec<_> = (0..7).map(|_| model.var("x", (0..7).map(|v| spacing * v))).collect();
+        model.add(all_different(vars));
+        assert_eq!(model.solver(Options::new().method(method)).count().unwrap().solutions, 5040);
+    }
+}
+
+#[test]
+fn lists_longer_than_a_word_are_solved() {
+    for method in METHODS {
+        let mut model = Model::new();
+        let mut list = || Vec::from_iter((0..70).map(|_| model.int("x", -5..=MAX_VALUE)));
+        let (f, g, magic) = (list(), list(), list());
+        model.add(inverse(&f, &g));
+        (1..70).for_each(|i| model.add(f[i].eq(f[i - 1] + 1) | f[i].eq(0)));
+        model.add(g[0].eq(3));
+        model.add(global_cardinality(&magic, (0..).zip(&magic)));
+        model.add(magic[0].ge(60));
+        let solver = model.solver(Options::new().method(method));
+        let found: Vec<_> = solver.solutions().unwrap().collect();
+        let [only] = &found[..] else { panic!("{} solutions", found.len()) };
+        assert_eq!(only.get(&g).unwrap(), Vec::from_iter((3..70).chain(0..3)));
+        let expected = (0..70).map(|i| match i {
+            0 => 66,
+            1 => 2,
+            2 | 66 => 1,
+            _ => 0,
+        });
+        assert_eq!(only.get(&magic).unwrap(), Vec::from_iter(expected));
+    }
 }

@@ -51,7 +51,8 @@ impl Constraint {
 
     /// Asks that a required equation prune value by value, and not only at the bounds, once three
     /// of its variables at most are open. That pays where it computes an index, as in
-    /// `cell = 9 * row + column`. It changes no answer, and no other kind of constraint.
+    /// `cell = 9 * row + column`. It also keeps [`all_different`](crate::all_different) from ever
+    /// easing off. It changes no answer, and no other kind of constraint.
     pub fn by_value(self) -> Self {
         Self { by_value: true, ..self }
     }

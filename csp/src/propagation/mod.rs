@@ -20,9 +20,7 @@ pub(crate) use cycles::Inequality;
 use differences::Differences;
 pub(crate) use queue::Cost;
 use queue::Queue;
-#[cfg(test)]
-pub(crate) use reason::MOST_HOLES;
-pub(crate) use reason::Reason;
+pub(crate) use reason::{MOST_HOLES, Reason};
 pub(crate) use revise::Revise;
 pub(crate) use weights::Weights;
 
@@ -78,6 +76,8 @@ pub(crate) struct Network {
     /// Each with the number of its rule.
     propagators: Vec<(Box<dyn Propagate>, u32)>,
     pub clauses: Clauses,
+    /// That of the rule being posted.
+    pub by_value: bool,
     watches: Vec<Vec<Watch>>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,

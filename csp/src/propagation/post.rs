@@ -18,6 +18,7 @@ impl Network {
         Self {
             differences: Differences::new(variables, pruning),
             clauses: Clauses::default(),
+            by_value: false,
             propagators: Vec::new(),
             scopes: Vec::new(),
             atoms: Vec::new(),
@@ -37,6 +38,7 @@ impl Network {
         store: &mut Store,
     ) -> Result<(), Conflict> {
         self.begin_rule(rule.nodes(), store);
+        self.by_value = rule.by_value;
         if pruning == Pruning::Full {
             return Poster::new(rule.definitions(), self, store).post(rule);
         }

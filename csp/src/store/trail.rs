@@ -104,6 +104,12 @@ impl Store {
         (kept, &self.trail[kept..])
     }
 
+    /// The changes so far, for a propagator to see what its run has done.
+    #[inline]
+    pub fn trail(&self) -> &[Change] {
+        &self.trail
+    }
+
     /// Hides the changes made so far from propagation.
     pub fn skip_changes(&mut self) {
         self.seen = self.trail.len();

@@ -3,7 +3,7 @@
 //! Given a matching, a term can take another's value if that one can move on in turn. The values
 //! that a term reaches in this way form a Hall set, unless one of them is unmatched.
 
-use crate::propagation::{Cost, Propagate};
+use super::Matching;
 use crate::store::{Conflict, Store, Term, bits};
 
 pub(super) struct WordMatching {
@@ -41,8 +41,8 @@ impl WordMatching {
     }
 }
 
-impl Propagate for WordMatching {
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+impl Matching for WordMatching {
+    fn prune(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (mut count, mut taken) = (0, 0);
         for (index, &(term, hint)) in self.terms.iter().enumerate() {
             let (domain, is_open) = (store.word(term, self.base), !store.is_fixed(term));
@@ -77,6 +77,7 @@ impl Propagate for WordMatching {
             }
             for other in open.iter() {
                 for bit in bits(other.domain & hall.reach & mask(other.matched & hall.reach == 0)) {
+                    store.note(other.term as u32);
                     store.remove(self.terms[other.term].0, self.base + bit as i64)?;
                 }
             }
@@ -84,12 +85,8 @@ impl Propagate for WordMatching {
         Ok(())
     }
 
-    fn cost(&self) -> Cost {
-        Cost::Medium
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
+    fn hint(&self, place: usize) -> i64 {
+        self.base + i64::from(self.terms[place].1.trailing_zeros())
     }
 }
 
