@@ -3,9 +3,9 @@
 //! The positions are grouped by their value, and each group remembers one that the index had. A
 //! result with far more values than the list is pruned only at its bounds.
 
-use crate::constraints::alphabet::{Alphabet, Tracker, ones, select};
+use crate::constraints::alphabet::{Alphabet, Tracker, insert, ones, select};
 use crate::propagation::{Cost, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Events, Relation, Store, Term};
+use crate::store::{Atom, Conflict, Counter, Events, MOST_VALUES, Relation, Store, Term, bits};
 
 /// The note of a change to the index, as against the result.
 const STRUCK: u32 = 1;
@@ -23,25 +23,42 @@ pub(in crate::constraints) struct Constants {
     letters: Vec<u64>,
 }
 
-/// The positions that have each letter.
+/// The positions that have each letter, as words: where each starts, and its bits.
 struct Groups {
     starts: Vec<usize>,
-    positions: Vec<u32>,
+    words: Vec<(i64, u64)>,
 }
 
 impl Groups {
-    #[inline]
-    fn of(&self, letter: usize) -> impl Iterator<Item = i64> {
-        self.positions[self.starts[letter]..self.starts[letter + 1]].iter().map(|&at| at.into())
+    /// Takes each position after its letter.
+    fn new(mut positions: Vec<(usize, i64)>, letters: usize) -> Self {
+        positions.sort_unstable();
+        let (mut starts, mut words) = (Vec::new(), Vec::new());
+        for run in positions.chunk_by(|a, b| (a.0, a.1 / 64) == (b.0, b.1 / 64)) {
+            starts.resize(run[0].0 + 1, words.len());
+            words.push((run[0].1 & !63, run.iter().fold(0, |word, (_, at)| word | 1 << (at % 64))));
+        }
+        starts.resize(letters + 1, words.len());
+        Self { starts, words }
     }
 
-    /// Whether `index` has a position with `letter`. That one is tried first next time.
+    #[inline]
+    fn of(&self, letter: usize) -> &[(i64, u64)] {
+        &self.words[self.starts[letter]..self.starts[letter + 1]]
+    }
+
+    /// Whether `index` has a position with `letter`. Its word is tried first next time.
     #[inline]
     fn is_supported(&mut self, letter: usize, index: Term, store: &Store) -> bool {
-        let group = &mut self.positions[self.starts[letter]..self.starts[letter + 1]];
-        let found = group.iter().position(|&at| store.contains(index, at.into()));
+        let group = &mut self.words[self.starts[letter]..self.starts[letter + 1]];
+        let found = group.iter().position(|&(base, word)| store.window(index, base) & word != 0);
         found.map(|found| group.swap(0, found)).is_some()
     }
+}
+
+#[inline]
+fn positions(base: i64, word: u64) -> impl Iterator<Item = i64> {
+    bits(word).map(move |bit| base + bit as i64)
 }
 
 impl Constants {
@@ -53,12 +70,10 @@ impl Constants {
         network: &mut Network,
         store: &mut Store,
     ) {
-        let mut positions: Vec<u32> = store.values(index).map(|at| at as u32).collect();
-        positions.sort_by_key(|&at| list[at as usize]);
-        let alphabet = Alphabet::of(positions.iter().map(|&at| list[at as usize]));
-        let below = |value| positions.partition_point(|&at| list[at as usize] < value);
-        let starts = (0..alphabet.len()).map(|letter| below(alphabet.value(letter)));
-        let groups = Groups { starts: starts.chain([positions.len()]).collect(), positions };
+        let alphabet = Alphabet::of(store.values(index).map(|at| list[at as usize]));
+        let lettered = |at: i64| Some((alphabet.letter(list[at as usize])?, at));
+        let groups =
+            Groups::new(store.values(index).filter_map(lettered).collect(), alphabet.len());
         let propagator = Self {
             list,
             index,
@@ -75,10 +90,28 @@ impl Constants {
         self.letters.fill(0);
         self.result.catch_up(store, |at, lost| self.letters[at] = lost);
         store.note(STRUCK);
-        for letter in ones(self.letters.iter().copied()) {
-            self.groups.of(letter).try_for_each(|position| store.remove(self.index, position))?;
+        if store.size(self.index) > 64 {
+            // One bound does for a long stretch, as in a sorted list.
+            let fits = |&at: &i64| store.contains(self.result.term, self.list[at as usize]);
+            let (min, max) = store.bounds(self.index);
+            let first = store.values(self.index).find(fits).unwrap_or(max + 1);
+            let mut downward =
+                std::iter::successors(Some(max), |&at| store.next_below(self.index, at));
+            let last = downward.find(fits).unwrap_or(min);
+            store.confine(self.index, first, last)?;
         }
-        store.note(0);
+        let lost = || ones(self.letters.iter().copied());
+        let words: usize = lost().map(|letter| self.groups.of(letter).len()).sum();
+        if store.size(self.index) < words.min(MOST_VALUES as usize) as u64 {
+            let fits = |store: &Store, at| store.contains(self.result.term, self.list[at as usize]);
+            return store.retain(self.index, fits);
+        }
+        for letter in lost() {
+            for &(base, word) in self.groups.of(letter) {
+                let doomed = store.window(self.index, base) & word;
+                positions(base, doomed).try_for_each(|at| store.remove(self.index, at))?;
+            }
+        }
         Ok(())
     }
 
@@ -100,15 +133,63 @@ impl Constants {
         Ok(())
     }
 
-    fn explain_strike(&self, position: i64, reason: &mut Reason) {
-        let (result, value) = (self.result.term, self.list[position as usize]);
-        let (min, max) = reason.past.bounds(result);
+    /// Keeps, of the scratch letters, those that the index can give.
+    fn find_supported(&mut self, count: u64, store: &Store) {
+        if self.list.len() > 64 && store.size(self.index) <= count {
+            self.letters.fill(0);
+            let letter = |at: i64| self.result.alphabet.letter(self.list[at as usize]);
+            return store
+                .values(self.index)
+                .filter_map(letter)
+                .for_each(|l| insert(&mut self.letters, l));
+        }
+        for (at, word) in self.letters.iter_mut().enumerate() {
+            *word = select(*word, |bit| self.groups.is_supported(64 * at + bit, self.index, store));
+        }
+    }
+
+    /// Says that the index had no position with any of `letters`.
+    fn explain_absence(&self, letters: impl IntoIterator<Item = usize>, reason: &mut Reason) {
+        // In a long list, the bounds stand for the positions that they have passed.
+        let view = if self.list.len() > 64 { reason.past } else { reason.past.root() };
+        let (min, max) = view.bounds(self.index);
+        let (mut floor, mut ceiling) = (0, self.list.len() as i64);
+        for &(base, word) in letters.into_iter().flat_map(|letter| self.groups.of(letter)) {
+            for at in positions(base, word) {
+                match at {
+                    _ if at < min => floor = floor.max(at + 1),
+                    _ if at > max => ceiling = ceiling.min(at - 1),
+                    _ => reason.add(Atom::is_not(self.index, at)),
+                }
+            }
+        }
+        reason.add(Atom::at_least(self.index, floor));
+        reason.add(Atom::at_most(self.index, ceiling));
+    }
+
+    fn explain_strike(&self, goal: Atom, reason: &mut Reason) {
+        let (index, result, past) = (self.index, self.result.term, reason.past);
+        let (position, (first, last)) = (goal.value + index.offset, past.bounds(index));
+        let (passed, start) = match goal.relation {
+            Relation::Ge => (first..position, Atom::at_least(index, first)),
+            Relation::Le => (position + 1..last + 1, Atom::at_most(index, last)),
+            _ => (position..position + 1, Atom::TRUE),
+        };
+        reason.add(start);
+        let ((min, max), mut previous) = (past.bounds(result), Atom::TRUE);
         // One bound stands for many values of a wide result.
-        reason.add(match reason.past.root().size(result) {
-            65.. if value < min => Atom::at_least(result, value + 1),
-            65.. if value > max => Atom::at_most(result, value - 1),
-            _ => Atom::is_not(result, value),
-        });
+        let is_wide = past.root().size(result) > 64;
+        for at in passed {
+            let atom = match self.list[at as usize] {
+                value if is_wide && value < min => Atom::at_least(result, value + 1),
+                value if is_wide && value > max => Atom::at_most(result, value - 1),
+                value if past.contains(result, value) => Atom::is_not(index, at),
+                value => Atom::is_not(result, value),
+            };
+            if std::mem::replace(&mut previous, atom) != atom {
+                reason.add(atom);
+            }
+        }
     }
 }
 
@@ -116,6 +197,7 @@ impl Propagate for Constants {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if !store.is_fixed(self.index) && self.result.has_changed(store) {
             self.strike(store)?;
+            store.note(0);
         }
         if let Some(position) = store.value(self.index) {
             store.retire();
@@ -132,9 +214,7 @@ impl Propagate for Constants {
         }
         let is_news = size > count || store.size(self.index) != store.counter(self.index_size);
         if is_news && store.size(self.result.term) <= count + MOST_GAPS {
-            for (at, word) in self.letters.iter_mut().enumerate() {
-                *word = select(*word, |b| self.groups.is_supported(64 * at + b, self.index, store));
-            }
+            self.find_supported(count, store);
             self.result.keep(store, &self.letters)?;
             store.set_counter(self.index_size, store.size(self.index));
         }
@@ -148,20 +228,17 @@ impl Propagate for Constants {
         let (Tracker { term: result, alphabet, .. }, past) = (&self.result, reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
         if reason.note == STRUCK {
-            return self.explain_strike(goal.value + self.index.offset, reason);
+            return self.explain_strike(goal, reason);
         }
         if let Some(position) = past.value(self.index) {
             return reason.add(Atom::is(self.index, position));
         }
-        let mut add_group = |letter: usize| {
-            self.groups.of(letter).for_each(|at| reason.add(Atom::is_not(self.index, at)));
-        };
-        if goal.relation == Relation::Ne {
-            return alphabet.letter(goal.value + result.offset).into_iter().for_each(add_group);
-        }
         // A value that the result has lost has had its positions struck.
-        ones((0..alphabet.words()).map(|at| alphabet.ruled_out(goal, *result, at)))
-            .for_each(&mut add_group);
+        if goal.relation == Relation::Ne {
+            return self.explain_absence(alphabet.letter(goal.value + result.offset), reason);
+        }
+        let against = (0..alphabet.words()).map(|at| alphabet.ruled_out(goal, *result, at));
+        self.explain_absence(ones(against), reason);
     }
 
     fn cost(&self) -> Cost {

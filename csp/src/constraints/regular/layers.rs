@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::automaton::Graph;
-use super::explain::Cut;
+use super::explain::{Record, Side};
 use crate::constraints::alphabet::{Tracker, full, insert, shares_variable};
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Conflict, Counter, Store, Term, bits};
@@ -20,8 +20,8 @@ pub(super) struct Layers {
     /// The states before each item and after the last, in sets of `width` words.
     live: Vec<Counter<u64>>,
     width: usize,
-    /// The same before the first decision.
-    at_root: Vec<u64>,
+    /// Kept only where reasons are asked for.
+    record: Option<Record>,
     has_repeats: bool,
     /// Scratch: the items that have lost a state after them, upward.
     pending: Vec<usize>,
@@ -29,27 +29,25 @@ pub(super) struct Layers {
     sources: Vec<u64>,
     targets: Vec<u64>,
     letters: Vec<u64>,
-    cut: Cut,
 }
 
 impl Layers {
     pub fn new(terms: &[Term], graph: &Arc<Graph>, store: &mut Store) -> Self {
         let width = graph.accepting.len();
-        let mut at_root = vec![0; width];
-        insert(&mut at_root, graph.start);
-        at_root.extend((1..terms.len()).flat_map(|_| full(graph.states)));
-        at_root.extend(&graph.accepting);
+        let mut states = vec![0; width];
+        insert(&mut states, graph.start);
+        states.extend((1..terms.len()).flat_map(|_| full(graph.states)));
+        states.extend(&graph.accepting);
         Self {
             items: terms.iter().map(|&term| Tracker::new(term, &graph.alphabet, store)).collect(),
-            live: at_root.iter().map(|&word| store.new_counter(word)).collect(),
+            live: states.iter().map(|&word| store.new_counter(word)).collect(),
             width,
-            at_root,
+            record: store.is_learning().then(|| Record::new(graph, terms.len(), store)),
             has_repeats: shares_variable(terms),
             pending: Vec::new(),
             sources: vec![0; width],
             targets: vec![0; width],
             letters: vec![0; graph.alphabet.words()],
-            cut: Cut::default(),
             graph: Arc::clone(graph),
         }
     }
@@ -92,27 +90,39 @@ impl Layers {
         }
     }
 
+    /// Keeps to `layer` the states that have a link on this `side`. Says whether any had none.
+    #[inline]
+    fn shrink(&mut self, layer: usize, side: Side, store: &mut Store) -> bool {
+        let kept = if side == Side::After { &self.sources } else { &self.targets };
+        let mut is_smaller = false;
+        for (at, &word) in kept.iter().enumerate() {
+            let place = layer * self.width + at;
+            let lost = store.counter(self.live[place]) & !word;
+            if lost == 0 {
+                continue;
+            }
+            is_smaller = true;
+            store.set_counter(self.live[place], word);
+            if let Some(record) = &mut self.record {
+                record.lose(layer, 64 * at, lost, side, store);
+            }
+        }
+        is_smaller
+    }
+
     /// Prunes `item` and the states beside it. Says whether any were lost before it, and after.
     fn revise(&mut self, item: usize, store: &mut Store) -> Result<[bool; 2], Conflict> {
         self.follow(item, store);
+        store.note(item as u32);
         if self.letters.iter().all(|&word| word == 0) {
             return Err(Conflict);
         }
-        let lost = [(item, &self.sources), (item + 1, &self.targets)].map(|(layer, kept)| {
-            let mut is_smaller = false;
-            for (at, &word) in (layer * self.width..).zip(kept) {
-                if store.counter(self.live[at]) != word {
-                    is_smaller = true;
-                    store.set_counter(self.live[at], word);
-                    if store.depth() == 0 {
-                        self.at_root[at] = word;
-                    }
-                }
-            }
-            is_smaller
-        });
-        store.note(item as u32);
+        let lost =
+            [self.shrink(item, Side::After, store), self.shrink(item + 1, Side::Before, store)];
         self.items[item].keep(store, &self.letters)?;
+        if let (Some(record), 0) = (&mut self.record, store.depth()) {
+            record.set_possible(item, &self.letters);
+        }
         Ok(lost)
     }
 }
@@ -120,6 +130,7 @@ impl Layers {
 impl Propagate for Layers {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.pending.clear();
+        self.record.iter_mut().for_each(|record| record.rewind(store));
         let mut has_lost_source = false;
         for item in 0..self.items.len() {
             if self.items[item].has_changed(store) {
@@ -144,7 +155,10 @@ impl Propagate for Layers {
     }
 
     fn explain(&mut self, reason: &mut Reason) {
-        self.cut.explain(&self.graph, &self.items, &self.at_root, reason);
+        match &mut self.record {
+            Some(record) => record.explain(&self.graph, &self.items, reason),
+            None => reason.add_everything(),
+        }
     }
 
     fn cost(&self) -> Cost {
