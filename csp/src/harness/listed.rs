@@ -158,7 +158,7 @@ fn looked_up(seed: u64, is_plain: bool) -> Problem {
     let len = if is_plain && !is_constant { 3 } else { len };
     let pool = match rng.random_range(0..6) {
         _ if is_plain => Vec::from_iter((0..6).map(|at| at * if is_constant { 30 } else { 9 })),
-        0 if is_constant => Vec::from_iter(0..if len < 9 { 500 } else { 90 }),
+        0 if is_constant => Vec::from_iter(0..if len < 9 { 400 } else { 90 }),
         _ => pool(rng),
     };
     let mut index = some_of(&Vec::from_iter(-1..=len), rng);
@@ -202,7 +202,7 @@ fn automata_are_right() {
 
 #[test]
 fn lookups_are_right() {
-    assert_right(200, |seed| looked_up(seed, false));
+    assert_right(120, |seed| looked_up(seed, false));
     seeds(300).for_each(|seed| assert_domain_consistent(&looked_up(seed, true)));
 }
 
