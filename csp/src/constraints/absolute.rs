@@ -1,5 +1,6 @@
 //! The absolute value, to domain consistency where the domains are small enough to list.
 
+use super::alphabet::View;
 use super::intervals::{Interval, Intervals, Narrow, magnitude, with_magnitude};
 use crate::Expr;
 use crate::model::{Bounds, Call, Node, Operator};
@@ -47,6 +48,12 @@ impl Propagate for Magnitude {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let [signed, result] = self.0.terms;
         self.0.propagate(store)?;
+        // With no holes to carry across, and none due about zero, the bounds say it all.
+        if let (Some((min, max)), Some((least, _))) = (store.range(signed), store.range(result))
+            && (least == 0 || min > 0 || max < 0)
+        {
+            return Ok(());
+        }
         store.note(SIGNED);
         store.retain_if_few(signed, |store, value| store.contains(result, value.abs()))?;
         store.note(RESULT);
