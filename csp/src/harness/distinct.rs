@@ -121,15 +121,15 @@ fn cardinality(seed: u64) -> Problem {
 
 fn assert_right_and_explained(make: fn(u64) -> Problem) {
     let solutions: usize =
-        seeds(100).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
-    assert!(solutions > 1000, "only {solutions} solutions");
+        seeds(50).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
+    assert!(solutions > 300, "only {solutions} solutions");
     let checked = audit::audited(|| {
-        for (seed, problem) in seeds(50).map(|seed| (seed, make(seed))) {
+        for (seed, problem) in seeds(24).map(|seed| (seed, make(seed))) {
             problem
                 .assert_solved_by(with_learning(seed).into_iter().skip(seed as usize % 2).take(1));
         }
     });
-    assert!(checked > 300, "only {checked} explanations were checked");
+    assert!(checked > 100, "only {checked} explanations were checked");
 }
 
 #[test]

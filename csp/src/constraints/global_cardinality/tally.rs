@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::model::Node;
 use crate::propagation::{Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Events, Store, Term, bits};
+use crate::store::{Atom, Conflict, Counter, Events, Past, Store, Term, bits};
 
 struct Tally {
     value: i64,
@@ -126,13 +126,16 @@ impl Tallies {
                 (false, items - past.min(count))
             }
         };
-        let atom = if has_value { Atom::is } else { Atom::is_not };
-        let atoms = self.items.iter().map(|&item| atom(item, value));
-        let (given, found): (Vec<_>, Vec<_>) = atoms
-            .filter(|&atom| past.truth(atom) == Some(true))
-            .partition(|&atom| past.root().truth(atom) == Some(true));
+        let holds = |past: Past, item: Term| {
+            past.contains(item, value) == has_value && (!has_value || past.size(item) == 1)
+        };
+        // What held at the root costs nothing.
+        let found = self.items.iter().filter(|&&item| holds(past, item));
+        let (given, found): (Vec<Term>, Vec<Term>) =
+            found.partition(|&&item| holds(past.root(), item));
         let needed = (needed.max(0) as usize).saturating_sub(given.len());
-        found.into_iter().take(needed).for_each(|atom| reason.add(atom));
+        let atom = if has_value { Atom::is } else { Atom::is_not };
+        found.into_iter().take(needed).for_each(|item| reason.add(atom(item, value)));
     }
 }
 
