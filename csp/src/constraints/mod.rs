@@ -3,6 +3,7 @@
 mod absolute;
 mod all_different;
 mod alphabet;
+mod backoff;
 mod circuit;
 mod clause;
 mod count;
@@ -23,6 +24,7 @@ mod predicate;
 mod product;
 mod regular;
 mod table;
+mod theta;
 
 pub(crate) use absolute::absolute;
 pub use all_different::all_different;

@@ -97,6 +97,10 @@ fn random_cumulative(seed: u64) -> Problem {
     let most = draft.rng.random_range(1..=2);
     let demands = starts.iter().map(|_| draft.arg(2 - most as i64, 3, most)).collect();
     let lists = [starts, durations, demands, vec![draft.arg(2, 5, 2)]];
+    finish_cumulative(draft, lists)
+}
+
+fn finish_cumulative(draft: Draft, lists: [Vec<Arg>; 4]) -> Problem {
     let holds = |[s, d, r, capacity]: [Vec<i64>; 4]| {
         let tasks = 0..s.len();
         let load = |time| {
@@ -106,6 +110,17 @@ fn random_cumulative(seed: u64) -> Problem {
         tasks.clone().all(|i| d[i] >= 0 && r[i] >= 0 && load(s[i]) <= capacity[0])
     };
     draft.finish(lists, |[s, d, r, capacity]| cumulative(s, d, r, &capacity[0]), holds)
+}
+
+/// Many small tasks that all but fill a short time.
+fn crowded_cumulative(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let capacity = draft.rng.random_range(2..=3);
+    let mut constants = |high| (0..6).map(|_| draft.arg(1, high, 1)).collect();
+    let (durations, demands) = (constants(2), constants(capacity - 1));
+    let start = |task: i64| draft.arg(task % 2, 6 - capacity + task % 2, 4);
+    let starts = (0..6).map(start).collect();
+    finish_cumulative(draft, [starts, durations, demands, vec![(None, capacity)]])
 }
 
 fn random_disjunctive(seed: u64) -> Problem {
@@ -179,6 +194,7 @@ fn assert_sound(count: u64, make: fn(u64) -> Problem) {
 #[test]
 fn cumulative_is_sound() {
     assert_sound(150, random_cumulative);
+    assert_sound(40, crowded_cumulative);
 }
 
 #[test]
@@ -225,13 +241,22 @@ fn an_overloaded_machine_needs_no_search() {
         let mut model = Model::new();
         let latest = length.saturating_mul(19).min(MAX_VALUE) - 1;
         let starts = [(); 20].map(|_| model.int("start", 0..=latest));
-        model.add(if is_shared {
-            cumulative(starts, [length; 20], [2; 20], 3)
+        let constraint = if is_shared {
+            cumulative(starts, [length; 20], [2; 20], model.int("crew", 2..=3))
         } else {
             disjunctive(starts, [length; 20])
-        });
+        };
+        model.add(constraint);
         assert_refuted_without_search(&model);
     }
+}
+
+#[test]
+fn too_much_work_for_a_resource_needs_no_search() {
+    let mut model = Model::new();
+    let starts = [(); 21].map(|_| model.int("start", 0..=8));
+    model.add(cumulative(starts, [2; 21], [1; 21], 4));
+    assert_refuted_without_search(&model);
 }
 
 #[test]

@@ -8,6 +8,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::constraints::backoff::Backoff;
 use crate::constraints::journal::Journal;
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Atom, Conflict, Store, Term};
@@ -39,6 +40,7 @@ pub(super) struct Reach {
     successors: Arc<[Term]>,
     /// It moves on with each run, since each root shows different things.
     root: usize,
+    backoff: Backoff,
     /// Scratch: each node's rank, the nodes by rank, and the search's stack.
     ranks: Vec<usize>,
     order: Vec<usize>,
@@ -55,6 +57,7 @@ impl Reach {
         Self {
             successors: successors.clone(),
             root: 0,
+            backoff: Backoff::default(),
             ranks: vec![UNSEEN; successors.len()],
             order: Vec::new(),
             path: Vec::new(),
@@ -149,12 +152,11 @@ impl Reach {
     fn explain_cut(&self, from: &[usize], to: &[usize], reason: &mut Reason) {
         let (past, root) = (reason.past, reason.past.root());
         for successor in from.iter().map(|&node| self.successors[node]) {
-            let mut arcs = to.iter().map(|&node| node as i64);
+            let arcs = to.iter().map(|&node| node as i64);
+            let mut lost = arcs.filter(|&node| root.contains(successor, node)).peekable();
             match past.value(successor) {
-                Some(next) if arcs.any(|node| root.contains(successor, node)) => {
-                    reason.add(Atom::is(successor, next));
-                }
-                _ => arcs.for_each(|node| reason.add(Atom::is_not(successor, node))),
+                Some(next) if lost.peek().is_some() => reason.add(Atom::is(successor, next)),
+                _ => lost.for_each(|node| reason.add(Atom::is_not(successor, node))),
             }
         }
     }
@@ -162,6 +164,9 @@ impl Reach {
 
 impl Propagate for Reach {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        if !self.backoff.is_due(store.depth()) {
+            return Ok(());
+        }
         let len = self.successors.len();
         let mut turn = (self.root + 1..len).chain(0..len);
         let Some(root) = turn.find(|&node| !store.is_fixed(self.successors[node])) else {
@@ -173,7 +178,9 @@ impl Propagate for Reach {
         self.path.clear();
         self.found.clear();
         let outcome = self.search(store);
-        if outcome.is_ok() && self.found.is_empty() {
+        let has_paid = outcome.is_err() || !self.found.is_empty();
+        self.backoff.record(has_paid);
+        if !has_paid {
             return Ok(());
         }
         let unseen = (0..len).filter(|&node| self.ranks[node] == UNSEEN);

@@ -1,5 +1,8 @@
 //! Tasks that share a resource.
 
+mod energy;
+mod explain;
+mod profile;
 mod timetable;
 
 use timetable::Timetable;
@@ -8,7 +11,7 @@ use super::disjunctive;
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Network, Revise};
 use crate::store::{Conflict, Events, Store, Term};
-use crate::{Constraint, Error, Expr};
+use crate::{Constraint, Error, Expr, MAX_VALUE};
 
 /// The constraint that the tasks under way at any time demand no more than `capacity` in all.
 ///
@@ -37,9 +40,22 @@ pub fn cumulative(
     if durations.len() != starts.len() || demands.len() != starts.len() {
         return Constraint::new(Tree::Mistake(Error::UnequalLengths("cumulative")));
     }
+    let capacity = capacity.into().tree;
+    if is_one_machine(&durations, &demands, &capacity) {
+        let exprs = |trees: Vec<Tree>| trees.into_iter().map(Expr::<i64>::new);
+        return crate::disjunctive(exprs(starts), exprs(durations));
+    }
     let tasks = starts.into_iter().zip(durations).zip(demands);
     let args = tasks.flat_map(|((start, duration), demand)| [start, duration, demand]);
-    Constraint::new(Call::of(Cumulative, args.chain([capacity.into().tree]).collect()))
+    Constraint::new(Call::of(Cumulative, args.chain([capacity]).collect()))
+}
+
+/// Whether constants show that every task lasts and fits, and that no two fit together.
+fn is_one_machine(durations: &[Tree], demands: &[Tree], capacity: &Tree) -> bool {
+    let positive = |tree: &Tree| tree.as_constant().filter(|n| (1..=MAX_VALUE.into()).contains(n));
+    let Some(capacity) = positive(capacity) else { return false };
+    let is_large = |demand| positive(demand).is_some_and(|n| capacity / 2 < n && n <= capacity);
+    demands.iter().all(is_large) && durations.iter().all(|duration| positive(duration).is_some())
 }
 
 #[derive(Clone, Copy)]

@@ -1,44 +1,19 @@
-//! Time-tabling, with the pointwise explanations of Schutt, Feydy, Stuckey and Wallace,
-//! "Explaining the cumulative propagator" (2011).
+//! Time-tabling.
 //!
 //! A task is surely under way from its latest start to its earliest end. These compulsory parts
 //! add up to a profile, and each task keeps clear of the stretches that have no room for it.
 
 use super::Task;
+use super::energy::{Energy, Job};
+use super::explain::{Pruned, Resource};
+use super::profile::{Stretch, compulsory_part};
 use crate::constraints::journal::Journal;
 use crate::propagation::{Cost, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Store, Term, VarId};
+use crate::store::{Conflict, Counter, Store, Term, VarId};
 
 /// A task is moved past a stretch by its own length at a time, as each step then has a reason that
 /// speaks of one moment. It jumps where that would take more steps than this.
 const MOST_STEPS: i64 = 8;
-
-/// A time during which the same compulsory parts are under way.
-#[derive(Clone, Copy)]
-struct Stretch {
-    start: i64,
-    end: i64,
-    load: i64,
-}
-
-/// What was pruned. A number is that of a task, and the times are those at which it has no room.
-#[derive(Clone, Copy)]
-enum Pruned {
-    /// A negative value, which needs no reason.
-    Sign,
-    /// The capacity, by the load at this time.
-    Capacity(i64),
-    /// The earliest start, which has to pass all these times.
-    Earliest(usize, [i64; 2]),
-    /// The latest start, likewise.
-    Latest(usize, [i64; 2]),
-    Duration(usize, i64),
-    Demand(usize, i64),
-    /// The demand, the capacity or the duration, as the task must fit by itself if it lasts.
-    OwnDemand(usize),
-    OwnCapacity(usize),
-    OwnDuration(usize),
-}
 
 pub(super) struct Timetable {
     /// By falling demand, so that few of the first make a reason.
@@ -57,21 +32,8 @@ pub(super) struct Timetable {
     /// Scratch: the stretches that have a load, and each open task with its part of them.
     profile: Vec<Stretch>,
     open: Vec<(usize, Stretch)>,
+    energy: Option<Energy>,
     pruned: Journal<Pruned>,
-}
-
-#[inline]
-fn compulsory_part(task: &Task, store: &Store) -> Stretch {
-    let (earliest, start) = store.bounds(task.start);
-    Stretch { start, end: earliest + store.min(task.duration), load: store.min(task.demand) }
-}
-
-impl Stretch {
-    /// The load that is not owed to `part`.
-    #[inline]
-    fn load_besides(&self, part: &Self) -> i64 {
-        self.load - if part.start <= self.start && self.end <= part.end { part.load } else { 0 }
-    }
 }
 
 impl Timetable {
@@ -85,6 +47,7 @@ impl Timetable {
             live: store.new_counter(tasks.len()),
             has_begun: store.new_counter(0),
             is_plain: vars.windows(2).all(|pair| pair[0] != pair[1]),
+            energy: Energy::new(&tasks, capacity, store),
             tasks,
             capacity,
             rises: Vec::new(),
@@ -204,6 +167,21 @@ impl Timetable {
         Ok(())
     }
 
+    fn check_energy(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let Some(energy) = &mut self.energy else { return Ok(()) };
+        let jobs = self.open.iter().map(|&(number, part)| {
+            let task = &self.tasks[number];
+            let ((start, latest), length) = (store.bounds(task.start), store.min(task.duration));
+            let work = part.load * (length - (part.end - part.start).max(0));
+            Job { start, end: latest + length, work }
+        });
+        let (capacity, depth) = (store.max(self.capacity), store.depth());
+        energy.overload(jobs, &self.profile, capacity, depth).map_or(Ok(()), |window| {
+            self.pruned.note(Pruned::Overload(window), store);
+            Err(Conflict)
+        })
+    }
+
     /// Keeps the duration and the demand to what there is room for after the latest start.
     fn trim(&mut self, number: usize, part: Stretch, store: &mut Store) -> Result<(), Conflict> {
         let Task { start, duration, demand } = self.tasks[number];
@@ -234,51 +212,6 @@ impl Timetable {
         }
         Ok(())
     }
-
-    /// Says that tasks other than `except` load all these `times` by `enough` or more, and returns
-    /// their load.
-    fn explain_load(
-        &self,
-        except: Option<usize>,
-        [from, to]: [i64; 2],
-        enough: i64,
-        reason: &mut Reason,
-    ) -> i64 {
-        let (past, mut load) = (reason.past, 0);
-        for (number, &Task { start, duration, demand }) in self.tasks.iter().enumerate() {
-            if load >= enough {
-                break;
-            }
-            let (earliest, latest) = past.bounds(start);
-            if latest > from || Some(number) == except {
-                continue;
-            }
-            let (length, share) = (past.min(duration), past.min(demand));
-            if earliest + length > to && share > 0 {
-                load += share;
-                reason.add(Atom::at_most(start, from));
-                reason.add(Atom::at_least(start, to + 1 - length));
-                add_unless_given(Atom::at_least(duration, length), reason);
-                add_unless_given(Atom::at_least(demand, share), reason);
-            }
-        }
-        load
-    }
-
-    /// Says that at these `times` the others leave less than `demand` for the task.
-    fn explain_no_room(&self, number: usize, times: [i64; 2], demand: i64, reason: &mut Reason) {
-        let enough = reason.past.max(self.capacity) + 1 - demand;
-        let load = self.explain_load(Some(number), times, enough, reason);
-        add_unless_given(Atom::at_most(self.capacity, load + demand - 1), reason);
-    }
-}
-
-/// Spares the search the atoms about constants, which are most of them.
-#[inline]
-fn add_unless_given(atom: Atom, reason: &mut Reason) {
-    if atom.var != VarId::ZERO {
-        reason.add(atom);
-    }
 }
 
 impl Propagate for Timetable {
@@ -289,6 +222,7 @@ impl Propagate for Timetable {
         let span = self.survey(store);
         let peak = self.build_profile(store)?;
         let (least, most) = store.bounds(self.capacity);
+        let mut has_grown = false;
         for place in 0..self.open.len() {
             let (number, part) = self.open[place];
             let task = self.tasks[number];
@@ -302,60 +236,21 @@ impl Propagate for Timetable {
             if part.load > 0 && peak + part.load > most && store.min(task.duration) > 0 {
                 self.shift(number, part, store)?;
                 let grown = compulsory_part(&task, store);
-                if grown.start < grown.end && (grown.start, grown.end) != (part.start, part.end) {
-                    store.rerun();
-                }
+                has_grown |=
+                    grown.start < grown.end && (grown.start, grown.end) != (part.start, part.end);
             }
         }
+        if has_grown {
+            store.rerun();
+            return Ok(());
+        }
         self.forget(span, store);
-        Ok(())
+        self.check_energy(store)
     }
 
     fn explain(&mut self, reason: &mut Reason) {
-        let (pruned, past) = (self.pruned[reason.note as usize], reason.past);
-        let Some(goal) = reason.goal else { return reason.add_everything() };
-        let (number, times) = match pruned {
-            Pruned::Sign => return,
-            Pruned::Capacity(time) => {
-                self.explain_load(None, [time; 2], goal.value + self.capacity.offset, reason);
-                return;
-            }
-            Pruned::OwnDemand(number) => {
-                let Task { duration, demand, .. } = self.tasks[number];
-                reason.add(Atom::at_most(self.capacity, goal.value + demand.offset));
-                return reason.add(Atom::at_least(duration, 1));
-            }
-            Pruned::OwnCapacity(number) => {
-                let Task { duration, demand, .. } = self.tasks[number];
-                reason.add(Atom::at_least(demand, goal.value + self.capacity.offset));
-                return reason.add(Atom::at_least(duration, 1));
-            }
-            Pruned::OwnDuration(number) => {
-                reason.add(Atom::at_least(self.tasks[number].demand, past.max(self.capacity) + 1));
-                return reason.add_max(self.capacity);
-            }
-            Pruned::Earliest(number, times) | Pruned::Latest(number, times) => (number, times),
-            Pruned::Duration(number, time) | Pruned::Demand(number, time) => (number, [time; 2]),
-        };
-        let Task { start, duration, demand } = self.tasks[number];
-        let ([from, to], length) = (times, past.min(duration));
-        if matches!(pruned, Pruned::Earliest(..) | Pruned::Demand(..)) {
-            reason.add(Atom::at_least(start, from + 1 - length));
-        }
-        if !matches!(pruned, Pruned::Earliest(..)) {
-            reason.add(Atom::at_most(start, to));
-        }
-        if let Pruned::Duration(..) = pruned {
-            reason.add(Atom::at_least(start, from - goal.value - duration.offset));
-        } else {
-            add_unless_given(Atom::at_least(duration, length), reason);
-        }
-        if let Pruned::Demand(..) = pruned {
-            self.explain_no_room(number, times, goal.value + demand.offset + 1, reason);
-        } else {
-            add_unless_given(Atom::at_least(demand, past.min(demand)), reason);
-            self.explain_no_room(number, times, past.min(demand), reason);
-        }
+        let resource = Resource { tasks: &self.tasks, capacity: self.capacity };
+        resource.explain(self.pruned[reason.note as usize], reason);
     }
 
     fn cost(&self) -> Cost {

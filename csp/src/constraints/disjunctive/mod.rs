@@ -5,7 +5,7 @@
 
 mod pair;
 mod sequence;
-mod theta;
+mod window;
 
 use std::sync::Arc;
 

@@ -1,67 +1,20 @@
-//! Overload checking, detectable precedences and edge finding, in `O(n log n)`, after Vilím,
-//! "Global constraints in scheduling" (2007).
+//! Overload checking, detectable precedences, not-last and edge finding, after Vilím, "Global
+//! constraints in scheduling" (2007).
 //!
-//! The rules raise earliest starts. Run with time reversed, they lower latest ends. Each task is
+//! Each rule moves one end of a window, and the other when time is reversed. Each task is
 //! taken at its least duration. Reasons are written down at once, while the sets are at hand.
 
 use super::Task;
-use super::theta::{Lambda, Summary, Theta, Tree};
+use super::window::Window;
 use crate::MAX_VALUE;
 use crate::constraints::journal::Journal;
+use crate::constraints::theta::{Lambda, Summary, Theta, Tree};
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Atom, Conflict, Counter, Store};
 
 /// The notes of a change that needs no reason, and of lengths too great to add up.
 const GIVEN: u32 = u32::MAX;
 const ENDLESS: u32 = u32::MAX - 1;
-
-/// A task's window as one direction of time sees it.
-#[derive(Clone, Copy)]
-struct Window {
-    task: Task,
-    is_reversed: bool,
-    start: i64,
-    length: i64,
-    end: i64,
-}
-
-impl Window {
-    #[inline]
-    fn of(task: Task, store: &Store) -> Self {
-        let ((start, latest), length) = (store.bounds(task.start), store.min(task.duration));
-        Self { task, is_reversed: false, start, length, end: latest + length }
-    }
-
-    fn reverse(&mut self) {
-        (self.start, self.end, self.is_reversed) = (-self.end, -self.start, !self.is_reversed);
-    }
-
-    #[inline]
-    fn alone(&self) -> Theta {
-        Theta { length: self.length, end: self.start + self.length }
-    }
-
-    fn starts_from(&self, time: i64) -> Atom {
-        if self.is_reversed {
-            Atom::at_most(self.task.start, -time - self.length)
-        } else {
-            Atom::at_least(self.task.start, time)
-        }
-    }
-
-    fn starts_by(&self, time: i64) -> Atom {
-        !self.starts_from(time + 1)
-    }
-
-    fn lasts(&self) -> Atom {
-        Atom::at_least(self.task.duration, self.length)
-    }
-
-    /// That it lies from `start` to `end`.
-    fn lies_within(&self, start: i64, end: i64) -> [Atom; 3] {
-        [self.starts_from(start), self.starts_by(end - self.length), self.lasts()]
-    }
-}
 
 pub(super) struct Sequence {
     /// The first `live` may yet meet another.
@@ -158,43 +111,86 @@ impl Sequence {
         }
     }
 
-    /// A task follows all those that must start before it can end.
-    fn detect_precedences(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        sort_by_time(&mut self.early, &self.windows, |window| window.start + window.length);
-        sort_by_time(&mut self.late, &self.windows, |window| window.end - window.length);
+    /// Calls `rule` on each task in order of `time`, with the end of the members: the other tasks
+    /// that must start before that time. It is spared the tasks for which they can end by `bound`.
+    #[inline]
+    fn sweep(
+        &mut self,
+        time: impl Fn(&Window) -> i64,
+        bound: impl Fn(&Window) -> i64,
+        mut rule: impl FnMut(&mut Self, Window, i64) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        sort_by_time(&mut self.early, &self.windows, time);
         self.theta.clear(self.windows.len());
         self.is_member.clear();
         self.is_member.resize(self.windows.len(), false);
         let mut members = 0;
         for place in 0..self.windows.len() {
-            let (end, leaf) = self.early[place];
-            while let Some(&(_, other)) = self.late.get(members).filter(|late| late.0 < end) {
+            let (time, leaf) = self.early[place];
+            while let Some(&(_, other)) = self.late.get(members).filter(|late| late.0 < time) {
                 self.theta.set(other, self.windows[other].alone());
                 self.is_member[other] = true;
                 members += 1;
             }
             let window = self.windows[leaf];
-            if self.theta.root().end <= window.start {
+            if self.theta.root().end <= bound(&window) {
                 continue;
             }
-            let start = self.theta.without(leaf).end;
-            if start > window.start {
-                self.justify(store, |this, because| this.explain_precedences(leaf, start, because));
-                store.apply(window.starts_from(start))?;
+            let end = self.theta.without(leaf).end;
+            if end > bound(&window) {
+                let was_member = std::mem::replace(&mut self.is_member[leaf], false);
+                rule(self, window, end)?;
+                self.is_member[leaf] = was_member;
             }
         }
         Ok(())
     }
 
-    fn explain_precedences(&mut self, leaf: usize, start: i64, because: &mut Vec<Atom>) {
-        let was_member = std::mem::replace(&mut self.is_member[leaf], false);
-        let (window, first) = (self.windows[leaf], self.block_reaching(start));
-        let block = || self.members_from(first).map(|other| &self.windows[other]);
-        let latest = block().fold(i64::MIN, |latest, other| latest.max(other.end - other.length));
-        because.extend([window.starts_from(latest + 1 - window.length), window.lasts()]);
+    /// The latest time at which one of the members from `first` on can start.
+    fn latest_start_from(&self, first: usize) -> i64 {
+        self.members_from(first).map(|leaf| self.windows[leaf].latest()).fold(i64::MIN, i64::max)
+    }
+
+    /// Says that the members from `first` on start no sooner than it can, and by `latest`.
+    fn explain_block(&self, first: usize, latest: i64, because: &mut Vec<Atom>) {
         let from = self.windows[first].start;
-        because.extend(block().flat_map(|other| other.lies_within(from, latest + other.length)));
-        self.is_member[leaf] = was_member;
+        let block = self.members_from(first).map(|leaf| &self.windows[leaf]);
+        because.extend(block.flat_map(|window| window.lies_within(from, latest + window.length)));
+    }
+
+    /// A task follows all those that must start before it can end.
+    fn detect_precedences(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let follow = |this: &mut Self, window: Window, start| {
+            this.justify(store, |this, because| {
+                let first = this.block_reaching(start);
+                let latest = this.latest_start_from(first);
+                because.extend([window.starts_from(latest + 1 - window.length), window.lasts()]);
+                this.explain_block(first, latest, because);
+            });
+            store.apply(window.starts_from(start))
+        };
+        self.sweep(|window| window.alone().end, |window| window.start, follow)
+    }
+
+    /// A task that cannot wait for a whole set ends before one of them starts.
+    fn rule_out_last(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let precede = |this: &mut Self, window: Window, _| {
+            let first = this.block_reaching(window.latest() + 1);
+            let latest = this.latest_start_from(first);
+            this.justify(store, |this, because| {
+                because.extend([window.starts_by(this.end_of_block(first) - 1), window.lasts()]);
+                this.explain_block(first, latest, because);
+            });
+            store.apply(window.starts_by(latest - window.length))
+        };
+        self.sweep(|window| window.end, Window::latest, precede)
+    }
+
+    fn apply_rules(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        sort_by_time(&mut self.late, &self.windows, Window::latest);
+        self.detect_precedences(store)?;
+        self.rule_out_last(store)?;
+        self.find_edges(store)
     }
 
     /// A task follows a whole set if with it, the set could not end in time.
@@ -269,13 +265,11 @@ impl Propagate for Sequence {
             store.note(ENDLESS);
             return Err(Conflict);
         }
-        self.detect_precedences(store)?;
-        self.find_edges(store)?;
+        self.apply_rules(store)?;
         self.windows.iter_mut().for_each(Window::reverse);
         self.windows.reverse();
         self.windows.sort_unstable_by_key(|window| window.start);
-        self.detect_precedences(store)?;
-        self.find_edges(store)
+        self.apply_rules(store)
     }
 
     fn explain(&mut self, reason: &mut Reason) {

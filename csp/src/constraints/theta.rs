@@ -81,11 +81,11 @@ impl<S: Summary> Tree<S> {
 
     #[inline]
     pub fn set(&mut self, leaf: usize, summary: S) {
-        let mut node = self.first_leaf + leaf;
-        self.nodes[node] = summary;
+        let (nodes, mut node) = (&mut self.nodes[..], self.first_leaf + leaf);
+        nodes[node] = summary;
         while node > 1 {
             node /= 2;
-            self.nodes[node] = S::join(self.nodes[2 * node], self.nodes[2 * node + 1]);
+            nodes[node] = S::join(nodes[2 * node], nodes[2 * node + 1]);
         }
     }
 

@@ -1,0 +1,27 @@
+//! Makes a costly rule rare while it finds nothing. The constraint must hold without the rule.
+
+/// This many misses in a row earn one more run of rest between tries.
+const MISSES_PER_REST: u32 = 16;
+const LONGEST_REST: u32 = 63;
+
+#[derive(Default)]
+pub(super) struct Backoff {
+    misses: u32,
+    /// How many runs are still to be let pass.
+    rest: u32,
+}
+
+impl Backoff {
+    /// Whether to try the rule in this run. Before the first decision, it is always worth a try.
+    #[inline]
+    pub fn is_due(&mut self, depth: usize) -> bool {
+        let is_due = self.rest == 0 || depth == 0;
+        self.rest = self.rest.saturating_sub(1);
+        is_due
+    }
+
+    pub fn record(&mut self, has_paid: bool) {
+        self.misses = if has_paid { 0 } else { self.misses.saturating_add(1) };
+        self.rest = (self.misses / MISSES_PER_REST).min(LONGEST_REST);
+    }
+}
