@@ -13,7 +13,7 @@ use crate::output;
 #[derive(Args)]
 #[command(next_help_heading = "Engine options")]
 pub struct EngineArgs {
-    /// How to search [default: backtracking]
+    /// How to search [default: auto, or backtracking with --pruning or --ordering]
     #[arg(long)]
     method: Option<Method>,
 
@@ -21,7 +21,7 @@ pub struct EngineArgs {
     #[arg(long)]
     pruning: Option<Pruning>,
 
-    /// Which variable to choose next [default: dom-wdeg]
+    /// Which variable to choose next [default: dom-wdeg, or for learning, activity]
     #[arg(long)]
     ordering: Option<Ordering>,
 
@@ -36,8 +36,12 @@ pub struct EngineArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Method {
+    /// Backtracking, joined by learning where that pays
+    Auto,
     /// Depth-first search
     Backtracking,
+    /// Search that learns a nogood from each conflict
+    Learning,
     /// Local search, which may find a solution but proves nothing
     MinConflicts,
 }
@@ -80,9 +84,12 @@ impl EngineArgs {
             return None;
         }
         let mut options = csp::Options::new().seed(seed);
-        if let Some(method) = method {
+        let implied = (pruning.is_some() || ordering.is_some()).then_some(Method::Backtracking);
+        if let Some(method) = method.or(implied) {
             options = options.method(match method {
+                Method::Auto => csp::Method::Auto,
                 Method::Backtracking => csp::Method::Backtracking,
+                Method::Learning => csp::Method::Learning,
                 Method::MinConflicts => csp::Method::MinConflicts,
             });
         }

@@ -11,6 +11,7 @@ mod observed;
 mod problem;
 mod random;
 mod scheduling;
+mod searches;
 mod textbook;
 mod typed;
 
@@ -18,7 +19,8 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use crate::{
-    Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
+    Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, Solver,
+    ValueOrder,
 };
 pub(crate) use audit::audit;
 use expression::Twin;
@@ -132,31 +134,48 @@ fn assert_optimises(
     searches: impl Iterator<Item = Options>,
 ) -> usize {
     let (solutions, mut aims) = (problem.brute_force(), 0);
-    let sign = if seed % 5 < 2 { 1 } else { -1 };
-    let best = solutions.iter().map(|x| (objective.value)(x)).min_by_key(|value| sign * value);
     for options in searches {
-        let count_aims = |event: Event| aims += usize::from(matches!(event, Event::Aim(_)));
-        let solver = problem.model.solver(options).observe(count_aims);
-        let search = if sign > 0 {
-            solver.minimise(&objective.built)
+        // An observer would keep a portfolio to one search.
+        if options.method == Method::Backtracking
+            || seed.is_multiple_of(2) && options.threads.is_none()
+        {
+            let count_aims = |event: Event| aims += usize::from(matches!(event, Event::Aim(_)));
+            let solver = problem.model.solver(options).observe(count_aims);
+            assert_finds_best(solver, problem, &solutions, objective, seed);
         } else {
-            solver.maximise(&objective.built)
-        };
-        let (mut search, mut last) = (search.unwrap(), None);
-        for found in &mut search {
-            let x = found.get(&problem.vars).unwrap();
-            let value = (objective.value)(&x);
-            assert!(solutions.binary_search(&x).is_ok(), "{problem:#?}");
-            assert_eq!(found.objective(), Some(value), "{problem:#?}");
-            assert!(last.replace(value).is_none_or(|last| sign * value < sign * last));
-        }
-        assert_eq!(last, best, "{} on {problem:#?}", objective.text);
-        match search.finish() {
-            Optimum::Proved(found) => assert_eq!(found.objective(), best),
-            other => assert!(best.is_none() && matches!(other, Optimum::Unsatisfiable)),
+            assert_finds_best(problem.model.solver(options), problem, &solutions, objective, seed);
         }
     }
     aims
+}
+
+fn assert_finds_best(
+    solver: Solver<impl FnMut(Event)>,
+    problem: &Problem,
+    solutions: &[Vec<i64>],
+    objective: &Twin<Expr>,
+    seed: u64,
+) {
+    let sign = if seed % 5 < 2 { 1 } else { -1 };
+    let best = solutions.iter().map(|x| (objective.value)(x)).min_by_key(|value| sign * value);
+    let search = if sign > 0 {
+        solver.minimise(&objective.built)
+    } else {
+        solver.maximise(&objective.built)
+    };
+    let (mut search, mut last) = (search.unwrap(), None);
+    for found in &mut search {
+        let x = found.get(&problem.vars).unwrap();
+        let value = (objective.value)(&x);
+        assert!(solutions.binary_search(&x).is_ok(), "{problem:#?}");
+        assert_eq!(found.objective(), Some(value), "{problem:#?}");
+        assert!(last.replace(value).is_none_or(|last| sign * value < sign * last));
+    }
+    assert_eq!(last, best, "{} on {problem:#?}", objective.text);
+    match search.finish() {
+        Optimum::Proved(found) => assert_eq!(found.objective(), best),
+        other => assert!(best.is_none() && matches!(other, Optimum::Unsatisfiable)),
+    }
 }
 
 #[test]

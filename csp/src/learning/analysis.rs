@@ -4,7 +4,9 @@
 //! The nogood is a set of facts that cannot all hold, filed under the changes that made them hold.
 //! Those of the last level are replaced by their reasons, latest first, until only one is left.
 
+use crate::Limit;
 use crate::propagation::{Network, Place};
+use crate::search::Budget;
 use crate::store::{Atom, Cause, Fact, Moment, Store};
 
 /// The end of a list of entries.
@@ -65,13 +67,20 @@ impl Analysis {
     }
 
     /// Works out the nogood of a conflict whose last level is `level`, which is not the root.
-    pub fn resolve(&mut self, level: usize, store: &Store, network: &mut Network) {
+    pub fn resolve(
+        &mut self,
+        level: usize,
+        store: &Store,
+        network: &mut Network,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         self.level_start =
             store.decisions(level).next_back().map_or(Moment::ROOT, |last| last.since);
         self.open = 0;
         self.file_reasons();
         let mut moment = store.now();
         let point = loop {
+            network.charge(budget)?;
             let earlier = self.marks[..moment.index()].iter().rposition(|mark| mark.first != NONE);
             moment = Moment::new(earlier.expect("the last level has an entry"));
             let (change, first) = (store.change(moment), self.marks[moment.index()].first);
@@ -111,6 +120,7 @@ impl Analysis {
                 next = entry.next;
             }
         }
+        Ok(())
     }
 
     fn note_cause(&mut self, cause: Cause) {

@@ -54,7 +54,8 @@ impl Learner {
                 store.signs()[literal.index()] == 0 && store.truth(atom(literal)).is_none()
             };
             if let Some(proposition) = self.activity.best(store.depth(), is_open) {
-                let atom = atom(store.phase(proposition));
+                let target = self.target.phase(proposition).filter(|_| self.pace.is_steady());
+                let atom = atom(target.unwrap_or_else(|| store.phase(proposition)));
                 let is_kept =
                     self.best.get(atom.var.index()).is_none_or(|&value| atom.allows(value));
                 return Some(if is_kept { atom } else { !atom });

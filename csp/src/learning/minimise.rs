@@ -1,33 +1,40 @@
 //! Drops from a nogood the facts that its others imply (Sörensson and Biere, 2009).
+//!
+//! SAT solvers go on to replace a level's facts with one that implies them all. Here that turns
+//! `x != 1` and `x != 2` into `x = 3`, and the nogood is of use far less often.
+
+use std::cmp::Reverse;
 
 use super::analysis::Analysis;
+use crate::Limit;
 use crate::propagation::Network;
+use crate::search::Budget;
 use crate::store::{Cause, Fact, Moment, Store};
 
 /// Longer chains of reasons are not followed.
 const DEEPEST: u32 = 64;
 
 impl Analysis {
-    pub fn minimise(&mut self, store: &Store, network: &mut Network) {
+    pub fn minimise(
+        &mut self,
+        store: &Store,
+        network: &mut Network,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         let mut nogood = std::mem::take(&mut self.nogood);
         self.glue(nogood.iter().map(|fact| fact.since), store);
-        let point = nogood[0];
-        nogood.retain(|&fact| fact.since == point.since || !self.follows(fact, 0, store, network));
-
-        // A later change to a variable may say all that an earlier one did.
-        nogood[1..].sort_unstable_by_key(|fact| (fact.atom.var, std::cmp::Reverse(fact.since)));
         let mut kept = 1;
         for index in 1..nogood.len() {
-            let atom = nogood[index].atom;
-            let later = nogood[1..kept].iter().rev().take_while(|other| other.atom.var == atom.var);
-            let mut later = later.take(4).chain((point.atom.var == atom.var).then_some(&point));
-            if !later.any(|other| other.atom.implies(atom)) {
+            network.charge(budget)?;
+            if !self.follows(nogood[index], 0, store, network) {
                 nogood[kept] = nogood[index];
                 kept += 1;
             }
         }
         nogood.truncate(kept);
+        drop_weaker(&mut nogood);
         self.nogood = nogood;
+        Ok(())
     }
 
     /// Whether the nogood's facts from before `fact` imply it.
@@ -76,4 +83,21 @@ impl Analysis {
         self.reasons.truncate(start);
         all
     }
+}
+
+/// Drops each fact but the first that a later change to its variable implies.
+fn drop_weaker(nogood: &mut Vec<Fact>) {
+    /// A variable's bounds are among its last few facts, and a longer look costs more than it saves.
+    const MOST_TO_COMPARE: usize = 4;
+    nogood[1..].sort_unstable_by_key(|fact| (fact.atom.var, Reverse(fact.since)));
+    let mut kept = 1;
+    for index in 1..nogood.len() {
+        let atom = nogood[index].atom;
+        let later = nogood[1..kept].iter().rev().take(MOST_TO_COMPARE).chain(&nogood[..1]);
+        if !later.filter(|other| other.atom.var == atom.var).any(|other| other.atom.implies(atom)) {
+            nogood[kept] = nogood[index];
+            kept += 1;
+        }
+    }
+    nogood.truncate(kept);
 }

@@ -11,23 +11,29 @@ mod gauge;
 mod minimise;
 mod nogoods;
 mod pace;
+mod target;
 
 use activity::Activity;
 use analysis::Analysis;
 use gauge::Gauge;
+pub(crate) use gauge::logarithm;
 use nogoods::Deletions;
 use pace::Pace;
+use target::Target;
 
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::search::{Budget, Problem, Search, Space, State};
 use crate::store::{Atom, Cause, Conflict, Literal, VarId};
-use crate::{Event, Options, Pruning};
+use crate::{Event, Limit, Options, Pruning};
 
 /// Up to this many solutions are each ruled out by a clause. Then the search turns orderly.
 pub(crate) const MOST_TO_BLOCK: usize = if cfg!(test) { 3 } else { 100 };
 /// The conflicts before nogoods are first deleted.
 const FIRST_DELETION: u64 = if cfg!(test) { 2 } else { 2000 };
+
+/// The work of the simplest analysis, in runs of a cheap propagator.
+const ANALYSIS: u64 = 30;
 
 pub(crate) struct Learner {
     space: Space,
@@ -35,6 +41,7 @@ pub(crate) struct Learner {
     activity: Activity,
     pace: Pace,
     gauge: Gauge,
+    target: Target,
     deletions: Deletions,
     /// Whether the user's phases, and then the user's ordering, come before activity.
     follows_phases: bool,
@@ -69,7 +76,8 @@ impl Learner {
             analysis: Analysis::default(),
             activity: Activity::new(),
             pace: Pace::new(options.restarts),
-            gauge: Gauge::default(),
+            gauge: Gauge::new(),
+            target: Target::default(),
             deletions: Deletions::new(FIRST_DELETION),
             follows_phases: true,
             follows_ordering: options.ordering.is_some(),
@@ -133,14 +141,19 @@ impl Learner {
     }
 
     /// Learns from the conflict, jumps back to where the nogood first prunes, and has it do so.
-    fn learn(&mut self, observer: &mut Observer<'_>) -> State {
+    fn learn(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
         let Space { store, network, budget, stats, .. } = &mut self.space;
         let level = self.analysis.begin(store, network);
         if level <= self.floor {
-            return self.leave_branch(level, observer);
+            return Ok(self.leave_branch(level, observer));
         }
-        self.analysis.resolve(level, store, network);
-        self.analysis.minimise(store, network);
+        if self.pace.is_steady() {
+            self.target.offer(level - 1, store);
+        } else {
+            self.target.loosen();
+        }
+        self.analysis.resolve(level, store, network, budget)?;
+        self.analysis.minimise(store, network, budget)?;
         nogoods::reward(&mut self.analysis, &mut network.clauses, store);
 
         let mut nogood = std::mem::take(&mut self.analysis.nogood);
@@ -153,7 +166,8 @@ impl Learner {
         self.literals.extend(nogood.iter().map(|fact| !store.literal(fact.atom)));
         self.analysis.nogood = nogood;
 
-        for &fact in &self.analysis.involved {
+        let uses_activity = !self.follows_ordering && (self.is_free || self.guided < store.depth());
+        for &fact in self.analysis.involved.iter().filter(|_| uses_activity) {
             // Naming every bound of a wide domain would cost more than it tells.
             let (min, max) = store.root().bounds(fact.atom.var);
             let literal = if max - min < 64 {
@@ -165,22 +179,22 @@ impl Learner {
         }
         self.activity.decay(self.pace.decay());
         self.pace.note(glue, stats.conflicts);
-        self.gauge.note(glue, level, jump);
+        let worth = self.gauge.note(&self.analysis.clauses, &network.clauses, level - jump - 1);
         stats.nogoods += 1;
-        if let Err(limit) =
-            budget.spend_units(self.analysis.involved.len() + self.analysis.marked.len())
-        {
-            return State::Stopped(limit);
-        }
+        budget.owe(ANALYSIS + 2 * self.analysis.marked.len() as u64);
 
         let cause = match self.literals[..] {
             [_] => Cause::Decisions,
-            _ => Cause::Clause(network.clauses.add(&self.literals, None, nogoods::merit(glue))),
+            _ => Cause::Clause(network.clauses.add(
+                &self.literals,
+                None,
+                nogoods::merit(glue, worth),
+            )),
         };
         self.go_back_to(jump.max(self.floor), observer);
         self.space.store.blame(cause);
         self.space.store.impose(!self.analysis.nogood[0].atom);
-        State::Open
+        Ok(State::Open)
     }
 
     /// Goes on to the other branch of decision number `level`, as this one has nothing more.
@@ -249,7 +263,7 @@ impl Search for Learner {
                     #[cfg(test)]
                     crate::harness::audit(&mut self.space, Some(Conflict));
                     self.space.fail(observer);
-                    self.learn(observer)
+                    self.learn(observer).unwrap_or_else(State::Stopped)
                 }
             },
         };
@@ -265,7 +279,7 @@ impl Search for Learner {
         }
     }
 
-    fn promise(&self) -> Option<f64> {
-        Some(self.gauge.promise())
+    fn saving(&self) -> f32 {
+        self.gauge.saving()
     }
 }

@@ -20,20 +20,20 @@ pub(super) struct Deletions {
 }
 
 /// The merit of a nogood of `glue` levels that has just been learnt or used.
-pub(super) fn merit(glue: usize) -> Merit {
+pub(super) fn merit(glue: usize, worth: f32) -> Merit {
     let glue = u16::try_from(glue).unwrap_or(u16::MAX).max(1);
-    Merit { glue, grace: 1 + u16::from(glue <= MIDDLE) }
+    Merit { glue, grace: 1 + u8::from(glue <= MIDDLE), worth }
 }
 
 /// Credits the nogoods that took part in the last conflict.
 pub(super) fn reward(analysis: &mut Analysis, clauses: &mut Clauses, store: &Store) {
     for index in 0..analysis.clauses.len() {
         let place = analysis.clauses[index];
-        let before = clauses.merit(place).glue;
+        let Merit { glue: before, worth, .. } = clauses.merit(place);
         if before > CORE {
             let moments = clauses.literals(place).map(|literal| store.meaning(literal).since);
             let glue = analysis.glue(moments, store);
-            clauses.set_merit(place, merit(glue.min(before.into())));
+            clauses.set_merit(place, merit(glue.min(before.into()), worth));
         }
     }
 }
@@ -55,9 +55,9 @@ impl Deletions {
         in_use.sort_unstable();
         let mut stale = Vec::new();
         for place in clauses.places().collect::<Vec<_>>() {
-            let Merit { glue, grace } = clauses.merit(place);
+            let merit @ Merit { glue, grace, .. } = clauses.merit(place);
             if grace > 0 {
-                clauses.set_merit(place, Merit { glue, grace: grace - 1 });
+                clauses.set_merit(place, Merit { grace: grace - 1, ..merit });
             } else if glue > CORE && in_use.binary_search(&place).is_err() {
                 stale.push(place);
             }

@@ -1,11 +1,14 @@
 //! Which searches take part, and how one thread divides its work between them.
 
-use crate::learning::Learner;
-use crate::search::{Backtracker, Budget, Problem, Search};
+use crate::learning::{Learner, logarithm};
+use crate::search::{Backtracker, Budget, Problem, Search, Space};
 use crate::{Method, Options, Pruning, Restarts, ValueOrder};
 
 /// Neither of two searches on one thread gets a smaller share than this, as the gauge may be wrong.
-const LEAST_SHARE: f64 = 0.1;
+const LEAST_SHARE: f32 = 0.1;
+
+/// The conflicts that learning has before its cost is known.
+const LEAST_TO_JUDGE: u64 = 20;
 
 /// How many searches take part.
 pub(super) fn size(options: &Options, threads: usize, is_observed: bool) -> usize {
@@ -39,7 +42,15 @@ pub(super) fn search(
     Box::new(Learner::new(problem, &options, budget))
 }
 
-/// The learner's share of the work, given its [promise](Search::promise).
-pub(super) fn share_of_learning(promise: f64) -> f64 {
-    ((promise - 0.2) / 0.4).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE)
+/// The learner's share of one thread: large if it saves more conflicts than each of its own costs.
+pub(super) fn share_of_learning(backtracker: &dyn Search, learner: &dyn Search) -> f32 {
+    let cost = |search: &dyn Search| {
+        let Space { budget, stats, .. } = search.space();
+        logarithm((budget.spent() + 1) as f32 / (stats.conflicts + 1) as f32)
+    };
+    if learner.space().stats.conflicts < LEAST_TO_JUDGE {
+        return 0.5;
+    }
+    let advantage = learner.saving() + cost(backtracker) - cost(learner);
+    (0.5 + advantage / 3.0).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE)
 }

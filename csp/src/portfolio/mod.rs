@@ -61,7 +61,7 @@ pub(crate) struct Portfolio {
     /// The work that posting took.
     posting: u64,
     /// How far learning is ahead of its share of one thread.
-    lead: f64,
+    lead: f32,
     known: Known,
     /// The variables that tell solutions apart, and their values in those that could come again.
     telling: Vec<VarId>,

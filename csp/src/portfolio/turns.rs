@@ -4,23 +4,32 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Member, Portfolio, lineup};
 use crate::observer::Observer;
-use crate::search::Search;
 
 /// The work of one turn, which is about a tenth of a millisecond.
 const TURN: u64 = 1 << 12;
-/// The first search has this much work to itself, besides thrice what posting took, so that an
-/// easy problem is not posted twice.
-const HEAD_START: u64 = if cfg!(test) { 0 } else { 1 << 15 };
+/// The first search is alone until it has done this much work besides thrice that of posting, so
+/// that an easy problem is not posted twice.
+const HEAD_START: u64 = 1 << 15;
+/// It stays so until it has also met so many conflicts, as there is nothing to learn from a search
+/// that goes straight on, or for this much work at most.
+const CONFLICTS_ALONE: u64 = 50;
+const MOST_ALONE: u64 = 1 << 24;
 
 impl Portfolio {
+    fn needs_company(&self) -> bool {
+        let (spent, conflicts) = (self.members[0].spent(), self.stats().conflicts);
+        let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= MOST_ALONE || self.threads > 1;
+        cfg!(test) || is_stuck && spent >= HEAD_START + 4 * self.posting
+    }
+
     pub(super) fn run(&mut self, observer: &mut Observer<'_>) {
-        let head_start = if cfg!(test) { HEAD_START } else { HEAD_START + 4 * self.posting };
+        if self.size == 1 {
+            return self.members[0].run_until(u64::MAX, &self.known, observer);
+        }
         if self.members.len() == 1 {
-            let is_alone = self.size == 1;
-            let first = &mut self.members[0];
-            first.run_until(if is_alone { u64::MAX } else { head_start }, &self.known, observer);
-            if is_alone || first.has_report {
-                return;
+            if !self.needs_company() {
+                let first = &mut self.members[0];
+                return first.run_until(first.spent() + TURN, &self.known, observer);
             }
             self.members.resize_with(self.size, Member::default);
         }
@@ -33,13 +42,14 @@ impl Portfolio {
             .search
             .get_or_insert_with(|| lineup::search(1, problem, options, budget.clone()));
         loop {
-            let promise = members[1].search.as_deref().and_then(Search::promise);
-            let share = lineup::share_of_learning(promise.unwrap_or(0.5));
+            let [first, second] = [0, 1].map(|number| members[number].search.as_deref());
+            let share =
+                first.zip(second).map_or(0.5, |pair| lineup::share_of_learning(pair.0, pair.1));
             let (member, weight) = if *lead > 0.0 { (0, -share) } else { (1, 1.0 - share) };
             let member = &mut members[member];
             let before = member.spent();
             member.run_until(before + if cfg!(test) { 40 } else { TURN }, known, observer);
-            *lead += weight * (member.spent() - before) as f64;
+            *lead += weight * (member.spent() - before) as f32;
             if member.has_report {
                 return;
             }

@@ -7,11 +7,11 @@ use crate::store::{Cause, Literal, Store};
 
 /// The words that stand before a clause's literals.
 const LENGTH: usize = 0;
-/// The number of its rule, or [`NO_RULE`].
-const RULE: usize = 1;
+/// The number of its rule, or for a nogood, its worth.
+const ORIGIN: usize = 1;
 /// Where the last search for a literal to watch ended (Gent, 2013).
 const CURSOR: usize = 2;
-/// Its [`Merit`].
+/// The rest of its [`Merit`].
 const MERIT: usize = 3;
 const HEADER: usize = 4;
 
@@ -23,14 +23,16 @@ pub(crate) type Place = u32;
 /// What decides how long a nogood is kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Merit {
-    /// How many levels its literals came from (Audemard and Simon, 2009). Zero is kept for good.
+    /// How many levels its literals came from (Audemard and Simon, 2009). Zero for a constraint.
     pub glue: u16,
     /// How many more rounds of deletion it is safe from.
-    pub grace: u16,
+    pub grace: u8,
+    /// How many conflicts it takes to prove from the constraints, with no nogood used twice.
+    pub worth: f32,
 }
 
 impl Merit {
-    pub const PERMANENT: Self = Self { glue: 0, grace: 0 };
+    pub const PERMANENT: Self = Self { glue: 0, grace: 0, worth: 0.0 };
 }
 
 #[derive(Clone, Copy)]
@@ -79,18 +81,24 @@ impl Clauses {
     }
 
     pub fn rule(&self, place: Place) -> Option<u32> {
-        Some(self.words[place as usize + RULE]).filter(|&rule| rule != NO_RULE)
+        let origin = self.words[place as usize + ORIGIN];
+        (origin != NO_RULE && self.merit(place).glue == 0).then_some(origin)
     }
 
     #[inline]
     pub fn merit(&self, place: Place) -> Merit {
-        let word = self.words[place as usize + MERIT];
-        Merit { glue: word as u16, grace: (word >> 16) as u16 }
+        let header = &self.words[place as usize..][..HEADER];
+        let (glue, grace) = (header[MERIT] as u16, (header[MERIT] >> 16) as u8);
+        Merit { glue, grace, worth: if glue == 0 { 0.0 } else { f32::from_bits(header[ORIGIN]) } }
     }
 
     #[inline]
-    pub fn set_merit(&mut self, place: Place, Merit { glue, grace }: Merit) {
-        self.words[place as usize + MERIT] = u32::from(glue) | u32::from(grace) << 16;
+    pub fn set_merit(&mut self, place: Place, Merit { glue, grace, worth }: Merit) {
+        let header = &mut self.words[place as usize..][..HEADER];
+        header[MERIT] = u32::from(glue) | u32::from(grace) << 16;
+        if glue > 0 {
+            header[ORIGIN] = worth.to_bits();
+        }
     }
 
     /// The places of all the clauses, upward.

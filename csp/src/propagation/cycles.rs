@@ -22,8 +22,8 @@ impl Network {
     #[cold]
     pub(super) fn refute_cycles(&self, store: &Store, runs: usize) -> Result<(), Conflict> {
         let mut inequalities = Vec::new();
-        for (propagator, _) in &self.propagators {
-            propagator.inequalities(store, &mut inequalities);
+        for posted in &self.propagators {
+            posted.propagator.inequalities(store, &mut inequalities);
         }
         let mut vertices = HashMap::new();
         let mut vertex = |term: Signed| {

@@ -1,6 +1,8 @@
 //! The reason for any change or conflict, whoever caused it.
 
 use super::{Network, Reason};
+use crate::Limit;
+use crate::search::Budget;
 use crate::store::{Atom, Cause, Fact, Moment, Run, Store, VarId};
 
 impl Network {
@@ -19,6 +21,12 @@ impl Network {
         facts.extend(store.refused.map(|atom| store.fact(!atom)));
     }
 
+    /// Accounts for the explanations since the last call.
+    #[inline]
+    pub fn charge(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+        budget.spend_units(std::mem::take(&mut self.facts_given))
+    }
+
     #[inline]
     fn ask(
         &mut self,
@@ -29,6 +37,7 @@ impl Network {
         store: &Store,
         facts: &mut Vec<Fact>,
     ) {
+        let before = facts.len();
         match cause {
             Cause::Clause(place) => {
                 let failed = self.clauses.literals(place).filter(|l| store.signs()[l.index()] < 0);
@@ -42,12 +51,13 @@ impl Network {
                 let (past, scope) = (store.before(moment), &self.scopes[id as usize]);
                 self.atoms.clear();
                 let mut reason = Reason { goal, note, past, scope, atoms: &mut self.atoms };
-                self.propagators[id as usize].0.explain(&mut reason);
+                self.propagators[id as usize].propagator.explain(&mut reason);
                 facts.extend(self.atoms.iter().map(|&atom| store.fact(atom)));
             }
             Cause::Search | Cause::Rule(_) | Cause::Decisions => {
                 facts.extend(store.decisions(store.depth()).take_while(|fact| fact.since < moment));
             }
         }
+        self.facts_given += 1 + facts.len() - before;
     }
 }

@@ -70,17 +70,34 @@ struct Watch {
     wakes_itself: bool,
 }
 
+struct Posted {
+    propagator: Box<dyn Propagate>,
+    rule: u32,
+    /// A guess at the work of one run.
+    units: u32,
+}
+
+/// Who is to hear of one variable's changes.
+#[derive(Clone, Default)]
+struct Listeners {
+    watches: Vec<Watch>,
+    /// The events that concern any of those, and those that concern the differences.
+    wakes_on: Events,
+    strikes_on: Events,
+}
+
 /// A model's propagators, and which variables wake them.
 pub(crate) struct Network {
     differences: Differences,
-    /// Each with the number of its rule.
-    propagators: Vec<(Box<dyn Propagate>, u32)>,
+    propagators: Vec<Posted>,
     pub clauses: Clauses,
     /// That of the rule being posted.
     pub by_value: bool,
-    watches: Vec<Vec<Watch>>,
+    listeners: Vec<Listeners>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,
+    /// The length of the explanations that are yet to be charged for.
+    facts_given: usize,
     /// Scratch.
     atoms: Vec<Atom>,
     /// The propagators that were found entailed, and how many of them backtracking has left so.
@@ -99,10 +116,15 @@ impl Network {
     ) {
         let id = self.propagators.len() as u32;
         let (cost, wakes_itself) = (propagator.cost(), !propagator.is_idempotent());
+        let mut size = 0;
         for (var, events) in watches.into_iter().filter(|&(var, _)| var != VarId::ZERO) {
-            self.watches[var.index()].push(Watch { propagator: id, events, cost, wakes_itself });
+            let Listeners { watches, wakes_on, .. } = &mut self.listeners[var.index()];
+            watches.push(Watch { propagator: id, events, cost, wakes_itself });
+            *wakes_on = *wakes_on | events;
+            size += 1;
         }
-        self.propagators.push((Box::new(propagator), self.weights.last_rule()));
+        let (rule, units) = (self.weights.last_rule(), cost.units(size));
+        self.propagators.push(Posted { propagator: Box::new(propagator), rule, units });
         self.queue.grow();
         self.queue.push(id, cost);
     }
@@ -110,6 +132,9 @@ impl Network {
     /// Keeps the value of each of `terms` from the others.
     pub fn add_difference(&mut self, terms: &[Term]) {
         self.differences.add(terms, self.weights.last_rule());
+        for term in terms {
+            self.listeners[term.var.index()].strikes_on = self.differences.trigger();
+        }
     }
 
     /// Each variable's weighted degree.
@@ -123,7 +148,7 @@ impl Network {
             Cause::Search | Cause::Decisions => None,
             Cause::Rule(rule) | Cause::Difference(rule) => Some(rule as usize),
             Cause::Clause(place) => self.clauses.rule(place).map(|rule| rule as usize),
-            Cause::Propagator(id) => Some(self.propagators[id as usize].1 as usize),
+            Cause::Propagator(id) => Some(self.propagators[id as usize].rule as usize),
         }
     }
 
@@ -158,6 +183,7 @@ impl Network {
         loop {
             while let Some(change) = store.next_change() {
                 show(self, store, &change);
+                budget.owe(1);
                 self.announce(&change, store, budget)?;
             }
             if store.has_unseen_literals() {
@@ -168,6 +194,7 @@ impl Network {
                 continue;
             }
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };
+            budget.owe(self.propagators[id as usize].units.into());
             budget.spend(cost).map_err(Halt::Limit)?;
             self.run(id, cost, store)?;
             runs += 1;
@@ -183,7 +210,7 @@ impl Network {
     #[inline]
     fn run(&mut self, id: u32, cost: Cost, store: &mut Store) -> Result<(), Conflict> {
         store.blame(Cause::Propagator(id));
-        let (propagator, rule) = &mut self.propagators[id as usize];
+        let Posted { propagator, rule, .. } = &mut self.propagators[id as usize];
         propagator.propagate(store).inspect_err(|_| self.weights.blame_rule(*rule))?;
         match store.run.outlook {
             Outlook::Usual => {}
@@ -214,14 +241,19 @@ impl Network {
         store: &mut Store,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        if change.events.intersects(self.differences.trigger()) {
-            self.strike(change.atom.var, store, budget)?;
-        }
-        for watch in &self.watches[change.atom.var.index()] {
-            let own = change.cause == Cause::Propagator(watch.propagator);
-            if change.events.intersects(watch.events) && (watch.wakes_itself || !own) {
-                self.queue.push(watch.propagator, watch.cost);
+        let Listeners { watches, strikes_on, wakes_on } = &self.listeners[change.atom.var.index()];
+        if change.events.intersects(*wakes_on) {
+            let own = if let Cause::Propagator(id) = change.cause { id } else { u32::MAX };
+            for watch in watches {
+                if change.events.intersects(watch.events)
+                    && (watch.wakes_itself || watch.propagator != own)
+                {
+                    self.queue.push(watch.propagator, watch.cost);
+                }
             }
+        }
+        if change.events.intersects(*strikes_on) {
+            self.strike(change.atom.var, store, budget)?;
         }
         Ok(())
     }

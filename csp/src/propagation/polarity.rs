@@ -102,6 +102,9 @@ impl<'p> Poster<'p> {
                 let holds =
                     if sign > 0 { Atom::at_least(other, 1) } else { Atom::at_most(other, -1) };
                 self.equate(node, holds)?;
+                if let Some(atom) = as_atom(node).filter(|atom| self.position(atom.var).is_none()) {
+                    self.network.weights().pass_on(var, atom.var);
+                }
             }
         }
         Ok(true)

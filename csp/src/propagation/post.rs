@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::polarity::Poster;
-use super::{Clauses, Differences, Halt, Merit, Network, Queue, Revise, Weights};
+use super::{Clauses, Differences, Halt, Listeners, Merit, Network, Queue, Revise, Weights};
 use crate::Pruning;
 use crate::model::{Node, Rule, inputs, needed_by};
 use crate::search::Budget;
@@ -21,10 +21,11 @@ impl Network {
             by_value: false,
             propagators: Vec::new(),
             scopes: Vec::new(),
+            facts_given: 0,
             atoms: Vec::new(),
             retired: Vec::new(),
             still_retired: store.new_counter(0),
-            watches: vec![Vec::new(); variables],
+            listeners: vec![Listeners::default(); variables],
             queue: Queue::default(),
             weights: Weights::new(variables),
         }
@@ -114,7 +115,7 @@ impl Network {
 
     fn list_scopes(&mut self) {
         self.scopes = vec![Vec::new(); self.propagators.len()];
-        for (var, watches) in self.watches.iter().enumerate() {
+        for (var, Listeners { watches, .. }) in self.listeners.iter().enumerate() {
             watches
                 .iter()
                 .for_each(|watch| self.scopes[watch.propagator as usize].push(VarId::new(var)));

@@ -13,6 +13,17 @@ pub(crate) enum Cost {
     High,
 }
 
+impl Cost {
+    /// What so many `variables` add to the work of a run.
+    pub(super) fn units(self, variables: usize) -> u32 {
+        match self {
+            // A longer constraint of this kind works only on what has changed.
+            Self::Low => variables.min(32) as u32 / 4,
+            Self::Medium | Self::High => variables.min(1 << 12) as u32,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Queue {
     waiting: [VecDeque<u32>; 3],

@@ -51,7 +51,7 @@ impl Brancher {
         variables: &Variables,
         options: &Options,
         store: &mut Store,
-        weights: &Weights,
+        weights: &mut Weights,
     ) -> Self {
         let (ordering, mut hidden) = (options.ordering.unwrap_or_default(), Vec::new());
         if let Some(shown) = &options.distinct_in {
@@ -141,7 +141,8 @@ impl Brancher {
         if let Some(tournament) = &mut tournament {
             tournament.catch_up(store, weights.take_raised());
         }
-        let measures = Measures { store, weights: weights.by_variable(), degrees: &self.degrees };
+        let weights = if ordering == Ordering::DomWdeg { weights.by_variable() } else { &[] };
+        let measures = Measures { store, weights, degrees: &self.degrees };
         if let Some(tournament) = tournament {
             let is_hidden = |var: VarId| self.hidden.get(var.index()) == Some(&true);
             let beats = |a, b| match (is_hidden(a), is_hidden(b)) {

@@ -136,14 +136,23 @@ impl Budget {
     /// Accounts for work about to be done, unless time is up or the search is cancelled.
     #[inline]
     pub fn spend(&mut self, cost: Cost) -> Result<(), Limit> {
+        if cost == Cost::High {
+            self.check_at = 0;
+        }
         self.spend_units(match cost {
             Cost::Low => 1,
-            Cost::Medium => 8,
-            Cost::High => CREDIT as usize,
+            Cost::Medium => 4,
+            Cost::High => 64,
         })
     }
 
-    /// The same for work as long as this many cheap propagators' runs.
+    /// Accounts for work that was too slight to check the limits for.
+    #[inline]
+    pub fn owe(&mut self, units: u64) {
+        self.spent += units;
+    }
+
+    /// [`Self::spend`] for work as long as this many cheap propagators' runs.
     #[inline]
     pub fn spend_units(&mut self, units: usize) -> Result<(), Limit> {
         self.spent += units as u64;

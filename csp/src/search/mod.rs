@@ -59,9 +59,9 @@ pub(crate) trait Search: Send {
     /// to beat it if there is an objective, and otherwise need not find it again.
     fn hear(&mut self, values: &[i64], observer: &mut Observer<'_>);
 
-    /// How well learning is going, from 0 to 1, if this search learns.
-    fn promise(&self) -> Option<f64> {
-        None
+    /// The logarithm of how many of backtracking's conflicts one of its own stands for.
+    fn saving(&self) -> f32 {
+        0.0
     }
 
     /// Steps until there is something to report, or it has [spent](Budget::spent) this much.

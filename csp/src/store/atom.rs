@@ -173,7 +173,7 @@ pub(crate) enum Cause {
 pub struct Conflict;
 
 /// A set of the ways in which a domain can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Events(u8);
 
 impl Events {

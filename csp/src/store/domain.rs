@@ -75,7 +75,7 @@ impl Domain {
     }
 
     /// Whether `atom` holds of every member, or of none. `has_value` says if its value is one.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, atom: Atom, has_value: impl FnOnce() -> bool) -> Option<bool> {
         let (some_do, some_do_not) = match atom.relation {
             Relation::Le => (self.min <= atom.value, self.max > atom.value),

@@ -36,6 +36,32 @@ pub(crate) struct Fact {
 pub(super) struct Timeline {
     pub changes: Vec<Moment>,
     pub punches: Vec<Moment>,
+    /// When each value was last punched, by its low bits. Empty until one is, or if too wide.
+    dates: Vec<Moment>,
+    span: u64,
+}
+
+/// The holes of a wider domain are dated by searching.
+const MOST_TO_DATE: u64 = 1 << 13;
+
+impl Timeline {
+    fn punch(&mut self, value: i64, moment: Moment) {
+        self.punches.push(moment);
+        if self.span <= MOST_TO_DATE {
+            let slots = self.span.next_power_of_two() as usize;
+            self.dates.resize(slots, Moment::ROOT);
+            self.dates[value as usize & (slots - 1)] = moment;
+        }
+    }
+
+    /// The moments at which `value` may have been punched.
+    #[inline]
+    fn suspects(&self, value: i64) -> &[Moment] {
+        match self.dates.len() {
+            0 => &self.punches,
+            slots => std::slice::from_ref(&self.dates[value as usize & (slots - 1)]),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -55,7 +81,7 @@ impl History {
         let timeline = &mut self.timelines[change.atom.var.index()];
         timeline.changes.push(moment);
         if change.punched_hole() {
-            timeline.punches.push(moment);
+            timeline.punch(change.atom.value, moment);
         }
         self.levels.push(level as u32);
         moment
@@ -78,7 +104,8 @@ impl History {
 impl Store {
     /// Keeps what is needed to explain changes. Call it before the first decision.
     pub fn keep_history(&mut self) {
-        let timelines = vec![Timeline::default(); self.len()];
+        let spans = self.domains.iter().map(|domain| domain.max.abs_diff(domain.min) + 1);
+        let timelines = spans.map(|span| Timeline { span, ..Timeline::default() }).collect();
         self.history = Some(History { timelines, levels: vec![0] });
         self.is_annotated = true;
     }
@@ -90,7 +117,8 @@ impl Store {
 
     #[inline]
     pub(super) fn timeline(&self, var: VarId) -> &Timeline {
-        static EMPTY: Timeline = Timeline { changes: Vec::new(), punches: Vec::new() };
+        static EMPTY: Timeline =
+            Timeline { changes: Vec::new(), punches: Vec::new(), dates: Vec::new(), span: 0 };
         self.history.as_ref().map_or(&EMPTY, |history| &history.timelines[var.index()])
     }
 
@@ -133,13 +161,24 @@ impl Store {
     pub fn fact(&self, atom: Atom) -> Fact {
         debug_assert_eq!(self.truth(atom), Some(true), "{atom:?} does not hold");
         let Atom { var, relation, value } = atom;
-        let (Timeline { changes, punches }, holes) = (self.timeline(var), &self.holes[var.index()]);
+        let (timeline, holes) = (self.timeline(var), &self.holes[var.index()]);
+        let changes = &timeline.changes;
+        if changes.len() > 2
+            && let Some(literal) = self.find_literal(atom)
+        {
+            return self.meaning(literal);
+        }
         let since = match relation {
             Relation::Eq => changes.last(),
             Relation::Le => self.last_from(changes, |before| before.max > value),
             Relation::Ge => self.last_from(changes, |before| before.min < value),
             Relation::Ne if holes.contains(value) => {
-                punches.iter().rfind(|&&moment| self.change(moment).atom == atom)
+                let stands = |&&moment: &&Moment| moment != Moment::ROOT && moment < self.now();
+                timeline
+                    .suspects(value)
+                    .iter()
+                    .filter(stands)
+                    .rfind(|&&moment| self.change(moment).atom == atom)
             }
             Relation::Ne => self.last_from(changes, |before| before.contains(value, || holes)),
         };
@@ -162,7 +201,7 @@ impl Store {
     /// ever pruned by value never has its bounds in a nogood.
     pub fn groundwork(&self, fact: Fact, mut visit: impl FnMut(Fact)) {
         let Atom { var, relation, value } = fact.atom;
-        let Timeline { changes, punches } = self.timeline(var);
+        let Timeline { changes, punches, .. } = self.timeline(var);
         // The values from `floor` to `ceiling`, but for the atom's own, are yet to be accounted for.
         let mut floor = if relation == Relation::Le { value } else { i64::MIN };
         let mut ceiling = if relation == Relation::Ge { value } else { i64::MAX };

@@ -116,7 +116,11 @@ impl Literals {
                 equal.get(after.min).into_iter().for_each(&mut settle);
             }
         }
-        if !at_most.is_empty() {
+        if let &Row::Single(value, literal) = at_most {
+            if !(after.min..after.max).contains(&value) {
+                settle(if after.max <= value { literal } else { !literal });
+            }
+        } else if !at_most.is_empty() {
             at_most.each(before.min, after.min, |literal| settle(!literal));
             at_most.each(after.max, before.max, settle);
         }
@@ -179,6 +183,9 @@ impl Store {
             let is_min = self.literal(Atom::at_most(atom.var, min));
             return if atom.value == min { is_min } else { !is_min };
         }
+        let settled = self
+            .truth(atom)
+            .map(|truth| (truth, self.fact(if truth { atom } else { !atom }).since));
         self.is_annotated = true;
         self.literals.rows.resize_with(self.domains.len(), Rows::default);
         let literal = self.literals.name(atom);
@@ -186,9 +193,8 @@ impl Store {
         let row = if atom.relation == Relation::Eq { equal } else { at_most };
         row.insert(atom.value, literal, (min, max));
 
-        if let Some(truth) = self.truth(atom) {
-            let (holder, holding) = if truth { (literal, atom) } else { (!literal, !atom) };
-            let since = self.fact(holding).since;
+        if let Some((truth, since)) = settled {
+            let holder = if truth { literal } else { !literal };
             let Literals { assignment, latecomers, .. } = &mut self.literals;
             assignment.set(holder, 1);
             assignment.propositions[literal.proposition()] =
@@ -222,6 +228,11 @@ impl Store {
     #[inline]
     pub fn phase(&self, proposition: usize) -> Literal {
         self.literals.assignment.propositions[proposition].phase
+    }
+
+    /// The literals that were settled before decision number `depth + 1`, which has been made.
+    pub fn literals_within(&self, depth: usize) -> &[Literal] {
+        &self.literals.assignment.trail[..self.levels[depth].literals]
     }
 
     /// The oldest true literal that the clauses have not seen.

@@ -13,6 +13,7 @@ mod holes;
 mod literals;
 mod past;
 mod row;
+mod totals;
 mod trail;
 
 pub(crate) use atom::{Atom, Cause, Events, Term, VarId};
@@ -26,6 +27,8 @@ pub(crate) use holes::Holes;
 pub(crate) use literals::Literal;
 use literals::Literals;
 pub(crate) use past::Past;
+pub(crate) use totals::Total;
+use totals::Totals;
 pub(crate) use trail::Change;
 use trail::Level;
 
@@ -45,9 +48,10 @@ pub(crate) struct Store {
     /// The counters' places and earlier values.
     counter_trail: Vec<(usize, u64)>,
     literals: Literals,
+    totals: Totals,
     /// Kept only where changes are to be explained.
     history: Option<History>,
-    /// Whether there are literals or a history to keep up.
+    /// Whether there are literals, totals or a history to keep up.
     is_annotated: bool,
     /// The length at which the trail is next compacted.
     compact_at: usize,
@@ -161,7 +165,7 @@ impl Store {
     }
 
     /// Whether `atom` holds of every value left, or of none.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, atom: Atom) -> Option<bool> {
         self.domains[atom.var.index()].truth(atom, || self.contains(atom.var, atom.value))
     }
@@ -238,7 +242,11 @@ impl Store {
             return self.refuse(Atom::at_least(var, value));
         }
         if value > domain.min {
-            let after = domain.at_least(value, &self.holes[var.index()]);
+            let after = if value == domain.max {
+                Domain::single(value)
+            } else {
+                domain.at_least(value, &self.holes[var.index()])
+            };
             self.record(Atom { var, relation: Relation::Ge, value }, after);
         }
         Ok(())
@@ -252,7 +260,11 @@ impl Store {
             return self.refuse(Atom::at_most(var, value));
         }
         if value < domain.max {
-            let after = domain.at_most(value, &self.holes[var.index()]);
+            let after = if value == domain.min {
+                Domain::single(value)
+            } else {
+                domain.at_most(value, &self.holes[var.index()])
+            };
             self.record(Atom { var, relation: Relation::Le, value }, after);
         }
         Ok(())
@@ -318,12 +330,13 @@ impl Store {
         }
     }
 
-    /// Brings the history and the literals up to date with the last change.
+    /// Brings the history, the literals and the totals up to date with the last change.
     #[inline(never)]
     fn annotate(&mut self) {
         let Some(change) = self.trail.last() else { return };
         let (var, level) = (change.atom.var, self.levels.len());
         let moment = self.history.as_mut().map_or(Moment::ROOT, |kept| kept.extend(change, level));
+        self.totals.shift(var, &change.before, &self.domains[var.index()]);
         self.literals.settle(change, &self.domains[var.index()], moment);
     }
 }

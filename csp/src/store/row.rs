@@ -6,6 +6,8 @@ use super::{Literal, bits};
 pub(super) enum Row {
     #[default]
     Empty,
+    /// The commonest, as a boolean has no more.
+    Single(i64, Literal),
     /// Bit `i` of `present` says whether slot `i` has the literal for `base + i`.
     Narrow { base: i64, present: u64, slots: Box<[Literal]> },
     /// Sorted by value.
@@ -22,6 +24,7 @@ impl Row {
     pub fn get(&self, value: i64) -> Option<Literal> {
         match self {
             Self::Empty => None,
+            Self::Single(own, literal) => (*own == value).then_some(*literal),
             Self::Narrow { base, present, slots } => {
                 let slot = (value - base) as usize;
                 slots.get(slot).copied().filter(|_| present >> slot & 1 != 0)
@@ -35,11 +38,17 @@ impl Row {
     /// Adds the literal for `value`. The variable never again goes beyond `min` and `max`.
     pub fn insert(&mut self, value: i64, literal: Literal, (min, max): (i64, i64)) {
         match self {
-            Self::Empty if max - min < 64 => {
-                let slots = vec![literal; (max - min + 1) as usize].into();
-                *self = Self::Narrow { base: min, present: 1 << (value - min), slots };
+            Self::Empty => *self = Self::Single(value, literal),
+            &mut Self::Single(first, its) => {
+                let (min, max) = (min.min(first), max.max(first));
+                *self = if max - min < 64 {
+                    let slots = vec![its; (max - min + 1) as usize].into();
+                    Self::Narrow { base: min, present: 1 << (first - min), slots }
+                } else {
+                    Self::Wide(vec![(first, its)])
+                };
+                self.insert(value, literal, (min, max));
             }
-            Self::Empty => *self = Self::Wide(vec![(value, literal)]),
             Self::Narrow { base, present, slots } => {
                 slots[(value - *base) as usize] = literal;
                 *present |= 1 << (value - *base);
@@ -54,6 +63,7 @@ impl Row {
     #[inline]
     pub fn each(&self, start: i64, end: i64, mut visit: impl FnMut(Literal)) {
         match self {
+            &Self::Single(value, literal) if (start..end).contains(&value) => visit(literal),
             Self::Narrow { base, present, slots } if start < end => {
                 let wanted = u64::MAX >> (64 - (end - start)) << (start - base);
                 bits(present & wanted).for_each(|slot| visit(slots[slot]));

@@ -31,7 +31,7 @@ impl Change {
 pub(super) struct Level {
     pub changes: usize,
     counters: usize,
-    literals: usize,
+    pub literals: usize,
 }
 
 impl Store {
@@ -64,6 +64,9 @@ impl Store {
         }
         for change in self.trail.drain(level.changes..).rev() {
             let var = change.atom.var.index();
+            if !self.totals.is_empty() {
+                self.totals.shift(change.atom.var, &self.domains[var], &change.before);
+            }
             self.domains[var] = change.before;
             if change.punched_hole() {
                 self.holes[var].fill(change.atom.value);

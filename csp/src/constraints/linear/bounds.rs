@@ -1,13 +1,12 @@
 //! `sum <= 0` or `sum = 0` under a condition, to bounds consistency.
 
 use super::post::Sum;
+use super::reading::{Extent, Reading};
 use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Events, Store, VarId};
+use crate::store::{Atom, Conflict, Events, Store, VarId};
 
 /// Longer sums are not searched for pairs of terms that may lie on a cycle.
 const MOST_TERMS_ON_CYCLES: usize = 8;
-/// A shorter sum is quicker to read whole than to keep in order.
-const LEAST_TO_SETTLE: usize = 5;
 /// After this many passes an equation lets others run, and the clock be read.
 const PASSES: usize = 8;
 
@@ -17,22 +16,11 @@ const PRUNED: u32 = 2;
 
 pub(super) struct Bounded<const EQUAL: bool> {
     sum: Sum,
-    /// How many of the first terms are fixed, and their total with the constant.
-    settled: Option<(Counter, Counter<i64>)>,
-}
-
-/// What one reading of the terms finds.
-struct Range {
-    /// The place of the first term that may be open.
-    start: usize,
-    low: i64,
-    high: i64,
-    /// The most that any one term can vary.
-    widest: i64,
+    reading: Reading,
 }
 
 impl<const EQUAL: bool> Bounded<EQUAL> {
-    pub fn post(sum: Sum, network: &mut Network, store: &mut Store) {
+    pub fn post(mut sum: Sum, network: &mut Network, store: &mut Store) {
         let events = |a: i64| match EQUAL {
             true => Events::BOUNDS,
             false if a > 0 => Events::MIN,
@@ -40,35 +28,8 @@ impl<const EQUAL: bool> Bounded<EQUAL> {
         };
         let watches = sum.terms.iter().map(|&(a, var)| (var, events(a)));
         let watches: Vec<_> = watches.chain([sum.condition.watch()]).collect();
-        let is_long = sum.terms.len() >= LEAST_TO_SETTLE;
-        let settled = is_long.then(|| (store.new_counter(0), store.new_counter(sum.constant)));
-        network.add(Self { sum, settled }, watches);
-    }
-
-    #[inline]
-    fn range(&mut self, store: &mut Store) -> Range {
-        let terms = &mut self.sum.terms[..];
-        let (mut start, mut fixed) = match self.settled {
-            Some((count, total)) => (store.counter(count), store.counter(total)),
-            None => (0, self.sum.constant),
-        };
-        let (mut low, mut high, mut widest) = (0, 0, 0);
-        for index in start..terms.len() {
-            let (a, var) = terms[index];
-            let (min, max) = store.bounds(var);
-            if self.settled.is_some() && min == max {
-                terms.swap(start, index);
-                (start, fixed) = (start + 1, fixed + a * min);
-            } else {
-                let (least, most) = ((a * min).min(a * max), (a * min).max(a * max));
-                (low, high, widest) = (low + least, high + most, widest.max(most - least));
-            }
-        }
-        if let Some((count, total)) = self.settled {
-            store.set_counter(count, start);
-            store.set_counter(total, fixed);
-        }
-        Range { start, low: low + fixed, high: high + fixed, widest }
+        let reading = Reading::new(&mut sum, store);
+        network.add(Self { sum, reading }, watches);
     }
 
     /// The least that `sign` times the sum can be.
@@ -109,7 +70,8 @@ impl<const EQUAL: bool> Propagate for Bounded<EQUAL> {
             return Ok(());
         }
         for _ in 0..PASSES {
-            let Range { start, low, high, widest } = self.range(store);
+            let slack = |low: i64, high| if EQUAL { (-low).min(high) } else { -low };
+            let Extent { low, high, suspects } = self.reading.read(&mut self.sum, store, slack);
             if low > 0 || EQUAL && high < 0 {
                 store.note(if low > 0 { 0 } else { TOO_LOW });
                 return store.apply(!self.sum.condition);
@@ -117,10 +79,10 @@ impl<const EQUAL: bool> Propagate for Bounded<EQUAL> {
             if !EQUAL && high <= 0 {
                 store.retire();
             }
-            if truth.is_none() || widest <= -low && (!EQUAL || widest <= high) {
+            if truth.is_none() || suspects.is_empty() {
                 return Ok(());
             }
-            for &(a, var) in &self.sum.terms[start..] {
+            for &(a, var) in &self.sum.terms[suspects] {
                 let (min, max) = store.bounds(var);
                 let width = a.abs() * (max - min);
                 if width > -low {

@@ -8,6 +8,7 @@ mod bounds;
 mod nonzero;
 mod post;
 mod precedence;
+mod reading;
 mod shift;
 mod supports;
 

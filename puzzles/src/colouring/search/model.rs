@@ -5,8 +5,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-use csp::{Conflict, Domains, Model, Propagator, Var, all_different};
+use csp::{Model, Var, all_different, any};
 
 use super::{Deadline, Graph, Vertex, clique};
 
@@ -33,8 +34,8 @@ pub fn model(
     let vars: Vec<Var> = vars.into_iter().flatten().collect();
     if k >= clique.len() + 2 {
         let next = order[clique.len()..].iter().take(ORDERED);
-        let vars = next.map(|&vertex| vars[vertex]).collect();
-        model.add(FirstUse { vars, used: clique.len() as i64 });
+        let next: Vec<Var> = next.map(|&vertex| vars[vertex]).collect();
+        number_by_first_use(&mut model, &next, clique.len()..k);
     }
     // Matching prunes beyond not-equal only where a clique needs nearly every colour.
     let worthwhile = (k * 3).div_ceil(4).max(4);
@@ -45,29 +46,15 @@ pub fn model(
     Some((model, vars))
 }
 
-/// Value precedence: along `vars`, each colour past the first `used` comes after the one below it.
-struct FirstUse {
-    vars: Vec<Var>,
-    used: i64,
-}
-
-impl Propagator for FirstUse {
-    fn scope(&self) -> Vec<Var> {
-        self.vars.clone()
-    }
-
-    fn is_satisfied(&self, colours: &[i64]) -> bool {
-        let next = |used: i64, &colour: &i64| (colour <= used).then(|| used.max(colour + 1));
-        colours.iter().try_fold(self.used, next).is_some()
-    }
-
-    fn propagate(&self, domains: &mut Domains<'_>) -> Result<(), Conflict> {
-        let mut used = self.used;
-        for position in 0..self.vars.len() {
-            domains.at_most(position, used)?;
-            used = used.max(domains.max(position) + 1);
+/// Value precedence: along `vars`, each of the `unused` colours comes after the one below it.
+///
+/// As clauses, it gives learning short reasons.
+fn number_by_first_use(model: &mut Model, vars: &[Var], unused: Range<usize>) {
+    for (position, var) in vars.iter().enumerate() {
+        for colour in unused.clone().skip(1).take(position) {
+            let earlier = vars[..position].iter().map(|earlier| earlier.eq(colour as i64 - 1));
+            model.add(var.eq(colour as i64).implies(any(earlier)));
         }
-        Ok(())
     }
 }
 

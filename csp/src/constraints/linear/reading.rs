@@ -1,0 +1,115 @@
+//! Three ways to find a sum's bounds, and the terms that those may prune. Each suits a length.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::post::Sum;
+use crate::store::{Counter, Store, Total, VarId};
+
+const LEAST_TO_SETTLE: usize = 5;
+const LEAST_TO_FOLLOW: usize = 32;
+
+pub(super) enum Reading {
+    /// Add up every term.
+    Whole,
+    /// Move fixed terms to the front, and remember their number and their total with the constant.
+    Settling(Counter, Counter<i64>),
+    /// Have the store follow the bounds. The terms stand by falling width at the root, which is kept.
+    Following(Total, Box<[i64]>),
+}
+
+pub(super) struct Extent {
+    pub low: i64,
+    pub high: i64,
+    /// The places of the terms that may vary by more than the slack. Empty if none does.
+    pub suspects: Range<usize>,
+}
+
+#[inline]
+fn width((a, var): (i64, VarId), store: &Store) -> i64 {
+    a.abs() * (store.max(var) - store.min(var))
+}
+
+impl Reading {
+    pub fn new(sum: &mut Sum, store: &mut Store) -> Self {
+        match sum.terms.len() {
+            ..LEAST_TO_SETTLE => Self::Whole,
+            LEAST_TO_SETTLE..LEAST_TO_FOLLOW => {
+                Self::Settling(store.new_counter(0), store.new_counter(sum.constant))
+            }
+            _ => {
+                sum.terms.sort_by_key(|&term| Reverse(width(term, store)));
+                let widths = sum.terms.iter().map(|&term| width(term, store)).collect();
+                Self::Following(store.new_total(&sum.terms, sum.constant), widths)
+            }
+        }
+    }
+
+    /// `slack` says how much a term may vary, given the sum's bounds.
+    #[inline]
+    pub fn read(
+        &self,
+        sum: &mut Sum,
+        store: &mut Store,
+        slack: impl Fn(i64, i64) -> i64,
+    ) -> Extent {
+        let terms = &mut sum.terms[..];
+        let (mut start, mut fixed) = match *self {
+            Self::Whole => (0, sum.constant),
+            Self::Settling(count, total) => (store.counter(count), store.counter(total)),
+            Self::Following(total, ref widths) => {
+                let (low, high) = store.total(total);
+                return Extent {
+                    low,
+                    high,
+                    suspects: wider_than(slack(low, high), high - low, terms, widths, store),
+                };
+            }
+        };
+        let (mut low, mut high, mut widest) = (0, 0, 0);
+        let unsettled = start..terms.len();
+        for index in unsettled {
+            let (a, var) = terms[index];
+            let (min, max) = store.bounds(var);
+            if min == max && matches!(self, Self::Settling(..)) {
+                terms.swap(start, index);
+                (start, fixed) = (start + 1, fixed + a * min);
+            } else {
+                let (least, most) = ((a * min).min(a * max), (a * min).max(a * max));
+                (low, high, widest) = (low + least, high + most, widest.max(most - least));
+            }
+        }
+        if let Self::Settling(count, total) = *self {
+            store.set_counter(count, start);
+            store.set_counter(total, fixed);
+        }
+        let (low, high) = (low + fixed, high + fixed);
+        Extent {
+            low,
+            high,
+            suspects: start..if widest > slack(low, high) { terms.len() } else { start },
+        }
+    }
+}
+
+/// From the first term that varies by more than `slack` to the last that did at the root. All the
+/// terms together vary by `unseen`.
+#[inline]
+fn wider_than(
+    slack: i64,
+    mut unseen: i64,
+    terms: &[(i64, VarId)],
+    widths: &[i64],
+    store: &Store,
+) -> Range<usize> {
+    for (place, (&term, &at_root)) in terms.iter().zip(widths).enumerate() {
+        if at_root.min(unseen) <= slack {
+            break;
+        }
+        if width(term, store) > slack {
+            return place..widths.partition_point(|&at_root| at_root > slack);
+        }
+        unseen -= width(term, store);
+    }
+    0..0
+}
