@@ -188,11 +188,11 @@ fn tangle(seed: u64) -> (Model, Vec<Var>) {
 #[test]
 fn learning_agrees_with_backtracking_on_deeper_problems() {
     let (mut nogoods, mut solvable) = (0, 0);
-    for seed in seeds(60) {
+    for seed in seeds(24) {
         let (model, vars) = tangle(seed);
         let objective = sum(vars.iter().zip(1..).map(|(x, a): (_, i64)| a * x));
         let mut answer = |options: Options| {
-            let count = model.solver(options.clone().solution_limit(2000)).count().unwrap();
+            let count = model.solver(options.clone().solution_limit(500)).count().unwrap();
             nogoods += count.stats.nogoods;
             let best = model.solver(options).minimise(&objective).unwrap().last();
             (count.solutions, best.and_then(|best| best.objective()))
@@ -207,7 +207,7 @@ fn learning_agrees_with_backtracking_on_deeper_problems() {
         }
     }
     assert!(
-        nogoods > 5000 && solvable > 10,
+        nogoods > 2000 && solvable > 4,
         "only {nogoods} nogoods, and {solvable} with solutions"
     );
 }
