@@ -99,7 +99,7 @@ impl Learner {
             return Ok(State::Open);
         }
         let Space { store, network, stats, .. } = &mut self.space;
-        self.deletions.run(stats.conflicts, &mut network.clauses, store);
+        self.deletions.run(stats.conflicts, network, store);
         if self.decide(observer).map_err(Halt::Limit)? {
             return Ok(State::Open);
         }

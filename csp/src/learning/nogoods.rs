@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::analysis::Analysis;
-use crate::propagation::{Clauses, Merit, Place};
+use crate::propagation::{Clauses, Merit, Network, Place};
 use crate::store::Store;
 
 /// A nogood of so few levels is kept for good.
@@ -44,21 +44,27 @@ impl Deletions {
     }
 
     /// Deletes the stalest nogoods, if it is time.
-    pub fn run(&mut self, conflicts: u64, clauses: &mut Clauses, store: &mut Store) {
+    pub fn run(&mut self, conflicts: u64, network: &mut Network, store: &mut Store) {
         if conflicts < self.due {
             return;
         }
         self.rounds += 1;
         self.due = conflicts + INTERVAL * self.rounds.isqrt();
 
+        network.forget_settled_differences(store);
+        let clauses = &mut network.clauses;
+
         let mut in_use: Vec<Place> = store.clauses_in_history().map(|place| *place).collect();
         in_use.sort_unstable();
-        let mut stale = Vec::new();
+        let (mut stale, mut satisfied) = (Vec::new(), Vec::new());
         for place in clauses.places().collect::<Vec<_>>() {
             let merit @ Merit { glue, grace, .. } = clauses.merit(place);
-            if grace > 0 {
+            let is_free = || in_use.binary_search(&place).is_err();
+            if clauses.literals(place).any(|literal| store.holds_at_root(literal)) && is_free() {
+                satisfied.push(place);
+            } else if grace > 0 {
                 clauses.set_merit(place, Merit { grace: grace - 1, ..merit });
-            } else if glue > CORE && in_use.binary_search(&place).is_err() {
+            } else if glue > CORE && is_free() {
                 stale.push(place);
             }
         }
@@ -66,6 +72,7 @@ impl Deletions {
             Reverse((clauses.merit(place).glue, clauses.literals(place).len()))
         });
         stale.truncate(stale.len() * 3 / 4);
+        stale.append(&mut satisfied);
         stale.sort_unstable();
         clauses.delete(&stale, store);
 

@@ -108,15 +108,22 @@ impl Clauses {
         places.take_while(|&place| place < self.words.len()).map(|place| place as Place)
     }
 
-    /// Deletes the clauses at `doomed`, which is sorted and has none that the history names.
+    /// Deletes the clauses at `doomed`, which is sorted and has none that the history names, and
+    /// the unwatched literals that are false at the root.
     pub fn delete(&mut self, doomed: &[Place], store: &mut Store) {
         let kept: Vec<Place> =
             self.places().filter(|at| doomed.binary_search(at).is_err()).collect();
         self.watchers.iter_mut().for_each(Vec::clear);
         let (mut end, mut moved) = (0, Vec::with_capacity(kept.len()));
         for &place in &kept {
-            let (start, size) = (place as usize, HEADER + self.literals(place).len());
-            self.words.copy_within(start..start + size, end);
+            let (start, length) = (place as usize, self.literals(place).len());
+            self.words.copy_within(start..start + HEADER + 2, end);
+            let mut size = HEADER + 2;
+            for index in start + HEADER + 2..start + HEADER + length {
+                self.words[end + size] = self.words[index];
+                size += usize::from(!store.holds_at_root(!Literal(self.words[index])));
+            }
+            (self.words[end + LENGTH], self.words[end + CURSOR]) = ((size - HEADER) as u32, 2);
             moved.push(end as Place);
             self.watch(end as Place);
             end += size;

@@ -59,6 +59,21 @@ impl Differences {
         self.terms.extend(terms);
     }
 
+    /// Takes out of every group the variables that are not to be `kept`.
+    pub fn retain(&mut self, kept: impl Fn(VarId) -> bool) {
+        let mut groups = Vec::new();
+        for Neighbours { rivals, memberships } in &mut self.neighbours {
+            rivals.retain(|rival| kept(rival.var));
+            groups
+                .extend(memberships.drain(..).filter(|member| member.own == member.members.start));
+        }
+        let terms = std::mem::take(&mut self.terms);
+        for Membership { rule, members, .. } in groups {
+            let group = terms[members.start as usize..members.end as usize].iter().copied();
+            self.add(&Vec::from_iter(group.filter(|term| kept(term.var))), rule);
+        }
+    }
+
     /// When a variable's value is to be struck from the others.
     #[inline]
     pub fn trigger(&self) -> Events {

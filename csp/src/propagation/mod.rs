@@ -137,6 +137,11 @@ impl Network {
         }
     }
 
+    /// Stops striking from the terms that are fixed at the root. Their values are struck already.
+    pub fn forget_settled_differences(&mut self, store: &Store) {
+        self.differences.retain(|var| store.root().size(var) > 1);
+    }
+
     /// Each variable's weighted degree.
     pub fn weights(&mut self) -> &mut Weights {
         &mut self.weights

@@ -51,10 +51,10 @@ impl Domain {
         self.bits == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains<'h>(&self, value: i64, holes: impl FnOnce() -> &'h Holes) -> bool {
         if self.is_wide() {
-            return (self.min..=self.max).contains(&value) && !holes().contains(value);
+            return self.wide_contains(value, holes());
         }
         // Without a branch, as the answer is hard to predict.
         let position = value.wrapping_sub(self.min) as u64;
@@ -72,6 +72,12 @@ impl Domain {
         } else {
             self.bits >> (first - self.min) << (first - base)
         }
+    }
+
+    /// Kept apart, so that the narrow test stays small enough to inline.
+    #[inline(never)]
+    fn wide_contains(&self, value: i64, holes: &Holes) -> bool {
+        (self.min..=self.max).contains(&value) && !holes.contains(value)
     }
 
     /// Whether `atom` holds of every member, or of none. `has_value` says if its value is one.

@@ -224,6 +224,11 @@ impl Store {
         Fact { atom: if literal.0 & 1 == 0 { atom } else { !atom }, since }
     }
 
+    #[inline]
+    pub fn holds_at_root(&self, literal: Literal) -> bool {
+        self.signs()[literal.index()] > 0 && self.meaning(literal).since == Moment::ROOT
+    }
+
     /// The way that `proposition` was last settled.
     #[inline]
     pub fn phase(&self, proposition: usize) -> Literal {

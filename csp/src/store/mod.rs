@@ -158,7 +158,7 @@ impl Store {
         self.placed[var.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, term: impl Into<Term>, value: i64) -> bool {
         let Term { var, offset } = term.into();
         self.domains[var.index()].contains(value - offset, || &self.holes[var.index()])

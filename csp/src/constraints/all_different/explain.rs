@@ -53,7 +53,10 @@ fn add_within(term: Term, values: &[i64], reason: &mut Reason) {
         if allowed.peek() == Some(&&value) {
             continue;
         }
-        if value < min {
+        // A bound stands for many values, but on few it only gives learning more to keep track of.
+        if root.size(term) <= 32 {
+            reason.add(Atom::is_not(term, value));
+        } else if value < min {
             below = Some(Atom::at_least(term, value + 1));
         } else if value > max {
             above = Some(Atom::at_most(term, value - 1));
