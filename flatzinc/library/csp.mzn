@@ -53,3 +53,10 @@ function array [int] of var int: csp_from_one(array [int] of var int: x, set of 
 % The moves of an automaton over `min(S)..max(S)`, in which symbols outside `S` fail.
 function array [int] of int: csp_moves(int: Q, set of int: S, array [int, int] of int: d) =
   [if s in S then d[q, s] else 0 endif | q in 1..Q, s in min(S)..max(S)];
+
+% Whether to pass a count on whole. The solver gathers the counts over one list.
+test csp_counts_whole(array [int] of var int: x, var int: y) = is_fixed(y) /\ length(x) > 3;
+
+% How many of `x` equal `y`.
+function var int: csp_count(array [int] of var int: x, int: y) :: promise_total =
+  let { var 0..length(x): c; constraint csp_global_cardinality(x, [y], [c]) } in c;

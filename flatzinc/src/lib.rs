@@ -17,6 +17,7 @@
 
 mod build;
 mod builtins;
+mod counts;
 mod domain;
 mod error;
 mod install;
@@ -75,6 +76,7 @@ impl<'t> Problem<'t> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let mut program = read::read(text).map_err(|fault| fault.located_in(text))?;
         merge::merge(&mut program);
+        counts::gather(&mut program);
         Ok(Self { text, program })
     }
 

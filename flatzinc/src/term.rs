@@ -6,7 +6,7 @@ use std::ops::Not;
 ///
 /// Booleans are 0 and 1, so `!b` is the term `1 - b`. Variable 0 is always 0, which makes every
 /// constant a term too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
     var: u32,
     pub negated: bool,

@@ -1,4 +1,4 @@
-% compare 24 cases: arrays that do not count from 1, empty ones, and conditions.
+% compare 32 cases: arrays that do not count from 1, empty ones, and conditions.
 include "globals.mzn";
 
 int: part;
@@ -33,6 +33,14 @@ constraint
   elseif part = 21 then x[0] < x[1] \/ x[2] in {0, 2} \/ (b[1] xor b[2]) \/ sum(x) = 4
   elseif part = 22 then x[x[0]] = x[1] div x[2] \/ x[0] mod x[3] = 1
   elseif part = 23 then max(x) - min(x) = moves[x[0], x[1]]
+  elseif part = 24 then forall (i in 0..3) (count(x, i, x[i]))
+  elseif part = 25 then count_leq(x, 1, x[0]) /\ count_gt(x, 2, x[1]) /\ count_neq(x, 1, 2)
+  elseif part = 26 then count_lt(x, 0, x[0]) /\ count_geq(x, 0, x[1]) /\ count(x, 9, 0)
+  elseif part = 27 then count_leq(x, x[3], x[0]) /\ count_gt(x, x[2], x[1]) /\ count(x, x[1], 1)
+  elseif part = 28 then count_lt(x, x[3], x[0]) /\ count_geq(starts, 1, x[1]) /\ count(none, 1, 0)
+  elseif part = 29 then (b[1] <-> count(x, 1) = 2) /\ (b[2] -> count(x, 1) > x[0]) /\ not count(x, 2, 1)
+  elseif part = 30 then at_most(1, x, 0) /\ at_least(1, x, 3) /\ exactly(1, x, 2)
+  elseif part = 31 then alldifferent_except_0(x) /\ sum (v in x) (v = 0) >= x[1]
   else (b[1] /\ x[0] != 2) \/ (b[2] < b[3] /\ x[1] <= x[2]) \/ (b[1] = b[3] /\ x[3] = 1)
   endif;
 solve satisfy;

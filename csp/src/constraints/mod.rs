@@ -40,7 +40,7 @@ pub use extremum::{max, min};
 pub use global_cardinality::global_cardinality;
 pub use inverse::inverse;
 pub use lex::{lex_less, lex_less_eq};
-pub(crate) use linear::{Comparison, Linear, at_most, equal, gcd};
+pub(crate) use linear::{Comparison, Linear, Test, at_most, equal, gcd};
 pub(crate) use power::power;
 pub use predicate::predicate;
 pub(crate) use product::product;

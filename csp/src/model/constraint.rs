@@ -35,8 +35,10 @@ pub struct Constraint {
 
 /// The constraint that at least one of `constraints` holds. On boolean variables, this is a clause.
 pub fn any(constraints: impl IntoIterator<Item = impl Into<Constraint>>) -> Constraint {
-    let none = Constraint::new(Tree::Any { constraints: Vec::new(), depth: 1 });
-    constraints.into_iter().fold(none, BitOr::bitor)
+    let constraints = constraints.into_iter();
+    let room = Vec::with_capacity(constraints.size_hint().0);
+    let none = Constraint::new(Tree::Any { constraints: room, depth: 1 });
+    constraints.fold(none, BitOr::bitor)
 }
 
 /// The constraint that every one of `constraints` holds.
@@ -71,14 +73,24 @@ impl Constraint {
     }
 
     fn or(self, other: Self) -> Self {
-        let (mut constraints, depth) = self.alternatives();
-        let (mut more, other_depth) = other.alternatives();
-        // The longer list stays in place, so a chain grows in linear time from either end.
-        if more.len() > constraints.len() {
-            std::mem::swap(&mut constraints, &mut more);
+        let (mut constraints, mut depth) = self.alternatives();
+        if let Self {
+            tree: Tree::Any { constraints: mut more, depth: other_depth },
+            negated: false,
+            ..
+        } = other
+        {
+            // The longer list stays in place, so a chain grows in linear time from either end.
+            if more.len() > constraints.len() {
+                std::mem::swap(&mut constraints, &mut more);
+            }
+            constraints.extend(more);
+            depth = depth.max(other_depth);
+        } else {
+            depth = depth.max(1 + other.tree.depth());
+            constraints.push(other);
         }
-        constraints.extend(more);
-        Self::new(Tree::Any { constraints, depth: depth.max(other_depth) }.checked())
+        Self::new(Tree::Any { constraints, depth }.checked())
     }
 
     fn truth(self) -> Tree {

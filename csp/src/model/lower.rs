@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{Application, Constraint, MAX_VALUE, Model, Node, Rule, Tree};
+use super::tree::Sum;
+use super::{Application, Constraint, MAX_VALUE, Model, Node, Operator, Rule, Tree};
 use crate::Error;
-use crate::constraints::{Clause, Linear};
+use crate::constraints::{Clause, Comparison, Linear};
 use crate::store::Term;
 
 /// The definitions made so far for one rule.
@@ -54,7 +55,7 @@ impl Model {
         }
         let mut lowering = Lowering { model: self, definitions: Vec::new(), preconditions };
         let Application { operator, args } = lowering.relation(tree)?;
-        let root = Node { operator, args: args.into(), result: Term::constant(truth.into()) };
+        let root = Node { operator, args, result: Term::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
         rule.by_value = *by_value;
         Arc::make_mut(&mut self.rules).push(rule);
@@ -81,14 +82,43 @@ impl Model {
 }
 
 impl Lowering<'_> {
-    fn terms<'t>(&mut self, trees: impl IntoIterator<Item = &'t Tree>) -> Result<Vec<Term>, Error> {
-        trees.into_iter().map(|tree| self.term(tree)).collect()
+    fn terms<'t>(
+        &mut self,
+        trees: impl ExactSizeIterator<Item = &'t Tree>,
+    ) -> Result<Vec<Term>, Error> {
+        let mut terms = Vec::with_capacity(trees.len());
+        for tree in trees {
+            terms.push(self.term(tree)?);
+        }
+        Ok(terms)
+    }
+
+    fn weighted_terms(&mut self, sum: &Sum) -> Result<Vec<(i128, Term)>, Error> {
+        let mut terms = Vec::with_capacity(sum.terms.len());
+        for (coefficient, tree) in &sum.terms {
+            terms.push((*coefficient, self.term(tree)?));
+        }
+        Ok(terms)
+    }
+
+    fn clause(
+        &mut self,
+        wanted: impl Iterator<Item = bool> + Clone,
+        args: Vec<Term>,
+    ) -> Application {
+        let is_same = |clause: &Clause| {
+            clause.as_clause().is_some_and(|truths| wanted.clone().eq(truths.iter().copied()))
+        };
+        let recent = &mut self.model.clauses;
+        let operator =
+            recent.find(is_same).cloned().unwrap_or_else(|| recent.keep(Clause::new(wanted)));
+        Application { operator, args: args.into() }
     }
 
     fn relation(&mut self, tree: &Tree) -> Result<Application, Error> {
         match tree {
             Tree::Call(call) => {
-                let args = self.terms(&call.args)?;
+                let args = self.terms(call.args.iter())?;
                 let bounds: Vec<_> =
                     args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
                 let application = (call.bind)(self.model, args)?;
@@ -97,12 +127,17 @@ impl Lowering<'_> {
             }
             Tree::Any { constraints, .. } => {
                 let args = self.terms(constraints.iter().map(|literal| &literal.tree))?;
-                Ok(Application::new(
-                    Clause::new(constraints.iter().map(|literal| !literal.negated)),
-                    args,
-                ))
+                Ok(self.clause(constraints.iter().map(|literal| !literal.negated), args))
             }
-            other => Ok(Application::new(Clause::new([true]), vec![self.term(other)?])),
+            Tree::Compare { sum, test, .. } => {
+                let terms = self.weighted_terms(sum)?;
+                let Model { variables, comparisons, .. } = self.model;
+                Comparison::applied(terms, sum.constant, *test, variables, comparisons)
+            }
+            other => {
+                let arg = self.term(other)?;
+                Ok(self.clause([true].into_iter(), vec![arg]))
+            }
         }
     }
 
@@ -114,10 +149,9 @@ impl Lowering<'_> {
                 return Ok(Term::constant(self.model.symbols.encode(Arc::clone(symbol))));
             }
             Tree::Mistake(mistake) => return Err(mistake.clone()),
-            Tree::Any { .. } | Tree::Call(_) => self.relation(tree)?,
+            Tree::Any { .. } | Tree::Compare { .. } | Tree::Call(_) => self.relation(tree)?,
             Tree::Sum(sum) => {
-                let args = self.terms(sum.terms.iter().map(|(_, tree)| tree))?;
-                let terms = sum.terms.iter().map(|&(coefficient, _)| coefficient).zip(args);
+                let terms = self.weighted_terms(sum)?;
                 let (linear, args) = Linear::new(terms, sum.constant, &self.model.variables)?;
                 if let Some(term) = linear.as_term(&args) {
                     let (min, max) = self.model.variables.bounds(term);
@@ -134,7 +168,7 @@ impl Lowering<'_> {
         let bounds: Vec<_> = args.iter().map(|&arg| variables.bounds(arg)).collect();
         let (min, max) = operator.bounds(&bounds);
         let result = variables.auxiliary(in_range(min)?, in_range(max)?).into();
-        self.definitions.push(Node { operator, args: args.into(), result });
+        self.definitions.push(Node { operator, args, result });
         Ok(result)
     }
 }

@@ -8,6 +8,7 @@ mod arithmetic;
 mod constraint;
 mod expr;
 mod lower;
+mod recent;
 mod rule;
 mod scope;
 mod tree;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub use arithmetic::sum;
 pub use constraint::{Constraint, all, any};
 pub use expr::Expr;
+pub(crate) use recent::Recent;
 pub(crate) use rule::{Bounds, Node, Operator, Rule, Structure, inputs, needed_by};
 pub(crate) use scope::Row;
 pub use scope::Scope;
@@ -35,7 +37,7 @@ use variables::Declaration;
 pub(crate) use variables::Variables;
 
 use crate::Error;
-use crate::constraints::Tables;
+use crate::constraints::{Clause, Comparison, Tables};
 use crate::store::Holes;
 
 /// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
@@ -51,6 +53,8 @@ pub struct Model {
     pub(crate) rules: Arc<Vec<Rule>>,
     pub(crate) tables: Tables,
     symbols: Symbols,
+    comparisons: Recent<Comparison>,
+    clauses: Recent<Clause>,
     mistake: Option<Error>,
 }
 
@@ -104,13 +108,14 @@ impl Model {
         let (min, max) = (*range.start(), *range.end());
         let (min, max, holes) = if range.is_empty() {
             self.note(Error::EmptyDomain(name.clone()));
-            (0, 0, Holes::default())
+            (0, 0, None)
         } else if min < -MAX_VALUE || max > MAX_VALUE {
             self.note(Error::DomainTooWide(name.clone()));
-            (0, 0, Holes::default())
+            (0, 0, None)
         } else {
-            (min, max, Holes::among(listed))
+            (min, max, (!listed.is_empty()).then(|| Box::new(Holes::among(listed))))
         };
+        let name = name.into();
         Var::new(self.variables.declare(Declaration { name, min, max, holes, labels, user: None }))
     }
 

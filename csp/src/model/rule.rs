@@ -97,28 +97,45 @@ pub(crate) struct Rule {
     pub name: Option<Arc<str>>,
     /// Whether pruning value by value was [asked for](crate::Constraint::by_value).
     pub by_value: bool,
-    nodes: Arc<[Node]>,
+    nodes: Nodes,
+}
+
+/// Most rules are a root alone, which needs no allocation.
+#[derive(Clone)]
+enum Nodes {
+    Root(Node),
+    Several(Arc<[Node]>),
 }
 
 impl Rule {
     pub(super) fn new(name: Option<Arc<str>>, mut definitions: Vec<Node>, root: Node) -> Self {
-        definitions.push(root);
-        Self { name, by_value: false, nodes: definitions.into() }
+        let nodes = if definitions.is_empty() {
+            Nodes::Root(root)
+        } else {
+            definitions.push(root);
+            Nodes::Several(definitions.into())
+        };
+        Self { name, by_value: false, nodes }
     }
 
     /// The definitions, and then the root.
     pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+        match &self.nodes {
+            Nodes::Root(root) => std::slice::from_ref(root),
+            Nodes::Several(nodes) => nodes,
+        }
     }
 
     /// Each defines a new auxiliary variable from earlier ones, and one later node uses it.
     pub fn definitions(&self) -> &[Node] {
-        &self.nodes[..self.nodes.len() - 1]
+        let nodes = self.nodes();
+        &nodes[..nodes.len() - 1]
     }
 
     /// Its result is the constant 1 or 0.
     pub fn root(&self) -> &Node {
-        &self.nodes[self.nodes.len() - 1]
+        let nodes = self.nodes();
+        &nodes[nodes.len() - 1]
     }
 }
 

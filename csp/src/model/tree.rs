@@ -9,6 +9,7 @@ use super::value::Symbol;
 use super::var::Handle;
 use super::{Constraint, Model, Operator, Scope};
 use crate::Error;
+use crate::constraints::Test;
 use crate::store::Term;
 
 pub(crate) const MAX_DEPTH: usize = 200;
@@ -22,6 +23,12 @@ pub(crate) enum Tree {
     /// 1 if any of the constraints holds, and otherwise 0.
     Any {
         constraints: Vec<Constraint>,
+        depth: usize,
+    },
+    /// 1 if the sum passes the test, and otherwise 0.
+    Compare {
+        sum: Sum,
+        test: Test,
         depth: usize,
     },
     Call(Call),
@@ -38,7 +45,7 @@ pub(crate) struct Sum {
 /// An operator and what it is applied to.
 pub(crate) struct Application {
     pub operator: Arc<dyn Operator>,
-    pub args: Vec<Term>,
+    pub args: Arc<[Term]>,
 }
 
 type Bind = dyn Fn(&mut Model, Vec<Term>) -> Result<Application, Error> + Send + Sync;
@@ -51,8 +58,37 @@ pub(crate) struct Call {
 }
 
 impl Application {
-    pub fn new(operator: impl Operator, args: Vec<Term>) -> Self {
-        Self { operator: Arc::new(operator), args }
+    pub fn new(operator: impl Operator, args: impl Into<Arc<[Term]>>) -> Self {
+        Self { operator: Arc::new(operator), args: args.into() }
+    }
+}
+
+impl Sum {
+    fn depth(&self) -> usize {
+        self.terms.iter().map(|(_, tree)| tree.depth()).max().unwrap_or(0)
+    }
+
+    /// Adds `factor * tree`, unless that overflows.
+    fn add(&mut self, factor: i128, tree: Tree) -> Option<()> {
+        let constant = match tree {
+            Tree::Constant(constant) => constant.into(),
+            Tree::Sum(mut other) => {
+                // The longer list stays in place, so a sum grows in linear time from either end.
+                if factor == 1 && other.terms.len() > self.terms.len() {
+                    std::mem::swap(self, &mut other);
+                }
+                for (coefficient, tree) in other.terms {
+                    self.terms.push((coefficient.checked_mul(factor)?, tree));
+                }
+                other.constant
+            }
+            other => {
+                self.terms.push((factor, other));
+                return Some(());
+            }
+        };
+        self.constant = self.constant.checked_add(constant.checked_mul(factor)?)?;
+        Some(())
     }
 }
 
@@ -81,8 +117,10 @@ impl Tree {
 
     pub(super) fn depth(&self) -> usize {
         match self {
-            Self::Sum(sum) => sum.terms.iter().map(|(_, tree)| tree.depth()).max().unwrap_or(0),
-            Self::Any { depth, .. } | Self::Call(Call { depth, .. }) => *depth,
+            Self::Sum(sum) => sum.depth(),
+            Self::Any { depth, .. }
+            | Self::Compare { depth, .. }
+            | Self::Call(Call { depth, .. }) => *depth,
             _ => 0,
         }
     }
@@ -95,25 +133,28 @@ impl Tree {
         match self {
             Self::Sum(sum) => sum,
             Self::Constant(constant) => Sum { terms: Vec::new(), constant: constant.into() },
-            other => Sum { terms: vec![(1, other)], constant: 0 },
+            other => {
+                // A second term nearly always follows.
+                let mut terms = Vec::with_capacity(2);
+                terms.push((1, other));
+                Sum { terms, constant: 0 }
+            }
         }
     }
 
     /// `self + factor * other`
     pub fn plus(self, factor: i128, other: Self) -> Self {
-        let (mut sum, mut other) = (self.into_sum(), other.into_sum());
-        // The longer list stays in place, so a sum grows in linear time from either end.
-        if factor == 1 && other.terms.len() > sum.terms.len() {
-            std::mem::swap(&mut sum, &mut other);
+        let mut sum = self.into_sum();
+        match sum.add(factor, other) {
+            Some(()) => Self::Sum(sum),
+            None => Self::Mistake(Error::Overflow),
         }
-        let add = || {
-            sum.constant = sum.constant.checked_add(other.constant.checked_mul(factor)?)?;
-            for (coefficient, tree) in other.terms {
-                sum.terms.push((coefficient.checked_mul(factor)?, tree));
-            }
-            Some(Self::Sum(sum))
-        };
-        add().unwrap_or(Self::Mistake(Error::Overflow))
+    }
+
+    /// Whether `self - other` passes `test`.
+    pub fn compared(self, other: Self, test: Test) -> Self {
+        let sum = self.plus(-1, other).into_sum();
+        Self::Compare { depth: 1 + sum.depth(), sum, test }.checked()
     }
 
     /// The tree's value, if it has no variables or functions.

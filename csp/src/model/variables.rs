@@ -12,10 +12,11 @@ use crate::store::{Holes, Store, Term, VarId};
 
 #[derive(Clone)]
 pub(crate) struct Declaration {
-    pub name: String,
+    pub name: Box<str>,
     pub min: i64,
     pub max: i64,
-    pub holes: Holes,
+    /// Only a variable whose values were listed has any.
+    pub holes: Option<Box<Holes>>,
     pub labels: Labels,
     /// Auxiliary variables, which stand for parts of expressions, have none.
     pub user: Option<Identity>,
@@ -88,7 +89,7 @@ impl Variables {
     pub fn store(&self) -> Store {
         let mut store = Store::default();
         for Declaration { min, max, holes, .. } in self.0.iter() {
-            store.add(*min, *max, holes.clone());
+            store.add(*min, *max, holes.as_deref().cloned().unwrap_or_default());
         }
         store
     }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use post::Sum;
 
-use crate::model::{Application, Bounds, Call, Node, Operator, Structure, Tree, Variables};
+use crate::model::{Application, Bounds, Node, Operator, Recent, Structure, Tree, Variables};
 use crate::propagation::Network;
 use crate::store::{Atom, Conflict, Store, Term};
 use crate::{Constraint, Error, MAX_VALUE};
@@ -31,7 +31,7 @@ pub(crate) struct Linear {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Test {
+pub(crate) enum Test {
     IsZero,
     AtMostZero,
 }
@@ -43,23 +43,11 @@ pub(crate) struct Comparison {
 }
 
 pub(crate) fn equal(left: Tree, right: Tree) -> Constraint {
-    compare(left, right, Test::IsZero)
+    Constraint::new(left.compared(right, Test::IsZero))
 }
 
 pub(crate) fn at_most(left: Tree, right: Tree) -> Constraint {
-    compare(left, right, Test::AtMostZero)
-}
-
-fn compare(left: Tree, right: Tree, test: Test) -> Constraint {
-    let difference = left.plus(-1, right).into_sum();
-    let (coefficients, args): (Vec<i128>, Vec<Tree>) = difference.terms.into_iter().unzip();
-    Constraint::new(Call::bound_later(args, move |model, args| {
-        let terms = coefficients.iter().copied().zip(args);
-        let sum =
-            Normal::new(terms, difference.constant, &model.variables).ok_or(Error::Overflow)?;
-        let (sum, args) = sum.simplified_for(test).into_linear();
-        Ok(Application::new(Comparison { sum, test }, args))
-    }))
+    Constraint::new(left.compared(right, Test::AtMostZero))
 }
 
 /// A normalised sum whose constant may still be huge.
@@ -72,27 +60,30 @@ struct Normal {
 
 impl Normal {
     fn new(
-        terms: impl Iterator<Item = (i128, Term)>,
+        mut terms: Vec<(i128, Term)>,
         mut constant: i128,
         variables: &Variables,
     ) -> Option<Self> {
-        let mut sorted: Vec<_> = terms.collect();
-        sorted.sort_by_key(|(_, term)| term.var);
-        let (mut terms, mut reach) = (Vec::new(), 0_i128);
-        for uses in sorted.chunk_by(|a, b| a.1.var == b.1.var) {
-            let (var, mut total) = (Term::from(uses[0].1.var), 0_i128);
-            for &(coefficient, term) in uses {
-                total = total.checked_add(coefficient)?;
-                constant = constant.checked_add(coefficient.checked_mul(term.offset.into())?)?;
+        terms.sort_by_key(|(_, term)| term.var);
+        let (mut kept, mut total, mut reach) = (0, 0_i128, 0_i128);
+        for place in 0..terms.len() {
+            let (coefficient, Term { var, offset }) = terms[place];
+            total = total.checked_add(coefficient)?;
+            constant = constant.checked_add(coefficient.checked_mul(offset.into())?)?;
+            if terms.get(place + 1).is_some_and(|next| next.1.var == var) {
+                continue;
             }
-            let (min, max) = variables.bounds(var);
+            let (min, max) = variables.bounds(var.into());
             if min == max {
                 constant = constant.checked_add(total.checked_mul(min)?)?;
             } else if total != 0 {
                 reach = reach.checked_add(total.checked_abs()?.checked_mul(max.max(-min))?)?;
-                terms.push((total, var));
+                terms[kept] = (total, var.into());
+                kept += 1;
             }
+            total = 0;
         }
+        terms.truncate(kept);
         (reach <= MAX_REACH).then_some(Self { terms, constant, reach })
     }
 
@@ -100,6 +91,9 @@ impl Normal {
     fn simplified_for(mut self, test: Test) -> Self {
         // A constant beyond the terms' reach decides the test, whatever its size.
         self.constant = self.constant.clamp(-self.reach - 1, self.reach + 1);
+        if self.terms.iter().any(|term| term.0.abs() == 1) {
+            return self;
+        }
         let divisor = self.terms.iter().fold(0, |divisor, term| gcd(divisor, term.0.abs())).max(1);
         if test == Test::IsZero && self.constant % divisor != 0 {
             return Self { terms: Vec::new(), constant: 1, reach: 0 };
@@ -108,10 +102,17 @@ impl Normal {
         Self { constant: -(-self.constant).div_euclid(divisor), ..self }
     }
 
-    fn into_linear(self) -> (Linear, Vec<Term>) {
-        let coefficients = self.terms.iter().map(|term| term.0 as i64).collect();
-        let args = self.terms.iter().map(|term| term.1).collect();
-        (Linear { coefficients, constant: self.constant as i64 }, args)
+    fn coefficients(&self) -> impl Iterator<Item = i64> {
+        self.terms.iter().map(|term| term.0 as i64)
+    }
+
+    fn args(&self) -> Arc<[Term]> {
+        self.terms.iter().map(|term| term.1).collect()
+    }
+
+    fn into_linear(self) -> (Linear, Arc<[Term]>) {
+        let coefficients = self.coefficients().collect();
+        (Linear { coefficients, constant: self.constant as i64 }, self.args())
     }
 }
 
@@ -122,10 +123,10 @@ pub(crate) fn gcd(a: i128, b: i128) -> i128 {
 impl Linear {
     /// The normalised sum, and its arguments.
     pub fn new(
-        terms: impl Iterator<Item = (i128, Term)>,
+        terms: Vec<(i128, Term)>,
         constant: i128,
         variables: &Variables,
-    ) -> Result<(Self, Vec<Term>), Error> {
+    ) -> Result<(Self, Arc<[Term]>), Error> {
         let fits = |sum: &Normal| sum.constant.unsigned_abs() <= MAX_REACH as u128;
         Normal::new(terms, constant, variables)
             .filter(fits)
@@ -170,6 +171,28 @@ impl Operator for Linear {
 }
 
 impl Comparison {
+    /// The normalised comparison and its arguments. It shares what it can with a `recent` one.
+    pub fn applied(
+        terms: Vec<(i128, Term)>,
+        constant: i128,
+        test: Test,
+        variables: &Variables,
+        recent: &mut Recent<Self>,
+    ) -> Result<Application, Error> {
+        let sum =
+            Normal::new(terms, constant, variables).ok_or(Error::Overflow)?.simplified_for(test);
+        let constant = sum.constant as i64;
+        let is_alike = |other: &Self| sum.coefficients().eq(other.sum.coefficients.iter().copied());
+        let is_same =
+            |other: &Self| other.sum.constant == constant && other.test == test && is_alike(other);
+        let operator = recent.find(is_same).cloned().unwrap_or_else(|| {
+            let shared = recent.find(is_alike).map(|alike| Arc::clone(&alike.sum.coefficients));
+            let coefficients = shared.unwrap_or_else(|| sum.coefficients().collect());
+            recent.keep(Self { sum: Linear { coefficients, constant }, test })
+        });
+        Ok(Application { operator, args: sum.args() })
+    }
+
     /// Holds if some argument, of those that are each 0 or 1, has its `wanted` truth.
     pub fn some_bit_is(wanted: &[bool]) -> Self {
         let coefficients = wanted.iter().map(|&truth| if truth { -1 } else { 1 }).collect();

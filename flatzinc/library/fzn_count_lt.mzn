@@ -1,0 +1,9 @@
+include "csp.mzn";
+
+predicate fzn_count_lt(array [int] of var int: x, var int: y, var int: c) =
+  if csp_counts_whole(x, y) then
+    c < csp_count(x, fix(y))
+  else
+    let { var int: hits :: promise_ctx_monotone = count (v in x) (v = y) } in
+    c < hits
+  endif;
