@@ -3,12 +3,16 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::num::IntErrorKind;
+use std::thread;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use crate::output;
+
+/// A grid up to this side is solved too soon to share, and so gives the same answer in every run.
+pub const MOST_UNSHARED_SIDE: usize = 9;
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine options")]
@@ -29,7 +33,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = positive)]
     pub node_limit: Option<u64>,
 
-    /// Fixes the random choices of local search, such as min-conflicts
+    /// Fixes the random choices of a search, such as those of min-conflicts
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
@@ -115,6 +119,22 @@ impl EngineArgs {
         Some(options)
     }
 
+    /// The threads for a search that has the machine to itself, when `--threads` is `asked`.
+    pub fn threads(&self, asked: Option<usize>) -> usize {
+        // A node limit is there to be repeatable, and threads would race for the nodes.
+        if self.node_limit.is_some() {
+            return 1;
+        }
+        // Each thread has its own copy of the model, so any beyond the cores only slow the rest.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        asked.map_or(cores, |asked| asked.min(cores))
+    }
+
+    /// The `work` of a search with these options, as it is shown.
+    pub fn stats(&self, work: csp::Stats) -> Stats {
+        Stats::new(work, matches!(self.method, Some(Method::Learning)))
+    }
+
     /// Fails if the method cannot look everywhere, as `question` needs.
     pub fn must_be_complete(&self, question: &str) -> anyhow::Result<()> {
         anyhow::ensure!(
@@ -127,20 +147,35 @@ impl EngineArgs {
 }
 
 /// The work of one search, as a JSON object or a note.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Stats {
     backtracks: u64,
     nodes: u64,
+    #[serde(flatten)]
+    learning: Option<Learning>,
     seconds: f64,
 }
 
+/// What is shown too if learning took part.
+#[derive(Clone, Copy, Serialize)]
+struct Learning {
+    conflicts: u64,
+    nogoods: u64,
+    restarts: u64,
+}
+
+impl Stats {
+    fn new(work: csp::Stats, is_learning: bool) -> Self {
+        let csp::Stats { backtracks, nodes, conflicts, nogoods, restarts, elapsed, .. } = work;
+        let learning = Some(Learning { conflicts, nogoods, restarts });
+        let learning = learning.filter(|_| is_learning || nogoods > 0);
+        Self { backtracks, nodes, learning, seconds: elapsed.as_secs_f64() }
+    }
+}
+
 impl From<csp::Stats> for Stats {
-    fn from(stats: csp::Stats) -> Self {
-        Self {
-            backtracks: stats.backtracks,
-            nodes: stats.nodes,
-            seconds: stats.elapsed.as_secs_f64(),
-        }
+    fn from(work: csp::Stats) -> Self {
+        Self::new(work, false)
     }
 }
 
@@ -148,7 +183,15 @@ impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let nodes = output::counted(self.nodes, "node");
         let backtracks = output::counted(self.backtracks, "backtrack");
-        write!(f, "{nodes}, {backtracks}, {}", output::time(Duration::from_secs_f64(self.seconds)))
+        write!(f, "{nodes}, {backtracks}, ")?;
+        if let Some(Learning { conflicts, nogoods, restarts }) = self.learning {
+            for (count, noun) in
+                [(conflicts, "conflict"), (nogoods, "nogood"), (restarts, "restart")]
+            {
+                write!(f, "{}, ", output::counted(count, noun))?;
+            }
+        }
+        write!(f, "{}", output::time(Duration::from_secs_f64(self.seconds)))
     }
 }
 

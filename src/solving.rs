@@ -75,7 +75,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
     pub timeout: Option<Duration>,
 
-    /// Show the nodes, backtracks and time of each search
+    /// Show the nodes, backtracks and time of each search, and what it learnt
     #[arg(long)]
     pub stats: bool,
 

@@ -5,5 +5,6 @@ pub mod futoshiki;
 mod random;
 pub mod sudoku;
 mod text;
+mod work;
 
 pub use random::Random;

@@ -48,6 +48,11 @@ pub trait Job: Sync {
 
     /// Adds the results of `records`, in order, to `report`, and leaves `records` empty.
     fn run(&self, records: &mut Self::Records, report: &mut Report);
+
+    /// As [`Job::run`], when no other record is waiting, and so the other threads are free.
+    fn run_alone(&self, records: &mut Self::Records, report: &mut Report) {
+        self.run(records, report);
+    }
 }
 
 #[derive(Args)]
@@ -82,6 +87,11 @@ impl Summary {
 impl BatchArgs {
     pub const ONE_THREAD: Self = Self { threads: Some(1) };
 
+    /// The number of threads, if one was asked for.
+    pub fn threads(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
     /// A pool of these threads, for work that has no input.
     pub fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
@@ -95,7 +105,7 @@ impl BatchArgs {
         let mut worker = Worker::new();
         // Threads are started only once two records are waiting, which one puzzle never makes.
         while !batch.feed().has_backlog() {
-            if !worker.step(&batch) {
+            if !worker.step(&batch, J::run_alone) {
                 return Ok(batch.sink.finish());
             }
         }
@@ -139,20 +149,24 @@ impl<R: Default> Worker<R> {
         Self { chunk: Chunk::default(), report: Report::default(), appetite: 1 }
     }
 
-    fn drain(&mut self, batch: &Batch<'_, impl Job<Records = R>>) {
+    fn drain<J: Job<Records = R>>(&mut self, batch: &Batch<'_, J>) {
         let _watch = batch.sink.watch_for_panic();
-        while self.step(batch) {}
+        while self.step(batch, J::run) {}
     }
 
-    /// Does one chunk, unless the input has ended.
-    fn step(&mut self, batch: &Batch<'_, impl Job<Records = R>>) -> bool {
+    /// Does one chunk with `run`, unless the input has ended.
+    fn step<J: Job<Records = R>>(
+        &mut self,
+        batch: &Batch<'_, J>,
+        run: impl Fn(&J, &mut R, &mut Report),
+    ) -> bool {
         let Self { chunk, report, appetite } = self;
         if !batch.feed().fill(chunk, *appetite) {
             return false;
         }
         let start = Instant::now();
         report.begin(chunk);
-        batch.job.run(&mut chunk.records, report);
+        run(batch.job, &mut chunk.records, report);
         if let Some(failure) = chunk.failure.take() {
             report.input_failed(&failure);
         }

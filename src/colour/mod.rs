@@ -44,11 +44,11 @@ pub struct Command {
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
     timeout: Option<Duration>,
 
-    /// The most threads to use; one graph takes one
+    /// The most threads for a long search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = engine::positive)]
     threads: Option<u64>,
 
-    /// Report the engine's nodes and backtracks, and the time
+    /// Report the engine's nodes and backtracks, what it learnt, and the time
     #[arg(long)]
     stats: bool,
 
@@ -100,7 +100,8 @@ impl Command {
                 None => output::results(text.as_bytes()),
             }
         }
-        let report = Report { graph: &document.graph, answer: &answer, with_stats: self.stats };
+        let stats = self.stats.then(|| self.engine.stats(answer.stats));
+        let report = Report { graph: &document.graph, answer: &answer, stats };
         report.print(&name, format);
         Ok(report.exit())
     }
@@ -133,7 +134,8 @@ impl Command {
     }
 
     fn options(&self, start: Instant) -> Options {
-        let mut options = Options::new().seed(self.engine.seed);
+        let asked = self.threads.map(|threads| threads.try_into().unwrap_or(usize::MAX));
+        let mut options = Options::new().seed(self.engine.seed).threads(self.engine.threads(asked));
         if let Some(colours) = self.colours {
             options = options.colours(colours.try_into().unwrap_or(usize::MAX));
         }

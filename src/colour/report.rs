@@ -15,7 +15,8 @@ const NAMED: usize = 8;
 pub struct Report<'a> {
     pub graph: &'a UnGraph<String, ()>,
     pub answer: &'a Answer<NodeIndex>,
-    pub with_stats: bool,
+    /// The statistics, if they were asked for.
+    pub stats: Option<Stats>,
 }
 
 #[derive(Default, Serialize)]
@@ -83,8 +84,8 @@ impl Report<'_> {
         if !is_json || self.exit() != Exit::Done {
             output::note(format_args!("{name}: {}", self.summary()));
         }
-        if self.with_stats && !is_json {
-            output::note(format_args!("{name}: {}", Stats::from(self.answer.stats)));
+        if let Some(stats) = self.stats.filter(|_| !is_json) {
+            output::note(format_args!("{name}: {stats}"));
         }
     }
 
@@ -97,7 +98,7 @@ impl Report<'_> {
     }
 
     fn record(&self) -> Record<'_> {
-        let Self { graph, answer, with_stats } = *self;
+        let Self { graph, answer, stats } = *self;
         let pair = |vertex: NodeIndex| (graph[vertex].as_str(), answer.assignment[&vertex] + 1);
         Record {
             status: match answer.status {
@@ -111,7 +112,7 @@ impl Report<'_> {
             assignment: answer
                 .colours
                 .map(|_| Assignment(graph.node_indices().map(pair).collect())),
-            stats: with_stats.then(|| answer.stats.into()),
+            stats,
         }
     }
 

@@ -8,7 +8,7 @@ use csp_puzzles::futoshiki::{Answer, Puzzle, Reader, Record, Solver, Square, Sta
 use serde::Serialize;
 
 use crate::batch::{Job, Report};
-use crate::engine::{EngineArgs, Stats};
+use crate::engine::{EngineArgs, MOST_UNSHARED_SIDE, Stats};
 use crate::input::{Input, Source};
 use crate::output::{Exit, Format};
 use crate::solving::{self, Goal, GoalArgs, RunArgs, status_name};
@@ -48,7 +48,9 @@ impl SolveArgs {
         let options = self.engine.options().unwrap_or_default();
         let options = self.run.timeout.into_iter().fold(options, csp::Options::time_limit);
         let solve = Solve {
-            solver: Solver::new().max_solutions(goal.sought.into()).engine(options),
+            options,
+            engine: &self.engine,
+            threads: self.run.batch.threads(),
             goal,
             format: self.run.format(&inputs),
             stats: self.run.stats,
@@ -67,8 +69,10 @@ fn may_be_puzzle(text: &str) -> bool {
     text.contains('\n') || text.contains(".html#") || (opens_with_side && text.contains([':', '#']))
 }
 
-struct Solve {
-    solver: Solver,
+struct Solve<'a> {
+    options: csp::Options,
+    engine: &'a EngineArgs,
+    threads: Option<usize>,
     goal: Goal,
     format: Format,
     stats: bool,
@@ -85,7 +89,7 @@ struct Json<'a> {
     stats: Option<Stats>,
 }
 
-impl Job for Solve {
+impl Job for Solve<'_> {
     type Record = Record;
     type Records = Vec<Record>;
     type Reader = Reader<Source>;
@@ -105,10 +109,24 @@ impl Job for Solve {
     }
 
     fn run(&self, records: &mut Vec<Record>, report: &mut Report) {
+        self.run_on(1, records, report);
+    }
+
+    fn run_alone(&self, records: &mut Vec<Record>, report: &mut Report) {
+        let mut puzzles = records.iter().flat_map(|record| &record.puzzle);
+        let is_large = puzzles.all(|puzzle| puzzle.side() > MOST_UNSHARED_SIDE);
+        self.run_on(if is_large { self.engine.threads(self.threads) } else { 1 }, records, report);
+    }
+}
+
+impl Solve<'_> {
+    fn run_on(&self, threads: usize, records: &mut Vec<Record>, report: &mut Report) {
+        let options = self.options.clone().threads(threads);
+        let solver = Solver::new().max_solutions(self.goal.sought.into()).engine(options);
         for Record { line, puzzle, .. } in records.drain(..) {
             match puzzle {
                 Ok(puzzle) => {
-                    let answer = self.solver.solve(&puzzle);
+                    let answer = solver.solve(&puzzle);
                     self.write(&puzzle, &answer, report);
                     self.comment(line, &puzzle, &answer, report);
                 }
@@ -119,9 +137,7 @@ impl Job for Solve {
             }
         }
     }
-}
 
-impl Solve {
     fn write(&self, puzzle: &Puzzle, answer: &Answer, report: &mut Report) {
         let (status, shown) = (answer.status(), self.goal.shown(answer.solutions()));
         report.count(status_name(status));
@@ -132,7 +148,7 @@ impl Solve {
                 solution: shown.first().map(rows),
                 status: status_name(status),
                 solutions: self.goal.listed.map(|_| shown.iter().map(rows).collect()),
-                stats: self.stats.then(|| answer.stats().into()),
+                stats: self.stats.then(|| self.engine.stats(answer.stats())),
             });
         }
         if matches!(status, Status::Unsolvable | Status::Unknown) {
@@ -174,7 +190,7 @@ impl Solve {
             report.fail(Exit::Limit, line, solving::gave_up(limit, solutions.len() as u64));
         }
         if self.stats && self.format != Format::Json {
-            report.note(line, Stats::from(answer.stats()));
+            report.note(line, self.engine.stats(answer.stats()));
         }
     }
 }

@@ -9,7 +9,7 @@ use super::args::InputArgs;
 use super::watch::Watch;
 use super::why;
 use crate::batch::{BatchArgs, CHUNK_WEIGHT, Job, Report};
-use crate::engine::{EngineArgs, Stats};
+use crate::engine::{EngineArgs, MOST_UNSHARED_SIDE, Stats};
 use crate::input::{Input, Source};
 use crate::output::{Exit, Format};
 use crate::solving::{self, RunArgs, status_name};
@@ -69,6 +69,8 @@ impl SearchArgs {
             format,
             summarised: self.run.is_summarised(format),
             stats: self.run.stats,
+            engine: &self.engine,
+            threads: self.run.batch.threads(),
             on_engine: engine.is_some(),
             solver: engine.into_iter().fold(solver, Solver::engine),
         };
@@ -85,6 +87,8 @@ struct Search<'a, Q> {
     question: &'a Q,
     read: ReadOptions,
     solver: Solver,
+    engine: &'a EngineArgs,
+    threads: Option<usize>,
     on_engine: bool,
     summarised: bool,
     format: Format,
@@ -146,12 +150,31 @@ impl<Q: Question> Job for Search<'_, Q> {
         }
     }
 
-    fn run(&self, Records { grids, entries }: &mut Records, report: &mut Report) {
+    fn run(&self, records: &mut Records, report: &mut Report) {
+        self.run_on(&self.solver, records, report);
+    }
+
+    fn run_alone(&self, records: &mut Records, report: &mut Report) {
+        if records.grids.iter().any(|grid| grid.shape().side() <= MOST_UNSHARED_SIDE) {
+            return self.run(records, report);
+        }
+        let solver = self.solver.clone().threads(self.engine.threads(self.threads));
+        self.run_on(&solver, records, report);
+    }
+}
+
+impl<Q: Question> Search<'_, Q> {
+    fn run_on(
+        &self,
+        solver: &Solver,
+        Records { grids, entries }: &mut Records,
+        report: &mut Report,
+    ) {
         let answers = match self.question.watch() {
             Some(watch) => (grids.iter().zip(entries.iter().flatten()))
-                .map(|(grid, entry)| watch.solve(&self.solver, grid, entry.alphabet))
+                .map(|(grid, entry)| watch.solve(solver, grid, entry.alphabet))
                 .collect(),
-            None => self.solver.solve_batch(grids),
+            None => solver.solve_batch(grids),
         };
         let mut answered = grids.iter().zip(&answers);
         for (index, entry) in (report.preceding()..).zip(entries.drain(..)) {
@@ -161,7 +184,7 @@ impl<Q: Question> Job for Search<'_, Q> {
                         report.note(line, why::ALPHABET_ASSUMED);
                     }
                     let (puzzle, answer) = answered.next().expect("each grid has an answer");
-                    let stats = self.stats.then(|| answer.stats().into());
+                    let stats = self.stats.then(|| self.engine.stats(answer.stats()));
                     self.report(&Found { index, line, puzzle, alphabet, answer, stats }, report);
                     if in_progress && answer.status() == Status::Multiple {
                         report.note(line, why::CLUES_ONLY);
@@ -172,9 +195,7 @@ impl<Q: Question> Job for Search<'_, Q> {
         }
         grids.clear();
     }
-}
 
-impl<Q: Question> Search<'_, Q> {
     #[inline]
     fn report(&self, found: &Found<'_>, report: &mut Report) {
         let Found { line, answer, .. } = *found;

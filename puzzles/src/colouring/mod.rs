@@ -34,6 +34,7 @@ pub struct Options {
     node_limit: Option<u64>,
     engine: Option<csp::Options>,
     seed: u64,
+    threads: Option<usize>,
 }
 
 impl Options {
@@ -62,6 +63,12 @@ impl Options {
     /// with these options. Their limits hold for each of its searches, of which there may be many.
     pub fn engine(self, options: csp::Options) -> Self {
         Self { engine: Some(options), ..self }
+    }
+
+    /// Lets the engine's long searches use this many [threads](csp::Options::threads). With more
+    /// than one, the work and which colouring is found can differ between runs.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
     }
 
     /// Seeds the local searches that take turns with the engine.

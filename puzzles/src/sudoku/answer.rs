@@ -4,6 +4,7 @@ use csp::{Limit, Stats};
 use smallvec::SmallVec;
 
 use super::Grid;
+use crate::work;
 
 /// How many solutions a puzzle has, as far as is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +72,7 @@ impl Answer {
     /// Takes in a later search of the same puzzle, which started afresh. The work adds up, and of
     /// two searches that were cut short, the one with more solutions stands.
     pub(super) fn update(&mut self, later: Self) {
-        self.stats.nodes += later.stats.nodes;
-        self.stats.backtracks += later.stats.backtracks;
-        self.stats.elapsed += later.stats.elapsed;
+        work::add(&mut self.stats, later.stats);
         self.stopped = later.stopped;
         if later.count >= self.count {
             (self.count, self.solutions) = (later.count, later.solutions);

@@ -30,6 +30,13 @@ pub(super) fn solve(puzzle: &Grid, options: Options, keep: usize) -> Answer {
     answer(puzzle, &cells, model.solver(options).solutions().expect(SOUND), keep)
 }
 
+/// Counts the solutions of a puzzle whose clues do not clash, and lets threads split the tree.
+pub(super) fn count(puzzle: &Grid, options: Options) -> Answer {
+    let count = model(puzzle).0.solver(options).count().expect(SOUND);
+    let (stopped, stats) = (count.limit_reached, count.stats);
+    Answer { count: count.solutions, stopped, stats, ..Answer::default() }
+}
+
 /// As [`solve`], and tells `watcher` what the search does.
 pub(super) fn watch(
     puzzle: &Grid,

@@ -13,6 +13,8 @@ use super::{Answer, Grid, SearchEvent, SearchState, Shape, Variant, model};
 const FIRST_BUDGET: u64 = 1024;
 /// About how many guesses the kernel makes in the time of one of the engine's nodes.
 const GUESSES_PER_NODE: u64 = 8;
+/// Up to this many solutions, counting is mostly a proof that there are no more.
+const FEW_SOLUTIONS: u64 = 100;
 
 /// Solves sudoku of any layout. By default it proves each solution unique or finds a second.
 #[derive(Clone, Debug)]
@@ -22,11 +24,12 @@ pub struct Solver {
     keep: usize,
     time_limit: Option<Duration>,
     engine: Option<Options>,
+    threads: Option<usize>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { max_solutions: 2, keep: 2, time_limit: None, engine: None }
+        Self { max_solutions: 2, keep: 2, time_limit: None, engine: None, threads: None }
     }
 }
 
@@ -56,6 +59,12 @@ impl Solver {
         Self { engine: Some(options), ..self }
     }
 
+    /// Lets each search of the engine use this many [threads](Options::threads). With more than
+    /// one, the work and which solutions are found first can differ between runs.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
     /// Solves one puzzle. For many, [`Self::solve_batch`] is several times faster.
     pub fn solve(&self, puzzle: &Grid) -> Answer {
         self.solve_batch(slice::from_ref(puzzle)).swap_remove(0)
@@ -71,16 +80,16 @@ impl Solver {
         model::watch(puzzle, options, self.keep, watcher)
     }
 
-    /// Solves many puzzles on this thread, and answers in the same order.
+    /// Solves many puzzles, and answers in the same order.
     ///
-    /// Each answer, but for its time, is the one that the puzzle gets alone, on any processor.
+    /// On one thread each answer, but for its time, is the one that the puzzle gets alone, on any
+    /// processor.
     pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Answer> {
         let mut answers: Vec<Answer> = puzzles.iter().map(|_| Answer::default()).collect();
         let (mut classic, mut diagonal) = (Vec::with_capacity(puzzles.len()), Vec::new());
         for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
             if self.engine.is_some() || self.max_solutions == 0 || puzzle.shape() != Shape::NINE {
-                let options = self.engine.clone().unwrap_or_default();
-                *answer = self.on_engine(puzzle, options, self.time_limit);
+                *answer = self.without_kernel(puzzle);
                 continue;
             }
             match puzzle.layout().variant() {
@@ -97,6 +106,28 @@ impl Solver {
             }
         }
         answers
+    }
+
+    fn without_kernel(&self, puzzle: &Grid) -> Answer {
+        let options = self.engine.clone().unwrap_or_default();
+        let options = self.threads.into_iter().fold(options, Options::threads);
+        let counts_many = self.keep == 0 && self.max_solutions > FEW_SOLUTIONS;
+        if !counts_many || self.engine.is_some() || matches!(self.threads, None | Some(1)) {
+            return self.on_engine(puzzle, options, self.time_limit);
+        }
+        // Threads that split the tree learn nothing, which is ruinous on a hard puzzle. So they
+        // wait until it proves to have many solutions.
+        let few = self.clone().max_solutions(FEW_SOLUTIONS);
+        let mut answer = few.on_engine(puzzle, options.clone(), self.time_limit);
+        if answer.stopped == Some(Limit::Solutions) {
+            let options = self.time_left(&answer).into_iter().fold(options, Options::time_limit);
+            answer.update(model::count(puzzle, options.solution_limit(self.max_solutions)));
+        }
+        answer
+    }
+
+    fn time_left(&self, answer: &Answer) -> Option<Duration> {
+        self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed))
     }
 
     fn on_engine(&self, puzzle: &Grid, options: Options, time: Option<Duration>) -> Answer {
@@ -141,16 +172,14 @@ impl Solver {
         if !kernel::every_digit_fits(puzzle) {
             answer.stopped = None;
         }
-        let time_left =
-            |answer: &Answer| self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed));
         let mut budget = FIRST_BUDGET;
         while is_stuck(answer) {
             let options = Options::new().node_limit(budget / GUESSES_PER_NODE);
-            answer.update(self.on_engine(puzzle, options, time_left(answer)));
+            answer.update(self.on_engine(puzzle, options, self.time_left(answer)));
             if is_stuck(answer) {
                 budget = budget.saturating_mul(4);
                 let mut next = Answer::default();
-                self.on_kernel(&mut [(puzzle, &mut next)], budget, time_left(answer));
+                self.on_kernel(&mut [(puzzle, &mut next)], budget, self.time_left(answer));
                 answer.update(next);
             }
         }

@@ -22,6 +22,7 @@ use graph::Vertex;
 
 use super::{Options, Status};
 use crate::random::Random;
+use crate::work;
 
 type Colour = u32;
 const UNCOLOURED: Colour = Colour::MAX;
@@ -29,6 +30,8 @@ const UNCOLOURED: Colour = Colour::MAX;
 /// The engine's nodes in the first round, and how many times longer each round is than the last.
 const FIRST_ROUND: usize = 1000;
 const GROWTH: usize = 4;
+/// Shorter rounds keep to one thread, so that an easy graph always gets the same colouring.
+const SHARED_ROUND: usize = 16_000;
 
 /// The number of colours in a colouring that leaves none out.
 fn count(colours: &[Colour]) -> usize {
@@ -169,7 +172,9 @@ impl<'o> Search<'o> {
         let order = part.smallest_last();
         let engine = match &self.options.engine {
             Some(engine) => {
-                self.nodes_left().into_iter().fold(engine.clone(), csp::Options::node_limit)
+                let engine =
+                    self.options.threads.into_iter().fold(engine.clone(), csp::Options::threads);
+                self.nodes_left().into_iter().fold(engine, csp::Options::node_limit)
             }
             None => {
                 let steps = steps_to_match(nodes, part);
@@ -179,8 +184,7 @@ impl<'o> Search<'o> {
                 if let Some(colours) = found {
                     return Verdict::Enough(colours);
                 }
-                csp::Options::new()
-                    .node_limit(self.nodes_left().unwrap_or(u64::MAX).min(nodes as u64))
+                self.turn_of_engine(nodes)
             }
         };
         let enough = self.clique.len();
@@ -189,6 +193,15 @@ impl<'o> Search<'o> {
             return Verdict::TooFew;
         }
         self.ask_engine(part, &clique, k, engine)
+    }
+
+    /// The options for the engine's turn in a round of `nodes`.
+    fn turn_of_engine(&self, nodes: usize) -> csp::Options {
+        let threads = self.options.threads.filter(|_| nodes >= SHARED_ROUND).unwrap_or(1);
+        // The threads draw on one limit, and each must get as far as it would alone.
+        let nodes = nodes.saturating_mul(threads.max(1)) as u64;
+        let nodes = self.nodes_left().map_or(nodes, |left| left.min(nodes));
+        csp::Options::new().threads(threads).node_limit(nodes)
     }
 
     fn ask_engine(
@@ -207,8 +220,7 @@ impl<'o> Search<'o> {
         }
         let mut solutions = model.solver(engine).solutions().expect(SOUND);
         let found = solutions.next();
-        self.stats.nodes += solutions.stats().nodes;
-        self.stats.backtracks += solutions.stats().backtracks;
+        work::add(&mut self.stats, solutions.stats());
         match (found, solutions.limit_reached()) {
             (Some(solution), _) => Verdict::Enough(
                 vars.iter().map(|var| solution.get(var).expect(SOUND) as Colour).collect(),
