@@ -1,6 +1,6 @@
 //! Digs one puzzle of any size, by proofs of rising cost: naked singles, all singles, the engine.
 
-use csp::Options;
+use csp::{Method, Options};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Backtracks, Cell, Grid, Solver, Status};
 use csp_strategies::Difficulty;
@@ -21,7 +21,10 @@ const MOST_EAGER_SIDE: usize = 16;
 
 /// What the engine finds out about `puzzle` within `nodes`.
 pub(super) fn prove(puzzle: &Grid, nodes: u64, deadline: Deadline) -> Status {
-    let solver = Solver::new().keep(0).engine(Options::new().threads(1).node_limit(nodes));
+    // These proofs are too short for nogoods to repay their cost. And as the verdict can depend on
+    // the nodes, another method would change what a seed gives.
+    let options = Options::new().method(Method::Backtracking).node_limit(nodes);
+    let solver = Solver::new().keep(0).engine(options);
     deadline.time_left().into_iter().fold(solver, Solver::time_limit).solve(puzzle).status()
 }
 
