@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
+use csp::Relation;
 use csp_puzzles::sudoku::{
-    Alphabet, Answer, Candidate, Cell, Grid, SearchEvent, SearchState, Solver,
+    Alphabet, Answer, Candidate, Cell, Grid, SearchEvent, SearchState, Solver, Supposition,
 };
 
 use super::page::{self, BOLD, DIM, Page};
@@ -94,13 +95,24 @@ struct Screen<'a> {
 impl Screen<'_> {
     /// The words for `event`, unless it changes nothing that is shown.
     fn news(&self, event: SearchEvent) -> Option<String> {
-        let said = |verb, Candidate { cell, digit }| {
-            format!("{verb} {cell} = {}", self.alphabet.symbol(digit, self.puzzle.shape()))
+        let symbol = |digit| self.alphabet.symbol(digit, self.puzzle.shape());
+        let said = |verb, Candidate { cell, digit }| format!("{verb} {cell} = {}", symbol(digit));
+        let compared = |verb, Supposition { cell, relation, digit }| {
+            let sign = match relation {
+                Relation::Eq => "=",
+                Relation::Ne => "!=",
+                Relation::Le => "<=",
+                Relation::Ge => ">=",
+            };
+            format!("{verb} {cell} {sign} {}", symbol(digit))
         };
         Some(match event {
             SearchEvent::Try(tried) => said("try", tried),
             SearchEvent::Force(forced) => said("deduce", forced),
             SearchEvent::Backtrack(tried) => said("take back", tried),
+            SearchEvent::Suppose(supposed) => compared("suppose", supposed),
+            SearchEvent::Withdraw(supposed) => compared("take back", supposed),
+            SearchEvent::Backjump(choices) => format!("jumped back over {choices} choices"),
             SearchEvent::Move(moved) => said("move", moved),
             SearchEvent::Conflict => "dead end".into(),
             SearchEvent::Restart => "restart".into(),
@@ -117,7 +129,7 @@ impl Screen<'_> {
             "{}, {}, depth {}",
             output::counted(nodes, "node"),
             output::counted(backtracks, "backtrack"),
-            state.tries().len()
+            state.depth()
         );
         if self.solutions > 0 {
             counts += &format!(", {}", output::counted(self.solutions, "solution"));
@@ -159,9 +171,10 @@ impl Screen<'_> {
     /// What stands on each side of `cell`, and its style.
     fn look(&self, cell: Cell, event: SearchEvent, state: &SearchState) -> ([char; 2], Style) {
         let latest = match event {
-            SearchEvent::Try(one) | SearchEvent::Force(one) => Some(one),
-            SearchEvent::Move(one) | SearchEvent::Backtrack(one) => Some(one),
-            SearchEvent::Conflict => state.tries().last().copied(),
+            SearchEvent::Try(one) | SearchEvent::Force(one) => Some(one.cell),
+            SearchEvent::Move(one) | SearchEvent::Backtrack(one) => Some(one.cell),
+            SearchEvent::Suppose(one) | SearchEvent::Withdraw(one) => Some(one.cell),
+            SearchEvent::Conflict => state.last_chosen(),
             _ => None,
         };
         let (sides, style) = if self.puzzle.get(cell).is_some() {
@@ -171,7 +184,7 @@ impl Screen<'_> {
         } else {
             ([' ', ' '], if state.grid().get(cell).is_some() { FORCED } else { DIM })
         };
-        match latest.filter(|latest| latest.cell == cell) {
+        match latest.filter(|latest| *latest == cell) {
             Some(_) if is_failure(event) => (sides, FAILED.invert()),
             Some(_) => (sides, style.invert()),
             None => (sides, style),
@@ -199,5 +212,5 @@ impl Screen<'_> {
 }
 
 fn is_failure(event: SearchEvent) -> bool {
-    matches!(event, SearchEvent::Conflict | SearchEvent::Backtrack(_))
+    matches!(event, SearchEvent::Conflict | SearchEvent::Backtrack(_) | SearchEvent::Withdraw(_))
 }

@@ -9,6 +9,7 @@ mod flatzinc;
 mod futoshiki;
 mod generate;
 mod input;
+mod learning;
 mod streams;
 mod symmetry;
 

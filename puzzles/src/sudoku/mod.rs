@@ -27,5 +27,5 @@ pub use position::{Candidate, Position};
 pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record, SheetError};
 pub use shape::{Cell, Shape, ShapeError};
 pub use solver::Solver;
-pub use watch::{SearchEvent, SearchState};
+pub use watch::{SearchEvent, SearchState, Supposition};
 pub use write::{Boxed, Emphasis, Line};

@@ -10,20 +10,48 @@ use super::{Candidate, Cell, Digit, DigitSet, Grid};
 pub enum SearchEvent {
     /// The search chose to try this.
     Try(Candidate),
-    /// This was ruled out, by a house or because it has been tried.
+    /// Learning chose to try something short of a digit.
+    Suppose(Supposition),
+    /// This was ruled out: by a house, by a nogood, by a supposition or because it has been tried.
     Eliminate(Candidate),
     /// This is the last candidate of its cell.
     Force(Candidate),
-    /// The tries so far leave no solution.
+    /// The choices so far leave no solution.
     Conflict,
     /// This try was taken back, with all that followed from it.
     Backtrack(Candidate),
-    /// The backtracks just made were to start afresh.
+    /// This supposition was taken back, with all that followed from it.
+    Withdraw(Supposition),
+    /// The choices just taken back, this many and at least two, were all for one conflict.
+    Backjump(usize),
+    /// The choices just taken back were to start afresh.
     Restart,
     /// Min-conflicts put a digit in a cell, in place of any that was there.
     Move(Candidate),
     /// The grid is a solution.
     Solution,
+}
+
+/// A choice that narrows a cell without naming its digit, such as "r1c1 is at most 4".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Supposition {
+    /// The cell that is narrowed.
+    pub cell: Cell,
+    /// How its digit compares with `digit`.
+    pub relation: Relation,
+    /// What it is compared with.
+    pub digit: Digit,
+}
+
+/// A choice that stands.
+#[derive(Clone, Debug)]
+struct Level {
+    /// Where its changes start on the trail.
+    start: usize,
+    /// The event for taking it back, unless it is about no cell.
+    undoing: Option<SearchEvent>,
+    /// Whether its cell had no other candidate. Only the textbook searches make such choices.
+    is_forced: bool,
 }
 
 /// Where a search stands, after a [`SearchEvent`].
@@ -32,9 +60,11 @@ pub struct SearchState {
     grid: Grid,
     domains: Vec<DigitSet>,
     tries: Vec<Candidate>,
-    /// What each cell held before each change, and where each try's changes start.
+    /// What each cell held before each change.
     trail: Vec<(Cell, DigitSet, Option<Digit>)>,
-    levels: Vec<usize>,
+    levels: Vec<Level>,
+    /// While the search goes back from a conflict, how many choices it has left that were not forced.
+    abandoned: Option<usize>,
     nodes: u64,
     backtracks: u64,
 }
@@ -48,6 +78,7 @@ impl SearchState {
             tries: Vec::new(),
             trail: Vec::new(),
             levels: Vec::new(),
+            abandoned: None,
             nodes: 0,
             backtracks: 0,
         }
@@ -68,12 +99,26 @@ impl SearchState {
         &self.tries
     }
 
-    /// How many tries or moves have been made.
+    /// How many choices stand: tries and suppositions.
+    pub fn depth(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The cell of the latest choice that stands.
+    pub fn last_chosen(&self) -> Option<Cell> {
+        match self.levels.last()?.undoing? {
+            SearchEvent::Backtrack(tried) => Some(tried.cell),
+            SearchEvent::Withdraw(supposed) => Some(supposed.cell),
+            _ => None,
+        }
+    }
+
+    /// How many choices or moves have been made.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// How many tries have been taken back.
+    /// How many choices have been taken back.
     pub fn backtracks(&self) -> u64 {
         self.backtracks
     }
@@ -94,8 +139,22 @@ impl SearchState {
             let (cell, value) = about(step)?;
             Some(Candidate::new(cell, Digit::new(value.try_into().ok()?)?))
         };
+        // A restart also leaves many choices, but only a jump ends in a pruning.
+        if !matches!(event, Event::Backtrack)
+            && let Some(choices @ 2..) = self.abandoned.take()
+            && matches!(event, Event::Pruning { .. })
+        {
+            tell(SearchEvent::Backjump(choices), self);
+        }
         let told = match event {
-            Event::Decision(step) => placed(step).map(|tried| self.open(tried)),
+            Event::Decision(step) => match placed(step) {
+                Some(tried) if step.relation() == Relation::Eq => Some(self.attempt(tried)),
+                Some(Candidate { cell, digit }) => {
+                    self.suppose(Supposition { cell, relation: step.relation(), digit }, tell)
+                }
+                None => self.open_unseen(),
+            },
+            Event::Supposition | Event::Aim(_) => self.open_unseen(),
             Event::Move(step) => placed(step).map(|moved| {
                 self.nodes += 1;
                 self.grid.set(moved.cell, Some(moved.digit));
@@ -105,7 +164,10 @@ impl SearchState {
                 about(step).and_then(|(cell, value)| self.prune(cell, step.relation(), value, tell))
             }
             Event::Backtrack => self.close(),
-            Event::Conflict => Some(SearchEvent::Conflict),
+            Event::Conflict => {
+                self.abandoned = Some(0);
+                Some(SearchEvent::Conflict)
+            }
             Event::Restart => Some(SearchEvent::Restart),
             Event::Solution => Some(SearchEvent::Solution),
             _ => None,
@@ -117,10 +179,31 @@ impl SearchState {
         self.trail.push((cell, self.candidates(cell), self.grid.get(cell)));
     }
 
-    fn open(&mut self, tried: Candidate) -> SearchEvent {
+    fn open(&mut self, undoing: Option<SearchEvent>, is_forced: bool) {
         self.nodes += 1;
+        self.levels.push(Level { start: self.trail.len(), undoing, is_forced });
+    }
+
+    /// A choice about no cell has no event, but its backtrack must not undo another's changes.
+    fn open_unseen(&mut self) -> Option<SearchEvent> {
+        self.open(None, false);
+        None
+    }
+
+    fn suppose(
+        &mut self,
+        supposed: Supposition,
+        tell: &mut impl FnMut(SearchEvent, &Self),
+    ) -> Option<SearchEvent> {
+        self.open(Some(SearchEvent::Withdraw(supposed)), false);
+        tell(SearchEvent::Suppose(supposed), self);
+        self.prune(supposed.cell, supposed.relation, supposed.digit.get().into(), tell)
+    }
+
+    fn attempt(&mut self, tried: Candidate) -> SearchEvent {
+        let is_forced = self.candidates(tried.cell).single().is_some();
+        self.open(Some(SearchEvent::Backtrack(tried)), is_forced);
         self.tries.push(tried);
-        self.levels.push(self.trail.len());
         self.save(tried.cell);
         self.domains[tried.cell.index()] = tried.digit.into();
         self.grid.set(tried.cell, Some(tried.digit));
@@ -128,12 +211,17 @@ impl SearchState {
     }
 
     fn close(&mut self) -> Option<SearchEvent> {
-        for (cell, domain, digit) in self.trail.drain(self.levels.pop()?..).rev() {
+        let Level { start, undoing, is_forced } = self.levels.pop()?;
+        self.abandoned = self.abandoned.map(|choices| choices + usize::from(!is_forced));
+        for (cell, domain, digit) in self.trail.drain(start..).rev() {
             self.domains[cell.index()] = domain;
             self.grid.set(cell, digit);
         }
         self.backtracks += 1;
-        self.tries.pop().map(SearchEvent::Backtrack)
+        if let Some(SearchEvent::Backtrack(_)) = undoing {
+            self.tries.pop();
+        }
+        undoing
     }
 
     /// Tells of each digit that is ruled out, and gives the event for the one left, if one is.
