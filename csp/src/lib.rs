@@ -40,7 +40,7 @@
 //! | One solution, all of them, or their number | [`Model::solve`], [`Model::solutions`], [`Model::count`] |
 //! | The best | [`Model::minimise`], [`Model::maximise`] |
 //! | The reason that there is none | [`Model::why_not`] |
-//! | Any of these with limits, threads, min-conflicts or an observer | [`Model::solver`] with [`Options`] |
+//! | Any of these with limits, threads, a chosen [`Method`] or an observer | [`Model::solver`] with [`Options`] |
 //!
 //! Misuse, such as an empty domain or a sum that could overflow, comes back from these as an
 //! [`Error`].
