@@ -36,6 +36,14 @@ impl Fault {
         Self(Box::new((at, message.into())))
     }
 
+    /// The error, with the start of its item. MiniZinc's users never see the file, so a place in it
+    /// tells them little.
+    pub fn of_item_in(self, text: &[u8]) -> Error {
+        let (at, message) = *self.0;
+        let item = text[at..].split(|byte| b";\r\n".contains(byte)).next().unwrap_or_default();
+        Self::new(at, format!("{message}, in {}", quoted(item))).located_in(text)
+    }
+
     pub fn located_in(self, text: &[u8]) -> Error {
         let (at, message) = *self.0;
         let ends_line = |&i: &usize| match text[i] {

@@ -52,10 +52,7 @@ impl<'s, W: Write> Search<'s, W> {
         } else if unbounded::has_wide_variables(self.program) {
             self.search_windows()?
         } else {
-            let bounds: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
-            let built = Built::new(self.program, &bounds, &self.settings.cancel);
-            let built = built.map_err(|fault| fault.located_in(self.text))?;
-            self.search(built, self.settings.options.clone(), None)?
+            self.search_bounded()?
         };
         if self.holds_back() {
             self.out.write_all(&self.latest)?;
@@ -84,6 +81,22 @@ impl<'s, W: Write> Search<'s, W> {
         self.settings.solution_limit.or(is_one_enough.then_some(1))
     }
 
+    fn search_bounded(&mut self) -> Result<End, Error> {
+        let build = |bounds: &[_]| Built::new(self.program, bounds, &self.settings.cancel);
+        let declared: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
+        // A product may overflow within the declared bounds, and not within those that it implies.
+        let built = match build(&declared) {
+            Ok(built) => built,
+            Err(_) => {
+                let Some(implied) = unbounded::infer_all(self.program) else {
+                    return Ok(End::Exhausted);
+                };
+                build(&implied).map_err(|fault| fault.of_item_in(self.text))?
+            }
+        };
+        self.search(built, self.settings.options.clone(), None)
+    }
+
     fn search_windows(&mut self) -> Result<End, Error> {
         let Some(mut windows) = Windows::new(self.program) else { return Ok(End::Exhausted) };
         self.seen = self.program.objective.is_none().then(HashSet::new);
@@ -94,7 +107,7 @@ impl<'s, W: Write> Search<'s, W> {
                 Ok(built) => built,
                 Err(_) if windows.shrink() => continue,
                 Err(_) if has_searched => return Ok(End::OutOfRange),
-                Err(fault) => return Err(fault.located_in(self.text)),
+                Err(fault) => return Err(fault.of_item_in(self.text)),
             };
             let mut options = self.settings.options.clone();
             if window.iter().any(|range| range.max - range.min > WIDE) {
@@ -154,7 +167,7 @@ impl<'s, W: Write> Search<'s, W> {
                 break End::Enough;
             }
         };
-        self.report.add(solutions.stats());
+        self.report.stats += solutions.stats();
         if self.settings.skip_freeing && self.seen.is_none() {
             std::mem::forget(solutions);
         }
@@ -191,7 +204,7 @@ impl<'s, W: Write> Search<'s, W> {
                 end = Some(End::Enough);
             }
         }
-        self.report.add(improvements.stats());
+        self.report.stats += improvements.stats();
         Ok(end.unwrap_or_else(|| match improvements.finish() {
             Optimum::Proved(_) | Optimum::Unsatisfiable => End::Exhausted,
             Optimum::BestFound(..) | Optimum::Unknown(_) => End::Interrupted,

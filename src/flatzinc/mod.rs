@@ -144,8 +144,8 @@ impl Command {
     fn explain(&self, report: &Report) {
         if report.out_of_range {
             output::note(
-                "the search is incomplete: integers without bounds could take values beyond \
-                 those that were tried, and larger ones could overflow; give them bounds",
+                "the search is incomplete: some integers could take values beyond those that were \
+                 tried, and larger ones could overflow; give them bounds well within ±10^18",
             );
         }
         if self.verbose {

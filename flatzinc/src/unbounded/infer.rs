@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use super::is_wide;
 use crate::domain::Interval;
-use crate::program::{Control, Fact, Function, Global, Kind, Linear, Program, Relation};
+use crate::program::{
+    Control, Fact, Function, Global, Kind, Linear, Program, Relation, Sort, Variable,
+};
 use crate::term::Term;
 
 const ENDLESS: i128 = Interval::ENDLESS;
@@ -20,8 +22,23 @@ struct Inference {
 }
 
 /// Bounds on each variable in any solution in which `term` is in `allowed`, or `None` if there can
-/// be no such solution.
+/// be no such solution. Only the variables that are too wide for the engine are narrowed.
 pub(super) fn infer(program: &Program, term: Term, allowed: Interval) -> Option<Vec<Interval>> {
+    narrow(program, is_wide, term, allowed)
+}
+
+/// The same for every integer variable, in any solution at all.
+pub(crate) fn infer_all(program: &Program) -> Option<Vec<Interval>> {
+    let is_integer = |variable: &Variable| !variable.replaced && variable.sort == Sort::Int;
+    narrow(program, is_integer, Term::FALSE, Interval::ALL)
+}
+
+fn narrow(
+    program: &Program,
+    is_wide: fn(&Variable) -> bool,
+    term: Term,
+    allowed: Interval,
+) -> Option<Vec<Interval>> {
     let bounds: Vec<_> = program.variables.iter().map(|variable| variable.domain.bounds).collect();
     let updates_left = program.variables.iter().map(|v| MAX_UPDATES * u8::from(is_wide(v)));
     let mut state = Inference { bounds, updates_left: updates_left.collect(), changed: Vec::new() };

@@ -9,6 +9,7 @@ mod size;
 
 use csp::MAX_VALUE;
 use infer::infer;
+pub(crate) use infer::infer_all;
 use size::Systems;
 
 use crate::domain::Interval;

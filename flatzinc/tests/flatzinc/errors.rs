@@ -38,7 +38,7 @@ fn each_mistake_has_its_line_and_column() {
         ("var set of 1..1000001: s;", 24, "1000000 elements in all"),
         ("array [1..9000000000] of var bool: a;", 36, "1000000 elements in all"),
         ("int: n = 9223372036854775808;", 10, "overflows 64 bits"),
-        ("constraint int_lin_ne([9000000000000000000], [x], 1);", 12, "overflow"),
+        ("constraint int_lin_ne([9000000000000000000], [x], 1);", 12, "in `int_lin_ne([9"),
         ("var 2000000000000000000..2000000000000000001: y;", 1, "overflow"),
         ("solve satisfy;", 16, "nothing after the `solve` item"),
     ] {

@@ -33,6 +33,16 @@ fn every_solution_is_found_and_known_to_be_all() {
 }
 
 #[test]
+fn declared_bounds_that_could_overflow_are_narrowed_first() {
+    let power = "var 0..70: y :: output_var; constraint int_pow(2, y, 1024); solve satisfy;";
+    assert_eq!(solve_all(power), "y=10 | ==========");
+    let factors = "var 2..2000000000: x :: output_var; var 3..2000000000: y;";
+    let product = |value| format!("{factors} constraint int_times(x, y, {value}); solve satisfy;");
+    assert_eq!(solve_all(&product(9)), "x=3 | ==========");
+    assert_eq!(solve_all(&product(5)), NONE);
+}
+
+#[test]
 fn contradictions_are_proved() {
     for constraints in [
         "int_lt(x, y); int_lt(y, x)",
