@@ -41,7 +41,8 @@ fn many_idle_variables_do_not_change_the_choices() {
     ints(&mut padded, 2000, 100);
     for ordering in [Ordering::Mrv, Ordering::DomWdeg] {
         for pruning in [Pruning::AcFc, Pruning::Full] {
-            let options = Options::new().ordering(ordering).pruning(pruning);
+            let options =
+                Options::new().method(Method::Backtracking).ordering(ordering).pruning(pruning);
             let [small, large] = [&model, &padded].map(|model| {
                 let solver = model.solver(options.clone().restarts(Restarts::Luby(20)));
                 let mut search = solver.solutions().unwrap();

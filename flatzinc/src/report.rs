@@ -58,15 +58,6 @@ impl Report {
         Self { status, out_of_range: false, solutions: 0, objective: None, stats }
     }
 
-    pub(crate) fn add(&mut self, stats: Stats) {
-        self.stats.nodes += stats.nodes;
-        self.stats.backtracks += stats.backtracks;
-        self.stats.conflicts += stats.conflicts;
-        self.stats.nogoods += stats.nogoods;
-        self.stats.restarts += stats.restarts;
-        self.stats.elapsed += stats.elapsed;
-    }
-
     /// The `%%%mzn-stat` lines, for a run that took `total` with its reading.
     pub fn statistics(&self, total: Duration) -> String {
         let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());

@@ -5,6 +5,5 @@ pub mod futoshiki;
 mod random;
 pub mod sudoku;
 mod text;
-mod work;
 
 pub use random::Random;

@@ -118,7 +118,9 @@ impl Portfolio {
 
     /// The work so far. The caller keeps the time.
     pub fn stats(&self) -> Stats {
-        self.searches().fold(self.departed, |total, search| total.plus(search.space().stats))
+        let mut total = self.departed;
+        self.searches().for_each(|search| total += search.space().stats);
+        total
     }
 
     fn values(&self) -> Vec<i64> {
@@ -204,11 +206,8 @@ impl Portfolio {
     /// Leaves many solutions to the first member alone, as the others would only repeat them.
     fn narrow(&mut self) {
         if self.size > 1 && self.problem.objective.is_none() && self.known.count >= MOST_TO_BLOCK {
-            self.departed = self
-                .searches()
-                .skip(1)
-                .fold(self.departed, |total, search| total.plus(search.space().stats));
-            self.members.truncate(1);
+            let leaving = self.members.drain(1..).filter_map(|member| member.search);
+            leaving.for_each(|search| self.departed += search.space().stats);
             self.size = 1;
         }
     }

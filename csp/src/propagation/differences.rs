@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::Pruning;
-use crate::store::{Cause, Events, Store, Term, VarId};
+use crate::store::{Cause, Events, Store, Term, VarId, bits};
 
 /// A variable's place in a group of terms that must all differ.
 #[derive(Clone)]
@@ -105,12 +105,15 @@ impl Differences {
             }
         }
         for Membership { rule, members, own } in memberships {
-            let (start, own, end) = (members.start as usize, *own as usize, members.end as usize);
-            let value = value + self.terms[own].offset;
-            for (index, &other) in (start..).zip(&self.terms[start..end]) {
-                if store.contains(other, value) && index != own {
-                    strike(store, other, value, *rule)?;
-                }
+            let value = value + self.terms[*own as usize].offset;
+            for group in self.terms[members.start as usize..members.end as usize].chunks(64) {
+                // All are tested first, as a branch on each would be hard to predict.
+                let has = |other: &Term| store.contains(*other, value);
+                let mut holders =
+                    group.iter().rev().fold(0, |all, other| all << 1 | u64::from(has(other)));
+                let place = group.element_offset(&self.terms[*own as usize]);
+                holders &= !place.map_or(0, |place| 1 << place);
+                bits(holders).try_for_each(|place| strike(store, group[place], value, *rule))?;
             }
         }
         Ok(())

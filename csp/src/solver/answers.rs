@@ -1,5 +1,6 @@
 //! What a solver says, when a limit may have cut it short.
 
+use std::ops::AddAssign;
 use std::time::Duration;
 
 use crate::{Limit, Solution};
@@ -32,7 +33,7 @@ impl Count {
     pub(crate) fn plus(mut self, other: Self) -> Self {
         self.solutions += other.solutions;
         self.limit_reached = self.limit_reached.or(other.limit_reached);
-        self.stats = self.stats.plus(other.stats);
+        self.stats += other.stats;
         self
     }
 }
@@ -79,14 +80,14 @@ pub struct Stats {
     pub elapsed: Duration,
 }
 
-impl Stats {
-    /// The work of two searches that ran in the same time.
-    pub(crate) fn plus(mut self, other: Self) -> Self {
+/// Adds the work of another search, and its time as if it ran afterwards.
+impl AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
         self.nodes += other.nodes;
         self.backtracks += other.backtracks;
         self.conflicts += other.conflicts;
         self.nogoods += other.nogoods;
         self.restarts += other.restarts;
-        self
+        self.elapsed += other.elapsed;
     }
 }

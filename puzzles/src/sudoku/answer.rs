@@ -4,7 +4,6 @@ use csp::{Limit, Stats};
 use smallvec::SmallVec;
 
 use super::Grid;
-use crate::work;
 
 /// How many solutions a puzzle has, as far as is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +71,7 @@ impl Answer {
     /// Takes in a later search of the same puzzle, which started afresh. The work adds up, and of
     /// two searches that were cut short, the one with more solutions stands.
     pub(super) fn update(&mut self, later: Self) {
-        work::add(&mut self.stats, later.stats);
+        self.stats += later.stats;
         self.stopped = later.stopped;
         if later.count >= self.count {
             (self.count, self.solutions) = (later.count, later.solutions);

@@ -22,7 +22,6 @@ use graph::Vertex;
 
 use super::{Options, Status};
 use crate::random::Random;
-use crate::work;
 
 type Colour = u32;
 const UNCOLOURED: Colour = Colour::MAX;
@@ -220,7 +219,7 @@ impl<'o> Search<'o> {
         }
         let mut solutions = model.solver(engine).solutions().expect(SOUND);
         let found = solutions.next();
-        work::add(&mut self.stats, solutions.stats());
+        self.stats += solutions.stats();
         match (found, solutions.limit_reached()) {
             (Some(solution), _) => Verdict::Enough(
                 vars.iter().map(|var| solution.get(var).expect(SOUND) as Colour).collect(),
