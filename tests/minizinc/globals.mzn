@@ -39,7 +39,7 @@ constraint
   elseif part = 27 then count_leq(x, x[3], x[0]) /\ count_gt(x, x[2], x[1]) /\ count(x, x[1], 1)
   elseif part = 28 then count_lt(x, x[3], x[0]) /\ count_geq(starts, 1, x[1]) /\ count(none, 1, 0)
   elseif part = 29 then (b[1] <-> count(x, 1) = 2) /\ (b[2] -> count(x, 1) > x[0]) /\ not count(x, 2, 1)
-  elseif part = 30 then at_most(1, x, 0) /\ at_least(1, x, 3) /\ exactly(1, x, 2)
+  elseif part = 30 then count(x, 0) <= 1 /\ count(x, 3) >= 1 /\ count(x, 2) = 1
   elseif part = 31 then alldifferent_except_0(x) /\ sum (v in x) (v = 0) >= x[1]
   else (b[1] /\ x[0] != 2) \/ (b[2] < b[3] /\ x[1] <= x[2]) \/ (b[1] = b[3] /\ x[3] = 1)
   endif;
