@@ -3,7 +3,7 @@
 use csp_puzzles::sudoku::Candidate;
 use smallvec::SmallVec;
 
-use crate::{Pattern, Reason, Remark, Strategy};
+use crate::{Pattern, Reason, Remark, Se, Strategy};
 
 /// What a deduction does to a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub(crate) enum Change {
 #[derive(Clone, Debug)]
 pub struct Deduction {
     pub(crate) strategy: Strategy,
+    /// The tenths by which its [rating](Self::se) exceeds its strategy's.
+    pub(crate) surcharge: u8,
     pub(crate) change: Change,
     pub(crate) reason: Option<Box<Reason>>,
 }
@@ -25,6 +27,11 @@ impl Deduction {
     /// The strategy that found it.
     pub fn strategy(&self) -> &Strategy {
         &self.strategy
+    }
+
+    /// Its rating on the Sudoku Explainer scale, if its strategy is on [that ladder](crate::Ladder::se).
+    pub fn se(&self) -> Option<Se> {
+        self.strategy.se().map(|least| Se::from_tenths(least.tenths() + self.surcharge))
     }
 
     /// The digit to place. That strikes the cell's other candidates, and the digit from its peers.

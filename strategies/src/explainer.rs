@@ -12,6 +12,7 @@ use csp_puzzles::sudoku::{Alphabet, Candidate, Grid, Position, Solver, Status};
 use crate::board::AnyBoard;
 use crate::deduction::Change;
 use crate::findings::Wanted;
+use crate::ladder::climb;
 use crate::{Deduction, Error, Ladder, Reason, Strategy, Words};
 
 /// What happens where no strategy on the ladder applies.
@@ -106,7 +107,13 @@ impl Explainer {
     /// ways to the same change gives one.
     pub fn all_hints(&self, position: &Position) -> Result<Vec<Deduction>, Error> {
         let steps = self.steps(position)?;
-        let found = self.ladder.climb(&steps.board, Wanted::All, steps.words, steps.deadline)?;
+        let found = climb(
+            self.ladder.strategies(),
+            &steps.board,
+            Wanted::All,
+            steps.words,
+            steps.deadline,
+        )?;
         found.map(|deduction| steps.checked(deduction)).collect()
     }
 
@@ -169,6 +176,20 @@ impl Steps {
         self.board.place_naked_singles()
     }
 
+    /// Takes a step by `strategy`, whatever the ladder, if it has one.
+    pub(crate) fn step_with(&mut self, strategy: &Strategy) -> Result<Option<Deduction>, Error> {
+        let Self { board, words, deadline, .. } = self;
+        let mut found =
+            climb(std::slice::from_ref(strategy), board, Wanted::First, *words, *deadline)?;
+        let step = found.next().map(|step| self.checked(step)).transpose()?;
+        step.iter().for_each(|step| self.board.apply(step));
+        Ok(step)
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.board.is_full()
+    }
+
     /// The steps from here by another ladder, within the same deadline.
     pub(crate) fn on(&self, ladder: Ladder) -> Self {
         let board = AnyBoard::new(self.position().clone());
@@ -205,7 +226,7 @@ impl Steps {
                 Reason::new("No strategy applies, and the digit is taken from the solution");
             Box::new(reason.cells([cell]).concluded(&words.conclusion(&change)))
         });
-        Some(Deduction { strategy: Strategy::GUESS, change, reason })
+        Some(Deduction { strategy: Strategy::GUESS, surcharge: 0, change, reason })
     }
 }
 

@@ -31,6 +31,7 @@ pub struct Findings<'s> {
     words: Option<Words>,
     deadline: Option<Instant>,
     pub(crate) out_of_time: bool,
+    surcharge: u8,
     pub(crate) found: SmallVec<[Deduction; 1]>,
     /// What each strategy has reported, once all its deductions are wanted.
     seen: Option<HashSet<Change>>,
@@ -51,6 +52,7 @@ impl<'s> Findings<'s> {
             words,
             deadline,
             out_of_time: false,
+            surcharge: 0,
             found: SmallVec::new(),
             seen: None,
         }
@@ -58,7 +60,12 @@ impl<'s> Findings<'s> {
 
     /// Goes on to the findings of another strategy.
     pub(crate) fn turn_to(&mut self, strategy: &'s Strategy) {
-        (self.strategy, self.seen) = (strategy, None);
+        (self.strategy, self.seen, self.surcharge) = (strategy, None, 0);
+    }
+
+    /// Rates the deductions that follow this many tenths above their strategy's [least](Strategy::se).
+    pub(crate) fn surcharge(&mut self, tenths: u8) {
+        self.surcharge = tenths;
     }
 
     /// Whether every deduction is wanted, and not only the first.
@@ -112,7 +119,8 @@ impl<'s> Findings<'s> {
         }
         let reason =
             self.words.map(|words| Box::new(explain(&words).concluded(&words.conclusion(&change))));
-        self.found.push(Deduction { strategy: self.strategy.clone(), change, reason });
+        let (strategy, surcharge) = (self.strategy.clone(), self.surcharge);
+        self.found.push(Deduction { strategy, surcharge, change, reason });
         if self.wants_all() { Flow::Continue(()) } else { Flow::Break(()) }
     }
 }

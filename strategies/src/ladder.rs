@@ -6,12 +6,13 @@ use std::time::Instant;
 
 use crate::board::AnyBoard;
 use crate::findings::Wanted;
-use crate::{Deduction, Error, Findings, Strategy, Words};
+use crate::{Deduction, Error, Findings, Strategy, Words, rating};
 
 /// Strategies in the order in which they are tried. It is cheap to clone.
 ///
-/// The default is those that HoDoKu enables, in its order. Parse a comma-separated list of names,
-/// groups and codes to pick among the built-in ones, or collect any strategies in your own order.
+/// The default is those that HoDoKu enables, in its order, and then nested forcing nets. Parse a
+/// comma-separated list of names, groups and codes to pick among the built-in ones, or collect any
+/// strategies in your own order.
 ///
 /// ```
 /// use csp_strategies::Ladder;
@@ -36,6 +37,20 @@ pub struct UnknownStrategy {
 }
 
 impl Ladder {
+    /// The ladder of the Sudoku Explainer scale, as SukakuExplainer 1.18.1 has it by default. Each
+    /// of its strategies gives its lowest-rated deduction first.
+    pub fn se() -> Self {
+        static SE: LazyLock<Ladder> = LazyLock::new(rating::se::ladder);
+        SE.clone()
+    }
+
+    /// The strategies that HoDoKu enables, in its order.
+    pub(crate) fn hodoku() -> Self {
+        static HODOKU: LazyLock<Ladder> =
+            LazyLock::new(|| Ladder::named("default").filter(|own| own.code().is_some()).collect());
+        HODOKU.clone()
+    }
+
     /// The strategies, in order.
     pub fn strategies(&self) -> &[Strategy] {
         &self.0
@@ -54,32 +69,33 @@ impl Ladder {
         words: Option<Words>,
         deadline: Option<Instant>,
     ) -> Result<Option<Deduction>, Error> {
-        Ok(self.climb(board, Wanted::First, words, deadline)?.next())
+        Ok(climb(self.strategies(), board, Wanted::First, words, deadline)?.next())
     }
+}
 
-    pub(crate) fn climb(
-        &self,
-        board: &AnyBoard,
-        wanted: Wanted,
-        words: Option<Words>,
-        deadline: Option<Instant>,
-    ) -> Result<impl Iterator<Item = Deduction> + use<>, Error> {
-        let guess = Strategy::GUESS;
-        let mut found = Findings::new(&guess, board.position(), wanted, words, deadline);
-        for strategy in self.strategies() {
-            found.turn_to(strategy);
-            if found.check_time().is_continue() {
-                _ = strategy.search(board, &mut found);
-            }
-            if found.out_of_time {
-                return Err(Error::OutOfTime);
-            }
-            if wanted == Wanted::First && !found.found.is_empty() {
-                break;
-            }
+/// What `strategies` find, in their order.
+pub(crate) fn climb(
+    strategies: &[Strategy],
+    board: &AnyBoard,
+    wanted: Wanted,
+    words: Option<Words>,
+    deadline: Option<Instant>,
+) -> Result<impl Iterator<Item = Deduction> + use<>, Error> {
+    let guess = Strategy::GUESS;
+    let mut found = Findings::new(&guess, board.position(), wanted, words, deadline);
+    for strategy in strategies {
+        found.turn_to(strategy);
+        if found.check_time().is_continue() {
+            _ = strategy.search(board, &mut found);
         }
-        Ok(found.found.into_iter())
+        if found.out_of_time {
+            return Err(Error::OutOfTime);
+        }
+        if wanted == Wanted::First && !found.found.is_empty() {
+            break;
+        }
     }
+    Ok(found.found.into_iter())
 }
 
 /// The words that pick `strategy`.

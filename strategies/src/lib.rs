@@ -36,7 +36,7 @@ pub use error::Error;
 pub use explainer::{Detail, Explainer, Steps, WhenStuck};
 pub use findings::{Findings, Flow};
 pub use ladder::{Ladder, UnknownStrategy};
-pub use rating::{Difficulty, Rater, Rating, Score};
+pub use rating::{Difficulty, ParseSeError, Rater, Rating, Score, Se, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
 pub use strategy::Strategy;
 pub use words::Words;

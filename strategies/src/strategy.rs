@@ -7,7 +7,7 @@ use csp_puzzles::sudoku::Position;
 
 use crate::board::AnyBoard;
 use crate::table::{GUESS, Row, TABLE};
-use crate::{Findings, Flow};
+use crate::{Findings, Flow, Se, rating};
 
 /// One technique, such as the naked pair. It is cheap to clone, and equal to any of its name.
 #[derive(Clone)]
@@ -96,6 +96,12 @@ impl Strategy {
             Source::Table(row) => row.score,
             Source::Own(own) => own.score,
         }
+    }
+
+    /// The least that a use of it rates on the Sudoku Explainer scale, if it is on
+    /// [that ladder](crate::Ladder::se).
+    pub fn se(&self) -> Option<Se> {
+        rating::se::base(self.row()?.name)
     }
 
     fn row(&self) -> Option<&'static Row> {

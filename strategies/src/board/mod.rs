@@ -7,6 +7,7 @@ mod any;
 mod bits;
 mod cells;
 mod geometry;
+mod news;
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -31,6 +32,7 @@ pub(crate) struct Board<const W: usize> {
     /// For each unit, its empty slots.
     open: Vec<u64>,
     shared: RefCell<Vec<Arc<dyn Any + Send + Sync>>>,
+    barren: RefCell<Vec<news::Barren<W>>>,
 }
 
 impl<const W: usize> Deref for Board<W> {
@@ -61,7 +63,8 @@ impl<const W: usize> Board<W> {
                 }
             }
         }
-        Self { geometry, position, empty, holders, places, open, shared: RefCell::default() }
+        let (shared, barren) = Default::default();
+        Self { geometry, position, empty, holders, places, open, shared, barren }
     }
 
     #[inline]

@@ -20,11 +20,11 @@ const OWN: [&str; 10] = [
     "x_wing",
 ];
 
-/// The scale's own techniques, and then the rest of the default ladder.
+/// The scale's own techniques, and then the rest of HoDoKu's ladder.
 pub(super) fn ladder() -> Ladder {
     static LADDER: LazyLock<Ladder> = LazyLock::new(|| {
         let own: Vec<Strategy> = OWN.into_iter().flat_map(Ladder::named).collect();
-        let rest = Ladder::default().into_iter().filter(|strategy| !own.contains(strategy));
+        let rest = Ladder::hodoku().into_iter().filter(|strategy| !own.contains(strategy));
         own.iter().cloned().chain(rest).collect()
     });
     LADDER.clone()

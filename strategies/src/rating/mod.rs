@@ -2,11 +2,13 @@
 
 mod difficulty;
 mod effort;
+pub(crate) mod se;
 
 use std::time::Duration;
 
 use csp_puzzles::sudoku::{Backtracks, Position};
 pub use difficulty::Difficulty;
+pub use se::{ParseSeError, Se, SeRating};
 
 use crate::{Detail, Error, Explainer, Ladder, Steps, Strategy};
 
@@ -25,9 +27,11 @@ pub struct Rating {
     pub effort: f64,
     /// See [`Rater::score`].
     pub score: Score,
+    /// See [`Rater::se`].
+    pub se: SeRating,
 }
 
-/// What the steps of the default ladder add up to.
+/// What the steps of HoDoKu's ladder add up to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
@@ -59,7 +63,7 @@ pub struct Rater {
 
 impl Default for Rater {
     fn default() -> Self {
-        Self { explainer: Explainer::new().detail(Detail::Bare) }
+        Self { explainer: Explainer::new().detail(Detail::Bare).ladder(Ladder::hodoku()) }
     }
 }
 
@@ -74,14 +78,15 @@ impl Rater {
         Self { explainer: self.explainer.time_limit(time) }
     }
 
-    /// Every scale at once.
+    /// Every scale at once. If time runs out on the last, [`Rating::se`], that is a lower bound.
     pub fn rate(&self, position: &Position) -> Result<Rating, Error> {
         let steps = self.explainer.steps(position)?;
         Ok(Rating {
             difficulty: Difficulty::at(position, steps.deadline())?,
             backtracks: Backtracks::of(position.grid(), Backtracks::CAP),
             effort: effort::mean(steps.on(effort::ladder()))?,
-            score: score(steps)?,
+            score: score(steps.on(Ladder::hodoku()))?,
+            se: se::rate(steps, None)?,
         })
     }
 
@@ -107,10 +112,22 @@ impl Rater {
     pub fn score(&self, position: &Position) -> Result<Score, Error> {
         score(self.explainer.steps(position)?)
     }
+
+    /// The Sudoku Explainer rating. Where time or the ladder runs out, it is a lower bound.
+    ///
+    /// Puzzles up to 9.3 take milliseconds, but the hardest known take minutes.
+    pub fn se(&self, position: &Position) -> Result<SeRating, Error> {
+        se::rate(self.explainer.steps(position)?, None)
+    }
+
+    /// As [`Self::se`], but stops with a lower bound as soon as that reaches `ceiling`.
+    pub fn se_up_to(&self, position: &Position, ceiling: Se) -> Result<SeRating, Error> {
+        se::rate(self.explainer.steps(position)?, Some(ceiling))
+    }
 }
 
 fn score(mut steps: Steps) -> Result<Score, Error> {
-    let ladder = Ladder::default();
+    let ladder = Ladder::hodoku();
     let rung = |strategy: &Strategy| ladder.strategies().iter().position(|own| own == strategy);
     let mut score = Score { total: 0, hardest: None };
     while let Some(step) = steps.next() {

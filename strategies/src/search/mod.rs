@@ -2,14 +2,17 @@
 //!
 //! Each is a function of a board, whose puzzle is known to have exactly one solution.
 
+pub(crate) mod aligned;
 pub(crate) mod als;
 pub(crate) mod chains;
 pub(crate) mod colouring;
+pub(crate) mod direct;
 pub(crate) mod fish;
 pub(crate) mod forcing;
 pub(crate) mod implications;
 pub(crate) mod intersections;
 pub(crate) mod kraken;
+pub(crate) mod measured;
 pub(crate) mod single_digit;
 pub(crate) mod singles;
 pub(crate) mod subsets;

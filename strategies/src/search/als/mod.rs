@@ -6,9 +6,11 @@
 mod blossom;
 mod chain;
 mod sets;
+mod wing;
 mod xz;
 
 pub(crate) use self::blossom::death_blossom;
 pub(crate) use self::chain::{chain, xy_wing};
 pub(super) use self::sets::Sets;
 pub(crate) use self::xz::xz;
+pub(crate) use wing::wing;

@@ -2,7 +2,7 @@
 
 use super::{MOST_WORK, candidates, report};
 use crate::board::Board;
-use crate::search::implications::{Choice, Implications, Literal, Rules};
+use crate::search::implications::{Implications, Literal, Rules};
 use crate::{Findings, Flow, Reason, Words};
 
 /// The work after which a search that has an argument stops looking for a shorter one.
@@ -46,13 +46,8 @@ fn explain<const W: usize>(
 ) -> Reason {
     implications.start(assumption);
     let emptied = implications.propagate().expect("the same assumption fails again");
-    let (outcome, house) = match emptied {
-        Choice::Cell(cell) => (format!("{cell} with no candidate"), None),
-        Choice::Places(unit, digit) => {
-            let house = board.units[usize::from(unit)].house;
-            (format!("{house} with no place for {}", words.digit(digit)), Some(house))
-        }
-    };
+    let (house, option) = (emptied.house(board), emptied.options(board).next());
+    let outcome = words.emptied(house, option.expect("it had options to lose"));
     let premise = format!("Supposing that {} leaves {outcome}", assumption.text(words));
     let reason = implications.refutation(emptied).add_to(Reason::new(premise), words, 0);
     reason.houses(house).remark(1, format!("That leaves {outcome}."))

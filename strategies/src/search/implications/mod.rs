@@ -11,7 +11,7 @@ mod wording;
 use std::ops::Not;
 
 pub(crate) use argument::Argument;
-use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet};
+use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet, House};
 use patterns::Pattern;
 
 use crate::board::Board;
@@ -68,6 +68,14 @@ pub(crate) enum Choice {
 }
 
 impl Choice {
+    /// Its house, unless it is a cell.
+    pub fn house<const W: usize>(self, board: &Board<W>) -> Option<House> {
+        match self {
+            Self::Cell(_) => None,
+            Self::Places(unit, _) => Some(board.units[usize::from(unit)].house),
+        }
+    }
+
     pub fn options<const W: usize>(self, board: &Board<W>) -> impl Iterator<Item = Candidate> {
         let (cell, house) = match self {
             Self::Cell(cell) => (Some(cell), None),

@@ -3,10 +3,8 @@
 //! A line places a digit or spots a pattern, and lists what that strikes, so that a reader can
 //! check it by crossing off candidates in turn.
 
-use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet};
-
 use super::patterns::{Kind, Pattern};
-use super::{Argument, Cause, Choice, Fact, Literal};
+use super::{Argument, Cause, Fact, Literal};
 use crate::board::Board;
 use crate::{Reason, Role, Strength, Words};
 
@@ -35,7 +33,7 @@ impl<const W: usize> Argument<'_, '_, W> {
                     continue;
                 }
                 Cause::Last(choice) => (
-                    self.single(choice, fact.literal.candidate(), words),
+                    words.single(choice.house(self.source.board), fact.literal.candidate()),
                     Cause::Excluded(at as u32),
                 ),
                 Cause::Pattern(number) if !told.contains(&number) => {
@@ -47,11 +45,7 @@ impl<const W: usize> Argument<'_, '_, W> {
                 }
                 Cause::Pattern(_) | Cause::Excluded(_) => continue,
             };
-            let line = match self.struck_by(strikes, words) {
-                Some(struck) => format!("{opening}, which strikes {struck}."),
-                None => format!("{opening}."),
-            };
-            reason = reason.remark(depth + 1, line);
+            reason = reason.remark(depth + 1, words.line(&opening, self.struck_by(strikes, words)));
         }
         reason
     }
@@ -77,43 +71,10 @@ impl<const W: usize> Argument<'_, '_, W> {
         }
     }
 
-    fn single(
-        &self,
-        choice: Choice,
-        Candidate { cell, digit }: Candidate,
-        words: &Words,
-    ) -> String {
-        let digit = words.digit(digit);
-        match choice {
-            Choice::Cell(_) => format!("Now {cell} can only be {digit}"),
-            Choice::Places(unit, _) => {
-                let house = self.source.board.units[usize::from(unit)].house;
-                format!("Now the {digit} of {house} can only go in {cell}")
-            }
-        }
-    }
-
-    /// "5 from r1c2 and r1c3, and 6 from r1c1", if the argument needs anything that `cause` strikes.
+    /// What the argument needs of all that `cause` strikes, if anything.
     fn struck_by(&self, cause: Cause, words: &Words) -> Option<String> {
         let facts = self.facts().filter(|(_, fact)| fact.cause == cause);
-        let candidates = facts.map(|(_, fact)| fact.literal.candidate());
-        let mut struck: Vec<(Digit, Cell)> = candidates.map(|c| (c.digit, c.cell)).collect();
-        struck.sort_unstable();
-        let mut groups: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
-        for same in struck.chunk_by(|a, b| a.0 == b.0) {
-            let (digit, cells) = (same[0].0, same.iter().map(|&(_, cell)| cell).collect());
-            match groups.iter_mut().find(|group| group.1 == cells) {
-                Some(group) => group.0.insert(digit),
-                None => groups.push((digit.into(), cells)),
-            }
-        }
-        let phrase =
-            |(digits, cells)| format!("{} from {}", words.digits(digits), words.all(cells));
-        let phrases: Vec<String> = groups.into_iter().map(phrase).collect();
-        match phrases.split_last()? {
-            (only, []) => Some(only.clone()),
-            (last, rest) => Some(format!("{}, and {last}", rest.join(", "))),
-        }
+        words.strikes(facts.map(|(_, fact)| fact.literal.candidate()))
     }
 }
 

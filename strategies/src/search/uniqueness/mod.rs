@@ -5,9 +5,11 @@
 
 mod avoidable;
 mod grave;
+mod loops;
 mod rectangle;
 mod unique;
 
 pub(crate) use avoidable::{avoidable1, avoidable2};
-pub(crate) use grave::bug;
+pub(crate) use grave::{bug, bug2, bug3, bug4};
+pub(crate) use loops::unique_loop;
 pub(crate) use unique::{hidden, type1, type2, type2b, type3, type4, type5, type6};

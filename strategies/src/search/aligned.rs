@@ -1,0 +1,117 @@
+//! Aligned exclusion: two or three cells cannot take digits that would empty a cell that sees them
+//! all. A candidate that is in no other combination is false.
+
+use csp_puzzles::sudoku::{Candidate, Cell, DigitSet};
+use smallvec::SmallVec;
+
+use crate::board::{Board, Cells};
+use crate::{Findings, Flow, Reason, Role, Words};
+
+const NAME: &str = "aligned exclusion";
+
+pub(crate) fn exclusion<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    size: usize,
+) -> Flow {
+    let more = board.with_more_than::<4>();
+    let small = more[1] - more[size];
+    let changed = board.news((NAME, size)).cells & more[1];
+    let (mut earlier, before) = (Cells::EMPTY, found.found.len());
+    for second in board.cells(more[1]) {
+        found.check_time()?;
+        for first in board.cells(earlier) {
+            let (pair, near) = (Cells::from_iter([first, second]), board.peers(first));
+            let watching = small & near & board.peers(second);
+            if watching.len() < 2 {
+                continue;
+            }
+            let is_news = changed.intersects(pair | watching);
+            if size == 2 && is_news {
+                report(board, found, &[first, second], watching)?;
+            }
+            // The scale takes as a third only a small cell that sees one of the others.
+            let thirds = (small & (near | board.peers(second))) - pair;
+            let thirds = if is_news { thirds } else { thirds & changed };
+            for third in board.cells(thirds).take_while(|_| size == 3) {
+                let watching = watching & board.peers(third);
+                if watching.len() >= 2 && changed.intersects(pair | watching | Cells::of(third)) {
+                    report(board, found, &[first, second, third], watching)?;
+                }
+            }
+        }
+        earlier.insert(second);
+    }
+    if found.found.len() == before {
+        board.note_barren((NAME, size));
+    }
+    Flow::Continue(())
+}
+
+/// The cells in question, and the candidates of those that see them all.
+struct Group<'g, const W: usize> {
+    board: &'g Board<W>,
+    cells: &'g [Cell],
+    watchers: SmallVec<[DigitSet; 8]>,
+}
+
+impl<const W: usize> Group<'_, W> {
+    /// The digits left for `cell` once the `taken` candidates are true.
+    #[inline]
+    fn left(&self, cell: Cell, taken: &[Candidate]) -> DigitSet {
+        let (mut used, mut left) = (DigitSet::EMPTY, self.board.candidates(cell));
+        for other in taken {
+            used.insert(other.digit);
+            if self.board.peers(cell).contains(other.cell) {
+                left.remove(other.digit);
+            }
+        }
+        for rest in self.watchers.iter().map(|&digits| digits - used) {
+            left -= if rest.len() == 1 { rest } else { DigitSet::EMPTY };
+        }
+        left
+    }
+
+    /// Whether the other cells have digits that go with `own`.
+    fn allows(&self, own: Candidate) -> bool {
+        let mut others = self.cells.iter().copied().filter(|&cell| cell != own.cell);
+        let (Some(cell), last) = (others.next(), others.next()) else { return true };
+        self.left(cell, &[own]).iter().any(|digit| {
+            last.is_none_or(|last| !self.left(last, &[own, Candidate { cell, digit }]).is_empty())
+        })
+    }
+}
+
+fn report<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    cells: &[Cell],
+    watching: Cells<W>,
+) -> Flow {
+    let watchers = board.cells(watching).map(|cell| board.candidates(cell)).collect();
+    let group = Group { board, cells, watchers };
+    let set = cells.iter().copied().collect();
+    let struck = board.candidates_in(set, board.digits()).filter(|&own| !group.allows(own));
+    found.eliminate(struck.clone(), |words| explain(board, words, set, watching, struck))
+}
+
+fn explain<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    cells: Cells<W>,
+    watching: Cells<W>,
+    struck: impl Iterator<Item = Candidate>,
+) -> Reason {
+    let watchers = board
+        .cells(watching)
+        .map(|cell| format!("{cell} ({})", words.any_digit(board.candidates(cell))));
+    let premise = format!(
+        "The cells {} all see {}. Where {}, every way to fill the rest of them clashes or empties one of those",
+        words.all(board.cells(cells)),
+        words.all(watchers),
+        words.any(struck.map(|candidate| words.is(candidate)))
+    );
+    Reason::new(premise)
+        .mark(Role::Set(0), board.candidates_in(cells, board.digits()))
+        .mark(Role::Set(1), board.candidates_in(watching, board.digits()))
+}

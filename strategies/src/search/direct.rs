@@ -1,0 +1,74 @@
+//! Intersections and hidden subsets that give a hidden single at once, and so need no pencil marks.
+
+use csp_puzzles::sudoku::{Candidate, DigitSet};
+
+use super::intersections::{self, Base};
+use crate::board::{Board, Cells, for_each_choice};
+use crate::{Findings, Flow, Reason, Role};
+
+pub(crate) fn intersection<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    base: Base,
+) -> Flow {
+    intersections::for_each(board, base, |unit, cover, digit| {
+        for overlap in &cover.overlaps {
+            let (third, inside) = (&board.units[overlap.other], overlap.other_slots);
+            let places = board.places(third, digit);
+            if !(places & !inside).is_power_of_two()
+                || places & inside == 0
+                || third.set.intersects(unit.set & cover.set)
+            {
+                continue;
+            }
+            let placed =
+                Candidate::new(third.cells[(places & !inside).trailing_zeros() as usize], digit);
+            found.place(placed, |words| {
+                let (house, cover, symbol) = (unit.house, cover.house, words.digit(digit));
+                Reason::new(format!(
+                    "In {house}, every place for {symbol} lies in {cover}. That leaves one place \
+                     for it in {}",
+                    third.house
+                ))
+                .houses([house, third.house])
+                .covers([cover])
+                .mark(Role::Key, board.candidates_in(unit.set, digit).chain([placed]))
+            })?;
+        }
+        Flow::Continue(())
+    })
+}
+
+pub(crate) fn hidden_subset<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    size: usize,
+) -> Flow {
+    for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() as usize > size) {
+        for_each_choice(board.all_places(unit), size, size, |digits, slots| {
+            let digits = DigitSet::from_bits(digits);
+            for digit in board.digits() - digits {
+                let places = board.places(unit, digit);
+                if places & slots == 0 || !(places & !slots).is_power_of_two() {
+                    continue;
+                }
+                let placed =
+                    Candidate::new(unit.cells[(places & !slots).trailing_zeros() as usize], digit);
+                found.place(placed, |words| {
+                    let cells: Cells<W> = unit.cells_at(slots).collect();
+                    Reason::new(format!(
+                        "In {}, the digits {} fit only in {}. That leaves one place there for {}",
+                        unit.house,
+                        words.digits(digits),
+                        words.all(board.cells(cells)),
+                        words.digit(digit)
+                    ))
+                    .houses([unit.house])
+                    .mark(Role::Key, board.candidates_in(cells, digits).chain([placed]))
+                })?;
+            }
+            Flow::Continue(())
+        })?;
+    }
+    Flow::Continue(())
+}
