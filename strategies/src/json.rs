@@ -32,13 +32,15 @@ pub struct Fields {
     pub pattern: bool,
     /// A deduction's `sentence` and `argument`, if it has them.
     pub sentence: bool,
+    /// A deduction's [`se`](Deduction::se), if it has one. It suits [`Ladder::se`](crate::Ladder::se).
+    pub se: bool,
 }
 
 impl Fields {
-    /// Everything.
-    pub const ALL: Self = Self { grid_state: true, pattern: true, sentence: true };
+    /// Everything but `se`.
+    pub const ALL: Self = Self { grid_state: true, pattern: true, sentence: true, se: false };
     /// Only each deduction's type and what it changes.
-    pub const NONE: Self = Self { grid_state: false, pattern: false, sentence: false };
+    pub const NONE: Self = Self { grid_state: false, pattern: false, sentence: false, se: false };
 
     /// The record of one deduction.
     pub fn deduction(self, deduction: &Deduction) -> impl Serialize {
@@ -128,6 +130,9 @@ impl Serialize for Record<(Fields, &Deduction)> {
                 (position(struck[0].cell), List(struck.iter().map(|one| one.digit.get())))
             });
             map.serialize_entry("eliminations", &List(cells))?;
+        }
+        if let Some(se) = fields.se.then(|| deduction.se()).flatten() {
+            map.serialize_entry("se", &f64::from(se))?;
         }
         if let Some(pattern) = deduction.pattern().filter(|_| fields.pattern) {
             map.serialize_entry("pattern", &Record(pattern))?;
