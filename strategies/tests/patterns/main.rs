@@ -6,6 +6,8 @@ mod chains;
 mod fish;
 mod forcing;
 mod rating;
+mod reader;
 mod samples;
+mod se;
 mod small_patterns;
 mod soundness;

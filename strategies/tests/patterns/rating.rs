@@ -3,18 +3,12 @@
 use std::time::Duration;
 
 use csp::{Method, Options, Ordering, Pruning};
-use csp_puzzles::sudoku::{Backtracks, Digit, Grid, Position, ReadOptions, Solver, Variant};
+use csp_puzzles::sudoku::{Backtracks, Digit, Grid, Position, Solver, Variant};
 use csp_strategies::{Difficulty, Error, Explainer, Rater, WhenStuck};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::samples::{layout, layouts, puzzle};
-
-fn read(text: &str) -> Position {
-    Position::new(
-        &ReadOptions::new().read(text.as_bytes()).next().unwrap().unwrap().puzzle.unwrap().grid,
-    )
-}
+use crate::samples::{layout, layouts, puzzle, read};
 
 fn assert_engine_agrees(grid: &Grid) -> u64 {
     let Backtracks::Exactly(count) = Backtracks::of(grid, 3000) else { return 0 };

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use csp_puzzles::sudoku::{Candidate, Grid, Layout, Position, Shape, Solver, Status, Variant};
+use csp_puzzles::sudoku::{
+    Candidate, Grid, Layout, Position, ReadOptions, Shape, Solver, Status, Variant,
+};
 use csp_strategies::{Deduction, Detail, Explainer};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -40,6 +42,12 @@ pub fn layouts() -> [&'static Layout; 5] {
     let (classic, diagonal) = (Variant::Classic, Variant::Diagonal);
     [(3, 3, classic), (3, 3, diagonal), (2, 3, classic), (2, 3, diagonal), (2, 4, classic)]
         .map(|(height, width, variant)| layout(height, width, variant))
+}
+
+pub fn read(text: &str) -> Position {
+    Position::new(
+        &ReadOptions::new().read(text.as_bytes()).next().unwrap().unwrap().puzzle.unwrap().grid,
+    )
 }
 
 /// A minimal puzzle with one solution.

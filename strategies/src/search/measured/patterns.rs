@@ -22,8 +22,8 @@ const FAMILIES: [&[(usize, usize)]; 4] = [
     &[(COLUMN, ROW), (ROW, COLUMN)],
 ];
 
-/// Every pattern of the first family that has one which strikes something.
-pub(super) fn find(web: &Web, ground: &Ground) -> Vec<Lemma> {
+/// Every pattern that strikes something and `is_wanted`, of the first family that has one.
+pub(super) fn find(web: &Web, ground: &Ground, is_wanted: impl Fn(&Lemma) -> bool) -> Vec<Lemma> {
     let open: Vec<Id> = web.open(ground).collect();
     let mut lemmas = Vec::new();
     for (family, kinds) in FAMILIES.iter().enumerate() {
@@ -39,6 +39,7 @@ pub(super) fn find(web: &Web, ground: &Ground) -> Vec<Lemma> {
                 lemmas.extend(open.iter().filter_map(|&id| shape.pair(id)));
             }
         }
+        lemmas.retain(&is_wanted);
         if !lemmas.is_empty() {
             break;
         }

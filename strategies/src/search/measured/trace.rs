@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::proof::{Basis, Cause, Lemma, Step};
+use super::proof::{Basis, Cause, Lemma, Proof, Step};
 use super::rules::Rules;
 use super::web::{Choice, Claim, Ground, Id, Sign, Web};
 use super::{Clock, Unstopped, forcing, paths, patterns};
@@ -214,14 +214,19 @@ impl<'t> Trace<'t> {
     /// Strikes what the simplest kind of lemma that applies does, and says whether there was any.
     fn lean_on_lemmas(&mut self, clock: &mut Clock<'_, '_>) -> Unstopped<bool> {
         let (web, now) = (self.web, &self.now);
-        let mut lemmas = patterns::find(web, now);
-        let lemma = |proof| Lemma::of(proof, web, now);
+        // One that needs nothing of the assumption is a simpler strategy's to report.
+        let is_new = |lemma: &Lemma| lemma.needs.iter().any(|&id| self.ground.has(id));
+        let lemmas_of = |proofs: Vec<Proof>| {
+            Vec::from_iter(
+                proofs.into_iter().map(|proof| Lemma::of(proof, web, now)).filter(is_new),
+            )
+        };
+        let mut lemmas = patterns::find(web, now, is_new);
         if lemmas.is_empty() && self.rules.has_paths {
-            lemmas.extend(paths::find(web, now, Wanted::All, clock)?.into_iter().map(lemma));
+            lemmas = lemmas_of(paths::find(web, now, Wanted::All, clock)?);
         }
         if let Some(rules) = self.rules.nested.filter(|_| lemmas.is_empty()) {
-            lemmas
-                .extend(forcing::find(web, now, rules, Wanted::All, clock)?.into_iter().map(lemma));
+            lemmas = lemmas_of(forcing::find(web, now, rules, Wanted::All, clock)?);
         }
         let before = self.struck;
         for lemma in lemmas {

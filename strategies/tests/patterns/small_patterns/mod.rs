@@ -1,5 +1,6 @@
 //! The small patterns strike exactly what their plain definitions allow.
 
+mod aligned;
 mod colouring;
 mod single_digit;
 mod uniqueness;
