@@ -9,9 +9,11 @@ use csp_strategies::{Deduction, Detail, Error, Strategy, WhenStuck};
 use serde::Serialize;
 use serde_json::json;
 
+use super::ladder::{Choice, LadderArgs};
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
-use super::study::{Case, LadderArgs, Outcome, Refusal, Study, StudyArgs};
+use super::peak::Peak;
+use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
 use crate::engine;
 use crate::output::{self, Exit, Format};
@@ -22,6 +24,7 @@ Examples:
   csp sudoku explain                                  Explain a built-in sample
   csp sudoku explain --candidates --max-steps 5       Draw the pattern of each of its first steps
   csp sudoku explain --strategies singles --no-guess  See how far singles get
+  csp sudoku explain --ladder se                      See the step behind its SE rating
   csp sudoku explain --format json puzzles.txt        Every step of every puzzle, for a program
 
 Exit status: 0 explained, 1 no solution, several, or a mistake, 2 bad input or usage, 3 out of time")]
@@ -62,11 +65,13 @@ impl ExplainArgs {
         if self.candidates {
             self.study.must_draw("--candidates")?;
         }
+        let choice = self.ladder.resolve()?;
         let mut fields = Fields::ALL;
         fields.grid_state = !self.omit.contains(&Field::GridState);
         fields.pattern = !self.omit.contains(&Field::Pattern);
         fields.sentence = !self.omit.contains(&Field::Sentence);
-        let explain = Explain { args: &self, fields, page: Page::new() };
+        fields.se = choice.is_se;
+        let explain = Explain { args: &self, fields, choice, page: Page::new() };
         self.study.run(&explain, &self.study.input.inputs_or_sample("explain")?)
     }
 }
@@ -74,6 +79,7 @@ impl ExplainArgs {
 struct Explain<'a> {
     args: &'a ExplainArgs,
     fields: Fields,
+    choice: Choice,
     page: Page,
 }
 
@@ -98,25 +104,27 @@ impl Ending {
 }
 
 #[derive(Serialize)]
-struct Json<S> {
+struct Json<'a, S> {
     puzzle: String,
     status: &'static str,
     solved: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<String>,
+    #[serde(flatten)]
+    peak: Option<Peak<'a>>,
     steps: S,
 }
 
 impl Study for Explain<'_> {
     fn answer(&self, case: &Case, format: Format, report: &mut Report) -> Outcome {
-        let Self { args, fields, .. } = *self;
+        let Self { args, fields, choice: Choice { ref ladder, is_se }, .. } = *self;
         let detail = match format {
             Format::Grid => Detail::Full,
             Format::Json if fields.pattern || fields.sentence => Detail::Full,
             Format::Json | Format::Line => Detail::Bare,
         };
         let when_stuck = if args.no_guess { WhenStuck::Stop } else { WhenStuck::Guess };
-        let explainer = case.explainer(&args.ladder).detail(detail).when_stuck(when_stuck);
+        let explainer = case.explainer(ladder).detail(detail).when_stuck(when_stuck);
         let mut walk = explainer.steps(&case.position)?;
         let mut steps = Vec::new();
         let ending = loop {
@@ -133,18 +141,21 @@ impl Study for Explain<'_> {
         };
 
         let (status, solved) = (ending.name(), ending == Ending::Solved);
+        let peak = is_se.then(|| Peak::of(&steps, ladder, solved)).flatten();
         match format {
             Format::Json => report.json(&Json {
                 puzzle: case.puzzle(),
                 status,
                 solved,
                 position: (!solved).then(|| walk.position().library_line(case.alphabet)).flatten(),
+                peak,
                 steps: fields.steps(case.position.grid(), &steps),
             }),
             Format::Line => {
                 report.out.extend(status.bytes());
                 for step in &steps {
-                    _ = write!(report.out, " {}", page::word(step, &case.position, case.alphabet));
+                    let word = page::word(step, &case.position, case.alphabet, is_se);
+                    _ = write!(report.out, " {word}");
                 }
                 report.out.push(b'\n');
             }
@@ -152,6 +163,9 @@ impl Study for Explain<'_> {
                 self.write_steps(&mut report.out, case, &steps);
                 self.write_end(&mut report.out, case, walk.position(), ending);
                 self.write_summary(&mut report.out, &steps, ending);
+                if let Some(peak) = peak {
+                    page::line(&mut report.out, self.page.paint(BOLD, peak));
+                }
             }
         }
         if ending == Ending::OutOfTime {
@@ -179,7 +193,7 @@ impl Explain<'_> {
             if number == 1 || self.args.candidates {
                 out.push(b'\n');
             }
-            self.page.deduction(out, &format!("{number:>width$}. "), step);
+            self.page.deduction(out, &format!("{number:>width$}. "), step, self.choice.is_se);
             if self.args.candidates {
                 Marks::new(self.page, &position, case.alphabet).showing(step).write(out);
                 step.eliminations().iter().for_each(|&struck| position.eliminate(struck));
@@ -209,8 +223,8 @@ impl Explain<'_> {
         };
         page::line(out, self.page.paint(BOLD, verdict));
         let width = steps.len().to_string().len() + 2;
-        for strategy in Strategy::all().chain([Strategy::GUESS]) {
-            let uses = steps.iter().filter(|step| *step.strategy() == strategy).count();
+        for strategy in self.choice.ladder.strategies().iter().chain([&Strategy::GUESS]) {
+            let uses = steps.iter().filter(|step| step.strategy() == strategy).count();
             if uses > 0 {
                 page::line(out, format_args!("{uses:>width$}  {}", strategy.title()));
             }

@@ -7,9 +7,10 @@ use csp_strategies::json::{self, Fields};
 use serde::Serialize;
 use serde_json::json;
 
+use super::ladder::{Choice, LadderArgs};
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
-use super::study::{Case, LadderArgs, Outcome, Refusal, Study, StudyArgs};
+use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
 use crate::output::{Exit, Format};
 
@@ -21,6 +22,7 @@ entered, and each struck candidate as its digit, row and column. A mistake is to
 Examples:
   csp sudoku hint puzzles.txt                  The easiest step of each puzzle
   csp sudoku hint --nudge where puzzles.txt    Only where to look
+  csp sudoku hint --ladder se puzzles.txt      The step that Sudoku Explainer rates lowest
   csp sudoku hint --all --strategies subsets puzzles.txt
   csp sudoku hint :0000:x:1+2....2..3.....4:::  A 4x4 with 2 entered at r1c2
 
@@ -63,12 +65,14 @@ impl HintArgs {
         if self.candidates {
             self.study.must_draw("--candidates")?;
         }
-        self.study.run(&Hint { args: &self, page: Page::new() }, &self.study.input.inputs("hint")?)
+        let hint = Hint { args: &self, choice: self.ladder.resolve()?, page: Page::new() };
+        self.study.run(&hint, &self.study.input.inputs("hint")?)
     }
 }
 
 struct Hint<'a> {
     args: &'a HintArgs,
+    choice: Choice,
     page: Page,
 }
 
@@ -95,7 +99,7 @@ fn houses<S: serde::Serializer>(houses: &[House], serializer: S) -> Result<S::Ok
 
 impl Study for Hint<'_> {
     fn answer(&self, case: &Case, format: Format, report: &mut Report) -> Outcome {
-        let explainer = case.explainer(&self.args.ladder);
+        let (explainer, is_se) = (case.explainer(&self.choice.ladder), self.choice.is_se);
         let found = match self.args.all {
             true => explainer.all_hints(&case.position)?,
             false => explainer.hint(&case.position)?.into_iter().collect(),
@@ -112,7 +116,9 @@ impl Study for Hint<'_> {
                 report.json(&Json { puzzle, status, deductions: self.pointers(case, &found) });
             }
             Format::Json => {
-                report.json(&Json { puzzle, status, deductions: Fields::ALL.deductions(&found) });
+                let mut fields = Fields::ALL;
+                fields.se = is_se;
+                report.json(&Json { puzzle, status, deductions: fields.deductions(&found) });
             }
             Format::Line if found.is_empty() => page::line(out, status),
             Format::Line if is_nudge => {
@@ -120,7 +126,7 @@ impl Study for Hint<'_> {
                 page::line(out, pointers.map(|one| one.sentence).collect::<Vec<_>>().join(" "));
             }
             Format::Line => {
-                let word = |one| page::word(one, &case.position, case.alphabet).to_string();
+                let word = |one| page::word(one, &case.position, case.alphabet, is_se).to_string();
                 page::line(out, found.iter().map(word).collect::<Vec<_>>().join(" "));
             }
             Format::Grid => self.write(out, case, &found),
@@ -158,7 +164,7 @@ impl Hint<'_> {
     }
 
     fn write(&self, out: &mut Vec<u8>, case: &Case, found: &[Deduction]) {
-        let Self { args, page } = *self;
+        let Self { args, page, .. } = *self;
         if case.index > 0 {
             let heading = format!("Puzzle {}", case.index + 1);
             page::line(out, format_args!("\n{}", page.paint(BOLD, heading)));
@@ -177,7 +183,7 @@ impl Hint<'_> {
                     out.push(b'\n');
                 }
                 let label = if args.all { format!("{number:>width$}. ") } else { String::new() };
-                page.deduction(out, &label, deduction);
+                page.deduction(out, &label, deduction, self.choice.is_se);
                 if args.candidates {
                     marks().showing(deduction).write(out);
                 }

@@ -62,8 +62,10 @@ impl Page {
     }
 
     /// Adds the technique and the reason of `deduction`, hanging from `label`.
-    pub fn deduction(self, out: &mut Vec<u8>, label: &str, deduction: &Deduction) {
-        let (title, indent) = (format!("{}:", deduction.strategy().title()), label.len());
+    pub fn deduction(self, out: &mut Vec<u8>, label: &str, deduction: &Deduction, with_se: bool) {
+        let rating = deduction.se().filter(|_| with_se).map(|se| format!(" ({se})"));
+        let title = format!("{}{}:", deduction.strategy().title(), rating.unwrap_or_default());
+        let indent = label.len();
         _ = write!(out, "{}{} ", self.paint(DIM, label), self.paint(BOLD, &title));
         self.wrap(out, indent + title.chars().count() + 1, indent, deduction.sentence());
         for remark in deduction.argument() {
@@ -75,10 +77,19 @@ impl Page {
 }
 
 /// `deduction` as one word, such as `naked_single:r1c2=5` or `locked_pointing:r3c4<>7,r3c5<>7`.
-pub fn word(deduction: &Deduction, position: &Position, alphabet: Alphabet) -> impl Display {
+/// With its rating, it is `naked_single(2.3):r1c2=5`.
+pub fn word(
+    deduction: &Deduction,
+    position: &Position,
+    alphabet: Alphabet,
+    with_se: bool,
+) -> impl Display {
     let shape = position.grid().shape();
     fmt::from_fn(move |f| {
         f.write_str(deduction.strategy().name())?;
+        if let Some(se) = deduction.se().filter(|_| with_se) {
+            write!(f, "({se})")?;
+        }
         let placed = deduction.placement().map(|placed| (placed, "="));
         let struck = deduction.eliminations().iter().map(|&struck| (struck, "<>"));
         for (index, (candidate, sign)) in struck.chain(placed).enumerate() {

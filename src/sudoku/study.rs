@@ -35,14 +35,6 @@ pub struct StudyArgs {
     pub input: InputArgs,
 }
 
-#[derive(Args)]
-pub struct LadderArgs {
-    /// Use only these names, groups or codes, with commas between them; `csp sudoku strategies`
-    /// lists them
-    #[arg(long, value_name = "LIST", default_value = "default")]
-    strategies: Ladder,
-}
-
 /// The part of the work that differs between commands.
 pub trait Study: Sync {
     /// Writes the result of `case` and names its outcome, or else writes nothing.
@@ -101,8 +93,8 @@ impl Case {
     }
 
     /// An explainer with the strategies that were asked for, in this case's alphabet.
-    pub fn explainer(&self, ladder: &LadderArgs) -> Explainer {
-        let explainer = Explainer::new().ladder(ladder.strategies.clone()).alphabet(self.alphabet);
+    pub fn explainer(&self, ladder: &Ladder) -> Explainer {
+        let explainer = Explainer::new().ladder(ladder.clone()).alphabet(self.alphabet);
         self.timeout.into_iter().fold(explainer, Explainer::time_limit)
     }
 

@@ -162,7 +162,7 @@ fn strategies_are_listed_in_every_format() {
     let all = run("sudoku strategies --format json").json();
     let table = run("sudoku strategies --format grid").out;
     assert!(all.len() > 80 && all.iter().all(|row| table.contains(row["name"].as_str().unwrap())));
-    let line = "naked_single\tsingles\t4\t0003\tA cell with one candidate left";
+    let line = "naked_single\tsingles\t4\t0003\tA cell with one candidate left\t2.3";
     run("sudoku strategies 0003").is(0, &[line], "");
 }
 

@@ -10,6 +10,7 @@ mod futoshiki;
 mod generate;
 mod input;
 mod learning;
+mod se;
 mod streams;
 mod symmetry;
 
