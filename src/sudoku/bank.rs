@@ -21,6 +21,10 @@ pub struct BankArgs {
     #[command(flatten)]
     layout: LayoutArgs,
 
+    /// Make classic 9x9 templates of every level, in place of every difficulty; it takes a minute
+    #[arg(long)]
+    rated: bool,
+
     /// The same seed gives the same bank
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
@@ -35,6 +39,10 @@ pub struct BankArgs {
 
 impl BankArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
+        anyhow::ensure!(
+            !(self.rated && self.layout.is_given()),
+            "--rated takes no size or variant"
+        );
         let destination = self.out.as_deref().map(Destination::new).transpose()?;
         let layouts = match self.layout.is_given() {
             true => vec![self.layout.layout(None)],
@@ -42,7 +50,10 @@ impl BankArgs {
         };
         let pool = self.batch.pool()?;
         let bank = Progress::during(None, |progress| {
-            pool.install(|| Bank::build(self.seed, layouts, |_| progress.advance()))
+            pool.install(|| match self.rated {
+                true => Bank::build_rated(self.seed, |_| progress.advance()),
+                false => Bank::build(self.seed, layouts, |_| progress.advance()),
+            })
         });
         let text = bank.to_string();
         match destination {

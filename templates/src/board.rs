@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use csp_puzzles::sudoku::{Backtracks, Grid};
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, SeRating};
 
 use crate::Source;
 
@@ -15,16 +15,22 @@ pub struct Board {
     source: Source,
     difficulty: OnceLock<Difficulty>,
     backtracks: OnceLock<Backtracks>,
+    se: Option<SeRating>,
 }
 
 impl Board {
     pub(crate) fn new(puzzle: Grid, solution: Grid, source: Source) -> Self {
-        Self { puzzle, solution, source, difficulty: OnceLock::new(), backtracks: OnceLock::new() }
+        let (difficulty, backtracks) = (OnceLock::new(), OnceLock::new());
+        Self { puzzle, solution, source, difficulty, backtracks, se: None }
     }
 
     /// This board, whose difficulty is already known.
     pub(crate) fn rated(self, difficulty: Difficulty) -> Self {
         Self { difficulty: difficulty.into(), ..self }
+    }
+
+    pub(crate) fn with_se(self, se: SeRating) -> Self {
+        Self { se: Some(se), ..self }
     }
 
     /// The clues.
@@ -45,6 +51,12 @@ impl Board {
     /// The backtrack count, up to [`Backtracks::CAP`].
     pub fn backtracks(&self) -> Backtracks {
         *self.backtracks.get_or_init(|| Backtracks::of(&self.puzzle, Backtracks::CAP))
+    }
+
+    /// The Sudoku Explainer rating, if the request [asked for one](crate::Request::se). It is
+    /// exact, except that a range with no upper end gives a lower bound from 9.5 up.
+    pub fn se(&self) -> Option<&SeRating> {
+        self.se.as_ref()
     }
 
     /// How many clues there are.

@@ -43,6 +43,8 @@ pub struct Boards {
     request: Request,
     substitute: Option<Difficulty>,
     deadline: Deadline,
+    /// Whether work was cut short, after which going on could change which boards come.
+    is_overdue: bool,
     /// How many boards are still to be handed out.
     left: usize,
     stock: Stock,
@@ -88,6 +90,7 @@ impl Boards {
             request,
             substitute,
             deadline,
+            is_overdue: false,
             left: count,
             stock,
             finished: VecDeque::new(),
@@ -105,6 +108,11 @@ impl Boards {
 
     fn find(&mut self) -> Result<Board, Stopped> {
         let start = Instant::now();
+        // One rating can outlast any patience, so it has to be stopped from within.
+        let limits_itself = self.request.se.is_some() && self.request.time_limit.is_none();
+        if limits_itself && !self.is_overdue {
+            self.deadline = Deadline::after(Some(LONGEST_SEARCH));
+        }
         loop {
             if let Some(board) = self.ready.pop_front() {
                 return Ok(board);
@@ -115,7 +123,11 @@ impl Boards {
                 return Err(Stopped::Fruitless);
             }
             let Some(boards) = self.finished.pop_front() else {
-                self.work()?;
+                match self.work() {
+                    Err(Stopped::OutOfTime) if limits_itself => return Err(Stopped::Fruitless),
+                    result => result?,
+                }
+                self.is_overdue = self.deadline.has_passed();
                 continue;
             };
             self.ready.extend(boards.into_iter().filter(|board| self.seen.insert(&board.puzzle)));

@@ -3,7 +3,7 @@
 
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Solver, Variant};
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, Se};
 
 use crate::calibration::calibrated;
 use crate::deadline::Deadline;
@@ -16,6 +16,11 @@ type Cells = u16;
 /// The hardest 4x4 that there is.
 pub(crate) fn hardest(variant: Variant) -> Difficulty {
     if variant == Variant::Classic { Difficulty::Easy } else { Difficulty::Medium }
+}
+
+/// No 4x4 is rated higher: going through them all finds none, but takes a second or two.
+pub(crate) fn most_se(variant: Variant) -> Se {
+    Se::from_tenths(if variant == Variant::Classic { 12 } else { 23 })
 }
 
 /// Up to `count` boards that fit a 4x4 `request` and are not in `seen`, those of fewest clues
@@ -60,6 +65,9 @@ pub(crate) fn boards(
         if let Some(asked) = request.difficulty {
             board = Some(board).filter(|board| board.difficulty() == asked)?;
             board = calibrated(board, asked, request.symmetry, &mut random)?;
+        }
+        if let Some(range) = request.se {
+            board = range.admit(board, Deadline::default()).ok()?;
         }
         let fits = request.needs.iter().all(|it| it.are_met(&board.puzzle, Deadline::default()));
         (fits && seen.insert(&board.puzzle)).then_some(board)

@@ -1,11 +1,11 @@
 //! Requests that are refused before any search.
 
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, Se};
 
-use crate::Request;
 use crate::calibration::most_clues;
 use crate::needs::Needs;
+use crate::{Request, SeRange, census};
 
 /// The longest side at which each clue can be proved necessary in reasonable time.
 const MOST_MINIMAL_SIDE: usize = 16;
@@ -44,6 +44,43 @@ pub enum Impossible {
     /// The strategy works in a diagonal, and the variant has none.
     #[error("only a diagonal puzzle can need that strategy")]
     NoDiagonals,
+    /// No step has a rating in the range.
+    #[error("no step is rated {0} on the Sudoku Explainer scale, so no puzzle is")]
+    NoSuchRating(SeRange),
+    /// No puzzle of the difficulty asked for has a rating in the range.
+    #[error("{difficulty} puzzles are rated {}, so none is rated {asked}", SeRange::of(*.difficulty))]
+    RatingAgainstDifficulty {
+        /// The ratings asked for.
+        asked: SeRange,
+        /// The difficulty asked for.
+        difficulty: Difficulty,
+    },
+    /// A puzzle that needs the strategy is rated above the range.
+    #[error("a puzzle that needs that strategy is rated at least {least}, so not {asked}")]
+    RatingTooLowForStrategy {
+        /// The ratings asked for.
+        asked: SeRange,
+        /// A proved lower bound.
+        least: Se,
+    },
+    /// The grid is too small for a rating in the range.
+    #[error("no {shape} puzzle is rated above {most}")]
+    RatingTooHighForSize {
+        /// The grid's dimensions.
+        shape: Shape,
+        /// A proved upper bound.
+        most: Se,
+    },
+    /// Too many cells are empty for each to be the last of a house.
+    #[error(
+        "a puzzle rated 1.0 has at most {most} empty cells, and this one would have {least} or more"
+    )]
+    TooEmptyForFullHouses {
+        /// A proved upper bound on the empty cells of such a puzzle.
+        most: usize,
+        /// The fewest that the request allows.
+        least: usize,
+    },
     /// Proofs of minimality are out of reach at this size.
     #[error("minimal puzzles are made up to 16x16, as the proofs take too long at {0}")]
     TooLargeForMinimal(Shape),
@@ -92,6 +129,35 @@ impl Impossible {
         }
         if request.minimal && shape.side() > MOST_MINIMAL_SIDE {
             return Err(Self::TooLargeForMinimal(shape));
+        }
+        request.se.map_or(Ok(()), |asked| Self::check_rating(request, asked))
+    }
+
+    fn check_rating(request: &Request, asked: SeRange) -> Result<(), Self> {
+        let (shape, variant) = (request.layout.shape(), request.layout.variant());
+        if !asked.has_step() {
+            return Err(Self::NoSuchRating(asked));
+        }
+        if let Some(difficulty) = request.difficulty
+            && asked.meet(SeRange::of(difficulty)).is_none()
+        {
+            return Err(Self::RatingAgainstDifficulty { asked, difficulty });
+        }
+        if let Some(needs) = &request.needs {
+            let least = SeRange::of(needs.difficulty()).least;
+            if asked.most < least {
+                return Err(Self::RatingTooLowForStrategy { asked, least });
+            }
+        }
+        let most = census::most_se(variant);
+        if shape.side() == 4 && asked.least > most {
+            return Err(Self::RatingTooHighForSize { shape, most });
+        }
+        // Each full house completes a house, and the last completes three.
+        let most = 3 * shape.side() + if variant == Variant::Diagonal { 2 } else { 0 } - 2;
+        let least = shape.cell_count() - request.clues.unwrap_or(most_clues(shape));
+        if asked.most < SeRange::of(Difficulty::Medium).least && least > most {
+            return Err(Self::TooEmptyForFullHouses { most, least });
         }
         Ok(())
     }

@@ -15,7 +15,8 @@
 //!
 //! A [`Request`] gives a stream of [`Board`]s. Each has exactly one solution, no two are
 //! equivalent, and the seed fixes them at any thread count. A board that is asked to have a
-//! difficulty needs that of a person, and has a backtrack count in its [`band`].
+//! difficulty needs that of a person, and has a backtrack count in its [`band`]. One that is
+//! asked for a [`SeRange`] has such a Sudoku Explainer rating as it stands.
 //!
 //! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
 //! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are the same in disguise.
@@ -31,6 +32,7 @@ mod fresh;
 mod impossible;
 mod needs;
 mod neighbourhood;
+mod range;
 mod request;
 mod seen;
 mod stock;
@@ -43,6 +45,7 @@ pub use boards::{Boards, Stopped};
 pub use calibration::band;
 pub use canonical::{Canonical, canonical};
 pub use impossible::Impossible;
+pub use range::{ParseSeRangeError, SeRange};
 pub use request::{Request, Source};
 pub use seen::Seen;
 pub use symmetry::Symmetry;

@@ -6,7 +6,7 @@ use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Strategy};
 
 use crate::needs::Needs;
-use crate::{Bank, Boards, Impossible, Symmetry};
+use crate::{Bank, Boards, Impossible, SeRange, Symmetry};
 
 /// Where boards come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +38,7 @@ impl Source {
 pub struct Request {
     pub(crate) layout: &'static Layout,
     pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) se: Option<SeRange>,
     pub(crate) symmetry: Symmetry,
     pub(crate) minimal: bool,
     pub(crate) clues: Option<usize>,
@@ -53,6 +54,7 @@ impl Default for Request {
         Self {
             layout: Layout::of(Shape::NINE, Variant::Classic),
             difficulty: None,
+            se: None,
             symmetry: Symmetry::None,
             minimal: false,
             clues: None,
@@ -85,6 +87,11 @@ impl Request {
     /// Asks for this difficulty, with a backtrack count in its [`band`](crate::band).
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Asks for a Sudoku Explainer rating in this range, which may be a [level](SeRange::level).
+    pub fn se(self, range: SeRange) -> Self {
+        Self { se: Some(range), ..self }
     }
 
     /// Asks for this pattern of clues.

@@ -8,12 +8,14 @@ use crate::board::clue_count;
 use crate::calibration::{calibrated, most_clues};
 use crate::deadline::Deadline;
 use crate::fresh::is_minimal;
-use crate::{Bank, Board, Request, Source, Template, Transform};
+use crate::{Bank, Board, Request, SeRange, Source, Template, Transform};
 
 /// The random streams of templates count down from here, so as to miss those of fresh attempts.
 const STREAMS: u64 = u64::MAX;
 /// How often a template is calibrated before it is passed over. A large medium one needs many.
 const ROUNDS: usize = 32;
+/// How many transforms a template gets to show the rating that it is listed with.
+const RATED_ROUNDS: usize = 4;
 
 /// Templates in a random order, each of which is used once.
 pub(crate) struct Stock(Vec<Template>);
@@ -21,9 +23,13 @@ pub(crate) struct Stock(Vec<Template>);
 impl Stock {
     /// The templates that may fit `request`.
     pub fn new(request: &Request) -> Self {
-        let bank = request.bank.as_ref().unwrap_or_else(|| Bank::embedded());
+        let is_rated = request.se.is_some() && Bank::rated().serves(request.layout);
+        let built_in = || if is_rated { Bank::rated() } else { Bank::embedded() };
+        let bank = request.bank.as_ref().unwrap_or_else(|| built_in());
         let is_asked = |&difficulty: &Difficulty| {
-            request.source != Source::Fresh && request.difficulty.is_none_or(|it| it == difficulty)
+            request.source != Source::Fresh
+                && request.difficulty.is_none_or(|it| it == difficulty)
+                && request.se.is_none_or(|range| range.meet(SeRange::of(difficulty)).is_some())
         };
         let shelves = Difficulty::ALL.into_iter().filter(is_asked);
         let templates = shelves.flat_map(|difficulty| bank.templates(request.layout, difficulty));
@@ -31,6 +37,7 @@ impl Stock {
             let clues = clue_count(template.puzzle());
             clues <= most_clues(request.layout.shape())
                 && request.clues.is_none_or(|asked| asked == clues)
+                && request.se.zip(template.se()).is_none_or(|(range, se)| range.contains(se))
                 && request.symmetry.holds(template.puzzle())
         };
         Self(Random::new(request.seed, STREAMS).shuffled(templates.filter(fits).cloned()))
@@ -55,7 +62,7 @@ impl Stock {
     }
 }
 
-/// `template` under a random transform that leaves it in its band, if it then fits `request`.
+/// `template` under a random transform, if it then fits `request`.
 fn disguised(
     template: &Template,
     request: &Request,
@@ -65,12 +72,30 @@ fn disguised(
     if request.minimal && !is_minimal(template.puzzle(), deadline) {
         return None;
     }
+    let Some(range) = request.se else { return transformed(template, request, random, deadline) };
+    let rounds = if template.se().is_some() { RATED_ROUNDS } else { 1 };
+    (0..rounds)
+        .find_map(|_| range.admit(transformed(template, request, random, deadline)?, deadline).ok())
+}
+
+/// `template` under a random transform that leaves it in its band, if it then needs what is asked.
+fn transformed(
+    template: &Template,
+    request: &Request,
+    random: &mut Random,
+    deadline: Deadline,
+) -> Option<Board> {
+    // A rating in place of a difficulty says nothing of backtracks.
+    let has_band = request.difficulty.is_some() || request.se.is_none();
     let board = (0..ROUNDS).take_while(|_| !deadline.has_passed()).find_map(|_| {
         let transform = Transform::random_keeping(request.layout, request.symmetry, random);
         let [puzzle, solution] =
             [template.puzzle(), template.solution()].map(|it| transform.apply(it));
         let board = Board::new(puzzle, solution, Source::Template).rated(template.difficulty());
-        calibrated(board, template.difficulty(), request.symmetry, random)
+        match has_band {
+            true => calibrated(board, template.difficulty(), request.symmetry, random),
+            false => Some(board),
+        }
     })?;
     request.needs.iter().all(|needs| needs.are_met(&board.puzzle, deadline)).then_some(board)
 }

@@ -98,6 +98,47 @@ fn the_impossible_is_refused_and_a_4x4_is_labelled_truthfully() {
 }
 
 #[test]
+fn a_level_or_range_is_met_and_shown() {
+    for (options, range) in [
+        ("--level 9", 9.0..=12.0),
+        ("--se 7.0-7.4", 7.0..=7.4),
+        ("--se 3", 3.0..=3.0),
+        ("--se -1.5", 1.0..=1.5),
+    ] {
+        let record = &generate(&format!("{options} --seed 1 --format json")).json()[0];
+        let se = record["se"].as_f64().unwrap();
+        assert!(range.contains(&se) && record["level"] == se as u64, "{record}");
+        let puzzle = record["puzzle"].as_str().unwrap();
+        assert_eq!(pipe("sudoku rate --scale se --format json", puzzle).json()[0]["se"], se);
+    }
+    assert_eq!(generate("--format json").json()[0].get("se"), None);
+
+    let drawn = generate("--level 4 --seed 1 --solution --format grid").out;
+    assert!(drawn.contains(", level 4 (SE 4."), "{drawn}");
+    assert_eq!(pipe("sudoku generate --interactive --seed 1", "\n10\n4\n").out, drawn);
+    assert_eq!(pipe("sudoku generate --interactive --seed 1 --level 4", "\n").out, drawn);
+}
+
+#[test]
+fn a_rating_that_cannot_be_had_is_explained() {
+    for (options, status, reason) in [
+        ("--level 8 --difficulty easy", 1, "easy puzzles are rated 1.0 to 2.3"),
+        ("--level 7 --size 2", 1, "no 4x4 puzzle is rated above 1.2"),
+        ("--level 2 --needs xy_wing", 1, "rated at least 3.2"),
+        ("--se 3.1", 1, "no step is rated 3.1"),
+        ("--se 7.4-7.0", 2, "reversed"),
+        ("--se 7.25", 2, "such as 7.2"),
+        ("--se -", 2, "such as 7.2"),
+        ("--level 0", 2, "from 1 to 9"),
+        ("--level 7 --se 7.2", 2, "cannot be used with"),
+        ("--se 12- --timeout 0.1", 3, "time limit"),
+    ] {
+        generate(options).is(status, &[], reason);
+    }
+    run("sudoku bank --rated --size 4").is(2, &[], "takes no size");
+}
+
+#[test]
 fn a_timeout_keeps_what_was_found() {
     let cut = generate("--count 1000000000 --timeout 1 --seed 1");
     let said = format!("found {} of 1000000000 puzzles", cut.out.lines().count());

@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use clap::{Args, ValueEnum};
 use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::{Difficulty, Ladder};
-use csp_templates::{Bank, BankError, Request, Source};
+use csp_templates::{Bank, BankError, Request, SeRange, Source};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -14,6 +14,19 @@ use jiff::tz::TimeZone;
 use crate::input::Input;
 use crate::pipe::Patient;
 use crate::sudoku::transform::SymmetryName;
+
+/// How hard the puzzles are to be, on either scale or both.
+#[derive(Clone, Copy)]
+pub struct Hardness {
+    pub difficulty: Option<Difficulty>,
+    pub se: Option<SeRange>,
+}
+
+impl Hardness {
+    pub fn is_given(&self) -> bool {
+        self.difficulty.is_some() || self.se.is_some()
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for setters")]
@@ -116,6 +129,11 @@ fn read_bank(input: &Input, layout: &Layout) -> anyhow::Result<Bank> {
         BankError::Entry { line, cause, .. } => anyhow!("{}:{line}: {cause}", input.name()),
         _ => anyhow!("{}: {error}", input.name()),
     })
+}
+
+/// Parses a level, as the ratings that it stands for.
+pub fn level(text: &str) -> Result<SeRange, &'static str> {
+    text.parse().ok().and_then(SeRange::level).ok_or("expected a level from 1 to 9")
 }
 
 /// Parses `today`, which is in UTC, or a day of the calendar as YYYY-MM-DD.

@@ -6,6 +6,7 @@ use anyhow::Context;
 use csp_puzzles::sudoku::Shape;
 use csp_strategies::Difficulty;
 
+use super::args::{self, Hardness};
 use crate::output;
 
 /// So many bad answers in a row come from a file or a program, which will not do better.
@@ -24,11 +25,13 @@ pub fn shape() -> anyhow::Result<Option<Shape>> {
     })
 }
 
-/// Asks for the difficulty, of which the first letters will do. `None` at the end of input.
-pub fn difficulty() -> anyhow::Result<Option<Difficulty>> {
-    ask("Difficulty (easy, medium, hard)", "medium", |answer| {
-        let named = Difficulty::ALL.into_iter().find(|known| known.name().starts_with(answer));
-        named.ok_or_else(|| "expected easy, medium or hard".into())
+/// Asks for a difficulty, of which the first letters will do, or a level. `None` at the end of input.
+pub fn hardness() -> anyhow::Result<Option<Hardness>> {
+    ask("Difficulty (easy, medium, hard) or level (1 to 9)", "medium", |answer| {
+        let difficulty = Difficulty::ALL.into_iter().find(|known| known.name().starts_with(answer));
+        let hardness = Hardness { difficulty, se: args::level(answer).ok() };
+        let hardness = Some(hardness).filter(Hardness::is_given);
+        hardness.ok_or_else(|| "expected easy, medium, hard, or a level from 1 to 9".into())
     })
 }
 

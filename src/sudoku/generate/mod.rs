@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
 use csp_strategies::Difficulty;
-use csp_templates::{Boards, Request, Source, Stopped};
+use csp_templates::{Boards, Request, SeRange, Source, Stopped};
 use jiff::civil::Date;
 
-use self::args::{DifficultyName, SetterArgs};
+use self::args::{DifficultyName, Hardness, SetterArgs};
 pub use self::progress::Progress;
 use self::show::Show;
 use super::args::LayoutArgs;
@@ -29,6 +29,8 @@ const SOLVING_TIME: Duration = Duration::from_secs(10);
 #[command(after_help = "\
 Examples:
   csp sudoku generate --difficulty hard             Make a hard 9x9 puzzle
+  csp sudoku generate --level 7                     One that Sudoku Explainer rates 7.0 to 7.9
+  csp sudoku generate --se 4.2-4.4                  One in a narrower range of ratings
   csp sudoku generate --size 4 --solution           Make a 16x16 puzzle, and show its solution
   csp sudoku generate --count 100 --format json     No two are the same puzzle in disguise
   csp sudoku generate --daily                       Today's puzzle, the same for everyone
@@ -42,6 +44,14 @@ pub struct GenerateArgs {
     /// The reasoning that each puzzle needs [default: any]
     #[arg(long, ignore_case = true)]
     difficulty: Option<DifficultyName>,
+
+    /// The whole part of the Sudoku Explainer rating, from 1 to 9; 9 takes in all above
+    #[arg(long, value_name = "N", value_parser = args::level)]
+    level: Option<SeRange>,
+
+    /// The Sudoku Explainer rating: 7.2, a range as 7.0-7.4, or an open one as 8.5- or -3.0
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true, conflicts_with = "level")]
+    se: Option<SeRange>,
 
     /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
@@ -60,7 +70,8 @@ pub struct GenerateArgs {
     #[arg(long)]
     solution: bool,
 
-    /// Ask for the size and difficulty, then show a puzzle, its solution and the time to solve it
+    /// Ask for the size and the difficulty or level, then show a puzzle, its solution and the time
+    /// to solve it
     #[arg(long, conflicts_with = "count")]
     interactive: bool,
 
@@ -85,13 +96,16 @@ pub struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let Some((layout, difficulty)) = self.kind()? else { return Ok(Exit::Done) };
+        let Some((layout, Hardness { difficulty, se })) = self.kind()? else {
+            return Ok(Exit::Done);
+        };
         let show = self.show();
         let request = match self.daily {
             Some(date) => Request::daily(date.year() as u16, date.month() as u8, date.day() as u8),
             None => Request::new().seed(show.seed),
         };
         let request = difficulty.into_iter().fold(request, Request::difficulty);
+        let request = se.into_iter().fold(request, Request::se);
         let request = self.timeout.into_iter().fold(request, Request::time_limit);
         let request = self.setter.apply(request, layout)?;
 
@@ -115,18 +129,19 @@ impl GenerateArgs {
         })
     }
 
-    /// The layout and difficulty, unless the input ends before the questions are answered.
-    fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Option<Difficulty>)>> {
-        let (mut shape, mut difficulty) = (self.layout.shape(), self.difficulty.map(Into::into));
+    /// The layout and hardness, unless the input ends before the questions are answered.
+    fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Hardness)>> {
+        let (mut shape, difficulty) = (self.layout.shape(), self.difficulty.map(Into::into));
+        let mut hardness = Hardness { difficulty, se: self.level.or(self.se) };
         if self.interactive && shape.is_none() {
             let Some(answer) = interactive::shape()? else { return Ok(None) };
             shape = Some(answer);
         }
-        if self.interactive && difficulty.is_none() {
-            let Some(answer) = interactive::difficulty()? else { return Ok(None) };
-            difficulty = Some(answer);
+        if self.interactive && !hardness.is_given() {
+            let Some(answer) = interactive::hardness()? else { return Ok(None) };
+            hardness = answer;
         }
-        Ok(Some((self.layout.layout(shape), difficulty)))
+        Ok(Some((self.layout.layout(shape), hardness)))
     }
 
     fn show(&self) -> Show {

@@ -23,12 +23,21 @@ struct Json {
     solution: String,
     difficulty: &'static str,
     backtracks: u64,
+    #[serde(flatten)]
+    rating: Option<Rating>,
     clues: usize,
     seed: u64,
     source: &'static str,
     index: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Rating {
+    se: f64,
+    level: u8,
+    se_capped: bool,
 }
 
 impl Show {
@@ -59,6 +68,11 @@ impl Show {
                     solution: text(board.solution()),
                     difficulty: board.difficulty().name(),
                     backtracks: board.backtracks().get(),
+                    rating: board.se().map(|rating| Rating {
+                        se: rating.se.into(),
+                        level: rating.se.level(),
+                        se_capped: rating.is_lower_bound,
+                    }),
                     clues: board.clues(),
                     seed: self.seed,
                     source: board.source().name(),
@@ -74,6 +88,14 @@ impl Show {
     fn title(&self, board: &Board, index: usize) -> String {
         let number = if self.numbered { format!(" {}", index + 1) } else { String::new() };
         let origin = self.date.map_or_else(|| format!("seed {}", self.seed), |it| it.to_string());
-        format!("Puzzle{number} of {origin}: {}, {} clues", board.difficulty(), board.clues())
+        let rating = board.se().map_or_else(String::new, |rating| {
+            let more = if rating.is_lower_bound { " or more" } else { "" };
+            format!(", level {} (SE {}{more})", rating.se.level(), rating.se)
+        });
+        format!(
+            "Puzzle{number} of {origin}: {}{rating}, {} clues",
+            board.difficulty(),
+            board.clues()
+        )
     }
 }

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod error;
+mod rated;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,8 @@ use self::text::Section;
 
 /// What `csp sudoku bank` writes.
 const EMBEDDED: &str = include_str!("embedded.txt");
+/// What `csp sudoku bank --rated` writes.
+const RATED: &str = include_str!("rated.txt");
 
 /// The most bytes that [`Bank::read`] takes.
 const MAX_BYTES: usize = 64 << 20;
@@ -58,7 +61,10 @@ impl Shelf {
         self.templates.get_or_init(|| {
             let template = |line: &text::Line<'_>| {
                 let entry = line.entry(self.layout, self.difficulty).ok()?;
-                Some(Template::new(entry.puzzle, entry.solution?, self.difficulty))
+                Some(
+                    Template::new(entry.puzzle, entry.solution?, self.difficulty)
+                        .with_se(line.se()),
+                )
             };
             self.lines.iter().map(|line| template(line).expect("a test reads every line")).collect()
         })
@@ -69,17 +75,31 @@ impl Bank {
     /// The bank inside this library: classic grids of box sizes 2 to 5, and diagonal ones of box
     /// sizes 3 and 4, at each difficulty that exists there.
     pub fn embedded() -> &'static Self {
-        static BANK: LazyLock<Bank> = LazyLock::new(|| {
-            let sections = text::sections(EMBEDDED).expect("a test reads every heading");
-            let shelf = |Section { layout, difficulty, lines }| Shelf {
-                layout,
-                difficulty,
-                templates: OnceLock::new(),
-                lines,
-            };
-            Bank { shelves: sections.into_iter().map(shelf).collect() }
-        });
+        static BANK: LazyLock<Bank> = LazyLock::new(|| Bank::trusted(EMBEDDED));
         &BANK
+    }
+
+    /// The bank that serves requests for a rating. It is apart, so that it can change without
+    /// changing what a seed gives for other requests.
+    pub(crate) fn rated() -> &'static Self {
+        static BANK: LazyLock<Bank> = LazyLock::new(|| Bank::trusted(RATED));
+        &BANK
+    }
+
+    fn trusted(text: &'static str) -> Self {
+        let sections = text::sections(text).expect("a test reads every heading");
+        let shelf = |Section { layout, difficulty, lines }| Shelf {
+            layout,
+            difficulty,
+            templates: OnceLock::new(),
+            lines,
+        };
+        Self { shelves: sections.into_iter().map(shelf).collect() }
+    }
+
+    /// Whether it has a shelf for `layout`.
+    pub(crate) fn serves(&self, layout: &Layout) -> bool {
+        self.shelves.iter().any(|shelf| shelf.layout == layout)
     }
 
     /// Reads the text form, or else any file of puzzles, which `options` then describe.

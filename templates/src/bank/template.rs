@@ -1,7 +1,7 @@
 //! The template path: transform a proper puzzle, and keep the result if it is still in its band.
 
 use csp_puzzles::sudoku::Grid;
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, Se};
 
 /// A puzzle with one solution, and what a person needs to finish it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,11 +9,21 @@ pub struct Template {
     puzzle: Grid,
     solution: Grid,
     difficulty: Difficulty,
+    se: Option<Se>,
 }
 
 impl Template {
     pub(super) fn new(puzzle: Grid, solution: Grid, difficulty: Difficulty) -> Self {
-        Self { puzzle, solution, difficulty }
+        Self { puzzle, solution, difficulty, se: None }
+    }
+
+    pub(super) fn with_se(self, se: Option<Se>) -> Self {
+        Self { se, ..self }
+    }
+
+    /// The rating that it is listed with. That only guides the choice, as a transform can change it.
+    pub(crate) fn se(&self) -> Option<Se> {
+        self.se
     }
 
     /// The clues.

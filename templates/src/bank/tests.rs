@@ -1,7 +1,8 @@
 use std::io;
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Alphabet, Shape, Variant};
+use csp_puzzles::sudoku::{Alphabet, Position, Shape, Variant};
+use csp_strategies::Rater;
 
 use super::*;
 use crate::calibration::is_in_band;
@@ -27,6 +28,18 @@ fn every_embedded_entry_passes_the_checks_and_is_written_back() {
     assert!(checked.iter().eq(Bank::embedded().iter()));
     assert!(checked.to_string().lines().eq(EMBEDDED.lines()));
     assert!(EMBEDDED.len() < 400_000);
+}
+
+#[test]
+fn the_rated_bank_is_sound_and_its_ratings_are_a_good_guide() {
+    let bank = Bank::rated();
+    let bare = bank.iter().map(|template| template.clone().with_se(None));
+    assert!(read(RATED).unwrap().iter().cloned().eq(bare));
+    assert!(bank.to_string().lines().eq(RATED.lines()));
+    let is_true = |template: &&Template| {
+        Rater::new().se(&Position::new(template.puzzle())).ok().map(|it| it.se) == template.se()
+    };
+    assert!(bank.iter().step_by(20).take(30).filter(is_true).count() >= 27);
 }
 
 #[test]

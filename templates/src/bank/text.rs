@@ -3,7 +3,7 @@
 use std::fmt;
 
 use csp_puzzles::sudoku::{Alphabet, Grid, Layout, ReadOptions, Record, Shape, Variant};
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, Se};
 
 use super::{Bank, BankError, EntryError};
 
@@ -33,9 +33,15 @@ pub(super) struct Section<'a> {
 pub(super) struct Line<'a> {
     number: u64,
     text: &'a str,
+    comment: &'a str,
 }
 
 impl Line<'_> {
+    /// The rating that its comment gives.
+    pub fn se(&self) -> Option<Se> {
+        self.comment.strip_prefix(" SE ")?.parse().ok()
+    }
+
     pub fn entry(&self, layout: &Layout, difficulty: Difficulty) -> Result<Entry, BankError> {
         let grid = |text| grid(text, layout).map_err(|cause| cause.at(self.number));
         let (puzzle, solution) = match self.text.split_once('=') {
@@ -85,9 +91,9 @@ pub(super) fn sections(text: &str) -> Result<Vec<Section<'_>>, BankError> {
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     (1..).zip(text.split(['\n', '\r'])).filter_map(|(number, line)| {
-        let text = line.split_once('#').map_or(line, |(before, _)| before);
+        let (text, comment) = line.split_once('#').unwrap_or((line, ""));
         let text = text.trim_start_matches('\u{feff}').trim();
-        (!text.is_empty()).then_some(Line { number, text })
+        (!text.is_empty()).then_some(Line { number, text, comment })
     })
 }
 
@@ -122,7 +128,10 @@ impl fmt::Display for Bank {
             for template in shelf.templates() {
                 let grids = [template.puzzle(), template.solution()];
                 let [puzzle, solution] = grids.map(|grid| grid.line(Alphabet::default()));
-                writeln!(f, "{puzzle} = {solution}")?;
+                match template.se() {
+                    Some(se) => writeln!(f, "{puzzle} = {solution} # SE {se}")?,
+                    None => writeln!(f, "{puzzle} = {solution}")?,
+                }
             }
         }
         Ok(())

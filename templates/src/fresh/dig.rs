@@ -3,7 +3,7 @@
 use csp::{Method, Options};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Backtracks, Cell, Grid, Solver, Status};
-use csp_strategies::Difficulty;
+use csp_strategies::{Difficulty, Se};
 
 use super::singles::{Houses, Singles};
 use super::{Fresh, can_spare, clear, restore};
@@ -18,6 +18,8 @@ const QUICK_NODES: u64 = 16;
 pub(super) const THOROUGH_NODES: u64 = 200_000;
 /// The longest side at which digging goes on after the puzzle is what was asked for.
 const MOST_EAGER_SIDE: usize = 16;
+/// The highest rating of a hidden single. Digging by singles seldom gives more.
+const HIDDEN_SINGLE: Se = Se::from_tenths(15);
 
 /// What the engine finds out about `puzzle` within `nodes`.
 pub(super) fn prove(puzzle: &Grid, nodes: u64, deadline: Deadline) -> Status {
@@ -79,21 +81,25 @@ impl<'a> Digger<'a> {
             })?,
         }
 
-        let target = self.fresh.target();
-        let wants_more = target > Some(Difficulty::Easy) || !has_few_enough(&self.puzzle);
+        let is_past_singles = request.se.is_some_and(|range| range.least > HIDDEN_SINGLE);
+        let wants_more = self.fresh.target() > Some(Difficulty::Easy)
+            || is_past_singles
+            || !has_few_enough(&self.puzzle);
         if request.minimal {
             self.pass(|puzzle, _| match prove(puzzle, THOROUGH_NODES, deadline) {
                 Status::Unique => Verdict::Goes,
                 Status::Multiple => Verdict::Stays,
                 _ => Verdict::Abandon,
             })?;
-        } else if request.difficulty == Some(Difficulty::Medium) && request.needs.is_some() {
+        } else if request.difficulty == Some(Difficulty::Medium)
+            && (request.needs.is_some() || is_past_singles)
+        {
             self.pass(|puzzle, _| Verdict::goes_if(Difficulty::of(puzzle) < Difficulty::Hard))?;
         } else if wants_more && request.difficulty.is_none_or(|it| it == Difficulty::Hard) {
             let is_done = |puzzle: &Grid| {
                 has_few_enough(puzzle)
                     && request.difficulty.is_none_or(|asked| is_in_band(puzzle, asked))
-                    && target.is_none_or(|target| Difficulty::of(puzzle) >= target)
+                    && self.fresh.is_hard_enough(puzzle)
             };
             self.pass(|puzzle, _| match prove(puzzle, QUICK_NODES, deadline) {
                 Status::Unique if !is_eager && is_done(puzzle) => Verdict::GoesLast,

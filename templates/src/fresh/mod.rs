@@ -4,6 +4,7 @@
 
 mod batch;
 mod dig;
+mod rated;
 mod singles;
 mod solution;
 mod sparse;
@@ -25,6 +26,8 @@ const BATCH: usize = 96;
 const PATIENT_BATCHES: u64 = 5_000;
 /// The same for attempts that end in a walk, of a second or two each.
 const PATIENT_WALKS: u64 = 50;
+/// The same for attempts at a rating up to 9x9, which are mostly far shorter.
+const PATIENT_RATINGS: u64 = 1_000;
 /// The same for puzzles dug alone, each of which counts as the cube of its number of cells.
 const PATIENCE: u64 = 10_000_000_000;
 
@@ -43,7 +46,9 @@ impl<'r> Fresh<'r> {
     /// How many attempts in a row may give nothing before the request counts as fruitless.
     pub fn patience(&self) -> u64 {
         let cells = self.request.layout.cells().len() as u64;
-        if self.walks() {
+        if self.request.se.is_some() && self.walks() {
+            return PATIENT_RATINGS;
+        } else if self.walks() {
             return PATIENT_WALKS;
         } else if !self.digs_on_kernel() {
             return (PATIENCE / cells.pow(3)).max(5);
@@ -65,6 +70,9 @@ impl<'r> Fresh<'r> {
         let start = self.start(&puzzles, &solutions);
         let board = |(puzzle, solution)| Board::new(puzzle, solution, Source::Fresh);
         let boards = puzzles.into_iter().zip(solutions).map(board);
+        if let Some(range) = self.request.se {
+            return self.rated(range, boards, start, random);
+        }
         let mut boards: Vec<_> = boards.filter_map(|board| self.finished(board, random)).collect();
         if boards.is_empty() {
             boards.extend(start.and_then(|start| self.walk(start, random)));
@@ -92,11 +100,13 @@ impl<'r> Fresh<'r> {
     /// The number of clues at which digging stops. Stopping early all but always leaves an easy
     /// puzzle, so a harder one is dug to the end and then has clues put back.
     fn floor(&self) -> usize {
-        let digs_on = self.request.minimal || self.target() > Some(Difficulty::Easy);
+        let digs_on = self.request.minimal
+            || self.target() > Some(Difficulty::Easy)
+            || self.request.se.is_some();
         self.request.clues.filter(|_| !digs_on).unwrap_or(0)
     }
 
-    /// The board that a dug one leads to, if that is all that the request asks.
+    /// The board that a dug one leads to, if that is all that the request asks but for its rating.
     fn finished(&self, mut board: Board, random: &mut Random) -> Option<Board> {
         let request = self.request;
         if let Some(clues) = request.clues {
@@ -137,6 +147,7 @@ impl<'r> Fresh<'r> {
 
     fn is_hard_enough(&self, puzzle: &Grid) -> bool {
         self.target().is_none_or(|target| Difficulty::of(puzzle) >= target)
+            && self.request.se.is_none_or(|range| range.is_reached_by(puzzle, self.deadline))
     }
 }
 

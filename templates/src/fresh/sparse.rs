@@ -1,4 +1,5 @@
-//! Walks on from a dug puzzle, to what digging seldom or never reaches: few clues, or a hard 6x6.
+//! Walks on from a dug puzzle, to what digging seldom or never reaches: few clues, a hard 6x6,
+//! or a rare rating.
 
 use std::ops::ControlFlow;
 
@@ -6,10 +7,12 @@ use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Backtracks, Grid, Shape, Variant};
 use csp_strategies::Difficulty;
 
+use super::rated::{UNRATED, distance};
 use super::singles::{Houses, Singles};
 use super::{Fresh, is_minimal};
 use crate::board::clue_count;
 use crate::neighbourhood::{Proper, Walk};
+use crate::range::Miss;
 use crate::{Board, Request, Source, Symmetry, band};
 
 /// The searches of one walk on the kernel. Most walks to 18 clues take under a third of this.
@@ -24,11 +27,16 @@ const HARD_SEARCHES: u64 = 10_000;
 const NOT_HARD: u64 = 30;
 /// A puzzle that is this many backtracks short of its band may get there by a transform.
 const WITHIN_REACH: u64 = 60;
+/// The most puzzles that one walk rates. One that has not arrived by then is stuck on a plateau.
+const RATINGS: u32 = 200;
 
 impl Fresh<'_> {
     /// Whether an attempt that digs nothing goes on with a walk.
     pub(super) fn walks(&self) -> bool {
-        self.sparse_count().is_some() || self.lacks_backtracks()
+        let is_small = self.request.layout.shape().side() <= Shape::NINE.side();
+        self.sparse_count().is_some()
+            || self.lacks_backtracks()
+            || is_small && self.request.se.is_some()
     }
 
     /// Under one dug 6x6 in a thousand is hard and has a transform in that band.
@@ -58,31 +66,49 @@ impl Fresh<'_> {
     pub(super) fn walk(&self, start: Proper, random: &mut Random) -> Option<Board> {
         let request = self.request;
         let searches = match request.clues {
-            None => HARD_SEARCHES,
-            Some(_) if request.layout.shape() == Shape::NINE => KERNEL_SEARCHES,
-            Some(_) => ENGINE_SEARCHES,
+            None if self.lacks_backtracks() => HARD_SEARCHES,
+            _ if request.layout.shape() == Shape::NINE => KERNEL_SEARCHES,
+            _ => ENGINE_SEARCHES,
         };
         let houses = Houses::new(request.layout);
         let mut steps = Random::new(request.seed, random.below(u32::MAX as usize) as u64);
+        let (first_clues, mut ratings) = (clue_count(&start.puzzle), 0..RATINGS);
+        // The rating only tells apart puzzles that are otherwise as near.
+        let far = |off: u64, miss: u64| ControlFlow::Continue(off * (UNRATED + 1) + miss);
+        let mut is_climbing = None;
         let goal = |Proper { puzzle, solution }: &Proper| {
             let (off, reach) = match request.clues {
                 Some(clues) => (clue_count(puzzle).abs_diff(clues) as u64, 0),
-                None => (short_of_hard(puzzle), WITHIN_REACH),
+                None if self.lacks_backtracks() => (short_of_hard(puzzle), WITHIN_REACH),
+                // More clues seldom make a puzzle harder, and ratings are dear.
+                None if is_climbing == Some(true) => {
+                    (clue_count(puzzle).saturating_sub(first_clues) as u64, 0)
+                }
+                None => (0, 0),
             };
             // Sparse puzzles are seldom easy, so a walk that strays from the easy ones is lost.
             if request.difficulty == Some(Difficulty::Easy)
                 && !houses.refill(puzzle, request.layout.cells(), Singles::Naked)
             {
-                return ControlFlow::Continue(off + NOT_EASY);
+                return far(off + NOT_EASY, UNRATED);
             }
             if off > reach || request.minimal && !is_minimal(puzzle, self.deadline) {
-                return ControlFlow::Continue(off);
+                return far(off, UNRATED);
             }
             let board = Board::new(puzzle.clone(), solution.clone(), Source::Fresh);
-            self.finished(board, random).map_or(ControlFlow::Continue(off), ControlFlow::Break)
+            let Some(board) = self.finished(board, random) else { return far(off, UNRATED) };
+            let Some(range) = request.se else { return ControlFlow::Break(Some(board)) };
+            match range.admit(board, self.deadline) {
+                Ok(board) => ControlFlow::Break(Some(board)),
+                Err(_) if ratings.next().is_none() => ControlFlow::Break(None),
+                Err(miss) => {
+                    is_climbing.get_or_insert(matches!(miss, Miss::Below(_)));
+                    far(off, distance(miss))
+                }
+            }
         };
         let walk = Walk { orbits: &self.orbits, searches, deadline: self.deadline.0 };
-        walk.towards(start, &mut steps, goal).ok()
+        walk.towards(start, &mut steps, goal).ok().flatten()
     }
 }
 
