@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use clap::{Args, ValueEnum};
-use csp_puzzles::sudoku::{Backtracks, Position, Shape};
+use csp_puzzles::sudoku::{Position, Shape};
 use csp_strategies::{Error, Rater, Rating, Se, SeRating};
 use serde::Serialize;
 
@@ -129,7 +129,7 @@ struct Json<'a> {
 impl Study for Rate<'_> {
     fn answer(&self, case: &Case, format: Format, report: &mut Report) -> Outcome {
         let (start, ceiling) = (Instant::now(), self.args.ceiling(case.position.grid().shape()));
-        let ratings = self.rate(&case.position, ceiling, start)?;
+        let ratings = self.rate(&case.position, ceiling)?;
         let error = match ratings.se.as_ref().filter(|rating| rating.is_lower_bound) {
             None => None,
             Some(bound) if ceiling.is_some_and(|ceiling| bound.se >= ceiling) => {
@@ -175,35 +175,21 @@ impl Study for Rate<'_> {
 }
 
 impl Rate<'_> {
-    fn rate(
-        &self,
-        position: &Position,
-        ceiling: Option<Se>,
-        start: Instant,
-    ) -> Result<Ratings, Error> {
-        // The scales share one time limit.
-        let rater = || {
-            let left = self.args.study.timeout.map(|time| time.saturating_sub(start.elapsed()));
-            left.into_iter().fold(Rater::new(), Rater::time_limit)
-        };
+    fn rate(&self, position: &Position, ceiling: Option<Se>) -> Result<Ratings, Error> {
+        let rater = self.args.study.timeout.into_iter().fold(Rater::new(), Rater::time_limit);
         let mut ratings = Ratings::default();
         match (self.args.scale, ceiling) {
-            (Some(Scale::Effort), _) => ratings.effort = Some(rater().effort(position)?),
-            (Some(Scale::Score), _) => ratings.score = Some(rater().score(position)?),
-            (Some(Scale::Se), None) => ratings.se = Some(rater().se(position)?),
-            (Some(Scale::Se), Some(top)) => ratings.se = Some(rater().se_up_to(position, top)?),
-            (None, None) => {
-                let Rating { difficulty, backtracks, effort, score, se, .. } =
-                    rater().rate(position)?;
+            (Some(Scale::Effort), _) => ratings.effort = Some(rater.effort(position)?),
+            (Some(Scale::Score), _) => ratings.score = Some(rater.score(position)?),
+            (Some(Scale::Se), None) => ratings.se = Some(rater.se(position)?),
+            (Some(Scale::Se), Some(top)) => ratings.se = Some(rater.se_up_to(position, top)?),
+            (None, _) => {
+                let Rating { difficulty, backtracks, effort, score, se, .. } = match ceiling {
+                    Some(top) => rater.rate_up_to(position, top)?,
+                    None => rater.rate(position)?,
+                };
                 (ratings.difficulty, ratings.backtracks) = (Some(difficulty), Some(backtracks));
                 (ratings.effort, ratings.score, ratings.se) = (Some(effort), Some(score), Some(se));
-            }
-            (None, Some(top)) => {
-                ratings.difficulty = Some(rater().difficulty(position)?);
-                ratings.backtracks = Some(Backtracks::of(position.grid(), Backtracks::CAP));
-                ratings.effort = Some(rater().effort(position)?);
-                ratings.score = Some(rater().score(position)?);
-                ratings.se = Some(rater().se_up_to(position, top)?);
             }
         }
         Ok(ratings)

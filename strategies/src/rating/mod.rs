@@ -80,13 +80,22 @@ impl Rater {
 
     /// Every scale at once. If time runs out on the last, [`Rating::se`], that is a lower bound.
     pub fn rate(&self, position: &Position) -> Result<Rating, Error> {
+        self.rate_with(position, None)
+    }
+
+    /// As [`Self::rate`], but the last scale is that of [`Self::se_up_to`].
+    pub fn rate_up_to(&self, position: &Position, ceiling: Se) -> Result<Rating, Error> {
+        self.rate_with(position, Some(ceiling))
+    }
+
+    fn rate_with(&self, position: &Position, ceiling: Option<Se>) -> Result<Rating, Error> {
         let steps = self.explainer.steps(position)?;
         Ok(Rating {
             difficulty: Difficulty::at(position, steps.deadline())?,
             backtracks: Backtracks::of(position.grid(), Backtracks::CAP),
             effort: effort::mean(steps.on(effort::ladder()))?,
             score: score(steps.on(Ladder::hodoku()))?,
-            se: se::rate(steps, None)?,
+            se: se::rate(steps, ceiling)?,
         })
     }
 
