@@ -2,6 +2,7 @@
 
 mod batch;
 mod colour;
+mod dataset;
 mod engine;
 mod flatzinc;
 mod futoshiki;
@@ -45,6 +46,9 @@ enum Command {
     /// Colour a graph or a map so that neighbours differ, with the fewest colours
     #[command(visible_alias = "color")]
     Colour(colour::Command),
+    /// Turn sudoku data sets into training data
+    #[command(subcommand)]
+    Dataset(dataset::Command),
     /// Solve a FlatZinc model
     Flatzinc(flatzinc::Command),
     /// Use this program as a solver for MiniZinc
@@ -57,6 +61,7 @@ fn main() -> ExitCode {
         Command::Sudoku(command) => command.run(),
         Command::Futoshiki(command) => command.run(),
         Command::Colour(command) => command.run(),
+        Command::Dataset(command) => command.run(),
         Command::Flatzinc(command) => command.run(),
         Command::Minizinc(command) => command.run(),
     };

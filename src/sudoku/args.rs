@@ -158,6 +158,12 @@ impl InputArgs {
         options
     }
 
+    /// The inputs, for a command that is usually given files.
+    pub fn named(&self) -> anyhow::Result<Vec<Input>> {
+        Input::resolve(&self.inputs, may_be_puzzle)
+            .context("no input given; name a file of puzzles")
+    }
+
     /// The inputs of `command`, which must be given some.
     pub fn inputs(&self, command: &str) -> anyhow::Result<Vec<Input>> {
         Input::resolve(&self.inputs, may_be_puzzle)

@@ -2,20 +2,22 @@
 
 use std::io::Write;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use csp_puzzles::sudoku::Position;
 use csp_strategies::json::Fields;
-use csp_strategies::{Deduction, Detail, Error, Strategy, WhenStuck};
+use csp_strategies::{Deduction, Detail, Error, Strategy};
 use serde::Serialize;
 use serde_json::json;
 
-use super::ladder::{Choice, LadderArgs};
+use super::args::InputArgs;
+use super::ladder::Choice;
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
 use super::peak::Peak;
+use super::steps::StepArgs;
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
-use crate::engine;
+use crate::input::Input;
 use crate::output::{self, Exit, Format};
 
 #[derive(Args)]
@@ -30,49 +32,42 @@ Examples:
 Exit status: 0 explained, 1 no solution, several, or a mistake, 2 bad input or usage, 3 out of time")]
 pub struct ExplainArgs {
     #[command(flatten)]
-    ladder: LadderArgs,
-
-    /// Stop after N steps
-    #[arg(long, value_name = "N", value_parser = engine::positive)]
-    max_steps: Option<u64>,
-
-    /// Where the strategies run out, stop and show the position
-    #[arg(long)]
-    no_guess: bool,
+    steps: StepArgs,
 
     /// Draw the candidates at each step, with the pattern marked; implies --format grid
     #[arg(long)]
     candidates: bool,
 
-    /// Leave these fields out of the JSON
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    omit: Vec<Field>,
-
     #[command(flatten)]
     study: StudyArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Field {
-    #[value(name = "grid_state", alias = "grid-state")]
-    GridState,
-    Pattern,
-    Sentence,
-}
-
 impl ExplainArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
+        let choice = self.resolve()?;
+        self.explain(choice, &self.input().inputs_or_sample("explain")?)
+    }
+
+    /// Explains `inputs`, in place of those that were named.
+    pub fn run_on(mut self, inputs: &[Input]) -> anyhow::Result<Exit> {
+        let choice = self.resolve()?;
+        self.explain(choice, inputs)
+    }
+
+    pub fn input(&self) -> &InputArgs {
+        &self.study.input
+    }
+
+    fn resolve(&mut self) -> anyhow::Result<Choice> {
         if self.candidates {
             self.study.must_draw("--candidates")?;
         }
-        let choice = self.ladder.resolve()?;
-        let mut fields = Fields::ALL;
-        fields.grid_state = !self.omit.contains(&Field::GridState);
-        fields.pattern = !self.omit.contains(&Field::Pattern);
-        fields.sentence = !self.omit.contains(&Field::Sentence);
-        fields.se = choice.is_se;
-        let explain = Explain { args: &self, fields, choice, page: Page::new() };
-        self.study.run(&explain, &self.study.input.inputs_or_sample("explain")?)
+        self.steps.ladder.resolve()
+    }
+
+    fn explain(&self, choice: Choice, inputs: &[Input]) -> anyhow::Result<Exit> {
+        let fields = self.steps.fields(&choice);
+        self.study.run(&Explain { args: self, fields, choice, page: Page::new() }, inputs)
     }
 }
 
@@ -123,12 +118,12 @@ impl Study for Explain<'_> {
             Format::Json if fields.pattern || fields.sentence => Detail::Full,
             Format::Json | Format::Line => Detail::Bare,
         };
-        let when_stuck = if args.no_guess { WhenStuck::Stop } else { WhenStuck::Guess };
+        let when_stuck = args.steps.when_stuck();
         let explainer = case.explainer(ladder).detail(detail).when_stuck(when_stuck);
         let mut walk = explainer.steps(&case.position)?;
         let mut steps = Vec::new();
         let ending = loop {
-            if args.max_steps == Some(steps.len() as u64) && !walk.position().is_full() {
+            if args.steps.max_steps == Some(steps.len() as u64) && !walk.position().is_full() {
                 break Ending::Stopped;
             }
             match walk.next() {

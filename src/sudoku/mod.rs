@@ -16,13 +16,18 @@ mod rate;
 mod rewrite;
 mod search;
 mod solve;
+mod steps;
 mod strategies;
 mod study;
 mod transform;
 mod watch;
 mod why;
 
+pub use args::InputArgs;
 use clap::Subcommand;
+pub use explain::ExplainArgs;
+pub use generate::date;
+pub use steps::StepArgs;
 
 use crate::output::Exit;
 

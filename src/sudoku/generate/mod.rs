@@ -14,6 +14,7 @@ use csp_strategies::Difficulty;
 use csp_templates::{Boards, Request, SeRange, Source, Stopped};
 use jiff::civil::Date;
 
+pub use self::args::date;
 use self::args::{DifficultyName, Hardness, SetterArgs};
 pub use self::progress::Progress;
 use self::show::Show;

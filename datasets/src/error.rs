@@ -1,0 +1,78 @@
+//! Why a job stopped.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::Shard;
+
+/// Why a job stopped. What it was to write is then as it was before.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input cannot be read.
+    #[error("cannot read {name}: {cause}")]
+    Read {
+        /// What the input is called.
+        name: String,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// An output cannot be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file or the folder.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// The inputs hold no record at all.
+    #[error("the input has no puzzle")]
+    Empty,
+    /// The ending of this path names no format for traces.
+    #[error("{} must end in .jsonl, .jsonl.zst or .parquet", .0.display())]
+    UnknownEnding(PathBuf),
+    /// A random sample was asked of this input, which can be read only once.
+    #[error("a random sample reads its input twice, so {0} must be saved as a file first")]
+    CannotReread(String),
+    /// The output belongs to another shard of the same job.
+    #[error("{} holds shard {shard}; give each shard an output of its own", path.display())]
+    OtherShard {
+        /// The output.
+        path: PathBuf,
+        /// The shard that it holds.
+        shard: Shard,
+    },
+    /// There are more distinct ratings than this.
+    #[error("there are more than {0} distinct ratings; round them, or bucket by level")]
+    TooManyRatings(usize),
+    /// The folder has no such level.
+    #[error("{} has no level `{level}`; {}", folder.display(), listed(present))]
+    NoLevel {
+        /// The prepared folder.
+        folder: PathBuf,
+        /// The level that was asked for.
+        level: String,
+        /// The levels that it has.
+        present: Vec<String>,
+    },
+}
+
+fn listed(levels: &[String]) -> String {
+    match levels {
+        [] => "it has no lvl-L-inputs.npy at all".into(),
+        [first, .., last] if levels.len() > 12 => {
+            format!("it has {} from {first} to {last}", levels.len())
+        }
+        _ => format!("it has {}", levels.join(", ")),
+    }
+}
+
+impl Error {
+    pub(crate) fn reading(name: impl ToString) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Read { name: name.to_string(), cause }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Write { path: path.into(), cause }
+    }
+}

@@ -1,0 +1,164 @@
+//! One level of a prepared folder: a pair of `.npy` files.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use csp_puzzles::Random;
+use csp_puzzles::sudoku::{Alphabet, Grid, Layout, Shape, Variant};
+use npyz::{DType, NpyHeader, Order};
+
+use crate::Error;
+use crate::input::Stream;
+
+/// The two files of a level: its puzzles, and their solutions.
+pub(crate) const KINDS: [&str; 2] = ["inputs", "outputs"];
+/// The bytes before the first grid, which leave room for any count.
+pub(crate) const HEADER: usize = 128;
+
+pub(crate) fn file_name(level: &str, kind: &str) -> String {
+    format!("lvl-{level}-{kind}.npy")
+}
+
+/// The level whose file of either kind has this name.
+pub(crate) fn level_of(file_name: &str) -> Option<&str> {
+    let (level, kind) = file_name.strip_prefix("lvl-")?.strip_suffix(".npy")?.rsplit_once('-')?;
+    KINDS.contains(&kind).then_some(level)
+}
+
+/// Version 1.0 of NumPy's header, for `count` grids of bytes.
+pub(crate) fn header(count: u64, side: usize) -> Vec<u8> {
+    let fields =
+        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({count}, {side}, {side}), }}");
+    let text = format!("{fields:width$}\n", width = HEADER - 11);
+    [&b"\x93NUMPY\x01\x00"[..], &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
+}
+
+/// The puzzles of one rating in a folder that [`Prepare`](crate::Prepare) wrote.
+#[derive(Clone, Debug)]
+pub struct Level {
+    name: String,
+    path: PathBuf,
+    /// Where the first grid starts.
+    start: u64,
+    count: u64,
+    layout: &'static Layout,
+}
+
+impl Level {
+    /// Opens `lvl-{name}-inputs.npy` in `folder`.
+    pub fn open(folder: &Path, name: &str) -> Result<Self, Error> {
+        let (path, present) = (folder.join(file_name(name, KINDS[0])), Self::names(folder)?);
+        if !present.iter().any(|present| present == name) {
+            return Err(Error::NoLevel { folder: folder.into(), level: name.into(), present });
+        }
+        Self::read_header(name, &path).map_err(Error::reading(path.display()))
+    }
+
+    /// The levels of `folder`, with numbers in their order.
+    pub fn names(folder: &Path) -> Result<Vec<String>, Error> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder).map_err(Error::reading(folder.display()))?.flatten() {
+            names.extend(entry.file_name().to_str().and_then(level_of).map(String::from));
+        }
+        let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+        names.sort_by(|a, b| number(a).total_cmp(&number(b)).then_with(|| a.cmp(b)));
+        names.dedup();
+        Ok(names)
+    }
+
+    fn read_header(name: &str, path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        // No header of an array of grids is long, and a damaged one could claim to be.
+        let mut first = Cursor::new(Vec::new());
+        Read::take(&mut file, 4096).read_to_end(first.get_mut())?;
+        let is_short = matches!(first.get_ref().get(6..12), Some([1, ..] | [_, _, _, _, 0, 0]));
+        let header = is_short.then(|| NpyHeader::from_reader(&mut first).ok()).flatten();
+        let header = header.ok_or_else(|| io::Error::other("this is not a NumPy array"))?;
+        let is_bytes =
+            matches!(header.dtype(), DType::Plain(kind) if kind.to_string().ends_with("u1"));
+        let (count, shape) = match *header.shape() {
+            [count, side, width] if side == width && is_bytes && header.order() == Order::C => {
+                (count, Shape::with_side(side as usize).map_err(io::Error::other)?)
+            }
+            _ => return Err(io::Error::other("expected uint8 of shape (N, 9, 9), in C order")),
+        };
+        let (start, layout) = (first.position(), Layout::of(shape, Variant::Classic));
+        if count.checked_mul(shape.cell_count() as u64) != Some(file.metadata()?.len() - start) {
+            return Err(io::Error::other(format!("its size is not that of {count} grids")));
+        }
+        Ok(Self { name: name.into(), path: path.into(), start, count, layout })
+    }
+
+    /// The rating that its puzzles have.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many puzzles it has.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The puzzle in `row`, from 0. The file does not say its variant, so it is a classic one.
+    pub fn puzzle(&self, row: u64) -> Result<Grid, Error> {
+        let read = || {
+            if row >= self.count {
+                return Err(io::Error::other(format!("it has no row {row}")));
+            }
+            self.read_grid(&mut self.file_at(row)?, row)
+        };
+        read().map_err(Error::reading(self.path.display()))
+    }
+
+    /// The row of a date's puzzle, which is the same on every machine.
+    pub fn row_of_day(&self, year: u16, month: u8, day: u8) -> u64 {
+        let seed = u64::from(year) * 10_000 + u64::from(month) * 100 + u64::from(day);
+        Random::new(seed, 0).below(self.count.max(1) as usize) as u64
+    }
+
+    fn file_at(&self, row: u64) -> io::Result<File> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.start + row * self.layout.cells().len() as u64))?;
+        Ok(file)
+    }
+
+    fn read_grid(&self, file: &mut impl Read, row: u64) -> io::Result<Grid> {
+        let mut values = vec![0; self.layout.cells().len()];
+        file.read_exact(&mut values)?;
+        let grid = Grid::from_values(self.layout, &values);
+        grid.map_err(|error| io::Error::other(format!("in row {row}, {error}")))
+    }
+
+    /// The puzzles as text, a line each, for the reader that every input goes through.
+    pub(crate) fn lines(self) -> io::Result<Stream> {
+        let file = BufReader::new(self.file_at(0)?);
+        Ok(Box::new(Lines { level: self, file, row: 0, text: Cursor::default() }))
+    }
+}
+
+struct Lines {
+    level: Level,
+    file: BufReader<File>,
+    row: u64,
+    text: Cursor<Vec<u8>>,
+}
+
+impl Read for Lines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.text.position() == self.text.get_ref().len() as u64 {
+            let mut text = Vec::new();
+            while text.len() < buffer.len() && self.row < self.level.count {
+                let grid = self.level.read_grid(&mut self.file, self.row)?;
+                writeln!(text, "{}", grid.line(Alphabet::default()))?;
+                self.row += 1;
+            }
+            self.text = Cursor::new(text);
+        }
+        self.text.read(buffer)
+    }
+}

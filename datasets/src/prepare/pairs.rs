@@ -1,0 +1,100 @@
+//! From a row to its level, and its puzzle and solution with their copies.
+
+use csp_puzzles::Random;
+use csp_puzzles::sudoku::{Answer, Grid, Position, Puzzle, Solver, Status};
+use csp_strategies::{Rater, Se};
+use csp_templates::Transform;
+
+use super::Prepare;
+use crate::rows::Row;
+use crate::{BadRow, Fault};
+
+const TOP_LEVEL: Se = Se::from_tenths(90);
+/// A rating becomes part of a file's name.
+const LONGEST_RATING: usize = 32;
+
+pub(super) struct Pairs {
+    pub level: String,
+    pub side: usize,
+    /// The cells of the puzzles, and of their solutions.
+    pub grids: [Vec<u8>; 2],
+    /// Whether the solution was computed, and the level.
+    pub is_solved: bool,
+    pub is_rated: bool,
+}
+
+pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pairs, BadRow>> {
+    let needs_solving = |puzzle: &&Puzzle| job.require_unique || puzzle.stated_solution().is_none();
+    let puzzles = rows.iter().flatten().flat_map(Row::puzzle).filter(needs_solving);
+    let solver = job.time_limit.into_iter().fold(Solver::new(), Solver::time_limit);
+    let answers = solver.solve_batch(&Vec::from_iter(puzzles.map(|puzzle| puzzle.grid.clone())));
+    let mut answers = answers.iter();
+    let make = |row: &Result<Row, BadRow>| {
+        let row = row.as_ref().map_err(BadRow::clone)?;
+        let puzzle = row.puzzle()?;
+        let solution = match puzzle.stated_solution().filter(|_| !needs_solving(&puzzle)) {
+            Some(stated) => stated,
+            None => only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?,
+        };
+        let is_rated = job.by_level || !row.origin.has_ratings;
+        let level =
+            if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_level(row)? };
+
+        let mut grids = [&puzzle.grid, solution].map(|grid| grid.values().to_vec());
+        let mut random = None;
+        for _ in 0..job.copies {
+            let random = random.get_or_insert_with(|| Random::new(job.seed, row.index));
+            let transform = Transform::random(solution.layout(), random);
+            grids[0].extend(transform.apply(&puzzle.grid).values());
+            grids[1].extend(transform.apply(solution).values());
+        }
+        let (side, is_solved) = (solution.shape().side(), puzzle.stated_solution().is_none());
+        Ok(Pairs { level, side, grids, is_solved, is_rated })
+    };
+    rows.iter().map(make).collect()
+}
+
+fn only_solution<'a>(row: &Row, puzzle: &Grid, answer: &'a Answer) -> Result<&'a Grid, BadRow> {
+    use csp_strategies::Error;
+    let error = match (answer.status(), answer.solutions()) {
+        (Status::Unique, [solution]) => return Ok(solution),
+        (_, [first, second]) => {
+            first.first_difference(second).map_or(Error::OutOfTime, Error::SeveralSolutions)
+        }
+        (Status::Unsolvable, _) => puzzle.clash().map_or(Error::NoSolution, Error::Clash),
+        _ => Error::OutOfTime,
+    };
+    Err(row.bad((&error).into(), error))
+}
+
+fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, BadRow> {
+    let rater = job.time_limit.into_iter().fold(Rater::new(), Rater::time_limit);
+    match rater.se_up_to(&Position::new(puzzle), TOP_LEVEL) {
+        Ok(rating) if !rating.is_lower_bound || rating.se >= TOP_LEVEL => {
+            Ok(rating.se.level().to_string())
+        }
+        Ok(rating) => Err(row
+            .bad(Fault::Unknown, format!("its rating is only known to be {} or more", rating.se))),
+        Err(error) => Err(row.bad((&error).into(), error)),
+    }
+}
+
+/// The rating in one spelling, so that `5`, `05` and `5.0` share a bucket, as do `Hard` and `hard`.
+fn stated_level(row: &Row) -> Result<String, BadRow> {
+    let Some(rating) = row.rating() else {
+        return Err(row.bad(Fault::Unreadable, "this row has no rating, though others have"));
+    };
+    let rating = rating.replace(',', ".");
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " .+-_".contains(c);
+    if rating.len() > LONGEST_RATING || !rating.chars().all(is_plain) {
+        let cause =
+            format!("a rating must be a number, or up to {LONGEST_RATING} letters and digits");
+        return Err(row.bad(Fault::Unreadable, cause));
+    }
+    Ok(match rating.parse::<f64>() {
+        Ok(number) if number.abs() < 1e15 && !rating.contains(['e', 'E']) => {
+            (number + 0.0).to_string()
+        }
+        _ => rating.to_lowercase().replace(' ', "_"),
+    })
+}

@@ -1,0 +1,124 @@
+//! One puzzle's record, as a line of JSON.
+
+use csp_puzzles::sudoku::{Alphabet, Grid, Position};
+use csp_strategies::{Deduction, Explainer, Strategy};
+use serde::Serialize;
+
+use super::{Trace, Traced, Uses};
+use crate::rows::Row;
+use crate::{BadRow, Event};
+
+/// Its fields are those of the [schema](super::schema), in that order.
+#[derive(Serialize)]
+struct Record<'r, S> {
+    index: u64,
+    puzzle: Option<String>,
+    solution: Option<String>,
+    rating: Option<&'r str>,
+    solved: bool,
+    guesses: usize,
+    steps: S,
+    error: Option<&'r str>,
+}
+
+/// The counts of some records.
+#[derive(Default)]
+pub(super) struct Tally {
+    records: u64,
+    solved: u64,
+    guessed: u64,
+    strategies: Vec<(Strategy, Uses)>,
+    bad: Vec<BadRow>,
+}
+
+impl Tally {
+    fn count(&mut self, steps: &[Deduction]) {
+        let mut uses = vec![0; self.strategies.len()];
+        for strategy in steps.iter().map(Deduction::strategy) {
+            let known = self.strategies.iter().position(|known| known.0 == *strategy);
+            let place = known.unwrap_or_else(|| {
+                self.strategies.push((strategy.clone(), Uses::default()));
+                uses.push(0);
+                uses.len() - 1
+            });
+            uses[place] += 1;
+        }
+        for ((_, total), steps) in self.strategies.iter_mut().zip(uses) {
+            *total = Uses { steps: total.steps + steps, puzzles: total.puzzles + steps.min(1) };
+        }
+    }
+
+    pub fn add_to(self, traced: &mut Traced, tell: &mut dyn FnMut(Event)) {
+        traced.records += self.records;
+        traced.solved += self.solved;
+        traced.guessed += self.guessed;
+        for (strategy, Uses { steps, puzzles }) in self.strategies {
+            let total = traced.strategies.entry(strategy.name().into()).or_default();
+            *total = Uses { steps: total.steps + steps, puzzles: total.puzzles + puzzles };
+        }
+        for bad in self.bad {
+            traced.faults.count(bad.fault);
+            tell(Event::BadRow(bad));
+        }
+    }
+}
+
+/// The lines of `rows`. A bad row has one too, with no steps.
+pub(super) fn write(rows: &[Row], explainer: &Explainer, job: &Trace) -> (Vec<u8>, Tally) {
+    let (mut lines, mut tally) =
+        (Vec::new(), Tally { records: rows.len() as u64, ..Tally::default() });
+    for row in rows {
+        let explained = explain(row, explainer, job.max_steps);
+        let steps = explained.as_ref().map_or(&[][..], |explained| &explained.steps);
+        let guesses = steps.iter().filter(|step| *step.strategy() == Strategy::GUESS).count();
+        let solved = explained.as_ref().is_ok_and(|explained| explained.is_solved);
+        let (puzzle, line) =
+            (row.puzzle().ok(), |grid: &Grid| grid.line(Alphabet::default()).to_string());
+        let record = Record {
+            index: row.index,
+            puzzle: puzzle.map(|puzzle| line(&puzzle.grid)),
+            solution: explained.as_ref().ok().map(|explained| line(&explained.solution)),
+            rating: row.rating(),
+            solved,
+            guesses,
+            steps: Steps(puzzle.map(|puzzle| job.fields.steps(&puzzle.grid, steps))),
+            error: explained.as_ref().err().map(|bad| &*bad.cause),
+        };
+        serde_json::to_writer(&mut lines, &record).expect("a record is plain data");
+        lines.push(b'\n');
+        drop(record);
+        tally.count(steps);
+        tally.solved += u64::from(solved);
+        tally.guessed += u64::from(guesses > 0);
+        tally.bad.extend(explained.err());
+    }
+    (lines, tally)
+}
+
+/// A list that is empty if there is none.
+struct Steps<S>(Option<S>);
+
+impl<S: Serialize> Serialize for Steps<S> {
+    fn serialize<To: serde::Serializer>(&self, serializer: To) -> Result<To::Ok, To::Error> {
+        match &self.0 {
+            Some(steps) => steps.serialize(serializer),
+            None => [(); 0].serialize(serializer),
+        }
+    }
+}
+
+struct Explained {
+    steps: Vec<Deduction>,
+    solution: Grid,
+    is_solved: bool,
+}
+
+/// The steps start from the clues, so that a record can be replayed from its puzzle alone.
+fn explain(row: &Row, explainer: &Explainer, max_steps: Option<u64>) -> Result<Explained, BadRow> {
+    let bad = |error: csp_strategies::Error| row.bad((&error).into(), error);
+    let start = Position::new(&row.puzzle()?.grid);
+    let mut rest = explainer.steps(&start).map_err(bad)?;
+    let most = max_steps.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
+    let steps = rest.by_ref().take(most).collect::<Result<_, _>>().map_err(bad)?;
+    Ok(Explained { steps, solution: rest.solution().clone(), is_solved: rest.position().is_full() })
+}

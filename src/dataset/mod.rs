@@ -1,0 +1,31 @@
+//! The `csp dataset` commands.
+
+mod daily;
+mod job;
+mod prepare;
+mod trace;
+
+use clap::Subcommand;
+
+use crate::output::Exit;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check a table of puzzles, and write a pair of NumPy arrays for each rating
+    Prepare(prepare::PrepareArgs),
+    /// Write the steps that solve each puzzle, as JSON Lines or Parquet
+    Trace(trace::TraceArgs),
+    /// Explain the puzzle of the day from a prepared level
+    #[command(after_help = daily::EXAMPLES)]
+    Daily(daily::DailyArgs),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Prepare(args) => args.run(),
+            Self::Trace(args) => args.run(),
+            Self::Daily(args) => args.run(),
+        }
+    }
+}

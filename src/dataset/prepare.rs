@@ -1,0 +1,99 @@
+//! `csp dataset prepare`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use csp_datasets::{Level, Prepare, Prepared};
+
+use super::job::{self, JobArgs};
+use crate::output::{self, Exit};
+
+/// With more levels than this, only the ends are shown.
+const MOST_TO_LIST: usize = 12;
+
+#[derive(Args)]
+#[command(after_help = "\
+For each rating L it writes lvl-L-inputs.npy and lvl-L-outputs.npy, in place of any levels that the
+folder has. A missing answer is computed, and an input without ratings goes by level.
+
+Examples:
+  csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
+  csp dataset prepare train.csv --out levels --by-level   Nine pairs, by the SE level
+  csp dataset prepare train.csv --out more --copies 7     Each puzzle in eight disguises
+
+Exit status: 0 done; with rows left out, 1 a wrong answer or no single one, 2 unreadable, 3 out of time")]
+pub struct PrepareArgs {
+    /// The folder for the arrays
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Bucket by the SE level from 1 to 9, whatever ratings the input has
+    #[arg(long)]
+    by_level: bool,
+
+    /// Leave out each puzzle that is an earlier one in disguise
+    #[arg(long, alias = "dedupe")]
+    distinct: bool,
+
+    /// Follow each puzzle with N random symmetry transforms of it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    copies: u16,
+
+    /// Fixes the copies
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Also prove that each stated answer is the only one
+    #[arg(long)]
+    require_unique: bool,
+
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+impl PrepareArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let (prepare, inputs) = (self.prepare(), self.job.inputs(None)?);
+        let (prepared, time) =
+            self.job.run(&self.out, |tell| prepare.run(inputs, &self.out, tell))?;
+        let Prepared { levels, kept, solved, rated, equivalent, faults, .. } = prepared;
+        let rows = output::counted(kept + equivalent + faults.total(), "row");
+        let parts = job::parts(&[
+            (kept, "kept"),
+            (equivalent, "equivalent to earlier ones"),
+            (faults.total(), "bad"),
+            (solved, "with answers computed"),
+            (rated, "with levels computed"),
+        ]);
+        output::note(format!("{rows}{}: {parts}", job::took(time)).trim_end_matches(": "));
+        let pairs = output::counted(levels.values().sum(), "pair");
+        let names = if levels.is_empty() { Vec::new() } else { Level::names(&self.out)? };
+        let listed = match &names[..] {
+            [] => "so no array was written".into(),
+            [first, .., last] if names.len() > MOST_TO_LIST => {
+                format!("in {} levels, from {first} to {last}", names.len())
+            }
+            _ => {
+                let each =
+                    names.iter().filter_map(|name| Some(format!("{name} ({})", levels.get(name)?)));
+                format!("by level: {}", each.collect::<Vec<_>>().join(", "))
+            }
+        };
+        output::note(format_args!("{}: {pairs}, {listed}", self.out.display()));
+        Ok(job::exit(faults))
+    }
+
+    fn prepare(&self) -> Prepare {
+        let mut prepare = Prepare::new().read_options(self.job.input.read_options());
+        prepare = prepare.copies(self.copies).seed(self.seed);
+        prepare = self.job.shard.into_iter().fold(prepare, Prepare::shard);
+        prepare = self.job.timeout.into_iter().fold(prepare, Prepare::time_limit);
+        if self.by_level {
+            prepare = prepare.by_level();
+        }
+        if self.distinct {
+            prepare = prepare.distinct();
+        }
+        if self.require_unique { prepare.require_unique() } else { prepare }
+    }
+}
