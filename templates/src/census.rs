@@ -20,7 +20,7 @@ pub(crate) fn hardest(variant: Variant) -> Difficulty {
 
 /// No 4x4 is rated higher: going through them all finds none, but takes a second or two.
 pub(crate) fn most_se(variant: Variant) -> Se {
-    Se::from_tenths(if variant == Variant::Classic { 12 } else { 23 })
+    Se::from_tenths(if variant == Variant::Classic { 12 } else { 15 })
 }
 
 /// Up to `count` boards that fit a 4x4 `request` and are not in `seen`, those of fewest clues

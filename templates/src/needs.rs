@@ -9,7 +9,7 @@ use crate::deadline::Deadline;
 #[derive(Clone, Debug)]
 pub(crate) struct Needs {
     wanted: Vec<Strategy>,
-    /// The wanted strategies, and the default ones that are easier than the hardest of them.
+    /// The wanted strategies, and those of their ladder that are easier than the hardest of them.
     ladder: Ladder,
 }
 
@@ -19,11 +19,19 @@ impl Needs {
         if wanted.iter().any(|strategy| strategy.name() == "full_house") {
             return None;
         }
+        // On the default ladder, others would nearly always forestall Sudoku Explainer's own.
+        if wanted.iter().all(|own| own.code().is_none() && own.se().is_some()) {
+            return Self::on(Ladder::se().into_iter().collect(), wanted);
+        }
         let usual = Ladder::default();
         let is_used = |it: &Strategy| wanted.contains(it) || usual.strategies().contains(it);
         let mut ladder: Vec<Strategy> = Strategy::all().filter(is_used).collect();
         let own = wanted.iter().filter(|&own| Strategy::all().all(|known| known != *own));
         ladder.extend(own.cloned());
+        Self::on(ladder, wanted)
+    }
+
+    fn on(mut ladder: Vec<Strategy>, wanted: Vec<Strategy>) -> Option<Self> {
         ladder.truncate(ladder.iter().rposition(|strategy| wanted.contains(strategy))? + 1);
         Some(Self { wanted, ladder: ladder.into_iter().collect() })
     }
@@ -31,7 +39,7 @@ impl Needs {
     /// The lowest difficulty of a puzzle that needs one of them.
     pub fn difficulty(&self) -> Difficulty {
         // Locked pairs and triples are not among the basics, but do nothing that the basics do not.
-        let is_basic = |group| matches!(group, "basics" | "intersections");
+        let is_basic = |group| matches!(group, "basics" | "intersections" | "direct");
         let of = |strategy: &Strategy| match strategy.name() {
             "naked_single" => Difficulty::Easy,
             _ if strategy.groups().any(is_basic) => Difficulty::Medium,

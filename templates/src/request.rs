@@ -111,6 +111,7 @@ impl Request {
 
     /// Asks that the solution needs one of `strategies`: it comes to a position where that one
     /// applies and nothing easier on the default [`Ladder`](csp_strategies::Ladder) does.
+    /// Strategies that only Sudoku Explainer has are judged on its ladder.
     pub fn needs(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
         Self { needs: Needs::any_of(strategies.into_iter().collect()), ..self }
     }

@@ -93,6 +93,13 @@ fn the_impossible_is_refused() {
 }
 
 #[test]
+fn a_strategy_of_the_se_ladder_is_needed_on_that_ladder() {
+    let nishio: csp_strategies::Ladder = "nishio".parse().unwrap();
+    let board = fresh().needs(nishio).generate(1).unwrap().next().unwrap().unwrap();
+    assert!(Rater::new().se(&Position::new(board.puzzle())).unwrap().se >= "7.5".parse().unwrap());
+}
+
+#[test]
 fn a_rating_out_of_reach_stops_at_the_time_limit() {
     for request in [fresh(), grid(4, 4, Classic)] {
         let request = request.se(range("12-")).time_limit(Duration::from_millis(100));

@@ -124,6 +124,7 @@ fn a_rating_that_cannot_be_had_is_explained() {
     for (options, status, reason) in [
         ("--level 8 --difficulty easy", 1, "easy puzzles are rated 1.0 to 2.3"),
         ("--level 7 --size 2", 1, "no 4x4 puzzle is rated above 1.2"),
+        ("--level 2 --size 2 --variant diagonal", 1, "rated above 1.5"),
         ("--level 2 --needs xy_wing", 1, "rated at least 3.2"),
         ("--se 3.1", 1, "no step is rated 3.1"),
         ("--se 7.4-7.0", 2, "reversed"),
@@ -165,6 +166,7 @@ fn the_dialogue_asks_again_and_ends_with_its_input() {
     assert_eq!((done.status, done.err.matches("Try again").count()), (0, 4));
     assert!(done.err.contains("7x7 grid cannot be divided") && done.err.contains("Solved in "));
     assert!(talk(b"\n\n").out.contains(": medium,"));
+    assert!(talk(b"4\n5\n1\n").out.contains("level 1"));
     talk(b"").is(0, &[], "The input ended");
     talk(b"9x9\n").is(0, &[], "The input ended");
     talk(&b"y\n".repeat(1000)).is(2, &[], "not understood");

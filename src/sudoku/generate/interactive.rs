@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::Context;
-use csp_puzzles::sudoku::Shape;
+use csp_puzzles::sudoku::{Layout, Shape};
 use csp_strategies::Difficulty;
+use csp_templates::Request;
 
 use super::args::{self, Hardness};
 use crate::output;
@@ -26,12 +27,15 @@ pub fn shape() -> anyhow::Result<Option<Shape>> {
 }
 
 /// Asks for a difficulty, of which the first letters will do, or a level. `None` at the end of input.
-pub fn hardness() -> anyhow::Result<Option<Hardness>> {
+pub fn hardness(layout: &'static Layout) -> anyhow::Result<Option<Hardness>> {
     ask("Difficulty (easy, medium, hard) or level (1 to 9)", "medium", |answer| {
         let difficulty = Difficulty::ALL.into_iter().find(|known| known.name().starts_with(answer));
         let hardness = Hardness { difficulty, se: args::level(answer).ok() };
         let hardness = Some(hardness).filter(Hardness::is_given);
-        hardness.ok_or_else(|| "expected easy, medium, hard, or a level from 1 to 9".into())
+        let hardness = hardness.ok_or("expected easy, medium, hard, or a level from 1 to 9")?;
+        let refusal =
+            hardness.se.and_then(|se| Request::new().layout(layout).se(se).generate(1).err());
+        refusal.map_or(Ok(hardness), |reason| Err(reason.to_string()))
     })
 }
 

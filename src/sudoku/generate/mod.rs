@@ -139,7 +139,9 @@ impl GenerateArgs {
             shape = Some(answer);
         }
         if self.interactive && !hardness.is_given() {
-            let Some(answer) = interactive::hardness()? else { return Ok(None) };
+            let Some(answer) = interactive::hardness(self.layout.layout(shape))? else {
+                return Ok(None);
+            };
             hardness = answer;
         }
         Ok(Some((self.layout.layout(shape), hardness)))

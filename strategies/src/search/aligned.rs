@@ -95,6 +95,7 @@ fn report<const W: usize>(
     found.eliminate(struck.clone(), |words| explain(board, words, set, watching, struck))
 }
 
+/// The argument has a line for each way to fill the cells with a struck candidate among them.
 fn explain<const W: usize>(
     board: &Board<W>,
     words: &Words,
@@ -102,16 +103,34 @@ fn explain<const W: usize>(
     watching: Cells<W>,
     struck: impl Iterator<Item = Candidate>,
 ) -> Reason {
-    let watchers = board
-        .cells(watching)
-        .map(|cell| format!("{cell} ({})", words.any_digit(board.candidates(cell))));
-    let premise = format!(
-        "The cells {} all see {}. Where {}, every way to fill the rest of them clashes or empties one of those",
-        words.all(board.cells(cells)),
-        words.all(watchers),
-        words.any(struck.map(|candidate| words.is(candidate)))
-    );
-    Reason::new(premise)
+    let (group, watchers) = (words.all(board.cells(cells)), words.all(board.cells(watching)));
+    let mut reason = Reason::new(format!(
+        "The cells {group} each see {watchers}, and cannot take all the candidates of any of those"
+    ));
+    for own in struck {
+        reason = reason.remark(0, format!("Suppose {}.", words.is(own)));
+        let mut fillings = vec![vec![own]];
+        for cell in board.cells(cells - Cells::of(own.cell)) {
+            let extend = |filling: Vec<Candidate>| {
+                let seen = filling.iter().filter(|other| board.peers(cell).contains(other.cell));
+                let left = board.candidates(cell) - seen.map(|other| other.digit).collect();
+                left.iter().map(move |digit| [&filling[..], &[Candidate { cell, digit }]].concat())
+            };
+            fillings = fillings.into_iter().flat_map(extend).collect();
+        }
+        if fillings.is_empty() {
+            reason = reason.remark(1, "The others cannot be filled without a clash.");
+        }
+        for filling in fillings {
+            let used = filling.iter().map(|taken| taken.digit).collect();
+            let emptied =
+                board.cells(watching).filter(|&cell| board.candidates(cell).is_subset(used));
+            let case = words.all(filling[1..].iter().map(|&taken| words.is(taken)));
+            reason =
+                reason.remark(1, format!("If {case}, nothing is left for {}.", words.all(emptied)));
+        }
+    }
+    reason
         .mark(Role::Set(0), board.candidates_in(cells, board.digits()))
         .mark(Role::Set(1), board.candidates_in(watching, board.digits()))
 }

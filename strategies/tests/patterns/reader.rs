@@ -206,7 +206,7 @@ impl Reader<'_> {
                     }
                 };
             count == room && bases.is_subset(&covers) && struck.is_subset(&(&covers - &bases))
-        } else if opening.starts_with("So the cycle") {
+        } else if opening.starts_with("So either way round") {
             struck.iter().all(|&struck| self.proves(marks, nested, (struck, false)))
         } else {
             let claim @ (candidate, is_on) = self.claim(opening);

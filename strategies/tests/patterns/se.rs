@@ -61,7 +61,7 @@ fn each_step_is_the_hint_of_its_position() {
         {
             let hint = explainer.hint(&position).unwrap().unwrap();
             assert_eq!((hint.sentence(), hint.se()), (step.sentence(), step.se()));
-            if !step.argument().is_empty() {
+            if step.strategy().groups().any(|group| group == "measured_chains") {
                 reader::check(&position, &step);
             }
             met.insert(step.strategy().name().to_owned());
@@ -115,6 +115,13 @@ fn nested_chains_can_be_checked_by_a_reader() {
         let hint = hints.hint(steps.position()).unwrap().unwrap();
         assert_eq!(reader::check(steps.position(), &hint), 2, "{name}");
     }
+}
+
+#[test]
+fn a_list_of_all_hints_has_a_nested_one_if_it_has_no_other() {
+    let sample = stuck(layouts()[0], 1).remove(0);
+    assert_eq!(sample.hints("nested").len(), 1);
+    assert_eq!(sample.hints("nested, dynamic_chains").len(), sample.hints("dynamic_chains").len());
 }
 
 #[test]

@@ -141,15 +141,17 @@ impl<const W: usize> Wing<W> {
             Some(x) => {
                 let (x, z) = (words.digit(x), words.digits(board.candidates(tip) - linked));
                 format!(
-                    "Either {tip} is {z}, or it is {x}, which they then lack, and one of them is {z}"
+                    "{tip} sees each {x} among them. Either it is {z}, or it takes their {x} and \
+                     one of them is {z}"
                 )
             }
             None => format!(
-                "They lack whichever of {} is in {tip}, so with it they hold each digit",
+                "{tip} has only {}, and sees each of those among them. It takes one, which leaves \
+                 them the rest, and every digit is used up",
                 words.digits(linked)
             ),
         };
-        Reason::new(format!("In {house}, {which} hold all but one of {all}. {rest}"))
+        Reason::new(format!("In {house}, {which} hold all but one of {all}. The cell {rest}"))
             .houses([house])
             .mark(Role::Set(0), board.candidates_in(set, digits))
             .mark(Role::Set(1), board.candidates_in(Cells::of(tip), digits))

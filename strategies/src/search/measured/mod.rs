@@ -54,20 +54,30 @@ pub(crate) fn forcing_chains<const W: usize>(
     found: &mut Findings<'_>,
     rules: &'static Rules,
 ) -> Flow {
-    search(board, found, &|web, wanted, clock| {
-        if wanted == Wanted::All && forcing::is_needless(web, rules, clock)? {
-            return Unstopped::Continue(Vec::new());
-        }
-        forcing::find(web, &web.ground, rules, wanted, clock)
+    search(board, found, &|web, wanted, clock| match worth(web, rules, wanted, clock)? {
+        Some(wanted) => forcing::find(web, &web.ground, rules, wanted, clock),
+        None => Unstopped::Continue(Vec::new()),
     })
 }
 
 pub(crate) fn nested_net<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
     search(board, found, &|web, wanted, clock| {
-        if wanted == Wanted::All && forcing::is_needless(web, &NET, clock)? {
-            return Unstopped::Continue(Vec::new());
-        }
-        Unstopped::Continue(net::find(web, clock).into_iter().collect())
+        let proof = worth(web, &NET, wanted, clock)?.and_then(|_| net::find(web, clock));
+        Unstopped::Continue(proof.into_iter().collect())
+    })
+}
+
+/// How much to look for. Where shallower chains work, nested ones prove nearly everything, and
+/// slowly. So a list of all hints then has just one, and only if it would otherwise be empty.
+fn worth(
+    web: &Web,
+    rules: &Rules,
+    wanted: Wanted,
+    clock: &mut Clock<'_, '_>,
+) -> Unstopped<Option<Wanted>> {
+    Unstopped::Continue(match wanted == Wanted::All && forcing::is_needless(web, rules, clock)? {
+        true => clock.found.found.is_empty().then_some(Wanted::First),
+        false => Some(wanted),
     })
 }
 

@@ -44,12 +44,37 @@ impl Teller<'_> {
                 format!("Supposing that {} {outcome}", self.claim(assumed))
             }
             Form::Cycle => format!(
-                "A cycle leads from and back to the claim that {}. Either its true candidates all \
-                 hold or its false ones do",
-                self.claim(assumed)
+                "Supposing that {} leads round a cycle, and so does the opposite, backwards. \
+                 Either way, {}",
+                self.claim(assumed),
+                self.links_of_cycle(proof)
             ),
             Form::Cases(choice) => format!("{}, the same follows", self.cases(choice, assumed)),
         }
+    }
+
+    /// "r1c1 or r1c5 is 3": for what a cycle strikes, a true and a false candidate that it sees.
+    fn links_of_cycle(&self, proof: &Proof) -> String {
+        let Conclusion::Strike(struck) = &proof.conclusion else { return String::new() };
+        let mut links = Vec::new();
+        for &id in struck {
+            let seen = |is_on| {
+                let claims = proof.branches[0].iter().map(|step| step.claim);
+                let mut ids = claims.filter(|claim| claim.is_on() == is_on).map(Claim::id);
+                ids.find(|own| self.web.rivals(id, true).contains(own))
+            };
+            let cells =
+                [true, false].into_iter().filter_map(seen).map(|id| self.web.candidate(id).cell);
+            let link = format!(
+                "{} is {}",
+                self.words.any(cells),
+                self.words.digit(self.web.candidate(id).digit)
+            );
+            if !links.contains(&link) {
+                links.push(link);
+            }
+        }
+        links.join(", and ")
     }
 
     fn cases(&self, choice: Option<Choice>, first: Claim) -> String {
@@ -163,7 +188,9 @@ impl Teller<'_> {
     fn upshot(&self, proof: &Proof, struck: Option<String>) -> (String, Option<String>) {
         let lead = match proof.form {
             Form::Contradiction(_) => "So".into(),
-            Form::Cycle => return ("So the cycle holds one way or the other".into(), struck),
+            Form::Cycle => {
+                return (format!("So either way round, {}", self.links_of_cycle(proof)), struck);
+            }
             Form::Cases(choice) => self.cases(choice, proof.branches[0][0].claim) + ",",
         };
         match &proof.conclusion {

@@ -214,8 +214,9 @@ impl<const W: usize> Finding<W> {
             }
             Escape::Hidden(house, others, digits) => {
                 let (need, all) = (words.all(board.cells(others)), words.digits(digits));
-                let rest =
-                    format!("{some_extra}, and then {all} need the other and {need} in {house}");
+                let rest = format!(
+                    "{some_extra}. In {house}, {all} then fit only in the other and {need}"
+                );
                 (rest, Some(house), Some((others, digits)))
             }
             Escape::Locked(house, digit) => {
