@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::vec;
 
-use csp_puzzles::sudoku::{Alphabet, Puzzle, ReadOptions, Reader, Record};
+use csp_puzzles::sudoku::{
+    Alphabet, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, SheetError,
+};
 
 use crate::input::{Stamp, Stream};
 use crate::{BadRow, Error, Fault, Input};
@@ -28,9 +30,15 @@ pub(crate) struct Row {
 
 impl Row {
     pub fn puzzle(&self) -> Result<&Puzzle, BadRow> {
-        self.record.puzzle.as_ref().map_err(|error| BadRow {
-            line: error.line,
-            ..self.bad(Fault::Unreadable, &error.kind)
+        use SheetError::{SolutionClashes, SolutionDiffers};
+        self.record.puzzle.as_ref().map_err(|error| {
+            let fault = match error.kind {
+                ReadErrorKind::Sheet(SolutionDiffers { .. } | SolutionClashes { .. }) => {
+                    Fault::Wrong
+                }
+                _ => Fault::Unreadable,
+            };
+            BadRow { line: error.line, ..self.bad(fault, &error.kind) }
         })
     }
 

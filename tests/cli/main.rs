@@ -3,6 +3,7 @@
 mod answers;
 mod colour;
 mod convert;
+mod dataset;
 mod docs;
 mod explain;
 mod flatzinc;

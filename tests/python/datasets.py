@@ -1,0 +1,77 @@
+"""Opens what `csp dataset` writes with the real NumPy and PyArrow: datasets.py PATH-TO-CSP"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+CSP = Path(sys.argv[1]).resolve()
+MANUAL = Path(__file__).resolve().parents[2] / "docs/datasets.md"
+
+
+def csp(arguments, status=0):
+    done = subprocess.run([CSP, *arguments.split()], capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return done.stdout.split()
+
+
+def cells(lines):
+    return np.array([[int(cell) for cell in line.replace(".", "0")] for line in lines]).reshape(-1, 9, 9)
+
+
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def check_arrays(puzzles, answers):
+    csp("dataset prepare train.csv --out buckets")
+    for kind, lines in (("inputs", puzzles), ("outputs", answers)):
+        array = np.load(f"buckets/lvl-1-{kind}.npy", mmap_mode="r")
+        assert array.dtype == np.uint8 and np.array_equal(array, cells(lines[1::2]))
+    np.save("buckets/lvl-own-inputs.npy", cells(puzzles[:3]).astype(np.uint8))
+    csp("dataset trace buckets --level own --out own.jsonl")
+    assert [json.loads(line)["puzzle"] for line in Path("own.jsonl").read_text().splitlines()] == puzzles[:3]
+
+
+def check_formats(arguments, status=0):
+    """Every format holds the same records."""
+    for ending in ("jsonl", "jsonl.zst", "parquet"):
+        csp(f"dataset trace {arguments} --out steps.{ending}", status)
+    text = Path("steps.jsonl").read_bytes()
+    assert pa.input_stream("steps.jsonl.zst").read() == text
+    table = pq.read_table("steps.parquet")
+    table.validate(full=True)
+    assert without_nulls(table.to_pylist()) == [without_nulls(json.loads(line)) for line in text.splitlines()]
+
+
+def main():
+    puzzles = csp("sudoku generate --count 200 --seed 1 --source fresh --minimal")
+    Path("puzzles.txt").write_text("\n".join(puzzles))
+    answers = csp("sudoku solve puzzles.txt")
+    rows = [f"{puzzle},{answer},{row % 2}" for row, (puzzle, answer) in enumerate(zip(puzzles, answers))]
+    Path("train.csv").write_text("\n".join(["question,answer,rating", *rows]))
+    check_arrays(puzzles, answers)
+
+    Path("odd.txt").write_text("\n".join([puzzles[0][1:], "." * 81, answers[0], puzzles[1]]))
+    check_formats("odd.txt", status=2)
+    Path("long.txt").write_text("\n".join(puzzles * 100))
+    check_formats("long.txt --max-steps 1 --omit grid_state,pattern,sentence")
+    assert pq.ParquetFile("steps.parquet").num_row_groups > 1
+    check_formats("puzzles.txt --shard 250/300")
+    check_formats("train.csv --ladder se --omit pattern")
+    check_formats("train.csv")
+    exec(re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1], {})
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    main()
