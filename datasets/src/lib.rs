@@ -21,6 +21,7 @@
 mod draft;
 mod error;
 mod event;
+pub mod fetch;
 mod input;
 mod level;
 mod pipeline;

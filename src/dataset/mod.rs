@@ -1,6 +1,7 @@
 //! The `csp dataset` commands.
 
 mod daily;
+mod fetch;
 mod job;
 mod prepare;
 mod trace;
@@ -11,6 +12,8 @@ use crate::output::Exit;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Download the sudoku-extreme data set into a cache, and print its paths
+    Fetch(fetch::FetchArgs),
     /// Check a table of puzzles, and write a pair of NumPy arrays for each rating
     Prepare(prepare::PrepareArgs),
     /// Write the steps that solve each puzzle, as JSON Lines or Parquet
@@ -23,6 +26,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         match self {
+            Self::Fetch(args) => args.run(),
             Self::Prepare(args) => args.run(),
             Self::Trace(args) => args.run(),
             Self::Daily(args) => args.run(),

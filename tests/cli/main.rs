@@ -6,6 +6,7 @@ mod convert;
 mod dataset;
 mod docs;
 mod explain;
+mod fetch;
 mod flatzinc;
 mod futoshiki;
 mod generate;

@@ -1,0 +1,42 @@
+//! What a fetch tells its caller on the way.
+
+use std::time::Duration;
+
+use super::Split;
+
+/// News of a running fetch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The cache has this file already.
+    Cached(Split),
+    /// Another job is downloading this file, and this one waits for it.
+    Waiting(Split),
+    /// A download begins.
+    Started {
+        /// The file.
+        split: Split,
+        /// The bytes that an earlier run left.
+        kept: u64,
+        /// Its whole size.
+        size: u64,
+    },
+    /// The file being downloaded has this many bytes. The number falls if it must start over.
+    Progress(u64),
+    /// An attempt failed, and another follows.
+    Retrying {
+        /// What went wrong.
+        cause: String,
+        /// The time until the next attempt.
+        wait: Duration,
+    },
+    /// The file is downloaded and verified.
+    Finished(Split),
+    /// The hub cannot be reached, so the result is what the revision was when last fetched.
+    Offline {
+        /// What went wrong.
+        cause: String,
+        /// The commit of the cached files.
+        commit: String,
+    },
+}
