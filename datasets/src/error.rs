@@ -42,6 +42,11 @@ pub enum Error {
         /// The shard that it holds.
         shard: Shard,
     },
+    /// This input has ratings and the first has none, or the other way round.
+    #[error(
+        "only one of {0} and the first input has ratings; bucket by level, or prepare them apart"
+    )]
+    MixedRatings(String),
     /// There are more distinct ratings than this.
     #[error("there are more than {0} distinct ratings; round them, or bucket by level")]
     TooManyRatings(usize),

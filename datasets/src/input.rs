@@ -1,5 +1,6 @@
 //! Where puzzles come from.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -22,8 +23,8 @@ enum Source {
     Stream(Stream),
 }
 
-/// What tells one version of a file from another: its size, and when it was written.
-pub(crate) type Stamp = (u64, SystemTime);
+/// What tells one version of a file from another: its name, its size, and when it was written.
+pub(crate) type Stamp = (OsString, u64, SystemTime);
 
 impl Input {
     /// A file, which may be compressed.
@@ -61,7 +62,11 @@ impl Input {
             found => found,
         };
         let found = found.map_err(Error::reading(&self.name))?;
-        Ok(found.modified().ok().filter(|_| found.is_file()).map(|time| (found.len(), time)))
+        Ok(found
+            .modified()
+            .ok()
+            .filter(|_| found.is_file())
+            .map(|time| (path.file_name().unwrap_or_default().into(), found.len(), time)))
     }
 
     /// The same input, to read from the start.

@@ -134,16 +134,25 @@ impl Level {
         grid.map_err(|error| io::Error::other(format!("in row {row}, {error}")))
     }
 
-    /// The puzzles as text, a line each, for the reader that every input goes through.
+    /// The puzzles as text, a line each, for the reader that every input goes through. Their
+    /// solutions stand beside them, so that it notices if it is given other boxes than theirs.
     pub(crate) fn lines(self) -> io::Result<Stream> {
-        let file = BufReader::new(self.file_at(0)?);
-        Ok(Box::new(Lines { level: self, file, row: 0, text: Cursor::default() }))
+        let solutions = self.path.with_file_name(file_name(&self.name, KINDS[1]));
+        let mut arrays = vec![self.clone()];
+        if solutions.exists() {
+            let same = |other: &Self| (other.count, other.layout) == (self.count, self.layout);
+            let solutions = Self::read_header(&self.name, &solutions).ok().filter(same);
+            arrays.push(solutions.ok_or_else(|| io::Error::other("its outputs do not match it"))?);
+        }
+        let files = arrays.iter().map(|array| array.file_at(0).map(BufReader::new));
+        let files = files.collect::<Result<_, _>>()?;
+        Ok(Box::new(Lines { level: self, files, row: 0, text: Cursor::default() }))
     }
 }
 
 struct Lines {
     level: Level,
-    file: BufReader<File>,
+    files: Vec<BufReader<File>>,
     row: u64,
     text: Cursor<Vec<u8>>,
 }
@@ -153,8 +162,11 @@ impl Read for Lines {
         if self.text.position() == self.text.get_ref().len() as u64 {
             let mut text = Vec::new();
             while text.len() < buffer.len() && self.row < self.level.count {
-                let grid = self.level.read_grid(&mut self.file, self.row)?;
-                writeln!(text, "{}", grid.line(Alphabet::default()))?;
+                for (file, separator) in self.files.iter_mut().zip(["", ","]) {
+                    let grid = self.level.read_grid(file, self.row)?;
+                    write!(text, "{separator}{}", grid.line(Alphabet::default()))?;
+                }
+                text.push(b'\n');
                 self.row += 1;
             }
             self.text = Cursor::new(text);

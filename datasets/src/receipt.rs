@@ -54,15 +54,13 @@ impl Receipt {
         else {
             return Ok(None);
         };
-        if note.job != *job
-            || note.outputs.iter().any(|(name, size)| self.size_of(name).ok() != Some(*size))
-        {
+        if note.outputs.iter().any(|(name, size)| self.size_of(name).ok() != Some(*size)) {
             return Ok(None);
         }
         if note.shard.is_sibling_of(*shard) {
             return Err(Error::OtherShard { path: out.into(), shard: note.shard });
         }
-        Ok((note.shard == *shard).then_some(note.summary))
+        Ok((note.shard == *shard && note.job == *job).then_some(note.summary))
     }
 
     /// Call this before the outputs change, and [`Self::write`] after.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::vec;
 
 use csp_puzzles::sudoku::{
-    Alphabet, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, SheetError,
+    Alphabet, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
 };
 
 use crate::input::{Stamp, Stream};
@@ -15,8 +15,10 @@ use crate::{BadRow, Error, Fault, Input};
 const PREVIEW: usize = 1000;
 
 pub(crate) struct Origin {
-    name: Arc<str>,
+    pub name: Arc<str>,
     pub has_ratings: bool,
+    /// That of most of its first puzzles.
+    pub shape: Option<Shape>,
     /// The rating of all its rows, if it is a prepared level.
     rating: Option<String>,
 }
@@ -43,13 +45,21 @@ impl Row {
     }
 
     pub fn rating(&self) -> Option<&str> {
-        self.origin.rating.as_deref().or(self.record.puzzle.as_ref().ok()?.stated_rating())
+        self.origin.rating.as_deref().or_else(|| rating_of(self.record.puzzle.as_ref().ok()?))
     }
 
     pub fn bad(&self, fault: Fault, cause: impl ToString) -> BadRow {
         let (input, line) = (self.origin.name.clone(), self.record.line);
         BadRow { input, line, fault, cause: cause.to_string() }
     }
+}
+
+/// The stated rating, unless it is a word for a missing value.
+fn rating_of(puzzle: &Puzzle) -> Option<&str> {
+    const MISSING: [&str; 6] = ["na", "n/a", "#n/a", "nan", "null", "none"];
+    puzzle
+        .stated_rating()
+        .filter(|rating| !MISSING.iter().any(|word| rating.eq_ignore_ascii_case(word)))
 }
 
 struct Open {
@@ -76,7 +86,7 @@ impl Rows {
     ) -> Result<(Self, Option<Vec<Stamp>>), Error> {
         let stamps: Vec<_> = inputs.iter().map(Input::stamp).collect::<Result<_, _>>()?;
         let stamps: Option<Vec<Stamp>> = stamps.into_iter().collect();
-        let total = stamps.as_ref().map(|stamps| stamps.iter().map(|stamp| stamp.0).sum());
+        let total = stamps.as_ref().map(|stamps| stamps.iter().map(|stamp| stamp.1).sum());
         Ok((
             Self { waiting: inputs.into_iter(), open: None, options, index: 0, done: 0, total },
             stamps,
@@ -115,6 +125,14 @@ fn open(input: Input, options: ReadOptions) -> Result<Open, Error> {
     let preview: Result<VecDeque<Record>, _> = reader.by_ref().take(PREVIEW).collect();
     let preview = preview.map_err(Error::reading(&name))?;
     let mut puzzles = preview.iter().flat_map(|record| &record.puzzle);
-    let has_ratings = rating.is_some() || puzzles.any(|puzzle| puzzle.stated_rating().is_some());
-    Ok(Open { reader, preview, origin: Arc::new(Origin { name, has_ratings, rating }) })
+    let has_ratings = rating.is_some() || puzzles.any(|puzzle| rating_of(puzzle).is_some());
+    let shapes = Vec::from_iter(
+        preview.iter().flat_map(|record| &record.puzzle).map(|puzzle| puzzle.grid.shape()),
+    );
+    let shape = shapes
+        .iter()
+        .rev()
+        .copied()
+        .max_by_key(|shape| shapes.iter().filter(|&other| other == shape).count());
+    Ok(Open { reader, preview, origin: Arc::new(Origin { name, has_ratings, shape, rating }) })
 }

@@ -146,6 +146,48 @@ fn bad_rows_are_named_by_line_and_left_out() {
 }
 
 #[test]
+fn a_bad_first_row_costs_only_itself() {
+    let folder = Folder::new();
+    let table = fs::read_to_string(folder.join("train.csv")).unwrap();
+    let shifted = format!("a,b,{PUZZLE},{SOLUTION},0");
+    let unrated = format!("own,{},{},NA", folder.puzzles[0], folder.answers[0]);
+    let thousands = format!("own,{PUZZLE},{SOLUTION},\"1,000\"");
+    for first in
+        ["NA,NA,NA,NA", "garbage", &shifted, &unrated, &thousands, "own,123.341221434321,,0"]
+    {
+        fs::write(folder.join("odd.csv"), table.replacen('\n', &format!("\n{first}\n"), 1))
+            .unwrap();
+        let done = folder.run("prepare odd.csv --out out --distinct");
+        let status = if first == shifted { 1 } else { 2 };
+        done.is(status, &[], "60 pairs, by level: 0 (20), 5 (20), 10 (20)");
+        assert!(done.err.starts_with("odd.csv, line 2: "), "{done:?}");
+    }
+    fs::write(folder.join("bare.txt"), PUZZLE).unwrap();
+    folder.run("prepare train.csv bare.txt --out out").is(2, &[], "only one of bare.txt and");
+}
+
+#[test]
+fn a_level_with_other_boxes_is_not_misread() {
+    let folder = Folder::new();
+    fs::write(
+        folder.join("tall.txt"),
+        run("sudoku generate --box 3x2 --level 1 --count 100 --seed 1").out,
+    )
+    .unwrap();
+    folder.run("prepare tall.txt --box 3x2 --out out");
+    folder.run("trace out --level 1 --box 3x2 --out t.jsonl").is(0, &[], "100 solved");
+    let right = folder.records("t.jsonl");
+    assert_eq!(folder.run("trace out --level 1 --out t.jsonl").status, 1);
+    let records = folder.records("t.jsonl");
+    assert!(
+        records
+            .iter()
+            .zip(right)
+            .all(|(read, right)| read["solved"] == false || read["solution"] == right["solution"])
+    );
+}
+
+#[test]
 fn bare_puzzles_get_their_answers_and_levels() {
     let folder = Folder::new();
     fs::write(folder.join("bare.txt"), folder.puzzles.join("\n")).unwrap();

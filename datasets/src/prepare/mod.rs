@@ -114,12 +114,12 @@ impl Prepare {
         let (rows, stamps) = Rows::new(inputs, self.read)?;
         let settings = format!("{:?}", Self { shard: None, ..self.clone() });
         let receipt = Receipt::new(folder.join(".shard.done"), self.shard, settings, stamps);
-        let mut buckets = Buckets::new(folder)?;
         if let Some(prepared) = receipt.read(folder)? {
             tell(Event::Skipped);
             return Ok(prepared);
         }
 
+        let mut buckets = Buckets::new(folder)?;
         let (mut sieve, mut prepared) = (Sieve::new(rows, self), Prepared::default());
         let write = |pairs: Vec<_>, tell: &mut dyn FnMut(Event)| {
             for pair in pairs {

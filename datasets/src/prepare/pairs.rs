@@ -80,11 +80,13 @@ fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, Bad
 }
 
 /// The rating in one spelling, so that `5`, `05` and `5.0` share a bucket, as do `Hard` and `hard`.
-fn stated_level(row: &Row) -> Result<String, BadRow> {
+pub(super) fn stated_level(row: &Row) -> Result<String, BadRow> {
     let Some(rating) = row.rating() else {
         return Err(row.bad(Fault::Unreadable, "this row has no rating, though others have"));
     };
-    let rating = rating.replace(',', ".");
+    // Before three digits, a comma may mark thousands, and so is refused.
+    let is_decimal = rating.rsplit_once(',').is_some_and(|(_, after)| after.len() != 3);
+    let rating = rating.replacen(',', ".", is_decimal.into());
     let is_plain = |c: char| c.is_ascii_alphanumeric() || " .+-_".contains(c);
     if rating.len() > LONGEST_RATING || !rating.chars().all(is_plain) {
         let cause =

@@ -4,6 +4,7 @@ use csp_puzzles::sudoku::{Grid, Shape};
 use csp_templates::Seen;
 
 use super::Prepare;
+use super::pairs::stated_level;
 use crate::pipeline::Feed;
 use crate::rows::{Row, Rows};
 use crate::{BadRow, Error, Fault, Shard};
@@ -12,7 +13,9 @@ use crate::{BadRow, Error, Fault, Shard};
 pub(super) struct Sieve {
     rows: Rows,
     shard: Option<Shard>,
-    /// That of the first puzzle.
+    by_level: bool,
+    /// Whether the first input has ratings, and the shape of most of its first puzzles.
+    has_ratings: Option<bool>,
     shape: Option<Shape>,
     seen: Option<Seen>,
     pub equivalent: u64,
@@ -23,6 +26,8 @@ impl Sieve {
         Self {
             rows,
             shard: job.shard,
+            by_level: job.by_level,
+            has_ratings: None,
             shape: None,
             seen: job.distinct.then(Seen::new),
             equivalent: 0,
@@ -32,12 +37,16 @@ impl Sieve {
     /// Whether `row` is new. A bad row does not keep out a good one that is equivalent.
     fn admit(&mut self, row: &Row) -> Result<bool, BadRow> {
         let puzzle = row.puzzle()?;
-        let (shape, first) = (puzzle.grid.shape(), *self.shape.get_or_insert(puzzle.grid.shape()));
-        if shape != first {
+        let shape = puzzle.grid.shape();
+        let usual = *self.shape.get_or_insert(row.origin.shape.unwrap_or(shape));
+        if shape != usual {
             return Err(row.bad(
                 Fault::Unreadable,
-                format!("this puzzle is {shape}, but the first is {first}"),
+                format!("this puzzle is {shape}, but the others are {usual}"),
             ));
+        }
+        if self.seen.is_some() && !self.by_level && row.origin.has_ratings {
+            stated_level(row)?;
         }
         if let Some(answer) = puzzle.stated_solution().filter(|answer| !answer.solves(&puzzle.grid))
         {
@@ -52,6 +61,10 @@ impl Feed for Sieve {
 
     fn next(&mut self) -> Result<Option<Self::Item>, Error> {
         while let Some(row) = self.rows.next()? {
+            let has_ratings = row.origin.has_ratings;
+            if *self.has_ratings.get_or_insert(has_ratings) != has_ratings && !self.by_level {
+                return Err(Error::MixedRatings(row.origin.name.to_string()));
+            }
             match (self.admit(&row), Shard::takes(self.shard, row.index)) {
                 (_, false) => {}
                 (Ok(false), true) => self.equivalent += 1,

@@ -135,12 +135,12 @@ impl Trace {
         let (rows, stamps) = Rows::new(inputs, self.read)?;
         let settings = format!("{:?}", Self { shard: None, ..self.clone() });
         let receipt = Receipt::new(hidden_beside(out, ".done"), self.shard, settings, stamps);
-        let draft = Draft::new(out)?;
         if let Some(traced) = receipt.read(out)? {
             tell(Event::Skipped);
             return Ok(traced);
         }
 
+        let draft = Draft::new(out)?;
         let mut selection = Selection::new(rows, Rows::new(again, self.read)?.0, self)?;
         let mut sink = Sink::new(&format, &draft.file).map_err(Error::writing(out))?;
         let (explainer, mut traced) = (self.explainer(), Traced::default());

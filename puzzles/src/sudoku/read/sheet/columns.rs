@@ -59,6 +59,11 @@ impl Header {
         self.puzzle.is_some() && self.names.iter().filter(|name| !name.is_empty()).count() > 1
     }
 
+    /// Whether it names more than the puzzle, so that a bad row under it is no reason to drop it.
+    pub fn is_firm(&self) -> bool {
+        self.is_sure() && !self.is_wide() && (self.solution.is_some() || self.rating.is_some())
+    }
+
     /// Whether this starts a table, or repeats the header `before` as in files that were joined.
     pub fn starts_table(&self, before: Option<&Self>) -> bool {
         self.is_sure() || before.is_some_and(|before| before.names == self.names)

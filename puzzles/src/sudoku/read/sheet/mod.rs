@@ -199,6 +199,11 @@ impl Sheet {
         !self.declined
     }
 
+    /// The columns of a [firm](Header::is_firm) header.
+    fn named(&self) -> Option<Columns> {
+        self.header.as_ref().filter(|header| header.is_firm()).and_then(Columns::named)
+    }
+
     /// A row with the puzzle where the rows before had it. Others are looked at afresh.
     #[inline]
     fn take_known_row(&mut self, line: u64, text: &[u8]) -> bool {
@@ -220,6 +225,8 @@ impl Sheet {
             // A header or another table may start here.
             Err(_) if Header::of(line, &self.fields).starts_table(self.header.as_ref()) => false,
             Err(_) if self.fields.len() == 1 => false,
+            // The row before may have been shifted by a stray separator.
+            Err(_) if self.named().is_some_and(|named| named.puzzle != columns.puzzle) => false,
             Err(_) if columns.solution.is_none() && !has_header => false,
             puzzle => {
                 self.add(line, puzzle);
@@ -255,7 +262,8 @@ impl Sheet {
             return true;
         }
         let has_header = self.header.as_ref().is_some_and(Header::is_sure) && self.grids.is_empty();
-        let in_table = self.columns.is_some() || (has_header && self.fields.len() < 4);
+        let in_table = self.columns.is_some()
+            || (has_header && (self.fields.len() < 4 || self.named().is_some()));
         let own = Header::of(line, &self.fields);
         let is_too_wide = own.is_wide() && self.fields.len() > Shape::MAX_SIDE + 2;
         if !headings::is_grid_row(&self.fields)
@@ -311,17 +319,20 @@ impl Sheet {
         // A shorter line may be a row of a large matrix.
         let is_whole = |look: Look| is_marked || look.cells > Shape::MAX_SIDE;
         let is_puzzle = is_sheets && Look::of(field).is_some_and(is_whole);
-        let is_cut_short = self.columns.as_ref().is_some_and(|columns| columns.puzzle.start > 0);
+        let columns = self.columns.clone().or_else(|| self.named());
+        let is_cut_short = columns.as_ref().is_some_and(|columns| columns.puzzle.start > 0);
         if is_cell && !is_cut_short {
             self.lone = Some((line, text.to_vec()));
             return false;
         }
         self.close_rows();
-        match self.columns.take() {
+        self.columns = None;
+        match columns {
             _ if is_puzzle => {
                 self.take_row(line, Columns { puzzle: 0..1, solution: None, rating: None })
             }
             Some(columns) if is_cut_short && self.header.is_some() => self.take_row(line, columns),
+            _ if !is_name && self.named().is_some() => false,
             _ => {
                 self.header = is_name.then(|| Header::of(line, &self.fields));
                 is_name
