@@ -10,6 +10,7 @@ mod input;
 mod minizinc;
 mod output;
 mod pipe;
+mod print;
 mod save;
 mod solving;
 mod sudoku;
@@ -37,10 +38,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Solve, explain, rate, generate and convert sudoku of any size
+    /// Solve, explain, rate, generate, convert and print sudoku of any size
     #[command(subcommand)]
     Sudoku(sudoku::Command),
-    /// Solve or generate futoshiki
+    /// Solve, generate or print futoshiki
     #[command(subcommand)]
     Futoshiki(futoshiki::Command),
     /// Colour a graph or a map so that neighbours differ, with the fewest colours

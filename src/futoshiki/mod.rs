@@ -1,6 +1,7 @@
 //! The `csp futoshiki` commands.
 
 mod generate;
+mod print;
 mod solve;
 
 use clap::Subcommand;
@@ -13,6 +14,8 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Make puzzles that have one solution, graded by the reasoning they need
     Generate(generate::GenerateArgs),
+    /// Make a book of puzzles or a board, as PDF or SVG
+    Print(print::PrintArgs),
 }
 
 impl Command {
@@ -20,6 +23,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Generate(args) => args.run(),
+            Self::Print(args) => args.run(),
         }
     }
 }

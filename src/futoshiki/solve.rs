@@ -41,10 +41,7 @@ pub struct SolveArgs {
 impl SolveArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let goal = self.goal.resolve(&self.engine)?;
-        let inputs = Input::resolve(&self.inputs, may_be_puzzle).context(
-            "no puzzle given. Pass a file or a game ID, or pipe one in:\n  \
-             csp futoshiki generate | csp futoshiki solve",
-        )?;
+        let inputs = inputs(&self.inputs)?;
         let options = self.engine.options().unwrap_or_default();
         let options = self.run.timeout.into_iter().fold(options, csp::Options::time_limit);
         let solve = Solve {
@@ -61,6 +58,13 @@ impl SolveArgs {
         }
         Ok(summary.exit)
     }
+}
+
+pub fn inputs(arguments: &[OsString]) -> anyhow::Result<Vec<Input>> {
+    Input::resolve(arguments, may_be_puzzle).context(
+        "no puzzle given. Pass a file or a game ID, or pipe one in:\n  \
+         csp futoshiki generate | csp futoshiki solve",
+    )
 }
 
 /// Whether an argument that names no file is more like a puzzle than like a mistyped name.

@@ -12,6 +12,7 @@ mod ladder;
 mod marks;
 mod page;
 mod peak;
+mod print;
 mod rate;
 mod rewrite;
 mod search;
@@ -49,6 +50,8 @@ pub enum Command {
     Strategies(strategies::StrategiesArgs),
     /// Write puzzles in another format, or save a game in progress
     Convert(convert::ConvertArgs),
+    /// Make a book of puzzles, a board or a diagram of a step, as PDF or SVG
+    Print(print::PrintArgs),
     /// Turn puzzles into equivalent ones, at random or by named moves
     Transform(transform::TransformArgs),
     /// Give each puzzle a line that only equivalent puzzles share
@@ -69,6 +72,7 @@ impl Command {
             Self::Rate(args) => args.run(),
             Self::Strategies(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Print(args) => args.run(),
             Self::Transform(args) => args.run(),
             Self::Canonical(args) => args.run(),
         }

@@ -12,6 +12,7 @@ mod futoshiki;
 mod generate;
 mod input;
 mod learning;
+mod print;
 mod se;
 mod streams;
 mod symmetry;

@@ -21,6 +21,13 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Difficulty {
+    /// The difficulty of a puzzle that is known to have one solution. Nothing is checked.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        grade(puzzle, Self::Medium).unwrap_or(Self::Hard)
+    }
+}
+
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -1,0 +1,91 @@
+//! A puzzle that is fit for a book: it has one solution, and a label that is true.
+
+use std::time::Duration;
+
+use csp_puzzles::futoshiki;
+use csp_puzzles::sudoku::{Position, Status};
+use csp_strategies::{Difficulty, Error, Explainer};
+
+use crate::board::{Board, Futoshiki};
+use crate::{Document, Sudoku};
+
+/// One puzzle of a book, with its answer and its difficulty.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Entry {
+    pub(super) puzzle: Board,
+    pub(super) answer: Board,
+    pub(super) label: &'static str,
+}
+
+/// Why a puzzle cannot go in a book.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unfit {
+    /// It has no solution.
+    #[error("it has no solution")]
+    NoSolution,
+    /// It has several. Two of them differ in the cell of this name.
+    #[error("it has several solutions: two differ at {0}")]
+    SeveralSolutions(String),
+    /// The time limit came first.
+    #[error("the time limit came before its solution was known to be the only one")]
+    Unknown,
+}
+
+impl Entry {
+    /// Solves and rates the givens of `board`.
+    pub fn sudoku(board: Sudoku, time_limit: Option<Duration>) -> Result<Self, Unfit> {
+        let (givens, explainer) = (
+            board.position.givens(),
+            time_limit.into_iter().fold(Explainer::new(), Explainer::time_limit),
+        );
+        let steps = explainer.steps(&Position::new(givens)).map_err(|error| match error {
+            Error::Clash(_) | Error::NoSolution => Unfit::NoSolution,
+            Error::SeveralSolutions(cell) => Unfit::SeveralSolutions(cell.to_string()),
+            _ => Unfit::Unknown,
+        })?;
+        let label = match Difficulty::of(givens) {
+            Difficulty::Easy => "Easy",
+            Difficulty::Medium => "Medium",
+            Difficulty::Hard => "Hard",
+        };
+        Ok(Self {
+            answer: Board::Sudoku(board.solved(steps.solution())),
+            puzzle: Board::Sudoku(board),
+            label,
+        })
+    }
+
+    /// Solves and grades `puzzle`.
+    pub fn futoshiki(
+        puzzle: futoshiki::Puzzle,
+        time_limit: Option<Duration>,
+    ) -> Result<Self, Unfit> {
+        let options = time_limit.into_iter().fold(csp::Options::new(), csp::Options::time_limit);
+        let answer = futoshiki::Solver::new().engine(options).solve(&puzzle);
+        let solution = match (answer.status(), answer.solutions()) {
+            (Status::Unique, [solution]) => Some(solution.clone()),
+            (Status::Unsolvable, _) => return Err(Unfit::NoSolution),
+            (_, [first, second]) => {
+                let cell = first.first_difference(second);
+                return Err(
+                    cell.map_or(Unfit::Unknown, |cell| Unfit::SeveralSolutions(cell.to_string()))
+                );
+            }
+            _ => return Err(Unfit::Unknown),
+        };
+        let label = match futoshiki::Difficulty::of(&puzzle) {
+            futoshiki::Difficulty::Easy => "Easy",
+            futoshiki::Difficulty::Medium => "Medium",
+            _ => "Hard",
+        };
+        let answer = Board::Futoshiki(Futoshiki { puzzle: puzzle.clone(), solution });
+        Ok(Self { puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }), answer, label })
+    }
+
+    /// The puzzle's board alone, on a page that just holds it.
+    pub fn document(&self) -> Document {
+        self.puzzle.document()
+    }
+}

@@ -1,0 +1,120 @@
+//! The pages of a book, with their heads and numbers.
+
+use super::slots::Slots;
+use super::{Book, BookError};
+use crate::Document;
+use crate::board::Board;
+use crate::drawing::{Anchor, Colour, Drawing, Pen, Point, Type, at, line};
+use crate::font::Font;
+
+const HEAD: Type = Type { font: Font::Bold, size: 13.0, colour: Colour::BLACK };
+const FOLIO: Type = Type { font: Font::Regular, size: 10.0, colour: Colour::BLACK };
+/// The heights that the head and the page number take from the page.
+const HEAD_ROOM: f32 = 30.0;
+const FOLIO_ROOM: f32 = 24.0;
+/// The width that the head keeps for the name of a part, and the least size of its type.
+const PART_ROOM: f32 = 56.0;
+const LEAST_TYPE: f32 = 6.0;
+
+pub(super) struct Pages<'b> {
+    book: &'b Book,
+    title: Option<String>,
+    /// What is left within the margins and the gutter.
+    inside: Point,
+    pages: Vec<Drawing>,
+}
+
+impl<'b> Pages<'b> {
+    pub fn new(book: &'b Book, title: Option<String>) -> Result<Self, BookError> {
+        let Book { paper, margin, gutter, .. } = book;
+        let inside = at(paper.width.0 - gutter.0, paper.height.0) - at(margin.0, margin.0) * 2.0;
+        let is_sound =
+            [paper.width, paper.height, *margin, *gutter].iter().all(|length| length.is_sound());
+        if !is_sound || inside.x <= PART_ROOM {
+            return Err(BookError::NoRoom);
+        }
+        let pages = Self { book, title, inside, pages: Vec::new() };
+        if pages.head().size < LEAST_TYPE { Err(BookError::TitleTooLong) } else { Ok(pages) }
+    }
+
+    fn head(&self) -> Type {
+        HEAD.fitting(self.title.as_deref().unwrap_or_default(), self.inside.x - PART_ROOM)
+    }
+
+    /// The room for boards on a page.
+    pub fn area(&self) -> Point {
+        self.inside - at(0.0, HEAD_ROOM + FOLIO_ROOM)
+    }
+
+    /// The next page, blank, and the corner of what is inside its margins.
+    fn blank(&self) -> (Drawing, Point) {
+        let Book { paper, margin, gutter, .. } = self.book;
+        let is_odd = self.pages.len().is_multiple_of(2);
+        let corner = at(margin.0 + if is_odd { gutter.0 } else { 0.0 }, margin.0);
+        (Drawing::new(at(paper.width.0, paper.height.0)), corner)
+    }
+
+    pub fn add_title_page(&mut self) {
+        let Some(title) = &self.title else { return };
+        let (mut page, corner) = self.blank();
+        let style = Type { size: 36.0, ..HEAD }.fitting(title, self.inside.x);
+        page.centred(title, corner + at(0.5 * self.inside.x, 0.38 * self.inside.y), style);
+        self.pages.push(page);
+        self.pages.push(self.blank().0);
+    }
+
+    /// Adds the pages of one `part`, whose boards are numbered from 1 and may have labels.
+    pub fn add_boards<'e>(
+        &mut self,
+        part: Option<&str>,
+        slots: Slots,
+        boards: impl Iterator<Item = (&'e Board, Option<&'e str>)>,
+    ) {
+        let numbered: Vec<_> = (1..).zip(boards).collect();
+        for boards in numbered.chunks(slots.count) {
+            let (mut page, corner) = self.blank();
+            self.draw_head(&mut page, corner, part);
+            for (slot, &(number, (board, label))) in boards.iter().enumerate() {
+                let corner = corner + at(0.0, HEAD_ROOM) + slots.corner(slot);
+                let (baseline, number) =
+                    (corner - at(0.0, 0.5 * slots.label), u32::to_string(&number));
+                let style = Type { size: slots.label, ..HEAD }
+                    .fitting(&format!("{number}  {}", label.unwrap_or("")), slots.board);
+                page.text(number, baseline, Anchor::Start, style);
+                if let Some(label) = label {
+                    page.text(
+                        label,
+                        baseline + at(slots.board, 0.0),
+                        Anchor::End,
+                        Type { font: Font::Regular, ..style },
+                    );
+                }
+                board.draw(&mut page, corner, slots.board);
+            }
+            let foot = corner + at(self.inside.x / 2.0, self.inside.y - 0.25 * FOLIO.size);
+            page.text((self.pages.len() + 1).to_string(), foot, Anchor::Middle, FOLIO);
+            self.pages.push(page);
+        }
+    }
+
+    fn draw_head(&self, page: &mut Drawing, corner: Point, part: Option<&str>) {
+        let (start, across) = (corner + at(0.0, HEAD.size), at(self.inside.x, 0.0));
+        match (&self.title, part) {
+            (None, None) => return,
+            (None, Some(part)) => page.text(part, start, Anchor::Start, HEAD),
+            (Some(title), _) => {
+                page.text(title, start, Anchor::Start, self.head());
+                part.into_iter()
+                    .for_each(|part| page.text(part, start + across, Anchor::End, FOLIO));
+            }
+        }
+        page.stroke(
+            line([start, start + across].map(|end| end + at(0.0, 6.0))),
+            Pen::new(Colour::BLACK, 0.5),
+        );
+    }
+
+    pub fn finish(self) -> Document {
+        Document { title: self.title, pages: self.pages }
+    }
+}

@@ -1,0 +1,24 @@
+//! A title as it can be set: on one line, in characters that the font has.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::BookError;
+use crate::font::Font;
+
+/// Hebrew, Arabic and their neighbours. The font has some, but they need shaping and reordering.
+fn runs_leftward(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+/// `title` with its accents composed and its spaces plain, unless nothing is left of it.
+pub(super) fn clean(title: &str) -> Result<Option<String>, BookError> {
+    let title: String = Vec::from_iter(title.split_ascii_whitespace()).join(" ").nfc().collect();
+    for character in title.chars() {
+        if Font::ALL.iter().any(|font| font.glyph(character).is_none()) {
+            return Err(BookError::MissingCharacter(character));
+        } else if runs_leftward(character) {
+            return Err(BookError::RightToLeft(character));
+        }
+    }
+    Ok(Some(title).filter(|title| !title.is_empty()))
+}

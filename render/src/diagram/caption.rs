@@ -1,0 +1,87 @@
+//! The key and the words under a diagram.
+
+use csp_strategies::Deduction;
+
+use super::Used;
+use crate::drawing::{Anchor, Colour, Drawing, Point, Type, at};
+use crate::font::Font;
+
+const BODY: Type = Type { font: Font::Regular, size: 11.5, colour: Colour::BLACK };
+const SMALL: Type = Type { size: 9.5, colour: Colour::grey(64), ..BODY };
+const LEADING: f32 = 1.4;
+/// A longer argument is for reading in the terminal.
+const MOST_LINES: usize = 60;
+
+/// Draws them in the `width` under `corner`, and returns where they end.
+pub(super) fn draw(
+    drawing: &mut Drawing,
+    corner: Point,
+    width: f32,
+    deduction: &Deduction,
+    used: &Used,
+) -> f32 {
+    let mut column = Column { drawing, left: corner.x, width, bottom: corner.y };
+    column.key(used);
+    column.bottom += 12.0;
+    column.paragraph(
+        deduction.strategy().title(),
+        0.0,
+        Type { font: Font::Bold, size: 13.0, ..BODY },
+    );
+    column.bottom += 2.0;
+    column.paragraph(deduction.sentence(), 0.0, BODY);
+    let argument = deduction.argument();
+    column.bottom += 4.0;
+    for line in argument.iter().take(MOST_LINES) {
+        column.paragraph(&line.text, 14.0 * line.depth as f32, SMALL);
+    }
+    if argument.len() > MOST_LINES {
+        column.paragraph(
+            &format!("The argument goes on for {} more lines.", argument.len() - MOST_LINES),
+            0.0,
+            SMALL,
+        );
+    }
+    column.bottom
+}
+
+struct Column<'d> {
+    drawing: &'d mut Drawing,
+    left: f32,
+    width: f32,
+    /// The last baseline.
+    bottom: f32,
+}
+
+impl Column<'_> {
+    fn key(&mut self, used: &Used) {
+        const SAMPLE: f32 = 20.0;
+        let mut across = self.width;
+        for mark in used {
+            let width = SAMPLE + SMALL.width(mark.meaning());
+            if across + width > self.width {
+                (across, self.bottom) = (0.0, self.bottom + 21.0);
+            }
+            let start = at(self.left + across, self.bottom);
+            mark.draw(self.drawing, start + at(8.0, -SMALL.height() / 2.0), 6.0);
+            self.drawing.text(mark.meaning(), start + at(SAMPLE, 0.0), Anchor::Start, SMALL);
+            across += width + 14.0;
+        }
+    }
+
+    fn paragraph(&mut self, text: &str, indent: f32, style: Type) {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if style.width(&format!("{line} {word}")) <= self.width - indent => {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        for line in lines {
+            self.bottom += LEADING * style.size;
+            self.drawing.text(line, at(self.left + indent, self.bottom), Anchor::Start, style);
+        }
+    }
+}

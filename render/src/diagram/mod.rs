@@ -1,0 +1,148 @@
+//! One deduction, drawn on its position.
+
+mod caption;
+mod marks;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use csp_puzzles::sudoku::{Candidate, House};
+use csp_strategies::{Deduction, Link, Pattern};
+use marks::Mark;
+
+use crate::Sudoku;
+use crate::board::Frame;
+use crate::drawing::{Colour, Drawing, Path, Point, Type, at, line, rectangle};
+use crate::font::Font;
+
+/// The size of a pencil mark's place, and the room around the board.
+const SLOT: f32 = 19.0;
+const BORDER: f32 = 28.0;
+const PATTERN_CELL: Colour = Colour([255, 247, 214]);
+
+/// The marks that a diagram has used, for its key.
+type Used = BTreeSet<Mark>;
+
+pub(crate) fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
+    let (shape, bare) = (board.shape(), Pattern::default());
+    let pattern = deduction.pattern().unwrap_or(&bare);
+    let size =
+        (SLOT * shape.box_width().max(shape.box_height()).max(3) as f32 * board.side() as f32)
+            .max(320.0);
+    let frame = Frame::new(shape, at(BORDER, BORDER), size);
+    let (mut drawing, mut used) = (Drawing::new(at(size + 2.0 * BORDER, 0.0)), Used::new());
+
+    drawing.fill(frame.squares(pattern.cells.iter().copied()), PATTERN_CELL);
+    board.shade_diagonals(&mut drawing, frame);
+    frame.draw_lines(&mut drawing);
+    label_lines(&mut drawing, frame, board.side());
+    for (houses, mark, inset) in
+        [(&pattern.houses, Mark::House, 3.2), (&pattern.covers, Mark::Cover, 5.2)]
+    {
+        for &house in houses {
+            drawing.stroke(outline(board, frame, house, inset), mark.pen());
+            used.insert(mark);
+        }
+    }
+    board.draw_values(&mut drawing, frame);
+    draw_links(&mut drawing, frame, &pattern.links, &mut used);
+    draw_candidates(&mut drawing, board, frame, deduction, &mut used);
+
+    let bottom = caption::draw(&mut drawing, at(BORDER, size + BORDER), size, deduction, &used);
+    drawing.size.y = bottom + BORDER / 2.0;
+    drawing
+}
+
+fn label_lines(drawing: &mut Drawing, frame: Frame, side: usize) {
+    let style = Type { font: Font::Regular, size: 10.0, colour: Colour::grey(96) };
+    for line in 0..side {
+        let middle = line as f32 + 0.5;
+        drawing.centred(
+            format!("r{}", line + 1),
+            frame.at(0.0, middle) - at(BORDER / 2.0, 0.0),
+            style,
+        );
+        drawing.centred(
+            format!("c{}", line + 1),
+            frame.at(middle, 0.0) - at(0.0, BORDER / 2.4),
+            style,
+        );
+    }
+}
+
+/// A line just inside `house`, or inside each cell of a diagonal.
+fn outline(board: &Sudoku, frame: Frame, house: House, inset: f32) -> Path {
+    let reach = at(1.0, 1.0) * (frame.cell / 2.0 - inset);
+    let cells = board
+        .position
+        .layout()
+        .houses()
+        .find(|known| known.0 == house)
+        .map_or(&[][..], |known| known.1);
+    let run =
+        if matches!(house, House::MainDiagonal | House::AntiDiagonal) { 1 } else { board.side() };
+    cells
+        .chunks(run)
+        .flat_map(|run| {
+            rectangle(frame.centre(run[0]) - reach, frame.centre(run[run.len() - 1]) + reach)
+        })
+        .collect()
+}
+
+/// A band joins the members of a group, and a link runs between the nearest of its two ends.
+fn draw_links(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Used) {
+    let links: Vec<_> = links
+        .iter()
+        .enumerate()
+        .filter(|&(at, link)| !links[..at].contains(link))
+        .map(|(_, link)| link)
+        .collect();
+    let places =
+        |end: &[Candidate]| Vec::from_iter(end.iter().map(|&candidate| frame.mark(candidate)));
+    for group in links.iter().flat_map(|link| [&link.from, &link.to]).filter(|end| end.len() > 1) {
+        drawing.stroke(line(places(group)), Mark::Group.pen());
+        used.insert(Mark::Group);
+    }
+    for link in links {
+        let (from, to) = (places(&link.from), places(&link.to));
+        let pairs = from
+            .iter()
+            .flat_map(|&from| to.iter().map(move |&to| (from, to)))
+            .filter(|pair| pair.0 != pair.1);
+        let span = |(from, to): &(Point, Point)| (*to - *from).length();
+        if let Some((from, to)) = pairs.min_by(|a, b| span(a).total_cmp(&span(b))) {
+            let mark = Mark::of_link(link.strength);
+            marks::arrow(drawing, from, to, 0.46 * frame.slot(), mark.pen());
+            used.insert(mark);
+        }
+    }
+}
+
+fn draw_candidates(
+    drawing: &mut Drawing,
+    board: &Sudoku,
+    frame: Frame,
+    deduction: &Deduction,
+    used: &mut Used,
+) {
+    let roles = deduction.pattern().into_iter().flat_map(|pattern| &pattern.candidates);
+    let marked = roles.map(|&(candidate, role)| (candidate, Mark::of_role(role)));
+    let struck = deduction.eliminations().iter().map(|&struck| (struck, Mark::Struck));
+    let mut marks = BTreeMap::<Candidate, Used>::new();
+    for (candidate, mark) in
+        marked.chain(struck).chain(deduction.placement().map(|placed| (placed, Mark::Placed)))
+    {
+        marks.entry(candidate).or_default().insert(mark);
+    }
+    for candidate in board.candidates() {
+        let mut own = marks.remove(&candidate).unwrap_or_default();
+        // What the step does matters more than the part that a candidate plays on the way.
+        if let Some(&change @ (Mark::Struck | Mark::Placed)) = own.last() {
+            own = [change].into();
+        }
+        own.iter().for_each(|mark| mark.draw(drawing, frame.mark(candidate), 0.46 * frame.slot()));
+        let (font, colour) =
+            own.last().map_or((Font::Regular, Colour::grey(96)), |mark| (Font::Bold, mark.digit()));
+        board.draw_mark(drawing, frame, candidate, font, colour);
+        used.extend(own);
+    }
+}

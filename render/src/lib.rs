@@ -1,0 +1,31 @@
+//! Draws puzzles for print: a board, a diagram of one step, or a whole book.
+//!
+//! ```
+//! use csp_puzzles::sudoku::ReadOptions;
+//! use csp_render::{Book, Entry, Paper, Sudoku};
+//!
+//! let puzzle = ReadOptions::new().read(&b"1....4....2.3..4"[..]).next().unwrap()?.puzzle?;
+//! let board = Sudoku::new(puzzle.position());
+//! assert!(board.document().svg().starts_with("<svg"));
+//!
+//! let book = Book::new().paper(Paper::A5).title("Tea & Sudoku");
+//! let document = book.typeset(&[Entry::sudoku(board, None)?])?;
+//! assert!(document.pdf().starts_with(b"%PDF") && document.page_count() == 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Everything is drawn once, as lines and text, into a [`Document`]. That writes itself as SVG or
+//! PDF, and the same input always gives the same bytes.
+
+mod board;
+mod book;
+mod diagram;
+mod document;
+mod drawing;
+mod font;
+mod pdf;
+mod svg;
+
+pub use board::Sudoku;
+pub use book::{Book, BookError, Entry, Length, Paper, ParseLengthError, PerPage, Unfit};
+pub use document::Document;

@@ -1,0 +1,97 @@
+//! A drawing as the operators of a page, whose `y` runs up from the bottom.
+
+use pdf_writer::{Content, Str};
+
+use super::resource_name;
+use super::subset::Subset;
+use crate::drawing::{Anchor, Colour, Drawing, Item, Pen, Point, Segment, at, rounded};
+
+pub(super) fn write(drawing: &Drawing, subsets: &mut [Subset; 2]) -> Vec<u8> {
+    let mut page = Page { content: Content::new(), height: drawing.size.y, fill: Colour::BLACK };
+    for item in &drawing.items {
+        match item {
+            Item::Shape { path, fill, pen } => page.shape(path, *fill, *pen),
+            Item::Text { text, place, anchor, style } => {
+                let before = match anchor {
+                    Anchor::Start => 0.0,
+                    Anchor::Middle => style.width(text) / 2.0,
+                    Anchor::End => style.width(text),
+                };
+                let [x, y] = page.place(*place - at(before, 0.0));
+                page.fill_with(style.colour);
+                let glyphs = subsets[style.font as usize].encode(text);
+                page.content.begin_text().set_font(resource_name(style.font), rounded(style.size));
+                page.content.next_line(x, y).show(Str(&glyphs)).end_text();
+            }
+        }
+    }
+    page.content.finish().into_vec()
+}
+
+struct Page {
+    content: Content,
+    height: f32,
+    fill: Colour,
+}
+
+/// A grey is kept as one, so that a press prints it with black ink alone.
+enum Ink {
+    Grey(f32),
+    Rgb([f32; 3]),
+}
+
+impl From<Colour> for Ink {
+    fn from(Colour(levels): Colour) -> Self {
+        let shares = levels.map(|level| rounded(f32::from(level) / 255.0));
+        if levels == [levels[0]; 3] { Self::Grey(shares[0]) } else { Self::Rgb(shares) }
+    }
+}
+
+impl Page {
+    fn place(&self, point: Point) -> [f32; 2] {
+        [point.x, self.height - point.y].map(rounded)
+    }
+
+    fn fill_with(&mut self, colour: Colour) {
+        if std::mem::replace(&mut self.fill, colour) != colour {
+            match colour.into() {
+                Ink::Grey(grey) => self.content.set_fill_gray(grey),
+                Ink::Rgb([red, green, blue]) => self.content.set_fill_rgb(red, green, blue),
+            };
+        }
+    }
+
+    fn shape(&mut self, path: &[Segment], fill: Option<Colour>, pen: Option<Pen>) {
+        fill.into_iter().for_each(|colour| self.fill_with(colour));
+        if let Some(pen) = pen {
+            match pen.colour.into() {
+                Ink::Grey(grey) => self.content.set_stroke_gray(grey),
+                Ink::Rgb([red, green, blue]) => self.content.set_stroke_rgb(red, green, blue),
+            };
+            let dashes = pen.dashes().into_iter().flatten().map(rounded);
+            self.content.set_line_width(rounded(pen.width)).set_dash_pattern(dashes, 0.0);
+        }
+        for &segment in path {
+            match segment {
+                Segment::Move(to) => {
+                    let [x, y] = self.place(to);
+                    self.content.move_to(x, y)
+                }
+                Segment::Line(to) => {
+                    let [x, y] = self.place(to);
+                    self.content.line_to(x, y)
+                }
+                Segment::Curve(points) => {
+                    let [[x1, y1], [x2, y2], [x, y]] = points.map(|point| self.place(point));
+                    self.content.cubic_to(x1, y1, x2, y2, x, y)
+                }
+                Segment::Close => self.content.close_path(),
+            };
+        }
+        match (fill, pen) {
+            (Some(_), Some(_)) => self.content.fill_nonzero_and_stroke(),
+            (Some(_), None) => self.content.fill_nonzero(),
+            (None, _) => self.content.stroke(),
+        };
+    }
+}

@@ -1,0 +1,105 @@
+//! A document as SVG.
+
+use std::fmt::{self, Display, Formatter};
+
+use quick_xml::escape::escape;
+
+use crate::Document;
+use crate::drawing::{Anchor, Colour, Item, Point, Segment, Type, rounded};
+use crate::font::Font;
+
+/// The space between two pages.
+const GAP: f32 = 12.0;
+
+pub(crate) struct Svg<'a, T>(pub &'a T);
+
+impl Display for Svg<'_, Document> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Document { title, pages } = self.0;
+        let width = rounded(pages.iter().map(|page| page.size.x).fold(0.0, f32::max));
+        let height = rounded(pages.iter().map(|page| page.size.y + GAP).sum::<f32>() - GAP);
+        writeln!(
+            f,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"'DejaVu Sans', Verdana, sans-serif\">"
+        )?;
+        if let Some(title) = title {
+            writeln!(f, "<title>{}</title>", escape(title))?;
+        }
+        let mut top = 0.0;
+        for page in pages {
+            let [width, height] = [page.size.x, page.size.y].map(rounded);
+            writeln!(f, r#"<g transform="translate(0 {})">"#, rounded(top))?;
+            writeln!(f, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+            page.items.iter().try_for_each(|item| writeln!(f, "{}", Svg(item)))?;
+            writeln!(f, "</g>")?;
+            top += page.size.y + GAP;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Display for Svg<'_, Item> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Item::Shape { path, fill, pen } => {
+                f.write_str("<path d=\"")?;
+                path.iter().try_for_each(|segment| Svg(segment).fmt(f))?;
+                match fill {
+                    Some(colour) => write!(f, r#"" fill="{}""#, Svg(colour))?,
+                    None => f.write_str(r#"" fill="none""#)?,
+                }
+                if let Some(pen) = pen {
+                    write!(
+                        f,
+                        r#" stroke="{}" stroke-width="{}""#,
+                        Svg(&pen.colour),
+                        rounded(pen.width)
+                    )?;
+                }
+                if let Some([dash, gap]) = pen.and_then(|pen| pen.dashes()) {
+                    write!(f, r#" stroke-dasharray="{} {}""#, rounded(dash), rounded(gap))?;
+                }
+                f.write_str("/>")
+            }
+            Item::Text { text, place, anchor, style: Type { font, size, colour } } => {
+                let [x, y, size] = [place.x, place.y, *size].map(rounded);
+                let weight = if *font == Font::Bold { r#" font-weight="bold""# } else { "" };
+                let anchor = match anchor {
+                    Anchor::Start => "",
+                    Anchor::Middle => r#" text-anchor="middle""#,
+                    Anchor::End => r#" text-anchor="end""#,
+                };
+                let (fill, text) = (Svg(colour), escape(text));
+                write!(
+                    f,
+                    r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{weight}{anchor}>{text}</text>"#
+                )
+            }
+        }
+    }
+}
+
+impl Display for Svg<'_, Segment> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Segment::Move(to) => write!(f, "M{}", Svg(to)),
+            Segment::Line(to) => write!(f, "L{}", Svg(to)),
+            Segment::Curve([a, b, to]) => write!(f, "C{} {} {}", Svg(a), Svg(b), Svg(to)),
+            Segment::Close => f.write_str("Z"),
+        }
+    }
+}
+
+impl Display for Svg<'_, Point> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", rounded(self.0.x), rounded(self.0.y))
+    }
+}
+
+impl Display for Svg<'_, Colour> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

@@ -1,0 +1,47 @@
+//! `csp futoshiki print`.
+
+use std::ffi::OsString;
+
+use clap::Args;
+use csp_puzzles::futoshiki::{Reader, Record};
+use csp_render::Entry;
+use rayon::prelude::*;
+
+use super::solve::inputs;
+use crate::output::Exit;
+use crate::print;
+
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  csp futoshiki generate --count 12 | csp futoshiki print --per-page 6 --out book.pdf
+
+Exit status: 0 written, 1 no solution or several, 2 bad input or usage, 3 out of time")]
+pub struct PrintArgs {
+    /// A game ID, a file of puzzles, or - for standard input [default: what is piped in]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    print: print::PrinterArgs,
+}
+
+impl PrintArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let mut printer = self.print.printer()?;
+        let reading = |record: Record| match record.puzzle {
+            Ok(puzzle) => {
+                let cells = puzzle.side().pow(2);
+                (Ok((puzzle, cells)), record.line)
+            }
+            Err(error) => (Err(error.reason().to_string()), error.line),
+        };
+        let records = |source| Reader::new(source).map(|record| record.map(reading));
+        let puzzles = printer.read(&inputs(&self.inputs)?, records)?.into_par_iter();
+        printer.print(
+            puzzles
+                .map(|(place, puzzle)| (place, Entry::futoshiki(puzzle, self.print.timeout)))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,135 @@
+//! `csp sudoku print`.
+
+use anyhow::ensure;
+use clap::Args;
+use csp_puzzles::sudoku::{Position, Puzzle, Record};
+use csp_render::{Entry, Sudoku};
+use csp_strategies::{Deduction, Error, Explainer, WhenStuck};
+use rayon::prelude::*;
+
+use super::args::InputArgs;
+use super::ladder::LadderArgs;
+use super::why;
+use crate::engine;
+use crate::output::{self, Exit};
+use crate::print::{self, Printer};
+
+#[derive(Args)]
+#[command(mut_arg("ladder", |arg| arg.requires("diagram")), mut_arg("strategies", |arg| arg.requires("diagram")))]
+#[command(after_help = "\
+Examples:
+  csp sudoku generate --difficulty medium --count 40 | csp sudoku print --per-page 4 --out book.pdf
+  csp sudoku print puzzles.txt --title 'Tea Time' --paper 6x9in --per-page 2 --out book.pdf
+  csp sudoku print game.txt --candidates --out board.svg
+  csp sudoku print game.txt --hint --out hint.svg
+
+Exit status: 0 written, 1 no solution or several, 2 bad input or usage, 3 out of time")]
+pub struct PrintArgs {
+    /// Show the pencil marks
+    #[arg(long)]
+    candidates: bool,
+
+    /// Draw the easiest next step of one puzzle, as a diagram
+    #[arg(long, group = "diagram")]
+    hint: bool,
+
+    /// Draw step N of its explanation, counted from 1
+    #[arg(long, value_name = "N", value_parser = engine::positive, group = "diagram")]
+    step: Option<u64>,
+
+    #[command(flatten)]
+    ladder: LadderArgs,
+
+    #[command(flatten)]
+    print: print::PrinterArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl PrintArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let step = self.step.or(self.hint.then_some(1));
+        ensure!(
+            step.is_none() || !self.print.has_book_options(),
+            "a diagram is not a book, so it takes no book options"
+        );
+        let mut printer = self.print.printer()?;
+        let reading = |record: Record| match record.puzzle {
+            Ok(puzzle) => {
+                let cells = puzzle.grid.shape().cell_count();
+                (Ok((puzzle, cells)), record.line)
+            }
+            Err(error) => (Err(why::unreadable(&error.kind)), error.line),
+        };
+        let records =
+            |source| self.input.read_options().read(source).map(|record| record.map(reading));
+        let puzzles = printer.read(&self.input.inputs("print --out book.pdf")?, records)?;
+        if let Some((place, _)) = puzzles.iter().find(|(_, puzzle)| puzzle.alphabet_assumed) {
+            output::note(format_args!("{place}: {}", why::ALPHABET_ASSUMED));
+        }
+        if let Some(step) = step {
+            return self.draw_step(printer, &puzzles, step);
+        }
+        let entry = |(place, puzzle): (String, Puzzle)| {
+            let board = Sudoku::new(puzzle.position()).alphabet(puzzle.alphabet);
+            (
+                place,
+                Entry::sudoku(
+                    if self.candidates { board.pencil_marks() } else { board },
+                    self.print.timeout,
+                ),
+            )
+        };
+        printer.print(puzzles.into_par_iter().map(entry).collect())
+    }
+
+    fn draw_step(
+        &self,
+        mut printer: Printer<'_>,
+        puzzles: &[(String, Puzzle)],
+        step: u64,
+    ) -> anyhow::Result<Exit> {
+        ensure!(puzzles.len() <= 1, "a diagram is of one puzzle, but there are {}", puzzles.len());
+        let Some((place, puzzle)) = puzzles.first() else { return printer.write(None, "") };
+        let explainer =
+            Explainer::new().ladder(self.ladder.resolve()?.ladder).alphabet(puzzle.alphabet);
+        let explainer =
+            explainer.when_stuck(if self.hint { WhenStuck::Stop } else { WhenStuck::Guess });
+        let explainer = self.print.timeout.into_iter().fold(explainer, Explainer::time_limit);
+        match nth_step(&explainer, &puzzle.position(), step) {
+            Ok(Ok((position, deduction))) => {
+                let diagram = Sudoku::new(position).alphabet(puzzle.alphabet).diagram(&deduction);
+                return printer.write(Some(diagram), deduction.strategy().name());
+            }
+            Ok(Err(0)) => printer.fail(Exit::No, place, "there is no step to draw"),
+            Ok(Err(count)) => printer.fail(
+                Exit::Invalid,
+                place,
+                format_args!("its explanation has only {}", output::counted(count, "step")),
+            ),
+            Err(error @ (Error::OutOfTime | Error::Unsound(_))) => {
+                printer.fail(Exit::Limit, place, error)
+            }
+            Err(error) => printer.fail(Exit::No, place, error),
+        }
+        printer.write(None, "")
+    }
+}
+
+/// Step `number` with the position that it starts from, or else how many steps there are.
+fn nth_step(
+    explainer: &Explainer,
+    start: &Position,
+    number: u64,
+) -> Result<Result<(Position, Deduction), u64>, Error> {
+    let (mut steps, mut count) = (explainer.steps(start)?, 0);
+    loop {
+        let position = steps.position().clone();
+        let Some(step) = steps.next().transpose()? else { return Ok(Err(count)) };
+        count += 1;
+        if count == number {
+            return Ok(Ok((position, step)));
+        }
+    }
+}
