@@ -1,9 +1,10 @@
 //! Intersections and hidden subsets that give a hidden single at once, and so need no pencil marks.
 
-use csp_puzzles::sudoku::{Candidate, DigitSet};
+use csp_puzzles::sudoku::Candidate;
 
 use super::intersections::{self, Base};
-use crate::board::{Board, Cells, for_each_choice};
+use super::subsets;
+use crate::board::{Board, Cells};
 use crate::{Findings, Flow, Reason, Role};
 
 pub(crate) fn intersection<const W: usize>(
@@ -44,31 +45,27 @@ pub(crate) fn hidden_subset<const W: usize>(
     found: &mut Findings<'_>,
     size: usize,
 ) -> Flow {
-    for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() as usize > size) {
-        for_each_choice(board.all_places(unit), size, size, |digits, slots| {
-            let digits = DigitSet::from_bits(digits);
-            for digit in board.digits() - digits {
-                let places = board.places(unit, digit);
-                if places & slots == 0 || !(places & !slots).is_power_of_two() {
-                    continue;
-                }
-                let placed =
-                    Candidate::new(unit.cells[(places & !slots).trailing_zeros() as usize], digit);
-                found.place(placed, |words| {
-                    let cells: Cells<W> = unit.cells_at(slots).collect();
-                    Reason::new(format!(
-                        "In {}, the digits {} fit only in {}. That leaves one place there for {}",
-                        unit.house,
-                        words.digits(digits),
-                        words.all(board.cells(cells)),
-                        words.digit(digit)
-                    ))
-                    .houses([unit.house])
-                    .mark(Role::Key, board.candidates_in(cells, digits).chain([placed]))
-                })?;
+    subsets::for_each_hidden(board, size, |unit, slots, digits| {
+        for digit in board.digits() - digits {
+            let places = board.places(unit, digit);
+            if places & slots == 0 || !(places & !slots).is_power_of_two() {
+                continue;
             }
-            Flow::Continue(())
-        })?;
-    }
-    Flow::Continue(())
+            let placed =
+                Candidate::new(unit.cells[(places & !slots).trailing_zeros() as usize], digit);
+            found.place(placed, |words| {
+                let cells: Cells<W> = unit.cells_at(slots).collect();
+                Reason::new(format!(
+                    "In {}, the digits {} fit only in {}. That leaves one place there for {}",
+                    unit.house,
+                    words.digits(digits),
+                    words.all(board.cells(cells)),
+                    words.digit(digit)
+                ))
+                .houses([unit.house])
+                .mark(Role::Key, board.candidates_in(cells, digits).chain([placed]))
+            })?;
+        }
+        Flow::Continue(())
+    })
 }

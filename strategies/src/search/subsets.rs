@@ -84,16 +84,28 @@ pub(crate) fn hidden<const W: usize>(
     found: &mut Findings<'_>,
     size: usize,
 ) -> Flow {
+    for_each_hidden(board, size, |unit, slots, digits| {
+        let cells = unit.cells_at(slots).collect();
+        found.eliminate(board.candidates_in(cells, board.digits() - digits), |words| {
+            let (house, which) = (unit.house, words.all(board.cells(cells)));
+            let symbols = words.digits(digits);
+            Reason::new(format!("In {house}, the digits {symbols} fit only in {which}"))
+                .houses([house])
+                .mark(Role::Key, board.candidates_in(cells, digits))
+        })
+    })
+}
+
+/// Visits the house, the slots and the digits of each hidden subset.
+#[inline]
+pub(super) fn for_each_hidden<const W: usize>(
+    board: &Board<W>,
+    size: usize,
+    mut visit: impl FnMut(&Unit<W>, u64, DigitSet) -> Flow,
+) -> Flow {
     for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() as usize > size) {
         for_each_choice(board.all_places(unit), size, size, |digits, slots| {
-            let (cells, digits) = (unit.cells_at(slots).collect(), DigitSet::from_bits(digits));
-            found.eliminate(board.candidates_in(cells, board.digits() - digits), |words| {
-                let (house, which) = (unit.house, words.all(board.cells(cells)));
-                let symbols = words.digits(digits);
-                Reason::new(format!("In {house}, the digits {symbols} fit only in {which}"))
-                    .houses([house])
-                    .mark(Role::Key, board.candidates_in(cells, digits))
-            })
+            visit(unit, slots, DigitSet::from_bits(digits))
         })?;
     }
     Flow::Continue(())
