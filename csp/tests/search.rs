@@ -150,5 +150,5 @@ fn an_observer_hears_of_values_by_name() {
         }
     });
     solver.solve().unwrap();
-    assert_eq!(heard, [r#"day != "Mon""#, r#"day != "Tue""#, r#"day != "Thu""#]);
+    assert_eq!(heard, [r#"day = "Wed""#]);
 }

@@ -192,7 +192,8 @@ fn a_built_bank_serves_its_size() {
 fn a_file_of_puzzles_is_a_bank_and_is_checked() {
     let own =
         |options: &str, text: &str| pipe(&format!("sudoku generate --bank - {options}"), text);
-    let made = own("--count 2 --format json", PUZZLE);
+    // Seeded, as a template is passed over when none of its disguises falls in its band.
+    let made = own("--count 2 --seed 1 --format json", PUZZLE);
     assert_eq!([0, 1].map(|index| made.json()[index]["source"].clone()), ["template", "fresh"]);
     assert_eq!(made.json()[0]["clues"], PUZZLE.matches(|c| c != '.').count());
     assert!(made.err.contains("fresh from number 2 on"));

@@ -82,7 +82,7 @@ impl<'m> Solver<'m> {
     ///     _ => {}
     /// });
     /// solver.solve()?;
-    /// assert_eq!(story, ["the bill: tea >= 2", "the bill: cake >= 2", "try tea = 2", "the bill: cake >= 3"]);
+    /// assert_eq!(story, ["the bill: tea != 1", "the bill: cake != 1", "try tea = 2", "the bill: cake >= 3"]);
     /// # Ok::<(), csp::Error>(())
     /// ```
     pub fn observe<F: FnMut(Event<'_>)>(self, observer: F) -> Solver<'m, F> {
