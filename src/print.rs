@@ -170,7 +170,14 @@ impl Printer<'_> {
         let mut fit = Vec::new();
         for (place, entry) in entries {
             match entry {
-                Ok(entry) => fit.push(entry),
+                Ok(entry) => {
+                    if entry.has_mistake() {
+                        output::note(format_args!(
+                            "{place}: the game has a mistake, which is printed as it is"
+                        ));
+                    }
+                    fit.push(entry);
+                }
                 Err(cause @ Unfit::Unknown) => self.fail(Exit::Limit, &place, cause),
                 Err(cause) => self.fail(Exit::No, &place, cause),
             }

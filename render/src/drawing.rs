@@ -159,6 +159,20 @@ impl Type {
         self.font.cap_height() * self.size
     }
 
+    /// `text` in lines of at most `room`, but for any word that is wider.
+    pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(line) + self.width(" ") + self.width(word) <= room => {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
     /// The same, made smaller if `text` would be wider than `room`.
     pub fn fitting(self, text: &str, room: f32) -> Self {
         Self { size: self.size.min(room / self.font.width(text).max(f32::EPSILON)), ..self }

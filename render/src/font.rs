@@ -32,7 +32,7 @@ impl Font {
     }
 
     pub fn glyph(self, character: char) -> Option<GlyphId> {
-        self.face().glyph_index(character).filter(|_| !character.is_control())
+        self.face().glyph_index(character).filter(|glyph| glyph.0 != 0 && !character.is_control())
     }
 
     pub fn ems(self, units: impl Into<f32>) -> f32 {

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::{PUZZLE, Run, SOLUTION, pipe, run};
+use crate::{PUZZLE, Run, SOLUTION, csp, pipe, run};
 
 /// Prints `input` to a file with this `ending`, which held `old`.
 fn print(command: &str, input: &str, ending: &str) -> (Run, Vec<u8>) {
@@ -92,6 +92,27 @@ fn a_title_stays_text() {
 }
 
 #[test]
+fn a_long_title_is_wrapped() {
+    let title = ["The Big Book of Sudoku for Rainy Afternoons"; 2].join(" ");
+    let folder = TempDir::new().unwrap();
+    let out = folder.path().join("book.svg");
+    let mut command = csp(&format!("sudoku print {PUZZLE} --paper a5 --title-page --no-answers"));
+    assert!(
+        command.args(["--title", &title, "--out"]).arg(&out).output().unwrap().status.success()
+    );
+    let book = fs::read_to_string(out).unwrap();
+    assert!(texts(&book, true).join(" ").starts_with(&format!("{title} {title} 1 ")));
+    assert!(texts(&book, true).iter().all(|line| line.len() < title.len()));
+}
+
+#[test]
+fn a_game_with_a_mistake_gets_a_note() {
+    let game = |entry| format!(r#"{{"puzzle": "{PUZZLE}", "board": "{entry}{}"}}"#, &PUZZLE[1..]);
+    let noted = |entry| print("sudoku print", &game(entry), "svg").0.err.contains("has a mistake");
+    assert_eq!([noted(3), noted(1)], [false, true]);
+}
+
+#[test]
 fn whatever_stops_a_book_leaves_the_old_file() {
     let (open, clashing) = (".".repeat(81), format!("77{}", &PUZZLE[2..]));
     let long = format!("--title {}", "W".repeat(200));
@@ -101,6 +122,8 @@ fn whatever_stops_a_book_leaves_the_old_file() {
         ("", format!("{PUZZLE}\n{}", &PUZZLE[1..]), 2, "stdin:2: puzzle 2: "),
         ("", String::new(), 2, "no puzzle"),
         ("--title 数独", PUZZLE.into(), 2, "lacks '数' (U+6570)"),
+        ("--title a\u{ffff}b", PUZZLE.into(), 2, "U+FFFF"),
+        ("--candidates --paper 60x90mm --margin 2mm", PUZZLE.into(), 2, "pencil marks would be"),
         ("--title a\u{1b}b", PUZZLE.into(), 2, "U+001B"),
         ("--title סודוקו", PUZZLE.into(), 2, "right-to-left"),
         (&long, PUZZLE.into(), 2, "too long"),

@@ -26,12 +26,17 @@ impl Board {
         }
     }
 
+    /// Its width in its smallest parts: cells, or the places of pencil marks.
+    pub fn grain(&self) -> f32 {
+        self.span() * if let Self::Sudoku(board) = self { board.marks_across() as f32 } else { 1.0 }
+    }
+
     /// The board alone, on a page that just holds it.
     pub fn document(&self) -> Document {
         const CELL: f32 = 36.0;
+        const MARK: f32 = 12.0;
         const BORDER: Point = at(6.0, 6.0);
-        let least = if let Self::Sudoku(board) = self { board.least_cell() } else { 0.0 };
-        let size = self.span() * CELL.max(least);
+        let size = (CELL * self.span()).max(MARK * self.grain());
         let mut drawing = Drawing::new(at(size, size) + BORDER * 2.0);
         self.draw(&mut drawing, BORDER, size);
         drawing.into()

@@ -9,8 +9,6 @@ use crate::font::Font;
 use crate::{Document, diagram};
 
 const DIAGONAL: Colour = Colour::grey(222);
-/// The size of a pencil mark's place, where no page sets it.
-const MARK: f32 = 12.0;
 
 /// A sudoku to draw, with its givens in bold and any entries lighter.
 #[derive(Clone, Debug)]
@@ -103,10 +101,9 @@ impl Sudoku {
         Board::Sudoku(self.clone()).document()
     }
 
-    /// The size that a cell needs for its pencil marks to be read, if it has any.
-    pub(super) fn least_cell(&self) -> f32 {
-        let marks = self.shape().box_width().max(self.shape().box_height());
-        if self.has_marks { MARK * marks as f32 } else { 0.0 }
+    /// How many pencil marks stand side by side in a cell, if it shows any.
+    pub(super) fn marks_across(&self) -> usize {
+        if self.has_marks { self.shape().box_width().max(self.shape().box_height()) } else { 1 }
     }
 
     /// A diagram of `deduction`, which was found in this position: its pattern on the board, with

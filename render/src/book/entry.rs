@@ -84,6 +84,18 @@ impl Entry {
         Ok(Self { puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }), answer, label })
     }
 
+    /// Whether a game in progress has a wrong entry, or has struck a true candidate.
+    pub fn has_mistake(&self) -> bool {
+        let (Board::Sudoku(game), Board::Sudoku(answer)) = (&self.puzzle, &self.answer) else {
+            return false;
+        };
+        let is_kept = |(cell, digit)| {
+            game.position.grid().get(cell) == Some(digit)
+                || game.position.candidates(cell).contains(digit)
+        };
+        !answer.position.grid().filled().all(is_kept)
+    }
+
     /// The puzzle's board alone, on a page that just holds it.
     pub fn document(&self) -> Document {
         self.puzzle.document()

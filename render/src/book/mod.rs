@@ -13,7 +13,7 @@ use slots::Slots;
 
 use crate::Document;
 
-/// In points: the least size of a cell at all, of one to write in, and of one in an answer.
+/// In points: the least size of a cell or a pencil mark, of a cell to write in, and of one in an answer.
 const LEAST_CELL: f32 = 6.0;
 const ROOMY_CELL: f32 = 20.0;
 const ANSWER_CELL: f32 = 12.0;
@@ -66,7 +66,7 @@ pub enum BookError {
     TitleTooLong,
     /// The boards would be too small to read.
     #[error(
-        "the cells would be under 2 mm wide; use larger paper, smaller margins or fewer puzzles to a page"
+        "cells or pencil marks would be under 2 mm wide; use larger paper, smaller margins or fewer puzzles to a page"
     )]
     NoRoom,
 }
@@ -133,6 +133,7 @@ impl Book {
             .map(|entry| entry.puzzle.span())
             .reduce(f32::max)
             .ok_or(BookError::Empty)?;
+        let grain = entries.iter().map(|entry| entry.puzzle.grain()).fold(span, f32::max);
         let mut pages = Pages::new(self, title::clean(&self.title)?)?;
         let area = pages.area();
         // The first of `counts` that leaves cells of this size.
@@ -146,10 +147,10 @@ impl Book {
         let count = match self.per_page {
             Some(count) => count as usize,
             None if entries.len() == 1 => 1,
-            None => densest(&[4, 2], ROOMY_CELL),
+            None => densest(&[4, 2], ROOMY_CELL.max(LEAST_CELL * grain / span)),
         };
         let slots = Slots::new(count, area);
-        if slots.board / span < LEAST_CELL {
+        if slots.board / grain < LEAST_CELL {
             return Err(BookError::NoRoom);
         }
 

@@ -1,7 +1,7 @@
 //! The pages of a book, with their heads and numbers.
 
 use super::slots::Slots;
-use super::{Book, BookError};
+use super::{Book, BookError, title};
 use crate::Document;
 use crate::board::Board;
 use crate::drawing::{Anchor, Colour, Drawing, Pen, Point, Type, at, line};
@@ -12,13 +12,15 @@ const FOLIO: Type = Type { font: Font::Regular, size: 10.0, colour: Colour::BLAC
 /// The heights that the head and the page number take from the page.
 const HEAD_ROOM: f32 = 30.0;
 const FOLIO_ROOM: f32 = 24.0;
-/// The width that the head keeps for the name of a part, and the least size of its type.
+/// The width that the head keeps for the name of a part.
 const PART_ROOM: f32 = 56.0;
-const LEAST_TYPE: f32 = 6.0;
+const LEADING: f32 = 1.2;
 
 pub(super) struct Pages<'b> {
     book: &'b Book,
     title: Option<String>,
+    /// The title as it heads a page.
+    head: Option<(Type, Vec<String>)>,
     /// What is left within the margins and the gutter.
     inside: Point,
     pages: Vec<Drawing>,
@@ -33,12 +35,12 @@ impl<'b> Pages<'b> {
         if !is_sound || inside.x <= PART_ROOM {
             return Err(BookError::NoRoom);
         }
-        let pages = Self { book, title, inside, pages: Vec::new() };
-        if pages.head().size < LEAST_TYPE { Err(BookError::TitleTooLong) } else { Ok(pages) }
-    }
-
-    fn head(&self) -> Type {
-        HEAD.fitting(self.title.as_deref().unwrap_or_default(), self.inside.x - PART_ROOM)
+        let head = title.as_ref().map(|title| {
+            let choices =
+                (9..=13).rev().map(|size| (size, 1)).chain((6..=8).rev().map(|size| (size, 2)));
+            title::fit(title, HEAD, inside.x - PART_ROOM, choices).ok_or(BookError::TitleTooLong)
+        });
+        Ok(Self { book, head: head.transpose()?, title, inside, pages: Vec::new() })
     }
 
     /// The room for boards on a page.
@@ -55,10 +57,20 @@ impl<'b> Pages<'b> {
     }
 
     pub fn add_title_page(&mut self) {
-        let Some(title) = &self.title else { return };
+        let choices = (6..=32).rev().map(|size| (size, 5));
+        let fitted =
+            self.title.as_ref().and_then(|title| title::fit(title, HEAD, self.inside.x, choices));
+        let Some((style, lines)) = fitted else { return };
         let (mut page, corner) = self.blank();
-        let style = Type { size: 36.0, ..HEAD }.fitting(title, self.inside.x);
-        page.centred(title, corner + at(0.5 * self.inside.x, 0.38 * self.inside.y), style);
+        let (step, middle) =
+            (LEADING * style.size, corner + at(0.5 * self.inside.x, 0.4 * self.inside.y));
+        for (number, line) in lines.iter().enumerate() {
+            page.centred(
+                line,
+                middle + at(0.0, step * (number as f32 - lines.len() as f32 / 2.0)),
+                style,
+            );
+        }
         self.pages.push(page);
         self.pages.push(self.blank().0);
     }
@@ -98,12 +110,19 @@ impl<'b> Pages<'b> {
     }
 
     fn draw_head(&self, page: &mut Drawing, corner: Point, part: Option<&str>) {
-        let (start, across) = (corner + at(0.0, HEAD.size), at(self.inside.x, 0.0));
-        match (&self.title, part) {
+        let (start, across) = (corner + at(0.0, HEAD_ROOM - 13.0), at(self.inside.x, 0.0));
+        match (&self.head, part) {
             (None, None) => return,
             (None, Some(part)) => page.text(part, start, Anchor::Start, HEAD),
-            (Some(title), _) => {
-                page.text(title, start, Anchor::Start, self.head());
+            (Some((style, lines)), _) => {
+                for (line, above) in lines.iter().zip((0..lines.len()).rev()) {
+                    page.text(
+                        line,
+                        start - at(0.0, LEADING * style.size * above as f32),
+                        Anchor::Start,
+                        *style,
+                    );
+                }
                 part.into_iter()
                     .for_each(|part| page.text(part, start + across, Anchor::End, FOLIO));
             }

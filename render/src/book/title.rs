@@ -1,8 +1,9 @@
-//! A title as it can be set: on one line, in characters that the font has.
+//! A title as it can be set: in characters that the font has, and in lines that fit.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::BookError;
+use crate::drawing::Type;
 use crate::font::Font;
 
 /// Hebrew, Arabic and their neighbours. The font has some, but they need shaping and reordering.
@@ -21,4 +22,20 @@ pub(super) fn clean(title: &str) -> Result<Option<String>, BookError> {
         }
     }
     Ok(Some(title).filter(|title| !title.is_empty()))
+}
+
+/// The first of the `choices` of a size and a most number of lines in which `title` fits `room`.
+pub(super) fn fit(
+    title: &str,
+    style: Type,
+    room: f32,
+    choices: impl Iterator<Item = (u8, usize)>,
+) -> Option<(Type, Vec<String>)> {
+    choices.map(|(size, most)| (Type { size: size.into(), ..style }, most)).find_map(
+        |(style, most)| {
+            let lines = style.wrap(title, room);
+            (lines.len() <= most && lines.iter().all(|line| style.width(line) <= room))
+                .then_some((style, lines))
+        },
+    )
 }

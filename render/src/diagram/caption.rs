@@ -55,7 +55,7 @@ struct Column<'d> {
 
 impl Column<'_> {
     fn key(&mut self, used: &Used) {
-        const SAMPLE: f32 = 20.0;
+        const SAMPLE: f32 = 23.0;
         let mut across = self.width;
         for mark in used {
             let width = SAMPLE + SMALL.width(mark.meaning());
@@ -63,23 +63,14 @@ impl Column<'_> {
                 (across, self.bottom) = (0.0, self.bottom + 21.0);
             }
             let start = at(self.left + across, self.bottom);
-            mark.draw(self.drawing, start + at(8.0, -SMALL.height() / 2.0), 6.0);
+            mark.draw(self.drawing, start + at(10.0, -SMALL.height() / 2.0), 6.0);
             self.drawing.text(mark.meaning(), start + at(SAMPLE, 0.0), Anchor::Start, SMALL);
             across += width + 14.0;
         }
     }
 
     fn paragraph(&mut self, text: &str, indent: f32, style: Type) {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if style.width(&format!("{line} {word}")) <= self.width - indent => {
-                    line.extend([" ", word])
-                }
-                _ => lines.push(word.into()),
-            }
-        }
-        for line in lines {
+        for line in style.wrap(text, self.width - indent) {
             self.bottom += LEADING * style.size;
             self.drawing.text(line, at(self.left + indent, self.bottom), Anchor::Start, style);
         }

@@ -2,7 +2,9 @@
 
 use csp_strategies::{Role, Strength};
 
-use crate::drawing::{Colour, Drawing, Pen, Point, Segment, at, circle, line, polygon, square};
+use crate::drawing::{
+    Colour, Drawing, Pen, Point, Segment, at, circle, line, polygon, rectangle, square,
+};
 
 const BLUE: Colour = Colour([24, 80, 170]);
 const GREEN: Colour = Colour([16, 104, 56]);
@@ -53,7 +55,7 @@ impl Mark {
             Self::Weak => "weak link",
             Self::Key => "pattern",
             Self::Extra => "extra",
-            Self::Set(number) => ["set A", "set B", "set C", "set D"][usize::from(number)],
+            Self::Set(number) => ["A", "B", "C", "D"][usize::from(number)],
             Self::Off => "taken as false",
             Self::On => "taken as true",
             Self::Placed => "placed",
@@ -91,18 +93,23 @@ impl Mark {
         let place = |x: f32, y: f32| centre + at(x, y) * radius;
         let through = |corners: &[(f32, f32)]| polygon(corners.iter().map(|&(x, y)| place(x, y)));
         let outline = match self {
-            Self::House | Self::Cover => return drawing.stroke(square(centre, radius), pen),
+            Self::House | Self::Cover => {
+                return drawing.stroke(rectangle(place(-1.6, -0.7), place(1.6, 0.7)), pen);
+            }
             Self::Group | Self::Strong | Self::Weak => {
                 return drawing.stroke(line([place(-1.2, 0.0), place(1.2, 0.0)]), pen);
             }
-            Self::Struck => return drawing.stroke(line([place(-1.0, 1.0), place(1.0, -1.0)]), pen),
+            Self::Struck => {
+                return drawing.stroke(line([place(-1.25, -1.0), place(1.25, 1.0)]), pen);
+            }
             Self::Placed => {
                 drawing.shape(circle(centre, 1.25 * radius), Some(Colour::WHITE), Some(pen));
                 return drawing.fill(circle(centre, radius), GREEN);
             }
             Self::On => return drawing.fill(circle(centre, radius), GREEN),
             Self::Key => circle(centre, radius),
-            Self::Off | Self::Set(1) => square(centre, 0.9 * radius),
+            Self::Off => square(centre, 0.9 * radius),
+            Self::Set(1) => through(&[(-0.6, -0.9), (1.15, -0.9), (0.6, 0.9), (-1.15, 0.9)]),
             Self::Extra => through(&[(0.0, -1.2), (1.1, 0.0), (0.0, 1.2), (-1.1, 0.0)]),
             Self::Set(0) => through(&[
                 (-0.55, -0.95),
@@ -121,12 +128,20 @@ impl Mark {
     }
 }
 
-/// An arrow between the rims of two marks. It bends, so as to miss the marks in line with them.
-pub(super) fn arrow(drawing: &mut Drawing, from: Point, to: Point, radius: f32, pen: Pen) {
+/// An arrow between the rims of two marks. It bends towards `middle`, so as to miss the marks in line
+/// with them and the edge of the board.
+pub(super) fn arrow(
+    drawing: &mut Drawing,
+    [from, to]: [Point; 2],
+    middle: Point,
+    radius: f32,
+    pen: Pen,
+) {
     const HEAD: f32 = 5.5;
-    let span = to - from;
-    let bend = (from + to) * 0.5
-        + span.unit().across() * (2.2 * radius + (0.07 * span.length()).min(radius));
+    let (span, halfway) = (to - from, (from + to) * 0.5);
+    let aside = span.unit().across() * (2.2 * radius + (0.07 * span.length()).min(radius));
+    let [one, other] = [halfway + aside, halfway - aside];
+    let bend = if (one - middle).length() <= (other - middle).length() { one } else { other };
     let (start, heading) = (from + (bend - from).unit() * radius, (to - bend).unit());
     let tip = to - heading * radius;
     let neck = tip - heading * HEAD;

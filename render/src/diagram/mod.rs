@@ -36,7 +36,7 @@ pub(crate) fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
     frame.draw_lines(&mut drawing);
     label_lines(&mut drawing, frame, board.side());
     for (houses, mark, inset) in
-        [(&pattern.houses, Mark::House, 3.2), (&pattern.covers, Mark::Cover, 5.2)]
+        [(&pattern.houses, Mark::House, 2.8), (&pattern.covers, Mark::Cover, 2.2)]
     {
         for &house in houses {
             drawing.stroke(outline(board, frame, house, inset), mark.pen());
@@ -44,8 +44,11 @@ pub(crate) fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
         }
     }
     board.draw_values(&mut drawing, frame);
-    draw_links(&mut drawing, frame, &pattern.links, &mut used);
+    draw_groups(&mut drawing, frame, &pattern.links, &mut used);
     draw_candidates(&mut drawing, board, frame, deduction, &mut used);
+    // These come last, so that one which passes a mark does not seem to start there.
+    let middle = frame.at(0.5 * board.side() as f32, 0.5 * board.side() as f32);
+    draw_links(&mut drawing, frame, middle, &pattern.links, &mut used);
 
     let bottom = caption::draw(&mut drawing, at(BORDER, size + BORDER), size, deduction, &used);
     drawing.size.y = bottom + BORDER / 2.0;
@@ -88,22 +91,22 @@ fn outline(board: &Sudoku, frame: Frame, house: House, inset: f32) -> Path {
         .collect()
 }
 
-/// A band joins the members of a group, and a link runs between the nearest of its two ends.
-fn draw_links(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Used) {
-    let links: Vec<_> = links
-        .iter()
-        .enumerate()
-        .filter(|&(at, link)| !links[..at].contains(link))
-        .map(|(_, link)| link)
-        .collect();
-    let places =
-        |end: &[Candidate]| Vec::from_iter(end.iter().map(|&candidate| frame.mark(candidate)));
+fn places(frame: Frame, end: &[Candidate]) -> Vec<Point> {
+    end.iter().map(|&candidate| frame.mark(candidate)).collect()
+}
+
+/// A band joins the members of a group.
+fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Used) {
     for group in links.iter().flat_map(|link| [&link.from, &link.to]).filter(|end| end.len() > 1) {
-        drawing.stroke(line(places(group)), Mark::Group.pen());
+        drawing.stroke(line(places(frame, group)), Mark::Group.pen());
         used.insert(Mark::Group);
     }
-    for link in links {
-        let (from, to) = (places(&link.from), places(&link.to));
+}
+
+/// A link runs between the nearest members of its two ends.
+fn draw_links(drawing: &mut Drawing, frame: Frame, middle: Point, links: &[Link], used: &mut Used) {
+    for (_, link) in links.iter().enumerate().filter(|&(at, link)| !links[..at].contains(link)) {
+        let (from, to) = (places(frame, &link.from), places(frame, &link.to));
         let pairs = from
             .iter()
             .flat_map(|&from| to.iter().map(move |&to| (from, to)))
@@ -111,7 +114,7 @@ fn draw_links(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Us
         let span = |(from, to): &(Point, Point)| (*to - *from).length();
         if let Some((from, to)) = pairs.min_by(|a, b| span(a).total_cmp(&span(b))) {
             let mark = Mark::of_link(link.strength);
-            marks::arrow(drawing, from, to, 0.46 * frame.slot(), mark.pen());
+            marks::arrow(drawing, [from, to], middle, 0.46 * frame.slot(), mark.pen());
             used.insert(mark);
         }
     }
@@ -135,13 +138,19 @@ fn draw_candidates(
     }
     for candidate in board.candidates() {
         let mut own = marks.remove(&candidate).unwrap_or_default();
-        // What the step does matters more than the part that a candidate plays on the way.
-        if let Some(&change @ (Mark::Struck | Mark::Placed)) = own.last() {
-            own = [change].into();
+        if own.contains(&Mark::Placed) {
+            own.remove(&Mark::On);
         }
-        own.iter().for_each(|mark| mark.draw(drawing, frame.mark(candidate), 0.46 * frame.slot()));
+        // Several outlines stand one inside another.
+        let outlines = Vec::from_iter(own.iter().filter(|&&mark| mark != Mark::Struck));
+        let (centre, radius) = (frame.mark(candidate), 0.46 * frame.slot());
+        for (mark, outside) in outlines.iter().zip((0..outlines.len()).rev()) {
+            mark.draw(drawing, centre, radius * (1.0 + 0.4 * outside as f32));
+        }
+        own.get(&Mark::Struck).into_iter().for_each(|mark| mark.draw(drawing, centre, radius));
+        let innermost = outlines.last().copied().or(own.last());
         let (font, colour) =
-            own.last().map_or((Font::Regular, Colour::grey(96)), |mark| (Font::Bold, mark.digit()));
+            innermost.map_or((Font::Regular, Colour::grey(96)), |mark| (Font::Bold, mark.digit()));
         board.draw_mark(drawing, frame, candidate, font, colour);
         used.extend(own);
     }
