@@ -1,0 +1,123 @@
+// What the keys and the buttons do to the game.
+
+import * as api from "./api.js";
+import { plural } from "./dom.js";
+import { bit, cellAt, clashesIn, maskOf } from "./game/grid.js";
+import { enter, rewrite, setMarks } from "./game/moves.js";
+import { digitsOf, puzzleOf, toApi } from "./game/position.js";
+import { announce, notify } from "./notice.js";
+import { emit, fault, makeMove, redoMove, state, undoMove } from "./store.js";
+import { Task } from "./task.js";
+
+const task = new Task("game", "move");
+
+/**
+ * Enters or marks a digit in the selected cell, or takes it away if it is there.
+ * @param {number} digit
+ * @param {boolean} pencil
+ */
+export function write(digit, pencil = state.pencil) {
+  const { game, selected: cell } = state;
+  if (cell < 0) {
+    notify("Choose a cell first.");
+  } else if (game.givens[cell]) {
+    announce("That digit is a given.");
+  } else if (game.origin === "draft") {
+    makeMove(enter(game, cell, digit));
+  } else if (!pencil) {
+    makeMove(enter(game, cell, game.entries[cell] === digit ? 0 : digit));
+  } else if (game.entries[cell]) {
+    notify("Erase the cell’s digit before you mark it.");
+  } else {
+    makeMove(setMarks(game, cell, game.marks[cell] ^ bit(digit)));
+  }
+}
+
+export function erase() {
+  const { game, selected: cell } = state;
+  if (cell < 0 || game.givens[cell]) return;
+  makeMove(game.entries[cell] ? enter(game, cell, 0) : setMarks(game, cell, 0));
+}
+
+export const undo = () => announce(undoMove() ? "Undone." : "Nothing to undo.");
+export const redo = () => announce(redoMove() ? "Redone." : "Nothing to redo.");
+
+export function togglePencil() {
+  state.pencil = !state.pencil;
+  announce(state.pencil ? "Pencil marks." : "Digits.");
+  emit("view");
+}
+
+export function toggleMarks() {
+  const { game } = state;
+  if (game.filled) {
+    makeMove(
+      rewrite(
+        game,
+        game.entries,
+        game.marks.map(() => 0),
+        false,
+      ),
+    );
+    announce("Marks cleared.");
+    return;
+  }
+  task.run("Filling in the marks…", async (signal) => {
+    const { candidates } = await api.candidates(toApi(game), signal);
+    makeMove(rewrite(game, game.entries, candidates.map(maskOf), true));
+    announce("Marks filled in.");
+  });
+}
+
+/** @param {boolean} withMarks */
+export function check(withMarks = state.game.filled) {
+  const { game } = state;
+  task.run("Checking…", async (signal) => {
+    const verdict = await api.check(toApi(game, withMarks), signal);
+    const digits = digitsOf(game);
+    if (verdict.status !== "unique") {
+      const clashes = clashesIn(game, digits).size;
+      notify(
+        `${verdict.detail.replace(/\.?$/, ".")} So only clashes can be checked: ${clashes ? `${clashes} cells clash` : "there are none"}.`,
+      );
+      return;
+    }
+    const { wrong_entries: entries, wrong_marks: marks } = verdict;
+    fault([...entries, ...marks].map((place) => cellAt(game, place)));
+    /** @param {import("./types.js").Place[]} places */
+    const list = (places) =>
+      places
+        .slice(0, 5)
+        .map(([row, column]) => `r${row + 1}c${column + 1}`)
+        .join(", ") + (places.length > 5 ? "…" : ".");
+    const faults = [
+      entries.length ? `${plural(entries.length, "wrong digit")}: ${list(entries)}` : "",
+      marks.length ? `The true digit is not among the marks of ${list(marks)}` : "",
+    ];
+    const left = digits.filter((digit) => !digit).length;
+    const praise = left ? `All right so far, with ${plural(left, "cell")} to go.` : "All correct.";
+    const unchecked = !withMarks && game.marks.some(Boolean);
+    const offer = unchecked
+      ? { label: "Check my marks too", action: () => check(true) }
+      : undefined;
+    notify(faults.join(" ").trim() || praise, { offer });
+  });
+}
+
+/** @type {WeakSet<import("./types.js").Move>} The moves that take back a Solve. */
+const reveals = new WeakSet();
+
+/** Whether the last move was the solver's. */
+export const wasRevealed = () => reveals.has(state.game.past[state.game.past.length - 1]);
+
+export function solve() {
+  const { game } = state;
+  task.run("Solving…", async (signal) => {
+    const { status, detail, solution } = await api.check(puzzleOf(game), signal);
+    if (solution && makeMove(rewrite(game, solution, game.marks, game.filled))) {
+      reveals.add(game.past[game.past.length - 1]);
+      emit("view");
+    }
+    if (status !== "unique") notify(detail);
+  });
+}

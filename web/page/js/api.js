@@ -1,0 +1,103 @@
+// The server's routes. URLs are relative, so that the page works under a sub-path.
+
+/** @import { ApiGame, Explanation, Hint, Mistake, PuzzleRecord } from "./types.js" */
+/** @import { Ratings, SearchPage, Strategy, Verdict } from "./types.js" */
+/** @typedef {Record<string, string>} Query */
+/** @typedef {{status: "mistake", mistake: Mistake}} Mistaken */
+
+/** A failure whose message is fit to show. */
+export class Problem extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status] The HTTP status, if the server answered.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const UNREACHABLE = "The server cannot be reached. Is csp serve still running? Your game is safe.";
+
+/** @type {Record<number, string>} */
+const FAILURES = {
+  408: "The solver ran out of time on that. Try again, or try something easier.",
+  413: "That is too large for the server to read.",
+  502: UNREACHABLE,
+  503: "The server is busy. Try again in a moment.",
+  504: UNREACHABLE,
+};
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ * @param {RequestInit} init
+ * @param {"json" | "blob"} form
+ */
+async function request(route, query, init, form = "json") {
+  const search = `${new URLSearchParams(query)}`;
+  try {
+    const response = await fetch(`api/v1/${route}${search && "?"}${search}`, init);
+    if (response.ok) return await response[form]();
+    const { status } = response;
+    const { detail } = await response.json().catch(() => ({}));
+    throw new Problem(FAILURES[status] ?? detail ?? `The server failed (${status}).`, status);
+  } catch (error) {
+    throw error instanceof Problem ? error : new Problem(UNREACHABLE);
+  } finally {
+    // An answer that arrived just as it was called off must not be used either.
+    init.signal?.throwIfAborted();
+  }
+}
+
+/**
+ * @param {ApiGame | ApiGame[]} body
+ * @param {AbortSignal} signal
+ * @returns {RequestInit}
+ */
+function post(body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(body), signal };
+}
+
+/** @type {(query: Query, signal: AbortSignal) => Promise<{game: ApiGame, difficulty: string}>} */
+export const newGame = (query, signal) => request("game/new", query, { signal, cache: "no-store" });
+
+/**
+ * @type {(body: Blob | string, query: Query, signal: AbortSignal) =>
+ *   Promise<{records: PuzzleRecord[], more: boolean}>}
+ */
+export const read = (body, query, signal) =>
+  request("game/read", query, { method: "POST", body, signal });
+
+/** @type {(game: ApiGame, signal: AbortSignal) => Promise<Verdict>} */
+export const check = (game, signal) => request("game/check", {}, post(game, signal));
+
+/** @type {(game: ApiGame, signal: AbortSignal) => Promise<{candidates: number[][]}>} */
+export const candidates = (game, signal) => request("game/candidates", {}, post(game, signal));
+
+/**
+ * @type {(game: ApiGame, signal: AbortSignal) =>
+ *   Promise<Hint | Mistaken | {status: "solved" | "stuck"}>}
+ */
+export const hint = (game, signal) => request("game/hint", {}, post(game, signal));
+
+/** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Explanation | Mistaken>} */
+export const explain = (game, query, signal) => request("game/explain", query, post(game, signal));
+
+/** @type {(game: ApiGame, signal: AbortSignal) => Promise<Ratings>} */
+export const rate = (game, signal) => request("game/rate", {}, post(game, signal));
+
+/** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<SearchPage>} */
+export const search = (game, query, signal) => request("game/search", query, post(game, signal));
+
+/** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Blob>} */
+export const convert = (game, query, signal) =>
+  request("game/convert", query, post(game, signal), "blob");
+
+/** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Blob>} */
+export const print = (game, query, signal) =>
+  request("game/print", query, post([game], signal), "blob");
+
+/** @type {(signal: AbortSignal) => Promise<{strategies: Strategy[]}>} */
+export const strategies = (signal) => request("strategies", {}, { signal });

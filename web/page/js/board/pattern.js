@@ -1,0 +1,111 @@
+// Draws a nudge or a deduction under the digits.
+
+import { distance, jitterFrom, outline, xy } from "../art/pen.js";
+import { picture, svg } from "../dom.js";
+import { cellAt, cellsOf, placeOf, sideOf } from "../game/grid.js";
+import { CELL, candidateCentre, markPitch } from "./layout.js";
+import { arrow, badge, signOf, strike } from "./signs.js";
+
+/** @import { Point } from "../art/pen.js" */
+/** @import { Deduction, House, Link, Place, Scene, Shape } from "../types.js" */
+
+// More links than this are drawn faintly, or they would hide the marks.
+const TANGLE = 24;
+
+/**
+ * @param {Place} first The top left cell.
+ * @param {Place} last The bottom right cell.
+ * @param {number} inset
+ * @returns {Point[]}
+ */
+function rectangle(first, last, inset) {
+  const [top, left] = first.map((index) => index * CELL + inset);
+  const [bottom, right] = last.map((index) => (index + 1) * CELL - inset);
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
+}
+
+/**
+ * @param {Shape} shape
+ * @param {House} house
+ * @param {string} className
+ */
+function drawHouse(shape, house, className) {
+  const places = cellsOf(shape, house).map((cell) => placeOf(shape, cell));
+  const blocks =
+    house.type === "diagonal"
+      ? places.map((place) => [place, place])
+      : [[places[0], places[places.length - 1]]];
+  const jitter = jitterFrom(house.index);
+  const d = blocks.map(([first, last]) => outline(rectangle(first, last, 5), 14, jitter)).join("");
+  return svg("path", { d, class: className });
+}
+
+/**
+ * An arrow between the nearest members of two groups, with a band through each group.
+ * @param {Shape} shape
+ * @param {Link} link
+ * @param {number} radius
+ */
+function drawLink(shape, link, radius) {
+  const ends = [link.from, link.to].map((group) =>
+    group.map((each) => candidateCentre(shape, each)),
+  );
+  const pairs = ends[0].flatMap((from) => ends[1].map((to) => [from, to]));
+  if (pairs.length === 0) return [];
+  const [from, to] = pairs.reduce((a, b) => (distance(a[0], a[1]) <= distance(b[0], b[1]) ? a : b));
+  const bands = ends
+    .filter((group) => group.length > 1)
+    .map((group) =>
+      svg("path", { d: `M${group.map(xy).join("L")}`, class: "band", "stroke-width": radius }),
+    );
+  return [...bands, arrow(from, to, link.strength, radius * 1.15)];
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Scene} scene
+ * @param {Deduction} deduction
+ */
+function drawDeduction(shape, scene, { pattern, position, value, eliminations = [] }) {
+  const radius = markPitch(shape) * 0.48;
+  const isEmpty = (/** @type {Place} */ place) =>
+    !scene.givens[cellAt(shape, place)] && !scene.values[cellAt(shape, place)];
+  const links = pattern.links.flatMap((link) => drawLink(shape, link, radius));
+  return [
+    ...pattern.houses.map((house) => drawHouse(shape, house, "house")),
+    ...pattern.covers.map((house) => drawHouse(shape, house, "cover")),
+    ...pattern.cells.map((place) =>
+      svg("path", {
+        d: outline(rectangle(place, place, 4), 12, jitterFrom(...place)),
+        class: "part",
+      }),
+    ),
+    svg("g", { class: pattern.links.length > TANGLE ? "tangle" : "" }, ...links),
+    ...pattern.candidates
+      .filter((each) => isEmpty(each.position))
+      .map((each) => badge(signOf(each), candidateCentre(shape, each), radius)),
+    ...eliminations.flatMap(([position, digits]) =>
+      digits.map((value) => strike(candidateCentre(shape, { position, value }), radius)),
+    ),
+    ...(position && value
+      ? [badge("placed", candidateCentre(shape, { position, value }), radius)]
+      : []),
+  ];
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Scene} scene
+ */
+export function drawPattern(shape, scene) {
+  const size = sideOf(shape) * CELL;
+  const parts = scene.deduction
+    ? drawDeduction(shape, scene, scene.deduction)
+    : (scene.look ?? []).map((house) => drawHouse(shape, house, "house"));
+  return picture(`0 0 ${size} ${size}`, "layer signs", ...parts);
+}

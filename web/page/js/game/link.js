@@ -1,0 +1,52 @@
+// The fragment of a share link. Links last for good: docs/page.md fixes version 1.
+
+import { Problem } from "../api.js";
+import { digitOf, sideOf, symbolOf } from "./grid.js";
+import { isPosition } from "./validate.js";
+
+/** @import { Position } from "../types.js" */
+
+/** @param {number} side */
+const hexWidth = (side) => Math.ceil(side / 4);
+
+/** @param {Position} position */
+export function toFragment(position) {
+  const { box, variant, givens, entries, marks, filled } = position;
+  const fields = new URLSearchParams({ v: "1", box: box.join("x"), variant });
+  fields.set("givens", givens.map(symbolOf).join(""));
+  if (entries.some(Boolean)) fields.set("entries", entries.map(symbolOf).join(""));
+  if (marks.some(Boolean)) {
+    const width = hexWidth(sideOf(position));
+    if (filled) fields.set("filled", "1");
+    fields.set("marks", marks.map((mask) => mask.toString(16).padStart(width, "0")).join(""));
+  }
+  return `#${fields}`;
+}
+
+/**
+ * @param {string} fragment With its `#`.
+ * @returns {Position}
+ */
+export function fromFragment(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (Number(fields.get("v")) > 1) {
+    throw new Problem("That link was made by a newer version of csp, so it cannot be opened here.");
+  }
+  const box = fields.get("box")?.split("x").map(Number) ?? [];
+  const givens = [...(fields.get("givens") ?? "")].map(digitOf);
+  const zeros = "0".repeat(givens.length);
+  const width = hexWidth(Math.sqrt(givens.length)) || 1;
+  const marks = fields.get("marks") ?? zeros.repeat(width);
+  const position = {
+    box,
+    variant: fields.get("variant"),
+    givens,
+    entries: [...(fields.get("entries") ?? zeros)].map(digitOf),
+    marks: givens.map((_, cell) => Number(`0x${marks.slice(cell * width, (cell + 1) * width)}`)),
+    filled: fields.get("filled") === "1",
+  };
+  if (fields.get("v") !== "1" || marks.length !== givens.length * width || !isPosition(position)) {
+    throw new Problem("That link is damaged or cut short, so it cannot be opened.");
+  }
+  return position;
+}

@@ -1,0 +1,68 @@
+// Positions, and their form in the API.
+
+import { Problem } from "../api.js";
+import { MAX_SIDE, clashesIn, describeShape, digitsIn, maskOf, sideOf } from "./grid.js";
+
+/** @import { ApiGame, Position, Shape } from "../types.js" */
+
+/**
+ * @param {Shape} shape
+ * @returns {Position}
+ */
+export function emptyPosition({ box, variant }) {
+  const zeros = () => Array(sideOf({ box, variant }) ** 2).fill(0);
+  return { box, variant, givens: zeros(), entries: zeros(), marks: zeros(), filled: false };
+}
+
+/**
+ * The givens and the entries together.
+ * @param {Position} position
+ */
+export const digitsOf = ({ givens, entries }) =>
+  givens.map((given, cell) => given || entries[cell]);
+
+/** @param {Position} position */
+export function isComplete(position) {
+  const digits = digitsOf(position);
+  return digits.every(Boolean) && clashesIn(position, digits).size === 0;
+}
+
+/**
+ * @param {ApiGame} game
+ * @returns {Position}
+ */
+export function fromApi(game) {
+  if (sideOf(game) > MAX_SIDE) {
+    throw new Problem(
+      `That puzzle is ${describeShape(game)}, and this page draws up to 16×16. ` +
+        "The csp sudoku commands take larger ones.",
+    );
+  }
+  const position = { ...emptyPosition(game), givens: game.givens };
+  if (game.entries) position.entries = game.entries;
+  const digits = digitsOf(position);
+  position.marks = digits.map((digit, cell) => (digit ? 0 : maskOf(game.candidates?.[cell] ?? [])));
+  position.filled =
+    position.marks.some(Boolean) && digits.every((digit, cell) => digit || position.marks[cell]);
+  return position;
+}
+
+/**
+ * @param {Position} position
+ * @returns {ApiGame}
+ */
+export const puzzleOf = ({ box, variant, givens }) => ({ box, variant, givens });
+
+/**
+ * Marks made by hand are often partial, so by default the solver hears only of filled-in ones.
+ * @param {Position} position
+ * @param {boolean} withMarks
+ */
+export function toApi(position, withMarks = position.filled) {
+  const game = puzzleOf(position);
+  if (position.entries.some(Boolean)) game.entries = position.entries;
+  if (withMarks && position.marks.some(Boolean)) {
+    game.candidates = position.marks.map((mask) => (mask ? digitsIn(mask) : null));
+  }
+  return game;
+}

@@ -1,0 +1,127 @@
+// The keyboard and the pointer, on the board.
+
+import * as actions from "./actions.js";
+import { byId, isField } from "./dom.js";
+import { cellAt, digitOf, placeOf, sideOf } from "./game/grid.js";
+import { dismiss, notify } from "./notice.js";
+import { advanceHint, closeHint } from "./panels/hint.js";
+import { focusCell, isEditable } from "./stage.js";
+import { select, state } from "./store.js";
+
+const grid = byId("grid");
+
+/** @param {EventTarget | null} target */
+const cellOf = (target) =>
+  target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : null;
+
+/** @param {number} cell */
+function goTo(cell) {
+  select(cell);
+  focusCell(cell);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key was one that moves.
+ */
+function navigate({ key, ctrlKey }) {
+  const last = sideOf(state.game) - 1;
+  const [row, column] = placeOf(state.game, Math.max(state.selected, 0));
+  /** @type {Record<string, import("./types.js").Place | undefined>} */
+  const targets = {
+    ArrowUp: [Math.max(row - 1, 0), column],
+    ArrowDown: [Math.min(row + 1, last), column],
+    ArrowLeft: [row, Math.max(column - 1, 0)],
+    ArrowRight: [row, Math.min(column + 1, last)],
+    Home: [ctrlKey ? 0 : row, 0],
+    End: [ctrlKey ? last : row, last],
+    PageUp: [0, column],
+    PageDown: [last, column],
+  };
+  const target = targets[key];
+  if (target) goTo(cellAt(state.game, target));
+  return target !== undefined;
+}
+
+/**
+ * In a draft, typing goes on to the next cell, as in a line of text.
+ * @param {string} key
+ */
+function typeClue(key) {
+  const digit = key === "." || key === " " ? 0 : digitOf(key);
+  if (digit < 0 || digit > sideOf(state.game) || state.selected < 0) return false;
+  actions.write(digit);
+  goTo(Math.min(state.selected + 1, state.game.givens.length - 1));
+  return true;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key was a digit of this grid.
+ */
+function typeDigit({ key, code, shiftKey }) {
+  // Shift turns 1 into "!" on most layouts, but on some it is the only way to type 1.
+  const plain = /^\d$/.test(key);
+  const digit = digitOf(!plain && shiftKey && code.startsWith("Digit") ? code.slice(5) : key);
+  if (digit < 1 || digit > sideOf(state.game)) return false;
+  actions.write(digit, state.pencil !== (shiftKey && !plain));
+  return true;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {boolean} onBoard
+ * @returns {(() => void) | undefined}
+ */
+function commandFor({ key, ctrlKey, metaKey, shiftKey }, onBoard) {
+  const name = key.toLowerCase();
+  if (ctrlKey || metaKey) {
+    return { z: shiftKey ? actions.redo : actions.undo, y: actions.redo }[name];
+  }
+  if (["backspace", "delete", "0"].includes(name)) return actions.erase;
+  if (state.game.origin === "draft") return undefined;
+  if (name === " ") return onBoard ? actions.togglePencil : undefined;
+  return {
+    p: actions.togglePencil,
+    m: actions.toggleMarks,
+    h: advanceHint,
+    k: () => actions.check(),
+  }[name];
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.key === "Escape") {
+    dismiss();
+    closeHint();
+  }
+  if (event.defaultPrevented || event.altKey || isField(event.target)) return;
+  const onBoard = cellOf(event.target) != null;
+  const chord = event.ctrlKey || event.metaKey;
+  // The arrows stay with the board after a click on one of its tools.
+  const steering =
+    onBoard || (state.tab === "play" && state.selected >= 0 && event.key.startsWith("Arrow"));
+  let handled = steering && navigate(event);
+  if (!handled && isEditable()) {
+    const drafting = state.game.origin === "draft";
+    if (!chord && (onBoard || event.key !== " "))
+      handled = drafting ? typeClue(event.key) : typeDigit(event);
+    const command = handled ? undefined : commandFor(event, onBoard);
+    command?.();
+    handled ||= command !== undefined;
+  } else if (!handled && onBoard && !chord && digitOf(event.key) > 0) {
+    notify("The board is showing the solver’s work. Your own game is under Play.");
+  }
+  if (handled) event.preventDefault();
+}
+
+export function setUpInput() {
+  /** @param {Event} event */
+  const choose = (event) => {
+    const cell = cellOf(event.target);
+    if (cell != null) select(Number(cell));
+  };
+  grid.addEventListener("focusin", choose);
+  grid.addEventListener("click", choose);
+  document.addEventListener("keydown", onKey);
+}

@@ -1,0 +1,53 @@
+import { placeArt } from "./art/drawings.js";
+import { vine } from "./art/vine.js";
+import { byId } from "./dom.js";
+import { setUpInput } from "./input.js";
+import { newPuzzle } from "./open.js";
+import { setUpAbout } from "./panels/about.js";
+import { openLink, setUpBring } from "./panels/bring.js";
+import { setUpExplain } from "./panels/explain.js";
+import { setUpHint } from "./panels/hint.js";
+import { setUpLook } from "./panels/look.js";
+import { setUpNewGame } from "./panels/new-game.js";
+import { setUpPlay } from "./panels/play.js";
+import { setUpPractice } from "./panels/practice.js";
+import { setUpSave } from "./panels/save.js";
+import { setUpTabs } from "./panels/tabs.js";
+import { setUpWatch } from "./panels/watch.js";
+import { setUpStage } from "./stage.js";
+import { keepGames } from "./storage.js";
+import { emit } from "./store.js";
+import { setUpTimer } from "./timer.js";
+
+/** @returns {boolean} Whether the address held a puzzle. */
+function followLink() {
+  const fragment = location.hash;
+  if (!fragment) return false;
+  // Left in the address, the link would undo the player's moves at the next reload.
+  history.replaceState(null, "", location.pathname + location.search);
+  return openLink(fragment);
+}
+
+placeArt();
+byId("board").prepend(vine());
+// The stage comes first, as it clears the board for a new game before the panels draw on it.
+setUpStage(setUpLook());
+setUpTabs();
+setUpInput();
+setUpTimer();
+setUpPlay();
+setUpNewGame();
+setUpHint();
+setUpExplain();
+setUpPractice();
+setUpWatch();
+setUpAbout();
+setUpBring();
+setUpSave();
+// An empty grid stands in until there is a game.
+emit("game");
+
+const restored = keepGames();
+const linked = followLink();
+addEventListener("hashchange", followLink);
+if (!restored && !linked) newPuzzle({ size: "3", difficulty: "easy" });

@@ -1,0 +1,54 @@
+// The slip of paper that carries results and failures, and the screen reader's live region.
+
+import { button, byId, capital, html, onClick } from "./dom.js";
+
+const LINGER_MS = 7000;
+const slip = byId("notice");
+const body = byId("notice-body");
+let timeout = 0;
+
+/** @typedef {{label: string, action: () => void}} Offer */
+
+/**
+ * Shows a message. Failures and messages with an offer stay until they are dismissed or replaced.
+ * @param {string} text
+ * @param {{offer?: Offer, failure?: boolean}} options
+ * @returns {() => void} Takes this message down, if it is still up.
+ */
+export function notify(text, { offer, failure = false } = {}) {
+  dismiss();
+  const message = html("p", {}, capital(text).replace(/(?<![.!?…])$/, "."));
+  body.append(message);
+  if (offer) {
+    const accept = () => {
+      dismiss();
+      offer.action();
+    };
+    body.append(button(offer.label, accept));
+  }
+  slip.classList.add("shown");
+  slip.classList.toggle("failure", failure);
+  if (!offer && !failure) timeout = setTimeout(dismiss, LINGER_MS + 30 * text.length);
+  return () => {
+    if (message.isConnected) dismiss();
+  };
+}
+
+/** @param {string} text */
+export const warn = (text) => notify(text, { failure: true });
+
+export function dismiss() {
+  clearTimeout(timeout);
+  body.replaceChildren();
+  slip.classList.remove("shown");
+}
+
+/**
+ * Tells screen readers what other people can see happen.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("announcer").replaceChildren(html("p", {}, text));
+}
+
+onClick("notice-close", dismiss);

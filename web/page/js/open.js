@@ -1,0 +1,50 @@
+// Putting another puzzle on the board.
+
+import * as api from "./api.js";
+import { createGame } from "./game/game.js";
+import { describeShape } from "./game/grid.js";
+import { dismiss, notify } from "./notice.js";
+import { fromApi } from "./game/position.js";
+import { capital } from "./dom.js";
+import { switchGame } from "./store.js";
+import { opening } from "./task.js";
+
+/** @import { Game } from "./types.js" */
+
+/** @param {Game} game */
+export const describeGame = (game) => `${game.title} · ${describeShape(game)}`;
+
+/**
+ * Switches to a game, and offers the way back if that sets another aside.
+ * @param {Game} game
+ * @param {string} news
+ */
+export function openGame(game, news = "") {
+  const { shelved, dropped } = switchGame(game);
+  if (shelved) {
+    const loss = dropped ? ` To make room, “${describeGame(dropped)}” was dropped.` : "";
+    const offer = { label: "Back to my game", action: () => openGame(shelved) };
+    notify(`${news} Your unfinished game is set aside.${loss}`.trim(), { offer });
+  } else if (news) {
+    notify(news);
+  }
+}
+
+/** @param {Record<string, string>} query As `game/new` takes it. */
+export function newPuzzle(query) {
+  return opening.run("Making a puzzle…", async (signal) => {
+    const { game, difficulty } = await api.newGame(query, signal);
+    let title = query.level ? `Level ${query.level}` : capital(difficulty);
+    if (query.daily) title = `Daily ${query.daily} · ${difficulty}`;
+    openGame(createGame(fromApi(game), "new", title));
+  });
+}
+
+/**
+ * Starts a puzzle at the player's asking, which makes any earlier message out of date.
+ * @param {Record<string, string>} query
+ */
+export function askForPuzzle(query) {
+  dismiss();
+  return newPuzzle(query);
+}

@@ -1,0 +1,78 @@
+// Whether the puzzle is unique, and its ratings. They are fetched only while they are on show.
+
+import * as api from "../api.js";
+import { byId, capital, find, html } from "../dom.js";
+import { puzzleOf } from "../game/position.js";
+import { on, state } from "../store.js";
+import { Task } from "../task.js";
+import { loadTechniques, titleOf } from "../techniques.js";
+
+const VERDICTS = { unique: "Exactly one", multiple: "More than one", unsolvable: "None" };
+
+const task = new Task("game");
+const details = find("about", HTMLDetailsElement);
+const facts = byId("facts");
+
+/** @type {import("../types.js").Game | undefined} The game that the facts are of. */
+let described;
+
+/** @param {[string, string][]} rows */
+function add(rows) {
+  facts.append(
+    ...rows.map(([term, value]) => html("div", {}, html("dt", {}, term), html("dd", {}, value))),
+  );
+}
+
+/**
+ * @param {import("../types.js").Ratings} ratings
+ * @returns {[string, string][]}
+ */
+function rowsOf(ratings) {
+  const hardest = ratings.se_hardest ?? ratings.hardest;
+  return [
+    ["Difficulty", capital(ratings.difficulty)],
+    ["Level", ratings.level === null ? "Not settled" : `${ratings.level} of 9`],
+    ["SE rating", `${ratings.se.toFixed(1)}${ratings.se_capped ? "+" : ""}`],
+    ["Hardest step", hardest ? titleOf(hardest) : "None"],
+    ["Score", `${ratings.score}`],
+    ["Effort", ratings.effort.toFixed(2)],
+    ["Backtracks", `${ratings.backtracks}${ratings.backtracks_capped ? "+" : ""}`],
+  ];
+}
+
+function describe() {
+  const { game } = state;
+  if (!details.open || described === game || game.origin === "draft") return;
+  described = game;
+  const progress = byId("facts-progress");
+  facts.replaceChildren();
+  progress.textContent = "Rating…";
+  task.run("", async (signal) => {
+    try {
+      const { status, detail } = await api.check(puzzleOf(game), signal);
+      add([
+        ["Solutions", VERDICTS[status]],
+        ["Clues", `${game.givens.filter(Boolean).length}`],
+      ]);
+      if (status === "unique") {
+        await loadTechniques(signal);
+        add(rowsOf(await api.rate(puzzleOf(game), signal)));
+      }
+      progress.textContent = status === "unique" ? "" : capital(detail);
+    } catch (error) {
+      if (!(error instanceof api.Problem)) throw error;
+      progress.textContent = error.message;
+      described = undefined;
+    }
+  });
+}
+
+export function setUpAbout() {
+  details.addEventListener("toggle", describe);
+  on("game", () => {
+    described = undefined;
+    details.open = ["brought", "typed"].includes(state.game.origin);
+    describe();
+  });
+  on("tab", () => byId(state.tab === "bring" ? "bring-about" : "play-about").append(details));
+}

@@ -1,0 +1,88 @@
+// The digit pad, the tools, and the cards that frame a game.
+
+import * as actions from "../actions.js";
+import { GLYPHS } from "../art/glyphs.js";
+import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
+import { isFinished } from "../game/game.js";
+import { bit, range, sideOf, symbolOf } from "../game/grid.js";
+import { digitsOf } from "../game/position.js";
+import { announce } from "../notice.js";
+import { describeGame, openGame } from "../open.js";
+import { celebrate } from "../stage.js";
+import { on, state } from "../store.js";
+import { formatTime } from "../timer.js";
+
+const pad = byId("pad");
+
+function buildPad() {
+  const keys = range(sideOf(state.game)).map((index) => {
+    const key = button("", () => actions.write(index + 1), "pad-key");
+    key.append(picture("20 10 60 80", "", svg("path", { d: GLYPHS[index + 1] })), html("small"));
+    return key;
+  });
+  pad.replaceChildren(...keys);
+  pad.style.setProperty("--keys", `${keys.length > 9 ? Math.ceil(keys.length / 2) : keys.length}`);
+}
+
+function updateControls() {
+  const { game, selected, pencil } = state;
+  const digits = digitsOf(game);
+  [...pad.children].forEach((key, index) => {
+    const digit = index + 1;
+    const left = Math.max(0, sideOf(game) - digits.filter((each) => each === digit).length);
+    key.ariaLabel = `${symbolOf(digit)}, ${left} left`;
+    key.children[1].textContent = left ? `${left}` : "✓";
+    key.classList.toggle("spent", left === 0);
+    // On a small screen, this is the easiest way to read the selected cell's marks.
+    key.classList.toggle("marked", (game.marks[selected] & bit(digit)) > 0);
+  });
+  pad.classList.toggle("pencil", pencil && game.origin !== "draft");
+  byId("pencil").ariaPressed = `${pencil}`;
+  byId("marks-label").textContent = game.filled ? "Clear marks" : "Fill marks";
+  setAvailable("undo", game.past.length > 0);
+  setAvailable("redo", game.future.length > 0);
+
+  const finished = isFinished(game);
+  byId("finish").hidden = !finished;
+  if (!finished) return;
+  const revealed = actions.wasRevealed();
+  byId("finish-title").textContent = revealed ? "Here is the solution" : "Solved!";
+  byId("finish-text").textContent = revealed
+    ? "Undo takes it back, and Learn shows how to get there."
+    : `Finished in ${formatTime(game.elapsed)}, with ${plural(game.past.length, "move")}.`;
+}
+
+function showGame() {
+  const { game, shelf } = state;
+  byId("caption").textContent = describeGame(game);
+  document.body.classList.toggle("drafting", game.origin === "draft");
+  byId("shelf").hidden = shelf.length === 0;
+  const items = shelf.map((each) => {
+    const back = button(describeGame(each), () => openGame(each), "row-button");
+    const filled = each.entries.filter(Boolean).length;
+    back.append(html("small", {}, ` ${filled} entered, ${formatTime(each.elapsed)}`));
+    return html("li", {}, back);
+  });
+  byId("shelf-list").replaceChildren(...items);
+  buildPad();
+  announce(`On the board: ${describeGame(game)}.`);
+}
+
+export function setUpPlay() {
+  onClick("pencil", actions.togglePencil);
+  onClick("erase", actions.erase);
+  onClick("undo", actions.undo);
+  onClick("redo", actions.redo);
+  onClick("marks", actions.toggleMarks);
+  onClick("check", actions.check);
+  onClick("solve", actions.solve);
+  on("game", showGame);
+  on(["game", "move", "view"], updateControls);
+  on("move", () => {
+    if (!isFinished(state.game)) return;
+    celebrate();
+    queueMicrotask(() =>
+      announce(`${byId("finish-title").textContent} ${byId("finish-text").textContent}`),
+    );
+  });
+}

@@ -1,0 +1,71 @@
+// Keeps the board showing the game, or the scene that the open tab has put in its place.
+
+import { stillness } from "./art/boil.js";
+import { Board } from "./board/board.js";
+import { byId } from "./dom.js";
+import { isFinished } from "./game/game.js";
+import { emit, on, state } from "./store.js";
+
+/** @import { Scene } from "./types.js" */
+
+/** @type {Map<import("./store.js").Tab, Partial<Scene>>} */
+const overlays = new Map();
+/** @type {Board | undefined} */
+let board;
+let pending = false;
+
+/**
+ * Sets what a tab shows differently from the game as it stands.
+ * @param {import("./store.js").Tab} tab
+ * @param {Partial<Scene>} overlay
+ */
+export function setOverlay(tab, overlay = {}) {
+  overlays.set(tab, overlay);
+  emit("view");
+}
+
+/** Whether the board shows the player's own game, and so takes their moves. */
+export const isEditable = () => overlays.get(state.tab)?.editable ?? true;
+
+/** @param {number} cell */
+export function focusCell(cell) {
+  render();
+  board?.focus(cell);
+}
+
+export function celebrate() {
+  render();
+  if (!stillness.matches) board?.celebrate();
+}
+
+function render() {
+  pending = false;
+  const { game, wrong } = state;
+  const givens = game.origin === "draft" ? game.entries : game.givens;
+  const scene = { givens, values: game.entries, marks: game.marks, editable: true };
+  const finished = isFinished(game);
+  board?.render(
+    { ...scene, ...(isEditable() && { wrong }), ...overlays.get(state.tab) },
+    state.selected,
+  );
+  byId("board").classList.toggle("finished", finished);
+}
+
+/** @param {import("./art/boil.js").BoilingGrid} lines */
+export function setUpStage(lines) {
+  const rebuild = () => {
+    overlays.clear();
+    board = new Board(state.game);
+    lines.draw(state.game);
+  };
+  // One change often sets off several, and the board need only show the last.
+  const schedule = () => {
+    if (!pending) queueMicrotask(() => pending && render());
+    pending = true;
+  };
+  on("game", () => {
+    schedule();
+    rebuild();
+  });
+  on(["move", "view", "tab"], schedule);
+}

@@ -1,0 +1,46 @@
+import { Problem } from "./api.js";
+import { notify, warn } from "./notice.js";
+import { on } from "./store.js";
+
+const PATIENCE_MS = 700;
+
+/** One piece of server work at a time. Starting it again calls off the run before. */
+export class Task {
+  #controller = new AbortController();
+
+  /** @param {import("./store.js").Change[]} staleAfter The changes that make an answer useless. */
+  constructor(...staleAfter) {
+    for (const change of staleAfter) on(change, () => this.cancel());
+  }
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /**
+   * Runs the work, and shows its failure if it has one.
+   * @param {string} waiting What to say if it takes a while. Empty for nothing.
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  async run(waiting, work) {
+    this.cancel();
+    const controller = (this.#controller = new AbortController());
+    let takeDown = () => {};
+    const timeout = setTimeout(() => {
+      const offer = { label: "Stop", action: () => controller.abort() };
+      if (waiting) takeDown = notify(waiting, { offer });
+    }, PATIENCE_MS);
+    try {
+      await work(controller.signal);
+    } catch (error) {
+      if (error instanceof Problem) warn(error.message);
+      else if (!controller.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timeout);
+      takeDown();
+    }
+  }
+}
+
+/** Every way of getting another puzzle shares this, so that the last one asked for wins. */
+export const opening = new Task("game");

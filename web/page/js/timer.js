@@ -1,0 +1,50 @@
+// The clock. It runs while an unfinished game is in view.
+
+import { byId } from "./dom.js";
+import { isFinished } from "./game/game.js";
+import { on, state } from "./store.js";
+
+const TICK_MS = 250;
+// A longer gap between ticks means that the machine was asleep.
+const LONGEST_TICK_MS = 5000;
+
+/** @param {number} milliseconds */
+export function formatTime(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const pad = (/** @type {number} */ count) => `${count % 60}`.padStart(2, "0");
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes)}`;
+  return `${lead}:${pad(seconds)}`;
+}
+
+export function setUpTimer() {
+  const clock = byId("timer");
+  let interval = 0;
+  let last = 0;
+  const show = () => {
+    const text = formatTime(state.game.elapsed);
+    if (clock.textContent !== text) clock.textContent = text;
+  };
+  const tick = () => {
+    const now = Math.round(performance.now());
+    state.game.elapsed += Math.min(now - last, LONGEST_TICK_MS);
+    last = now;
+    show();
+  };
+  const update = () => {
+    const running =
+      !document.hidden &&
+      !["draft", "blank"].includes(state.game.origin) &&
+      !isFinished(state.game);
+    if (running && !interval) {
+      last = Math.round(performance.now());
+      interval = setInterval(tick, TICK_MS);
+    } else if (!running) {
+      clearInterval(interval);
+      interval = 0;
+    }
+    show();
+  };
+  on(["game", "move"], update);
+  document.addEventListener("visibilitychange", update);
+}

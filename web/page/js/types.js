@@ -1,0 +1,110 @@
+// The shapes that modules share. Cells are indexes in reading order, except in the API's answers.
+
+/**
+ * @typedef {object} Shape
+ * @property {[number, number]} box Height and width.
+ * @property {"classic" | "diagonal"} variant
+ */
+
+/**
+ * A puzzle and a position in it.
+ * @typedef {Shape & {givens: number[], entries: number[], marks: number[], filled: boolean}} Position
+ * `marks` has a bit for each digit. `filled` says that they are complete, so that a missing mark
+ * has been ruled out.
+ */
+
+/**
+ * What to write to some cells. Playing a move gives the move that takes it back.
+ * @typedef {{cells: [cell: number, entry: number, marks: number][], filled: boolean}} Move
+ */
+
+/**
+ * The `blank` game stands in until there is a real one, and is never stored.
+ * @typedef {"new" | "practice" | "brought" | "typed" | "draft" | "blank"} Origin
+ */
+
+/**
+ * In a draft, the entries are the clues of a puzzle that is being typed in.
+ * @typedef {Position & {title: string, origin: Origin, past: Move[], future: Move[],
+ *   elapsed: number}} Game
+ */
+
+/** @typedef {{wobble: number, rate: number, grain: number}} Boil */
+/** @typedef {{theme: "auto" | "light" | "dark", boil: Boil}} Settings */
+
+/**
+ * What the board shows.
+ * @typedef {object} Scene
+ * @property {number[]} givens
+ * @property {number[]} values Entries, or the solver's digits.
+ * @property {number[]} marks
+ * @property {boolean} [editable]
+ * @property {boolean} [instant] Digits appear without being drawn in.
+ * @property {Set<number>} [wrong] Cells that a check has faulted.
+ * @property {Set<number>} [tried] Cells whose digit is only a trial.
+ * @property {number} [active] The cell that the search is working on.
+ * @property {House[]} [look] Where a nudge points.
+ * @property {Deduction} [deduction]
+ */
+
+/** @typedef {[row: number, column: number]} Place */
+/** @typedef {{type: "row" | "column" | "box" | "diagonal", index: number}} House */
+/** @typedef {{position: Place, value: number}} Candidate */
+/** @typedef {Candidate & {role: "key" | "extra" | "on" | "off" | "set", set?: number}} Role */
+/** @typedef {{from: Candidate[], to: Candidate[], strength: "strong" | "weak"}} Link */
+
+/**
+ * @typedef {object} Deduction
+ * @property {string} type
+ * @property {Place} [position]
+ * @property {number} [value]
+ * @property {[Place, number[]][]} [eliminations]
+ * @property {{cells: Place[], houses: House[], covers: House[], candidates: Role[],
+ *   links: Link[]}} pattern
+ * @property {string} sentence
+ * @property {{depth: number, text: string}[]} [argument]
+ */
+
+/**
+ * @typedef {Shape & {givens: number[], entries?: number[],
+ *   candidates?: (number[] | null)[]}} ApiGame
+ */
+/** @typedef {{line: number, game?: ApiGame, note?: string, error?: string}} PuzzleRecord */
+/** @typedef {{kind: "entry" | "marks", position: Place, sentence: string}} Mistake */
+/** @typedef {{grid_state: number[], deductions: Deduction[], struck: [Place, number[]][]}} Step */
+/** @typedef {{status: "solved" | "unknown", candidates: number[][], steps: Step[]}} Explanation */
+
+/**
+ * @typedef {{status: "hint", candidates: number[][], deduction: Deduction,
+ *   nudge: {houses: House[], sentence: string}}} Hint
+ */
+
+/**
+ * @typedef {{status: "unique" | "multiple" | "unsolvable", detail: string, solution?: number[],
+ *   wrong_entries: Place[], wrong_marks: Place[]}} Verdict
+ */
+
+/**
+ * @typedef {{difficulty: string, backtracks: number, backtracks_capped: boolean, effort: number,
+ *   score: number, hardest?: string, se: number, se_capped: boolean, level: number | null,
+ *   se_hardest?: string}} Ratings
+ */
+
+/**
+ * @typedef {{name: string, title: string, group: string, summary: string,
+ *   default: boolean}} Strategy
+ */
+
+/** @typedef {{nodes: number, backtracks: number}} Counts */
+
+/**
+ * @typedef {Counts & {type: string, sentence: string, position?: Place, depth: number,
+ *   changes: {position: Place, value: number, candidates: number[]}[]}} SearchEvent
+ */
+
+/**
+ * @typedef {Counts & {events: SearchEvent[], grid: number[],
+ *   status: "more" | "solved" | "unsolvable" | "unknown"}} SearchPage
+ */
+
+export {};
