@@ -104,20 +104,11 @@ export function check(withMarks = state.game.filled) {
   });
 }
 
-/** @type {WeakSet<import("./types.js").Move>} The moves that take back a Solve. */
-const reveals = new WeakSet();
-
-/** Whether the last move was the solver's. */
-export const wasRevealed = () => reveals.has(state.game.past[state.game.past.length - 1]);
-
 export function solve() {
   const { game } = state;
   task.run("Solving…", async (signal) => {
     const { status, detail, solution } = await api.check(puzzleOf(game), signal);
-    if (solution && makeMove(rewrite(game, solution, game.marks, game.filled))) {
-      reveals.add(game.past[game.past.length - 1]);
-      emit("view");
-    }
+    if (solution) makeMove(rewrite(game, solution, game.marks, game.filled));
     if (status !== "unique") notify(detail);
   });
 }

@@ -98,9 +98,9 @@ function onKey(event) {
   if (event.defaultPrevented || event.altKey || isField(event.target)) return;
   const onBoard = cellOf(event.target) != null;
   const chord = event.ctrlKey || event.metaKey;
-  // The arrows stay with the board after a click on one of its tools.
-  const steering =
-    onBoard || (state.tab === "play" && state.selected >= 0 && event.key.startsWith("Arrow"));
+  // The arrows stay with the board after a click elsewhere, except in a list that they scroll.
+  const scrolling = event.target instanceof Element && event.target.closest(".argument, .rows");
+  const steering = onBoard || (state.tab === "play" && !scrolling && event.key.startsWith("Arrow"));
   let handled = steering && navigate(event);
   if (!handled && isEditable()) {
     const drafting = state.game.origin === "draft";

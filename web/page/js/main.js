@@ -50,4 +50,4 @@ emit("game");
 const restored = keepGames();
 const linked = followLink();
 addEventListener("hashchange", followLink);
-if (!restored && !linked) newPuzzle({ size: "3", difficulty: "easy" });
+if (!restored && !linked) newPuzzle({ size: "3", difficulty: "easy" }, "");

@@ -1,6 +1,7 @@
 // The slip of paper that carries results and failures, and the screen reader's live region.
 
 import { button, byId, capital, html, onClick } from "./dom.js";
+import { on } from "./store.js";
 
 const LINGER_MS = 7000;
 const slip = byId("notice");
@@ -10,7 +11,7 @@ let timeout = 0;
 /** @typedef {{label: string, action: () => void}} Offer */
 
 /**
- * Shows a message. Failures and messages with an offer stay until they are dismissed or replaced.
+ * Shows a message. Failures and messages with an offer do not time out.
  * @param {string} text
  * @param {{offer?: Offer, failure?: boolean}} options
  * @returns {() => void} Takes this message down, if it is still up.
@@ -52,3 +53,5 @@ export function announce(text) {
 }
 
 onClick("notice-close", dismiss);
+// News of one position is out of date in the next. A failure may not have been read yet.
+on(["game", "move"], () => slip.classList.contains("failure") || dismiss());

@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { createGame } from "./game/game.js";
 import { describeShape } from "./game/grid.js";
-import { dismiss, notify } from "./notice.js";
+import { notify } from "./notice.js";
 import { fromApi } from "./game/position.js";
 import { capital } from "./dom.js";
 import { switchGame } from "./store.js";
@@ -30,21 +30,15 @@ export function openGame(game, news = "") {
   }
 }
 
-/** @param {Record<string, string>} query As `game/new` takes it. */
-export function newPuzzle(query) {
-  return opening.run("Making a puzzle…", async (signal) => {
+/**
+ * @param {Record<string, string>} query As `game/new` takes it.
+ * @param {string} waiting
+ */
+export function newPuzzle(query, waiting = "Making a puzzle…") {
+  opening.run(waiting, async (signal) => {
     const { game, difficulty } = await api.newGame(query, signal);
     let title = query.level ? `Level ${query.level}` : capital(difficulty);
     if (query.daily) title = `Daily ${query.daily} · ${difficulty}`;
     openGame(createGame(fromApi(game), "new", title));
   });
-}
-
-/**
- * Starts a puzzle at the player's asking, which makes any earlier message out of date.
- * @param {Record<string, string>} query
- */
-export function askForPuzzle(query) {
-  dismiss();
-  return newPuzzle(query);
 }

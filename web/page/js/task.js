@@ -1,5 +1,5 @@
 import { Problem } from "./api.js";
-import { notify, warn } from "./notice.js";
+import { dismiss, notify, warn } from "./notice.js";
 import { on } from "./store.js";
 
 const PATIENCE_MS = 700;
@@ -19,12 +19,13 @@ export class Task {
 
   /**
    * Runs the work, and shows its failure if it has one.
-   * @param {string} waiting What to say if it takes a while. Empty for nothing.
+   * @param {string} waiting What to say if it takes a while. Empty leaves the message on show alone.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
   async run(waiting, work) {
     this.cancel();
     const controller = (this.#controller = new AbortController());
+    if (waiting) dismiss();
     let takeDown = () => {};
     const timeout = setTimeout(() => {
       const offer = { label: "Stop", action: () => controller.abort() };

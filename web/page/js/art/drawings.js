@@ -105,7 +105,7 @@ const ICONS = {
 export function art(name) {
   if (name in ICONS) {
     const d = warp(ICONS[name], 0.6, jitterFrom(name.length));
-    return picture("0 0 24 24", `icon ${name}`, svg("path", { d }));
+    return picture("0 0 24 24", `icon icon-${name}`, svg("path", { d }));
   }
   const [viewBox, ...strokes] = DRAWINGS[name];
   const paths = strokes.map(([d, className], index) => stroke(d, className, index * 45));

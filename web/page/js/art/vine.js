@@ -7,7 +7,7 @@ import { DRAW_IN_MS, bearing, curve, jitterFrom, polar, stroke, warp, xy } from 
 /** @import { Jitter, Point } from "./pen.js" */
 
 // In thousandths of the board's width.
-const OFFSET = -62;
+const OFFSET = -66;
 const SPROUTS = 23;
 
 const LEAF = "M0 0L6 0C9 -11 24 -13 38 -1C27 11 11 11 6 0";
@@ -59,7 +59,7 @@ function side(quarter) {
   /** @type {(share: number) => Point} */
   const stemAt = (share) => [
     OFFSET + share * span,
-    OFFSET + 8 * Math.sin(share * Math.PI * 9) + 4 * Math.sin(share * Math.PI * (3 + quarter)),
+    OFFSET + 7 * Math.sin(share * Math.PI * 9) + 3 * Math.sin(share * Math.PI * (3 + quarter)),
   ];
   const sprouts = range(SPROUTS).map((index) => {
     const share = (index + 0.9 + jitter() * 0.22) / (SPROUTS + 1.6);

@@ -124,6 +124,7 @@ export class Board {
       "teaching",
       Boolean(pattern || !scene.editable || scene.wrong?.size),
     );
+    byId("board").classList.toggle("reasoning", scene.deduction !== undefined);
     if (pattern !== this.#pattern) byId("pattern").replaceChildren(drawPattern(shape, scene));
     this.#pattern = pattern;
   }

@@ -4,7 +4,7 @@ import { GLYPHS, smallGlyph } from "../art/glyphs.js";
 import { jitterFrom, stroke, warp } from "../art/pen.js";
 import { picture, svg } from "../dom.js";
 import { digitsIn, symbolOf } from "../game/grid.js";
-import { markCentre, markPitch } from "./layout.js";
+import { markCentre, markScale } from "./layout.js";
 
 /** @import { Place, Shape } from "../types.js" */
 
@@ -36,7 +36,7 @@ export function drawCell(shape, cell, { digit, marks, kind, clash, wrong }, dela
     drawing.append(svg("g", { class: `digit ${kind}` }, path));
     if (kind === "trial") drawing.append(svg("path", { d: BRACKETS, class: "brackets" }));
   } else if (marks) {
-    const scale = Math.round(markPitch(shape) * 1.12) / 100;
+    const scale = markScale(shape);
     const glyphs = digitsIn(marks).map((mark) => smallGlyph(mark, markCentre(shape, mark), scale));
     drawing.append(svg("g", { class: "marks" }, ...glyphs));
   }

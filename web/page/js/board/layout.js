@@ -11,6 +11,9 @@ export const CELL = 100;
  */
 export const markPitch = ({ box }) => Math.min(36, 88 / Math.max(...box));
 
+/** @param {Shape} shape */
+export const markScale = (shape) => Math.round(markPitch(shape) * 1.08) / 100;
+
 /**
  * A mark's centre within its cell. The marks are laid out like the cells of a box.
  * @param {Shape} shape

@@ -21,7 +21,7 @@ function drawKey({ pattern, value, eliminations }) {
     if (!value || pattern.candidates.length > 1) signs.set(name, badge(signOf(each), [24, 18], 13));
   }
   for (const { strength } of pattern.links) {
-    signs.set(`${strength} link`, arrow([0, 22], [48, 22], strength, 1));
+    signs.set(`${strength} link`, arrow([0, 22], [48, 22], strength, 1, [24, 0]));
   }
   if (eliminations?.length) signs.set("struck", strike([24, 18], 13));
   if (value) signs.set("goes here", badge("placed", [24, 18], 12));

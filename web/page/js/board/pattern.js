@@ -1,13 +1,14 @@
 // Draws a nudge or a deduction under the digits.
 
+import { smallGlyph } from "../art/glyphs.js";
 import { distance, jitterFrom, outline, xy } from "../art/pen.js";
 import { picture, svg } from "../dom.js";
 import { cellAt, cellsOf, placeOf, sideOf } from "../game/grid.js";
-import { CELL, candidateCentre, markPitch } from "./layout.js";
+import { CELL, candidateCentre, markPitch, markScale } from "./layout.js";
 import { arrow, badge, signOf, strike } from "./signs.js";
 
 /** @import { Point } from "../art/pen.js" */
-/** @import { Deduction, House, Link, Place, Scene, Shape } from "../types.js" */
+/** @import { Candidate, Deduction, House, Link, Place, Scene, Shape } from "../types.js" */
 
 // More links than this are drawn faintly, or they would hide the marks.
 const TANGLE = 24;
@@ -63,7 +64,8 @@ function drawLink(shape, link, radius) {
     .map((group) =>
       svg("path", { d: `M${group.map(xy).join("L")}`, class: "band", "stroke-width": radius }),
     );
-  return [...bands, arrow(from, to, link.strength, radius * 1.15)];
+  const middle = (sideOf(shape) * CELL) / 2;
+  return [...bands, arrow(from, to, link.strength, radius * 1.15, [middle, middle])];
 }
 
 /**
@@ -75,7 +77,18 @@ function drawDeduction(shape, scene, { pattern, position, value, eliminations = 
   const radius = markPitch(shape) * 0.48;
   const isEmpty = (/** @type {Place} */ place) =>
     !scene.givens[cellAt(shape, place)] && !scene.values[cellAt(shape, place)];
+  /** @param {Candidate} candidate */
+  const centre = (candidate) => candidateCentre(shape, candidate);
   const links = pattern.links.flatMap((link) => drawLink(shape, link, radius));
+  const roles = pattern.candidates.filter((each) => isEmpty(each.position));
+  const struck = eliminations.flatMap(([position, digits]) =>
+    digits.map((value) => ({ position, value })),
+  );
+  const placed = position && value ? [{ position, value }] : [];
+  // The cells' own marks fade during a deduction, so those that matter are inked in again.
+  const inked = [...roles, ...struck, ...placed].map((each) =>
+    smallGlyph(each.value, centre(each), markScale(shape)),
+  );
   return [
     ...pattern.houses.map((house) => drawHouse(shape, house, "house")),
     ...pattern.covers.map((house) => drawHouse(shape, house, "cover")),
@@ -86,15 +99,10 @@ function drawDeduction(shape, scene, { pattern, position, value, eliminations = 
       }),
     ),
     svg("g", { class: pattern.links.length > TANGLE ? "tangle" : "" }, ...links),
-    ...pattern.candidates
-      .filter((each) => isEmpty(each.position))
-      .map((each) => badge(signOf(each), candidateCentre(shape, each), radius)),
-    ...eliminations.flatMap(([position, digits]) =>
-      digits.map((value) => strike(candidateCentre(shape, { position, value }), radius)),
-    ),
-    ...(position && value
-      ? [badge("placed", candidateCentre(shape, { position, value }), radius)]
-      : []),
+    ...roles.map((each) => badge(signOf(each), centre(each), radius)),
+    ...struck.map((each) => strike(centre(each), radius)),
+    ...placed.map((each) => badge("placed", centre(each), radius)),
+    svg("g", { class: "inked" }, ...inked),
   ];
 }
 

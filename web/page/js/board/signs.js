@@ -59,11 +59,15 @@ export function strike(centre, radius) {
  * @param {Point} to
  * @param {"strong" | "weak"} strength
  * @param {number} gap How far short of each end it stops.
+ * @param {Point} inside The side to bow towards, so that it stays on the board.
  */
-export function arrow(from, to, strength, gap) {
+export function arrow(from, to, strength, gap, inside) {
   const length = distance(from, to);
   const bow = length < gap * 5 ? gap * 2.4 : Math.min(length * 0.17, 62);
-  const bend = polar(between(from, to, 0.5), bearing(from, to) - Math.PI / 2, bow);
+  const [left, right] = [-bow, bow].map((reach) =>
+    polar(between(from, to, 0.5), bearing(from, to) + Math.PI / 2, reach),
+  );
+  const bend = distance(left, inside) < distance(right, inside) ? left : right;
   const [tail, tip] = [from, to].map((end) => polar(end, bearing(end, bend), gap));
   const barb = (/** @type {number} */ turn) =>
     xy(polar(tip, bearing(tip, bend) + turn, Math.min(11, length / 4)));

@@ -18,6 +18,13 @@ export function createGame(position, origin, title) {
 export const isFinished = (game) => game.origin !== "draft" && isComplete(game);
 
 /**
+ * Whether the last move entered a single digit, as a player's does and the solver's does not.
+ * @param {Game} game
+ */
+export const endedByHand = ({ past, entries }) =>
+  past.at(-1)?.cells.filter(([cell, entry]) => entry !== entries[cell]).length === 1;
+
+/**
  * Whether leaving the game would lose any of the player's work.
  * @param {Game} game
  */

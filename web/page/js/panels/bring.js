@@ -6,7 +6,7 @@ import { createGame } from "../game/game.js";
 import { describeShape } from "../game/grid.js";
 import { fromFragment, toFragment } from "../game/link.js";
 import { emptyPosition, fromApi, puzzleOf, toApi } from "../game/position.js";
-import { dismiss, notify, warn } from "../notice.js";
+import { notify, warn } from "../notice.js";
 import { openGame } from "../open.js";
 import { focusCell } from "../stage.js";
 import { select, showTab, state } from "../store.js";
@@ -68,7 +68,6 @@ function listRecords(records, title) {
  * @param {string} title
  */
 function bring(source, title) {
-  dismiss();
   opening.run("Reading…", async (signal) => {
     const { records, more } = await api.read(
       source,

@@ -6,7 +6,7 @@ import { byId, html, onClick } from "../dom.js";
 import { cellAt, maskOf } from "../game/grid.js";
 import { followHint } from "../game/moves.js";
 import { toApi } from "../game/position.js";
-import { announce, dismiss, notify } from "../notice.js";
+import { announce, notify } from "../notice.js";
 import { focusCell, setOverlay } from "../stage.js";
 import { fault, makeMove, on, showTab, state } from "../store.js";
 import { Task } from "../task.js";
@@ -82,7 +82,6 @@ export function advanceHint() {
     makeMove(followHint(state.game, current.hint));
     announce("Hint applied.");
   } else {
-    dismiss();
     task.run("Looking for a hint…", async (signal) => {
       await loadTechniques(signal);
       const answer = await api.hint(toApi(state.game), signal);

@@ -2,7 +2,7 @@
 
 import { find, html, onClick } from "../dom.js";
 import { range } from "../game/grid.js";
-import { askForPuzzle } from "../open.js";
+import { newPuzzle } from "../open.js";
 import { on, state } from "../store.js";
 
 const size = find("new-size", HTMLSelectElement);
@@ -48,9 +48,7 @@ export function setUpNewGame() {
   size.addEventListener("change", offerDifficulties);
   offerDifficulties();
   on("game", followGame);
-  onClick("new-puzzle", () => askForPuzzle(choice()));
-  onClick("another", () => askForPuzzle(choice()));
-  onClick("daily", () =>
-    askForPuzzle({ ...choice(), daily: new Date().toISOString().slice(0, 10) }),
-  );
+  onClick("new-puzzle", () => newPuzzle(choice()));
+  onClick("another", () => newPuzzle(choice()));
+  onClick("daily", () => newPuzzle({ ...choice(), daily: new Date().toISOString().slice(0, 10) }));
 }

@@ -3,7 +3,7 @@
 import * as actions from "../actions.js";
 import { GLYPHS } from "../art/glyphs.js";
 import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
-import { isFinished } from "../game/game.js";
+import { endedByHand, isFinished } from "../game/game.js";
 import { bit, range, sideOf, symbolOf } from "../game/grid.js";
 import { digitsOf } from "../game/position.js";
 import { announce } from "../notice.js";
@@ -45,10 +45,10 @@ function updateControls() {
   const finished = isFinished(game);
   byId("finish").hidden = !finished;
   if (!finished) return;
-  const revealed = actions.wasRevealed();
+  const revealed = !endedByHand(game);
   byId("finish-title").textContent = revealed ? "Here is the solution" : "Solved!";
   byId("finish-text").textContent = revealed
-    ? "Undo takes it back, and Learn shows how to get there."
+    ? "Learn shows how to get there, a step at a time."
     : `Finished in ${formatTime(game.elapsed)}, with ${plural(game.past.length, "move")}.`;
 }
 

@@ -5,7 +5,7 @@ import { byId, find, html, onClick } from "../dom.js";
 import { createGame } from "../game/game.js";
 import { fromApi, toApi } from "../game/position.js";
 import { replay } from "../game/replay.js";
-import { dismiss } from "../notice.js";
+
 import { openGame } from "../open.js";
 import { on, state } from "../store.js";
 import { Task, opening } from "../task.js";
@@ -58,10 +58,7 @@ async function practise(signal) {
 
 export function setUpPractice() {
   menu.addEventListener("change", describeChoice);
-  onClick("practise", () => {
-    dismiss();
-    opening.run("Looking for a puzzle that needs it…", practise);
-  });
+  onClick("practise", () => opening.run("Looking for a puzzle that needs it…", practise));
   on("tab", () => {
     if (state.tab === "learn" && menu.length === 0) listing.run("", listTechniques);
   });
