@@ -69,7 +69,7 @@ def main():
     check_formats("puzzles.txt --shard 250/300")
     check_formats("train.csv --ladder se --omit pattern")
     check_formats("train.csv")
-    exec(re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1], {})
+    exec(re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1], {})  # noqa: S102
 
 
 with tempfile.TemporaryDirectory() as folder:
