@@ -1,7 +1,6 @@
 //! The engine's options and statistics, as every puzzle's commands take and show them.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::num::IntErrorKind;
 use std::thread;
 use std::time::Duration;
@@ -202,11 +201,6 @@ pub fn limit_name(limit: Option<csp::Limit>) -> &'static str {
         Some(csp::Limit::Nodes) => "the node limit (--node-limit)",
         _ => "a limit",
     }
-}
-
-/// A seed that differs between runs. It is short, so easy to note down and safe in any JSON reader.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
 }
 
 /// Parses a count of at least 1.

@@ -46,6 +46,7 @@
 //! [`Error`].
 
 mod constraints;
+mod deadline;
 mod error;
 #[cfg(test)]
 mod harness;
@@ -67,6 +68,7 @@ pub use constraints::{
     element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
     regular, table, table_of,
 };
+pub use deadline::Deadline;
 pub use error::Error;
 pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};
 pub use observer::{Event, Step};

@@ -71,12 +71,7 @@ impl<'s> Step<'s> {
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let relation = match self.atom.relation {
-            Relation::Eq => "=",
-            Relation::Ne => "!=",
-            Relation::Le => "<=",
-            Relation::Ge => ">=",
-        };
+        let relation = self.atom.relation;
         let value = self.variables[self.atom.var].labels.show(self.atom.value);
         write!(f, "{} {relation} {value}", self.name())
     }

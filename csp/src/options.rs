@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::model::Handle;
 use crate::search::Phase;
-use crate::{Cancel, Scope};
+use crate::{Cancel, Deadline, Scope};
 
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -155,6 +155,7 @@ pub struct Options {
     pub(crate) solution_limit: Option<u64>,
     pub(crate) node_limit: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) deadline: Deadline,
 }
 
 impl Options {
@@ -254,6 +255,11 @@ impl Options {
     /// Stops this long after the search starts.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time_limit: Some(time), ..self }
+    }
+
+    /// Stops soon after `deadline` has passed, if no other limit comes first.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: deadline.clone(), ..self }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -3,6 +3,8 @@
 //! Only ChaCha's raw output is used, as the way that `rand` samples from it changes between
 //! versions.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -19,6 +21,11 @@ impl Random {
         let mut chacha = ChaCha8Rng::from_seed(key);
         chacha.set_stream(index);
         Self(chacha)
+    }
+
+    /// A seed that differs between calls. It is short, so easy to note down and safe in any JSON reader.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(()) >> 32
     }
 
     /// A number below `bound`, which is above 0. The bias is at most `bound` in 2^64.

@@ -1,6 +1,7 @@
 //! Draws puzzles for print: a board, a diagram of one step, or a whole book.
 //!
 //! ```
+//! use csp::Deadline;
 //! use csp_puzzles::sudoku::ReadOptions;
 //! use csp_render::{Book, Entry, Paper, Sudoku};
 //!
@@ -9,7 +10,7 @@
 //! assert!(board.document().svg().starts_with("<svg"));
 //!
 //! let book = Book::new().paper(Paper::A5).title("Tea & Sudoku");
-//! let document = book.typeset(&[Entry::sudoku(board, None)?])?;
+//! let document = book.typeset(&[Entry::sudoku(board, &Deadline::NEVER)?])?;
 //! assert!(document.pdf().starts_with(b"%PDF") && document.page_count() == 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use clap::{Args, ValueEnum};
+use csp_puzzles::Random;
 use csp_puzzles::futoshiki::{Difficulty, Generated, Generator};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -77,7 +78,7 @@ struct Json<'a> {
 
 impl GenerateArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let seed = self.seed.unwrap_or_else(engine::random_seed);
+        let seed = self.seed.unwrap_or_else(Random::fresh_seed);
         let wanted = self.difficulty.map(|name| match name {
             DifficultyName::Easy => Difficulty::Easy,
             DifficultyName::Medium => Difficulty::Medium,

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::Args;
+use csp::Deadline;
 use csp_puzzles::futoshiki::{Reader, Record};
 use csp_render::Entry;
 use rayon::prelude::*;
@@ -40,7 +41,9 @@ impl PrintArgs {
         let puzzles = printer.read(&inputs(&self.inputs)?, records)?.into_par_iter();
         printer.print(
             puzzles
-                .map(|(place, puzzle)| (place, Entry::futoshiki(puzzle, self.print.timeout)))
+                .map(|(place, puzzle)| {
+                    (place, Entry::futoshiki(puzzle, &Deadline::after(self.print.timeout)))
+                })
                 .collect(),
         )
     }

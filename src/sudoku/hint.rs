@@ -2,8 +2,8 @@
 
 use clap::{Args, ValueEnum};
 use csp_puzzles::sudoku::House;
-use csp_strategies::Deduction;
 use csp_strategies::json::{self, Fields};
+use csp_strategies::{Deduction, Words};
 use serde::Serialize;
 use serde_json::json;
 
@@ -144,12 +144,9 @@ impl Hint<'_> {
     fn pointers<'a>(&self, case: &Case, found: &'a [Deduction]) -> Vec<Pointer<'a>> {
         let mut pointers = Vec::new();
         for deduction in found {
-            let houses = deduction.where_to_look(case.position.grid().shape());
-            let names: Vec<String> = houses.iter().map(House::to_string).collect();
-            let place = match names.split_last() {
-                Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-                _ => names.concat(),
-            };
+            let shape = case.position.grid().shape();
+            let houses = deduction.where_to_look(shape);
+            let place = Words::new(case.alphabet, shape).all(&houses);
             let strategy = Some(deduction.strategy()).filter(|_| self.args.nudge != Nudge::Where);
             let sentence = match strategy {
                 Some(strategy) => format!("{}: look at {place}.", strategy.title()),

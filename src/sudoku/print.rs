@@ -2,6 +2,7 @@
 
 use anyhow::ensure;
 use clap::Args;
+use csp::Deadline;
 use csp_puzzles::sudoku::{Position, Puzzle, Record};
 use csp_render::{Entry, Sudoku};
 use csp_strategies::{Deduction, Error, Explainer, WhenStuck};
@@ -77,7 +78,7 @@ impl PrintArgs {
                 place,
                 Entry::sudoku(
                     if self.candidates { board.pencil_marks() } else { board },
-                    self.print.timeout,
+                    &Deadline::after(self.print.timeout),
                 ),
             )
         };

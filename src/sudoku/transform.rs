@@ -104,7 +104,7 @@ impl TransformArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         let inputs = self.rewrite.input.inputs("transform")?;
         if self.apply.is_empty() && self.seed.is_none() {
-            let seed = *self.seed.insert(engine::random_seed());
+            let seed = *self.seed.insert(Random::fresh_seed());
             output::note(format_args!("seed {seed}"));
         }
         let format = self.format.unwrap_or_else(|| solving::default_format(&inputs));

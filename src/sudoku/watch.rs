@@ -9,10 +9,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use csp::Relation;
-use csp_puzzles::sudoku::{
-    Alphabet, Answer, Candidate, Cell, Grid, SearchEvent, SearchState, Solver, Supposition,
-};
+use csp_puzzles::sudoku::{Alphabet, Answer, Cell, Grid, SearchEvent, SearchState, Solver};
 
 use super::page::{self, BOLD, DIM, Page};
 use crate::output;
@@ -95,30 +92,8 @@ struct Screen<'a> {
 impl Screen<'_> {
     /// The words for `event`, unless it changes nothing that is shown.
     fn news(&self, event: SearchEvent) -> Option<String> {
-        let symbol = |digit| self.alphabet.symbol(digit, self.puzzle.shape());
-        let said = |verb, Candidate { cell, digit }| format!("{verb} {cell} = {}", symbol(digit));
-        let compared = |verb, Supposition { cell, relation, digit }| {
-            let sign = match relation {
-                Relation::Eq => "=",
-                Relation::Ne => "!=",
-                Relation::Le => "<=",
-                Relation::Ge => ">=",
-            };
-            format!("{verb} {cell} {sign} {}", symbol(digit))
-        };
-        Some(match event {
-            SearchEvent::Try(tried) => said("try", tried),
-            SearchEvent::Force(forced) => said("deduce", forced),
-            SearchEvent::Backtrack(tried) => said("take back", tried),
-            SearchEvent::Suppose(supposed) => compared("suppose", supposed),
-            SearchEvent::Withdraw(supposed) => compared("take back", supposed),
-            SearchEvent::Backjump(choices) => format!("jumped back over {choices} choices"),
-            SearchEvent::Move(moved) => said("move", moved),
-            SearchEvent::Conflict => "dead end".into(),
-            SearchEvent::Restart => "restart".into(),
-            SearchEvent::Solution => "solution".into(),
-            _ => return None,
-        })
+        let is_shown = !matches!(event, SearchEvent::Eliminate(_));
+        is_shown.then(|| event.describe(self.alphabet, self.puzzle.shape()))
     }
 
     fn draw(&mut self, event: SearchEvent, news: &str, state: &SearchState) {

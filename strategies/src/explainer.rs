@@ -5,8 +5,9 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Alphabet, Candidate, Grid, Position, Solver, Status};
 
 use crate::board::AnyBoard;
@@ -48,6 +49,7 @@ pub struct Explainer {
     detail: Detail,
     when_stuck: WhenStuck,
     time_limit: Option<Duration>,
+    deadline: Deadline,
 }
 
 impl Explainer {
@@ -81,10 +83,15 @@ impl Explainer {
         Self { time_limit: Some(time), ..self }
     }
 
+    /// Ends all work once `deadline` has passed.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: deadline.clone(), ..self }
+    }
+
     /// The steps from `position` to the solution, each the easiest there is. They are found lazily.
     pub fn steps(&self, position: &Position) -> Result<Steps, Error> {
-        let deadline = self.time_limit.and_then(|time| Instant::now().checked_add(time));
-        let solution = self.solve(position.givens())?;
+        let deadline = self.deadline.within(self.time_limit);
+        let solution = solve(position.givens(), &deadline)?;
         check_position(position, &solution)?;
         let words = Words { alphabet: self.alphabet, shape: solution.shape() };
         Ok(Steps {
@@ -112,22 +119,21 @@ impl Explainer {
             &steps.board,
             Wanted::All,
             steps.words,
-            steps.deadline,
+            &steps.deadline,
         )?;
         found.map(|deduction| steps.checked(deduction)).collect()
     }
+}
 
-    fn solve(&self, puzzle: &Grid) -> Result<Grid, Error> {
-        let solver = Solver::new().max_solutions(2).keep(2);
-        let answer = self.time_limit.into_iter().fold(solver, Solver::time_limit).solve(puzzle);
-        match (answer.status(), answer.solutions()) {
-            (Status::Unique, [solution]) => Ok(solution.clone()),
-            (_, [first, second]) => Err(first
-                .first_difference(second)
-                .map_or(Error::OutOfTime, Error::SeveralSolutions)),
-            (Status::Unsolvable, _) => Err(puzzle.clash().map_or(Error::NoSolution, Error::Clash)),
-            _ => Err(Error::OutOfTime),
+fn solve(puzzle: &Grid, deadline: &Deadline) -> Result<Grid, Error> {
+    let answer = Solver::new().deadline(deadline).solve(puzzle);
+    match (answer.status(), answer.solutions()) {
+        (Status::Unique, [solution]) => Ok(solution.clone()),
+        (_, [first, second]) => {
+            Err(first.first_difference(second).map_or(Error::OutOfTime, Error::SeveralSolutions))
         }
+        (Status::Unsolvable, _) => Err(puzzle.clash().map_or(Error::NoSolution, Error::Clash)),
+        _ => Err(Error::OutOfTime),
     }
 }
 
@@ -152,7 +158,7 @@ pub struct Steps {
     ladder: Ladder,
     words: Option<Words>,
     when_stuck: WhenStuck,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     ended: bool,
 }
 
@@ -167,8 +173,8 @@ impl Steps {
         &self.solution
     }
 
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.deadline
+    pub(crate) fn deadline(&self) -> &Deadline {
+        &self.deadline
     }
 
     /// Takes every naked single, and those that follow, as one stride. Tells how many.
@@ -180,7 +186,7 @@ impl Steps {
     pub(crate) fn step_with(&mut self, strategy: &Strategy) -> Result<Option<Deduction>, Error> {
         let Self { board, words, deadline, .. } = self;
         let mut found =
-            climb(std::slice::from_ref(strategy), board, Wanted::First, *words, *deadline)?;
+            climb(std::slice::from_ref(strategy), board, Wanted::First, *words, deadline)?;
         let step = found.next().map(|step| self.checked(step)).transpose()?;
         step.iter().for_each(|step| self.board.apply(step));
         Ok(step)
@@ -193,11 +199,17 @@ impl Steps {
     /// The steps from here by another ladder, within the same deadline.
     pub(crate) fn on(&self, ladder: Ladder) -> Self {
         let board = AnyBoard::new(self.position().clone());
-        Self { board, solution: self.solution.clone(), ladder, ..*self }
+        Self {
+            board,
+            solution: self.solution.clone(),
+            ladder,
+            deadline: self.deadline.clone(),
+            ..*self
+        }
     }
 
     fn easiest(&self) -> Result<Option<Deduction>, Error> {
-        match self.ladder.first(&self.board, self.words, self.deadline)? {
+        match self.ladder.first(&self.board, self.words, &self.deadline)? {
             Some(deduction) => self.checked(deduction).map(Some),
             None if self.when_stuck == WhenStuck::Guess => Ok(self.guess()),
             None => Ok(None),

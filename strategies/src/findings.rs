@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Candidate, Position};
 use smallvec::SmallVec;
 
@@ -29,7 +29,7 @@ pub struct Findings<'s> {
     wanted: Wanted,
     /// Present if reasons are wanted.
     words: Option<Words>,
-    deadline: Option<Instant>,
+    deadline: &'s Deadline,
     pub(crate) out_of_time: bool,
     surcharge: u8,
     pub(crate) found: SmallVec<[Deduction; 1]>,
@@ -43,7 +43,7 @@ impl<'s> Findings<'s> {
         position: &'s Position,
         wanted: Wanted,
         words: Option<Words>,
-        deadline: Option<Instant>,
+        deadline: &'s Deadline,
     ) -> Self {
         Self {
             strategy,
@@ -75,7 +75,7 @@ impl<'s> Findings<'s> {
 
     /// Stops the strategy if time is up. A long search should call this now and then.
     pub fn check_time(&mut self) -> Flow {
-        self.out_of_time = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.out_of_time = self.deadline.has_passed();
         if self.out_of_time { Flow::Break(()) } else { Flow::Continue(()) }
     }
 

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+
+use csp::Deadline;
 
 use crate::board::AnyBoard;
 use crate::findings::Wanted;
@@ -67,7 +68,7 @@ impl Ladder {
         &self,
         board: &AnyBoard,
         words: Option<Words>,
-        deadline: Option<Instant>,
+        deadline: &Deadline,
     ) -> Result<Option<Deduction>, Error> {
         Ok(climb(self.strategies(), board, Wanted::First, words, deadline)?.next())
     }
@@ -79,7 +80,7 @@ pub(crate) fn climb(
     board: &AnyBoard,
     wanted: Wanted,
     words: Option<Words>,
-    deadline: Option<Instant>,
+    deadline: &Deadline,
 ) -> Result<impl Iterator<Item = Deduction> + use<>, Error> {
     let guess = Strategy::GUESS;
     let mut found = Findings::new(&guess, board.position(), wanted, words, deadline);

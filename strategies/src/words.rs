@@ -15,6 +15,11 @@ pub struct Words {
 }
 
 impl Words {
+    /// The words for a grid of `shape` that is written in `alphabet`.
+    pub fn new(alphabet: Alphabet, shape: Shape) -> Self {
+        Self { alphabet, shape }
+    }
+
     /// The symbol for `digit`.
     pub fn digit(&self, digit: Digit) -> String {
         self.alphabet.symbol(digit, self.shape)

@@ -8,11 +8,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::time::{Duration, Instant};
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_strategies::Difficulty;
 use rayon::prelude::*;
 
-use crate::deadline::Deadline;
 use crate::fresh::Fresh;
 use crate::stock::Stock;
 use crate::{Board, Impossible, Request, Seen, Source, census};
@@ -42,6 +42,8 @@ pub enum Stopped {
 pub struct Boards {
     request: Request,
     substitute: Option<Difficulty>,
+    /// Work that ends after it is thrown away whole, so that the clock decides how many boards there
+    /// are, but never which.
     deadline: Deadline,
     /// Whether work was cut short, after which going on could change which boards come.
     is_overdue: bool,
@@ -62,7 +64,7 @@ pub struct Boards {
 
 impl Boards {
     pub(crate) fn new(mut request: Request, count: usize) -> Result<Self, Impossible> {
-        let deadline = Deadline::after(request.time_limit);
+        let deadline = request.deadline.within(request.time_limit);
         let is_tiny = request.layout.shape().side() == 4;
         let hardest =
             if is_tiny { census::hardest(request.layout.variant()) } else { Difficulty::Hard };
@@ -77,16 +79,16 @@ impl Boards {
             }
         } else if is_tiny {
             while ready.len() < count && stock.len() > 0 {
-                let next = stock.take(1, &request, Deadline::default());
+                let next = stock.take(1, &request, &Deadline::NEVER);
                 ready.extend(next.into_iter().filter(|board| seen.insert(&board.puzzle)));
             }
-            ready.extend(census::boards(&request, count - ready.len(), &mut seen, deadline));
+            ready.extend(census::boards(&request, count - ready.len(), &mut seen, &deadline));
             if ready.len() < count && !deadline.has_passed() {
                 return Err(Impossible::TooFewPuzzles(ready.len()));
             }
         }
         Ok(Self {
-            patience: Fresh::new(&request, deadline).patience(),
+            patience: Fresh::new(&request, &deadline).patience(),
             request,
             substitute,
             deadline,
@@ -111,7 +113,7 @@ impl Boards {
         // One rating can outlast any patience, so it has to be stopped from within.
         let limits_itself = self.request.se.is_some() && self.request.time_limit.is_none();
         if limits_itself && !self.is_overdue {
-            self.deadline = Deadline::after(Some(LONGEST_SEARCH));
+            self.deadline = self.request.deadline.within(LONGEST_SEARCH);
         }
         loop {
             if let Some(board) = self.ready.pop_front() {
@@ -124,7 +126,11 @@ impl Boards {
             }
             let Some(boards) = self.finished.pop_front() else {
                 match self.work() {
-                    Err(Stopped::OutOfTime) if limits_itself => return Err(Stopped::Fruitless),
+                    Err(Stopped::OutOfTime)
+                        if limits_itself && !self.request.deadline.has_passed() =>
+                    {
+                        return Err(Stopped::Fruitless);
+                    }
                     result => result?,
                 }
                 self.is_overdue = self.deadline.has_passed();
@@ -137,7 +143,7 @@ impl Boards {
 
     /// Makes the next few attempts: with templates while there are any, and then afresh.
     fn work(&mut self) -> Result<(), Stopped> {
-        let (request, deadline) = (&self.request, self.deadline);
+        let (request, deadline) = (&self.request, &self.deadline);
         let threads = rayon::current_num_threads();
         if self.stock.len() > 0 {
             let boards = self.stock.take(self.left.min(threads * 4), request, deadline);

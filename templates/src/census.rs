@@ -1,12 +1,12 @@
 //! 4x4 puzzles, which are few enough to go through them all. So a request for more than exist is
 //! known to be one, and a request for all of them ends.
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Solver, Variant};
 use csp_strategies::{Difficulty, Se};
 
 use crate::calibration::calibrated;
-use crate::deadline::Deadline;
 use crate::needs::Needs;
 use crate::{Board, Request, Seen, Source, Symmetry, Transform};
 
@@ -29,7 +29,7 @@ pub(crate) fn boards(
     request: &Request,
     count: usize,
     seen: &mut Seen,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Vec<Board> {
     let needed = request.needs.as_ref().map(Needs::difficulty);
     if count == 0 || needed > Some(hardest(request.layout.variant())) {
@@ -67,9 +67,9 @@ pub(crate) fn boards(
             board = calibrated(board, asked, request.symmetry, &mut random)?;
         }
         if let Some(range) = request.se {
-            board = range.admit(board, Deadline::default()).ok()?;
+            board = range.admit(board, &Deadline::NEVER).ok()?;
         }
-        let fits = request.needs.iter().all(|it| it.are_met(&board.puzzle, Deadline::default()));
+        let fits = request.needs.iter().all(|it| it.are_met(&board.puzzle, &Deadline::NEVER));
         (fits && seen.insert(&board.puzzle)).then_some(board)
     };
     puzzles

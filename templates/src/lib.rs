@@ -27,7 +27,6 @@ mod boards;
 mod calibration;
 mod canonical;
 mod census;
-mod deadline;
 mod fresh;
 mod impossible;
 mod needs;

@@ -1,9 +1,8 @@
 //! Whether a solution needs a strategy.
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Grid, Position};
 use csp_strategies::{Detail, Difficulty, Explainer, Ladder, Strategy, WhenStuck};
-
-use crate::deadline::Deadline;
 
 /// Strategies, of which a solution must need one.
 #[derive(Clone, Debug)]
@@ -54,10 +53,10 @@ impl Needs {
     }
 
     /// Whether the easiest way through `puzzle` takes one of them. Out of time, it is false.
-    pub fn are_met(&self, puzzle: &Grid, deadline: Deadline) -> bool {
+    pub fn are_met(&self, puzzle: &Grid, deadline: &Deadline) -> bool {
         let explainer = Explainer::new().ladder(self.ladder.clone());
         let explainer = explainer.detail(Detail::Bare).when_stuck(WhenStuck::Stop);
-        let explainer = deadline.time_left().into_iter().fold(explainer, Explainer::time_limit);
+        let explainer = explainer.deadline(deadline);
         let steps = explainer.steps(&Position::new(puzzle)).into_iter().flatten();
         steps.flatten().any(|step| self.wanted.contains(step.strategy()))
     }

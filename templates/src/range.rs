@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Grid, Position};
 use csp_strategies::{Difficulty, Ladder, Rater, Se, SeRating};
 
 use crate::Board;
-use crate::deadline::Deadline;
 
 /// From here up, the size of a pattern or chain can add any number of tenths to its rating.
 const GAPLESS: Se = Se::from_tenths(40);
@@ -112,7 +112,7 @@ impl SeRange {
     }
 
     /// `board` with its rating, if that is in the range.
-    pub(crate) fn admit(self, board: Board, deadline: Deadline) -> Result<Board, Miss> {
+    pub(crate) fn admit(self, board: Board, deadline: &Deadline) -> Result<Board, Miss> {
         let above = self.most.tenths().checked_add(1).map(Se::from_tenths);
         let ceiling = above.unwrap_or(self.least.max(NESTED));
         let rating = rate(&board.puzzle, ceiling, deadline).ok_or(Miss::Unknown)?;
@@ -128,16 +128,16 @@ impl SeRange {
     }
 
     /// Whether `puzzle` is known to rate in the range or above it.
-    pub(crate) fn is_reached_by(self, puzzle: &Grid, deadline: Deadline) -> bool {
+    pub(crate) fn is_reached_by(self, puzzle: &Grid, deadline: &Deadline) -> bool {
         rate(puzzle, self.least, deadline).is_some_and(|rating| rating.se >= self.least)
     }
 }
 
-fn rate(puzzle: &Grid, ceiling: Se, deadline: Deadline) -> Option<SeRating> {
+fn rate(puzzle: &Grid, ceiling: Se, deadline: &Deadline) -> Option<SeRating> {
     if deadline.has_passed() {
         return None;
     }
-    let rater = deadline.time_left().into_iter().fold(Rater::new(), Rater::time_limit);
+    let rater = Rater::new().deadline(deadline);
     rater.se_up_to(&Position::new(puzzle), ceiling).ok()
 }
 

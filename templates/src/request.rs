@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Strategy};
 
@@ -47,6 +48,7 @@ pub struct Request {
     pub(crate) bank: Option<Bank>,
     pub(crate) seed: u64,
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) deadline: Deadline,
 }
 
 impl Default for Request {
@@ -63,6 +65,7 @@ impl Default for Request {
             bank: None,
             seed: 0,
             time_limit: None,
+            deadline: Deadline::NEVER,
         }
     }
 }
@@ -134,6 +137,11 @@ impl Request {
     /// Limits the time for the whole run. That can cut the run short, but changes no board.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time_limit: Some(time), ..self }
+    }
+
+    /// Ends the run once `deadline` has passed. That changes no board either.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: deadline.clone(), ..self }
     }
 
     /// A stream of `count` boards, no two of them equivalent.

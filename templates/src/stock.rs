@@ -1,12 +1,12 @@
 //! The templates that a run has yet to use.
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_strategies::Difficulty;
 use rayon::prelude::*;
 
 use crate::board::clue_count;
 use crate::calibration::{calibrated, most_clues};
-use crate::deadline::Deadline;
 use crate::fresh::is_minimal;
 use crate::{Bank, Board, Request, SeRange, Source, Template, Transform};
 
@@ -49,7 +49,7 @@ impl Stock {
 
     /// Uses up `count` templates, and gives a board for each that fits `request`. When time runs
     /// out, the rest are dropped.
-    pub fn take(&mut self, count: usize, request: &Request, deadline: Deadline) -> Vec<Board> {
+    pub fn take(&mut self, count: usize, request: &Request, deadline: &Deadline) -> Vec<Board> {
         let kept = self.0.len().saturating_sub(count);
         let board = |index: usize| {
             let mut random = Random::new(request.seed, STREAMS - 1 - index as u64);
@@ -67,7 +67,7 @@ fn disguised(
     template: &Template,
     request: &Request,
     random: &mut Random,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Option<Board> {
     if request.minimal && !is_minimal(template.puzzle(), deadline) {
         return None;
@@ -83,7 +83,7 @@ fn transformed(
     template: &Template,
     request: &Request,
     random: &mut Random,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Option<Board> {
     // A rating in place of a difficulty says nothing of backtracks.
     let has_band = request.difficulty.is_some() || request.se.is_none();

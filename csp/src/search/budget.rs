@@ -4,10 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
-use crate::Options;
 use crate::propagation::Cost;
+use crate::{Deadline, Options};
 
 /// The limit that stopped a search before it had looked everywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +88,7 @@ impl Allowance {
 /// Clones draw on the same limits, so that several searches can answer one question.
 #[derive(Clone)]
 pub(crate) struct Budget {
-    deadline: Option<Instant>,
+    deadline: Deadline,
     cancel: Option<Cancel>,
     nodes: Allowance,
     solutions: Allowance,
@@ -101,8 +100,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub fn new(options: &Options) -> Self {
         Self {
-            // A deadline too far off to represent is none.
-            deadline: options.time_limit.and_then(|time| Instant::now().checked_add(time)),
+            deadline: options.deadline.within(options.time_limit),
             cancel: options.cancel.clone(),
             nodes: Allowance::new(options.node_limit),
             solutions: Allowance::new(options.solution_limit),
@@ -160,8 +158,8 @@ impl Budget {
             if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
                 return Err(Limit::Cancelled);
             }
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Err(Limit::Time);
+            if let Some(limit) = self.deadline.limit_reached() {
+                return Err(limit);
             }
             self.check_at = self.spent + CREDIT;
         }

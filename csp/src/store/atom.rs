@@ -59,6 +59,17 @@ pub enum Relation {
     Ge,
 }
 
+impl std::fmt::Display for Relation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Eq => "=",
+            Self::Ne => "!=",
+            Self::Le => "<=",
+            Self::Ge => ">=",
+        })
+    }
+}
+
 /// `x = v`, `x != v`, `x <= v` or `x >= v`: the form of every decision and every pruning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Atom {

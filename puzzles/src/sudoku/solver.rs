@@ -3,7 +3,7 @@
 use std::slice;
 use std::time::{Duration, Instant};
 
-use csp::{Limit, Options};
+use csp::{Deadline, Limit, Options};
 
 use super::kernel::{self, Job, Limits};
 use super::{Answer, Grid, SearchEvent, SearchState, Shape, Variant, model};
@@ -23,13 +23,21 @@ pub struct Solver {
     max_solutions: u64,
     keep: usize,
     time_limit: Option<Duration>,
+    deadline: Option<Deadline>,
     engine: Option<Options>,
     threads: Option<usize>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { max_solutions: 2, keep: 2, time_limit: None, engine: None, threads: None }
+        Self {
+            max_solutions: 2,
+            keep: 2,
+            time_limit: None,
+            deadline: None,
+            engine: None,
+            threads: None,
+        }
     }
 }
 
@@ -54,6 +62,11 @@ impl Solver {
         Self { time_limit: Some(time), ..self }
     }
 
+    /// Gives up on every puzzle once `deadline` has passed.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: Some(deadline.clone()), ..self }
+    }
+
     /// Solves every puzzle on the generic engine, with these options.
     pub fn engine(self, options: Options) -> Self {
         Self { engine: Some(options), ..self }
@@ -72,12 +85,10 @@ impl Solver {
 
     /// Solves one puzzle on the generic engine, and tells `watcher` each thing that it does.
     ///
-    /// A time limit counts the watcher's time too. To stop at will, give the engine
-    /// [`Options::cancel_on`].
+    /// A time limit counts the watcher's time too.
     pub fn watch(&self, puzzle: &Grid, watcher: impl FnMut(SearchEvent, &SearchState)) -> Answer {
         let options = self.engine.clone().unwrap_or_default().solution_limit(self.max_solutions);
-        let options = self.time_limit.into_iter().fold(options, Options::time_limit);
-        model::watch(puzzle, options, self.keep, watcher)
+        model::watch(puzzle, self.limited(options, self.time_limit), self.keep, watcher)
     }
 
     /// Solves many puzzles, and answers in the same order.
@@ -120,7 +131,7 @@ impl Solver {
         let few = self.clone().max_solutions(FEW_SOLUTIONS);
         let mut answer = few.on_engine(puzzle, options.clone(), self.time_limit);
         if answer.stopped == Some(Limit::Solutions) {
-            let options = self.time_left(&answer).into_iter().fold(options, Options::time_limit);
+            let options = self.limited(options, self.time_left(&answer));
             answer.update(model::count(puzzle, options.solution_limit(self.max_solutions)));
         }
         answer
@@ -130,9 +141,14 @@ impl Solver {
         self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed))
     }
 
+    fn limited(&self, options: Options, time: Option<Duration>) -> Options {
+        let options = time.into_iter().fold(options, Options::time_limit);
+        self.deadline.iter().fold(options, Options::deadline)
+    }
+
     fn on_engine(&self, puzzle: &Grid, options: Options, time: Option<Duration>) -> Answer {
         let options = options.solution_limit(self.max_solutions);
-        model::solve(puzzle, time.into_iter().fold(options, Options::time_limit), self.keep)
+        model::solve(puzzle, self.limited(options, time), self.keep)
     }
 
     /// Fills in the blank answers of 9x9 puzzles that have one variant.
@@ -144,8 +160,8 @@ impl Solver {
             .iter()
             .map(|&(puzzle, _)| Job::new(puzzle.values().try_into().expect(NINE)))
             .collect();
-        let limits =
-            Limits { solutions: self.max_solutions, kept: self.keep as u64, guesses, time };
+        let (solutions, kept) = (self.max_solutions, self.keep as u64);
+        let limits = Limits { solutions, kept, guesses, time, deadline: self.deadline.as_ref() };
         kernel::solve(&mut jobs, layout.variant(), limits, &mut |index, values| {
             group[index].1.solutions.push(Grid::nine(layout, *values));
         });

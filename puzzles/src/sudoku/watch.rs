@@ -2,7 +2,7 @@
 
 use csp::{Event, Relation, Step, Var};
 
-use super::{Candidate, Cell, Digit, DigitSet, Grid};
+use super::{Alphabet, Candidate, Cell, Digit, DigitSet, Grid, Shape};
 
 /// Something that a search did. [`Solver::watch`](super::Solver::watch) reports each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,31 @@ pub enum SearchEvent {
     Move(Candidate),
     /// The grid is a solution.
     Solution,
+}
+
+impl SearchEvent {
+    /// The event in a few words, such as `try r1c2 = 5`, for a grid of `shape`.
+    pub fn describe(self, alphabet: Alphabet, shape: Shape) -> String {
+        let compared = |verb, Supposition { cell, relation, digit }| {
+            format!("{verb} {cell} {relation} {}", alphabet.symbol(digit, shape))
+        };
+        let said = |verb, relation, Candidate { cell, digit }| {
+            compared(verb, Supposition { cell, relation, digit })
+        };
+        match self {
+            Self::Try(tried) => said("try", Relation::Eq, tried),
+            Self::Suppose(supposed) => compared("suppose", supposed),
+            Self::Eliminate(struck) => said("deduce", Relation::Ne, struck),
+            Self::Force(forced) => said("deduce", Relation::Eq, forced),
+            Self::Conflict => "dead end".into(),
+            Self::Backtrack(tried) => said("take back", Relation::Eq, tried),
+            Self::Withdraw(supposed) => compared("take back", supposed),
+            Self::Backjump(choices) => format!("jumped back over {choices} choices"),
+            Self::Restart => "restart".into(),
+            Self::Move(moved) => said("move", Relation::Eq, moved),
+            Self::Solution => "solution".into(),
+        }
+    }
 }
 
 /// A choice that narrows a cell without naming its digit, such as "r1c1 is at most 4".

@@ -45,6 +45,7 @@ pub(crate) struct Lines<R> {
     searched: usize,
     end: usize,
     bytes_read: u64,
+    max_bytes: u64,
     number: u64,
     after_carriage_return: bool,
     /// The line at `start` was reported as too long, and the rest of it is being dropped.
@@ -71,11 +72,17 @@ impl<R: Read> Lines<R> {
             searched: 0,
             end: 0,
             bytes_read: 0,
+            max_bytes: u64::MAX,
             number: 0,
             after_carriage_return: false,
             skipping: false,
             exhausted: false,
         }
+    }
+
+    /// Fails once the source has given more than `max_bytes`, counted after unpacking.
+    pub fn up_to(self, max_bytes: Option<u64>) -> Self {
+        Self { max_bytes: max_bytes.unwrap_or(u64::MAX), ..self }
     }
 
     /// How many bytes of the source have been handed out.
@@ -201,6 +208,11 @@ impl<R: Read> Lines<R> {
         self.end -= self.start;
         (self.start, self.searched) = (0, self.end);
         match self.source.read(&mut self.buffer[self.end..]) {
+            Ok(count) if self.bytes_read + count as u64 > self.max_bytes => {
+                self.abandon();
+                let cause = format!("the input is over {} bytes once unpacked", self.max_bytes);
+                Err(io::Error::new(ErrorKind::FileTooLarge, cause))
+            }
             Ok(count) => {
                 self.exhausted = count == 0;
                 self.end += count;

@@ -1,7 +1,6 @@
 //! A puzzle that is fit for a book: it has one solution, and a label that is true.
 
-use std::time::Duration;
-
+use csp::{Deadline, Options};
 use csp_puzzles::futoshiki;
 use csp_puzzles::sudoku::{Position, Status};
 use csp_strategies::{Difficulty, Error, Explainer};
@@ -35,11 +34,8 @@ pub enum Unfit {
 
 impl Entry {
     /// Solves and rates the givens of `board`.
-    pub fn sudoku(board: Sudoku, time_limit: Option<Duration>) -> Result<Self, Unfit> {
-        let (givens, explainer) = (
-            board.position.givens(),
-            time_limit.into_iter().fold(Explainer::new(), Explainer::time_limit),
-        );
+    pub fn sudoku(board: Sudoku, deadline: &Deadline) -> Result<Self, Unfit> {
+        let (givens, explainer) = (board.position.givens(), Explainer::new().deadline(deadline));
         let steps = explainer.steps(&Position::new(givens)).map_err(|error| match error {
             Error::Clash(_) | Error::NoSolution => Unfit::NoSolution,
             Error::SeveralSolutions(cell) => Unfit::SeveralSolutions(cell.to_string()),
@@ -58,12 +54,9 @@ impl Entry {
     }
 
     /// Solves and grades `puzzle`.
-    pub fn futoshiki(
-        puzzle: futoshiki::Puzzle,
-        time_limit: Option<Duration>,
-    ) -> Result<Self, Unfit> {
-        let options = time_limit.into_iter().fold(csp::Options::new(), csp::Options::time_limit);
-        let answer = futoshiki::Solver::new().engine(options).solve(&puzzle);
+    pub fn futoshiki(puzzle: futoshiki::Puzzle, deadline: &Deadline) -> Result<Self, Unfit> {
+        let answer =
+            futoshiki::Solver::new().engine(Options::new().deadline(deadline)).solve(&puzzle);
         let solution = match (answer.status(), answer.solutions()) {
             (Status::Unique, [solution]) => Some(solution.clone()),
             (Status::Unsolvable, _) => return Err(Unfit::NoSolution),

@@ -68,22 +68,13 @@ impl FormatName {
 
 impl From<FormatName> for Notation {
     fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Line => Self::Line,
-            FormatName::Matrix => Self::Matrix,
-            FormatName::Grid => Self::Boxed,
-            FormatName::Csv => Self::Csv,
-            FormatName::Json => Self::Json,
-            FormatName::SavedJson => Self::SavedJson,
-            FormatName::Bin => Self::SavedBinary,
-            FormatName::Zst => Self::SavedZstd,
-            FormatName::Sdk => Self::Sdk,
-            FormatName::Sdm => Self::Sdm,
-            FormatName::Ss => Self::SimpleSudoku,
-            FormatName::Candidates => Self::PencilMarks,
-            FormatName::Hodoku => Self::Hodoku,
-            FormatName::Opensudoku => Self::OpenSudoku,
-            FormatName::Solo => Self::Solo,
-        }
+        let notation = name.to_possible_value().and_then(|it| it.get_name().parse().ok());
+        notation.expect("a test converts to every format")
     }
+}
+
+#[test]
+fn every_format_is_a_notation_of_its_own() {
+    let all: Vec<Notation> = FormatName::value_variants().iter().map(|&it| it.into()).collect();
+    assert!(all.iter().enumerate().all(|(index, one)| !all[..index].contains(one)));
 }

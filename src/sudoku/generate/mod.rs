@@ -9,6 +9,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
 use csp_strategies::Difficulty;
 use csp_templates::{Boards, Request, SeRange, Source, Stopped};
@@ -153,7 +154,7 @@ impl GenerateArgs {
         Show {
             format: self.format.unwrap_or(usual),
             solution: (self.solution || self.interactive).then(solving::emphasis),
-            seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(engine::random_seed),
+            seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(Random::fresh_seed),
             date: self.daily,
             numbered: self.count > 1,
         }

@@ -6,8 +6,6 @@ use std::sync::Mutex;
 
 use csp_strategies::SeRating;
 
-use super::ratings;
-
 /// The length of the longest bar, where the window has room.
 const BAR: usize = 40;
 
@@ -36,7 +34,7 @@ pub struct Histogram(Mutex<BTreeMap<Bin, u64>>);
 
 impl Histogram {
     pub fn add(&self, rating: &SeRating) {
-        self.count(ratings::level(rating).map_or(Bin::AtLeast(rating.se.level()), Bin::Level));
+        self.count(rating.level().map_or(Bin::AtLeast(rating.se.level()), Bin::Level));
     }
 
     pub fn add_refusal(&self, status: &'static str) {

@@ -94,18 +94,8 @@ impl RateArgs {
     /// The SE rating at which to stop, if any.
     fn ceiling(&self, shape: Shape) -> Option<Se> {
         let is_plain = self.scale.is_none() && self.study.timeout.is_none();
-        self.up_to.or(is_plain.then(|| default_ceiling(shape)))
+        self.up_to.or(is_plain.then(|| Se::quick_ceiling(shape)))
     }
-}
-
-/// The first rung that is slow at this size. Unlike a time, it gives the same result everywhere.
-fn default_ceiling(shape: Shape) -> Se {
-    Se::from_tenths(match shape.side() {
-        ..=9 => 95,
-        10..=16 => 90,
-        17..=25 => 85,
-        _ => 65,
-    })
 }
 
 struct Rate<'a> {

@@ -29,11 +29,6 @@ pub enum Column {
     SeHardest,
 }
 
-/// The level, unless the rating is a bound that leaves it open.
-pub fn level(rating: &SeRating) -> Option<u8> {
-    Some(rating.se.level()).filter(|&level| level == 9 || !rating.is_lower_bound)
-}
-
 impl Ratings {
     /// The value in `column`, or `-` if there is none. `call` gives a strategy its name.
     pub fn text(&self, column: Column, call: fn(&Strategy) -> &str) -> String {
@@ -49,7 +44,7 @@ impl Ratings {
             Column::Score => score.map(|score| score.total.to_string()),
             Column::Hardest => score.and_then(|score| named(&score.hardest)),
             Column::Se => se.map(|rating| format!("{}{}", rating.se, plus(rating.is_lower_bound))),
-            Column::Level => se.and_then(level).map(|level| level.to_string()),
+            Column::Level => se.and_then(SeRating::level).map(|level| level.to_string()),
             Column::SeHardest => se.and_then(|rating| named(&rating.hardest)),
         };
         text.unwrap_or_else(|| "-".into())
@@ -90,7 +85,7 @@ impl Serialize for Ratings {
         if let Some(rating) = &self.se {
             map.serialize_entry("se", &f64::from(rating.se))?;
             map.serialize_entry("se_capped", &rating.is_lower_bound)?;
-            map.serialize_entry("level", &level(rating))?;
+            map.serialize_entry("level", &rating.level())?;
             if let Some(hardest) = &rating.hardest {
                 map.serialize_entry("se_hardest", hardest.name())?;
             }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 use std::sync::LazyLock;
-use std::time::Instant;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Grid, Position};
 
 use crate::board::AnyBoard;
@@ -30,7 +30,8 @@ impl Difficulty {
     /// as it is by a [`Rater`](crate::Rater). A puzzle with several solutions is `Hard`, so any
     /// other answer proves that it has one.
     pub fn of(puzzle: &Grid) -> Self {
-        Self::at(&Position::new(puzzle), None).expect("only a deadline stops the basics")
+        Self::at(&Position::new(puzzle), &Deadline::NEVER)
+            .expect("only a deadline stops the basics")
     }
 
     /// `easy`, `medium` or `hard`.
@@ -42,7 +43,7 @@ impl Difficulty {
         }
     }
 
-    pub(super) fn at(position: &Position, deadline: Option<Instant>) -> Result<Self, Error> {
+    pub(super) fn at(position: &Position, deadline: &Deadline) -> Result<Self, Error> {
         static BASICS: LazyLock<Ladder> = LazyLock::new(|| Ladder::named("basics").collect());
 
         let mut board = AnyBoard::new(position.clone());

@@ -6,6 +6,7 @@ pub(crate) mod se;
 
 use std::time::Duration;
 
+use csp::Deadline;
 use csp_puzzles::sudoku::{Backtracks, Position};
 pub use difficulty::Difficulty;
 pub use se::{ParseSeError, Se, SeRating};
@@ -76,6 +77,11 @@ impl Rater {
     /// Limits the time for each call.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { explainer: self.explainer.time_limit(time) }
+    }
+
+    /// Ends every call once `deadline` has passed.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { explainer: self.explainer.deadline(deadline) }
     }
 
     /// Every scale at once. If time runs out on the last, [`Rating::se`], that is a lower bound.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use csp_puzzles::sudoku::Shape;
+
 use crate::{Error, Ladder, Steps, Strategy};
 
 /// A rating on the Sudoku Explainer scale, in tenths. It shows and parses as `7.2`.
@@ -29,6 +31,17 @@ impl Se {
     /// The whole part, up to 9.
     pub fn level(self) -> u8 {
         (self.0 / 10).min(9)
+    }
+
+    /// The first rung that is slow in a grid of `shape`, as a ceiling for
+    /// [`Rater::se_up_to`](crate::Rater::se_up_to). Unlike a time, it gives the same result everywhere.
+    pub fn quick_ceiling(shape: Shape) -> Self {
+        Self(match shape.side() {
+            ..=9 => 95,
+            10..=16 => 90,
+            17..=25 => 85,
+            _ => 65,
+        })
     }
 }
 
@@ -65,6 +78,13 @@ pub struct SeRating {
     pub is_lower_bound: bool,
     /// The strategy of the first step that is rated so, if there was one.
     pub hardest: Option<Strategy>,
+}
+
+impl SeRating {
+    /// The [level](Se::level), unless the rating is a bound that leaves it open.
+    pub fn level(&self) -> Option<u8> {
+        Some(self.se.level()).filter(|&level| level == 9 || !self.is_lower_bound)
+    }
 }
 
 /// Each strategy of the ladder, in order, with the least rating that a step of it has.

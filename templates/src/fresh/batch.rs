@@ -1,11 +1,11 @@
 //! Digs many 9x9 puzzles in step, so that each round's uniqueness checks are one batch.
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid, Shape, Solver, Status};
 
 use super::dig::{THOROUGH_NODES, prove};
 use super::{can_spare, clear, restore};
-use crate::deadline::Deadline;
 
 /// A puzzle for each of `solutions`, from which no orbit can go without passing `floor` clues.
 pub(super) fn dig(
@@ -33,7 +33,7 @@ pub(super) fn dig(
 }
 
 /// Whether each clue of a proper `puzzle` is proved to be necessary.
-pub(crate) fn is_minimal(puzzle: &Grid, deadline: Deadline) -> bool {
+pub(crate) fn is_minimal(puzzle: &Grid, deadline: &Deadline) -> bool {
     let mut lesser = puzzle.filled().map(|(cell, _)| {
         let mut lesser = puzzle.clone();
         lesser.set(cell, None);

@@ -1,6 +1,6 @@
 //! Digs one puzzle of any size, by proofs of rising cost: naked singles, all singles, the engine.
 
-use csp::{Method, Options};
+use csp::{Deadline, Method, Options};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Backtracks, Cell, Grid, Solver, Status};
 use csp_strategies::{Difficulty, Se};
@@ -10,7 +10,6 @@ use super::{Fresh, can_spare, clear, restore};
 use crate::band;
 use crate::board::clue_count;
 use crate::calibration::is_in_band;
-use crate::deadline::Deadline;
 
 /// The engine's nodes for a proof that digging can do without: if it fails, the clue stays.
 const QUICK_NODES: u64 = 16;
@@ -22,12 +21,12 @@ const MOST_EAGER_SIDE: usize = 16;
 const HIDDEN_SINGLE: Se = Se::from_tenths(15);
 
 /// What the engine finds out about `puzzle` within `nodes`.
-pub(super) fn prove(puzzle: &Grid, nodes: u64, deadline: Deadline) -> Status {
+pub(super) fn prove(puzzle: &Grid, nodes: u64, deadline: &Deadline) -> Status {
     // These proofs are too short for nogoods to repay their cost. And as the verdict can depend on
     // the nodes, another method would change what a seed gives.
     let options = Options::new().method(Method::Backtracking).node_limit(nodes);
     let solver = Solver::new().keep(0).engine(options);
-    deadline.time_left().into_iter().fold(solver, Solver::time_limit).solve(puzzle).status()
+    solver.deadline(deadline).solve(puzzle).status()
 }
 
 /// What becomes of an orbit that was taken out on trial.

@@ -9,13 +9,13 @@ mod singles;
 mod solution;
 mod sparse;
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid, Shape, Variant};
 use csp_strategies::Difficulty;
 
 use crate::board::clue_count;
 use crate::calibration::{calibrated, most_clues};
-use crate::deadline::Deadline;
 use crate::{Board, Request, Source};
 pub(crate) use batch::is_minimal;
 use dig::Digger;
@@ -35,11 +35,11 @@ const PATIENCE: u64 = 10_000_000_000;
 pub(crate) struct Fresh<'r> {
     request: &'r Request,
     orbits: Vec<Vec<Cell>>,
-    deadline: Deadline,
+    deadline: &'r Deadline,
 }
 
 impl<'r> Fresh<'r> {
-    pub fn new(request: &'r Request, deadline: Deadline) -> Self {
+    pub fn new(request: &'r Request, deadline: &'r Deadline) -> Self {
         Self { request, orbits: request.symmetry.orbits(request.layout), deadline }
     }
 

@@ -107,7 +107,7 @@ impl Fresh<'_> {
                 }
             }
         };
-        let walk = Walk { orbits: &self.orbits, searches, deadline: self.deadline.0 };
+        let walk = Walk { orbits: &self.orbits, searches, deadline: self.deadline };
         walk.towards(start, &mut steps, goal).ok().flatten()
     }
 }
@@ -121,11 +121,11 @@ fn short_of_hard(puzzle: &Grid) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use csp::Deadline;
     use csp_puzzles::sudoku::{Layout, Solver, Status};
 
     use super::*;
     use crate::calibration::is_in_band;
-    use crate::deadline::Deadline;
 
     fn board(request: Request) -> Board {
         let board = request.seed(1).generate(1).unwrap().next().unwrap().unwrap();
@@ -159,6 +159,6 @@ mod tests {
     fn a_low_count_can_be_minimal() {
         let board = board(Request::new().clues(20).minimal());
         assert_eq!(board.clues(), 20);
-        assert!(is_minimal(board.puzzle(), Deadline::default()));
+        assert!(is_minimal(board.puzzle(), &Deadline::NEVER));
     }
 }

@@ -14,8 +14,8 @@ mod witnesses;
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
-use std::time::Instant;
 
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid};
 
@@ -50,7 +50,7 @@ pub(crate) struct Walk<'a> {
     /// The most uniqueness searches to make.
     pub(crate) searches: u64,
     /// When to stop, which is looked at between batches.
-    pub(crate) deadline: Option<Instant>,
+    pub(crate) deadline: &'a Deadline,
 }
 
 impl Walk<'_> {

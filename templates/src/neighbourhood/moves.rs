@@ -1,7 +1,6 @@
 //! The puzzles one move away. `{-2+1}` takes two orbits of clues away and adds one, and so on.
 
-use std::time::Instant;
-
+use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Answer, Cell, Grid, Solver, Status};
 
@@ -29,7 +28,7 @@ pub(super) struct Moves<'a> {
     pub(super) orbits: &'a [Vec<Cell>],
     pub(super) random: &'a mut Random,
     pub(super) searches_left: u64,
-    pub(super) deadline: Option<Instant>,
+    pub(super) deadline: &'a Deadline,
 }
 
 impl Moves<'_> {
@@ -103,7 +102,7 @@ impl Moves<'_> {
     }
 
     fn solve(&mut self, grids: &[Grid]) -> Result<Vec<Answer>, Halt> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline.has_passed() {
             return Err(Halt::Deadline);
         }
         let left = self.searches_left.checked_sub(grids.len() as u64);

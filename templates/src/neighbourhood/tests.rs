@@ -1,8 +1,12 @@
 use csp_puzzles::sudoku::{Layout, Shape, Solver, Status, Variant};
 
+use std::time::Duration;
+
 use super::moves::without;
 use super::*;
 use crate::Symmetry;
+
+static NEVER: Deadline = Deadline::NEVER;
 
 fn layout(side: usize, variant: Variant) -> &'static Layout {
     Layout::of(Shape::with_side(side).unwrap(), variant)
@@ -82,7 +86,7 @@ fn the_neighbours_are_those_that_brute_force_finds() {
             }
         }
 
-        let mut moves = Moves { orbits, random, searches_left: u64::MAX, deadline: None };
+        let mut moves = Moves { orbits, random, searches_left: u64::MAX, deadline: &NEVER };
         let found = moves.neighbours(&start, reach).unwrap();
         assert!(found.iter().all(|next| next.solution.solves(&next.puzzle)));
         assert_eq!(found.into_iter().map(|next| next.puzzle).collect::<HashSet<_>>(), expected);
@@ -101,7 +105,7 @@ fn walks_reach_counts_below_digging() {
         let orbits = &symmetry.orbits(layout);
         let start = dug(layout, orbits, random);
         assert!(start.puzzle.filled().count() > clues);
-        let walk = Walk { orbits, searches: 1_000_000, deadline: None };
+        let walk = Walk { orbits, searches: 1_000_000, deadline: &NEVER };
         let end = walk.towards(start.clone(), &mut random.clone(), to_clues(clues)).unwrap();
         assert_eq!(end.puzzle.filled().count(), clues);
         assert!(is_unique(&end.puzzle) && end.solution.solves(&end.puzzle));
@@ -117,7 +121,7 @@ fn a_goal_need_not_be_a_count() {
     let in_top_rows = |puzzle: &Grid| puzzle.filled().filter(|(cell, _)| cell.row() < 2).count();
     let start = dug(layout, orbits, random);
     assert!(in_top_rows(&start.puzzle) > 1);
-    let walk = Walk { orbits, searches: 1_000_000, deadline: None };
+    let walk = Walk { orbits, searches: 1_000_000, deadline: &NEVER };
     let end = walk.towards(start, random, exactly(1, in_top_rows)).unwrap();
     assert!(is_unique(&end.puzzle));
     assert_eq!(in_top_rows(&end.puzzle), 1);
@@ -128,8 +132,8 @@ fn a_hopeless_walk_halts() {
     let (layout, random) = (layout(9, Variant::Classic), &mut Random::new(4, 0));
     let orbits = &Symmetry::None.orbits(layout);
     let start = dug(layout, orbits, random);
-    let counted = Walk { orbits, searches: 10_000, deadline: None };
+    let counted = Walk { orbits, searches: 10_000, deadline: &NEVER };
     assert_eq!(counted.towards(start.clone(), random, to_clues(16)), Err(Halt::Spent));
-    let timed = Walk { orbits, searches: u64::MAX, deadline: Some(Instant::now()) };
+    let timed = Walk { orbits, searches: u64::MAX, deadline: &Deadline::after(Duration::ZERO) };
     assert_eq!(timed.towards(start, random, to_clues(16)), Err(Halt::Deadline));
 }

@@ -42,7 +42,7 @@ mod x86;
 
 use std::time::Duration;
 
-use csp::Limit;
+use csp::{Deadline, Limit};
 
 use super::Variant;
 use lanes::Portable;
@@ -54,7 +54,7 @@ pub(super) type Values = [u8; 81];
 
 /// When the search of each puzzle stops.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub(super) struct Limits<'d> {
     /// The most solutions to count, at least 1. `u64::MAX` is no cap.
     pub(super) solutions: u64,
     /// How many of the first solutions to report.
@@ -63,6 +63,8 @@ pub(super) struct Limits {
     pub(super) guesses: u64,
     /// The longest time to search, from the first guess.
     pub(super) time: Option<Duration>,
+    /// When every search stops.
+    pub(super) deadline: Option<&'d Deadline>,
 }
 
 /// A puzzle and, after [`solve`], what its search came to.
@@ -91,7 +93,7 @@ impl<'p> Job<'p> {
 pub(super) fn solve(
     jobs: &mut [Job<'_>],
     variant: Variant,
-    limits: Limits,
+    limits: Limits<'_>,
     keep: &mut dyn FnMut(usize, &Values),
 ) {
     fastest_version()(Batch { jobs, variant, limits, keep });

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use csp::Limit;
+use csp::{Deadline, Limit};
 
 use super::guess::{BestPairs, Guess};
 use super::lanes::{LaneSet, Lanes, MAX_LANES};
@@ -23,7 +23,7 @@ pub(super) const PROLIFIC: u64 = 1024;
 pub(super) struct Batch<'a, 'p> {
     pub(super) jobs: &'a mut [Job<'p>],
     pub(super) variant: Variant,
-    pub(super) limits: Limits,
+    pub(super) limits: Limits<'a>,
     /// Takes each solution that is kept, with its job's index.
     pub(super) keep: &'a mut dyn FnMut(usize, &Values),
 }
@@ -178,9 +178,16 @@ impl<V: Lanes> Search<'_, '_, V> {
 }
 
 /// Why `job` must make no more guesses, if it must not.
-fn limit_reached(job: &Job<'_>, limits: &Limits, started: &mut Option<Instant>) -> Option<Limit> {
+fn limit_reached(
+    job: &Job<'_>,
+    limits: &Limits<'_>,
+    started: &mut Option<Instant>,
+) -> Option<Limit> {
     if limits.time.is_some_and(|time| started.get_or_insert_with(Instant::now).elapsed() >= time) {
         return Some(Limit::Time);
+    }
+    if let Some(limit) = limits.deadline.and_then(Deadline::limit_reached) {
+        return Some(limit);
     }
     let stuck = job.count < PROLIFIC
         && job.guesses >= limits.guesses.saturating_add(job.count * GUESSES_PER_SOLUTION);

@@ -10,8 +10,8 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::sudoku::{Answer, Digit, Grid, Layout, Shape, Solver};
 
-const NO_LIMITS: Limits =
-    Limits { solutions: u64::MAX, kept: u64::MAX, guesses: u64::MAX, time: None };
+const NO_LIMITS: Limits<'_> =
+    Limits { solutions: u64::MAX, kept: u64::MAX, guesses: u64::MAX, time: None, deadline: None };
 const VARIANTS: [Variant; 2] = [Variant::Classic, Variant::Diagonal];
 
 /// Checks every operation of `V`, which has `N` lanes, against the portable one.
@@ -49,7 +49,7 @@ fn versions() -> Vec<Version> {
 
 type Outcome<'p> = (Job<'p>, Vec<Grid>);
 
-fn run(version: Version, puzzles: &[Grid], limits: Limits) -> Vec<Outcome<'_>> {
+fn run<'p>(version: Version, puzzles: &'p [Grid], limits: Limits<'_>) -> Vec<Outcome<'p>> {
     let layout = puzzles[0].layout();
     let mut jobs: Vec<Job<'_>> =
         puzzles.iter().map(|grid| Job::new(grid.values().try_into().unwrap())).collect();
@@ -62,7 +62,7 @@ fn run(version: Version, puzzles: &[Grid], limits: Limits) -> Vec<Outcome<'_>> {
 }
 
 /// What each puzzle comes to alone, once every version has made the same of them together.
-fn agreed(puzzles: &[Grid], limits: Limits) -> Vec<Outcome<'_>> {
+fn agreed<'p>(puzzles: &'p [Grid], limits: Limits<'_>) -> Vec<Outcome<'p>> {
     let alone =
         puzzles.chunks(1).flat_map(|one| run(search::run::<Portable<1>>, one, limits)).collect();
     for version in versions() {

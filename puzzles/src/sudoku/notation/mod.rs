@@ -3,11 +3,13 @@
 mod apps;
 pub(super) mod json;
 mod loss;
+mod names;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use loss::Loss;
+pub use names::UnknownNotation;
 
 use super::{Alphabet, Position, Shape};
 

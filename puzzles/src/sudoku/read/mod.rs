@@ -98,6 +98,7 @@ pub struct ReadOptions {
     variant: Variant,
     alphabet: Option<Alphabet>,
     format: Format,
+    max_bytes: Option<u64>,
 }
 
 impl ReadOptions {
@@ -126,13 +127,18 @@ impl ReadOptions {
         Self { format, ..self }
     }
 
+    /// Ends the input with [`ErrorKind::FileTooLarge`] if it is longer than this once unpacked.
+    pub fn max_bytes(self, max_bytes: u64) -> Self {
+        Self { max_bytes: Some(max_bytes), ..self }
+    }
+
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
         let plain = self.shape.is_none_or(|shape| shape == Shape::NINE)
             && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default())
             && matches!(self.format, Format::Auto | Format::Line);
         Reader {
-            lines: Lines::new(source),
+            lines: Lines::new(source).up_to(self.max_bytes),
             stage: Stage::Start(self),
             sheet: Sheet::new(self),
             grouper: Grouper::new(self),
