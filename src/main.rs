@@ -12,6 +12,7 @@ mod output;
 mod pipe;
 mod print;
 mod save;
+mod serve;
 mod solving;
 mod sudoku;
 
@@ -29,6 +30,7 @@ use crate::output::Exit;
 Examples:
   csp sudoku solve                Solve a built-in sample
   csp sudoku solve puzzles.txt    Solve every puzzle in a file
+  csp serve                       Play in a browser
 
 Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 a limit was reached")]
 struct Cli {
@@ -55,6 +57,8 @@ enum Command {
     /// Use this program as a solver for MiniZinc
     #[command(subcommand)]
     Minizinc(minizinc::Command),
+    /// Play, learn and watch sudoku in a browser, and serve the HTTP API
+    Serve(serve::Command),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +69,7 @@ fn main() -> ExitCode {
         Command::Dataset(command) => command.run(),
         Command::Flatzinc(command) => command.run(),
         Command::Minizinc(command) => command.run(),
+        Command::Serve(command) => command.run(),
     };
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));

@@ -46,6 +46,8 @@ fn the_examples_in_the_help_work() {
         let help = run(&format!("{command} --help")).out;
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  csp ")).collect();
+        // A server does not end by itself.
+        let examples: Vec<_> = examples.into_iter().filter(|it| !it.starts_with("serve")).collect();
         assert!(!examples.is_empty(), "{help}");
         for example in examples {
             let arguments = example.split("  ").next().unwrap().trim_end_matches("> out.txt");

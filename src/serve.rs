@@ -1,0 +1,91 @@
+//! `csp serve`.
+
+use std::io::ErrorKind;
+use std::net::IpAddr;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::Args;
+use csp_web::{Origin, Server};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::engine;
+use crate::output::{self, Exit};
+
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  csp serve                                       Then open http://127.0.0.1:8000
+  csp serve --host 0.0.0.0 --port 8080            Let other machines in
+  csp serve --allow-origin http://localhost:5173  Let another site's pages call the API
+
+The API is described at /api/v1/openapi.json. Ctrl-C stops the server.")]
+pub struct Command {
+    /// The port to listen on; 0 takes any that is free
+    #[arg(long, value_name = "N", env = "CSP_PORT", default_value_t = 8000)]
+    port: u16,
+
+    /// The address to listen on; the default admits only this machine
+    #[arg(long, value_name = "ADDRESS", env = "CSP_HOST", default_value = "127.0.0.1", value_parser = host)]
+    host: IpAddr,
+
+    /// Let pages of these origins call the API, with commas between them; * is any
+    #[arg(long, value_name = "LIST", env = "CSP_ALLOW_ORIGIN", value_delimiter = ',')]
+    allow_origin: Vec<Origin>,
+
+    /// Give up on a request after this long [default: 10]
+    #[arg(long, value_name = "SECONDS", env = "CSP_TIMEOUT", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    /// How many requests to work on at once [default: one for each core, and at least 4]
+    #[arg(long, value_name = "N", env = "CSP_THREADS", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// How many more requests may wait their turn [default: 512]
+    #[arg(long, value_name = "N", env = "CSP_QUEUE")]
+    queue: Option<u16>,
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let server = self.allow_origin.into_iter().fold(Server::new(), Server::allow_origin);
+        let server = self.timeout.into_iter().fold(server, Server::time_limit);
+        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        let server = threads.into_iter().fold(server, Server::threads);
+        let server = self.queue.map(usize::from).into_iter().fold(server, Server::queue);
+
+        let signalled = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // Registered first, this sees the flag only at a second signal, which ends all at once.
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&signalled))?;
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+        let running = server.start((self.host, self.port).into()).map_err(|error| {
+            let cure = match error.kind() {
+                ErrorKind::AddrInUse | ErrorKind::PermissionDenied => {
+                    "; choose another with --port"
+                }
+                ErrorKind::AddrNotAvailable => "; --host must be an address of this machine",
+                _ => "",
+            };
+            anyhow!("cannot listen on port {} of {}: {error}{cure}", self.port, self.host)
+        })?;
+        output::note(format_args!("Serving on http://{} (Ctrl-C stops)", running.address()));
+        while !signalled.load(Ordering::Relaxed) {
+            thread::sleep(POLL);
+        }
+        running.stop();
+        Ok(Exit::Done)
+    }
+}
+
+fn host(text: &str) -> Result<IpAddr, &'static str> {
+    let text = if text == "localhost" { "127.0.0.1" } else { text };
+    text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1 or 0.0.0.0")
+}

@@ -1,0 +1,239 @@
+//! The engine's search, event by event.
+//!
+//! A search can have millions of events, so it comes in pages. It is deterministic, so each page is
+//! a replay from the start, and the server keeps nothing between them.
+
+use axum::Json;
+use axum::extract::State;
+use axum::response::Response;
+use csp::{Cancel, Limit, Options};
+use csp_puzzles::sudoku::{
+    Alphabet, Candidate, Cell, Digit, DigitSet, Grid, SearchEvent, SearchState, Solver, Status,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::Refusals;
+use super::game::{self, Game, Place};
+use crate::extract::{Body, Query};
+use crate::failure::Failure;
+use crate::workers::Shared;
+
+const USUAL_EVENTS: usize = 2000;
+const MAX_EVENTS: usize = 5000;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Settings {
+    #[serde(default, with = "Method")]
+    #[param(inline, value_type = Method)]
+    method: csp::Method,
+    #[serde(default, with = "Pruning")]
+    #[param(inline, value_type = Pruning)]
+    pruning: csp::Pruning,
+    #[param(inline, value_type = Option<Ordering>)]
+    ordering: Option<NamedOrdering>,
+    /// How many events to pass over. Past the end, the answer has only the totals.
+    #[serde(default)]
+    skip: u64,
+    /// The most events to give. The default is 2,000.
+    #[param(minimum = 1, maximum = 5000)]
+    limit: Option<usize>,
+}
+
+/// The kind of search. The default is backtracking.
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "csp::Method", rename_all = "kebab-case")]
+enum Method {
+    Backtracking,
+    Learning,
+    MinConflicts,
+}
+
+/// How much is deduced after each choice. The default is `full`.
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "csp::Pruning", rename_all = "kebab-case")]
+enum Pruning {
+    None,
+    ForwardChecking,
+    AcFc,
+    Ac3,
+    Full,
+}
+
+/// Which cell is chosen next. The default is `dom-wdeg`, or for learning, the most active.
+#[derive(Deserialize, ToSchema)]
+#[serde(remote = "csp::Ordering", rename_all = "kebab-case")]
+enum Ordering {
+    None,
+    #[serde(alias = "fail-first")]
+    Mrv,
+    DomWdeg,
+}
+
+#[derive(Deserialize)]
+struct NamedOrdering(#[serde(with = "Ordering")] csp::Ordering);
+
+#[derive(Serialize, ToSchema)]
+struct Trace {
+    events: Vec<Event>,
+    /// `more` if events follow these; or else `solved`, `unsolvable`, or `unknown` if min-conflicts gave up.
+    status: &'static str,
+    /// The choices made, up to the end of this page.
+    nodes: u64,
+    /// The choices taken back, up to the end of this page.
+    backtracks: u64,
+    /// Every cell at the end of this page.
+    #[schema(value_type = Vec<u32>)]
+    grid: Vec<u8>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Event {
+    /// `try`, `suppose`, `force`, `conflict`, `backtrack`, `withdraw`, `backjump`, `restart`, `move` or `solution`.
+    #[serde(rename = "type")]
+    kind: &'static str,
+    /// The event in a few words.
+    sentence: String,
+    /// The row and column that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<u32>>)]
+    position: Option<Place>,
+    /// The digit that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u8>,
+    nodes: u64,
+    backtracks: u64,
+    /// How many choices stand.
+    depth: usize,
+    /// The cells that differ from the event before. At the start, an empty cell has every digit.
+    changes: Vec<Change>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Change {
+    /// The row and the column.
+    #[schema(value_type = Vec<u32>)]
+    position: Place,
+    /// Its digit, or 0.
+    value: u8,
+    #[schema(value_type = Vec<u32>)]
+    candidates: Vec<u8>,
+}
+
+/// A page of the search for a first solution of the givens.
+#[utoipa::path(
+    post,
+    path = "/game/search",
+    params(Settings),
+    request_body = Game,
+    responses((status = OK, description = "The events.", body = Trace), Refusals),
+)]
+pub async fn search(
+    State(workers): Shared,
+    Query(Settings { method, pruning, ordering, skip, limit }): Query<Settings>,
+    Body(game): Body<Game>,
+) -> Result<Response, Failure> {
+    let (position, limit) = (game.position()?, limit.unwrap_or(USUAL_EVENTS));
+    if !(1..=MAX_EVENTS).contains(&limit) {
+        return Err(Failure::invalid(format_args!("the limit must be from 1 to {MAX_EVENTS}")));
+    }
+    let options = Options::new().method(method).pruning(pruning);
+    let options = ordering.map(|named| named.0).into_iter().fold(options, Options::ordering);
+    let answer = workers.run(move |deadline| {
+        let mut recorder = Recorder::new(position.givens(), skip, limit);
+        let solver = Solver::new().max_solutions(1).engine(options.cancel_on(&recorder.overflow));
+        let watcher = |event, state: &SearchState| recorder.record(event, state);
+        let answer = solver.deadline(deadline).watch(position.givens(), watcher);
+        recorder.trace.status = match (answer.status(), answer.limit_reached()) {
+            _ if recorder.overflow.is_cancelled() => "more",
+            (Status::Unsolvable, _) => "unsolvable",
+            (Status::Unknown, Some(Limit::Nodes)) => "unknown",
+            (Status::Unknown, _) => return Err(Failure::out_of_time()),
+            _ => "solved",
+        };
+        Ok(Json(recorder.trace))
+    });
+    Ok(answer.await)
+}
+
+/// Keeps one page of events.
+struct Recorder {
+    to_skip: u64,
+    limit: usize,
+    /// Raised by the first event that does not fit.
+    overflow: Cancel,
+    /// Each cell's candidates at the last event, as `Trace::grid` has its digit.
+    candidates: Vec<DigitSet>,
+    trace: Trace,
+}
+
+impl Recorder {
+    fn new(puzzle: &Grid, to_skip: u64, limit: usize) -> Self {
+        let (shape, grid) = (puzzle.shape(), puzzle.values().to_vec());
+        let at_first = |cell| puzzle.get(cell).map_or(shape.digits(), DigitSet::from);
+        Self {
+            to_skip,
+            limit,
+            overflow: Cancel::new(),
+            candidates: shape.cells().map(at_first).collect(),
+            trace: Trace { events: Vec::new(), status: "", nodes: 0, backtracks: 0, grid },
+        }
+    }
+
+    fn record(&mut self, event: SearchEvent, state: &SearchState) {
+        let Some((kind, subject)) = classify(event) else { return };
+        if self.trace.events.len() == self.limit {
+            return self.overflow.cancel();
+        }
+        let (grid, nodes, backtracks) = (state.grid(), state.nodes(), state.backtracks());
+        if self.to_skip == 0 {
+            let changes = grid.layout().cells().iter().filter_map(|&cell| self.change(cell, state));
+            self.trace.events.push(Event {
+                changes: changes.collect(),
+                kind,
+                sentence: event.describe(Alphabet::default(), grid.shape()),
+                position: subject.map(|(cell, _)| game::place(cell)),
+                value: subject.map(|(_, digit)| digit.get()),
+                nodes,
+                backtracks,
+                depth: state.depth(),
+            });
+        }
+        self.to_skip = self.to_skip.saturating_sub(1);
+        if self.to_skip == 0 {
+            self.candidates = grid.shape().cells().map(|cell| state.candidates(cell)).collect();
+        }
+        self.trace.grid.copy_from_slice(grid.values());
+        (self.trace.nodes, self.trace.backtracks) = (nodes, backtracks);
+    }
+
+    fn change(&self, cell: Cell, state: &SearchState) -> Option<Change> {
+        let (index, candidates) = (cell.index(), state.candidates(cell));
+        let value = state.grid().values()[index];
+        (value != self.trace.grid[index] || candidates != self.candidates[index]).then(|| Change {
+            position: game::place(cell),
+            value,
+            candidates: game::numbers(candidates),
+        })
+    }
+}
+
+/// An event's name and subject. An elimination has none, and shows in the next event's changes.
+fn classify(event: SearchEvent) -> Option<(&'static str, Option<(Cell, Digit)>)> {
+    let about = |Candidate { cell, digit }| Some((cell, digit));
+    Some(match event {
+        SearchEvent::Try(tried) => ("try", about(tried)),
+        SearchEvent::Suppose(supposed) => ("suppose", Some((supposed.cell, supposed.digit))),
+        SearchEvent::Force(forced) => ("force", about(forced)),
+        SearchEvent::Conflict => ("conflict", None),
+        SearchEvent::Backtrack(tried) => ("backtrack", about(tried)),
+        SearchEvent::Withdraw(supposed) => ("withdraw", Some((supposed.cell, supposed.digit))),
+        SearchEvent::Backjump(_) => ("backjump", None),
+        SearchEvent::Restart => ("restart", None),
+        SearchEvent::Move(moved) => ("move", about(moved)),
+        SearchEvent::Solution => ("solution", None),
+        _ => return None,
+    })
+}
