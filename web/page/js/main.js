@@ -1,5 +1,6 @@
 import { placeArt } from "./art/drawings.js";
 import { vine } from "./art/vine.js";
+import { setUpReferences } from "./board/references.js";
 import { byId } from "./dom.js";
 import { setUpInput } from "./input.js";
 import { newPuzzle } from "./open.js";
@@ -34,6 +35,7 @@ byId("board").prepend(vine());
 setUpStage(setUpLook());
 setUpTabs();
 setUpInput();
+setUpReferences();
 setUpTimer();
 setUpPlay();
 setUpNewGame();

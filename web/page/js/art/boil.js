@@ -66,6 +66,7 @@ function drawGrid(shape, boil, variant, drawIn) {
 export class BoilingGrid {
   #host;
   #boil;
+  #onFrame;
   /** @type {Shape | undefined} */
   #shape;
   #frame = 0;
@@ -74,8 +75,10 @@ export class BoilingGrid {
   /**
    * @param {HTMLElement} host
    * @param {Boil} boil
+   * @param {() => void} onFrame For whatever else moves in time with the lines.
    */
-  constructor(host, boil) {
+  constructor(host, boil, onFrame) {
+    this.#onFrame = onFrame;
     this.#host = host;
     this.#boil = boil;
     document.addEventListener("visibilitychange", () => this.#schedule(0));
@@ -116,6 +119,7 @@ export class BoilingGrid {
     layers[this.#frame].classList.remove("shown");
     this.#frame = (this.#frame + 1) % VARIANTS;
     layers[this.#frame].classList.add("shown");
+    this.#onFrame();
     this.#schedule(0);
   }
 }

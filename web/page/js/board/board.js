@@ -15,6 +15,7 @@ import {
 } from "../game/grid.js";
 import { drawCell, nameCell } from "./cell.js";
 import { drawPattern } from "./pattern.js";
+import { stopPointing } from "./references.js";
 
 /** @import { Scene, Shape } from "../types.js" */
 
@@ -125,8 +126,11 @@ export class Board {
       Boolean(pattern || !scene.editable || scene.wrong?.size),
     );
     byId("board").classList.toggle("reasoning", scene.deduction !== undefined);
-    if (pattern !== this.#pattern) byId("pattern").replaceChildren(drawPattern(shape, scene));
-    this.#pattern = pattern;
+    if (pattern !== this.#pattern) {
+      this.#pattern = pattern;
+      byId("pattern").replaceChildren(drawPattern(shape, scene));
+      stopPointing();
+    }
   }
 
   /** Sends a wave through the digits. */

@@ -1,6 +1,7 @@
 // A deduction in words: its sentence, the key to its drawing, and any argument.
 
 import { html, picture, svg } from "../dom.js";
+import { withReferences } from "./references.js";
 import { arrow, badge, signOf, strike } from "./signs.js";
 
 /** @import { Deduction } from "../types.js" */
@@ -23,6 +24,9 @@ function drawKey({ pattern, value, eliminations }) {
   for (const { strength } of pattern.links) {
     signs.set(`${strength} link`, arrow([0, 22], [48, 22], strength, 1, [24, 0]));
   }
+  if (pattern.links.some(({ from, to }) => from.length > 1 || to.length > 1)) {
+    signs.set("group", svg("path", { d: "M8 18L40 18", class: "band", "stroke-width": 13 }));
+  }
   if (eliminations?.length) signs.set("struck", strike([24, 18], 13));
   if (value) signs.set("goes here", badge("placed", [24, 18], 12));
   const items = [...signs].map(([name, sign]) =>
@@ -34,10 +38,13 @@ function drawKey({ pattern, value, eliminations }) {
 /** @param {Deduction} deduction */
 export function lesson(deduction) {
   /** @type {HTMLElement[]} */
-  const parts = [html("p", { class: "sentence" }, deduction.sentence), drawKey(deduction)];
+  const parts = [
+    html("p", { class: "sentence" }, ...withReferences(deduction.sentence)),
+    drawKey(deduction),
+  ];
   if (deduction.argument?.length) {
     const lines = deduction.argument.map(({ depth, text }) => {
-      const line = html("p", {}, text);
+      const line = html("p", {}, ...withReferences(text));
       line.style.setProperty("--depth", `${depth}`);
       return line;
     });

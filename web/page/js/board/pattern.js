@@ -47,6 +47,15 @@ function drawHouse(shape, house, className) {
 }
 
 /**
+ * @param {Place} place
+ * @param {string} className
+ */
+function frame(place, className) {
+  const d = outline(rectangle(place, place, 4), 12, jitterFrom(...place));
+  return svg("path", { d, class: className });
+}
+
+/**
  * An arrow between the nearest members of two groups, with a band through each group.
  * @param {Shape} shape
  * @param {Link} link
@@ -92,12 +101,8 @@ function drawDeduction(shape, scene, { pattern, position, value, eliminations = 
   return [
     ...pattern.houses.map((house) => drawHouse(shape, house, "house")),
     ...pattern.covers.map((house) => drawHouse(shape, house, "cover")),
-    ...pattern.cells.map((place) =>
-      svg("path", {
-        d: outline(rectangle(place, place, 4), 12, jitterFrom(...place)),
-        class: "part",
-      }),
-    ),
+    ...pattern.cells.map((place) => frame(place, "part")),
+    ...eliminations.map(([place]) => frame(place, "target")),
     svg("g", { class: pattern.links.length > TANGLE ? "tangle" : "" }, ...links),
     ...roles.map((each) => badge(signOf(each), centre(each), radius)),
     ...struck.map((each) => strike(centre(each), radius)),

@@ -66,3 +66,12 @@ export function toApi(position, withMarks = position.filled) {
   }
   return game;
 }
+
+/**
+ * For files and paper, where a cell with no marks must stay so and not be given them all.
+ * @param {Position} position
+ */
+export function asWritten(position) {
+  const game = toApi(position, true);
+  return game.candidates ? { ...game, candidates: position.marks.map(digitsIn) } : game;
+}

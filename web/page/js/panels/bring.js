@@ -54,6 +54,7 @@ function listRecords(records, title) {
         await openRecord(record, `${title}, no. ${index + 1}`, signal);
         list.querySelector("[aria-current]")?.removeAttribute("aria-current");
         choice.ariaCurrent = "true";
+        byId("record-play").hidden = false;
       });
     const choice = button(`Line ${line}`, pick, "row-button");
     const clues = plural(game.givens.filter(Boolean).length, "clue");
@@ -61,6 +62,7 @@ function listRecords(records, title) {
     return html("li", {}, choice);
   });
   list.replaceChildren(...items);
+  byId("record-play").hidden = true;
 }
 
 /**

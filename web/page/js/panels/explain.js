@@ -7,7 +7,7 @@ import { symbolOf } from "../game/grid.js";
 import { rewrite } from "../game/moves.js";
 import { emptyPosition, toApi } from "../game/position.js";
 import { replay } from "../game/replay.js";
-import { notify } from "../notice.js";
+import { announce, notify } from "../notice.js";
 import { setOverlay } from "../stage.js";
 import { makeMove, on, showTab, state } from "../store.js";
 import { Task } from "../task.js";
@@ -117,6 +117,8 @@ function explain(start) {
     byId("learn-menu").hidden = true;
     show(0);
     byId("step-next").focus({ preventScroll: true });
+    // A live region is not heard as it comes into view.
+    announce(byId("step-text").innerText);
   });
 }
 

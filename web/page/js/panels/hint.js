@@ -24,6 +24,13 @@ const card = byId("hint-card");
 /** @type {{hint: Hint, parts: Part[], given: number} | undefined} */
 let current;
 
+/** Scrolls the side panel to the card, but never the page, which would take the board away. */
+function reveal() {
+  const panels = byId("panels");
+  const [inner, outer] = [card, panels].map((element) => element.getBoundingClientRect());
+  panels.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+}
+
 function show() {
   if (!current) return;
   const { hint, parts, given } = current;
@@ -43,6 +50,7 @@ function show() {
   const apply = deduction.value || state.game.filled ? "Apply" : "Fill marks and apply";
   byId("hint-next").textContent = whole ? apply : PROMPTS[parts[given]];
   card.classList.add("open");
+  reveal();
   if (whole) setOverlay("play", { deduction, marks: hint.candidates.map(maskOf) });
   else setOverlay("play", known.includes("where") ? { look: nudge.houses } : {});
 }
@@ -53,8 +61,11 @@ function show() {
  */
 export function offerHint(hint, parts = ["where", "technique", "pattern"]) {
   current = { hint, parts, given: 1 };
+  const wasHidden = state.tab !== "play";
   showTab("play");
   show();
+  // A live region is not heard as it comes into view.
+  if (wasHidden) announce(byId("hint-text").innerText);
 }
 
 export function closeHint() {

@@ -8,6 +8,16 @@ import { DEFAULT_BOIL, loadSettings, saveSettings } from "../storage.js";
 
 const KNOBS = /** @type {const} */ (["wobble", "rate", "grain"]);
 
+const TILTS = [0, 5, 8, 5, 0, -5, -8, -5];
+
+let beat = 0;
+
+/** The sun and moon move with the boil, as a CSS animation would wake the page at every frame. */
+function wobbleSky() {
+  beat = (beat + 1) % TILTS.length;
+  byId("theme").style.setProperty("--tilt", `${TILTS[beat]}deg`);
+}
+
 /** @param {Settings} settings */
 function setUpTheme(settings) {
   const system = matchMedia("(prefers-color-scheme: dark)");
@@ -38,7 +48,7 @@ function setUpBoil(settings) {
     }
   };
   show(settings.boil);
-  const lines = new BoilingGrid(byId("lines"), settings.boil);
+  const lines = new BoilingGrid(byId("lines"), settings.boil, wobbleSky);
   /** @param {import("../types.js").Boil} boil */
   const tune = (boil) => {
     show(boil);

@@ -31,6 +31,7 @@ function updateControls() {
     const digit = index + 1;
     const left = Math.max(0, sideOf(game) - digits.filter((each) => each === digit).length);
     key.ariaLabel = `${symbolOf(digit)}, ${left} left`;
+    key.setAttribute("title", `${left} left to place`);
     key.children[1].textContent = left ? `${left}` : "✓";
     key.classList.toggle("spent", left === 0);
     // On a small screen, this is the easiest way to read the selected cell's marks.

@@ -41,7 +41,12 @@ async function listTechniques(signal) {
 async function practise(signal) {
   if (menu.length === 0) await listTechniques(signal);
   const name = menu.value;
-  const start = fromApi((await api.newGame({ size: "3", needs: name }, signal)).game);
+  const variant = name.endsWith("_diagonal") ? "diagonal" : "classic";
+  const { game } = await api.newGame({ size: "3", variant, needs: name }, signal).catch((error) => {
+    if (error.status !== 408) throw error;
+    throw new api.Problem("That technique is rare, and no puzzle that needs it turned up in time.");
+  });
+  const start = fromApi(game);
   const explanation = await api.explain(toApi(start), {}, signal);
   const at =
     explanation.status === "mistake"

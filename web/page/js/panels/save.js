@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { byId, capital, find, html, onClick } from "../dom.js";
 import { sideOf } from "../game/grid.js";
 import { toFragment } from "../game/link.js";
-import { emptyPosition, puzzleOf, toApi } from "../game/position.js";
+import { asWritten, emptyPosition } from "../game/position.js";
 import { notify } from "../notice.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
@@ -51,7 +51,7 @@ function save(ending, format, lossy) {
   task.run("Saving…", async (signal) => {
     try {
       download(
-        await api.convert(toApi(position(), true), { format, lossy: `${lossy}` }, signal),
+        await api.convert(asWritten(position()), { format, lossy: `${lossy}` }, signal),
         ending,
       );
     } catch (error) {
@@ -74,9 +74,7 @@ function print() {
     pencil_marks: `${isChecked("print-marks")}`,
     answers: `${isChecked("print-answers")}`,
   };
-  const game = isChecked("print-progress")
-    ? toApi(position(), isChecked("print-marks"))
-    : puzzleOf(position());
+  const game = asWritten(position(isChecked("print-progress")));
   task.run("Printing…", async (signal) => download(await api.print(game, query, signal), "pdf"));
 }
 

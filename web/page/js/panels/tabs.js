@@ -28,5 +28,8 @@ export function setUpTabs() {
     if (hadFocus) byId(`tab-${state.tab}`).focus();
   });
   // On a phone, the button that starts a puzzle may be a screen below the board.
-  on("game", () => scrollTo(0, 0));
+  on("game", () => {
+    scrollTo(0, 0);
+    byId("panels").scrollTo(0, 0);
+  });
 }
