@@ -1,0 +1,76 @@
+// Starts `csp serve` and Chromium once, and gives each test a fresh visitor.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { Visitor } from "./visitor.js";
+
+const BINARY = process.env.CSP ?? fileURLToPath(new URL("../../target/debug/csp", import.meta.url));
+const PATIENCE_MS = 30_000;
+
+function findChromium() {
+  const places = (process.env.PATH ?? "").split(delimiter);
+  const paths = ["chromium", "chromium-browser"].flatMap((name) =>
+    places.map((place) => join(place, name)),
+  );
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert(found, "Chromium is not on PATH. Install it, or set CHROMIUM.");
+  return found;
+}
+
+function addressOf(server) {
+  return new Promise((resolve, reject) => {
+    let said = "";
+    server.stderr.on("data", (chunk) => {
+      said += chunk;
+      const address = said.match(/http:\/\/127\.0\.0\.1:\d+(?=\D)/);
+      if (address) resolve(`${address[0]}/`);
+    });
+    server.on("error", reject);
+    server.on("exit", () => reject(new Error(`${BINARY} stopped: ${said}`)));
+  });
+}
+
+let server, browser, address;
+
+before(async () => {
+  server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });
+  address = await addressOf(server);
+  browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  server?.kill();
+  await browser?.close();
+});
+
+/**
+ * A test in a browser profile of its own, which fails on any console error that it did not expect.
+ * Motion is off unless the options say otherwise, as that is much quicker without a GPU.
+ */
+export function scenario(name, body, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({
+      baseURL: address,
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: "reduce",
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    try {
+      const visitor = new Visitor(await context.newPage());
+      await body(visitor, visitor.page);
+      assert.deepEqual(visitor.errors, []);
+    } finally {
+      await context.close();
+    }
+  });
+}

@@ -1,0 +1,7 @@
+// One process runs every scenario, so that the server and the browser start only once.
+
+import "./play.js";
+import "./learn.js";
+import "./bring.js";
+import "./keep.js";
+import "./look.js";
