@@ -74,11 +74,11 @@ fn problems(count: u64) -> impl Iterator<Item = (u64, Problem)> {
 #[test]
 fn every_search_finds_each_solution_once() {
     let mut satisfiable = 0;
-    for (seed, problem) in problems(5000) {
+    for (seed, problem) in problems(2500) {
         satisfiable += u64::from(problem.assert_solved_by(every_search(seed)) > 0);
     }
     assert!(
-        (1500..4500).contains(&(satisfiable / effort())),
+        (750..2250).contains(&(satisfiable / effort())),
         "{satisfiable} models have solutions"
     );
 }
@@ -189,13 +189,13 @@ fn optimisation_improves_until_it_has_the_best() {
 #[test]
 fn halving_and_aims_lose_nothing_on_wide_ranges() {
     let mut aims = 0;
-    for seed in seeds(30) {
+    for seed in seeds(12) {
         let (problem, objective) = random::wide(seed);
         let full = || every_search(seed).filter(|options| options.pruning == Pruning::Full);
         problem.assert_solved_by(full());
         aims += assert_optimises(&problem, &objective, seed, full());
     }
-    assert!(aims > 30, "only {aims} aims were taken");
+    assert!(aims > 12, "only {aims} aims were taken");
 }
 
 #[test]

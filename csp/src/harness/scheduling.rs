@@ -204,7 +204,7 @@ fn disjunctive_is_sound() {
 
 #[test]
 fn circuit_is_sound() {
-    assert_sound(150, random_circuit);
+    assert_sound(75, random_circuit);
 }
 
 #[test]

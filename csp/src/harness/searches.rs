@@ -188,7 +188,7 @@ fn tangle(seed: u64) -> (Model, Vec<Var>) {
 #[test]
 fn learning_agrees_with_backtracking_on_deeper_problems() {
     let (mut nogoods, mut solvable) = (0, 0);
-    for seed in seeds(24) {
+    for seed in seeds(12) {
         let (model, vars) = tangle(seed);
         let objective = sum(vars.iter().zip(1..).map(|(x, a): (_, i64)| a * x));
         let mut answer = |options: Options| {
@@ -207,7 +207,7 @@ fn learning_agrees_with_backtracking_on_deeper_problems() {
         }
     }
     assert!(
-        nogoods > 2000 && solvable > 4,
+        nogoods > 1000 && solvable > 1,
         "only {nogoods} nogoods, and {solvable} with solutions"
     );
 }

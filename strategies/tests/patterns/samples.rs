@@ -1,6 +1,7 @@
 //! Seeded puzzles, and the positions met in solving them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use csp_puzzles::sudoku::{
     Candidate, Grid, Layout, Position, ReadOptions, Shape, Solver, Status, Variant,
@@ -50,8 +51,16 @@ pub fn read(text: &str) -> Position {
     )
 }
 
-/// A minimal puzzle with one solution.
+/// A minimal puzzle with one solution. Many tests want the same few, which are slow to dig.
 pub fn puzzle(layout: &'static Layout, seed: u64) -> Grid {
+    type Dug = HashMap<(Shape, Variant, u64), Arc<OnceLock<Grid>>>;
+    static DUG: LazyLock<Mutex<Dug>> = LazyLock::new(Mutex::default);
+    let key = (layout.shape(), layout.variant(), seed);
+    let slot = Arc::clone(DUG.lock().unwrap().entry(key).or_default());
+    slot.get_or_init(|| dig(layout, seed)).clone()
+}
+
+fn dig(layout: &'static Layout, seed: u64) -> Grid {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (mut grid, mut cells) = (Grid::empty(layout), layout.cells().to_vec());
     let status = |grid: &Grid| Solver::new().solve(grid).status();
