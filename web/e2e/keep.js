@@ -100,3 +100,25 @@ scenario("a reload loses nothing, and nor does a link in another tab", async (yo
   await you.press("Undo");
   await you.cellReads(12, "empty");
 });
+
+scenario(
+  "another tab's clock disturbs nothing, and a stale tab overwrites nothing",
+  async (you, page) => {
+    await you.open(linkTo(SMALL, "2x2"));
+    await you.press("Hint");
+    await you.sees("#hint-text", "Look at");
+    const other = await page.context().newPage();
+    await store(other, {
+      "csp.sudoku.games": await page.evaluate(() =>
+        localStorage["csp.sudoku.games"].replace(/"elapsed":\d+/, '"elapsed":600000'),
+      ),
+    });
+    await you.sees("#timer", /^10:/);
+    assert(await page.isVisible("#hint-next"));
+
+    // A tab hears nothing of its own writes, just as a frozen one hears nothing of another's.
+    await page.evaluate((games) => localStorage.setItem("csp.sudoku.games", games), GAMES_V1);
+    await page.reload();
+    await you.cellReads(3, "marks 4");
+  },
+);

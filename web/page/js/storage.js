@@ -1,7 +1,7 @@
 // What the browser keeps between visits. It lasts for good: docs/page.md fixes version 1.
 
 import { isGame } from "./game/validate.js";
-import { warn } from "./notice.js";
+import { notify, warn } from "./notice.js";
 import { on, setGames, state } from "./store.js";
 
 /** @import { Boil, Game, Settings } from "./types.js" */
@@ -27,6 +27,15 @@ function put(key, text) {
   }
 }
 
+/** @param {string} key */
+function textOf(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
 /**
  * Reads a stored value. One that cannot be read is set aside, as a newer version may want it.
  * @template T
@@ -36,15 +45,14 @@ function put(key, text) {
  * @returns {T | undefined}
  */
 function get(key, what, isValid) {
-  let text = null;
+  const text = textOf(key);
+  if (text === null) return undefined;
   let value;
   try {
-    text = localStorage.getItem(key);
-    value = JSON.parse(text ?? "null");
+    value = JSON.parse(text);
   } catch {
-    // Blocked storage leaves no text, and bad JSON no value.
+    // Bad JSON is set aside like any other damage.
   }
-  if (text === null) return undefined;
   if (value?.version === 1 && isValid(value)) return value;
   put(`${key}.unread`, text);
   localStorage.removeItem(key);
@@ -72,27 +80,55 @@ export function loadSettings() {
 export const saveSettings = (settings) =>
   put(SETTINGS, JSON.stringify({ version: 1, ...settings }));
 
+/** @param {{game: Game, shelf: Game[]}} games */
+const withoutClocks = ({ game, shelf }) =>
+  JSON.stringify([game, shelf], (name, value) => (name === "elapsed" ? 0 : value));
+
 /**
- * Restores the stored games, and from then on stores every change.
+ * Takes up the stored games. If only the clock has moved, a hint or a lesson on show stays.
+ * @param {{game: Game, shelf: Game[]}} stored
+ */
+function adopt(stored) {
+  const { game } = state;
+  if (withoutClocks(stored) === withoutClocks(state)) {
+    game.elapsed = Math.max(game.elapsed, stored.game.elapsed);
+    return;
+  }
+  setGames(stored.game, stored.shelf);
+  if (game.origin !== "blank" && `${game.givens}` !== `${stored.game.givens}`)
+    notify("This puzzle was opened in another tab. Unfinished games are listed under Play.");
+}
+
+/**
+ * Restores the stored games, and from then on stores every change and follows other tabs.
  * @returns {boolean} Whether there were any.
  */
 export function keepGames() {
+  /** @type {string | null} What was stored when this tab last read or wrote. */
+  let seen = null;
   let restoring = false;
-  const restore = () => {
+  const isBehind = () => textOf(GAMES) !== seen;
+  const catchUp = () => {
+    if (!isBehind()) return;
     const stored = get(GAMES, "games", isGames);
+    seen = textOf(GAMES);
     restoring = true;
-    if (stored) setGames(stored.game, stored.shelf);
+    if (stored) adopt(stored);
     restoring = false;
-    return stored !== undefined;
   };
   const save = () => {
     if (restoring || state.game.origin === "blank") return;
     put(GAMES, JSON.stringify({ version: 1, game: state.game, shelf: state.shelf }));
+    seen = textOf(GAMES);
   };
+  const saveClock = () => isBehind() || save();
   on(["game", "move"], save);
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", () => document.hidden && save());
-  // Tabs follow one another, so that a stale one never overwrites the work done in another.
-  addEventListener("storage", (event) => event.key === GAMES && restore());
-  return restore();
+  addEventListener("storage", catchUp);
+  // A page that is frozen, or kept for the Back button, may miss that event. It must not
+  // overwrite the work done meanwhile.
+  addEventListener("pageshow", catchUp);
+  addEventListener("pagehide", saveClock);
+  document.addEventListener("visibilitychange", () => (document.hidden ? saveClock() : catchUp()));
+  catchUp();
+  return state.game.origin !== "blank";
 }
