@@ -99,6 +99,9 @@ scenario(
       await you.isTold(words);
     }
 
+    await you.type(0, "5");
+    assert(await page.locator("#notice-close").isHidden());
+
     await page.route("**/game/candidates", () => {});
     await Promise.all([page.waitForRequest("**/game/candidates"), you.press("Fill marks")]);
     const calledOff = page.waitForEvent("requestfailed");

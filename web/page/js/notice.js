@@ -53,5 +53,5 @@ export function announce(text) {
 }
 
 onClick("notice-close", dismiss);
-// News of one position is out of date in the next. A failure may not have been read yet.
+// News of one position is out of date in the next. A failure is left to whoever showed it.
 on(["game", "move"], () => slip.classList.contains("failure") || dismiss());

@@ -7,6 +7,8 @@ const PATIENCE_MS = 700;
 /** One piece of server work at a time. Starting it again calls off the run before. */
 export class Task {
   #controller = new AbortController();
+  /** Takes down the last run's failure, which goes stale as its answer would have. */
+  #retract = () => {};
 
   /** @param {import("./store.js").Change[]} staleAfter The changes that make an answer useless. */
   constructor(...staleAfter) {
@@ -15,6 +17,7 @@ export class Task {
 
   cancel() {
     this.#controller.abort();
+    this.#retract();
   }
 
   /**
@@ -34,7 +37,7 @@ export class Task {
     try {
       await work(controller.signal);
     } catch (error) {
-      if (error instanceof Problem) warn(error.message);
+      if (error instanceof Problem) this.#retract = warn(error.message);
       else if (!controller.signal.aborted) throw error;
     } finally {
       clearTimeout(timeout);

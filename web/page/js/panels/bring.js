@@ -158,7 +158,7 @@ function finishDraft() {
     const { status, detail } = await api.check(puzzleOf(position()), signal);
     if (clues !== `${draft.entries}`) return;
     if (status === "unique") start(VERDICTS.unique);
-    else if (status === "unsolvable") warn(detail);
+    else if (status === "unsolvable") notify(detail);
     else notify(detail, { offer: { label: "Play it anyway", action: () => start("") } });
   });
 }
