@@ -62,6 +62,7 @@ scenario(
     assert.equal(await page.locator(".on-diagonal").count(), 8);
     await you.press("Back to my game");
     await you.cellReads(0, "entry 5");
+    assert.equal(await page.locator(".cell:focus").count(), 1);
 
     const daily = page.waitForRequest(/daily=\d{4}-\d\d-\d\d/);
     await you.press("Daily puzzle");

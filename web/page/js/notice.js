@@ -1,7 +1,7 @@
 // The slip of paper that carries results and failures, and the screen reader's live region.
 
 import { button, byId, capital, html, onClick } from "./dom.js";
-import { on } from "./store.js";
+import { emit, on } from "./store.js";
 
 const LINGER_MS = 7000;
 const slip = byId("notice");
@@ -40,6 +40,8 @@ export const warn = (text) => notify(text, { failure: true });
 
 export function dismiss() {
   clearTimeout(timeout);
+  // The stage then finds the focus another place.
+  if (slip.contains(document.activeElement)) emit("view");
   body.replaceChildren();
   slip.classList.remove("shown");
 }

@@ -13,6 +13,8 @@ const overlays = new Map();
 /** @type {Board | undefined} */
 let board;
 let pending = false;
+/** @type {Element | null} */
+let lastFocused = null;
 
 /**
  * Sets what a tab shows differently from the game as it stands.
@@ -51,6 +53,11 @@ function render() {
   byId("board").classList.toggle("finished", finished);
 }
 
+/** When the control in use goes away, the board takes the focus, or it would be nowhere. */
+function catchFocus() {
+  if (lastFocused && !lastFocused.checkVisibility()) board?.focus(Math.max(state.selected, 0));
+}
+
 /** @param {import("./art/boil.js").BoilingGrid} lines */
 export function setUpStage(lines) {
   const rebuild = () => {
@@ -60,9 +67,14 @@ export function setUpStage(lines) {
   };
   // One change often sets off several, and the board need only show the last.
   const schedule = () => {
-    if (!pending) queueMicrotask(() => pending && render());
+    if (pending) return;
     pending = true;
+    queueMicrotask(() => {
+      if (pending) render();
+      catchFocus();
+    });
   };
+  document.addEventListener("focusin", () => (lastFocused = document.activeElement));
   on("game", () => {
     schedule();
     rebuild();

@@ -52,7 +52,6 @@ export class Board {
   constructor(shape) {
     this.#shape = shape;
     const side = sideOf(shape);
-    const hadFocus = this.#grid.contains(document.activeElement);
     this.#cells = range(side * side).map((cell) =>
       html("div", { role: "gridcell", class: "cell", "data-cell": cell }),
     );
@@ -68,7 +67,6 @@ export class Board {
     document.body.style.setProperty("--side", `${side}`);
     document.body.dataset.side = `${side}`;
     byId("guides").replaceChildren(drawGuides(shape));
-    if (hadFocus) queueMicrotask(() => this.focus(0));
   }
 
   /** @param {number} cell */

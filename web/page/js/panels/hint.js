@@ -7,7 +7,7 @@ import { cellAt, maskOf } from "../game/grid.js";
 import { followHint } from "../game/moves.js";
 import { toApi } from "../game/position.js";
 import { announce, notify } from "../notice.js";
-import { focusCell, setOverlay } from "../stage.js";
+import { setOverlay } from "../stage.js";
 import { fault, makeMove, on, showTab, state } from "../store.js";
 import { Task } from "../task.js";
 import { loadTechniques, summaryOf, titleOf } from "../techniques.js";
@@ -71,7 +71,6 @@ export function offerHint(hint, parts = ["where", "technique", "pattern"]) {
 export function closeHint() {
   if (!current) return;
   current = undefined;
-  if (card.contains(document.activeElement)) focusCell(Math.max(state.selected, 0));
   card.classList.remove("open");
   byId("hint-text").replaceChildren();
   setOverlay("play");
