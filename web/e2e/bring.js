@@ -41,7 +41,10 @@ scenario("a puzzle is typed into the grid", async (you, page) => {
   await you.tab("Bring");
   await page.selectOption("#draft-size", "2x2");
   await you.press("Empty grid");
+  await page.keyboard.type("2");
+  await page.keyboard.press("Backspace");
   await page.keyboard.type(SMALL.slice(0, 3));
+  await you.cellReads(0, "given 1");
   await you.press("Play this puzzle");
   await you.isTold("Play it anyway");
   await you.type(3, ...SMALL.slice(3));

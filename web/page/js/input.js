@@ -55,6 +55,13 @@ function typeClue(key) {
   return true;
 }
 
+/** Typing has moved on from the clue just typed, so Backspace goes back for it. */
+function untypeClue() {
+  const { game, selected } = state;
+  if (selected > 0 && !game.entries[selected]) goTo(selected - 1);
+  actions.erase();
+}
+
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key was a digit of this grid.
@@ -78,8 +85,8 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey }, onBoard) {
   if (ctrlKey || metaKey) {
     return { z: shiftKey ? actions.redo : actions.undo, y: actions.redo }[name];
   }
+  if (state.game.origin === "draft") return { backspace: untypeClue, delete: actions.erase }[name];
   if (["backspace", "delete", "0"].includes(name)) return actions.erase;
-  if (state.game.origin === "draft") return undefined;
   if (name === " ") return onBoard ? actions.togglePencil : undefined;
   return {
     p: actions.togglePencil,
