@@ -31,7 +31,7 @@ export const endedByHand = ({ past, entries }) =>
 export function inProgress(game) {
   if (game.origin === "blank" || isFinished(game)) return false;
   if (game.origin === "draft") return game.entries.some(Boolean);
-  if (game.origin === "brought" && game.entries.some(Boolean)) return true;
+  if (game.origin === "brought" && [...game.entries, ...game.marks].some(Boolean)) return true;
   return game.origin === "typed" || game.past.length + game.future.length > 0;
 }
 

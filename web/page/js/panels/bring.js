@@ -9,7 +9,7 @@ import { emptyPosition, fromApi, puzzleOf, toApi } from "../game/position.js";
 import { notify, warn } from "../notice.js";
 import { openGame } from "../open.js";
 import { focusCell } from "../stage.js";
-import { select, showTab, state } from "../store.js";
+import { on, select, showTab, state } from "../store.js";
 import { opening } from "../task.js";
 
 /** @import { PuzzleRecord } from "../types.js" */
@@ -18,6 +18,7 @@ const VERDICTS = {
   unique: "It has exactly one solution.",
   multiple: "It has more than one solution.",
   unsolvable: "It has no solution.",
+  unknown: "Time ran out before its solutions were counted.",
 };
 
 const text = find("bring-text", HTMLTextAreaElement);
@@ -33,10 +34,15 @@ const list = byId("record-list");
 async function openRecord({ game, error, note }, title, signal) {
   if (!game) throw new api.Problem(`That puzzle cannot be read: ${error}`);
   const position = fromApi(game);
-  const verdict = await api.check(toApi(position), signal);
+  const verdict = await api.check(toApi(position), signal).catch((error) => {
+    if (error.status !== 408) throw error;
+  });
   // Marks that lack a true digit are someone's partial notes, and not a full set.
-  if (verdict.wrong_marks.length > 0) position.filled = false;
-  const news = [`Read a ${describeShape(position)} puzzle.`, VERDICTS[verdict.status]];
+  if (!verdict || verdict.wrong_marks.length > 0) position.filled = false;
+  const news = [
+    `Read a ${describeShape(position)} puzzle.`,
+    VERDICTS[verdict?.status ?? "unknown"],
+  ];
   if (note) news.push(capital(note).replace(/\.?$/, "."));
   openGame(createGame(position, "brought", title), news.join(" "));
 }
@@ -171,6 +177,8 @@ export function setUpBring() {
     // Otherwise choosing the same file again would be no change.
     file.value = "";
   });
+  // Left ticked and out of sight, it would change the rules of the next paste or saved game.
+  on("game", () => (diagonal.checked = false));
   onClick("record-play", () => showTab("play"));
   onClick("draft-start", startDraft);
   onClick("draft-done", finishDraft);
