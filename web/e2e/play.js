@@ -68,8 +68,12 @@ scenario(
     await you.press("Daily puzzle");
     await you.sees("#caption", `Daily ${new URL((await daily).url()).searchParams.get("daily")}`);
     await page.reload();
+    await you.press("Fill marks");
+    await you.sees("#marks", "Clear marks");
     await page.locator("#shelf").getByRole("button").click();
     await you.cellReads(0, "entry 5");
+    await you.press("Daily puzzle");
+    await you.sees("#marks", "Clear marks");
   },
 );
 

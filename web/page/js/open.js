@@ -1,12 +1,12 @@
 // Putting another puzzle on the board.
 
 import * as api from "./api.js";
-import { createGame } from "./game/game.js";
+import { createGame, inProgress } from "./game/game.js";
 import { describeShape } from "./game/grid.js";
 import { notify } from "./notice.js";
 import { fromApi } from "./game/position.js";
 import { capital } from "./dom.js";
-import { switchGame } from "./store.js";
+import { state, switchGame } from "./store.js";
 import { opening } from "./task.js";
 
 /** @import { Game } from "./types.js" */
@@ -37,8 +37,13 @@ export function openGame(game, news = "") {
 export function newPuzzle(query, waiting = "Making a puzzle…") {
   opening.run(waiting, async (signal) => {
     const { game, difficulty } = await api.newGame(query, signal);
-    let title = query.level ? `Level ${query.level}` : capital(difficulty);
-    if (query.daily) title = `Daily ${query.daily} · ${difficulty}`;
-    openGame(createGame(fromApi(game), "new", title));
+    const grade = query.level ? `level ${query.level}` : difficulty;
+    const title = query.daily ? `Daily ${query.daily} · ${grade}` : capital(grade);
+    // Asking for the daily puzzle again goes on with it.
+    const begun = [state.game, ...state.shelf].find(
+      (each) => inProgress(each) && each.title === title && `${each.givens}` === `${game.givens}`,
+    );
+    if (begun === state.game) notify("That is the puzzle on the board.");
+    else openGame(begun ?? createGame(fromApi(game), "new", title));
   });
 }

@@ -9,10 +9,11 @@ const size = find("new-size", HTMLSelectElement);
 const variant = find("new-variant", HTMLSelectElement);
 const difficulty = find("new-difficulty", HTMLSelectElement);
 
-/** Only 9x9 has levels, and every 4x4 is easy. */
+/** Only 9x9 has levels, no 4x4 is hard, and only a diagonal one can be medium. */
 function offerDifficulties() {
   const chosen = difficulty.value || "easy";
-  const named = size.value === "2" ? ["Easy"] : ["Easy", "Medium", "Hard"];
+  const small = variant.value === "diagonal" ? ["Easy", "Medium"] : ["Easy"];
+  const named = size.value === "2" ? small : ["Easy", "Medium", "Hard"];
   const options = named.map((name) => html("option", { value: name.toLowerCase() }, name));
   if (size.value === "3") {
     options.push(
@@ -45,7 +46,7 @@ function followGame() {
 }
 
 export function setUpNewGame() {
-  size.addEventListener("change", offerDifficulties);
+  for (const menu of [size, variant]) menu.addEventListener("change", offerDifficulties);
   offerDifficulties();
   on("game", followGame);
   onClick("new-puzzle", () => newPuzzle(choice()));
