@@ -91,6 +91,10 @@ scenario(
       assert(right <= 360, tab);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
     }
+    await you.open(linkTo(SMALL, "2x2"));
+    await you.isTold("set aside");
+    // The message stays up, and must not cover the tabs.
+    await you.tab("Learn");
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
 );
