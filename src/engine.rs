@@ -32,7 +32,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = positive)]
     pub node_limit: Option<u64>,
 
-    /// Fixes the random choices of a search, such as those of min-conflicts
+    /// The same seed gives the same random choices, such as those of min-conflicts
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
@@ -210,6 +210,12 @@ pub fn positive(text: &str) -> Result<u64, &'static str> {
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("this number is too large"),
         _ => Err("expected a whole number, 1 or more"),
     }
+}
+
+/// Parses a number of threads.
+pub fn threads(text: &str) -> Result<u16, &'static str> {
+    let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
+    threads.ok_or("expected a whole number from 1 to 1024")
 }
 
 /// Parses a time limit. One past thirty years is as good as that, which any clock can add.

@@ -2,11 +2,14 @@
 
 mod batch;
 mod colour;
+mod completions;
 mod dataset;
 mod engine;
 mod flatzinc;
 mod futoshiki;
 mod input;
+mod interrupt;
+mod man;
 mod minizinc;
 mod output;
 mod pipe;
@@ -17,6 +20,7 @@ mod solving;
 mod sudoku;
 
 use std::env;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -59,10 +63,36 @@ enum Command {
     Minizinc(minizinc::Command),
     /// Play, learn and watch sudoku in a browser, and serve the HTTP API
     Serve(serve::Command),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Command),
+    /// Print the manual page, which covers every command
+    Man(man::Command),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse_from(env::args_os().map(input::shield_puzzle)).command {
+    interrupt::survive_file_limit();
+    let outcome = match Cli::try_parse_from(env::args_os().map(input::shield_puzzle)) {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => {
+            output::written(help.print().and_then(|()| io::stdout().flush()));
+            Ok(Exit::Done)
+        }
+    };
+    interrupt::check();
+    let exit = outcome.unwrap_or_else(|error| {
+        output::note(format_args!("error: {error:#}"));
+        Exit::Invalid
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Exit> {
+    // These two have answers of their own to a signal.
+    if !matches!(command, Command::Flatzinc(_) | Command::Serve(_)) {
+        interrupt::watch();
+    }
+    match command {
         Command::Sudoku(command) => command.run(),
         Command::Futoshiki(command) => command.run(),
         Command::Colour(command) => command.run(),
@@ -70,10 +100,7 @@ fn main() -> ExitCode {
         Command::Flatzinc(command) => command.run(),
         Command::Minizinc(command) => command.run(),
         Command::Serve(command) => command.run(),
-    };
-    let exit = outcome.unwrap_or_else(|error| {
-        output::note(format_args!("error: {error:#}"));
-        Exit::Invalid
-    });
-    ExitCode::from(exit as u8)
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
+    }
 }

@@ -9,12 +9,21 @@ use clap::Subcommand;
 use crate::output::{self, Exit};
 use crate::save::Destination;
 
+const EXAMPLES: &str = "\
+Examples:
+  csp minizinc install                 Then run minizinc --solver csp model.mzn
+  csp minizinc install --dir solvers   The same, with MZN_SOLVER_PATH=solvers
+
+Exit status: 0 done, 2 bad usage, or a folder that cannot be written";
+
 #[derive(Subcommand)]
+#[command(after_help = EXAMPLES)]
 pub enum Command {
     /// Register this program and its library, so that `minizinc --solver csp` works
+    #[command(after_help = EXAMPLES)]
     Install {
         /// Where to put them, for use with MZN_SOLVER_PATH [default: MiniZinc's per-user folder]
-        #[arg(long)]
+        #[arg(long, value_name = "DIR")]
         dir: Option<PathBuf>,
     },
 }

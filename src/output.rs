@@ -14,7 +14,7 @@ pub enum Exit {
     Done = 0,
     /// The answer is no.
     No = 1,
-    /// The input is unreadable, or the usage wrong.
+    /// The input is unreadable, the usage wrong, or the output cannot be written.
     Invalid = 2,
     /// A limit was reached before the answer was known.
     Limit = 3,
@@ -24,9 +24,9 @@ pub enum Exit {
 pub enum Format {
     /// For people to read
     Grid,
-    /// One line for each puzzle
+    /// Plain lines, for scripts
     Line,
-    /// One JSON object for each puzzle, on its own line
+    /// One JSON object on each line
     Json,
 }
 
@@ -42,14 +42,17 @@ pub fn has_colour() -> bool {
 /// Returning an error instead would mean waiting for threads that are deep in a search or a read.
 pub fn results(bytes: &[u8]) {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(Exit::Done as i32),
-        Err(error) => {
-            note(format_args!("error: cannot write the results: {error}"));
-            process::exit(Exit::Invalid as i32);
-        }
+    written(stdout.write_all(bytes).and_then(|()| stdout.flush()));
+}
+
+/// Ends the program as [`results`] does, if a write to standard output failed.
+pub fn written(outcome: io::Result<()>) {
+    let Err(error) = outcome else { return };
+    if error.kind() == ErrorKind::BrokenPipe {
+        process::exit(Exit::Done as i32);
     }
+    note(format_args!("error: cannot write standard output: {error}"));
+    process::exit(Exit::Invalid as i32);
 }
 
 /// Writes whole lines to standard error. If that fails, the results are still wanted.

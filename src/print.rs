@@ -23,7 +23,7 @@ pub struct PrinterArgs {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// Give up if a puzzle takes longer than this to solve
+    /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
     pub timeout: Option<Duration>,
 
@@ -155,7 +155,7 @@ impl Printer<'_> {
                     Err(cause) => self.fail(Exit::Invalid, &place, cause),
                 }
             }
-            ensure!(number > before, "{name}: there is no puzzle in it");
+            ensure!(number > before, "{name}: no puzzle found");
         }
         Ok(puzzles)
     }

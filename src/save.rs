@@ -6,14 +6,30 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use crate::interrupt::{self, Unfinished};
+
+/// The file that `--out` names. With `-`, as without the option, output goes to standard output.
+pub fn file(out: Option<&Path>) -> Option<&Path> {
+    out.filter(|path| path.as_os_str() != "-")
+}
+
 /// A file that is yet to be written. Until [`Self::write`] succeeds, its path holds what it held.
-pub struct Destination(PathBuf);
+pub struct Destination {
+    path: PathBuf,
+    /// The path as it was given, for messages.
+    name: PathBuf,
+    unfinished: Unfinished,
+}
 
 impl Destination {
     /// Checks that `path` can be written, so that a long run does not end in that error.
     pub fn new(path: &Path) -> anyhow::Result<Self> {
-        // A link is written through, not replaced.
-        let destination = Self(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+        let destination = Self {
+            // A link is written through, not replaced.
+            path: fs::canonicalize(path).unwrap_or_else(|_| path.into()),
+            name: path.into(),
+            unfinished: Unfinished::new(path),
+        };
         let check = match fs::metadata(path) {
             Ok(old) if old.is_dir() => Err(io::Error::other("this is a folder, not a file")),
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
@@ -25,37 +41,39 @@ impl Destination {
         Ok(destination)
     }
 
-    pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
+    pub fn write(self, bytes: &[u8]) -> anyhow::Result<()> {
         self.copy(bytes)
     }
 
     /// Writes all that `source` holds, which need not fit in memory.
-    pub fn copy(&self, source: impl Read) -> anyhow::Result<()> {
-        self.replace(source).with_context(|| format!("cannot write {}", self.0.display()))
+    pub fn copy(self, source: impl Read) -> anyhow::Result<()> {
+        self.replace(source).with_context(|| format!("cannot write {}", self.name.display()))
     }
 
     fn replace(&self, mut source: impl Read) -> io::Result<()> {
-        let old = fs::metadata(&self.0).ok();
+        let old = fs::metadata(&self.path).ok();
         // A device or a pipe cannot be replaced.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return io::copy(&mut source, &mut fs::File::create(&self.0)?).map(drop);
+            return io::copy(&mut source, &mut fs::File::create(&self.path)?).map(drop);
         }
         let mut draft = self.draft()?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        io::copy(&mut source, &mut draft)?;
+        io::copy(&mut source, draft.as_file_mut())?;
         draft.as_file().sync_all()?;
-        draft.persist(&self.0)?;
+        interrupt::check();
+        draft.persist(&self.path)?;
         Ok(())
     }
 
     fn folder(&self) -> &Path {
-        self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
     /// A new file with the usual permissions, in the same folder so that a rename can move it.
     fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
-        tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
+        let create = |path: &Path| self.unfinished.draft(path, || fs::File::create_new(path));
+        tempfile::Builder::new().make_in(self.folder(), create)
     }
 }

@@ -25,7 +25,9 @@ Examples:
   csp serve --host 0.0.0.0 --port 8080            Let other machines in
   csp serve --allow-origin http://localhost:5173  Let another site's pages call the API
 
-The API is described at /api/v1/openapi.json. Ctrl-C stops the server.")]
+The API is described at /api/v1/openapi.json. Ctrl-C stops the server.
+
+Exit status: 0 done, 2 bad usage, or an address that cannot be listened on")]
 pub struct Command {
     /// The port to listen on; 0 takes any that is free
     #[arg(long, value_name = "N", env = "CSP_PORT", default_value_t = 8000)]
@@ -44,7 +46,7 @@ pub struct Command {
     timeout: Option<Duration>,
 
     /// How many requests to work on at once [default: one for each core, and at least 4]
-    #[arg(long, value_name = "N", env = "CSP_THREADS", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", env = "CSP_THREADS", value_parser = engine::threads)]
     threads: Option<u16>,
 
     /// How many more requests may wait their turn [default: 512]

@@ -1,5 +1,6 @@
 //! What the commands that solve puzzles share: their options, and the words for the outcome.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
@@ -124,19 +125,20 @@ pub fn gave_up(limit: Option<csp::Limit>, count: u64) -> String {
     }
 }
 
-/// Writes and counts the result of a record that could not be read.
-pub fn invalid(error: &impl ToString, format: Format, report: &mut Report) {
+/// Writes and counts the result of a record that could not be read. Its `answer` field is null.
+pub fn invalid(error: &impl ToString, answer: &'static str, format: Format, report: &mut Report) {
     /// `()` is written as `null`.
     #[derive(Serialize)]
     struct Invalid {
         puzzle: (),
-        solution: (),
+        #[serde(flatten)]
+        answer: BTreeMap<&'static str, ()>,
         status: &'static str,
         error: String,
     }
-    let (status, error) = ("invalid", error.to_string());
+    let (answer, status, error) = ([(answer, ())].into(), "invalid", error.to_string());
     match format {
-        Format::Json => report.json(&Invalid { puzzle: (), solution: (), status, error }),
+        Format::Json => report.json(&Invalid { puzzle: (), answer, status, error }),
         Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
     }
     report.count(status);

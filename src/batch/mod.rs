@@ -20,6 +20,7 @@ pub use self::report::Report;
 use self::report::Tally;
 pub use self::sink::LONG_RUN;
 use self::sink::Sink;
+use crate::engine;
 use crate::input::{Input, Source};
 use crate::output::{self, Exit};
 
@@ -58,7 +59,7 @@ pub trait Job: Sync {
 #[derive(Args)]
 pub struct BatchArgs {
     /// How many threads share the puzzles [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = engine::threads)]
     threads: Option<u16>,
 }
 

@@ -3,7 +3,7 @@
 mod report;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -15,18 +15,21 @@ use csp_puzzles::colouring::{self, Document, Options, ReadOptions};
 use report::Report;
 
 use crate::engine::{self, EngineArgs};
-use crate::input::{Input, Source};
+use crate::input::Input;
 use crate::output::{self, Exit, Format};
-use crate::save::Destination;
+use crate::pipe::Patient;
+use crate::save::{self, Destination};
 
 const PROPERTY: &str = "colour";
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  csp colour data/colouring/australia.txt                Use the fewest colours
-  csp colour data/colouring/petersen.col --colours 3     Use three at most, or prove it impossible
-  csp colour data/colouring/island.geojson --out -       Write the colours into a map's features")]
+  csp colour borders.txt                            Use the fewest colours
+  csp colour graph.col --colours 3                  Use three at most, or prove it impossible
+  csp colour map.geojson --out coloured.geojson     Write the colours into a map's features
+
+Exit status: 0 done, 1 too few colours, 2 bad input or usage, 3 a limit was reached")]
 pub struct Command {
     /// A DIMACS file, an edge list or GeoJSON, or - for standard input [default: what is piped in]
     #[arg(value_name = "FILE")]
@@ -36,7 +39,7 @@ pub struct Command {
     #[arg(long, short = 'k', alias = "colors", value_name = "K", value_parser = engine::positive)]
     colours: Option<u64>,
 
-    /// How to print the colouring [default: grid on a terminal, line in a pipe]
+    /// How to show the colouring [default: grid on a terminal, line in a pipe]
     #[arg(long)]
     format: Option<Format>,
 
@@ -44,11 +47,11 @@ pub struct Command {
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
     timeout: Option<Duration>,
 
-    /// The most threads for a long search [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = engine::positive)]
-    threads: Option<u64>,
+    /// How many threads may share a long search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = engine::threads)]
+    threads: Option<u16>,
 
-    /// Report the engine's nodes and backtracks, what it learnt, and the time
+    /// Show the nodes, backtracks and time of the search, and what it learnt
     #[arg(long)]
     stats: bool,
 
@@ -73,16 +76,18 @@ impl Command {
         let start = Instant::now();
         let inputs = Input::resolve(self.input.as_slice(), |_| false);
         let Some(input) = inputs.and_then(|mut inputs| inputs.pop()) else {
-            bail!("name a DIMACS file, an edge list or a GeoJSON map, or pipe one in");
+            bail!(
+                "no graph given. Pass a DIMACS file, an edge list or a GeoJSON map, or pipe one in"
+            );
         };
         let name = input.name();
-        let file = self.out.as_deref().filter(|path| path.as_os_str() != "-");
+        let file = save::file(self.out.as_deref());
         let destination = file.map(Destination::new).transpose()?;
         let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
         let format = (self.out.is_none() || file.is_some()).then(|| self.format.unwrap_or(usual));
 
         let Some(document) = self.read(input).context(name.clone())? else {
-            output::note(format_args!("{name}: the time limit (--timeout) passed while reading"));
+            output::note(format_args!("{name}: reached the time limit (--timeout) while reading"));
             format.into_iter().for_each(report::print_unread);
             return Ok(Exit::Limit);
         };
@@ -134,7 +139,7 @@ impl Command {
     }
 
     fn options(&self, start: Instant) -> Options {
-        let asked = self.threads.map(|threads| threads.try_into().unwrap_or(usize::MAX));
+        let asked = self.threads.map(usize::from);
         let mut options = Options::new().seed(self.engine.seed).threads(self.engine.threads(asked));
         if let Some(colours) = self.colours {
             options = options.colours(colours.try_into().unwrap_or(usize::MAX));
@@ -149,20 +154,6 @@ impl Command {
             options = options.engine(engine);
         }
         options
-    }
-}
-
-/// Waits through a pipe's warnings that it is idle, as there is no answer until the graph ends.
-struct Patient(Source);
-
-impl Read for Patient {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.0.read(buffer) {
-                Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
-                done => return done,
-            }
-        }
     }
 }
 

@@ -124,7 +124,7 @@ impl Report<'_> {
             Status::Optimal => format!("{colours}, the fewest possible"),
             Status::Coloured if stopped.is_none() => colours,
             Status::Coloured => {
-                format!("{colours} when {limit} was reached; it takes at least {lower_bound}")
+                format!("reached {limit} with {colours}; it takes at least {lower_bound}")
             }
             Status::Impossible
                 if clique.len() == lower_bound && (2..=NAMED).contains(&lower_bound) =>
@@ -136,7 +136,7 @@ impl Report<'_> {
                 )
             }
             Status::Impossible => format!("it takes at least {lower_bound} colours"),
-            _ => format!("{limit} was reached before the answer was known"),
+            _ => format!("reached {limit} before the answer was known"),
         }
     }
 }

@@ -8,6 +8,7 @@ use csp_datasets::fetch::{self, Event, Fetch, Hub, Split};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use crate::engine;
+use crate::interrupt::Unfinished;
 use crate::output::{self, Exit};
 
 #[derive(Args)]
@@ -17,15 +18,15 @@ their own terms. A broken download is resumed, and a finished one is not repeate
 
 Examples:
   csp dataset fetch                                        Both files
-  csp dataset fetch --only test --cache data               The smaller one, into a folder of your own
+  csp dataset fetch --only test --cache data               The smaller one, into your own folder
   csp dataset prepare $(csp dataset fetch) --out buckets   From the hub to arrays
 
 Environment: HF_ENDPOINT, HF_TOKEN, CSP_CACHE, HTTPS_PROXY, HTTP_PROXY, ALL_PROXY, NO_PROXY
 
-Exit status: 0 done, 2 failed")]
+Exit status: 0 done, 2 bad usage, or a download that failed")]
 pub struct FetchArgs {
     /// Fetch this file alone
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "SPLIT")]
     only: Option<Only>,
 
     /// A branch, a tag or a commit of the data set
@@ -64,7 +65,12 @@ impl FetchArgs {
             Some(Only::Test) => &[Split::Test],
             None => &Split::ALL,
         };
-        let fetch = Fetch::new(Hub::from_env()?, self.cache.map_or_else(fetch::default_cache, Ok)?)
+        let cache = self.cache.map_or_else(fetch::default_cache, Ok)?;
+        let _unfinished = Unfinished::with_note(format!(
+            "interrupted; {} keeps what has come so far, and the next run goes on from there",
+            cache.display()
+        ));
+        let fetch = Fetch::new(Hub::from_env()?, cache)
             .revision(self.revision)
             .retries(self.retries)
             .back_off(self.back_off)

@@ -11,6 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use crate::batch::{BatchArgs, LONG_RUN};
 use crate::engine;
 use crate::input::Input;
+use crate::interrupt::{self, Unfinished};
 use crate::output::{self, Exit};
 use crate::sudoku::InputArgs;
 
@@ -23,7 +24,7 @@ pub struct JobArgs {
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 
-    /// Count a puzzle as a bad row if it takes longer than this
+    /// Give up on a puzzle after this long, and count it as a bad row
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
     pub timeout: Option<Duration>,
 
@@ -53,18 +54,23 @@ impl JobArgs {
         self.input.named()?.into_iter().map(convert).collect()
     }
 
-    /// Runs a `job` that writes `out` on the threads, and shows its events. Also gives its time,
-    /// unless an earlier run had done it.
+    /// Runs a `job` that writes `out` by way of `draft`, on the threads, and shows its events.
+    /// Also gives its time, unless an earlier run had done it.
     pub fn run<T: Send>(
         &self,
         out: &Path,
+        draft: &Path,
         job: impl FnOnce(&mut (dyn FnMut(Event) + Send)) -> Result<T, csp_datasets::Error> + Send,
     ) -> anyhow::Result<(T, Option<Duration>)> {
+        let unfinished = Unfinished::new(out);
+        unfinished.draft(draft, || Ok(()))?;
         let (start, mut is_skipped) = (Instant::now(), false);
         let bar = ProgressBar::with_draw_target(Some(WHOLE as u64), ProgressDrawTarget::hidden());
         let mut is_shown = false;
         let mut tell = |event| match event {
             Event::Progress { rows, share } => {
+                // This comes after the end of the input, and before the output takes its place.
+                interrupt::check();
                 bar.set_position((share.unwrap_or(0.0) * WHOLE) as u64);
                 bar.set_message(format!("{} rows", HumanCount(rows)));
                 if !is_shown && start.elapsed() >= LONG_RUN {

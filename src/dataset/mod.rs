@@ -11,6 +11,10 @@ use clap::Subcommand;
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  csp dataset prepare train.csv --out buckets     Puzzles and solutions, as arrays
+  csp dataset trace train.csv --out steps.jsonl   The steps that lead from one to the other")]
 pub enum Command {
     /// Download the sudoku-extreme data set into a cache, and print its paths
     Fetch(fetch::FetchArgs),
@@ -19,7 +23,6 @@ pub enum Command {
     /// Write the steps that solve each puzzle, as JSON Lines or Parquet
     Trace(trace::TraceArgs),
     /// Explain the puzzle of the day from a prepared level
-    #[command(after_help = daily::EXAMPLES)]
     Daily(daily::DailyArgs),
 }
 

@@ -14,14 +14,15 @@ const MOST_TO_LIST: usize = 12;
 #[derive(Args)]
 #[command(after_help = "\
 For each rating L it writes lvl-L-inputs.npy and lvl-L-outputs.npy, in place of any levels that the
-folder has. A missing answer is computed, and an input without ratings goes by level.
+folder has. A missing answer is computed, and an input without ratings goes by level. A bad row is
+left out, and sets the exit status.
 
 Examples:
   csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
   csp dataset prepare train.csv --out levels --by-level   Nine pairs, by the SE level
   csp dataset prepare train.csv --out more --copies 7     Each puzzle in eight disguises
 
-Exit status: 0 done; with rows left out, 1 a wrong answer or no single one, 2 unreadable, 3 out of time")]
+Exit status: 0 done, 1 a wrong answer or no single one, 2 bad input or usage, 3 a limit was reached")]
 pub struct PrepareArgs {
     /// The folder for the arrays
     #[arg(long, value_name = "DIR")]
@@ -32,14 +33,14 @@ pub struct PrepareArgs {
     by_level: bool,
 
     /// Leave out each puzzle that is an earlier one in disguise
-    #[arg(long, alias = "dedupe")]
+    #[arg(long)]
     distinct: bool,
 
     /// Follow each puzzle with N random symmetry transforms of it
     #[arg(long, value_name = "N", default_value_t = 0)]
     copies: u16,
 
-    /// Fixes the copies
+    /// The same seed gives the same copies
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
@@ -54,8 +55,9 @@ pub struct PrepareArgs {
 impl PrepareArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let (prepare, inputs) = (self.prepare(), self.job.inputs(None)?);
+        let drafts = self.out.join(".partial");
         let (prepared, time) =
-            self.job.run(&self.out, |tell| prepare.run(inputs, &self.out, tell))?;
+            self.job.run(&self.out, &drafts, |tell| prepare.run(inputs, &self.out, tell))?;
         let Prepared { levels, kept, solved, rated, equivalent, faults, .. } = prepared;
         let rows = output::counted(kept + equivalent + faults.total(), "row");
         let parts = job::parts(&[

@@ -1,7 +1,9 @@
 //! `csp dataset trace`.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
@@ -21,7 +23,7 @@ Examples:
   csp dataset trace train.csv --out steps-3.parquet --shard 3/8
   csp dataset trace buckets --level 0 --out easy.jsonl --strategies singles,subsets
 
-Exit status: 0 done; with bad rows, 1 no solution or several, 2 unreadable, 3 out of time")]
+Exit status: 0 done, 1 no single solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct TraceArgs {
     /// The file to write, which ends in .jsonl, .jsonl.zst or .parquet
     #[arg(long, value_name = "FILE")]
@@ -38,7 +40,7 @@ pub struct TraceArgs {
     #[arg(long, value_name = "N", value_parser = engine::positive)]
     subsample: Option<u64>,
 
-    /// Fixes the sample
+    /// The same seed gives the same sample
     #[arg(long, value_name = "N", requires = "subsample")]
     seed: Option<u64>,
 
@@ -60,7 +62,9 @@ impl TraceArgs {
             }
         }
         let (trace, inputs) = (self.trace()?, self.job.inputs(self.level.as_deref())?);
-        let (traced, time) = self.job.run(&self.out, |tell| trace.run(inputs, &self.out, tell))?;
+        let (traced, time) = self
+            .job
+            .run(&self.out, &draft(&self.out), |tell| trace.run(inputs, &self.out, tell))?;
         let Traced { records, solved, guessed, faults, .. } = traced;
         let (puzzles, took) = (output::counted(records, "puzzle"), job::took(time));
         let rest = job::parts(&[
@@ -89,6 +93,14 @@ impl TraceArgs {
             (None, _) => trace,
         })
     }
+}
+
+/// Where the library writes `out` until it is whole.
+fn draft(out: &Path) -> PathBuf {
+    let out = fs::canonicalize(out).unwrap_or_else(|_| out.into());
+    let mut name = OsString::from(".");
+    name.extend([out.file_name().unwrap_or_default(), ".partial".as_ref()]);
+    out.with_file_name(name)
 }
 
 /// A table of the strategies, the most used first.

@@ -21,11 +21,16 @@ const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Args)]
 #[command(after_help = "\
+The short options are those that MiniZinc passes. Ctrl-C stops the search as a time limit does.
+
 Examples:
-  csp flatzinc data/flatzinc/knapsack.fzn         Print the best solution
-  csp flatzinc -a -s data/flatzinc/queens.fzn     Print every solution, and statistics")]
+  csp flatzinc model.fzn                   Print a solution, or with an objective, the best
+  csp flatzinc -a -s model.fzn             Print every solution, and statistics
+  csp flatzinc --timeout 60 model.fzn      Settle for the best that a minute finds
+
+Exit status: 0 done, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct Command {
-    /// The FlatZinc file, or - for standard input
+    /// A FlatZinc file, or - for standard input [default: what is piped in]
     file: Option<OsString>,
 
     /// Print every solution, or with an objective, every improvement
@@ -37,31 +42,31 @@ pub struct Command {
     intermediate: bool,
 
     /// Print up to N solutions or improvements; 0 is all
-    #[arg(short, long, value_name = "N")]
-    num_solutions: Option<u64>,
+    #[arg(short = 'n', long, value_name = "N")]
+    max_solutions: Option<u64>,
 
     /// Take the search annotations as advice only
     #[arg(short, long)]
     free_search: bool,
 
-    /// Search on N threads; 0 is one for each core
-    #[arg(short = 'p', long, alias = "parallel", value_name = "N", default_value_t = 1)]
+    /// How many threads share the search; 0 is one for each core
+    #[arg(short = 'p', long, value_name = "N", default_value_t = 1)]
     threads: u8,
 
-    /// Fixes the random choices of the search
-    #[arg(short = 'r', long, alias = "random-seed", value_name = "N", default_value_t = 0)]
+    /// The same seed gives the same random choices
+    #[arg(short = 'r', long, value_name = "N", default_value_t = 0)]
     #[arg(allow_negative_numbers = true)]
     seed: i128,
 
     /// Print statistics, as %%%mzn-stat lines
-    #[arg(short, long, alias = "statistics")]
+    #[arg(short, long)]
     stats: bool,
 
-    /// Stop after this many milliseconds, reading included; 0 is no limit
-    #[arg(short, long, value_name = "MS")]
+    /// As --timeout, in milliseconds; 0 is no limit
+    #[arg(short, value_name = "MS")]
     time_limit: Option<u64>,
 
-    /// The time limit, in seconds
+    /// Stop after this long, reading included, with the best solution so far
     #[arg(long, value_name = "SECONDS", conflicts_with = "time_limit")]
     #[arg(value_parser = crate::engine::seconds)]
     timeout: Option<Duration>,
@@ -93,7 +98,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         let start = Instant::now();
         let input = Input::resolve(self.file.as_slice(), |_| false).and_then(|mut all| all.pop());
-        let input = input.context("name a FlatZinc file, or pipe one in")?;
+        let input = input.context("no model given. Pass a FlatZinc file, or pipe one in")?;
         ensure!(
             !input.name().ends_with(".mzn"),
             "{0} is MiniZinc, not FlatZinc: run `csp minizinc install` once, \
@@ -133,9 +138,9 @@ impl Command {
         let mut settings = Settings::default();
         settings.options =
             csp::Options::new().method(method).threads(self.threads.into()).seed(self.seed as u64);
-        settings.all_solutions = self.all_solutions || self.num_solutions == Some(0);
+        settings.all_solutions = self.all_solutions || self.max_solutions == Some(0);
         settings.intermediate = self.intermediate;
-        settings.solution_limit = self.num_solutions.filter(|&limit| limit > 0);
+        settings.solution_limit = self.max_solutions.filter(|&limit| limit > 0);
         settings.free_search = self.free_search;
         settings.skip_freeing = true;
         settings

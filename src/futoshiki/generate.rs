@@ -24,7 +24,9 @@ const MAX_REPEATS: u32 = 1000;
 Examples:
   csp futoshiki generate                             Make a 5x5 puzzle
   csp futoshiki generate --size 7 --difficulty hard
-  csp futoshiki generate --count 10 --seed 1 --format json")]
+  csp futoshiki generate --count 10 --seed 1 --format json
+
+Exit status: 0 done, 2 bad usage, 3 too few different puzzles were found")]
 pub struct GenerateArgs {
     /// The side of the grid, from 4 to 9
     #[arg(long = "size", value_name = "N", default_value = "5", value_parser = generator)]
@@ -38,7 +40,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
     count: u64,
 
-    /// The same seed gives the same puzzles [default: a random one]
+    /// The same seed gives the same puzzles [default: a random one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -70,7 +72,7 @@ struct Json<'a> {
     puzzle: String,
     solution: Vec<&'a [u8]>,
     difficulty: String,
-    givens: usize,
+    clues: usize,
     inequalities: usize,
     seed: u64,
     index: u64,
@@ -87,6 +89,10 @@ impl GenerateArgs {
         let generator = wanted.into_iter().fold(self.generator.seed(seed), Generator::difficulty);
         let format = self.format.unwrap_or_else(|| solving::default_format(&[]));
         let pool = self.batch.pool()?;
+        // The other formats hold the seed.
+        if self.seed.is_none() && format == Format::Line {
+            output::note(format_args!("seed {seed}"));
+        }
 
         let (mut seen, mut draws, mut repeats) = (HashSet::new(), 0.., 0);
         let digests = BuildHasherDefault::<DefaultHasher>::default();
@@ -99,7 +105,10 @@ impl GenerateArgs {
                 if !seen.insert(digests.hash_one(&made.puzzle)) {
                     repeats += 1;
                     if repeats == MAX_REPEATS {
-                        output::note(format_args!("found only {index} different puzzles"));
+                        let asked = output::counted(self.count, "puzzle");
+                        output::note(format_args!(
+                            "found {index} of {asked}: the rest were repeats"
+                        ));
                         return Ok(Exit::Limit);
                     }
                     continue;
@@ -130,7 +139,7 @@ fn text(made: &Generated, format: Format, seed: u64, index: u64) -> serde_json::
                 puzzle: puzzle.to_string(),
                 solution: solution.rows().collect(),
                 difficulty: difficulty.to_string(),
-                givens: puzzle.givens().count(),
+                clues: puzzle.givens().count(),
                 inequalities: puzzle.inequalities().count(),
                 seed,
                 index,

@@ -9,6 +9,10 @@ use clap::Subcommand;
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  csp futoshiki solve futoshiki.txt                      Solve every puzzle in a file
+  csp futoshiki generate --size 6 | csp futoshiki solve  Make a puzzle, and solve it")]
 pub enum Command {
     /// Solve puzzles, and prove that each solution is the only one
     Solve(solve::SolveArgs),

@@ -14,10 +14,10 @@ use crate::print;
 
 #[derive(Args)]
 #[command(after_help = "\
-Example:
+Examples:
   csp futoshiki generate --count 12 | csp futoshiki print --per-page 6 --out book.pdf
 
-Exit status: 0 written, 1 no solution or several, 2 bad input or usage, 3 out of time")]
+Exit status: 0 done, 1 no single solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct PrintArgs {
     /// A game ID, a file of puzzles, or - for standard input [default: what is piped in]
     #[arg(value_name = "INPUT")]

@@ -18,11 +18,11 @@ use crate::solving::{self, Goal, GoalArgs, RunArgs, status_name};
 A puzzle is a game ID of Simon Tatham's Unequal, five lines of numbers, or a drawn grid.
 
 Examples:
-  csp futoshiki solve data/futoshiki/drawn.txt     Solve a file
-  csp futoshiki solve 3:0,0L,0LD,3,0,0,0,0,0       Solve a game ID
-  csp futoshiki solve --stats --pruning ac3 data/futoshiki/five-line.txt
+  csp futoshiki solve futoshiki.txt              Solve a file
+  csp futoshiki solve 3:0,0L,0LD,3,0,0,0,0,0     Solve a game ID
+  csp futoshiki solve --stats --pruning ac3 futoshiki.txt
 
-Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
+Exit status: 0 done, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct SolveArgs {
     /// A game ID, a file of puzzles, or - for standard input [default: what is piped in]
     #[arg(value_name = "INPUT")]
@@ -135,7 +135,7 @@ impl Solve<'_> {
                     self.comment(line, &puzzle, &answer, report);
                 }
                 Err(error) => {
-                    solving::invalid(&error, self.format, report);
+                    solving::invalid(&error, "solution", self.format, report);
                     report.fail(Exit::Invalid, error.line, error.reason());
                 }
             }

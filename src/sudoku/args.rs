@@ -35,7 +35,7 @@ pub struct InputArgs {
     alphabet: Option<AlphabetName>,
 
     /// How the input is laid out [default: detected]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<FormatName>,
 }
 
@@ -84,12 +84,11 @@ enum FormatName {
     /// Pencil marks, as a grid or as a line with a character for each candidate
     Candidates,
     /// A table with commas, semicolons or tabs
-    #[value(alias = "csv", alias = "tsv")]
-    Sheet,
+    Csv,
     /// JSON
     Json,
     /// OpenSudoku's XML
-    Xml,
+    Opensudoku,
     /// RateMySudoku's binary saved game
     Bin,
 }
@@ -100,9 +99,9 @@ impl From<FormatName> for Format {
             FormatName::Line => Self::Line,
             FormatName::Grid => Self::Grid,
             FormatName::Candidates => Self::Candidates,
-            FormatName::Sheet => Self::Sheet,
+            FormatName::Csv => Self::Sheet,
             FormatName::Json => Self::Json,
-            FormatName::Xml => Self::Xml,
+            FormatName::Opensudoku => Self::Xml,
             FormatName::Bin => Self::Bin,
         }
     }
@@ -135,6 +134,14 @@ impl LayoutArgs {
     }
 }
 
+/// For a puzzle that the program has written out itself.
+impl From<LayoutArgs> for InputArgs {
+    fn from(LayoutArgs { size, boxes, variant }: LayoutArgs) -> Self {
+        let variant = variant.unwrap_or(VariantName::Classic);
+        Self { inputs: Vec::new(), size, boxes, variant, alphabet: None, input_format: None }
+    }
+}
+
 impl InputArgs {
     /// The shape, if it was given.
     fn shape(&self) -> Option<Shape> {
@@ -161,7 +168,7 @@ impl InputArgs {
     /// The inputs, for a command that is usually given files.
     pub fn named(&self) -> anyhow::Result<Vec<Input>> {
         Input::resolve(&self.inputs, may_be_puzzle)
-            .context("no input given; name a file of puzzles")
+            .context("no puzzle given. Pass a file, or pipe one in")
     }
 
     /// The inputs of `command`, which must be given some.

@@ -9,14 +9,17 @@ use super::args::LayoutArgs;
 use super::generate::Progress;
 use crate::batch::BatchArgs;
 use crate::output::{self, Exit};
-use crate::save::Destination;
+use crate::save::{self, Destination};
 
 #[derive(Args)]
+#[command(mut_arg("size", |arg| arg.help("The box size: 3 is a 9x9 grid, 4 is 16x16")))]
 #[command(after_help = "\
 With no size or variant, it makes every kind that the built-in bank has.
 
 Examples:
-  csp sudoku bank --size 3 --seed 7    Make templates for 9x9 grids")]
+  csp sudoku bank --size 3 --seed 7 --out bank.txt    Make templates for generate --bank
+
+Exit status: 0 done, 2 bad usage")]
 pub struct BankArgs {
     #[command(flatten)]
     layout: LayoutArgs,
@@ -29,7 +32,7 @@ pub struct BankArgs {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
 
-    /// Write the bank to this file, whole or not at all [default: standard output]
+    /// The file to write, whole or not at all [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -43,7 +46,7 @@ impl BankArgs {
             !(self.rated && self.layout.is_given()),
             "--rated takes no size or variant"
         );
-        let destination = self.out.as_deref().map(Destination::new).transpose()?;
+        let destination = save::file(self.out.as_deref()).map(Destination::new).transpose()?;
         let layouts = match self.layout.is_given() {
             true => vec![self.layout.layout(None)],
             false => Bank::usual_layouts().collect(),

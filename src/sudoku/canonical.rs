@@ -20,7 +20,7 @@ very regular may get a form that is not exact, with a note.
 
 Examples:
   csp sudoku canonical puzzles.txt  Give each puzzle's form; sort -u then drops the repeats
-  csp sudoku canonical --variant diagonal data/sudoku/diagonal.txt
+  csp sudoku canonical --variant diagonal diagonal.txt
 
 Exit status: 0 done, 2 bad input or usage, 3 a form is not exact")]
 pub struct CanonicalArgs {

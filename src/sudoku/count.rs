@@ -19,7 +19,7 @@ Examples:
   csp sudoku count ................         Count the 4x4 grids
   csp sudoku count --limit 100 puzzles.txt  Count up to 100 solutions of each puzzle
 
-Exit status: 0 counted, 1 no solution, 2 bad input or usage, 3 out of time or nodes")]
+Exit status: 0 done, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct CountArgs {
     /// Stop counting at N solutions
     #[arg(long, value_name = "N", value_parser = engine::positive)]
@@ -53,6 +53,8 @@ struct Count {
 }
 
 impl Question for Count {
+    const FIELD: &'static str = "count";
+
     fn sought(&self) -> u64 {
         self.limit
     }

@@ -1,6 +1,7 @@
 //! `csp sudoku explain`.
 
 use std::io::Write;
+use std::time::Duration;
 
 use clap::Args;
 use csp_puzzles::sudoku::Position;
@@ -9,7 +10,7 @@ use csp_strategies::{Deduction, Detail, Error, Strategy};
 use serde::Serialize;
 use serde_json::json;
 
-use super::args::InputArgs;
+use super::args::LayoutArgs;
 use super::ladder::Choice;
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
@@ -17,6 +18,7 @@ use super::peak::Peak;
 use super::steps::StepArgs;
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
+use crate::engine;
 use crate::input::Input;
 use crate::output::{self, Exit, Format};
 
@@ -29,7 +31,7 @@ Examples:
   csp sudoku explain --ladder se                      See the step behind its SE rating
   csp sudoku explain --format json puzzles.txt        Every step of every puzzle, for a program
 
-Exit status: 0 explained, 1 no solution, several, or a mistake, 2 bad input or usage, 3 out of time")]
+Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]
 pub struct ExplainArgs {
     #[command(flatten)]
     steps: StepArgs,
@@ -42,20 +44,43 @@ pub struct ExplainArgs {
     study: StudyArgs,
 }
 
+/// The options of a command that picks the one puzzle to explain.
+#[derive(Args)]
+#[command(mut_arg("size", |arg| arg.help("The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]")))]
+pub struct ExplainOneArgs {
+    #[command(flatten)]
+    steps: StepArgs,
+
+    /// Draw the candidates at each step, with the pattern marked; implies --format grid
+    #[arg(long)]
+    candidates: bool,
+
+    /// How to show the steps [default: grid on a terminal, line in a pipe]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Give up on the puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl ExplainOneArgs {
+    pub fn run(self, input: Input) -> anyhow::Result<Exit> {
+        let Self { steps, candidates, format, timeout, layout } = self;
+        let study = StudyArgs::of_one(format, timeout, layout);
+        let mut args = ExplainArgs { steps, candidates, study };
+        let choice = args.resolve()?;
+        args.explain(choice, &[input])
+    }
+}
+
 impl ExplainArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         let choice = self.resolve()?;
-        self.explain(choice, &self.input().inputs_or_sample("explain")?)
-    }
-
-    /// Explains `inputs`, in place of those that were named.
-    pub fn run_on(mut self, inputs: &[Input]) -> anyhow::Result<Exit> {
-        let choice = self.resolve()?;
-        self.explain(choice, inputs)
-    }
-
-    pub fn input(&self) -> &InputArgs {
-        &self.study.input
+        self.explain(choice, &self.study.input.inputs_or_sample("explain")?)
     }
 
     fn resolve(&mut self) -> anyhow::Result<Choice> {

@@ -16,8 +16,8 @@ use crate::output::{Exit, Format};
 
 #[derive(Args)]
 #[command(after_help = "\
-A game in progress is a HoDoKu library line, :0000:x:CELLS:STRUCK:: with + before each digit that you
-entered, and each struck candidate as its digit, row and column. A mistake is told before any hint.
+A game in progress is a HoDoKu library line, :0000:x:CELLS:STRUCK:: with + before each digit that
+you entered, and each struck candidate as its digit, row and column. A mistake is told first.
 
 Examples:
   csp sudoku hint puzzles.txt                  The easiest step of each puzzle
@@ -26,10 +26,10 @@ Examples:
   csp sudoku hint --all --strategies subsets puzzles.txt
   csp sudoku hint :0000:x:1+2....2..3.....4:::  A 4x4 with 2 entered at r1c2
 
-Exit status: 0 done, 1 a mistake, no solution or several, 2 bad input or usage, 3 out of time")]
+Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]
 pub struct HintArgs {
     /// How much to give away
-    #[arg(long, value_name = "LEVEL", default_value = "step")]
+    #[arg(long, value_name = "AMOUNT", default_value = "step")]
     nudge: Nudge,
 
     /// Give every deduction that the position allows, easiest first

@@ -26,13 +26,17 @@ mod why;
 
 pub use args::InputArgs;
 use clap::Subcommand;
-pub use explain::ExplainArgs;
+pub use explain::ExplainOneArgs;
 pub use generate::date;
 pub use steps::StepArgs;
 
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  csp sudoku solve puzzles.txt                                Solve every puzzle in a file
+  csp sudoku generate --difficulty hard | csp sudoku explain  Make a puzzle, and see how it is done")]
 pub enum Command {
     /// Solve puzzles, and prove that each solution is the only one
     Solve(solve::SolveArgs),

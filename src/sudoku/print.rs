@@ -24,7 +24,7 @@ Examples:
   csp sudoku print game.txt --candidates --out board.svg
   csp sudoku print game.txt --hint --out hint.svg
 
-Exit status: 0 written, 1 no solution or several, 2 bad input or usage, 3 out of time")]
+Exit status: 0 done, 1 no single solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct PrintArgs {
     /// Show the pencil marks
     #[arg(long)]

@@ -104,15 +104,15 @@ impl<R: Rewrite> Job for Rewrites<'_, R> {
     fn run(&self, records: &mut Vec<Record>, report: &mut Report) {
         for (index, record) in (report.preceding()..).zip(records.drain(..)) {
             let is_first = index.is_multiple_of(self.copies);
-            let (line, error) = match &record.puzzle {
+            let (line, note, error) = match &record.puzzle {
                 Ok(puzzle) => {
                     let case = Case { index, line: record.line, puzzle, is_first };
                     let Err(error) = self.rewrite.write(&case, self.format, report) else {
                         continue;
                     };
-                    (record.line, error)
+                    (record.line, error.clone(), error)
                 }
-                Err(error) => (error.line, why::unreadable(&error.kind).to_string()),
+                Err(error) => (error.line, why::unreadable(&error.kind), error.to_string()),
             };
             match self.format {
                 Format::Json => {
@@ -122,7 +122,7 @@ impl<R: Rewrite> Job for Rewrites<'_, R> {
                 Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
             }
             if is_first {
-                report.fail(Exit::Invalid, line, error);
+                report.fail(Exit::Invalid, line, note);
             }
         }
     }

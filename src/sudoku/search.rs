@@ -28,6 +28,9 @@ pub struct SearchArgs {
 
 /// The part of a search that differs between commands.
 pub trait Question: Sync {
+    /// The JSON field that holds the answer.
+    const FIELD: &'static str;
+
     /// How many solutions of each puzzle to look for.
     fn sought(&self) -> u64;
 
@@ -214,7 +217,7 @@ impl<Q: Question> Search<'_, Q> {
     }
 
     fn refuse(&self, error: &ReadError, report: &mut Report) {
-        solving::invalid(error, self.format, report);
+        solving::invalid(error, Q::FIELD, self.format, report);
         report.fail(Exit::Invalid, error.line, why::unreadable(&error.kind));
     }
 }

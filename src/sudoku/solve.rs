@@ -23,7 +23,7 @@ Examples:
   csp sudoku solve --first --stats --pruning ac3 puzzles.txt
   csp sudoku solve --watch --first --pruning forward-checking --ordering none
 
-Exit status: 0 solved, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
+Exit status: 0 done, 1 no solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct SolveArgs {
     #[command(flatten)]
     goal: GoalArgs,
@@ -60,6 +60,8 @@ struct Json<'a> {
 }
 
 impl Question for Solve {
+    const FIELD: &'static str = "solution";
+
     fn sought(&self) -> u64 {
         self.goal.sought.into()
     }

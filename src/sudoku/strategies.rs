@@ -16,7 +16,9 @@ use crate::solving;
 Examples:
   csp sudoku strategies               List them all, by group
   csp sudoku strategies basics,wings  List those that `--strategies basics,wings` picks
-  csp sudoku strategies --ladder se   List Sudoku Explainer's ladder, in its order")]
+  csp sudoku strategies --ladder se   List Sudoku Explainer's ladder, in its order
+
+Exit status: 0 done, 2 bad usage")]
 pub struct StrategiesArgs {
     /// List only these names, groups or codes, with commas between them [default: all]
     #[arg(value_name = "LIST")]

@@ -10,7 +10,7 @@ use csp_puzzles::sudoku::{
 use csp_strategies::{Error, Explainer, Ladder};
 use serde::Serialize;
 
-use super::args::InputArgs;
+use super::args::{InputArgs, LayoutArgs};
 use super::search::Found;
 use super::why;
 use crate::batch::{BatchArgs, Job, Report};
@@ -137,6 +137,11 @@ impl Case {
 }
 
 impl StudyArgs {
+    /// The options for one puzzle, which was not named as an input.
+    pub fn of_one(format: Option<Format>, timeout: Option<Duration>, layout: LayoutArgs) -> Self {
+        Self { format, timeout, batch: BatchArgs::ONE_THREAD, input: layout.into() }
+    }
+
     /// Makes the format `grid`, as `option` needs, unless another was asked for.
     pub fn must_draw(&mut self, option: &str) -> anyhow::Result<()> {
         let format = *self.format.get_or_insert(Format::Grid);

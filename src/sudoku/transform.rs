@@ -38,12 +38,12 @@ pub struct TransformArgs {
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
     count: u64,
 
-    /// The same seed gives the same transforms [default: a random one]
+    /// The same seed gives the same transforms [default: a random one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
     /// Keep this symmetry of the pattern of clues
-    #[arg(long, default_value = "none")]
+    #[arg(long, default_value = "none", ignore_case = true)]
     symmetry: SymmetryName,
 
     /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]

@@ -79,7 +79,7 @@ fn bad_input_is_named_and_a_self_loop_is_skipped() {
     );
     pipe("colour", "p edge 1 1\ne 1 2").is(2, &[], "stdin: line 2: vertex \"2\"");
     run("colour missing.col").is(2, &[], "missing.col: no such file");
-    run("colour").is(2, &[], "name a DIMACS file");
+    run("colour").is(2, &[], "no graph given. Pass a DIMACS file");
     run(&format!("colour {PETERSEN} --out -")).is(2, &[], "--out writes colours into GeoJSON");
     run(&format!("colour {ISLAND} --out nowhere/map.json")).is(2, &[], "no such folder");
 }

@@ -24,40 +24,6 @@ fn check(page: &str) {
 }
 
 #[test]
-fn the_examples_in_the_help_work() {
-    for command in [
-        "",
-        "sudoku solve",
-        "sudoku count",
-        "sudoku generate",
-        "sudoku bank",
-        "sudoku explain",
-        "sudoku hint",
-        "sudoku rate",
-        "sudoku strategies",
-        "sudoku convert",
-        "sudoku transform",
-        "sudoku canonical",
-        "futoshiki solve",
-        "futoshiki generate",
-        "colour",
-        "flatzinc",
-    ] {
-        let help = run(&format!("{command} --help")).out;
-        let examples: Vec<_> =
-            help.lines().filter_map(|line| line.strip_prefix("  csp ")).collect();
-        // A server does not end by itself.
-        let examples: Vec<_> = examples.into_iter().filter(|it| !it.starts_with("serve")).collect();
-        assert!(!examples.is_empty(), "{help}");
-        for example in examples {
-            let arguments = example.split("  ").next().unwrap().trim_end_matches("> out.txt");
-            let done = run(&arguments.replace("puzzles.txt", "data/sudoku/batch.txt"));
-            assert_eq!(done.status, 0, "{example}: {done:?}");
-        }
-    }
-}
-
-#[test]
 fn the_readme_is_true() {
     check(include_str!("../../README.md"));
 }

@@ -5,14 +5,15 @@
 mod mock;
 
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
 use mock::{Fault, MockHub, TEST, TRAIN};
 
 use crate::{Run, csp, run};
 
-/// Runs with none of the user's own endpoint, token, proxies or cache.
-fn fetch(hub: &MockHub, cache: &Path, arguments: &str, variables: &[(&str, &str)]) -> Run {
+/// The command, with none of the user's own endpoint, token, proxies or cache.
+fn command(hub: &MockHub, cache: &Path, arguments: &str) -> Command {
     let mut command = csp(&format!("dataset fetch --back-off 0.001 {arguments}"));
     for (name, _) in env::vars_os() {
         let upper = name.to_string_lossy().to_uppercase();
@@ -21,7 +22,11 @@ fn fetch(hub: &MockHub, cache: &Path, arguments: &str, variables: &[(&str, &str)
         }
     }
     command.env("HF_ENDPOINT", format!("{}/", hub.url)).env("CSP_CACHE", cache);
-    command.envs(variables.iter().copied()).output().unwrap().into()
+    command
+}
+
+fn fetch(hub: &MockHub, cache: &Path, arguments: &str, variables: &[(&str, &str)]) -> Run {
+    command(hub, cache, arguments).envs(variables.iter().copied()).output().unwrap().into()
 }
 
 fn texts(done: &Run) -> Vec<String> {
@@ -45,6 +50,33 @@ fn the_printed_paths_feed_prepare_with_or_without_the_hub() {
     fetch(&hub, cache.path(), "", &[]).is(0, &paths, "test.csv is already in the cache");
     hub.state().hub_faults.push_back(Fault::Answer(502, String::new()));
     fetch(&hub, cache.path(), "", &[]).is(0, &paths, "using the cached files");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_download_says_where_it_is_and_goes_on() {
+    use std::io::{BufRead, BufReader};
+
+    let (hub, cache) = (MockHub::start(), tempfile::tempdir().unwrap());
+    hub.state().faults.push_back(Fault::Stall(9));
+    let mut child = command(&hub, cache.path(), "--only train").spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.next().unwrap().starts_with("downloading train.csv"));
+    crate::endings::signal("INT", &child);
+    let kept = format!("interrupted; {} keeps", cache.path().display());
+    assert!(notes.next().unwrap().starts_with(&kept) && !child.wait().unwrap().success());
+    // The signal may have come before the stall.
+    hub.state().faults.clear();
+    assert_eq!(texts(&fetch(&hub, cache.path(), "--only train", &[])), [TRAIN]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_cache_is_named_and_does_no_harm() {
+    let (hub, cache) = (MockHub::start(), tempfile::tempdir().unwrap());
+    let done = crate::endings::without_room(&command(&hub, cache.path(), ""));
+    done.is(2, &[], cache.path().to_str().unwrap());
+    assert_eq!(texts(&fetch(&hub, cache.path(), "", &[])), [TRAIN, TEST]);
 }
 
 #[test]

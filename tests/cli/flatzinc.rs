@@ -59,7 +59,7 @@ fn the_exit_status_gives_the_answer_unless_minizinc_is_asking() {
 
 #[test]
 fn a_missing_or_mistaken_file_is_explained() {
-    run("flatzinc").is(2, &[], "name a FlatZinc file");
+    run("flatzinc").is(2, &[], "no model given. Pass a FlatZinc file");
     run("flatzinc nowhere.fzn").is(2, &[], "nowhere.fzn: no such file");
     run("flatzinc model.mzn").is(2, &[], "minizinc --solver csp model.mzn");
 }

@@ -2,14 +2,18 @@
 
 mod answers;
 mod colour;
+mod compat;
 mod convert;
 mod dataset;
 mod docs;
+#[cfg(unix)]
+mod endings;
 mod explain;
 mod fetch;
 mod flatzinc;
 mod futoshiki;
 mod generate;
+mod help;
 mod input;
 mod learning;
 mod print;

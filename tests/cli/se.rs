@@ -61,8 +61,8 @@ fn out_of_time_is_unknown_with_the_bound_reached() {
 fn the_summary_counts_every_record_once_and_leaves_the_results_alone() {
     let input = format!("{PUZZLE}\n{MONSTER}\n{SOLUTION}\n1.1....2..3.....\n{PUZZLE}\n").repeat(8);
     let rate = |more: &str| pipe(&format!("sudoku rate --scale se --up-to 5 {more}"), &input);
-    let done = rate("--summary --threads 3");
-    assert_eq!(done, rate("--summary --threads 1"));
+    let done = rate("--stats --threads 3");
+    assert_eq!(done, rate("--stats --threads 1"));
     assert_eq!((done.status, &done.out), (1, &rate("").out));
     let bars: Vec<&str> = done.err.lines().filter(|line| line.contains('█')).collect();
     let half = "█".repeat(20);
@@ -73,7 +73,7 @@ fn the_summary_counts_every_record_once_and_leaves_the_results_alone() {
         format!("unsolvable        8   20.0%  {half}"),
     ];
     assert_eq!(bars, expected);
-    run(&format!("sudoku rate --summary --scale score {PUZZLE}")).is(2, &[], "--scale se");
+    run(&format!("sudoku rate --stats --scale score {PUZZLE}")).is(2, &[], "--scale se");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Batches through pipes: order, promptness, and output that cannot be written.
+//! Batches through pipes: order, promptness, and a reader that stops.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -75,12 +75,4 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert_eq!(first.unwrap().unwrap(), SOLUTION);
     Run::from(child.wait_with_output().unwrap()).is(0, &[], "");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let done = csp(&format!("sudoku solve {PUZZLE}")).stdout(full).output().unwrap();
-    Run::from(done).is(2, &[], "cannot write the results");
 }

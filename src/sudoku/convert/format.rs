@@ -13,7 +13,6 @@ pub enum FormatName {
     /// One line for each row
     Matrix,
     /// Rows with lines around the boxes
-    #[value(alias = "boxed")]
     Grid,
     /// Numbers for a spreadsheet (.csv)
     Csv,
@@ -32,7 +31,6 @@ pub enum FormatName {
     /// Simple Sudoku's puzzle (.ss)
     Ss,
     /// A grid of pencil marks
-    #[value(alias = "pencil-marks")]
     Candidates,
     /// HoDoKu's library line, with entries and candidates
     Hodoku,

@@ -2,6 +2,7 @@
 
 mod format;
 
+use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
 use std::path::PathBuf;
 
@@ -16,7 +17,7 @@ use super::args::InputArgs;
 use super::why;
 use crate::input::Input;
 use crate::output::{self, Exit};
-use crate::save::Destination;
+use crate::save::{self, Destination};
 
 /// How many bytes of results are gathered before they are passed on.
 const CHUNK: usize = 64 * 1024;
@@ -27,16 +28,17 @@ A game that holds more than the format can is refused, unless --lossy is given. 
 game. With --out, the file is written only if every puzzle could be.
 
 Examples:
-  csp sudoku convert --format sdm data/sudoku/sample.txt
-  csp sudoku convert --format candidates data/sudoku/sample.txt  Show the pencil marks
+  csp sudoku convert --format sdm puzzle.txt            Write it in another format
+  csp sudoku convert --format candidates puzzle.txt     Show the pencil marks
+  csp sudoku convert game.txt --out game.json           Save a game in progress
 
 Exit status: 0 done, 2 bad input or usage, or a game that the format cannot hold")]
 pub struct ConvertArgs {
     /// What to write [default: by the ending of --out, else grid on a terminal and line in a pipe]
-    #[arg(long, visible_alias = "to", ignore_case = true)]
+    #[arg(long, ignore_case = true)]
     format: Option<FormatName>,
 
-    /// Write to FILE, whole or not at all
+    /// The file to write, whole or not at all [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -50,8 +52,9 @@ pub struct ConvertArgs {
 
 impl ConvertArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let is_shown = self.out.is_none() && io::stdout().is_terminal();
-        let notation = Notation::from(match (self.format, &self.out) {
+        let file = save::file(self.out.as_deref());
+        let is_shown = file.is_none() && io::stdout().is_terminal();
+        let notation = Notation::from(match (self.format, file) {
             (Some(format), _) => format,
             (None, Some(path)) => FormatName::of_file(path)?,
             (None, None) if is_shown => FormatName::Grid,
@@ -59,7 +62,7 @@ impl ConvertArgs {
         });
         let is_binary = matches!(notation, Notation::SavedBinary | Notation::SavedZstd);
         anyhow::ensure!(!(is_binary && is_shown), "this format is not text; give --out FILE");
-        let destination = self.out.as_deref().map(Destination::new).transpose()?;
+        let destination = file.map(Destination::new).transpose()?;
         let mut conversion = Conversion {
             args: &self,
             notation,
@@ -73,7 +76,7 @@ impl ConvertArgs {
             conversion.convert(&input)?;
         }
         let exit = conversion.exit;
-        match (destination, conversion.finish()?, &self.out) {
+        match (destination, conversion.finish()?, file) {
             (Some(destination), Some(spool), _) if exit == Exit::Done => destination.copy(spool)?,
             (.., Some(path)) => output::note(format_args!("{} was not written", path.display())),
             _ => {}
@@ -107,7 +110,8 @@ impl Conversion<'_> {
             match record {
                 Ok(Record { line, puzzle: Ok(puzzle), .. }) => self.add(&puzzle, || place(line))?,
                 Ok(Record { puzzle: Err(error), .. }) => {
-                    self.refuse(&place(error.line), &why::unreadable(&error.kind))?;
+                    self.keep_place(&error.to_string())?;
+                    self.fail(&place(error.line), &why::unreadable(&error.kind))?;
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     self.flush()?;
@@ -151,8 +155,14 @@ impl Conversion<'_> {
         Ok(())
     }
 
-    /// Reports a record that is not written. Where each has a line, it keeps its place.
+    /// Reports a record that is not written.
     fn refuse(&mut self, place: &str, cause: &str) -> anyhow::Result<()> {
+        self.keep_place(cause)?;
+        self.fail(place, cause)
+    }
+
+    /// Where each record has a line, gives one to a record that is not written.
+    fn keep_place(&mut self, cause: &str) -> io::Result<()> {
         match self.notation {
             Notation::Line
             | Notation::Boxed
@@ -170,7 +180,7 @@ impl Conversion<'_> {
             }
             _ => {}
         }
-        self.fail(place, cause)
+        Ok(())
     }
 
     fn fail(&mut self, place: &str, cause: &str) -> anyhow::Result<()> {
@@ -182,7 +192,9 @@ impl Conversion<'_> {
 
     fn flush(&mut self) -> anyhow::Result<()> {
         match &mut self.spool {
-            Some(spool) => spool.write_all(&self.out).context("cannot write a temporary file")?,
+            Some(spool) => spool.write_all(&self.out).with_context(|| {
+                format!("cannot write a temporary file in {} (TMPDIR)", env::temp_dir().display())
+            })?,
             None => output::results(&self.out),
         }
         self.out.clear();

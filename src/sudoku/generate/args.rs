@@ -45,7 +45,7 @@ pub struct SetterArgs {
 
     /// The solution must need this strategy, or one of a list or group; `csp sudoku strategies`
     /// names them
-    #[arg(long, value_name = "LIST", visible_alias = "technique")]
+    #[arg(long, value_name = "LIST")]
     needs: Option<Ladder>,
 
     /// Where the puzzles come from [default: auto]

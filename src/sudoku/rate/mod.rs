@@ -31,10 +31,10 @@ Backtracks are those of a textbook search, which is stopped at 10000 and then sh
 Examples:
   csp sudoku rate puzzles.txt                          Rate each puzzle on every scale
   csp sudoku rate --scale se --timeout 10 puzzles.txt  The exact SE, or the bound after 10 seconds
-  csp sudoku rate --summary puzzles.txt                Also count the puzzles at each level
+  csp sudoku rate --stats puzzles.txt                  Also count the puzzles at each level
   csp sudoku rate --scale score puzzles.txt            Only the score, which is quicker
 
-Exit status: 0 rated, 1 no solution, several, or a mistake, 2 bad input or usage, 3 out of time")]
+Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]
 pub struct RateArgs {
     /// Compute this rating alone [default: all of them]
     #[arg(long)]
@@ -46,7 +46,7 @@ pub struct RateArgs {
 
     /// At the end, draw how many puzzles are at each level, on standard error
     #[arg(long)]
-    summary: bool,
+    stats: bool,
 
     #[command(flatten)]
     study: StudyArgs,
@@ -64,7 +64,7 @@ enum Scale {
 
 impl RateArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        for (option, is_given) in [("--summary", self.summary), ("--up-to", self.up_to.is_some())] {
+        for (option, is_given) in [("--stats", self.stats), ("--up-to", self.up_to.is_some())] {
             anyhow::ensure!(
                 !is_given || matches!(self.scale, None | Some(Scale::Se)),
                 "{option} needs the SE rating, so use --scale se or leave --scale out"
@@ -73,7 +73,7 @@ impl RateArgs {
         let rate = Rate {
             args: &self,
             table: Table::new(Page::new(), self.scale),
-            histogram: self.summary.then(Histogram::default),
+            histogram: self.stats.then(Histogram::default),
             cut_short: AtomicU64::new(0),
         };
         let exit = self.study.run(&rate, &self.study.input.inputs("rate")?)?;

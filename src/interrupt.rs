@@ -1,0 +1,110 @@
+//! Ends the program on Ctrl-C or SIGTERM, between two results and with no draft left behind.
+//!
+//! The work is not asked to stop, as it may be deep in a search or a read.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{fs, process, thread};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::output;
+
+const TICK: Duration = Duration::from_millis(20);
+
+/// How long a write under way has to end, which a full pipe could put off for ever.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// The signal that came, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// Whoever ends the program keeps this locked, which stops the work from finishing a file.
+static LOOSE_ENDS: Mutex<LooseEnds> = Mutex::new(LooseEnds { note: None, draft: None });
+
+struct LooseEnds {
+    note: Option<String>,
+    draft: Option<PathBuf>,
+}
+
+fn loose_ends() -> MutexGuard<'static, LooseEnds> {
+    LOOSE_ENDS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts to watch for the signals. If that cannot be done, they still end the program.
+pub fn watch() {
+    let watcher = thread::Builder::new().spawn(|| {
+        loop {
+            thread::sleep(TICK);
+            check();
+        }
+    });
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| watcher.is_ok()) {
+        _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    }
+}
+
+/// Turns the signal for a file that outgrows `ulimit -f` into an error, as for a full disk.
+pub fn survive_file_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// Ends the program if a signal has come.
+///
+/// Call this before a result is taken as whole: Ctrl-C also stops the other programs of a
+/// pipeline, and so looks like the end of the input.
+pub fn check() {
+    let signal @ 1.. = SIGNAL.load(SeqCst) as i32 else { return };
+    // Only a death by the signal itself tells a shell to stop its script too.
+    let die = move || {
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+        process::exit(128 + signal)
+    };
+    let ends = loose_ends();
+    ends.draft.iter().for_each(|draft| remove(draft));
+    _ = thread::Builder::new().spawn(move || {
+        thread::sleep(GRACE);
+        die()
+    });
+    let (_stdout, stderr) = (io::stdout().lock(), io::stderr().lock());
+    if let Some(note) = &ends.note {
+        // A terminal's cursor is after the ^C.
+        output::note(format_args!("{}{note}", if stderr.is_terminal() { "\n" } else { "" }));
+    }
+    die()
+}
+
+fn remove(draft: &Path) {
+    // The work may add to a folder while it is being emptied.
+    _ = (0..100).any(|_| fs::remove_file(draft).or_else(|_| fs::remove_dir_all(draft)).is_ok());
+}
+
+/// The output in hand, of which there is one at a time. An interrupt names it and removes its draft.
+pub struct Unfinished(());
+
+impl Unfinished {
+    pub fn new(out: &Path) -> Self {
+        Self::with_note(format!("interrupted before {} was finished", out.display()))
+    }
+
+    pub fn with_note(note: String) -> Self {
+        *loose_ends() = LooseEnds { note: Some(note), draft: None };
+        Self(())
+    }
+
+    /// Takes the file or folder at `path` for the draft, if `create` succeeds.
+    pub fn draft<T>(&self, path: &Path, create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        let mut ends = loose_ends();
+        create().inspect(|_| ends.draft = Some(path.into()))
+    }
+}
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        *loose_ends() = LooseEnds { note: None, draft: None };
+    }
+}
