@@ -62,3 +62,8 @@ fn the_colouring_page_is_true() {
 fn the_generate_page_is_true() {
     check(include_str!("../../docs/generate.md"));
 }
+
+#[test]
+fn the_formats_page_is_true() {
+    check(include_str!("../../docs/formats.md"));
+}
