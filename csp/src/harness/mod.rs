@@ -77,10 +77,7 @@ fn every_search_finds_each_solution_once() {
     for (seed, problem) in problems(2500) {
         satisfiable += u64::from(problem.assert_solved_by(every_search(seed)) > 0);
     }
-    assert!(
-        (750..2250).contains(&(satisfiable / effort())),
-        "{satisfiable} models have solutions"
-    );
+    assert!((750..2250).contains(&(satisfiable / effort())), "{satisfiable} models have solutions");
 }
 
 #[test]
