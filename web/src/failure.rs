@@ -44,7 +44,11 @@ impl Failure {
 
     /// The same failure, of one `part` of the request.
     pub fn at(self, part: impl Display) -> Self {
-        Self::new(self.status, format_args!("{part}: {}", self.detail))
+        let mut cause = self.detail;
+        if let Some(first) = cause.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        Self::new(self.status, format_args!("{part}: {cause}"))
     }
 }
 

@@ -39,7 +39,7 @@ struct Solved {
     values: Values,
 }
 
-/// A new puzzle with one solution. Every 4x4 is easy, whatever is asked for.
+/// A new puzzle with one solution. Where a size has none that hard, it is the hardest there is.
 #[utoipa::path(
     get,
     path = "/board/random/{size}/{difficulty}",
@@ -51,8 +51,9 @@ struct Solved {
 )]
 pub async fn random(
     State(workers): Shared,
-    Path((size, difficulty)): Path<(i64, String)>,
+    Path((size, difficulty)): Path<(String, String)>,
 ) -> Result<Response, Failure> {
+    let size = size.parse().map_err(|_| game::unserved(format_args!("{size:?}")))?;
     let request = Request::new()
         .layout(game::square_layout(size, Variant::Classic)?)
         .difficulty(generate::difficulty(&difficulty)?)
@@ -77,7 +78,7 @@ pub async fn solve(State(workers): Shared, Body(board): Body<Board>) -> Result<R
         if puzzle.clash().is_some() {
             return Ok(Json(Solved { solved: false, values: board.values }));
         }
-        let answer = Solver::new().max_solutions(1).deadline(deadline).solve(&puzzle);
+        let answer = Solver::new().solution_limit(1).deadline(deadline).solve(&puzzle);
         match (answer.solutions(), answer.status()) {
             ([solution, ..], _) => Ok(Json(Solved { solved: true, values: values(solution) })),
             (_, Status::Unsolvable) => Err(Failure::invalid("the puzzle has no solution")),

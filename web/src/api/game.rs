@@ -1,5 +1,7 @@
 //! A game as it travels, and the checks that make it a [`Position`].
 
+use std::fmt::Display;
+
 use csp_puzzles::sudoku::{self, Candidate, Cell, Digit, DigitSet, Grid, Layout, Position, Shape};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -126,10 +128,12 @@ pub fn served(shape: Shape) -> Result<Shape, String> {
 /// The layout whose boxes are `size` by `size`.
 pub fn square_layout(size: i64, variant: Variant) -> Result<&'static Layout, Failure> {
     let box_size = usize::try_from(size).ok().filter(|_| size <= MAX_SIZE);
-    let shape = box_size.and_then(|it| Shape::new(it, it).ok()).ok_or_else(|| {
-        Failure::invalid(format_args!("size {size} is not served: box sizes are 2 to {MAX_SIZE}"))
-    })?;
+    let shape = box_size.and_then(|it| Shape::new(it, it).ok()).ok_or_else(|| unserved(size))?;
     Ok(Layout::of(shape, variant.into()))
+}
+
+pub fn unserved(size: impl Display) -> Failure {
+    Failure::invalid(format_args!("size {size} is not served: box sizes are 2 to {MAX_SIZE}"))
 }
 
 /// The digit of a `value` that stands at `cell` in the list called `field`, unless it is 0.

@@ -46,7 +46,7 @@ pub struct Wish {
 #[derive(Serialize, ToSchema)]
 struct NewGame {
     game: Game,
-    /// What a person needs. Every classic 4x4 is `easy`, whatever was asked for.
+    /// What a person needs. It is less than was asked for where the size has no puzzle that hard.
     difficulty: &'static str,
     /// The seed, unless it is a daily puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -62,10 +62,9 @@ fn clashing_givens_are_echoed() {
 
 #[test]
 fn what_cannot_be_served_is_a_400_that_says_why() {
-    for size in ["1", "6", "99", "-3"] {
+    for size in ["1", "6", "99", "-3", "nine"] {
         get(&format!("board/random/{size}/easy")).fails(400, "box sizes are 2 to 5");
     }
-    get("board/random/nine/easy").fails(400, "nine");
     get("board/random/3/fiendish").fails(400, "easy, medium or hard");
     for (values, said) in [
         (json!({"0": 1, "1": 2, "6": 3, "14": 4}), "no solution"),
