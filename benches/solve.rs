@@ -31,7 +31,7 @@ fn kernel(criterion: &mut Criterion) {
 
     let mut loose = minimal[0].clone();
     minimal[0].filled().step_by(6).for_each(|(cell, _)| loose.set(cell, None));
-    measure(criterion, "kernel", "count", &solver.max_solutions(u64::MAX).keep(0), &[loose]);
+    measure(criterion, "kernel", "count", &solver.solution_limit(u64::MAX).keep(0), &[loose]);
 }
 
 fn engine(criterion: &mut Criterion) {

@@ -178,7 +178,7 @@ impl Printer<'_> {
                     }
                     fit.push(entry);
                 }
-                Err(cause @ Unfit::Unknown) => self.fail(Exit::Limit, &place, cause),
+                Err(cause @ Unfit::OutOfTime) => self.fail(Exit::Limit, &place, cause),
                 Err(cause) => self.fail(Exit::No, &place, cause),
             }
         }

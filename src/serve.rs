@@ -2,7 +2,6 @@
 
 use std::io::ErrorKind;
 use std::net::IpAddr;
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -58,8 +57,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         let server = self.allow_origin.into_iter().fold(Server::new(), Server::allow_origin);
         let server = self.timeout.into_iter().fold(server, Server::time_limit);
-        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        let server = threads.into_iter().fold(server, Server::threads);
+        let server = self.threads.map(usize::from).into_iter().fold(server, Server::threads);
         let server = self.queue.map(usize::from).into_iter().fold(server, Server::queue);
 
         let signalled = Arc::new(AtomicBool::new(false));

@@ -16,7 +16,7 @@ fn random_solution(layout: &'static Layout, rng: &mut ChaCha8Rng) -> Grid {
         for &cell in layout.cells().iter().choose_multiple(rng, layout.shape().side()) {
             grid.set(cell, grid.candidates(cell).iter().choose(rng));
         }
-        if let [solution] = Solver::new().max_solutions(1).solve(&grid).solutions() {
+        if let [solution] = Solver::new().solution_limit(1).solve(&grid).solutions() {
             return solution.clone();
         }
     }

@@ -21,6 +21,7 @@ pub enum Event<'s> {
     /// Learning chose to try something that is no [`Step`], such as one side of a disjunction.
     Supposition,
     /// Values were ruled out: by a constraint, by a nogood, or because the search has tried them.
+    #[non_exhaustive]
     Pruning {
         /// What is now known.
         step: Step<'s>,

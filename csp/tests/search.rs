@@ -145,7 +145,7 @@ fn an_observer_hears_of_values_by_name() {
     model.add_named("midweek", table(day, ["Wed"]));
     let mut heard = Vec::new();
     let solver = model.solver(Options::new()).observe(|event| {
-        if let Event::Pruning { step, constraint: Some("midweek") } = event {
+        if let Event::Pruning { step, constraint: Some("midweek"), .. } = event {
             heard.push(step.to_string());
         }
     });

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum Event {
     /// More rows are done.
+    #[non_exhaustive]
     Progress {
         /// How many in all.
         rows: u64,

@@ -5,16 +5,13 @@ use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Alphabet, Grid, Layout, Shape, Variant};
-use npyz::{DType, NpyHeader, Order};
+use csp_puzzles::sudoku::{Alphabet, Grid, Layout, Variant};
 
-use crate::Error;
 use crate::input::Stream;
+use crate::{Error, npy};
 
 /// The two files of a level: its puzzles, and their solutions.
 pub(crate) const KINDS: [&str; 2] = ["inputs", "outputs"];
-/// The bytes before the first grid, which leave room for any count.
-pub(crate) const HEADER: usize = 128;
 
 pub(crate) fn file_name(level: &str, kind: &str) -> String {
     format!("lvl-{level}-{kind}.npy")
@@ -24,14 +21,6 @@ pub(crate) fn file_name(level: &str, kind: &str) -> String {
 pub(crate) fn level_of(file_name: &str) -> Option<&str> {
     let (level, kind) = file_name.strip_prefix("lvl-")?.strip_suffix(".npy")?.rsplit_once('-')?;
     KINDS.contains(&kind).then_some(level)
-}
-
-/// Version 1.0 of NumPy's header, for `count` grids of bytes.
-pub(crate) fn header(count: u64, side: usize) -> Vec<u8> {
-    let fields =
-        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({count}, {side}, {side}), }}");
-    let text = format!("{fields:width$}\n", width = HEADER - 11);
-    [&b"\x93NUMPY\x01\x00"[..], &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }
 
 /// The puzzles of one rating in a folder that [`Prepare`](crate::Prepare) wrote.
@@ -68,25 +57,8 @@ impl Level {
     }
 
     fn read_header(name: &str, path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        // No header of an array of grids is long, and a damaged one could claim to be.
-        let mut first = Cursor::new(Vec::new());
-        Read::take(&mut file, 4096).read_to_end(first.get_mut())?;
-        let is_short = matches!(first.get_ref().get(6..12), Some([1, ..] | [_, _, _, _, 0, 0]));
-        let header = is_short.then(|| NpyHeader::from_reader(&mut first).ok()).flatten();
-        let header = header.ok_or_else(|| io::Error::other("this is not a NumPy array"))?;
-        let is_bytes =
-            matches!(header.dtype(), DType::Plain(kind) if kind.to_string().ends_with("u1"));
-        let (count, shape) = match *header.shape() {
-            [count, side, width] if side == width && is_bytes && header.order() == Order::C => {
-                (count, Shape::with_side(side as usize).map_err(io::Error::other)?)
-            }
-            _ => return Err(io::Error::other("expected uint8 of shape (N, 9, 9), in C order")),
-        };
-        let (start, layout) = (first.position(), Layout::of(shape, Variant::Classic));
-        if count.checked_mul(shape.cell_count() as u64) != Some(file.metadata()?.len() - start) {
-            return Err(io::Error::other(format!("its size is not that of {count} grids")));
-        }
+        let npy::Header { start, count, shape } = npy::read_header(path)?;
+        let layout = Layout::of(shape, Variant::Classic);
         Ok(Self { name: name.into(), path: path.into(), start, count, layout })
     }
 
@@ -117,7 +89,7 @@ impl Level {
 
     /// The row of a date's puzzle, which is the same on every machine.
     pub fn row_of_day(&self, year: u16, month: u8, day: u8) -> u64 {
-        let seed = u64::from(year) * 10_000 + u64::from(month) * 100 + u64::from(day);
+        let seed = Random::daily_seed(year, month, day);
         Random::new(seed, 0).below(self.count.max(1) as usize) as u64
     }
 

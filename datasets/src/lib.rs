@@ -24,6 +24,7 @@ mod event;
 pub mod fetch;
 mod input;
 mod level;
+mod npy;
 mod pipeline;
 mod prepare;
 mod receipt;

@@ -1,7 +1,7 @@
 //! Solves FlatZinc, the language that MiniZinc compiles to, with the `csp` engine.
 //!
 //! ```
-//! use csp_flatzinc::{Problem, Settings, Status};
+//! use csp_flatzinc::{Problem, Options, Status};
 //!
 //! let problem = Problem::read(b"
 //!     var int: x :: output_var;
@@ -9,7 +9,7 @@
 //!     solve maximize x;
 //! ")?;
 //! let mut answer = Vec::new();
-//! let report = problem.solve(&Settings::default(), &mut answer)?;
+//! let report = problem.solve(&Options::new(), &mut answer)?;
 //! assert_eq!(answer, b"x = 7;\n----------\n==========\n");
 //! assert_eq!(report.status, Status::Complete);
 //! # Ok::<(), csp_flatzinc::Error>(())
@@ -22,6 +22,7 @@ mod domain;
 mod error;
 mod install;
 mod merge;
+mod options;
 mod print;
 mod program;
 mod read;
@@ -34,9 +35,9 @@ mod value;
 use std::fmt;
 use std::io::Write;
 
-use csp::{Cancel, Options};
 pub use error::Error;
 pub use install::minizinc_files;
+pub use options::Options;
 use program::Program;
 pub use report::{Report, Status};
 use search::Search;
@@ -48,26 +49,6 @@ const MAX_IMPLIED: usize = 1_000_000;
 pub struct Problem<'t> {
     text: &'t [u8],
     program: Program,
-}
-
-/// What to look for. The default finds one solution, or the best.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Print every solution, or with an objective, every improvement (`-a`).
-    pub all_solutions: bool,
-    /// With an objective, print every improvement (`-i`).
-    pub intermediate: bool,
-    /// Print each solution or improvement, and stop after this many (`-n`).
-    pub solution_limit: Option<u64>,
-    /// Take the search annotations as advice only (`-f`).
-    pub free_search: bool,
-    /// The engine's method, seed and threads.
-    pub options: Options,
-    /// Ends the search, which then prints the best that it has.
-    pub cancel: Cancel,
-    /// Leak the engine's model, which saves time in a process that is about to end.
-    pub skip_freeing: bool,
 }
 
 impl<'t> Problem<'t> {
@@ -83,8 +64,8 @@ impl<'t> Problem<'t> {
     /// Searches, and writes the solutions and the status line to `out` in FlatZinc's format.
     ///
     /// Each solution is one write, and `out` is flushed after each improvement of an objective.
-    pub fn solve(&self, settings: &Settings, out: impl Write) -> Result<Report, Error> {
-        Search::new(self, settings, out).run()
+    pub fn solve(&self, options: &Options, out: impl Write) -> Result<Report, Error> {
+        Search::new(self, options, out).run()
     }
 }
 

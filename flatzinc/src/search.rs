@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use csp::{Optimum, Options, Solution, ValueOrder};
+use csp::{Optimum, Solution, ValueOrder};
 
 use crate::build::Built;
 use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
 use crate::unbounded::{self, Next, Windows};
-use crate::{Error, Problem, Report, Settings, Status, print};
+use crate::{Error, Options, Problem, Report, Status, print};
 
 /// Domains wider than this are halved, since trying their values in turn could take for ever.
 const WIDE: i128 = 1 << 16;
@@ -29,7 +29,7 @@ enum End {
 pub(crate) struct Search<'s, W> {
     text: &'s [u8],
     program: &'s Program,
-    settings: &'s Settings,
+    options: &'s Options,
     out: W,
     /// The latest solution, as text.
     latest: Vec<u8>,
@@ -41,9 +41,9 @@ pub(crate) struct Search<'s, W> {
 }
 
 impl<'s, W: Write> Search<'s, W> {
-    pub fn new(problem: &'s Problem, settings: &'s Settings, out: W) -> Self {
+    pub fn new(problem: &'s Problem, options: &'s Options, out: W) -> Self {
         let (text, program, report) = (problem.text, &problem.program, Report::empty());
-        Self { text, program, settings, out, latest: Vec::new(), seen: None, largest: 0, report }
+        Self { text, program, options, out, latest: Vec::new(), seen: None, largest: 0, report }
     }
 
     pub fn run(mut self) -> Result<Report, Error> {
@@ -72,17 +72,17 @@ impl<'s, W: Write> Search<'s, W> {
 
     /// Whether only the last solution is printed.
     fn holds_back(&self) -> bool {
-        let shows_each = self.settings.intermediate || self.settings.all_solutions;
+        let shows_each = self.options.intermediate || self.options.all_solutions;
         self.program.objective.is_some() && !shows_each && self.limit().is_none()
     }
 
     fn limit(&self) -> Option<u64> {
-        let is_one_enough = self.program.objective.is_none() && !self.settings.all_solutions;
-        self.settings.solution_limit.or(is_one_enough.then_some(1))
+        let is_one_enough = self.program.objective.is_none() && !self.options.all_solutions;
+        self.options.solution_limit.or(is_one_enough.then_some(1))
     }
 
     fn search_bounded(&mut self) -> Result<End, Error> {
-        let build = |bounds: &[_]| Built::new(self.program, bounds, &self.settings.cancel);
+        let build = |bounds: &[_]| Built::new(self.program, bounds, &self.options.cancel);
         let declared: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
         // A product may overflow within the declared bounds, and not within those that it implies.
         let built = match build(&declared) {
@@ -94,7 +94,7 @@ impl<'s, W: Write> Search<'s, W> {
                 build(&implied).map_err(|fault| fault.of_item_in(self.text))?
             }
         };
-        self.search(built, self.settings.options.clone(), None)
+        self.search(built, self.options.engine.clone(), None)
     }
 
     fn search_windows(&mut self) -> Result<End, Error> {
@@ -103,13 +103,13 @@ impl<'s, W: Write> Search<'s, W> {
         let mut has_searched = false;
         loop {
             let window = windows.current();
-            let built = match Built::new(self.program, &window, &self.settings.cancel) {
+            let built = match Built::new(self.program, &window, &self.options.cancel) {
                 Ok(built) => built,
                 Err(_) if windows.shrink() => continue,
                 Err(_) if has_searched => return Ok(End::OutOfRange),
                 Err(fault) => return Err(fault.of_item_in(self.text)),
             };
-            let mut options = self.settings.options.clone();
+            let mut options = self.options.engine.clone();
             if window.iter().any(|range| range.max - range.min > WIDE) {
                 options = options.value_order(ValueOrder::LowerHalf);
             }
@@ -128,18 +128,18 @@ impl<'s, W: Write> Search<'s, W> {
     fn search(
         &mut self,
         mut built: Built,
-        mut options: Options,
+        mut options: csp::Options,
         windows: Option<&Windows>,
     ) -> Result<End, Error> {
-        if self.settings.cancel.is_cancelled() {
+        if self.options.cancel.is_cancelled() {
             return Ok(End::Interrupted);
         }
-        options = options.cancel_on(&self.settings.cancel);
+        options = options.cancel_on(&self.options.cancel);
         for stage in &self.program.stages {
             let scope = built.scope(stage.terms.iter().copied());
             options = options.phase(scope, stage.ordering, stage.values);
         }
-        if self.settings.free_search {
+        if self.options.free_search {
             options = options.free_search();
         } else if let Some(restarts) = self.program.restarts {
             options = options.restarts(restarts);
@@ -148,13 +148,13 @@ impl<'s, W: Write> Search<'s, W> {
             Some(objective) => self.optimise(&mut built, options, objective, windows),
             None => self.enumerate(&built, options),
         };
-        if self.settings.skip_freeing && windows.is_none() {
+        if self.options.skip_freeing && windows.is_none() {
             std::mem::forget(built);
         }
         end
     }
 
-    fn enumerate(&mut self, built: &Built, mut options: Options) -> Result<End, Error> {
+    fn enumerate(&mut self, built: &Built, mut options: csp::Options) -> Result<End, Error> {
         if self.limit() != Some(1) {
             options = options.distinct_in(built.scope(self.printed_terms()));
         }
@@ -168,7 +168,7 @@ impl<'s, W: Write> Search<'s, W> {
             }
         };
         self.report.stats += solutions.stats();
-        if self.settings.skip_freeing && self.seen.is_none() {
+        if self.options.skip_freeing && self.seen.is_none() {
             std::mem::forget(solutions);
         }
         Ok(end)
@@ -177,7 +177,7 @@ impl<'s, W: Write> Search<'s, W> {
     fn optimise(
         &mut self,
         built: &mut Built,
-        options: Options,
+        options: csp::Options,
         objective: Objective,
         windows: Option<&Windows>,
     ) -> Result<End, Error> {

@@ -28,6 +28,11 @@ impl Random {
         RandomState::new().hash_one(()) >> 32
     }
 
+    /// The seed of a date's puzzles: the date written as YYYYMMDD.
+    pub fn daily_seed(year: u16, month: u8, day: u8) -> u64 {
+        u64::from(year) * 10_000 + u64::from(month) * 100 + u64::from(day)
+    }
+
     /// A number below `bound`, which is above 0. The bias is at most `bound` in 2^64.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

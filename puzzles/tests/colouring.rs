@@ -133,12 +133,19 @@ fn a_limit_leaves_the_best_colouring_and_proves_nothing() {
     let graph = mycielski(8);
     let time = |milliseconds| Options::new().time_limit(Duration::from_millis(milliseconds));
     let nodes = Options::new().engine(csp::Options::new().node_limit(10));
-    for (options, limit) in [(time(0), Limit::Time), (time(30), Limit::Time), (nodes, Limit::Nodes)]
-    {
+    let signal = csp::Cancel::new();
+    signal.cancel();
+    let cancelled = Options::new().deadline(&csp::Deadline::NEVER.cancel_on(&signal));
+    for (options, limit) in [
+        (time(0), Limit::Time),
+        (time(30), Limit::Time),
+        (nodes, Limit::Nodes),
+        (cancelled, Limit::Cancelled),
+    ] {
         let answer = checked(&graph, &options);
-        assert_eq!((answer.status, answer.stopped), (Status::Coloured, Some(limit)));
+        assert_eq!((answer.status, answer.limit_reached), (Status::Coloured, Some(limit)));
         let answer = checked(&graph, &options.colours(7));
-        assert_eq!((answer.status, answer.stopped), (Status::Unknown, Some(limit)));
+        assert_eq!((answer.status, answer.limit_reached), (Status::Unknown, Some(limit)));
     }
 }
 
@@ -147,7 +154,7 @@ fn the_node_limit_holds_over_all_searches() {
     let engine = Options::new().engine(csp::Options::new());
     for (options, nodes) in [(Options::new(), 0), (Options::new(), 3000), (engine, 3000)] {
         let answer = checked(&queens(9), &options.node_limit(nodes));
-        assert_eq!((answer.status, answer.stopped), (Status::Coloured, Some(Limit::Nodes)));
+        assert_eq!((answer.status, answer.limit_reached), (Status::Coloured, Some(Limit::Nodes)));
         assert_eq!(answer.stats.nodes, nodes);
     }
 }

@@ -117,7 +117,7 @@ fn caps_mean_what_they_mean_on_the_engine() {
     };
     for puzzle in &assorted_puzzles()[..8] {
         for (most, keep) in [(0, 2), (1, 0), (1, 2), (2, 1), (50, 3), (50, usize::MAX)] {
-            let solver = Solver::new().max_solutions(most).keep(keep);
+            let solver = Solver::new().solution_limit(most).keep(keep);
             let expected = solver.clone().engine(Options::new()).solve(puzzle);
             assert_eq!(essence(solver.solve(puzzle)), essence(expected), "{most} of {puzzle:?}");
         }

@@ -17,7 +17,7 @@ fn the_state_shows_each_solution_and_counts_as_the_engine_does() {
         let puzzle = record.unwrap().puzzle.unwrap().grid;
         let local = Options::new().method(Method::MinConflicts).node_limit(2000);
         for (number, options) in searches.iter().chain([&local]).enumerate() {
-            let solver = Solver::new().max_solutions(50).keep(50).engine(options.clone());
+            let solver = Solver::new().solution_limit(50).keep(50).engine(options.clone());
             let (mut shown, mut counts) = (Vec::new(), (0, 0));
             let answer = solver.watch(&puzzle, |event, state| {
                 counts = (state.nodes(), state.backtracks());

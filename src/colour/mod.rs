@@ -119,7 +119,7 @@ impl Command {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let source = input.open().map_err(Into::into);
-            sender.send(source.and_then(|source| colouring::read(Patient(source), &options))).ok()
+            sender.send(source.and_then(|source| options.read(Patient(source)))).ok()
         });
         match receiver.recv_timeout(self.timeout.unwrap_or(Duration::MAX)) {
             Err(RecvTimeoutError::Timeout) => Ok(None),

@@ -91,7 +91,7 @@ impl Report<'_> {
 
     pub fn exit(&self) -> Exit {
         match self.answer.status {
-            _ if self.answer.stopped.is_some() => Exit::Limit,
+            _ if self.answer.limit_reached.is_some() => Exit::Limit,
             Status::Impossible => Exit::No,
             _ => Exit::Done,
         }
@@ -117,7 +117,8 @@ impl Report<'_> {
     }
 
     fn summary(&self) -> String {
-        let Answer { status, colours, lower_bound, ref clique, stopped, .. } = *self.answer;
+        let Answer { status, colours, lower_bound, ref clique, limit_reached: stopped, .. } =
+            *self.answer;
         let colours = output::counted(colours.unwrap_or(0) as u64, "colour");
         let limit = engine::limit_name(stopped);
         match status {

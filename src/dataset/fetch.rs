@@ -88,7 +88,7 @@ impl FetchArgs {
 fn show(event: Event, bar: &mut ProgressBar) {
     let note = match event {
         Event::Progress(bytes) => return bar.set_position(bytes),
-        Event::Started { split, kept, size } => {
+        Event::Started { split, kept, size, .. } => {
             let template = "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec}, {eta} left";
             let style = ProgressStyle::with_template(template).expect("the template is valid");
             *bar = ProgressBar::new(size).with_style(style).with_position(kept);
@@ -106,11 +106,11 @@ fn show(event: Event, bar: &mut ProgressBar) {
         }
         Event::Cached(split) => format!("{split} is already in the cache"),
         Event::Waiting(split) => format!("waiting for another job that is downloading {split}"),
-        Event::Retrying { cause, wait } if wait.is_zero() => format!("{cause}; trying again"),
-        Event::Retrying { cause, wait } => {
+        Event::Retrying { cause, wait, .. } if wait.is_zero() => format!("{cause}; trying again"),
+        Event::Retrying { cause, wait, .. } => {
             format!("{cause}; trying again in {}", output::time(wait))
         }
-        Event::Offline { cause, commit } => {
+        Event::Offline { cause, commit, .. } => {
             format!("cannot reach the hub ({cause}); using the cached files of commit {commit}")
         }
         _ => return,

@@ -68,7 +68,7 @@ impl JobArgs {
         let bar = ProgressBar::with_draw_target(Some(WHOLE as u64), ProgressDrawTarget::hidden());
         let mut is_shown = false;
         let mut tell = |event| match event {
-            Event::Progress { rows, share } => {
+            Event::Progress { rows, share, .. } => {
                 // This comes after the end of the input, and before the output takes its place.
                 interrupt::check();
                 bar.set_position((share.unwrap_or(0.0) * WHOLE) as u64);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use csp_flatzinc::{Problem, Report, Settings, Status};
+use csp_flatzinc::{Options, Problem, Report, Status};
 use printer::Printer;
 use watchdog::Watchdog;
 
@@ -105,10 +105,11 @@ impl Command {
              and then `minizinc --solver csp {0}`",
             input.name()
         );
-        let settings = self.settings();
+        let cancel = csp::Cancel::new();
+        let options = self.options().cancel_on(&cancel);
         let limit = self.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
         let deadline = limit.or(self.timeout).and_then(|limit| start.checked_add(limit));
-        let watchdog = Watchdog::start(deadline, &settings.cancel, self.exit(Status::Unknown))?;
+        let watchdog = Watchdog::start(deadline, &cancel, self.exit(Status::Unknown))?;
 
         let text = read(&input).with_context(|| input.name())?;
         let problem = Problem::read(&text).with_context(|| input.name())?;
@@ -119,7 +120,7 @@ impl Command {
         }
 
         let mut printer = Printer::start()?;
-        let report = problem.solve(&settings, &mut printer).with_context(|| input.name())?;
+        let report = problem.solve(&options, &mut printer).with_context(|| input.name())?;
         if self.stats {
             printer.write_all(report.statistics(start.elapsed()).as_bytes())?;
         }
@@ -129,21 +130,28 @@ impl Command {
         Ok(self.exit(report.status))
     }
 
-    fn settings(&self) -> Settings {
+    fn options(&self) -> Options {
         let method = match self.method {
             Method::Auto => csp::Method::Auto,
             Method::Backtracking => csp::Method::Backtracking,
             Method::Learning => csp::Method::Learning,
         };
-        let mut settings = Settings::default();
-        settings.options =
+        let engine =
             csp::Options::new().method(method).threads(self.threads.into()).seed(self.seed as u64);
-        settings.all_solutions = self.all_solutions || self.max_solutions == Some(0);
-        settings.intermediate = self.intermediate;
-        settings.solution_limit = self.max_solutions.filter(|&limit| limit > 0);
-        settings.free_search = self.free_search;
-        settings.skip_freeing = true;
-        settings
+        let mut options = Options::new().engine(engine).skip_freeing();
+        if self.all_solutions || self.max_solutions == Some(0) {
+            options = options.all_solutions();
+        }
+        if self.intermediate {
+            options = options.intermediate();
+        }
+        if self.free_search {
+            options = options.free_search();
+        }
+        self.max_solutions
+            .into_iter()
+            .filter(|&limit| limit > 0)
+            .fold(options, Options::solution_limit)
     }
 
     fn explain(&self, report: &Report) {

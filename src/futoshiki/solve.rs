@@ -126,7 +126,7 @@ impl Job for Solve<'_> {
 impl Solve<'_> {
     fn run_on(&self, threads: usize, records: &mut Vec<Record>, report: &mut Report) {
         let options = self.options.clone().threads(threads);
-        let solver = Solver::new().max_solutions(self.goal.sought.into()).engine(options);
+        let solver = Solver::new().solution_limit(self.goal.sought.into()).engine(options);
         for Record { line, puzzle, .. } in records.drain(..) {
             match puzzle {
                 Ok(puzzle) => {

@@ -60,7 +60,7 @@ pub struct Found<'a> {
 
 impl SearchArgs {
     pub fn run(&self, question: &impl Question, inputs: &[Input]) -> anyhow::Result<Exit> {
-        let mut solver = Solver::new().max_solutions(question.sought()).keep(question.kept());
+        let mut solver = Solver::new().solution_limit(question.sought()).keep(question.kept());
         if let Some(limit) = self.run.timeout {
             solver = solver.time_limit(limit);
         }

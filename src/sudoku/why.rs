@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use csp_puzzles::sudoku::{
-    Answer, Clash, Digit, Grid, House, Layout, ReadErrorKind, Shape, Solver, Status, Variant,
+    Answer, Digit, Grid, House, Layout, ReadErrorKind, Shape, Solver, Status, Variant,
 };
 
 use super::search::Found;
@@ -44,9 +44,8 @@ fn lookalike(symbol: &str) -> Option<&'static str> {
 pub fn unsolvable(found: &Found<'_>) -> String {
     let Found { puzzle: grid, alphabet, .. } = *found;
     let mut cells = grid.layout().cells().iter();
-    let cause = if let Some(Clash { digit, cells: [a, b], house, .. }) = grid.clash() {
-        let symbol = alphabet.symbol(digit, grid.shape());
-        format!("the clues clash: {symbol} is at both {a} and {b}, in {house}")
+    let cause = if let Some(clash) = grid.clash() {
+        format!("the clues clash: {}", clash.describe(alphabet, grid.shape()))
     } else if let Some(cell) = cells.find(|&&cell| grid.candidates(cell).is_empty()) {
         format!("no solution: {cell} has no candidate, as its houses hold every digit")
     } else if let Some((digit, house)) = homeless(grid) {

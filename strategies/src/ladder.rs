@@ -21,7 +21,7 @@ use crate::{Deduction, Error, Findings, Strategy, Words, rating};
 /// let ladder: Ladder = "hidden_subsets, naked_single, 0200".parse()?;
 /// let names: Vec<&str> = ladder.strategies().iter().map(|strategy| strategy.name()).collect();
 /// assert_eq!(names, ["naked_single", "naked_pair", "hidden_pair", "hidden_triple", "hidden_quad"]);
-/// # Ok::<(), csp_strategies::UnknownStrategy>(())
+/// # Ok::<(), csp_strategies::ParseLadderError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ladder(Arc<[Strategy]>);
@@ -30,7 +30,7 @@ pub struct Ladder(Arc<[Strategy]>);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no strategy, group or code is called `{word}`; the nearest are {}", nearest.join(", "))]
 #[non_exhaustive]
-pub struct UnknownStrategy {
+pub struct ParseLadderError {
     /// The word.
     pub word: String,
     /// The valid words most like it.
@@ -129,16 +129,16 @@ impl IntoIterator for Ladder {
 
 /// Letter case is ignored, and a hyphen or a space may stand for an underscore.
 impl FromStr for Ladder {
-    type Err = UnknownStrategy;
+    type Err = ParseLadderError;
 
-    fn from_str(list: &str) -> Result<Self, UnknownStrategy> {
+    fn from_str(list: &str) -> Result<Self, ParseLadderError> {
         let mut picked = Vec::new();
         for written in list.split(',').map(str::trim) {
             let word = written.to_lowercase().replace(['-', ' '], "_");
             let before = picked.len();
             picked.extend(Self::named(&word));
             if picked.len() == before {
-                return Err(UnknownStrategy { word: written.into(), nearest: nearest(&word) });
+                return Err(ParseLadderError { word: written.into(), nearest: nearest(&word) });
             }
         }
         Ok(Strategy::all().filter(|strategy| picked.contains(strategy)).collect())

@@ -35,7 +35,7 @@ pub use deduction::Deduction;
 pub use error::Error;
 pub use explainer::{Detail, Explainer, Steps, WhenStuck};
 pub use findings::{Findings, Flow};
-pub use ladder::{Ladder, UnknownStrategy};
+pub use ladder::{Ladder, ParseLadderError};
 pub use rating::{Difficulty, ParseSeError, Rater, Rating, Score, Se, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
 pub use strategy::Strategy;

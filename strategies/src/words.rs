@@ -67,13 +67,13 @@ impl Words {
     }
 
     /// "r1c1 is 5"
-    pub fn is(&self, Candidate { cell, digit }: Candidate) -> String {
-        format!("{cell} is {}", self.digit(digit))
+    pub fn is(&self, candidate: Candidate) -> String {
+        format!("{} is {}", candidate.cell, self.digit(candidate.digit))
     }
 
     /// "r1c1 is not 5"
-    pub fn is_not(&self, Candidate { cell, digit }: Candidate) -> String {
-        format!("{cell} is not {}", self.digit(digit))
+    pub fn is_not(&self, candidate: Candidate) -> String {
+        format!("{} is not {}", candidate.cell, self.digit(candidate.digit))
     }
 
     /// "Now r1c1 can only be 5", or with a house, "Now the 5 of row 1 can only go in r1c1"

@@ -36,7 +36,7 @@ pub(crate) fn boards(
         return Vec::new();
     }
     let mut random = Random::new(request.seed, 0);
-    let answer = Solver::new().max_solutions(u64::MAX).keep(usize::MAX);
+    let answer = Solver::new().solution_limit(u64::MAX).keep(usize::MAX);
     let answer = answer.solve(&Grid::empty(request.layout));
     let grids = answer.solutions();
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use csp::Deadline;
+use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Strategy};
 
@@ -78,7 +79,7 @@ impl Request {
 
     /// The puzzle of a date: a fresh one, whose seed is the date written as YYYYMMDD.
     pub fn daily(year: u16, month: u8, day: u8) -> Self {
-        let seed = u64::from(year) * 10_000 + u64::from(month) * 100 + u64::from(day);
+        let seed = Random::daily_seed(year, month, day);
         Self::new().source(Source::Fresh).seed(seed)
     }
 

@@ -28,13 +28,13 @@ const FEWEST_THREADS: usize = 4;
 pub struct Server {
     origins: Vec<Origin>,
     time_limit: Duration,
-    threads: Option<NonZero<usize>>,
+    threads: usize,
     queue: usize,
 }
 
 impl Default for Server {
     fn default() -> Self {
-        Self { origins: Vec::new(), time_limit: Duration::from_secs(10), threads: None, queue: 512 }
+        Self { origins: Vec::new(), time_limit: Duration::from_secs(10), threads: 0, queue: 512 }
     }
 }
 
@@ -55,9 +55,10 @@ impl Server {
         Self { time_limit, ..self }
     }
 
-    /// Sets how many requests are worked on at once: by default one for each core, and at least 4.
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads: Some(threads), ..self }
+    /// Sets how many requests are worked on at once. With 0, the default, that is one for each core,
+    /// and at least 4.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Sets how many more may wait their turn, for a second at most. The default is 512.
@@ -68,7 +69,7 @@ impl Server {
     /// Listens on `address`, and serves on threads of its own. Port 0 is any that is free.
     pub fn start(&self, address: SocketAddr) -> io::Result<Running> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.map_or(cores.max(FEWEST_THREADS), NonZero::get);
+        let threads = if self.threads == 0 { cores.max(FEWEST_THREADS) } else { self.threads };
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;

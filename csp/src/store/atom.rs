@@ -180,7 +180,8 @@ pub(crate) enum Cause {
 }
 
 /// The values that are left hold no solution, so the search must go back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the values that are left hold no solution")]
 pub struct Conflict;
 
 /// A set of the ways in which a domain can change.

@@ -13,6 +13,7 @@ pub enum Event {
     /// Another job is downloading this file, and this one waits for it.
     Waiting(Split),
     /// A download begins.
+    #[non_exhaustive]
     Started {
         /// The file.
         split: Split,
@@ -24,6 +25,7 @@ pub enum Event {
     /// The file being downloaded has this many bytes. The number falls if it must start over.
     Progress(u64),
     /// An attempt failed, and another follows.
+    #[non_exhaustive]
     Retrying {
         /// What went wrong.
         cause: String,
@@ -33,6 +35,7 @@ pub enum Event {
     /// The file is downloaded and verified.
     Finished(Split),
     /// The hub cannot be reached, so the result is what the revision was when last fetched.
+    #[non_exhaustive]
     Offline {
         /// What went wrong.
         cause: String,

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::draft::claim;
-use crate::level::{HEADER, KINDS, file_name, header, level_of};
+use crate::level::{KINDS, file_name, level_of};
+use crate::npy::{HEADER, header};
 
 const MOST_LEVELS: usize = 10_000;
 /// The bytes that wait in memory, in all buckets together.

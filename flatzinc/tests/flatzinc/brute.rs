@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::solve_with;
+use csp_flatzinc::Options;
 
 /// A value of any type. Booleans are 0 and 1, and a set is its sorted list.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,7 +185,7 @@ impl<'r> Case<'r> {
             }
         }
         let text = self.text();
-        let output = solve_with(&text, |settings| settings.all_solutions = true).0;
+        let output = solve_with(&text, Options::new().all_solutions()).0;
         let mut found: Vec<&str> = output.split("----------\n").collect();
         let status = if expected.is_empty() { "=====UNSATISFIABLE=====\n" } else { "==========\n" };
         assert_eq!(found.pop(), Some(status), "{text}");

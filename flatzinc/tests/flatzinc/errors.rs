@@ -1,11 +1,11 @@
 //! Bad input is refused, with its place and its cause.
 
-use csp_flatzinc::{Problem, Settings};
+use csp_flatzinc::{Options, Problem};
 
 use crate::solve;
 
 fn error(text: impl AsRef<[u8]>) -> Option<String> {
-    let report = Problem::read(text.as_ref()).and_then(|it| it.solve(&Settings::default(), vec![]));
+    let report = Problem::read(text.as_ref()).and_then(|it| it.solve(&Options::new(), vec![]));
     report.err().map(|error| error.to_string())
 }
 

@@ -6,13 +6,11 @@ mod errors;
 mod search;
 mod unbounded;
 
-use csp_flatzinc::{Problem, Report, Settings};
+use csp_flatzinc::{Options, Problem, Report};
 
-fn solve_with(text: &str, change: impl FnOnce(&mut Settings)) -> (String, Report) {
-    let mut settings = Settings::default();
-    change(&mut settings);
+fn solve_with(text: &str, options: Options) -> (String, Report) {
     let mut out = Vec::new();
-    let report = Problem::read(text.as_bytes()).and_then(|it| it.solve(&settings, &mut out));
+    let report = Problem::read(text.as_bytes()).and_then(|it| it.solve(&options, &mut out));
     let report = report.unwrap_or_else(|error| panic!("{error}, in:\n{text}"));
     (String::from_utf8(out).unwrap(), report)
 }
@@ -29,9 +27,9 @@ fn brief(output: &str) -> String {
 }
 
 fn solve(text: &str) -> String {
-    brief(&solve_with(text, |_| {}).0)
+    brief(&solve_with(text, Options::new()).0)
 }
 
 fn solve_all(text: &str) -> String {
-    brief(&solve_with(text, |settings| settings.all_solutions = true).0)
+    brief(&solve_with(text, Options::new().all_solutions()).0)
 }

@@ -1,6 +1,7 @@
 //! Annotations, settings and status lines.
 
-use csp::{Method, Options};
+use csp::Method;
+use csp_flatzinc::Options;
 use csp_flatzinc::Status;
 
 use crate::{brief, solve, solve_all, solve_with};
@@ -65,13 +66,15 @@ const CLIMB: &str = "var 1..3: x :: output_var;
 fn improvements_are_printed_only_when_asked_for() {
     assert_eq!(solve(CLIMB), "x=3 | ==========");
     assert_eq!(solve_all(CLIMB), "x=1 | x=2 | x=3 | ==========");
-    assert_eq!(brief(&solve_with(CLIMB, |it| it.intermediate = true).0), solve_all(CLIMB));
-    assert_eq!(brief(&solve_with(CLIMB, |it| it.solution_limit = Some(2)).0), "x=1 | x=2 |");
+    assert_eq!(brief(&solve_with(CLIMB, Options::new().intermediate()).0), solve_all(CLIMB));
+    assert_eq!(brief(&solve_with(CLIMB, Options::new().solution_limit(2)).0), "x=1 | x=2 |");
 }
 
 #[test]
 fn a_cancelled_search_claims_nothing() {
-    let (output, report) = solve_with(CLIMB, |it| it.cancel.cancel());
+    let signal = csp::Cancel::new();
+    signal.cancel();
+    let (output, report) = solve_with(CLIMB, Options::new().cancel_on(&signal));
     assert_eq!((output.as_str(), report.status), ("=====UNKNOWN=====\n", Status::Unknown));
 }
 
@@ -87,10 +90,10 @@ fn every_method_finds_the_same_answers() {
     for method in [Method::Auto, Method::Backtracking, Method::Learning] {
         for (threads, is_free) in [(1, false), (1, true), (2, false), (2, true)] {
             let report = |goal: &str| {
-                let (_, report) = solve_with(&format!("{queens}{search} {goal};"), |settings| {
-                    settings.options = Options::new().method(method).threads(threads);
-                    (settings.all_solutions, settings.free_search) = (true, is_free);
-                });
+                let engine = csp::Options::new().method(method).threads(threads);
+                let options = Options::new().engine(engine).all_solutions();
+                let options = if is_free { options.free_search() } else { options };
+                let (_, report) = solve_with(&format!("{queens}{search} {goal};"), options);
                 assert_eq!(report.status, Status::Complete);
                 report
             };

@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{brief, solve, solve_all, solve_with};
+use csp_flatzinc::Options;
 
 const NONE: &str = "=====UNSATISFIABLE=====";
 
@@ -88,17 +89,17 @@ fn what_lies_out_of_range_is_not_ruled_out() {
     assert!(error.to_string().contains("overflow"), "{error}");
 
     let hidden = "int_le_reif(x, 2000000000000000000, b); int_ne_reif(y, y, b)";
-    let (output, report) = solve_with(&model(hidden, "satisfy"), |_| {});
+    let (output, report) = solve_with(&model(hidden, "satisfy"), Options::new());
     assert_eq!((brief(&output).as_str(), report.out_of_range), ("=====UNKNOWN=====", true));
 
-    let (_, report) = solve_with(&model("int_times(x, x, y)", "maximize x"), |_| {});
+    let (_, report) = solve_with(&model("int_times(x, x, y)", "maximize x"), Options::new());
     assert_eq!((report.status, report.out_of_range), (Status::Unfinished, true));
 }
 
 #[test]
 fn endless_solutions_go_on_past_the_first_window_without_repeats() {
     let text = model("int_eq(y, 0); int_le(0, x)", "satisfy");
-    let (output, report) = solve_with(&text, |settings| settings.solution_limit = Some(3000));
+    let (output, report) = solve_with(&text, Options::new().solution_limit(3000));
     let distinct: std::collections::HashSet<_> = output.split_terminator("----------\n").collect();
     assert_eq!((distinct.len(), report.status), (3000, Status::Satisfied));
 }
@@ -123,7 +124,7 @@ fn inferred_bounds_lose_no_solution() {
             let declared: String = declared.collect();
             let text =
                 format!("{declared} constraint int_{function}({}); solve satisfy;", args.join(","));
-            let (output, report) = solve_with(&text, |it| it.solution_limit = Some(100));
+            let (output, report) = solve_with(&text, Options::new().solution_limit(100));
             let mut lines: Vec<String> = output.split("----------").map(brief).collect();
             lines.sort();
             (text, lines, report.status)

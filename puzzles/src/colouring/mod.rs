@@ -19,10 +19,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use csp::{Limit, Stats};
+use csp::{Deadline, Limit, Stats};
 pub use petgraph;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
-pub use read::{Document, Map, ReadError, ReadOptions, Warning, read};
+pub use read::{Document, Map, ReadError, ReadOptions, Warning};
 use search::{Graph, Search};
 
 /// What to look for, and for how long. The default is the fewest colours, with no limit.
@@ -31,6 +31,7 @@ use search::{Graph, Search};
 pub struct Options {
     colours: Option<usize>,
     time_limit: Option<Duration>,
+    deadline: Option<Deadline>,
     node_limit: Option<u64>,
     engine: Option<csp::Options>,
     seed: u64,
@@ -51,6 +52,11 @@ impl Options {
     /// Stops this long after the start, with the best colouring so far.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time_limit: Some(time), ..self }
+    }
+
+    /// Stops once `deadline` has passed, with the best colouring so far.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: Some(deadline.clone()), ..self }
     }
 
     /// Stops after this many nodes over all of the engine's searches, with the best colouring so
@@ -106,7 +112,7 @@ pub struct Answer<N> {
     /// The largest set of mutual neighbours found, each of which needs its own colour.
     pub clique: Vec<N>,
     /// The limit that cut the search short, if one did.
-    pub stopped: Option<Limit>,
+    pub limit_reached: Option<Limit>,
     /// The engine's work over all its searches, and the time for the whole answer.
     pub stats: Stats,
 }
@@ -118,6 +124,7 @@ where
     G::NodeId: Eq + Hash,
 {
     let start = Instant::now();
+    let mut search = Search::new(options);
     let nodes: Vec<G::NodeId> = graph.node_identifiers().collect();
     // A graph that has lost vertices has gaps among its indexes.
     let mut positions = vec![0; graph.node_bound()];
@@ -127,7 +134,6 @@ where
     let position = |node| positions[graph.to_index(node)];
     let edges = || graph.edge_references().map(|e| (position(e.source()), position(e.target())));
 
-    let mut search = Search::new(options, start);
     let status = if edges().any(|(a, b)| a == b) {
         Status::Impossible
     } else {
@@ -147,7 +153,7 @@ where
         assignment,
         lower_bound: search.lower_bound,
         clique: search.clique.iter().map(|&vertex| nodes[vertex]).collect(),
-        stopped: search.stopped,
+        limit_reached: search.limit_reached,
         stats: search.stats,
     }
 }

@@ -1,6 +1,8 @@
 //! Futoshiki on the engine: a variable for each cell, and an all-different for each line.
 
-use csp::{Limit, Model, Options, Stats, Var, all_different};
+use std::time::Duration;
+
+use csp::{Deadline, Limit, Model, Options, Stats, Var, all_different};
 
 use super::puzzle::lines;
 use super::{Puzzle, Square, Status};
@@ -9,13 +11,15 @@ use super::{Puzzle, Square, Status};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    max_solutions: u64,
+    solution_limit: u64,
+    time_limit: Option<Duration>,
+    deadline: Option<Deadline>,
     options: Options,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { max_solutions: 2, options: Options::new() }
+        Self { solution_limit: 2, time_limit: None, deadline: None, options: Options::new() }
     }
 }
 
@@ -26,8 +30,18 @@ impl Solver {
     }
 
     /// Stops at this many solutions.
-    pub fn max_solutions(self, max_solutions: u64) -> Self {
-        Self { max_solutions, ..self }
+    pub fn solution_limit(self, solution_limit: u64) -> Self {
+        Self { solution_limit, ..self }
+    }
+
+    /// Gives up on a puzzle after this long.
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { time_limit: Some(time), ..self }
+    }
+
+    /// Gives up on every puzzle once `deadline` has passed.
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: Some(deadline.clone()), ..self }
     }
 
     /// Searches with these options, and within their limits on time and nodes.
@@ -42,7 +56,9 @@ impl Solver {
             return Answer::default();
         }
         let (model, cells) = model(puzzle);
-        let options = self.options.clone().solution_limit(self.max_solutions);
+        let options = self.options.clone().solution_limit(self.solution_limit);
+        let options = self.time_limit.into_iter().fold(options, Options::time_limit);
+        let options = self.deadline.iter().fold(options, Options::deadline);
         let mut search = model.solver(options).solutions().expect(SOUND);
         let square = |solution: csp::Solution| Square {
             side: puzzle.side(),
@@ -78,13 +94,7 @@ pub struct Answer {
 impl Answer {
     /// What is known of the number of solutions.
     pub fn status(&self) -> Status {
-        match (self.solutions.len(), self.stopped) {
-            (2.., _) => Status::Multiple,
-            (1, None) => Status::Unique,
-            (0, None) => Status::Unsolvable,
-            (1, Some(Limit::Solutions)) => Status::Solved,
-            (_, Some(_)) => Status::Unknown,
-        }
+        Status::of(self.solutions.len() as u64, self.stopped)
     }
 
     /// The solutions, in the order that they were found.

@@ -56,7 +56,7 @@ fn the_solver_and_the_grader_agree_with_brute_force() {
         let puzzle = random_puzzle(4, &mut Random::new(1, index));
         let expected = Vec::from_iter(squares.iter().filter(|s| solves(s, &puzzle)).cloned());
         let pruning = [Pruning::Full, Pruning::Ac3, Pruning::ForwardChecking][index as usize % 3];
-        let solver = Solver::new().max_solutions(1000).engine(Options::new().pruning(pruning));
+        let solver = Solver::new().solution_limit(1000).engine(Options::new().pruning(pruning));
         let mut found = solver.solve(&puzzle).solutions().to_vec();
         found.sort();
         assert_eq!(found, expected, "{puzzle}");

@@ -20,6 +20,20 @@ pub enum Status {
     Unknown,
 }
 
+impl Status {
+    /// What is known after a search that found `count` solutions and was `stopped`, or ran out.
+    #[inline]
+    pub(crate) fn of(count: u64, stopped: Option<Limit>) -> Self {
+        match (count, stopped) {
+            (2.., _) => Self::Multiple,
+            (1, None) => Self::Unique,
+            (0, None) => Self::Unsolvable,
+            (1, Some(Limit::Solutions)) => Self::Solved,
+            (_, Some(_)) => Self::Unknown,
+        }
+    }
+}
+
 /// The solutions found for one puzzle, and why the search ended.
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
@@ -34,13 +48,7 @@ impl Answer {
     /// What is known of the number of solutions.
     #[inline]
     pub fn status(&self) -> Status {
-        match (self.count, self.stopped) {
-            (2.., _) => Status::Multiple,
-            (1, None) => Status::Unique,
-            (0, None) => Status::Unsolvable,
-            (1, Some(Limit::Solutions)) => Status::Solved,
-            (_, Some(_)) => Status::Unknown,
-        }
+        Status::of(self.count, self.stopped)
     }
 
     /// How many solutions were found.

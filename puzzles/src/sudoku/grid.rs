@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Cell, Digit, DigitSet, House, Layout, Shape};
+use super::{Alphabet, Cell, Digit, DigitSet, House, Layout, Shape};
 
 /// A puzzle or a solution: a [`Layout`] and what each cell holds.
 ///
@@ -51,6 +51,14 @@ pub struct Clash {
     pub cells: [Cell; 2],
     /// A house that they share.
     pub house: House,
+}
+
+impl Clash {
+    /// The clash in words, such as `1 is at both r1c1 and r1c3, in row 1`, for a grid of `shape`.
+    pub fn describe(self, alphabet: Alphabet, shape: Shape) -> String {
+        let Self { digit, cells: [a, b], house } = self;
+        format!("{} is at both {a} and {b}, in {house}", alphabet.symbol(digit, shape))
+    }
 }
 
 impl Grid {

@@ -22,7 +22,7 @@ pub use backtracks::Backtracks;
 pub use digit::{Digit, DigitSet, Digits};
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};
-pub use notation::{Loss, Notation, UnknownNotation, WriteError, Writer};
+pub use notation::{Loss, Notation, ParseNotationError, WriteError, Writer};
 pub use position::{Candidate, Position};
 pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record, SheetError};
 pub use shape::{Cell, Shape, ShapeError};

@@ -92,7 +92,8 @@ impl Position {
 
     /// Enters a digit, right or wrong, and strikes it from the cell's peers. A cell that is
     /// already filled stays as it is.
-    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+    pub fn place(&mut self, candidate: Candidate) {
+        let Candidate { cell, digit } = candidate;
         if self.grid.get(cell).is_none() {
             self.grid.set(cell, Some(digit));
             self.candidates[cell.index()] = DigitSet::EMPTY;
@@ -102,7 +103,7 @@ impl Position {
 
     /// Strikes a candidate, right or wrong.
     #[inline]
-    pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
-        self.candidates[cell.index()].remove(digit);
+    pub fn eliminate(&mut self, candidate: Candidate) {
+        self.candidates[candidate.cell.index()].remove(candidate.digit);
     }
 }

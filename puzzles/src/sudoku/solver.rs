@@ -20,7 +20,7 @@ const FEW_SOLUTIONS: u64 = 100;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    max_solutions: u64,
+    solution_limit: u64,
     keep: usize,
     time_limit: Option<Duration>,
     deadline: Option<Deadline>,
@@ -31,7 +31,7 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Self {
         Self {
-            max_solutions: 2,
+            solution_limit: 2,
             keep: 2,
             time_limit: None,
             deadline: None,
@@ -48,8 +48,8 @@ impl Solver {
     }
 
     /// Stops at this many solutions.
-    pub fn max_solutions(self, max_solutions: u64) -> Self {
-        Self { max_solutions, ..self }
+    pub fn solution_limit(self, solution_limit: u64) -> Self {
+        Self { solution_limit, ..self }
     }
 
     /// Keeps this many solutions, and only counts the rest.
@@ -87,7 +87,7 @@ impl Solver {
     ///
     /// A time limit counts the watcher's time too.
     pub fn watch(&self, puzzle: &Grid, watcher: impl FnMut(SearchEvent, &SearchState)) -> Answer {
-        let options = self.engine.clone().unwrap_or_default().solution_limit(self.max_solutions);
+        let options = self.engine.clone().unwrap_or_default().solution_limit(self.solution_limit);
         model::watch(puzzle, self.limited(options, self.time_limit), self.keep, watcher)
     }
 
@@ -99,7 +99,7 @@ impl Solver {
         let mut answers: Vec<Answer> = puzzles.iter().map(|_| Answer::default()).collect();
         let (mut classic, mut diagonal) = (Vec::with_capacity(puzzles.len()), Vec::new());
         for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
-            if self.engine.is_some() || self.max_solutions == 0 || puzzle.shape() != Shape::NINE {
+            if self.engine.is_some() || self.solution_limit == 0 || puzzle.shape() != Shape::NINE {
                 *answer = self.without_kernel(puzzle);
                 continue;
             }
@@ -122,17 +122,17 @@ impl Solver {
     fn without_kernel(&self, puzzle: &Grid) -> Answer {
         let options = self.engine.clone().unwrap_or_default();
         let options = self.threads.into_iter().fold(options, Options::threads);
-        let counts_many = self.keep == 0 && self.max_solutions > FEW_SOLUTIONS;
+        let counts_many = self.keep == 0 && self.solution_limit > FEW_SOLUTIONS;
         if !counts_many || self.engine.is_some() || matches!(self.threads, None | Some(1)) {
             return self.on_engine(puzzle, options, self.time_limit);
         }
         // Threads that split the tree learn nothing, which is ruinous on a hard puzzle. So they
         // wait until it proves to have many solutions.
-        let few = self.clone().max_solutions(FEW_SOLUTIONS);
+        let few = self.clone().solution_limit(FEW_SOLUTIONS);
         let mut answer = few.on_engine(puzzle, options.clone(), self.time_limit);
         if answer.stopped == Some(Limit::Solutions) {
             let options = self.limited(options, self.time_left(&answer));
-            answer.update(model::count(puzzle, options.solution_limit(self.max_solutions)));
+            answer.update(model::count(puzzle, options.solution_limit(self.solution_limit)));
         }
         answer
     }
@@ -147,7 +147,7 @@ impl Solver {
     }
 
     fn on_engine(&self, puzzle: &Grid, options: Options, time: Option<Duration>) -> Answer {
-        let options = options.solution_limit(self.max_solutions);
+        let options = options.solution_limit(self.solution_limit);
         model::solve(puzzle, self.limited(options, time), self.keep)
     }
 
@@ -160,7 +160,7 @@ impl Solver {
             .iter()
             .map(|&(puzzle, _)| Job::new(puzzle.values().try_into().expect(NINE)))
             .collect();
-        let (solutions, kept) = (self.max_solutions, self.keep as u64);
+        let (solutions, kept) = (self.solution_limit, self.keep as u64);
         let limits = Limits { solutions, kept, guesses, time, deadline: self.deadline.as_ref() };
         kernel::solve(&mut jobs, layout.variant(), limits, &mut |index, values| {
             group[index].1.solutions.push(Grid::nine(layout, *values));

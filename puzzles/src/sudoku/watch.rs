@@ -59,6 +59,7 @@ impl SearchEvent {
 
 /// A choice that narrows a cell without naming its digit, such as "r1c1 is at most 4".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Supposition {
     /// The cell that is narrowed.
     pub cell: Cell,

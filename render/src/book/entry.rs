@@ -1,6 +1,6 @@
 //! A puzzle that is fit for a book: it has one solution, and a label that is true.
 
-use csp::{Deadline, Options};
+use csp::Deadline;
 use csp_puzzles::futoshiki;
 use csp_puzzles::sudoku::{Position, Status};
 use csp_strategies::{Difficulty, Error, Explainer};
@@ -29,7 +29,7 @@ pub enum Unfit {
     SeveralSolutions(String),
     /// The time limit came first.
     #[error("the time limit came before its solution was known to be the only one")]
-    Unknown,
+    OutOfTime,
 }
 
 impl Entry {
@@ -39,7 +39,7 @@ impl Entry {
         let steps = explainer.steps(&Position::new(givens)).map_err(|error| match error {
             Error::Clash(_) | Error::NoSolution => Unfit::NoSolution,
             Error::SeveralSolutions(cell) => Unfit::SeveralSolutions(cell.to_string()),
-            _ => Unfit::Unknown,
+            _ => Unfit::OutOfTime,
         })?;
         let label = match Difficulty::of(givens) {
             Difficulty::Easy => "Easy",
@@ -55,18 +55,17 @@ impl Entry {
 
     /// Solves and grades `puzzle`.
     pub fn futoshiki(puzzle: futoshiki::Puzzle, deadline: &Deadline) -> Result<Self, Unfit> {
-        let answer =
-            futoshiki::Solver::new().engine(Options::new().deadline(deadline)).solve(&puzzle);
+        let answer = futoshiki::Solver::new().deadline(deadline).solve(&puzzle);
         let solution = match (answer.status(), answer.solutions()) {
             (Status::Unique, [solution]) => Some(solution.clone()),
             (Status::Unsolvable, _) => return Err(Unfit::NoSolution),
             (_, [first, second]) => {
                 let cell = first.first_difference(second);
                 return Err(
-                    cell.map_or(Unfit::Unknown, |cell| Unfit::SeveralSolutions(cell.to_string()))
+                    cell.map_or(Unfit::OutOfTime, |cell| Unfit::SeveralSolutions(cell.to_string()))
                 );
             }
-            _ => return Err(Unfit::Unknown),
+            _ => return Err(Unfit::OutOfTime),
         };
         let label = match futoshiki::Difficulty::of(&puzzle) {
             futoshiki::Difficulty::Easy => "Easy",

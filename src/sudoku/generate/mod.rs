@@ -210,7 +210,7 @@ impl GenerateArgs {
 
 fn time_to_solve(puzzle: &Grid) -> String {
     let start = Instant::now();
-    let answer = Solver::new().max_solutions(1).time_limit(SOLVING_TIME).solve(puzzle);
+    let answer = Solver::new().solution_limit(1).time_limit(SOLVING_TIME).solve(puzzle);
     let time = output::time(start.elapsed());
     match answer.status() {
         Status::Unknown => format!("The solver had not finished after {time}."),

@@ -16,7 +16,7 @@ fn assert_engine_agrees(grid: &Grid) -> u64 {
         .method(Method::Backtracking)
         .pruning(Pruning::ForwardChecking)
         .ordering(Ordering::Mrv);
-    let answer = Solver::new().engine(options).max_solutions(1).solve(grid);
+    let answer = Solver::new().engine(options).solution_limit(1).solve(grid);
     assert_eq!(count, answer.stats().backtracks, "{grid:?}");
     assert_eq!(Backtracks::of(grid, count), Backtracks::Exactly(count));
     if let Some(cap) = count.checked_sub(1) {

@@ -18,7 +18,7 @@ pub(super) fn solutions(layout: &'static Layout, count: usize, random: &mut Rand
         return (0..count).map(|_| stirred(layout, random)).collect();
     }
     let starts: Vec<Grid> = (0..count).map(|_| three_boxes(layout, random)).collect();
-    let answers = Solver::new().max_solutions(1).solve_batch(&starts);
+    let answers = Solver::new().solution_limit(1).solve_batch(&starts);
     let found = answers.iter().flat_map(|answer| answer.solutions());
     // The search tries low digits first, which must not show.
     found.map(|grid| relabelled(layout, grid.values(), random)).collect()

@@ -93,7 +93,7 @@ impl Design {
         let board = Sudoku::new(position);
         let board = if self.pencil_marks { board.pencil_marks() } else { board };
         Entry::sudoku(board, deadline).map_err(|unfit| match unfit {
-            Unfit::Unknown => Failure::out_of_time(),
+            Unfit::OutOfTime => Failure::out_of_time(),
             _ => Failure::unfit(unfit),
         })
     }

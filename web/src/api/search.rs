@@ -143,7 +143,7 @@ pub async fn search(
     let options = ordering.map(|named| named.0).into_iter().fold(options, Options::ordering);
     let answer = workers.run(move |deadline| {
         let mut recorder = Recorder::new(position.givens(), skip, limit);
-        let solver = Solver::new().max_solutions(1).engine(options.cancel_on(&recorder.overflow));
+        let solver = Solver::new().solution_limit(1).engine(options.cancel_on(&recorder.overflow));
         let watcher = |event, state: &SearchState| recorder.record(event, state);
         let answer = solver.deadline(deadline).watch(position.givens(), watcher);
         recorder.trace.status = match (answer.status(), answer.limit_reached()) {

@@ -1,6 +1,6 @@
 //! Why a game cannot go on, with its digits written as the page shows them.
 
-use csp_puzzles::sudoku::{Alphabet, Candidate, Clash, Position};
+use csp_puzzles::sudoku::{Alphabet, Position};
 use csp_strategies::{Error, Words};
 
 use crate::failure::Failure;
@@ -10,16 +10,7 @@ pub fn of(position: &Position) -> Words {
 }
 
 pub fn cause(error: &Error, position: &Position) -> String {
-    let words = of(position);
-    match *error {
-        Error::Clash(Clash { digit, cells: [a, b], house, .. }) => {
-            format!("the clues clash: {} is at both {a} and {b}, in {house}", words.digit(digit))
-        }
-        Error::WrongEntry(Candidate { cell, digit }) => {
-            format!("the {} entered at {cell} is wrong", words.digit(digit))
-        }
-        _ => error.to_string(),
-    }
+    error.describe(Alphabet::default(), position.layout().shape())
 }
 
 pub fn failure(error: &Error, position: &Position) -> Failure {

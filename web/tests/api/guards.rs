@@ -11,7 +11,7 @@ use crate::{Reply, USUAL, game, get, send, start, upload};
 const WORK: &str = "GET /api/v1/board/random/2/easy";
 
 fn lone_worker(queue: usize) -> Running {
-    let server = Server::new().threads(1.try_into().unwrap()).queue(queue);
+    let server = Server::new().threads(1).queue(queue);
     start(server.time_limit(Duration::from_secs(3600)))
 }
 

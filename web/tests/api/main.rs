@@ -21,9 +21,8 @@ const SOLUTION: &str =
     "379264518865791342241358976618947235592136487734582169156479823483625791927813654";
 
 /// The tests that need no settings share this. It has time and threads to spare on any machine.
-static USUAL: LazyLock<Running> = LazyLock::new(|| {
-    start(Server::new().time_limit(Duration::from_secs(300)).threads(32.try_into().unwrap()))
-});
+static USUAL: LazyLock<Running> =
+    LazyLock::new(|| start(Server::new().time_limit(Duration::from_secs(300)).threads(32)));
 
 fn start(server: Server) -> Running {
     server.start(([127, 0, 0, 1], 0).into()).unwrap()

@@ -37,6 +37,39 @@ impl ReadOptions {
     pub fn tolerance(self, distance: f64) -> Self {
         Self { tolerance: Some(distance) }
     }
+
+    /// Reads one graph, to the end of `source`.
+    ///
+    /// ```
+    /// use csp_puzzles::colouring::{Options, ReadOptions, colour};
+    ///
+    /// let text = "France, Spain\nSpain, Andorra\nAndorra, France\nIceland\n";
+    /// let graph = ReadOptions::new().read(text.as_bytes())?.graph;
+    /// assert_eq!((graph.node_count(), colour(&graph, &Options::new()).colours), (4, Some(3)));
+    /// # Ok::<(), csp_puzzles::colouring::ReadError>(())
+    /// ```
+    pub fn read(&self, source: impl Read) -> Result<Document, ReadError> {
+        let (mut source, mut head) = (Text::new(source), Vec::new());
+        source.by_ref().take(4096).read_to_end(&mut head)?;
+        // JSON often has one line, longer than any line of text.
+        if opens_json(&String::from_utf8_lossy(&head)) {
+            source.take((MAX_BYTES + 1 - head.len()) as u64).read_to_end(&mut head)?;
+            return if head.len() > MAX_BYTES {
+                Err(too_large())
+            } else {
+                geojson::read(head, self)
+            };
+        }
+        let text = decode(head.chain(source))?;
+        let lines = content(&text);
+        if let Some((number, _)) = lines.clone().take(3).find(|(_, line)| opens_json(line)) {
+            return Err(at(number, "GeoJSON must have nothing before its opening brace"));
+        }
+        // The vertices of DIMACS are numbers, but those of an edge list are names and stay as written.
+        let folded = fold(&text);
+        let plain = content(&folded);
+        if dimacs::is_dimacs(plain.clone()) { dimacs::read(plain) } else { edge_list::read(lines) }
+    }
 }
 
 /// A graph as it was read.
@@ -91,39 +124,6 @@ impl fmt::Display for Warning {
             others => write!(f, "{} (and {others} more like it)", self.first),
         }
     }
-}
-
-/// Reads one graph, to the end of `source`.
-///
-/// ```
-/// use csp_puzzles::colouring::{Options, ReadOptions, colour, read};
-///
-/// let text = "France, Spain\nSpain, Andorra\nAndorra, France\nIceland\n";
-/// let graph = read(text.as_bytes(), &ReadOptions::new())?.graph;
-/// assert_eq!((graph.node_count(), colour(&graph, &Options::new()).colours), (4, Some(3)));
-/// # Ok::<(), csp_puzzles::colouring::ReadError>(())
-/// ```
-pub fn read(source: impl Read, options: &ReadOptions) -> Result<Document, ReadError> {
-    let (mut source, mut head) = (Text::new(source), Vec::new());
-    source.by_ref().take(4096).read_to_end(&mut head)?;
-    // JSON often has one line, longer than any line of text.
-    if opens_json(&String::from_utf8_lossy(&head)) {
-        source.take((MAX_BYTES + 1 - head.len()) as u64).read_to_end(&mut head)?;
-        return if head.len() > MAX_BYTES {
-            Err(too_large())
-        } else {
-            geojson::read(head, options)
-        };
-    }
-    let text = decode(head.chain(source))?;
-    let lines = content(&text);
-    if let Some((number, _)) = lines.clone().take(3).find(|(_, line)| opens_json(line)) {
-        return Err(at(number, "GeoJSON must have nothing before its opening brace"));
-    }
-    // The vertices of DIMACS are numbers, but those of an edge list are names and stay as written.
-    let folded = fold(&text);
-    let plain = content(&folded);
-    if dimacs::is_dimacs(plain.clone()) { dimacs::read(plain) } else { edge_list::read(lines) }
 }
 
 fn content(text: &str) -> impl Content<'_> {

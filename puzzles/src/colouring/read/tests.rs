@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::*;
 
 fn document(text: &str) -> Document {
-    read(text.as_bytes(), &ReadOptions::new()).unwrap_or_else(|error| panic!("{text}: {error}"))
+    ReadOptions::new().read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 /// The names, then the edges, as in `a|b|c 0-1 1-2`.
@@ -117,10 +117,10 @@ fn errors_name_the_place_and_the_cause() {
         ),
     ];
     for (text, expected) in cases {
-        let error = read(text, &ReadOptions::new()).unwrap_err().to_string();
+        let error = ReadOptions::new().read(text).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
-    assert!(read(io::repeat(b'a'), &ReadOptions::new()).is_err());
+    assert!(ReadOptions::new().read(io::repeat(b'a')).is_err());
 }
 
 fn map(rings: impl IntoIterator<Item = Vec<[f64; 2]>>) -> String {
@@ -168,7 +168,7 @@ fn borders_are_those_of_the_exact_map() {
 fn a_gap_is_a_border_only_within_the_tolerance() {
     let text = map([[0.0, 0.0, 1.0, 1.0], [1.001, 0.0, 2.0, 1.0]].map(corners));
     assert_eq!(outline(&text), "feature 1|feature 2");
-    let loose = read(text.as_bytes(), &ReadOptions::new().tolerance(0.01)).unwrap();
+    let loose = ReadOptions::new().tolerance(0.01).read(text.as_bytes()).unwrap();
     assert_eq!(loose.graph.edge_count(), 1);
 }
 

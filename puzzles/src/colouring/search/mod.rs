@@ -13,10 +13,8 @@ mod model;
 mod reduce;
 mod tabu;
 
-use std::time::Instant;
-
-use csp::{Limit, Stats};
-use effort::{Deadline, Effort};
+use csp::{Deadline, Limit, Stats};
+use effort::Effort;
 pub(super) use graph::Graph;
 use graph::Vertex;
 
@@ -61,20 +59,20 @@ pub(super) struct Search<'o> {
     pub best: Vec<Colour>,
     pub clique: Vec<Vertex>,
     pub lower_bound: usize,
-    pub stopped: Option<Limit>,
+    pub limit_reached: Option<Limit>,
     pub stats: Stats,
 }
 
 impl<'o> Search<'o> {
-    pub fn new(options: &'o Options, start: Instant) -> Self {
+    pub fn new(options: &'o Options) -> Self {
         Self {
             options,
-            deadline: Deadline(options.time_limit.and_then(|time| start.checked_add(time))),
+            deadline: options.deadline.clone().unwrap_or_default().within(options.time_limit),
             random: Random::new(options.seed, 0),
             best: Vec::new(),
             clique: Vec::new(),
             lower_bound: 0,
-            stopped: None,
+            limit_reached: None,
             stats: Stats::default(),
         }
     }
@@ -96,7 +94,7 @@ impl<'o> Search<'o> {
                 || self.options.engine.is_some()
                 || self.nodes_left() == Some(0)
             {
-                self.stopped = Some(limit);
+                self.limit_reached = Some(limit);
                 return unfinished;
             }
             // Fewer colours leave fewer choices, so the question can be easier at the lower bound.
@@ -113,11 +111,13 @@ impl<'o> Search<'o> {
         self.best = vec![UNCOLOURED; graph.len()];
         greedy::first_fit(graph, order.iter().copied(), &mut self.best);
         let enough = count(&self.best);
-        self.clique = clique::largest(graph, &order, enough, self.deadline.allow(modest(graph)));
+        self.clique =
+            clique::largest(graph, &order, enough, Effort::new(modest(graph), &self.deadline));
         self.clique.sort_unstable();
         self.lower_bound = self.clique.len();
         if enough > self.options.colours.unwrap_or(self.lower_bound)
-            && let Some(colours) = greedy::dsatur(graph, &mut self.deadline.allow(usize::MAX))
+            && let Some(colours) =
+                greedy::dsatur(graph, &mut Effort::new(usize::MAX, &self.deadline))
         {
             if count(&colours) < enough {
                 self.best = colours;
@@ -130,7 +130,7 @@ impl<'o> Search<'o> {
     /// Moves one of the bounds to `k`, or names the limit that kept it from doing so.
     fn step(&mut self, graph: &Graph, k: usize, nodes: usize) -> Result<(), Limit> {
         self.check_time()?;
-        let reduction = reduce::reduce(graph, k, self.deadline.allow(modest(graph)));
+        let reduction = reduce::reduce(graph, k, Effort::new(modest(graph), &self.deadline));
         let (mut colours, mut open) = (vec![UNCOLOURED; graph.len()], None);
         for part in &reduction.parts {
             self.check_time()?;
@@ -160,7 +160,7 @@ impl<'o> Search<'o> {
     }
 
     fn check_time(&self) -> Result<(), Limit> {
-        if self.deadline.has_passed() { Err(Limit::Time) } else { Ok(()) }
+        self.deadline.limit_reached().map_or(Ok(()), Err)
     }
 
     /// Whether `k` colours are enough for a connected `part`, which `start` colours with more.
@@ -177,7 +177,8 @@ impl<'o> Search<'o> {
             }
             None => {
                 let steps = steps_to_match(nodes, part);
-                let (effort, random) = (|steps| self.deadline.allow(steps), &mut self.random);
+                let (effort, random) =
+                    (|steps| Effort::new(steps, &self.deadline), &mut self.random);
                 let found = kempe::colour(part, &order, k as Colour, random, effort(steps / 2))
                     .or_else(|| tabu::colour(part, start, k, random, effort(steps)));
                 if let Some(colours) = found {
@@ -187,7 +188,8 @@ impl<'o> Search<'o> {
             }
         };
         let enough = self.clique.len();
-        let clique = clique::largest(part, &order, enough, self.deadline.allow(modest(part)));
+        let clique =
+            clique::largest(part, &order, enough, Effort::new(modest(part), &self.deadline));
         if clique.len() > k {
             return Verdict::TooFew;
         }
@@ -211,11 +213,11 @@ impl<'o> Search<'o> {
         mut engine: csp::Options,
     ) -> Verdict {
         const SOUND: &str = "the model has only its own variables, each with a colour to take";
-        let Some((model, vars)) = model::model(part, clique, k, self.deadline) else {
-            return Verdict::Open(Limit::Time);
+        let Some((model, vars)) = model::model(part, clique, k, &self.deadline) else {
+            return Verdict::Open(self.deadline.limit_reached().unwrap_or(Limit::Time));
         };
-        if let Some(time) = self.deadline.time_left() {
-            engine = engine.time_limit(time);
+        if self.options.time_limit.is_some() || self.options.deadline.is_some() {
+            engine = engine.deadline(&self.deadline);
         }
         let mut solutions = model.solver(engine).solutions().expect(SOUND);
         let found = solutions.next();

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use csp::{Model, Var, all_different, any};
 
-use super::{Deadline, Graph, Vertex, clique};
+use super::{Deadline, Effort, Graph, Vertex, clique};
 
 /// How many vertices after the clique are held to that numbering. Any number is sound.
 const ORDERED: usize = 24;
@@ -20,9 +20,9 @@ pub fn model(
     graph: &Graph,
     clique: &[Vertex],
     k: usize,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Option<(Model, Vec<Var>)> {
-    let mut effort = deadline.allow(usize::MAX);
+    let mut effort = Effort::new(usize::MAX, deadline);
     let mut model = Model::new();
     let mut vars = vec![None; graph.len()];
     let order = connected_order(graph, clique, deadline)?;
@@ -39,7 +39,7 @@ pub fn model(
     }
     // Matching prunes beyond not-equal only where a clique needs nearly every colour.
     let worthwhile = (k * 3).div_ceil(4).max(4);
-    for clique in clique::cover(graph, worthwhile, deadline.allow(super::modest(graph))) {
+    for clique in clique::cover(graph, worthwhile, Effort::new(super::modest(graph), deadline)) {
         effort.spend(64 * clique.len())?;
         model.add(all_different(clique.iter().map(|&vertex| vars[vertex])));
     }
@@ -59,8 +59,8 @@ fn number_by_first_use(model: &mut Model, vars: &[Var], unused: Range<usize>) {
 }
 
 /// The vertices of a connected graph: `clique`, then always one with the most neighbours so far.
-fn connected_order(graph: &Graph, clique: &[Vertex], deadline: Deadline) -> Option<Vec<Vertex>> {
-    let mut effort = deadline.allow(usize::MAX);
+fn connected_order(graph: &Graph, clique: &[Vertex], deadline: &Deadline) -> Option<Vec<Vertex>> {
+    let mut effort = Effort::new(usize::MAX, deadline);
     let mut order = Vec::with_capacity(graph.len());
     // For each vertex not yet in the order, how many of its neighbours are.
     let mut links = vec![Some(0); graph.len()];
@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn each_colouring_is_a_solution_under_just_one_numbering() {
         let path = Graph::new(7, || (0..6).map(|vertex| (vertex, vertex + 1)));
-        let (model, _) = model(&path, &[2, 3], 5, Deadline(None)).unwrap();
+        let (model, _) = model(&path, &[2, 3], 5, &Deadline::NEVER).unwrap();
         assert_eq!(model.count(), Ok(187));
     }
 }

@@ -10,6 +10,7 @@ mod game_id;
 mod tests;
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, ErrorKind, Read};
 use std::str::FromStr;
 
@@ -39,6 +40,12 @@ pub struct Record {
 pub struct Reader<R> {
     lines: Lines<R>,
     records: Records,
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> Reader<R> {

@@ -71,8 +71,8 @@ fn agreed<'p>(puzzles: &'p [Grid], limits: Limits<'_>) -> Vec<Outcome<'p>> {
     alone
 }
 
-fn on_engine(puzzle: &Grid, max_solutions: u64) -> Answer {
-    Solver::new().engine(Options::new()).max_solutions(max_solutions).solve(puzzle)
+fn on_engine(puzzle: &Grid, solution_limit: u64) -> Answer {
+    Solver::new().engine(Options::new()).solution_limit(solution_limit).solve(puzzle)
 }
 
 fn random_solution(variant: Variant, rng: &mut ChaCha8Rng) -> Grid {
@@ -133,7 +133,7 @@ fn a_count_shared_between_lanes_is_the_engines() {
     for variant in VARIANTS {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut grid = random_solution(variant, &mut rng);
-        let enough = Solver::new().max_solutions(2 * search::PROLIFIC).keep(0);
+        let enough = Solver::new().solution_limit(2 * search::PROLIFIC).keep(0);
         while enough.solve(&grid).count() < 2 * search::PROLIFIC {
             grid.set(grid.filled().choose(&mut rng).unwrap().0, None);
         }

@@ -9,7 +9,7 @@ mod tests;
 mod text;
 
 pub use loss::Loss;
-pub use names::UnknownNotation;
+pub use names::ParseNotationError;
 
 use super::{Alphabet, Position, Shape};
 

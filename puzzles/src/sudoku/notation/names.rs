@@ -26,14 +26,14 @@ const NAMES: [(&str, Notation); 15] = [
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the format must be one of {}", NAMES.map(|(name, _)| name).join(", "))]
 #[non_exhaustive]
-pub struct UnknownNotation;
+pub struct ParseNotationError;
 
 /// Takes the names of `csp sudoku convert --format`, such as `line` and `saved-json`.
 impl FromStr for Notation {
-    type Err = UnknownNotation;
+    type Err = ParseNotationError;
 
-    fn from_str(word: &str) -> Result<Self, UnknownNotation> {
+    fn from_str(word: &str) -> Result<Self, ParseNotationError> {
         let named = NAMES.into_iter().find(|&(name, _)| name == word);
-        named.map(|(_, notation)| notation).ok_or(UnknownNotation)
+        named.map(|(_, notation)| notation).ok_or(ParseNotationError)
     }
 }

@@ -19,6 +19,7 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::io::{self, ErrorKind, Read};
 
 pub use error::{ReadError, ReadErrorKind};
@@ -175,6 +176,12 @@ enum Stage {
     Start(ReadOptions),
     Document(Box<Document>),
     Lines,
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> Reader<R> {
