@@ -23,7 +23,7 @@ pub enum Event {
     Skipped,
 }
 
-/// A row that cannot be used. It shows as `train.csv, line 7: ...`.
+/// A row that cannot be used. It shows as `train.csv:7: ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BadRow {
@@ -39,7 +39,7 @@ pub struct BadRow {
 
 impl fmt::Display for BadRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, line {}: {}", self.input, self.line, self.cause)
+        write!(f, "{}:{}: {}", self.input, self.line, self.cause)
     }
 }
 

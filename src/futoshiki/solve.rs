@@ -177,7 +177,7 @@ impl Solve<'_> {
             let cause = match puzzle.contradiction() {
                 Some(contradiction) => format!("no solution: {contradiction}"),
                 None => {
-                    "no solution, although no givens clash and no inequalities form a cycle".into()
+                    "no solution, although no clues clash and no inequalities form a cycle".into()
                 }
             };
             report.fail(Exit::No, line, cause);

@@ -40,3 +40,7 @@ pub use rating::{Difficulty, ParseSeError, Rater, Rating, Score, Se, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
 pub use strategy::Strategy;
 pub use words::Words;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/strategies.md")]
+struct Manual;

@@ -122,10 +122,7 @@ fn bad_rows_are_named_by_line_and_left_out() {
     done.is(2, &[], "55 kept, 5 bad, 1 with answers computed");
     let causes = ["does not match", "must be a number", "has no rating", "80", "several solutions"];
     for ((note, line), cause) in done.err.lines().zip(3..).zip(causes) {
-        assert!(
-            note.starts_with(&format!("bad.csv, line {line}: ")) && note.contains(cause),
-            "{note}"
-        );
+        assert!(note.starts_with(&format!("bad.csv:{line}: ")) && note.contains(cause), "{note}");
     }
     assert_eq!(folder.grids("out/lvl-0-outputs.npy")[1], folder.answers[6]);
 
@@ -138,7 +135,7 @@ fn bad_rows_are_named_by_line_and_left_out() {
         format!(r#"{{"puzzle": "{PUZZLE}", "solution": "{}"}}"#, folder.answers[0]),
     )
     .unwrap();
-    folder.run("prepare wrong.json --out other").is(1, &[], "wrong.json, line 1: ");
+    folder.run("prepare wrong.json --out other").is(1, &[], "wrong.json:1: ");
 
     fs::write(folder.join("junk.csv"), "question,answer\n1,2\n").unwrap();
     folder.run("prepare junk.csv --out out").is(2, &[], "no array was written");
@@ -160,7 +157,7 @@ fn a_bad_first_row_costs_only_itself() {
         let done = folder.run("prepare odd.csv --out out --distinct");
         let status = if first == shifted { 1 } else { 2 };
         done.is(status, &[], "60 pairs, by level: 0 (20), 5 (20), 10 (20)");
-        assert!(done.err.starts_with("odd.csv, line 2: "), "{done:?}");
+        assert!(done.err.starts_with("odd.csv:2: "), "{done:?}");
     }
     fs::write(folder.join("bare.txt"), PUZZLE).unwrap();
     folder.run("prepare train.csv bare.txt --out out").is(2, &[], "only one of bare.txt and");
@@ -384,11 +381,7 @@ fn a_bad_row_has_a_record_with_no_steps() {
         format!("{PUZZLE}\n{}\n{}\n", ".".repeat(81), &PUZZLE[1..]),
     )
     .unwrap();
-    folder.run("trace mixed.txt --out t.jsonl").is(
-        2,
-        &[],
-        "mixed.txt, line 2: the puzzle has several",
-    );
+    folder.run("trace mixed.txt --out t.jsonl").is(2, &[], "mixed.txt:2: the puzzle has several");
     let outline = |record: &Value| {
         (record["solved"] == true, record["steps"][0].is_object(), record["error"].is_null())
     };

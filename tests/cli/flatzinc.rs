@@ -1,7 +1,7 @@
 //! `csp flatzinc` and `csp minizinc install`.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Write;
 use std::process::{Child, Stdio};
 
 use crate::{Run, csp, pipe, run};
@@ -89,6 +89,8 @@ fn values_beyond_the_engine_are_not_ruled_out() {
 #[cfg(unix)]
 #[test]
 fn a_solution_is_seen_at_once_and_a_signal_ends_the_search() {
+    use std::io::{BufRead, BufReader, Read};
+
     let enumerate = "solve :: int_search([spare], input_order, indomain_max) satisfy";
     for (signal, goal) in [("-INT", IMPROVE), ("-TERM", enumerate)] {
         let mut child = start("flatzinc -a", &pigeons(goal));

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use csp_strategies::json::Fields;
+use parquet::errors::ParquetError;
 
 use super::columns::{self, Column};
 use super::parquet::Writer;
@@ -62,7 +63,9 @@ impl<'f> Sink<'f> {
                 encoder.multithread(rayon::current_num_threads().div_ceil(2) as u32)?;
                 Self::ZstdLines(encoder)
             }
-            Format::Parquet(schema) => Self::Parquet(Box::new(Writer::new(schema, file)?)),
+            Format::Parquet(schema) => {
+                Self::Parquet(Box::new(Writer::new(schema, file).map_err(cause)?))
+            }
         })
     }
 
@@ -71,7 +74,7 @@ impl<'f> Sink<'f> {
             (Self::Lines(file), Chunk::Lines(lines)) => file.write_all(&lines),
             (Self::ZstdLines(encoder), Chunk::Lines(lines)) => encoder.write_all(&lines),
             (Self::Parquet(writer), Chunk::Columns(columns, records)) => {
-                Ok(writer.write(columns, records)?)
+                writer.write(columns, records).map_err(cause)
             }
             _ => unreachable!("one format makes both the sink and its chunks"),
         }
@@ -81,7 +84,15 @@ impl<'f> Sink<'f> {
         match self {
             Self::Lines(mut file) => file.flush(),
             Self::ZstdLines(encoder) => encoder.finish().map(drop),
-            Self::Parquet(writer) => Ok(writer.finish()?),
+            Self::Parquet(writer) => writer.finish().map_err(cause),
         }
+    }
+}
+
+/// The file's own error, where Parquet only wraps one.
+fn cause(error: ParquetError) -> io::Error {
+    match error {
+        ParquetError::External(inner) => io::Error::other(inner),
+        other => other.into(),
     }
 }

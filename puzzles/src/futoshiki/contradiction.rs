@@ -36,7 +36,7 @@ impl fmt::Display for Contradiction {
             Self::Clash { value, cells: [a, b] } => {
                 let (line, n) = if a.row == b.row { ("row", a.row) } else { ("column", a.column) };
                 let number = u16::from(n) + 1;
-                write!(f, "the givens clash: {value} is at both {a} and {b}, in {line} {number}")
+                write!(f, "the clues clash: {value} is at both {a} and {b}, in {line} {number}")
             }
             Self::Cycle(cells) => {
                 let closed = Vec::from_iter(cells.iter().chain(cells.first()).copied());

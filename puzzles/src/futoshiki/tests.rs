@@ -69,7 +69,7 @@ fn the_solver_and_the_grader_agree_with_brute_force() {
 #[test]
 fn a_contradiction_names_its_clues() {
     for (id, message) in [
-        ("2:1,0,1,0", "the givens clash: 1 is at both r1c1 and r2c1, in column 1"),
+        ("2:1,0,1,0", "the clues clash: 1 is at both r1c1 and r2c1, in column 1"),
         ("2:0R,0L,0,0", "the inequalities form a cycle: r1c1 > r1c2 > r1c1"),
         (
             "3:0R,0R,0D,0,0U,0L,0,0,0",
