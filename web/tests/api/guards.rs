@@ -74,7 +74,7 @@ fn work_that_outlasts_the_limit_is_a_408_and_never_an_answer() {
         ("game/print", &format!("[{empty}]")),
     ] {
         let stream = send(&server, &format!("POST /api/v1/{route}"), "", body.as_bytes());
-        Reply::read(stream).fails(408, "Time ran out");
+        Reply::read(stream).fails(408, "ran out before the answer");
     }
     ask(&server, "GET /api/v1/game/new?level=7", "").fails(408, "Time ran out");
 }
