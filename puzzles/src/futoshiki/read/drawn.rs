@@ -17,7 +17,7 @@ struct Marks {
     line: u64,
     /// Where each cell stands, and its value, which is 0 if it is empty.
     cells: Vec<(Range<usize>, usize)>,
-    /// Each is one of `< > ^ v`, with its place.
+    /// Each is one of `< > ^ v`, or `!` for both directions, with its place.
     signs: Vec<(char, usize)>,
     /// The place of the frame's last bar.
     frame: Option<usize>,
@@ -69,7 +69,7 @@ impl Marks {
             match first {
                 '0'..='9' => marks.cells.push((span.clone(), number(mark, "a value")?)),
                 _ if EMPTY.contains(&first) => marks.cells.push((span.clone(), 0)),
-                '<' | '>' => marks.signs.push((first, place)),
+                '<' | '>' | '!' => marks.signs.push((first, place)),
                 '^' | '∧' => marks.signs.push(('^', place)),
                 'v' | 'V' | '∨' => marks.signs.push(('v', place)),
                 '│' | '|' => marks.frame = Some(place),
@@ -94,6 +94,7 @@ impl Marks {
         for &(sign, place) in &self.signs {
             let pair = match sign {
                 '<' | '>' => self.beside(place, row),
+                '!' if !self.cells.is_empty() => self.beside(place, row),
                 _ if !self.cells.is_empty() || row == 0 || row == rows.len() => None,
                 _ if self.frame.is_some() && self.frame != rows[row].frame => {
                     return Err(Fault::Misaligned);
@@ -102,10 +103,12 @@ impl Marks {
             };
             let stray = Fault::StraySign { sign, place: place + 1 };
             let [first, second] = pair.filter(|_| pair != last_pair).ok_or(stray)?;
-            puzzle.require(match sign {
-                '>' | 'v' => Inequality { greater: first, less: second },
-                _ => Inequality { greater: second, less: first },
-            })?;
+            if matches!(sign, '>' | 'v' | '!') {
+                puzzle.require(Inequality { greater: first, less: second })?;
+            }
+            if matches!(sign, '<' | '^' | '!') {
+                puzzle.require(Inequality { greater: second, less: first })?;
+            }
             last_pair = pair;
         }
         Ok(())

@@ -62,6 +62,13 @@ fn a_solved_drawing_is_read_as_a_full_grid() {
 }
 
 #[test]
+fn a_drawing_with_opposed_signs_is_read_back() {
+    for id in ["2:0R,0L,0,0,", "2:0,0D,0,0U,"] {
+        assert_eq!(read(&id.parse::<Puzzle>().unwrap().drawing().to_string()), [id]);
+    }
+}
+
+#[test]
 fn one_puzzle_is_read_as_people_write_it() {
     for text in [
         "\u{feff} 3de: 0, 0L, 0LD, 3, 0, 0, 0U, 0, 0  # from Monday",
