@@ -16,7 +16,9 @@ pub(super) fn of_values(
     values: impl Iterator<Item = u8>,
     options: ReadOptions,
 ) -> Result<Puzzle, ReadError> {
-    let symbols = values.map(|value| Symbol::Number(value.into())).collect();
+    // As a number, 0 may be taken for a digit of a 10x10.
+    let symbol = |value| if value == 0 { Symbol::Blank('.') } else { Symbol::Number(value) };
+    let symbols = values.map(|value| symbol(value.into())).collect();
     Decoder::new(ReadOptions { alphabet: None, ..options }).line(&row(line, symbols))
 }
 

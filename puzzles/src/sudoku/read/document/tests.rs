@@ -86,6 +86,26 @@ fn errors_name_the_place_and_the_cause() {
     }
 }
 
+/// Such a grid, with 0 for its empty cells, looks like a full one that counts from 0.
+#[test]
+fn a_10x10_that_lacks_only_its_tens_keeps_its_digits() {
+    let value = |row: u8, column: u8| (5 * row + row / 2 + column) % 10;
+    let rows = Vec::from_iter((0..10).map(|r| Vec::from_iter((0..10).map(|c| value(r, c)))));
+    let values = rows.concat();
+    let filled = values.iter().enumerate().filter(|cell| *cell.1 > 0);
+    let indexed = Vec::from_iter(filled.map(|(index, value)| format!("\"{index}\": {value}")));
+    let ours = r#""format": "csp-sudoku", "version": 1, "box": [2, 5]"#;
+    for members in [
+        format!(r#"{ours}, "puzzle": {rows:?}"#),
+        format!(r#"{ours}, "puzzle": {:?}, "board": {rows:?}"#, [[0; 10]; 10]),
+        format!(r#""size": 10, "values": {{{}}}"#, indexed.join(", ")),
+    ] {
+        let text = format!("{{{members}}}");
+        let record = ReadOptions::new().read(text.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(record.puzzle.unwrap().position().grid().values(), values, "{text}");
+    }
+}
+
 #[test]
 fn a_long_list_is_streamed() {
     let item = filled(&format!("{{\"grid\": FLAT, \"name\": \"{}\"}},\n", "n".repeat(1000)));

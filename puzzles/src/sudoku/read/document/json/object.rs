@@ -128,6 +128,16 @@ fn is_ours(members: &Members<'_>) -> bool {
 
 /// The grids of `node`, which may also be an object from the cells' indexes to their digits.
 fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
+    // Our own rows count from 1 in any alphabet, so nothing is left to infer.
+    if is_ours(members)
+        && let Some(shape) = options.shape
+        && let Some(rows) = node.parse::<Vec<Vec<u8>>>()
+        && rows.len() == shape.side()
+        && rows.iter().all(|row| row.len() == shape.side())
+    {
+        let puzzle = cells::of_values(node.line, rows.into_iter().flatten(), options);
+        return vec![Record { line: node.line, puzzle }];
+    }
     let Some(cells) = node.parse::<BTreeMap<usize, u8>>() else {
         return super::records(node, options);
     };
