@@ -36,6 +36,10 @@ impl Fault {
         Self(Box::new((at, message.into())))
     }
 
+    pub fn overflow(at: usize) -> Self {
+        Self::new(at, "this could overflow: values and sums must stay within ±10^18")
+    }
+
     /// The error, with the start of its item. MiniZinc's users never see the file, so a place in it
     /// tells them little.
     pub fn of_item_in(self, text: &[u8]) -> Error {

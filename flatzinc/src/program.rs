@@ -17,7 +17,9 @@ pub(crate) struct Program {
     pub outputs: Vec<Output>,
     /// Whether it is already plain that there is no solution.
     pub refuted: bool,
-    /// Where the item that is being read starts in the text.
+    /// About how many clauses the constraints on sets have come to.
+    pub set_clauses: usize,
+    /// Where the item that is being read starts in the text. The last is the `solve` item.
     pub at: usize,
 }
 
@@ -151,6 +153,7 @@ impl Program {
             restarts: None,
             outputs: Vec::new(),
             refuted: false,
+            set_clauses: 0,
             at: 0,
         }
     }

@@ -6,6 +6,7 @@ use std::io::Write;
 use csp::{Optimum, Solution, ValueOrder};
 
 use crate::build::Built;
+use crate::error::Fault;
 use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
 use crate::unbounded::{self, Next, Windows};
@@ -187,10 +188,14 @@ impl<'s, W: Write> Search<'s, W> {
             built.model.add(if is_least { goal.lt(best) } else { goal.gt(best) });
         }
         let solver = built.model.solver(options);
-        let mut improvements = match objective.sense {
-            Sense::Minimise => solver.minimise(goal)?,
-            Sense::Maximise => solver.maximise(goal)?,
+        let improvements = match objective.sense {
+            Sense::Minimise => solver.minimise(goal),
+            Sense::Maximise => solver.maximise(goal),
         };
+        let mut improvements = improvements.map_err(|error| match error {
+            csp::Error::Overflow => Fault::overflow(self.program.at).of_item_in(self.text),
+            other => other.into(),
+        })?;
         let mut end = None;
         while end.is_none()
             && let Some(solution) = improvements.next()

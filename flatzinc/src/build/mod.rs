@@ -82,9 +82,7 @@ impl<'p> Built<'p> {
     /// Blames the item at `at` if the engine has refused something.
     fn check(&self, at: usize) -> Parsed<()> {
         self.model.validate().map_err(|error| match error {
-            csp::Error::Overflow | csp::Error::DomainTooWide(_) => {
-                Fault::new(at, "this could overflow: values and sums must stay within ±10^18")
-            }
+            csp::Error::Overflow | csp::Error::DomainTooWide(_) => Fault::overflow(at),
             other => Fault::new(at, other.to_string()),
         })
     }

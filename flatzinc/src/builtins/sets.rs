@@ -7,11 +7,18 @@ use crate::error::Parsed;
 use crate::program::{Control, Kind, Program, SetTerm};
 use crate::term::Term;
 
+/// A short line can speak of a million elements, so the length of a file is no bound on this.
+const MAX_CLAUSES: usize = 10 * MAX_IMPLIED;
+
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
     match base {
         b"set_in" => {
             let control = call.control(form, 2)?;
-            program.member(call.int(0)?, &call.set(1)?, control);
+            let (item, set) = (call.int(0)?, call.set(1)?);
+            if let (SetTerm::Open(members), None) = (&set, item.as_constant()) {
+                program.afford(call, members.len(), 3)?;
+            }
+            program.member(item, &set, control);
         }
         b"set_card" => {
             let control = call.control(form, 2)?;
@@ -20,6 +27,7 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
                 SetTerm::Fixed(set) => (Vec::new(), i64::try_from(set.len())),
             };
             let size = size.map_err(|_| call.fault("has a set whose size overflows 64 bits"))?;
+            program.afford(call, args.len(), 1)?;
             let coefficients = args.iter().map(|_| -1).chain([1]).collect();
             args.push(call.int(1)?);
             program.equate(coefficients, args, size, control);
@@ -29,20 +37,23 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
             let (part, whole) = if base == b"set_subset" { (0, 1) } else { (1, 0) };
             let (part, whole) = (call.set(part)?, call.set(whole)?);
             let elements = universe(call, [&part])?.into_iter();
+            program.afford(call, elements.len(), 1)?;
             program.clauses(elements.map(|e| vec![!part.has(e), whole.has(e)]), control);
         }
         b"set_eq" => {
             let control = call.control(form, 2)?;
-            program.clauses(columns(call)?.into_iter().flat_map(same), control);
+            let columns = columns(program, call, 2)?;
+            program.clauses(columns.into_iter().flat_map(same), control);
         }
         b"set_ne" => {
             let (control, equal) = (call.control(form, 2)?, program.boolean());
-            program.clauses(columns(call)?.into_iter().flat_map(same), Control::Iff(equal));
+            let columns = columns(program, call, 2)?;
+            program.clauses(columns.into_iter().flat_map(same), Control::Iff(equal));
             program.clause(vec![!equal], control);
         }
         b"set_le" | b"set_lt" | b"set_ge" | b"set_gt" => {
             let control = call.control(form, 2)?;
-            let mut columns = columns(call)?;
+            let mut columns = columns(program, call, 8)?;
             if matches!(base, b"set_ge" | b"set_gt") {
                 columns.iter_mut().for_each(|column| column.reverse());
             }
@@ -54,9 +65,7 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
             let control = call.control(form, 3)?;
             let (index, sets, result) = (call.int(0)?, call.sets(1)?, call.set(2)?);
             let elements = universe(call, sets.iter().chain([&result]))?;
-            if elements.len().saturating_mul(sets.len()) > 10 * MAX_IMPLIED {
-                return Err(call.fault("has too many sets with too many elements"));
-            }
+            program.afford(call, elements.len(), 2 * sets.len())?;
             let chosen: Vec<Term> =
                 (1..=sets.len() as i64).map(|i| program.equals(index, Term::constant(i))).collect();
             let copies = chosen.iter().zip(&sets).flat_map(|(&is_chosen, set)| {
@@ -68,7 +77,8 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
         _ => {
             let operation = operation(base).ok_or_else(|| call.unknown())?;
             let control = call.control(form, 3)?;
-            program.clauses(columns(call)?.into_iter().flat_map(operation), control);
+            let columns = columns(program, call, 3)?;
+            program.clauses(columns.into_iter().flat_map(operation), control);
         }
     }
     Ok(())
@@ -114,10 +124,16 @@ fn universe<'s>(call: &Call, sets: impl IntoIterator<Item = &'s SetTerm>) -> Par
 }
 
 /// For each possible element, whether each of the first `N` arguments has it.
-fn columns<const N: usize>(call: &Call) -> Parsed<Vec<[Term; N]>> {
+fn columns<const N: usize>(
+    program: &mut Program,
+    call: &Call,
+    clauses_each: usize,
+) -> Parsed<Vec<[Term; N]>> {
     let sets = (0..N).map(|i| call.set(i)).collect::<Parsed<Vec<_>>>()?;
     let column = |element| std::array::from_fn(|i| sets[i].has(element));
-    Ok(universe(call, &sets)?.into_iter().map(column).collect())
+    let elements = universe(call, &sets)?;
+    program.afford(call, elements.len(), clauses_each)?;
+    Ok(elements.into_iter().map(column).collect())
 }
 
 impl SetTerm {
@@ -141,6 +157,18 @@ impl Program {
                 self.all(barred.map(|member| !member.1).collect(), Control::Always);
             }
         }
+    }
+
+    /// Counts the clauses that `call` is about to make, and refuses it if the file has too many.
+    fn afford(&mut self, call: &Call, elements: usize, clauses_each: usize) -> Parsed<()> {
+        self.set_clauses = self.set_clauses.saturating_add(elements.saturating_mul(clauses_each));
+        if self.set_clauses > MAX_CLAUSES {
+            return Err(call.fault(&format!(
+                "has sets with too many elements: the constraints on sets may come to \
+                 {MAX_CLAUSES} clauses in all"
+            )));
+        }
+        Ok(())
     }
 
     fn member(&mut self, item: Term, set: &SetTerm, control: Control) {

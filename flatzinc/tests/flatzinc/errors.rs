@@ -87,6 +87,24 @@ fn a_file_that_is_cut_short_is_refused_and_a_damaged_one_never_panics() {
 }
 
 #[test]
+fn constraints_on_sets_are_refused_before_they_fill_the_memory() {
+    let one = "constraint set_le(1..1300000, {});";
+    // Either of these alone is within the limit.
+    let two = "constraint set_ne(1..9, {});\nconstraint set_le(1..1250000, {});";
+    for (text, line) in [(one, 1), (two, 2)] {
+        let message = error(format!("{text} solve satisfy;")).unwrap();
+        assert!(message.starts_with(&format!("line {line},")), "{message}");
+        assert!(message.ends_with("10000000 clauses in all"), "{message}");
+    }
+}
+
+#[test]
+fn an_objective_that_could_overflow_has_its_place() {
+    let message = error("var bool: b;\nsolve minimize -9223372036854775808;").unwrap();
+    assert!(message.starts_with("line 2, column 1: this could overflow"), "{message}");
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let deep = |open: &str| error(format!("solve :: {}", open.repeat(100_000))).unwrap();
     assert!(deep("seq_search([").contains("nested more than"));
