@@ -1,5 +1,6 @@
 //! Holds every deduction to the solution, and each family to the plain definition of its patterns.
 
+mod agreement;
 mod als;
 mod basics;
 mod chains;
