@@ -1,0 +1,28 @@
+//! Reads sudoku, and holds the writers to what was read.
+
+use std::io::Read;
+
+use csp_puzzles::sudoku::{Notation, Puzzle, ReadOptions, Writer};
+
+/// A few packed bytes can stand for gigabytes, which are rightly slow to read.
+const MAX_BYTES: u64 = 1 << 18;
+
+/// Each record's puzzle or message, up to the first error of the source.
+pub fn read(source: impl Read, options: ReadOptions) -> Vec<Result<Puzzle, String>> {
+    let records = options.max_bytes(MAX_BYTES).read(source).map_while(Result::ok);
+    records.map(|record| record.puzzle.map_err(|error| error.to_string())).collect()
+}
+
+/// Checks that the game comes back from `notation`, unless that says it cannot hold it.
+pub fn assert_survives(puzzle: &Puzzle, notation: Notation) {
+    let (game, mut writer, mut file) = (puzzle.position(), Writer::new(notation), Vec::new());
+    if writer.write(&game, puzzle.alphabet, &mut file).is_err()
+        || !notation.losses(&game, puzzle.alphabet).is_empty()
+    {
+        return;
+    }
+    writer.finish(&mut file);
+    let again = read(&file[..], ReadOptions::new());
+    let again = Vec::from_iter(again.into_iter().map(|it| it.map(|it| it.position())));
+    assert_eq!(again, [Ok(game)], "{notation:?}:\n{}", String::from_utf8_lossy(&file));
+}
