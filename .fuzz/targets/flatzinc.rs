@@ -5,8 +5,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use csp::{Deadline, Options};
-use csp_flatzinc::{Problem, Settings};
+use csp::Deadline;
+use csp_flatzinc::{Options, Problem};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target, fuzzer_mutate};
 
 const SEARCH_TIME: Duration = Duration::from_millis(20);
@@ -35,11 +35,10 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 
 fuzz_target!(|data: &[u8]| -> Corpus {
     let start = Instant::now();
-    let mut settings = Settings::default();
-    settings.solution_limit = Some(3);
-    settings.free_search = data.len().is_multiple_of(2);
-    settings.options = Options::new().node_limit(50).deadline(&Deadline::after(SEARCH_TIME));
-    let report = Problem::read(data).and_then(|problem| problem.solve(&settings, io::sink()));
+    let engine = csp::Options::new().node_limit(50).deadline(&Deadline::after(SEARCH_TIME));
+    let options = Options::new().solution_limit(3).engine(engine);
+    let options = if data.len().is_multiple_of(2) { options.free_search() } else { options };
+    let report = Problem::read(data).and_then(|problem| problem.solve(&options, io::sink()));
     if let Err(error) = report {
         assert!(error.to_string().starts_with("line "), "no place in: {error}");
     }

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use csp_puzzles::colouring::petgraph::visit::EdgeRef;
-use csp_puzzles::colouring::{Document, ReadOptions, read};
+use csp_puzzles::colouring::{Document, ReadOptions};
 use libfuzzer_sys::{Corpus, fuzz_target};
 
 /// One line of DIMACS can declare millions, and a corpus of those would slow the whole run.
@@ -23,7 +23,7 @@ fn edges(document: &Document) -> Vec<(usize, usize)> {
 fuzz_target!(|data: &[u8]| -> Corpus {
     let plain = ReadOptions::new();
     let options = if data.len().is_multiple_of(4) { plain.tolerance(0.1) } else { plain };
-    let Ok(document) = read(data, &options) else { return Corpus::Keep };
+    let Ok(document) = options.read(data) else { return Corpus::Keep };
     let count = document.graph.node_count();
     if count > MANY_VERTICES {
         return Corpus::Reject;
@@ -33,7 +33,7 @@ fuzz_target!(|data: &[u8]| -> Corpus {
 
     if let Some(map) = &document.map {
         let text = map.with_property("colour", |vertex| vertex.index());
-        let again = read(text.as_bytes(), &options).expect(&text);
+        let again = options.read(text.as_bytes()).expect(&text);
         assert_eq!((names(&again), edges(&again)), (names(&document), edges(&document)));
         assert!(!again.map.expect(&text).has_other_use_for("colour"), "{text}");
     }

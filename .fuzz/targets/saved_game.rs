@@ -7,7 +7,7 @@ use csp_fuzz::games::{assert_survives, read};
 use csp_puzzles::sudoku::{Format, Notation, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let format = [Format::Auto, Format::Json, Format::Bin][data.len() % 3];
+    let format = [Format::Auto, Format::Json, Format::SavedBinary][data.len() % 3];
     let detected = read(data, ReadOptions::new());
     let told = read(Trickle(data), ReadOptions::new().format(format));
     if let Some(puzzle) = detected.iter().chain(&told).flatten().next() {

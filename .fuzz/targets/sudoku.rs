@@ -8,7 +8,7 @@ use csp_puzzles::sudoku::{Alphabet, Case, Format, Notation, ReadOptions, Shape, 
 
 const NOTATIONS: [Notation; 12] = {
     use Notation::*;
-    [Line, Matrix, Boxed, Csv, Json, Sdk, Sdm, SimpleSudoku, PencilMarks, Hodoku, OpenSudoku, Solo]
+    [Line, Matrix, Boxed, Csv, Json, Sdk, Sdm, SimpleSudoku, Candidates, Hodoku, OpenSudoku, Solo]
 };
 
 /// There are 13, so that each meets each of the 12 notations.
@@ -19,8 +19,8 @@ fn options() -> [ReadOptions; 13] {
         plain.format(Format::Line),
         plain.format(Format::Grid),
         plain.format(Format::Candidates),
-        plain.format(Format::Sheet),
-        plain.format(Format::Xml),
+        plain.format(Format::Csv),
+        plain.format(Format::OpenSudoku),
         plain.variant(Variant::Diagonal),
         plain.alphabet(Alphabet::FromZero(Case::Upper)),
         plain.alphabet(Alphabet::Letters(Case::Lower)),

@@ -8,6 +8,7 @@ use std::io;
 pub enum Error {
     /// The text is not FlatZinc, or asks for something that is not supported.
     #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
     Invalid {
         /// The line, from 1.
         line: usize,

@@ -1,6 +1,6 @@
 //! What to look for, as FlatZinc's standard flags ask for it.
 
-use csp::Cancel;
+use csp::Deadline;
 
 /// What to look for. The default finds one solution, or the best.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +11,7 @@ pub struct Options {
     pub(crate) solution_limit: Option<u64>,
     pub(crate) free_search: bool,
     pub(crate) engine: csp::Options,
-    pub(crate) cancel: Cancel,
+    pub(crate) deadline: Option<Deadline>,
     pub(crate) skip_freeing: bool,
 }
 
@@ -46,9 +46,10 @@ impl Options {
         Self { engine: options, ..self }
     }
 
-    /// Stops soon after `signal` is raised, and prints the best solution so far.
-    pub fn cancel_on(self, signal: &Cancel) -> Self {
-        Self { cancel: signal.clone(), ..self }
+    /// Stops soon after `deadline` has passed, and prints the best solution so far. It takes the
+    /// place of any among the [engine's options](Self::engine).
+    pub fn deadline(self, deadline: &Deadline) -> Self {
+        Self { deadline: Some(deadline.clone()), ..self }
     }
 
     /// Leaks the engine's model, which saves time in a process that is about to end.

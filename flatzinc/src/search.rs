@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use csp::{Optimum, Solution, ValueOrder};
+use csp::{Deadline, Optimum, Solution, ValueOrder};
 
 use crate::build::Built;
 use crate::error::Fault;
@@ -83,7 +83,7 @@ impl<'s, W: Write> Search<'s, W> {
     }
 
     fn search_bounded(&mut self) -> Result<End, Error> {
-        let build = |bounds: &[_]| Built::new(self.program, bounds, &self.options.cancel);
+        let build = |bounds: &[_]| Built::new(self.program, bounds, self.options.deadline.as_ref());
         let declared: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
         // A product may overflow within the declared bounds, and not within those that it implies.
         let built = match build(&declared) {
@@ -104,7 +104,7 @@ impl<'s, W: Write> Search<'s, W> {
         let mut has_searched = false;
         loop {
             let window = windows.current();
-            let built = match Built::new(self.program, &window, &self.options.cancel) {
+            let built = match Built::new(self.program, &window, self.options.deadline.as_ref()) {
                 Ok(built) => built,
                 Err(_) if windows.shrink() => continue,
                 Err(_) if has_searched => return Ok(End::OutOfRange),
@@ -132,10 +132,10 @@ impl<'s, W: Write> Search<'s, W> {
         mut options: csp::Options,
         windows: Option<&Windows>,
     ) -> Result<End, Error> {
-        if self.options.cancel.is_cancelled() {
+        if self.options.deadline.as_ref().is_some_and(Deadline::has_passed) {
             return Ok(End::Interrupted);
         }
-        options = options.cancel_on(&self.options.cancel);
+        options = self.options.deadline.iter().fold(options, csp::Options::deadline);
         for stage in &self.program.stages {
             let scope = built.scope(stage.terms.iter().copied());
             options = options.phase(scope, stage.ordering, stage.values);

@@ -106,7 +106,7 @@ impl Command {
             input.name()
         );
         let cancel = csp::Cancel::new();
-        let options = self.options().cancel_on(&cancel);
+        let options = self.options().deadline(&csp::Deadline::NEVER.cancel_on(&cancel));
         let limit = self.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
         let deadline = limit.or(self.timeout).and_then(|limit| start.checked_add(limit));
         let watchdog = Watchdog::start(deadline, &cancel, self.exit(Status::Unknown))?;

@@ -100,7 +100,7 @@ impl GenerateArgs {
         while index < self.count {
             let size = (self.count - index).min(ROUND * pool.current_num_threads() as u64);
             let round = Vec::from_iter(draws.by_ref().take(size as usize));
-            let puzzles = round.par_iter().map(|&draw| generator.generate(draw));
+            let puzzles = round.par_iter().map(|&draw| generator.puzzle_at(draw));
             for made in pool.install(|| puzzles.collect::<Vec<_>>()) {
                 if !seen.insert(digests.hash_one(&made.puzzle)) {
                     repeats += 1;

@@ -26,9 +26,9 @@ pub struct InputArgs {
     #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
-    /// Which houses the grid has
-    #[arg(long, default_value = "classic")]
-    variant: VariantName,
+    /// Which houses the grid has [default: what the file says, or else classic]
+    #[arg(long)]
+    variant: Option<VariantName>,
 
     /// The symbols of the digits [default: inferred]
     #[arg(long)]
@@ -99,10 +99,10 @@ impl From<FormatName> for Format {
             FormatName::Line => Self::Line,
             FormatName::Grid => Self::Grid,
             FormatName::Candidates => Self::Candidates,
-            FormatName::Csv => Self::Sheet,
+            FormatName::Csv => Self::Csv,
             FormatName::Json => Self::Json,
-            FormatName::Opensudoku => Self::Xml,
-            FormatName::Bin => Self::Bin,
+            FormatName::Opensudoku => Self::OpenSudoku,
+            FormatName::Bin => Self::SavedBinary,
         }
     }
 }
@@ -137,7 +137,6 @@ impl LayoutArgs {
 /// For a puzzle that the program has written out itself.
 impl From<LayoutArgs> for InputArgs {
     fn from(LayoutArgs { size, boxes, variant }: LayoutArgs) -> Self {
-        let variant = variant.unwrap_or(VariantName::Classic);
         Self { inputs: Vec::new(), size, boxes, variant, alphabet: None, input_format: None }
     }
 }
@@ -150,7 +149,10 @@ impl InputArgs {
 
     pub fn read_options(&self) -> ReadOptions {
         let format = self.input_format.map(Format::from).unwrap_or_default();
-        let mut options = ReadOptions::new().variant(self.variant.into()).format(format);
+        let mut options = ReadOptions::new().format(format);
+        if let Some(variant) = self.variant {
+            options = options.variant(variant.into());
+        }
         if let Some(shape) = self.shape() {
             options = options.shape(shape);
         }
@@ -180,7 +182,7 @@ impl InputArgs {
     /// The inputs of `command`, or else the built-in sample if the options allow it.
     pub fn inputs_or_sample(&self, command: &str) -> anyhow::Result<Vec<Input>> {
         let fits = self.shape().is_none_or(|shape| shape == Shape::NINE)
-            && matches!(self.variant, VariantName::Classic)
+            && matches!(self.variant, None | Some(VariantName::Classic))
             && matches!(self.alphabet, None | Some(AlphabetName::FromOne));
         self.inputs(command).or_else(|error| {
             anyhow::ensure!(fits, error);

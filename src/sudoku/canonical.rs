@@ -2,6 +2,7 @@
 
 use clap::Args;
 use csp_puzzles::sudoku::Alphabet;
+use csp_strategies::json::Rules;
 use csp_templates::canonical;
 use serde::Serialize;
 
@@ -35,6 +36,8 @@ pub struct CanonicalArgs {
 #[derive(Serialize)]
 struct Json {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     canonical: String,
     exact: bool,
 }
@@ -58,6 +61,7 @@ impl Rewrite for CanonicalArgs {
             }
             Format::Json => report.json(&Json {
                 puzzle: case.puzzle.grid.line(case.puzzle.alphabet).to_string(),
+                rules: Rules::of(&case.puzzle.grid),
                 canonical: form.grid().line(alphabet).to_string(),
                 exact: form.is_exact(),
             }),

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use csp_puzzles::sudoku::Status;
+use csp_strategies::json::Rules;
 use serde::Serialize;
 
 use super::search::{Found, Question, SearchArgs};
@@ -32,6 +33,8 @@ pub struct CountArgs {
 #[derive(Serialize)]
 struct Json<'a> {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     count: u64,
     /// Whether the count is of all the solutions, and not a lower bound.
     exact: bool,
@@ -69,6 +72,7 @@ impl Question for Count {
         match format {
             Format::Json => report.json(&Json {
                 puzzle: puzzle.line(alphabet).to_string(),
+                rules: Rules::of(puzzle),
                 count,
                 exact: !gave_up && count < self.limit,
                 status: status_name(if gave_up { Status::Unknown } else { answer.status() }),

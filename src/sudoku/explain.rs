@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use csp_puzzles::sudoku::Position;
 use csp_strategies::json::Fields;
+use csp_strategies::json::Rules;
 use csp_strategies::{Deduction, Detail, Error, Strategy};
 use serde::Serialize;
 use serde_json::json;
@@ -126,6 +127,8 @@ impl Ending {
 #[derive(Serialize)]
 struct Json<'a, S> {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     status: &'static str,
     solved: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -165,6 +168,7 @@ impl Study for Explain<'_> {
         match format {
             Format::Json => report.json(&Json {
                 puzzle: case.puzzle(),
+                rules: Rules::of(case.position.givens()),
                 status,
                 solved,
                 position: (!solved).then(|| walk.position().library_line(case.alphabet)).flatten(),

@@ -2,6 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use csp_puzzles::sudoku::House;
+use csp_strategies::json::Rules;
 use csp_strategies::json::{self, Fields};
 use csp_strategies::{Deduction, Words};
 use serde::Serialize;
@@ -79,6 +80,8 @@ struct Hint<'a> {
 #[derive(Serialize)]
 struct Json<D> {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     status: &'static str,
     deductions: D,
 }
@@ -110,15 +113,21 @@ impl Study for Hint<'_> {
             true => "stuck",
         };
         let is_nudge = self.args.nudge != Nudge::Step;
-        let (puzzle, out) = (case.puzzle(), &mut report.out);
+        let (puzzle, rules) = (case.puzzle(), Rules::of(case.position.givens()));
+        let out = &mut report.out;
         match format {
             Format::Json if is_nudge => {
-                report.json(&Json { puzzle, status, deductions: self.pointers(case, &found) });
+                report.json(&Json {
+                    puzzle,
+                    rules,
+                    status,
+                    deductions: self.pointers(case, &found),
+                });
             }
             Format::Json => {
                 let mut fields = Fields::ALL;
                 fields.se = is_se;
-                report.json(&Json { puzzle, status, deductions: fields.deductions(&found) });
+                report.json(&Json { puzzle, rules, status, deductions: fields.deductions(&found) });
             }
             Format::Line if found.is_empty() => page::line(out, status),
             Format::Line if is_nudge => {

@@ -77,7 +77,7 @@ impl PrintArgs {
             (
                 place,
                 Entry::sudoku(
-                    if self.candidates { board.pencil_marks() } else { board },
+                    if self.candidates { board.candidates() } else { board },
                     &Deadline::after(self.print.timeout),
                 ),
             )

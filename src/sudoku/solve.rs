@@ -2,6 +2,7 @@
 
 use clap::Args;
 use csp_puzzles::sudoku::{Grid, Status};
+use csp_strategies::json::Rules;
 use serde::Serialize;
 
 use super::search::{Found, Question, SearchArgs};
@@ -51,6 +52,8 @@ struct Solve {
 #[derive(Serialize)]
 struct Json<'a> {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     solution: Option<String>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,6 +122,7 @@ impl Solve {
         let text = |grid: &Grid| grid.line(found.alphabet).to_string();
         report.json(&Json {
             puzzle: text(found.puzzle),
+            rules: Rules::of(found.puzzle),
             solution: shown.first().map(text),
             status: status_name(found.answer.status()),
             solutions: self.goal.listed.map(|_| shown.iter().map(text).collect()),

@@ -7,6 +7,7 @@ use clap::Args;
 use csp_puzzles::sudoku::{
     Alphabet, Answer, Candidate, Position, Puzzle, ReadOptions, Reader, Record, Solver,
 };
+use csp_strategies::json::Rules;
 use csp_strategies::{Error, Explainer, Ladder};
 use serde::Serialize;
 
@@ -61,6 +62,8 @@ pub struct Case {
 #[derive(Serialize)]
 pub struct Refusal {
     puzzle: Option<String>,
+    #[serde(flatten)]
+    rules: Option<Rules>,
     pub status: &'static str,
     pub error: String,
     #[serde(skip)]
@@ -122,7 +125,14 @@ impl Case {
             }
             _ => ("unknown", Exit::Limit, error.to_string()),
         };
-        Refusal { puzzle: Some(self.puzzle()), status, error, index, exit }
+        Refusal {
+            puzzle: Some(self.puzzle()),
+            rules: Some(Rules::of(puzzle)),
+            status,
+            error,
+            index,
+            exit,
+        }
     }
 
     fn wrong_entry(&self, Candidate { cell, digit }: Candidate) -> String {
@@ -192,8 +202,14 @@ impl<S: Study> Job for Studies<'_, S> {
                 Ok(puzzle) => self.answer(index, record.line, &puzzle, report),
                 Err(error) => {
                     let (status, exit) = ("invalid", Exit::Invalid);
-                    let refusal =
-                        Refusal { puzzle: None, status, error: error.to_string(), index, exit };
+                    let refusal = Refusal {
+                        puzzle: None,
+                        rules: None,
+                        status,
+                        error: error.to_string(),
+                        index,
+                        exit,
+                    };
                     self.study.refuse(&refusal, self.format, report);
                     report.count(status);
                     report.fail(exit, error.line, why::unreadable(&error.kind));

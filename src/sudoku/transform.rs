@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::Position;
+use csp_strategies::json::Rules;
 use csp_templates::{Move, Symmetry, Transform};
 use serde::Serialize;
 
@@ -92,6 +93,8 @@ impl From<SymmetryName> for Symmetry {
 #[derive(Serialize)]
 struct Json {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     transformed: String,
     /// The transformed game, if the input shows one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,6 +140,7 @@ impl Rewrite for TransformArgs {
         match (format, game.transpose()?) {
             (Format::Json, position) => report.json(&Json {
                 puzzle: puzzle.grid.line(alphabet).to_string(),
+                rules: Rules::of(&grid),
                 transformed: grid.line(alphabet).to_string(),
                 position,
                 seed: self.seed,

@@ -146,7 +146,7 @@ impl Screen<'_> {
     /// What stands on each side of `cell`, and its style.
     fn look(&self, cell: Cell, event: SearchEvent, state: &SearchState) -> ([char; 2], Style) {
         let latest = match event {
-            SearchEvent::Try(one) | SearchEvent::Force(one) => Some(one.cell),
+            SearchEvent::Try(one) | SearchEvent::Deduce(one) => Some(one.cell),
             SearchEvent::Move(one) | SearchEvent::Backtrack(one) => Some(one.cell),
             SearchEvent::Suppose(one) | SearchEvent::Withdraw(one) => Some(one.cell),
             SearchEvent::Conflict => state.last_chosen(),

@@ -17,7 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use csp_puzzles::sudoku::{Candidate, Cell, Grid, House};
+use csp_puzzles::sudoku::{Candidate, Cell, Grid, House, Layout, Shape, Variant};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use crate::{Deduction, Link, Pattern, Remark, Role, Strength};
@@ -61,6 +61,31 @@ impl Fields {
 impl Default for Fields {
     fn default() -> Self {
         Self::ALL
+    }
+}
+
+/// The fields that a grid on one line needs beside it: `box` unless its boxes are the usual ones for
+/// its side, and `variant` unless it is classic. Flatten it into the grid's record.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules(&'static Layout);
+
+impl Rules {
+    /// The rules of `grid`.
+    pub fn of(grid: &Grid) -> Self {
+        Self(grid.layout())
+    }
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (shape, mut map) = (self.0.shape(), serializer.serialize_map(None)?);
+        if Shape::with_side(shape.side()) != Ok(shape) {
+            map.serialize_entry("box", &[shape.box_height(), shape.box_width()])?;
+        }
+        if self.0.variant() == Variant::Diagonal {
+            map.serialize_entry("variant", "diagonal")?;
+        }
+        map.end()
     }
 }
 

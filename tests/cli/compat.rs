@@ -1,6 +1,7 @@
 //! What a release has given stays as it is. The samples and transcripts are in `tests/compat`.
 
 use std::fs;
+use std::mem::discriminant;
 use std::path::Path;
 
 use serde_json::Value;
@@ -17,11 +18,16 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-/// Whether `new` has all that `old` has. It may have more fields, and other timings.
+/// The fields whose type is kept, but not their value: timings, and words for people.
+const FREE: [&str; 5] = ["seconds", "error", "sentence", "summary", "text"];
+
+/// Whether `new` has all that `old` has. It may have more fields.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => old.iter().all(|(key, old)| {
-            new.get(key).is_some_and(|new| keeps(new, old) || (key == "seconds" && new.is_f64()))
+            let is_free =
+                |new| FREE.contains(&key.as_str()) && discriminant(new) == discriminant(old);
+            new.get(key).is_some_and(|new| keeps(new, old) || is_free(new))
         }),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))

@@ -53,3 +53,35 @@ fn every_reader_takes_utf16() {
     let graph = pipe("colour --format json", wide("a…,１\r1,a...\r")).json();
     assert_eq!(graph[0]["assignment"].as_object().unwrap().len(), 4);
 }
+
+#[test]
+fn json_of_any_command_keeps_its_boxes_and_variant_in_a_pipe() {
+    let game = "tests/compat/games/diagonal.json";
+    for command in ["solve", "count", "explain", "hint", "rate", "canonical", "transform --seed 1"]
+    {
+        let json = run(&format!("sudoku {command} --format json {game}")).out;
+        assert!(json.contains(r#""box":[3,2],"variant":"diagonal""#), "{command}: {json}");
+        let solved = pipe("sudoku solve --format json", &json);
+        assert!(solved.out.contains(r#""status":"unique""#), "{command}: {solved:?}");
+    }
+    let made = run("sudoku generate --box 3x2 --variant diagonal --seed 1 --count 5 --format json");
+    pipe("sudoku count", &made.out).is(0, &["1"; 5], "");
+}
+
+#[test]
+fn the_variant_that_is_asked_for_goes_before_the_files() {
+    for ending in ["json", "solo"] {
+        let convert = format!("sudoku convert --format json tests/compat/games/diagonal.{ending}");
+        assert!(run(&convert).out.contains(r#""variant":"diagonal""#));
+        let classic = run(&format!("{convert} --variant classic")).out;
+        assert!(classic.contains(r#""variant":"classic""#), "{classic}");
+    }
+}
+
+#[test]
+fn a_game_of_the_server_keeps_its_entries() {
+    let givens = "[1,0,0,0, 0,0,2,0, 0,3,0,0, 0,0,0,4]";
+    let entries = "[0,4,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0]";
+    let game = format!(r#"{{"box": [2, 2], "givens": {givens}, "entries": {entries}}}"#);
+    pipe("sudoku convert --format hodoku", &game).is(0, &[":0000:x:1+4....2..3.....4:::"], "");
+}

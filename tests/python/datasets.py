@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 
 CSP = Path(sys.argv[1]).resolve()
 MANUAL = Path(__file__).resolve().parents[2] / "docs/datasets.md"
+COMPAT = Path(__file__).resolve().parents[1] / "compat"
 
 
 def csp(arguments, status=0):
@@ -53,6 +55,10 @@ def check_formats(arguments, status=0):
     assert without_nulls(table.to_pylist()) == [without_nulls(json.loads(line)) for line in text.splitlines()]
 
 
+def columns(path):
+    return {(column.path, column.physical_type, str(column.logical_type)) for column in pq.ParquetFile(path).schema}
+
+
 def main():
     puzzles = csp("sudoku generate --count 200 --seed 1 --source fresh --minimal")
     Path("puzzles.txt").write_text("\n".join(puzzles))
@@ -68,7 +74,10 @@ def main():
     assert pq.ParquetFile("steps.parquet").num_row_groups > 1
     check_formats("puzzles.txt --shard 250/300")
     check_formats("train.csv --ladder se --omit pattern")
+    shutil.copy(COMPAT / "games/diagonal.json", ".")
+    check_formats("diagonal.json")
     check_formats("train.csv")
+    assert columns(COMPAT / "datasets/steps.parquet") <= columns("steps.parquet")
     exec(re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1], {})  # noqa: S102
 
 

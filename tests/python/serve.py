@@ -58,9 +58,24 @@ def closed(schema):
     return {**schema, "unevaluatedProperties": False} if "$ref" in schema else schema
 
 
+def check_keeps(new, old, place=""):
+    """`new` has all of the description `old`. New items of a list go at its end."""
+    if isinstance(old, dict):
+        for key, part in old.items():
+            assert key in new, f"{place}/{key} is gone"
+            check_keeps(new[key], part, f"{place}/{key}")
+    elif isinstance(old, list):
+        assert len(new) >= len(old), f"{place} is shorter"
+        for index, part in enumerate(old):
+            check_keeps(new[index], part, f"{place}/{index}")
+    else:
+        assert new == old, f"{place} was {old}"
+
+
 def check_description(address):
     description = call(address, "/api/v1/openapi.json")[2]
     openapi_spec_validator.validate(description)
+    check_keeps(description, json.loads((ROOT / "tests/compat/openapi.json").read_text()))
     components, tried = closed(description["components"]), set()
 
     def described(route, body=None, status=200, template=None):

@@ -78,7 +78,7 @@ impl<'m> Solver<'m> {
     /// let mut story = Vec::new();
     /// let solver = model.solver(Options::new()).observe(|event| match event {
     ///     Event::Decision(step) => story.push(format!("try {step}")),
-    ///     Event::Pruning { step, constraint: Some(name) } => story.push(format!("{name}: {step}")),
+    ///     Event::Pruning { step, constraint: Some(name), .. } => story.push(format!("{name}: {step}")),
     ///     _ => {}
     /// });
     /// solver.solve()?;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use csp_puzzles::sudoku::{Alphabet, Grid, Position};
+use csp_strategies::json::Rules;
 use csp_strategies::{Deduction, Explainer, Strategy};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, Serializer};
@@ -16,6 +17,8 @@ use crate::{BadRow, Event};
 struct Record<'r, S> {
     index: u64,
     puzzle: Option<String>,
+    #[serde(flatten)]
+    rules: Option<Rules>,
     solution: Option<String>,
     rating: Option<&'r str>,
     solved: bool,
@@ -79,6 +82,7 @@ pub(super) fn write(rows: &[Row], explainer: &Explainer, job: &Trace) -> (Vec<u8
         let record = Record {
             index: row.index,
             puzzle: puzzle.map(|puzzle| line(&puzzle.grid)),
+            rules: puzzle.map(|puzzle| Rules::of(&puzzle.grid)),
             solution: explained.as_ref().ok().map(|explained| line(&explained.solution)),
             rating: row.rating(),
             solved,

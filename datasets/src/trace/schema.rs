@@ -80,6 +80,8 @@ impl Node {
         let mut record = group! {
             "index" => Long,
             "puzzle" => Text,
+            "box" => list(Byte),
+            "variant" => Text,
             "solution" => Text,
             "rating" => Text,
             "solved" => Bool,

@@ -3,7 +3,7 @@
 mod atoms;
 mod facts;
 
-use csp::{Cancel, Constraint, Expr, Model, Solution, Var};
+use csp::{Constraint, Deadline, Expr, Model, Solution, Var};
 
 use crate::domain::{Domain, Interval};
 use crate::error::{Fault, Parsed};
@@ -32,8 +32,12 @@ pub(crate) struct Built<'p> {
 
 impl<'p> Built<'p> {
     /// The model in which each variable also keeps within its entry of `bounds`.
-    /// If `cancel` is raised, it is left unfinished.
-    pub fn new(program: &'p Program, bounds: &[Interval], cancel: &Cancel) -> Parsed<Self> {
+    /// If `deadline` passes, it is left unfinished.
+    pub fn new(
+        program: &'p Program,
+        bounds: &[Interval],
+        deadline: Option<&Deadline>,
+    ) -> Parsed<Self> {
         let mut built = Self { model: Model::new(), program, slots: Vec::new() };
         let variables = program.variables.iter().zip(bounds);
         for ((variable, &bounds), definition) in variables.zip(atoms::definitions(program)) {
@@ -45,7 +49,8 @@ impl<'p> Built<'p> {
             built.slots.push(slot);
             built.check(variable.at)?;
         }
-        for fact in program.facts.iter().take_while(|_| !cancel.is_cancelled()) {
+        for fact in program.facts.iter().take_while(|_| !deadline.is_some_and(Deadline::has_passed))
+        {
             if fact.control.term().is_some_and(|term| built.is_atom(term)) {
                 continue;
             }

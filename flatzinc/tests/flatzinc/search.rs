@@ -74,7 +74,8 @@ fn improvements_are_printed_only_when_asked_for() {
 fn a_cancelled_search_claims_nothing() {
     let signal = csp::Cancel::new();
     signal.cancel();
-    let (output, report) = solve_with(CLIMB, Options::new().cancel_on(&signal));
+    let (output, report) =
+        solve_with(CLIMB, Options::new().deadline(&csp::Deadline::NEVER.cancel_on(&signal)));
     assert_eq!((output.as_str(), report.status), ("=====UNKNOWN=====\n", Status::Unknown));
 }
 

@@ -15,7 +15,7 @@ const ATTEMPTS: usize = 2000;
 /// ```
 /// use csp_puzzles::futoshiki::{Difficulty, Generator, Solver};
 ///
-/// let made = Generator::new(5)?.difficulty(Difficulty::Hard).seed(7).generate(0);
+/// let made = Generator::new(5)?.difficulty(Difficulty::Hard).seed(7).puzzle_at(0);
 /// assert_eq!(Solver::new().solve(&made.puzzle).solutions(), [made.solution]);
 /// # Ok::<(), csp_puzzles::futoshiki::SideError>(())
 /// ```
@@ -68,7 +68,7 @@ impl Generator {
     /// The puzzle at `index` in the series. Should thousands of tries all come out too easy, it is
     /// the hardest of those, with its true difficulty. Each is drawn on its own, so two indexes
     /// can give the same small puzzle.
-    pub fn generate(&self, index: u64) -> Generated {
+    pub fn puzzle_at(&self, index: u64) -> Generated {
         let mut random = Random::new(self.seed, index);
         let any = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][random.below(3)];
         let wanted = self.difficulty.unwrap_or(any);

@@ -144,7 +144,7 @@ fn generated_puzzles_are_unique_and_need_what_their_grade_says() {
         for wanted in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
             let generator = Generator::new(side).unwrap().difficulty(wanted).seed(3);
             for index in 0..if side < 7 { 8 } else { 1 } {
-                let Generated { puzzle, solution, difficulty } = generator.generate(index);
+                let Generated { puzzle, solution, difficulty } = generator.puzzle_at(index);
                 assert_eq!(Solver::new().solve(&puzzle).solutions(), [solution], "{puzzle}");
                 let mut levels = [Difficulty::Easy, Difficulty::Medium].into_iter();
                 let plain = levels.find(|&level| plain_steps_finish(&puzzle, level));

@@ -15,7 +15,7 @@ pub enum SearchEvent {
     /// This was ruled out: by a house, by a nogood, by a supposition or because it has been tried.
     Eliminate(Candidate),
     /// This is the last candidate of its cell.
-    Force(Candidate),
+    Deduce(Candidate),
     /// The choices so far leave no solution.
     Conflict,
     /// This try was taken back, with all that followed from it.
@@ -45,7 +45,7 @@ impl SearchEvent {
             Self::Try(tried) => said("try", Relation::Eq, tried),
             Self::Suppose(supposed) => compared("suppose", supposed),
             Self::Eliminate(struck) => said("deduce", Relation::Ne, struck),
-            Self::Force(forced) => said("deduce", Relation::Eq, forced),
+            Self::Deduce(forced) => said("deduce", Relation::Eq, forced),
             Self::Conflict => "dead end".into(),
             Self::Backtrack(tried) => said("take back", Relation::Eq, tried),
             Self::Withdraw(supposed) => compared("take back", supposed),
@@ -274,6 +274,6 @@ impl SearchState {
         }
         let digit = self.candidates(cell).single().filter(|_| self.grid.get(cell).is_none())?;
         self.grid.set(cell, Some(digit));
-        Some(SearchEvent::Force(Candidate::new(cell, digit)))
+        Some(SearchEvent::Deduce(Candidate::new(cell, digit)))
     }
 }

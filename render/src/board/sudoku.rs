@@ -92,7 +92,7 @@ impl Sudoku {
     }
 
     /// Also shows the candidates of the empty cells.
-    pub fn pencil_marks(self) -> Self {
+    pub fn candidates(self) -> Self {
         Self { has_marks: true, ..self }
     }
 
@@ -132,12 +132,12 @@ impl Sudoku {
         self.shade_diagonals(drawing, frame);
         frame.draw_lines(drawing);
         self.draw_values(drawing, frame);
-        for candidate in self.candidates().filter(|_| self.has_marks) {
+        for candidate in self.marks().filter(|_| self.has_marks) {
             self.draw_mark(drawing, frame, candidate, Font::Regular, Colour::grey(64));
         }
     }
 
-    pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> {
+    pub(crate) fn marks(&self) -> impl Iterator<Item = Candidate> {
         let of_cell = |&cell| {
             self.position.candidates(cell).iter().map(move |digit| Candidate { cell, digit })
         };

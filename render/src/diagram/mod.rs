@@ -136,7 +136,7 @@ fn draw_candidates(
     {
         marks.entry(candidate).or_default().insert(mark);
     }
-    for candidate in board.candidates() {
+    for candidate in board.marks() {
         let mut own = marks.remove(&candidate).unwrap_or_default();
         if own.contains(&Mark::Placed) {
             own.remove(&Mark::On);

@@ -1,6 +1,7 @@
 //! How generated puzzles are written.
 
 use csp_puzzles::sudoku::{Alphabet, Emphasis, Grid};
+use csp_strategies::json::Rules;
 use csp_templates::Board;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -20,9 +21,12 @@ pub struct Show {
 #[derive(Serialize)]
 struct Json {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     solution: String,
     difficulty: &'static str,
     backtracks: u64,
+    backtracks_capped: bool,
     #[serde(flatten)]
     rating: Option<Rating>,
     clues: usize,
@@ -65,9 +69,11 @@ impl Show {
                 let text = |grid: &Grid| grid.line(alphabet).to_string();
                 let json = Json {
                     puzzle: text(board.puzzle()),
+                    rules: Rules::of(board.puzzle()),
                     solution: text(board.solution()),
                     difficulty: board.difficulty().name(),
                     backtracks: board.backtracks().get(),
+                    backtracks_capped: board.backtracks().is_capped(),
                     rating: board.se().map(|rating| Rating {
                         se: rating.se.into(),
                         level: rating.se.level(),

@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use csp_puzzles::sudoku::{Position, Shape};
+use csp_strategies::json::Rules;
 use csp_strategies::{Error, Rater, Rating, Se, SeRating};
 use serde::Serialize;
 
@@ -109,6 +110,8 @@ struct Rate<'a> {
 #[derive(Serialize)]
 struct Json<'a> {
     puzzle: String,
+    #[serde(flatten)]
+    rules: Rules,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
@@ -138,7 +141,13 @@ impl Study for Rate<'_> {
         match format {
             Format::Json => {
                 let error = error.as_deref();
-                report.json(&Json { puzzle: case.puzzle(), status, error, ratings: &ratings });
+                report.json(&Json {
+                    puzzle: case.puzzle(),
+                    rules: Rules::of(case.position.givens()),
+                    status,
+                    error,
+                    ratings: &ratings,
+                });
             }
             Format::Line => page::line(&mut report.out, ratings.line(self.args.scale)),
             Format::Grid => self.table.ratings(&mut report.out, case.index, &ratings),

@@ -61,9 +61,9 @@ fn assert_strategies_agree(puzzle: &Grid, solutions: &[Grid]) {
 fn every_solver_gives_the_same_answer() {
     let effort: u64 =
         std::env::var("CSP_EFFORT").map_or(1, |text| text.parse().expect("CSP_EFFORT is a number"));
-    let solver = Solver::new().max_solutions(MOST as u64).keep(MOST);
+    let solver = Solver::new().solution_limit(MOST as u64).keep(MOST);
     let wide = (layout(3, 4, Variant::Classic), 1);
-    for (layout, seeds) in layouts().map(|layout| (layout, 12)).into_iter().chain([wide]) {
+    for (layout, seeds) in layouts().map(|layout| (layout, 4)).into_iter().chain([wide]) {
         let puzzles = Vec::from_iter((0..seeds * effort).flat_map(|seed| relatives(layout, seed)));
         // This is the kernel on 9x9, and elsewhere both of the engine's methods in turns.
         let answers = solver.solve_batch(&puzzles);

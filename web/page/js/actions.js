@@ -82,7 +82,7 @@ export function check(withMarks = state.game.filled) {
       );
       return;
     }
-    const { wrong_entries: entries, wrong_marks: marks } = verdict;
+    const { wrong_entries: entries, wrong_candidates: marks } = verdict;
     fault([...entries, ...marks].map((place) => cellAt(game, place)));
     /** @param {import("./types.js").Place[]} places */
     const list = (places) =>

@@ -70,18 +70,18 @@
  *   candidates?: (number[] | null)[]}} ApiGame
  */
 /** @typedef {{line: number, game?: ApiGame, note?: string, error?: string}} PuzzleRecord */
-/** @typedef {{kind: "entry" | "marks", position: Place, sentence: string}} Mistake */
+/** @typedef {{type: "entry" | "candidates", position: Place, sentence: string}} Mistake */
 /** @typedef {{grid_state: number[], deductions: Deduction[], struck: [Place, number[]][]}} Step */
 /** @typedef {{status: "solved" | "unknown", candidates: number[][], steps: Step[]}} Explanation */
 
 /**
- * @typedef {{status: "hint", candidates: number[][], deduction: Deduction,
+ * @typedef {{status: "hint", candidates: number[][], deductions: [Deduction],
  *   nudge: {houses: House[], sentence: string}}} Hint
  */
 
 /**
  * @typedef {{status: "unique" | "multiple" | "unsolvable", detail: string, solution?: number[],
- *   wrong_entries: Place[], wrong_marks: Place[]}} Verdict
+ *   wrong_entries: Place[], wrong_candidates: Place[]}} Verdict
  */
 
 /**

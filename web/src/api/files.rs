@@ -24,10 +24,9 @@ const MAX_RECORDS: usize = 100;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct Reading {
-    /// The variant of puzzles whose format does not say.
-    #[serde(default)]
+    /// By default, it is what the input says, or else classic.
     #[param(inline)]
-    variant: Variant,
+    variant: Option<Variant>,
     /// The box size, where it cannot be inferred.
     #[param(minimum = 2, maximum = 5)]
     size: Option<i64>,
@@ -71,9 +70,12 @@ pub async fn read(
     Query(Reading { variant, size }): Query<Reading>,
     Raw(bytes): Raw,
 ) -> Result<Response, Failure> {
-    let mut options = ReadOptions::new().variant(variant.into()).max_bytes(MAX_BODY as u64);
+    let mut options = ReadOptions::new().max_bytes(MAX_BODY as u64);
+    if let Some(variant) = variant {
+        options = options.variant(variant.into());
+    }
     if let Some(size) = size {
-        options = options.shape(game::square_layout(size, variant)?.shape());
+        options = options.shape(game::square_layout(size, Variant::Classic)?.shape());
     }
     let answer = workers.run(move |_| {
         let records = options.read(&bytes[..]).take(MAX_RECORDS + 1).map(|it| it.map(Record::from));

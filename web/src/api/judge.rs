@@ -29,7 +29,7 @@ struct Verdict {
     wrong_entries: Vec<Place>,
     /// The empty cells whose true digit has been struck, other than by a wrong entry.
     #[schema(value_type = Vec<Vec<u32>>)]
-    wrong_marks: Vec<Place>,
+    wrong_candidates: Vec<Place>,
 }
 
 /// Whether a puzzle has exactly one solution, and where the play differs from it.
@@ -61,12 +61,12 @@ pub async fn check(State(workers): Shared, Body(game): Body<Game>) -> Result<Res
 }
 
 fn against(solution: &Grid, position: &Position) -> Verdict {
-    let (mut wrong_entries, mut wrong_marks) = (Vec::new(), Vec::new());
+    let (mut wrong_entries, mut wrong_candidates) = (Vec::new(), Vec::new());
     for (cell, digit) in solution.filled() {
         let struck = || position.grid().candidates(cell) - position.candidates(cell);
         match position.grid().get(cell) {
             Some(entry) if entry != digit => wrong_entries.push(game::place(cell)),
-            None if struck().contains(digit) => wrong_marks.push(game::place(cell)),
+            None if struck().contains(digit) => wrong_candidates.push(game::place(cell)),
             _ => {}
         }
     }
@@ -75,7 +75,7 @@ fn against(solution: &Grid, position: &Position) -> Verdict {
         detail: "The puzzle has exactly one solution.".into(),
         solution: Some(solution.values().to_vec()),
         wrong_entries,
-        wrong_marks,
+        wrong_candidates,
     }
 }
 

@@ -64,8 +64,8 @@ enum Hint {
         /// Each cell's candidates, before the step.
         #[schema(value_type = Vec<Vec<u32>>)]
         candidates: Marks,
-        #[schema(value_type = schema::Deduction)]
-        deduction: Shown,
+        #[schema(value_type = Vec<schema::Deduction>)]
+        deductions: [Shown; 1],
         nudge: Nudge,
     },
     /// The grid is full and right.
@@ -89,7 +89,8 @@ struct Nudge {
 /// The first place where the play is not true to the solution.
 #[derive(Serialize, ToSchema)]
 struct Mistake {
-    /// `entry` for a wrong digit, or `marks` for a true one that has been struck.
+    /// `entry` for a wrong digit, or `candidates` for a true one that has been struck.
+    #[serde(rename = "type")]
     kind: &'static str,
     /// The row and the column.
     #[schema(value_type = Vec<u32>)]
@@ -101,7 +102,7 @@ struct Mistake {
 fn mistake(error: &Error, position: &Position) -> Result<Mistake, Failure> {
     let (kind, cell) = match *error {
         Error::WrongEntry(Candidate { cell, .. }) => ("entry", cell),
-        Error::WrongElimination(cell) => ("marks", cell),
+        Error::WrongElimination(cell) => ("candidates", cell),
         _ => return Err(words::failure(error, position)),
     };
     let sentence = sentence(words::cause(error, position));
@@ -132,7 +133,7 @@ pub async fn hint(
                 let houses = found.where_to_look(position.layout().shape());
                 let sentence = format!("Look at {}.", words::of(&position).all(&houses));
                 let (candidates, nudge) = (game::marks(&position), Nudge { houses, sentence });
-                Hint::Found { candidates, deduction: Shown(found, fields), nudge }
+                Hint::Found { candidates, deductions: [Shown(found, fields)], nudge }
             }
             Ok(None) if position.is_full() => Hint::Solved,
             Ok(None) => Hint::Stuck,

@@ -31,7 +31,7 @@ pub struct Design {
     title: Option<String>,
     /// Show the candidates.
     #[serde(default)]
-    pencil_marks: bool,
+    candidates: bool,
     /// Whether the answers follow, as they do by default.
     answers: Option<bool>,
 }
@@ -91,7 +91,7 @@ pub async fn print(
 impl Design {
     fn entry(&self, position: Position, deadline: &Deadline) -> Result<Entry, Failure> {
         let board = Sudoku::new(position);
-        let board = if self.pencil_marks { board.pencil_marks() } else { board };
+        let board = if self.candidates { board.candidates() } else { board };
         Entry::sudoku(board, deadline).map_err(|unfit| match unfit {
             Unfit::OutOfTime => Failure::out_of_time(),
             _ => Failure::unfit(unfit),

@@ -91,7 +91,7 @@ struct Trace {
 
 #[derive(Serialize, ToSchema)]
 struct Event {
-    /// `try`, `suppose`, `force`, `conflict`, `backtrack`, `withdraw`, `backjump`, `restart`, `move` or `solution`.
+    /// `try`, `suppose`, `deduce`, `conflict`, `backtrack`, `withdraw`, `backjump`, `restart`, `move` or `solution`.
     #[serde(rename = "type")]
     kind: &'static str,
     /// The event in a few words.
@@ -226,7 +226,7 @@ fn classify(event: SearchEvent) -> Option<(&'static str, Option<(Cell, Digit)>)>
     Some(match event {
         SearchEvent::Try(tried) => ("try", about(tried)),
         SearchEvent::Suppose(supposed) => ("suppose", Some((supposed.cell, supposed.digit))),
-        SearchEvent::Force(forced) => ("force", about(forced)),
+        SearchEvent::Deduce(forced) => ("deduce", about(forced)),
         SearchEvent::Conflict => ("conflict", None),
         SearchEvent::Backtrack(tried) => ("backtrack", about(tried)),
         SearchEvent::Withdraw(supposed) => ("withdraw", Some((supposed.cell, supposed.digit))),

@@ -92,7 +92,7 @@ fn a_check_finds_the_solution_and_the_mistakes() {
         (&json!("unique"), &json!(cells(SOLUTION)))
     );
     assert_eq!(
-        (&verdict["wrong_entries"], &verdict["wrong_marks"]),
+        (&verdict["wrong_entries"], &verdict["wrong_candidates"]),
         (&json!([[0, 2]]), &json!([[1, 0]]))
     );
     assert_eq!(post("game/check", &game("1...............")).json()["status"], "multiple");

@@ -12,11 +12,11 @@ fn a_hint_has_a_nudge_and_a_step() {
         json!({"houses": [{"type": "box", "index": 1}], "sentence": "Look at box 2."})
     );
     assert_eq!(
-        (&hint["deduction"]["position"], &hint["deduction"]["value"]),
+        (&hint["deductions"][0]["position"], &hint["deductions"][0]["value"]),
         (&json!([1, 3]), &json!(7))
     );
     assert_eq!(hint["candidates"][12], json!([7]));
-    assert_eq!(post("game/hint?ladder=se", &game(PUZZLE)).json()["deduction"]["se"], 1.2);
+    assert_eq!(post("game/hint?ladder=se", &game(PUZZLE)).json()["deductions"][0]["se"], 1.2);
     assert_eq!(post("game/hint?strategies=bug", &game(PUZZLE)).json(), json!({"status": "stuck"}));
     assert_eq!(post("game/hint", &game(SOLUTION)).json(), json!({"status": "solved"}));
 }
@@ -26,7 +26,7 @@ fn a_mistake_comes_before_any_step() {
     let mut played = game(PUZZLE);
     played["entries"] = json!(cells(&format!("{:.<81}", "1")));
     let mistake =
-        json!({"kind": "entry", "position": [0, 0], "sentence": "The 1 entered at r1c1 is wrong."});
+        json!({"type": "entry", "position": [0, 0], "sentence": "The 1 entered at r1c1 is wrong."});
     for route in ["game/hint", "game/explain"] {
         assert_eq!(post(route, &played).json(), json!({"status": "mistake", "mistake": mistake}));
         post(route, &game("................")).fails(422, "several solutions");

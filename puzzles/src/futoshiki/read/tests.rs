@@ -54,7 +54,7 @@ proptest! {
 
 #[test]
 fn a_solved_drawing_is_read_as_a_full_grid() {
-    let made = Generator::new(5).unwrap().generate(0);
+    let made = Generator::new(5).unwrap().puzzle_at(0);
     let drawing = made.puzzle.drawing().solved(&made.solution, Emphasis::Brackets);
     let full: Puzzle = drawing.to_string().parse().unwrap();
     assert!(full.cells().all(|cell| full.given(cell) == made.solution.get(cell)));

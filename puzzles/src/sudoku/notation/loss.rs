@@ -50,25 +50,28 @@ impl Notation {
         let has_entries = grid != game.givens();
         let unmarked = Position::new(grid);
         let is_struck = |cell| game.candidates(cell) != unmarked.candidates(cell);
-        let merges = matches!(self, SavedBinary | SavedZstd | PencilMarks);
+        let merges = matches!(self, SavedBinary | SavedZstd | Candidates);
         // In these, no marks stand for a cell, or a game, whose marks have not been worked out.
         let drops_marks = match self {
             Hodoku => false,
             SavedBinary | SavedZstd => {
                 counts().all(|count| count == 0) && shape.cells().any(is_struck)
             }
-            OpenSudoku | PencilMarks => {
+            OpenSudoku | Candidates => {
                 shape.cells().any(|c| is_struck(c) && game.candidates(c).is_empty())
             }
             _ => shape.cells().any(is_struck),
         };
+        // The reader takes a 0 in a 9x9 for an empty cell.
+        let has_zeros =
+            matches!((self, alphabet), (Line | Matrix | Boxed | Hodoku, Alphabet::FromZero(_)));
         let all = [
             (Loss::Variant, game.layout().variant() != Variant::Classic && self != Solo),
-            (Loss::Shape, shape != Shape::NINE && self.blurs_shape(game, alphabet)),
+            (Loss::Shape, (shape != Shape::NINE || has_zeros) && self.blurs_shape(game, alphabet)),
             (Loss::Entries, has_entries && !merges && !matches!(self, Hodoku | OpenSudoku | Sdk)),
             (Loss::Givens, has_entries && merges),
             (Loss::Candidates, drops_marks),
-            (Loss::LoneCandidates, self == PencilMarks && counts().any(|count| count == 1)),
+            (Loss::LoneCandidates, self == Candidates && counts().any(|count| count == 1)),
         ];
         all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
     }

@@ -41,7 +41,7 @@ pub enum Notation {
     /// Simple Sudoku's `.ss`.
     SimpleSudoku,
     /// A grid with each empty cell's candidates.
-    PencilMarks,
+    Candidates,
     /// HoDoKu's library line, with entries and candidates.
     Hodoku,
     /// OpenSudoku's XML, version 2, with entries and candidates.
@@ -115,7 +115,7 @@ impl Writer {
                 out.extend(b",\n");
             }
             OpenSudoku if is_first => out.extend(apps::OPEN_SUDOKU_HEAD.bytes()),
-            Matrix | Boxed | Csv | PencilMarks if !is_first => out.push(b'\n'),
+            Matrix | Boxed | Csv | Candidates if !is_first => out.push(b'\n'),
             _ => {}
         }
         out.extend(bytes);
@@ -164,8 +164,8 @@ impl Notation {
             Self::Sdm => apps::digits(givens) + "\n",
             Self::SimpleSudoku => apps::simple_sudoku(givens),
             // Runs of letters would be read as words.
-            Self::PencilMarks if shape.side() <= 9 => text::pencil_marks(game, Alphabet::default()),
-            Self::PencilMarks => {
+            Self::Candidates if shape.side() <= 9 => text::pencil_marks(game, Alphabet::default()),
+            Self::Candidates => {
                 text::pencil_marks(game, characters(alphabet, shape).ok_or(too_large)?)
             }
             Self::Hodoku => {

@@ -16,7 +16,7 @@ const NAMES: [(&str, Notation); 15] = [
     ("sdk", Sdk),
     ("sdm", Sdm),
     ("ss", SimpleSudoku),
-    ("candidates", PencilMarks),
+    ("candidates", Candidates),
     ("hodoku", Hodoku),
     ("opensudoku", OpenSudoku),
     ("solo", Solo),

@@ -20,7 +20,7 @@ const ALL: &[Notation] = &[
     SimpleSudoku,
     Hodoku,
     OpenSudoku,
-    PencilMarks,
+    Candidates,
     Sdk,
     Solo,
 ];
@@ -63,7 +63,7 @@ proptest! {
         notation in select(ALL),
         (height, width) in select(&[(3, 3), (3, 3), (3, 3), (2, 2), (2, 3), (3, 2), (3, 4), (4, 4)]),
         variant in select(&[Variant::Classic, Variant::Classic, Variant::Diagonal]),
-        alphabet in select(&[Alphabet::FromOne(Case::Upper), Alphabet::Letters(Case::Lower), Alphabet::Numbers]),
+        alphabet in select(&[Alphabet::FromOne(Case::Upper), Alphabet::FromZero(Case::Upper), Alphabet::Letters(Case::Lower), Alphabet::Numbers]),
         seeds in prop::collection::vec(any::<u64>(), 1..3),
     ) {
         let layout = Layout::of(Shape::new(height, width)?, variant);

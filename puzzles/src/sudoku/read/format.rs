@@ -14,11 +14,11 @@ pub enum Format {
     /// Pencil marks: a word of candidates for each cell, or a character for each candidate.
     Candidates,
     /// A table with commas, semicolons or tabs between its fields.
-    Sheet,
+    Csv,
     /// JSON.
     Json,
     /// OpenSudoku's XML.
-    Xml,
+    OpenSudoku,
     /// RateMySudoku's binary saved game.
-    Bin,
+    SavedBinary,
 }

@@ -58,7 +58,7 @@ fn game_id(
         Err(error) => return Some(Err(ReadErrorKind::Shape(error))),
     };
     if flags.contains('x') {
-        options = options.variant(Variant::Diagonal);
+        options = options.stating(Variant::Diagonal);
     }
     let mut symbols = Vec::new();
     while let Some(character) = rest.chars().next() {

@@ -97,13 +97,15 @@ pub struct Record {
 pub struct ReadOptions {
     shape: Option<Shape>,
     variant: Variant,
+    /// Whether the variant holds whatever the input says.
+    is_variant_set: bool,
     alphabet: Option<Alphabet>,
     format: Format,
     max_bytes: Option<u64>,
 }
 
 impl ReadOptions {
-    /// Classic puzzles of any shape and alphabet.
+    /// Puzzles of any shape and alphabet, which are classic unless the input says otherwise.
     pub fn new() -> Self {
         Self::default()
     }
@@ -113,9 +115,14 @@ impl ReadOptions {
         Self { shape: Some(shape), ..self }
     }
 
-    /// Gives the puzzles the houses of `variant`.
+    /// Gives the puzzles the houses of `variant`, even if the input names another.
     pub fn variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
+        Self { variant, is_variant_set: true, ..self }
+    }
+
+    /// These options, for a record that says that it is of `variant`.
+    fn stating(self, variant: Variant) -> Self {
+        if self.is_variant_set { self } else { Self { variant, ..self } }
     }
 
     /// Takes only the symbols of `alphabet`, in either case.

@@ -58,7 +58,7 @@ export const setMarks = ({ filled }, cell, marks) => ({ cells: [[cell, 0, marks]
  * @param {Position} position
  * @param {Hint} hint
  */
-export function followHint(position, { deduction, candidates }) {
+export function followHint(position, { deductions: [deduction], candidates }) {
   if (deduction.position && deduction.value) {
     return enter(position, cellAt(position, deduction.position), deduction.value);
   }

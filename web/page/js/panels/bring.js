@@ -38,7 +38,7 @@ async function openRecord({ game, error, note }, title, signal) {
     if (error.status !== 408) throw error;
   });
   // Marks that lack a true digit are someone's partial notes, and not a full set.
-  if (!verdict || verdict.wrong_marks.length > 0) position.filled = false;
+  if (!verdict || verdict.wrong_candidates.length > 0) position.filled = false;
   const news = [
     `Read a ${describeShape(position)} puzzle.`,
     VERDICTS[verdict?.status ?? "unknown"],

@@ -34,7 +34,8 @@ function reveal() {
 function show() {
   if (!current) return;
   const { hint, parts, given } = current;
-  const { deduction, nudge } = hint;
+  const { deductions, nudge } = hint;
+  const [deduction] = deductions;
   const known = parts.slice(0, given);
   const whole = known.includes("pattern");
   const words = [html("h2", {}, known.includes("technique") ? titleOf(deduction.type) : "A nudge")];

@@ -71,7 +71,7 @@ function print() {
   const query = {
     format: "pdf",
     paper: find("paper", HTMLSelectElement).value,
-    pencil_marks: `${isChecked("print-marks")}`,
+    candidates: `${isChecked("print-marks")}`,
     answers: `${isChecked("print-answers")}`,
   };
   const game = asWritten(position(isChecked("print-progress")));

@@ -40,15 +40,15 @@ impl Document {
                 Some(found) => format = found,
                 None if lines.look_further()? => {}
                 None if saved::is_begun(lines.ahead()) && lines.ahead().contains(&0) => {
-                    format = Format::Bin;
+                    format = Format::SavedBinary;
                 }
                 None => break,
             }
         }
         Ok(match format {
             Format::Json => Some(Self::Json(Json::new(options).into())),
-            Format::Xml => Some(Self::OpenSudoku(OpenSudoku::new(options))),
-            Format::Bin => Some(Self::Saved(Some(options))),
+            Format::OpenSudoku => Some(Self::OpenSudoku(OpenSudoku::new(options))),
+            Format::SavedBinary => Some(Self::Saved(Some(options))),
             _ => None,
         })
     }
@@ -72,7 +72,7 @@ impl Document {
 /// document counts as lines.
 fn format_of(head: &[u8]) -> Option<Format> {
     if saved::is_begun(head) {
-        return (head.len() >= saved::LENGTH).then_some(Format::Bin);
+        return (head.len() >= saved::LENGTH).then_some(Format::SavedBinary);
     }
     let mut text = head.trim_ascii_start();
     while let [b'#' | b'/' | b'`', ..] = text {
@@ -81,7 +81,7 @@ fn format_of(head: &[u8]) -> Option<Format> {
     let inner = text.iter().position(|&byte| byte != b'[' && !byte.is_ascii_whitespace())?;
     let is_json = match &text[inner..] {
         [b'<', next, ..] if inner == 0 && (next.is_ascii_alphabetic() || b"?!".contains(next)) => {
-            return Some(Format::Xml);
+            return Some(Format::OpenSudoku);
         }
         [b'<'] => return None,
         [b'{', rest @ ..] => b"\"'}".contains(rest.trim_ascii_start().first()?),

@@ -124,7 +124,7 @@ proptest! {
         bytes in prop::collection::vec(any::<u8>(), 0..3),
     ) {
         let bytes = [filled(&text).into_bytes(), bytes].concat();
-        for format in [Format::Auto, Format::Json, Format::Xml, Format::Bin] {
+        for format in [Format::Auto, Format::Json, Format::OpenSudoku, Format::SavedBinary] {
             prop_assert!(ReadOptions::new().format(format).read(&bytes[..]).count() <= bytes.len() + 1);
         }
     }

@@ -72,7 +72,7 @@ impl Sheet {
 
     /// Whether `line` belongs to a table. Records made before a refusal come before that line's.
     pub fn offer(&mut self, line: &Line<'_>) -> bool {
-        if !matches!(self.options.format, Format::Auto | Format::Sheet) {
+        if !matches!(self.options.format, Format::Auto | Format::Csv) {
             return false;
         }
         let Some(text) = line.text else {

@@ -83,7 +83,8 @@ fn stated_options(
     members: &Members<'_>,
     mut options: ReadOptions,
 ) -> Result<ReadOptions, ReadError> {
-    let read = [GIVENS, BOARD, SOLUTION, RULES, &["candidates", "variant", "box", "alphabet"]];
+    let read =
+        [GIVENS, BOARD, SOLUTION, RULES, &["entries", "candidates", "variant", "box", "alphabet"]];
     if let Some((name, node)) = read.iter().find_map(|names| members.contradiction(names)) {
         return Err(fault(node.line, format_args!("\"{name}\" is given twice: keep one")));
     }
@@ -101,7 +102,7 @@ fn stated_options(
     if let Some(node) = members.get(&["variant"]) {
         match node.text.trim_matches('"').to_lowercase().as_str() {
             "classic" | "standard" | "normal" => {}
-            "diagonal" | "x" => options.variant = Variant::Diagonal,
+            "diagonal" | "x" => options = options.stating(Variant::Diagonal),
             other => {
                 let cause = format_args!("the variant is classic or diagonal, not \"{other:.30}\"");
                 return Err(fault(node.line, cause));
@@ -128,14 +129,12 @@ fn is_ours(members: &Members<'_>) -> bool {
 
 /// The grids of `node`, which may also be an object from the cells' indexes to their digits.
 fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
-    // Our own rows count from 1 in any alphabet, so nothing is left to infer.
-    if is_ours(members)
-        && let Some(shape) = options.shape
-        && let Some(rows) = node.parse::<Vec<Vec<u8>>>()
-        && rows.len() == shape.side()
-        && rows.iter().all(|row| row.len() == shape.side())
+    // Our own files and the server's games count from 1 in any alphabet, so nothing is left to infer.
+    let is_served = members.get(&["box"]).is_some() && members.get(&["givens"]).is_some();
+    if (is_ours(members) || is_served)
+        && let Some(values) = options.shape.and_then(|shape| values(node, shape))
     {
-        let puzzle = cells::of_values(node.line, rows.into_iter().flatten(), options);
+        let puzzle = cells::of_values(node.line, values.into_iter(), options);
         return vec![Record { line: node.line, puzzle }];
     }
     let Some(cells) = node.parse::<BTreeMap<usize, u8>>() else {
@@ -149,6 +148,14 @@ fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Rec
         None => cells::of_values(node.line, values, options),
     };
     vec![Record { line: node.line, puzzle }]
+}
+
+/// A number for each cell, in rows or all together.
+fn values(node: Node<'_>, shape: Shape) -> Option<Vec<u8>> {
+    let rows = node.parse::<Vec<Vec<u8>>>();
+    let rows = rows.filter(|rows| rows.iter().all(|row| row.len() == shape.side()));
+    let values = rows.map(|rows| rows.concat()).or_else(|| node.parse());
+    values.filter(|values| values.len() == shape.cell_count())
 }
 
 /// `puzzle`, which was read from `source`, with what the other members add to it.
@@ -178,6 +185,8 @@ fn game(
         puzzle.alphabet = stated.filter(|_| is_ours(members)).unwrap_or(puzzle.alphabet);
     }
 
+    // The server's games list only the entries, and others the givens too.
+    let board = board.or_else(|| grid_member(members, &["entries"]).filter(|it| it.text != "[]"));
     let mut filled = puzzle.position().grid().clone();
     if let Some(node) = board {
         filled = read(node, options)?.grid;
