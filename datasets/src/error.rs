@@ -10,7 +10,7 @@ use crate::Shard;
 #[non_exhaustive]
 pub enum Error {
     /// An input cannot be read.
-    #[error("cannot read {name}: {cause}")]
+    #[error("{name}: {cause}")]
     Read {
         /// What the input is called.
         name: String,

@@ -46,8 +46,15 @@ impl Level {
 
     /// The levels of `folder`, with numbers in their order.
     pub fn names(folder: &Path) -> Result<Vec<String>, Error> {
+        let entries = fs::read_dir(folder).map_err(|error| match error.kind() {
+            kind @ io::ErrorKind::NotFound => io::Error::new(kind, "no such folder"),
+            kind @ io::ErrorKind::NotADirectory => {
+                io::Error::new(kind, "this is a file, not a folder")
+            }
+            _ => error,
+        });
         let mut names = Vec::new();
-        for entry in fs::read_dir(folder).map_err(Error::reading(folder.display()))?.flatten() {
+        for entry in entries.map_err(Error::reading(folder.display()))?.flatten() {
             names.extend(entry.file_name().to_str().and_then(level_of).map(String::from));
         }
         let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);

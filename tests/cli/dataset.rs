@@ -401,6 +401,9 @@ fn a_prepared_level_can_be_traced_and_has_a_puzzle_of_the_day() {
     );
     folder.run("trace out --out t.jsonl").is(2, &[], "such as --level 0");
     folder.run("daily out --level 6").is(2, &[], "no level `6`; it has 0, 5, 10");
+    folder.run("daily typo --level 5").is(2, &[], "error: typo: no such folder");
+    folder.run("daily train.csv --level 5").is(2, &[], "train.csv: this is a file, not a folder");
+    folder.run("trace typo.csv --out t.jsonl").is(2, &[], "error: typo.csv: no such file");
 
     let of_day = |day| {
         folder
