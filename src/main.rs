@@ -42,7 +42,9 @@ struct Cli {
     command: Command,
 }
 
+// Declaring the options of every command would take longer than solving a typed puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve, explain, rate, generate, convert and print sudoku of any size
     #[command(subcommand)]

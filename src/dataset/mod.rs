@@ -11,6 +11,7 @@ use clap::Subcommand;
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[command(after_help = "\
 Examples:
   csp dataset prepare train.csv --out buckets     Puzzles and solutions, as arrays

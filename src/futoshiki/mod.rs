@@ -9,6 +9,7 @@ use clap::Subcommand;
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[command(after_help = "\
 Examples:
   csp futoshiki solve futoshiki.txt                      Solve every puzzle in a file

@@ -39,7 +39,7 @@ pub struct InputArgs {
     input_format: Option<FormatName>,
 }
 
-/// The grid of a command that reads none.
+// The grid of a command that reads none.
 #[derive(Args)]
 pub struct LayoutArgs {
     /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: 3]

@@ -45,7 +45,7 @@ pub struct ExplainArgs {
     study: StudyArgs,
 }
 
-/// The options of a command that picks the one puzzle to explain.
+// The options of a command that picks the one puzzle to explain.
 #[derive(Args)]
 #[command(mut_arg("size", |arg| arg.help("The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]")))]
 pub struct ExplainOneArgs {

@@ -33,6 +33,7 @@ pub use steps::StepArgs;
 use crate::output::Exit;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[command(after_help = "\
 Examples:
   csp sudoku solve puzzles.txt                                Solve every puzzle in a file

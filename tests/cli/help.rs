@@ -38,6 +38,19 @@ fn every_command_has_an_example_and_gives_its_statuses() {
     }
 }
 
+/// A doc comment on a struct of shared options would take the place of the command's own.
+#[test]
+fn a_command_describes_itself_as_its_group_does() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    for (command, help) in &TREE[1..] {
+        let (group, name) = command.rsplit_once(' ').unwrap();
+        let (_, list) = TREE.iter().find(|(command, _)| command == group).unwrap();
+        let summary = words(help.split("\n\n").next().unwrap());
+        let entry = format!("{name} {}", summary.trim_end_matches('.'));
+        assert!(words(list).contains(&entry), "{entry}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn every_example_works_in_a_shell() {
