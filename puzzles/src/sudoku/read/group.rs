@@ -157,7 +157,7 @@ impl Grouper {
         } else if !solution.solves(&puzzle.grid) {
             return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
         }
-        puzzle.solution = Some(Box::new(solution));
+        puzzle.edit(|extras| extras.solution = Some(solution));
         Some(Ok(puzzle))
     }
 
@@ -344,7 +344,7 @@ impl Grouper {
                 self.last_line.forget();
                 return self.refuse(record.line, ReadErrorKind::Mismatch);
             }
-            Ok(puzzle) if puzzle.solution.is_some() => self.last_line.forget(),
+            Ok(puzzle) if puzzle.stated_solution().is_some() => self.last_line.forget(),
             Ok(puzzle) if is_headed && self.is_sequel(&puzzle.grid) => {
                 return self.last_line.forget();
             }

@@ -53,7 +53,7 @@ impl<'a> LibraryLine<'a> {
                 error(ReadErrorKind::BadCandidate { word, shape })
             })?);
         }
-        Ok(Puzzle { progress: Some(Box::new(position)), ..puzzle })
+        Ok(puzzle.with_progress(Some(position)))
     }
 }
 

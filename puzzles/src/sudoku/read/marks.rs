@@ -106,5 +106,5 @@ pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzz
             _ => {}
         }
     }
-    Some(Puzzle { progress: Some(Box::new(position)), ..Puzzle::new(grid, Alphabet::default()) })
+    Some(Puzzle::new(grid, Alphabet::default()).with_progress(Some(position)))
 }

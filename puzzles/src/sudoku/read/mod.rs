@@ -42,43 +42,54 @@ pub struct Puzzle {
     pub alphabet: Alphabet,
     /// No clue is `0` or the last symbol, so the clues fit [`Alphabet::FromZero`] as well.
     pub alphabet_assumed: bool,
-    /// The game so far, if the input shows one. Boxed, to keep plain records small.
-    progress: Option<Box<Position>>,
-    solution: Option<Box<Grid>>,
+    /// Boxed, to keep a record within the 128 bytes that are copied without a call.
+    extras: Option<Box<Extras>>,
+}
+
+/// What an input may give beside the clues.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Extras {
+    progress: Option<Position>,
+    solution: Option<Grid>,
     rating: Option<Box<str>>,
 }
 
 impl Puzzle {
     #[inline]
     fn new(grid: Grid, alphabet: Alphabet) -> Self {
-        Self {
-            grid,
-            alphabet,
-            alphabet_assumed: false,
-            progress: None,
-            solution: None,
-            rating: None,
-        }
+        Self { grid, alphabet, alphabet_assumed: false, extras: None }
+    }
+
+    /// Leaves no empty box behind, so that puzzles which say the same are equal.
+    fn edit(&mut self, change: impl FnOnce(&mut Extras)) {
+        let mut extras = self.extras.take().map(|extras| *extras).unwrap_or_default();
+        change(&mut extras);
+        self.extras = (extras != Extras::default()).then(|| Box::new(extras));
+    }
+
+    fn with_progress(mut self, progress: Option<Position>) -> Self {
+        self.edit(|extras| extras.progress = progress);
+        self
     }
 
     /// The solution that the input gives beside the clues. It may be wrong.
     pub fn stated_solution(&self) -> Option<&Grid> {
-        self.solution.as_deref()
+        self.extras.as_ref()?.solution.as_ref()
     }
 
     /// The rating that a table gives beside the clues, as it is written there.
     pub fn stated_rating(&self) -> Option<&str> {
-        self.rating.as_deref()
+        self.extras.as_ref()?.rating.as_deref()
     }
 
     /// The game as the input shows it: the clues, with any entries and struck candidates.
     pub fn position(&self) -> Position {
-        self.progress.as_deref().map_or_else(|| Position::new(&self.grid), Position::clone)
+        self.progress().map_or_else(|| Position::new(&self.grid), Position::clone)
     }
 
     /// The game so far, if the input shows more than a grid.
     pub fn progress(&self) -> Option<&Position> {
-        self.progress.as_deref()
+        self.extras.as_ref()?.progress.as_ref()
     }
 }
 

@@ -118,7 +118,7 @@ impl Outline {
         };
         if let Ok(puzzle) = held {
             match section.apply(puzzle.position()) {
-                Ok(game) => puzzle.progress = Some(Box::new(game)),
+                Ok(game) => puzzle.edit(|extras| extras.progress = Some(game)),
                 Err(error) => *held = Err(error),
             }
         }
@@ -178,19 +178,20 @@ fn join(first: &mut Puzzle, next: &Puzzle, role: Role) -> bool {
         return false;
     }
     let is_stated = matches!(role, Role::State | Role::Solution);
-    if !is_stated && (first.solution.is_some() || clues.filled().next().is_none()) {
+    if !is_stated && (first.stated_solution().is_some() || clues.filled().next().is_none()) {
         return false;
     }
     if role != Role::State && (is_stated || clues != later) && later.solves(clues) {
-        first.solution = Some(Box::new(later.clone()));
+        first.edit(|extras| extras.solution = Some(later.clone()));
         return true;
     }
-    let adds_marks = next.progress.is_some() && (first.progress.is_none() || role == Role::Framed);
+    let adds_marks =
+        next.progress().is_some() && (first.progress().is_none() || role == Role::Framed);
     let is_state = match role {
         Role::State => true,
         Role::Solution => false,
-        Role::Framed => adds_marks || (first.progress.is_none() && clues != later),
-        _ => adds_marks || (next.progress.is_some() && first.position().grid() != clues),
+        Role::Framed => adds_marks || (first.progress().is_none() && clues != later),
+        _ => adds_marks || (next.progress().is_some() && first.position().grid() != clues),
     };
     if is_state {
         let (mut game, shown) = (Position::new(clues), next.position());
@@ -200,7 +201,7 @@ fn join(first: &mut Puzzle, next: &Puzzle, role: Role) -> bool {
                 game.eliminate(Candidate::new(cell, digit));
             }
         }
-        first.progress = Some(Box::new(game));
+        first.edit(|extras| extras.progress = Some(game));
     }
     is_state
 }

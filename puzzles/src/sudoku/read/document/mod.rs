@@ -123,7 +123,7 @@ fn in_progress(puzzle: Puzzle, filled: &Grid, marks: &[Option<DigitSet>]) -> Puz
             position.eliminate(Candidate::new(cell, digit));
         }
     }
-    Puzzle { progress: (position != start).then(|| position.into()), ..puzzle }
+    puzzle.with_progress((position != start).then_some(position))
 }
 
 /// The marks of a saved game. One without any was saved before they were worked out.

@@ -28,12 +28,14 @@ impl RowReader {
     #[inline]
     pub fn read(&self, fields: &Fields, columns: &Columns) -> Result<Puzzle, ReadErrorKind> {
         let mut puzzle = self.puzzle(fields, &columns.puzzle)?;
-        if let Some(columns) = &columns.solution {
-            puzzle.solution = self.solution(fields, columns, &puzzle)?.map(Box::new);
-        }
+        let solution = match &columns.solution {
+            Some(columns) => self.solution(fields, columns, &puzzle)?,
+            None => puzzle.stated_solution().cloned(),
+        };
         let rating =
             columns.rating.map(|column| fields.get(column)).filter(|text| !text.is_empty());
-        puzzle.rating = rating.map(|text| String::from_utf8_lossy(text).into());
+        let rating = rating.map(|text| String::from_utf8_lossy(text).into());
+        puzzle.edit(|extras| (extras.solution, extras.rating) = (solution, rating));
         Ok(puzzle)
     }
 

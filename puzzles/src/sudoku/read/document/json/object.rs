@@ -173,7 +173,7 @@ fn game(
         if puzzle.alphabet_assumed && matches!(solution.alphabet, Alphabet::FromZero(_)) {
             puzzle = read(source, options.alphabet(solution.alphabet))?;
         }
-        puzzle.solution = Some(solution.grid.into());
+        puzzle.edit(|extras| extras.solution = Some(solution.grid));
     }
     if let (Some(_), Some(node)) = (members.get(&["transformed"]), members.get(&["position"])) {
         return read(node, options);
