@@ -32,6 +32,9 @@ use self::sheet::Sheet;
 use super::{Alphabet, Grid, Layout, Position, Shape, Variant};
 use crate::text::Lines;
 
+/// The names of a rating, as a column or as a JSON member. The best comes first.
+const RATING: &str = "rating se difficulty level grade score";
+
 /// A grid, and how it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,7 +80,7 @@ impl Puzzle {
         self.extras.as_ref()?.solution.as_ref()
     }
 
-    /// The rating that a table gives beside the clues, as it is written there.
+    /// The rating that a table or a JSON object gives beside the clues, as it is written there.
     pub fn stated_rating(&self) -> Option<&str> {
         self.extras.as_ref()?.rating.as_deref()
     }

@@ -107,6 +107,22 @@ fn a_10x10_that_lacks_only_its_tens_keeps_its_digits() {
 }
 
 #[test]
+fn an_object_states_its_best_rating() {
+    for (members, expected) in [
+        (r#""difficulty": "hard", "se": 7.10, "level": 5"#, Some("7.10")),
+        (r#""se": 9.5, "se_capped": true"#, Some("9.5+")),
+        (r#""se": 1.2, "rating": "12""#, Some("12")),
+        (r#""rating": null, "level": 3, "difficulty": "easy""#, Some("easy")),
+        (r#""rating": {"stars": 4}, "score": 310"#, Some("310")),
+        (r#""clues": 5"#, None),
+    ] {
+        let text = format!(r#"{{"puzzle": "{SMALL}", {members}}}"#);
+        let record = ReadOptions::new().read(text.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(record.puzzle.unwrap().stated_rating(), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_long_list_is_streamed() {
     let item = filled(&format!("{{\"grid\": FLAT, \"name\": \"{}\"}},\n", "n".repeat(1000)));
     let text = format!("[{}]", item.repeat(3000));

@@ -5,13 +5,12 @@ use std::ops::Range;
 use super::SheetError;
 use super::fields::{Fields, Look, NOTHING, cell, rounded_length};
 use crate::sudoku::Shape;
+use crate::sudoku::read::RATING;
 use crate::sudoku::read::row::{Symbol, shape_with_cells};
 
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions sudoku sudokus grid board \
     givens problem mission unsolved input inputs";
 const SOLUTION: &str = "solution solutions answer answers solved target output outputs";
-/// The best comes first.
-const RATING: &str = "rating se difficulty level grade score";
 /// Words that make a heading speak about a grid, as in `puzzle_id`.
 const ABOUT: &str = "id name no num number count size time date type source url";
 

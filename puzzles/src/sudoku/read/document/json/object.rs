@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::super::super::RATING;
 use super::super::{Puzzle, ReadError, ReadOptions, Record};
 use super::super::{cells, fault, in_progress, marks_if_any};
 use super::node::{Members, Node};
@@ -38,6 +39,9 @@ pub(super) fn records(line: u64, members: &Members<'_>, options: ReadOptions) ->
             if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
                 *start = line;
                 *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
+                if let (Ok(puzzle), Some(rating)) = (puzzle, rating(members)) {
+                    puzzle.edit(|extras| extras.rating = Some(rating.into()));
+                }
             }
             found
         }
@@ -47,6 +51,17 @@ pub(super) fn records(line: u64, members: &Members<'_>, options: ReadOptions) ->
         }
     });
     found.unwrap_or_else(|error| vec![Record { line, puzzle: Err(error) }])
+}
+
+/// The best rating that is a word or a number. A lower bound ends in `+`, as `rate` prints it.
+fn rating(members: &Members<'_>) -> Option<String> {
+    RATING.split(' ').find_map(|name| {
+        let node = members.get(&[name])?;
+        let text = node.parse().or_else(|| node.parse::<f64>().map(|_| node.text.to_owned()))?;
+        let is_bound =
+            name == "se" && members.get(&["secapped"]).and_then(Node::parse) == Some(true);
+        Some(if is_bound { text + "+" } else { text })
+    })
 }
 
 /// The first of `names` whose value may be a grid, and is no count, flag or title.
