@@ -1,6 +1,7 @@
 //! A record's symbols to a grid: its shape, its alphabet, and the digit in each cell.
 
 use super::row::{Row, Symbol, shape_with_cells};
+use super::rules::Rules;
 use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, marks};
 use crate::sudoku::{Alphabet, Case, Cell, Grid, Layout, Shape};
 
@@ -12,6 +13,9 @@ pub(super) fn plain_line(layout: &'static Layout, text: &[u8]) -> Option<Puzzle>
     if !matches!(remark, [] | [b' ' | b'\t', ..]) || remark.len() > text.len() {
         return None;
     }
+    if !remark.is_empty() && has_rules(remark) {
+        return None;
+    }
     let mut values = [0; 81];
     for (value, &byte) in values.iter_mut().zip(text) {
         // Any other byte becomes a value past 9, which the grid refuses.
@@ -21,8 +25,15 @@ pub(super) fn plain_line(layout: &'static Layout, text: &[u8]) -> Option<Puzzle>
     Some(Puzzle::new(grid, Alphabet::default()))
 }
 
+fn has_rules(remark: &[u8]) -> bool {
+    let ends_in = |end: usize, name: &[u8]| {
+        remark[end.saturating_sub(name.len())..end].eq_ignore_ascii_case(name)
+    };
+    memchr::memchr_iter(b'=', remark).any(|end| ends_in(end, b"variant") || ends_in(end, b"box"))
+}
+
 pub(super) struct Decoder {
-    options: ReadOptions,
+    pub options: ReadOptions,
     /// The layout of the last puzzle, which the next is likely to share.
     last: Option<&'static Layout>,
 }
@@ -30,6 +41,18 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn new(options: ReadOptions) -> Self {
         Self { options, last: None }
+    }
+
+    /// What `decode` gives under the `rules` of one record.
+    pub fn under(
+        &mut self,
+        rules: Rules,
+        decode: impl FnOnce(&mut Self) -> Result<Puzzle, ReadError>,
+    ) -> Result<Puzzle, ReadError> {
+        if rules.is_empty() {
+            return decode(self);
+        }
+        rules.apply(self.options, |options| decode(&mut Self::new(options)))
     }
 
     /// The puzzle that fills one line.
@@ -57,6 +80,7 @@ impl Decoder {
 
     /// The puzzle whose rows are `rows`, which are not empty.
     pub fn matrix(&mut self, rows: &[Row], side: usize) -> Result<Puzzle, ReadError> {
+        let side = self.options.shape.map_or(side, Shape::side);
         if let Some(row) = rows.iter().position(|row| row.len() != side) {
             let kind = ReadErrorKind::WrongRowLength { row, found: rows[row].len(), side };
             return Err(miscount(&rows[row], kind));

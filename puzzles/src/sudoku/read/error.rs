@@ -62,6 +62,12 @@ pub enum ReadErrorKind {
         /// What is wrong, in words.
         cause: String,
     },
+    /// A stated variant or box size is unknown, or does not fit its grid.
+    #[error("{cause}")]
+    Rule {
+        /// The statement and what is wrong with it, in words.
+        cause: String,
+    },
     /// A matrix goes on past its last row.
     #[error("the grid has {found} rows, but needs {side}")]
     SurplusRows {

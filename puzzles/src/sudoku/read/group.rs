@@ -10,6 +10,7 @@ use super::decode::Decoder;
 use super::library::LibraryLine;
 use super::outline::Outline;
 use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
+use super::rules::Rules;
 use super::section::MarksSection;
 use super::sequel::LastLine;
 use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks};
@@ -23,6 +24,8 @@ pub(super) struct Grouper {
     shape: Option<Shape>,
     decoder: Decoder,
     held: Vec<Row>,
+    /// What is stated about the held rows, or else the next record.
+    rules: Rules,
     after_gap: bool,
     options: ReadOptions,
     /// How many lines came before the first cells.
@@ -40,6 +43,7 @@ impl Grouper {
             shape: options.shape,
             decoder: Decoder::new(options),
             held: Vec::new(),
+            rules: Rules::default(),
             after_gap: false,
             options,
             opening: 0,
@@ -57,7 +61,10 @@ impl Grouper {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.held.is_empty() && self.section.is_none() && self.outline.holds_nothing()
+        self.held.is_empty()
+            && self.rules.is_empty()
+            && self.section.is_none()
+            && self.outline.holds_nothing()
     }
 
     /// Takes note of a one-line puzzle, in case its solution follows.
@@ -100,7 +107,8 @@ impl Grouper {
         self.take_whole(record);
     }
 
-    pub fn push(&mut self, line: &Line<'_>) {
+    /// Takes a line. One that `had_rules` is no row of a matrix.
+    pub fn push(&mut self, line: &Line<'_>, had_rules: bool) {
         let number = line.number;
         let opens = self.opening + 1 == number;
         let Some(bytes) = line.text else {
@@ -108,12 +116,15 @@ impl Grouper {
             return self.refuse(number, ReadErrorKind::LineTooLong);
         };
         let text = String::from_utf8_lossy(bytes);
-        let whole = LibraryLine::of(&text)
-            .map(|library| library.decode(number, &mut self.decoder))
-            .or_else(|| link::read(number, &text, self.options))
-            .or_else(|| self.with_solution(number, &text));
-        if let Some(puzzle) = whole {
-            return self.add(Record { line: number, puzzle });
+        if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
+            self.close_rows();
+            let puzzle = match self.rules.is_empty() {
+                true => puzzle,
+                false => {
+                    self.decode(|decoder| whole_line(number, &text, decoder).unwrap_or(puzzle))
+                }
+            };
+            return self.take_whole(Record { line: number, puzzle });
         }
         match Content::of(number, bytes) {
             // Some programs put the box size or a count on a line before the grid.
@@ -124,6 +135,7 @@ impl Grouper {
             Content::Cells(row) if self.options.format == Format::Candidates => {
                 return self.push_marks(row, &text);
             }
+            Content::Cells(row) if had_rules => return self.take_alone(&row),
             Content::Cells(row) => return self.push_row(row),
             Content::Gap => {
                 self.push_gap();
@@ -136,29 +148,30 @@ impl Grouper {
                 if opens && !words.starts_with(char::is_lowercase) {
                     self.outline.expect_titles();
                 }
-                self.outline.words(number, &words);
+                if self.outline.words(number, &words) {
+                    self.rules = Rules::default();
+                }
             }
         }
         self.opening += u64::from(opens);
     }
 
-    /// The puzzle of a line that has its solution too.
-    fn with_solution(&mut self, line: u64, text: &str) -> Option<Result<Puzzle, ReadError>> {
-        let long: Vec<&str> =
-            text.split([' ', '\t', '|', ':']).filter(|word| word.len() >= 81).collect();
-        let &[clues, solution] = long.as_slice() else { return None };
-        let mut read = |word: &str| match Content::of(line, word.as_bytes()) {
-            Content::Cells(row) => self.decoder.line(&row).ok(),
-            _ => None,
-        };
-        let (mut puzzle, solution) = (read(clues)?, read(solution)?.grid);
-        if solution.values().contains(&0) || text.trim_start().starts_with('#') {
-            return None;
-        } else if !solution.solves(&puzzle.grid) {
-            return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
-        }
-        puzzle.edit(|extras| extras.solution = Some(solution));
-        Some(Ok(puzzle))
+    /// Takes `rules` for the next record.
+    pub fn state(&mut self, rules: Rules) {
+        self.close_rows();
+        self.rules.extend(rules);
+    }
+
+    /// The stated rules, unless their record has begun.
+    pub fn unused_rules(&self) -> Rules {
+        if self.held.iter().all(Row::is_dashes) { self.rules.clone() } else { Rules::default() }
+    }
+
+    fn decode(
+        &mut self,
+        decode: impl FnOnce(&mut Decoder) -> Result<Puzzle, ReadError>,
+    ) -> Result<Puzzle, ReadError> {
+        self.decoder.under(mem::take(&mut self.rules), decode)
     }
 
     /// The source has gone quiet, so its writer may be waiting for an answer.
@@ -196,7 +209,9 @@ impl Grouper {
             }
         }
         let sure = rows.iter().filter(|row| self.is_surely_row(row)).count();
-        let small = shape_with_cells(side).filter(|_| self.shape.is_none());
+        let small = shape_with_cells(side).filter(|_| {
+            self.shape.is_none() && self.rules.shape.is_none_or(|shape| shape.side() != side)
+        });
 
         let is_matrix = match (small, Shape::with_side(side)) {
             _ if self.options.format == Format::Grid => !rows.iter().all(Row::is_dashes),
@@ -217,7 +232,7 @@ impl Grouper {
             }
         };
         if is_matrix {
-            let puzzle = self.decoder.matrix(&rows, side);
+            let puzzle = self.decode(|decoder| decoder.matrix(&rows, side));
             self.last_row = rows.last().map(|row| (row.line, side));
             if !puzzle.as_ref().is_ok_and(|puzzle| self.is_sequel(&puzzle.grid)) {
                 self.outline.matrix(Record { line: first.line, puzzle });
@@ -332,12 +347,13 @@ impl Grouper {
     fn take_alone(&mut self, row: &Row) {
         let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
         if !is_border {
-            let puzzle = self.decoder.line(row);
+            let puzzle = self.decode(|decoder| decoder.line(row));
             self.take_whole(Record { line: row.line, puzzle });
         }
     }
 
     fn take_whole(&mut self, record: Record) {
+        self.rules = Rules::default();
         let is_headed = self.outline.take_solution_heading();
         match &record.puzzle {
             Ok(puzzle) if is_headed && self.last_line.is_contradicted_by(&puzzle.grid) => {
@@ -355,8 +371,43 @@ impl Grouper {
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
+        self.rules = Rules::default();
         self.outline.line(Record { line, puzzle: Err(ReadError { line, kind }) });
     }
+}
+
+/// The record of a library line, a link, a game ID, or a puzzle with its solution beside it.
+fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puzzle, ReadError>> {
+    LibraryLine::of(text)
+        .map(|library| library.decode(line, decoder))
+        .or_else(|| link::read(line, text, decoder.options))
+        .or_else(|| with_solution(line, text, decoder))
+}
+
+fn with_solution(
+    line: u64,
+    text: &str,
+    decoder: &mut Decoder,
+) -> Option<Result<Puzzle, ReadError>> {
+    let text = text.split('#').next()?;
+    let long: Vec<&str> =
+        text.split([' ', '\t', '|', ':']).filter(|word| word.len() >= 81).collect();
+    let &[clues, solution] = long.as_slice() else { return None };
+    let mut read = |word: &str| match Content::of(line, word.as_bytes()) {
+        Content::Cells(row) => Some(decoder.line(&row)),
+        _ => None,
+    };
+    let (mut puzzle, solution) = match (read(clues)?, read(solution)?) {
+        (Ok(puzzle), Ok(solution)) => (puzzle, solution.grid),
+        (Err(error), _) | (_, Err(error)) => return Some(Err(error)),
+    };
+    if solution.values().contains(&0) {
+        return None;
+    } else if !solution.solves(&puzzle.grid) {
+        return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
+    }
+    puzzle.edit(|extras| extras.solution = Some(solution));
+    Some(Ok(puzzle))
 }
 
 /// Whether `text` is a number or two, too short for a puzzle and not as long as any grid's row.

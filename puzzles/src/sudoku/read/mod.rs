@@ -13,6 +13,7 @@ mod link;
 mod marks;
 mod outline;
 mod row;
+mod rules;
 mod section;
 mod sequel;
 mod sheet;
@@ -28,9 +29,10 @@ pub use sheet::SheetError;
 
 use self::document::Document;
 use self::group::Grouper;
+use self::rules::Rules;
 use self::sheet::Sheet;
 use super::{Alphabet, Grid, Layout, Position, Shape, Variant};
-use crate::text::Lines;
+use crate::text::{Line, Lines};
 
 /// The names of a rating, as a column or as a JSON member. The best comes first.
 const RATING: &str = "rating se difficulty level grade score";
@@ -231,6 +233,27 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    fn take_line(sheet: &mut Sheet, grouper: &mut Grouper, line: &Line<'_>) {
+        if grouper.takes_section(line) {
+            return;
+        }
+        let stated = line.text.and_then(|text| Rules::split(line.number, text));
+        if let Some((rules, rest)) = &stated {
+            sheet.make_way(rest.as_bytes());
+            Self::collect_sheet(sheet, grouper);
+            grouper.state(rules.clone());
+            sheet.state(grouper.unused_rules());
+        }
+        let text = stated.as_ref().map(|(_, rest)| rest.as_bytes()).or(line.text);
+        let line = Line { number: line.number, text };
+        let taken = sheet.offer(&line);
+        Self::collect_sheet(sheet, grouper);
+        if !taken {
+            grouper.push(&line, stated.is_some());
+            sheet.state(grouper.unused_rules());
+        }
+    }
+
     fn collect_sheet(sheet: &mut Sheet, grouper: &mut Grouper) {
         std::iter::from_fn(|| sheet.pop()).for_each(|record| grouper.add(record));
     }
@@ -262,14 +285,7 @@ impl<R: Read> Iterator for Reader<R> {
                         self.grouper.note_line(&puzzle.grid);
                         return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
                     }
-                    if self.grouper.takes_section(&line) {
-                        continue;
-                    }
-                    let taken = self.sheet.offer(&line);
-                    Self::collect_sheet(&mut self.sheet, &mut self.grouper);
-                    if !taken {
-                        self.grouper.push(&line);
-                    }
+                    Self::take_line(&mut self.sheet, &mut self.grouper, &line);
                 }
                 Ok(None) => {
                     self.sheet.close();

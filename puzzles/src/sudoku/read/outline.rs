@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::section::MarksSection;
 use super::{Puzzle, ReadError, ReadErrorKind, Record};
-use crate::sudoku::{Candidate, Position};
+use crate::sudoku::{Candidate, Grid, Position};
 
 /// The most lines of words that may stand before a puzzle.
 const MAX_TITLES: usize = 100;
@@ -62,25 +62,31 @@ impl Outline {
         }
     }
 
-    pub fn words(&mut self, line: u64, text: &str) {
+    /// Takes a line of words, and tells whether it stands for a record.
+    pub fn words(&mut self, line: u64, text: &str) -> bool {
         let kind = ReadErrorKind::Words { start: text.chars().take(30).collect() };
         let record = Record { line, puzzle: Err(ReadError { line, kind }) };
         let lower = text.to_lowercase();
         if VERDICTS.contains(&text) || may_hold_puzzle(text) {
-            return self.line(record);
+            self.line(record);
+            return true;
         }
         match lower.trim_matches(|c: char| !c.is_alphabetic()) {
             "puzzle" | "grid" => self.role = Role::Puzzle,
             "state" => self.role = Role::State,
             "solution" | "answer" if self.matrix.is_some() => self.role = Role::Solution,
-            "solution" | "answer" => return self.role = Role::Solution,
-            _ if is_statistic(&lower) => return,
+            "solution" | "answer" => {
+                self.role = Role::Solution;
+                return false;
+            }
+            _ if is_statistic(&lower) => return false,
             _ => {}
         }
         if self.titles.len() == MAX_TITLES {
             self.close();
         }
         self.titles.push(record);
+        false
     }
 
     /// A record that stands alone.
@@ -170,11 +176,10 @@ fn is_statistic(text: &str) -> bool {
 
 /// Adds `next` to `first` if it is its solution or a later state of it.
 fn join(first: &mut Puzzle, next: &Puzzle, role: Role) -> bool {
-    let (clues, later) = (&first.grid, &next.grid);
-    if role == Role::Puzzle
-        || clues.layout() != later.layout()
-        || clues.filled().any(|(cell, digit)| later.get(cell) != Some(digit))
-    {
+    // Rules that are stated above a puzzle hold for its solution too.
+    let clues = &first.grid;
+    let Ok(later) = &Grid::from_values(clues.layout(), next.grid.values()) else { return false };
+    if role == Role::Puzzle || clues.filled().any(|(cell, digit)| later.get(cell) != Some(digit)) {
         return false;
     }
     let is_stated = matches!(role, Role::State | Role::Solution);

@@ -21,6 +21,8 @@ pub(super) struct Header {
     puzzle: Option<Range<usize>>,
     solution: Option<Range<usize>>,
     rating: Option<usize>,
+    /// The columns that state a rule, with its name.
+    pub rules: Vec<(usize, &'static str)>,
     names: Vec<String>,
 }
 
@@ -45,7 +47,9 @@ impl Header {
             runs => runs,
         };
         let rating = RATING.split(' ').find_map(|word| names.iter().position(|n| has(n, word)));
-        Self { line, puzzle, solution, rating, names }
+        let column = |rule| Some((names.iter().position(|name| name == rule)?, rule));
+        let rules = ["variant", "box"].into_iter().filter_map(column).collect();
+        Self { line, puzzle, solution, rating, rules, names }
     }
 
     /// Whether `text` is the header of a table with one column.

@@ -6,6 +6,7 @@ use super::headings::Entry;
 use super::place::{Placement, Rows, Strip};
 use crate::sudoku::Shape;
 use crate::sudoku::read::decode::Decoder;
+use crate::sudoku::read::rules::Rules;
 use crate::sudoku::read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
 
 /// How many rows are held before a grid is cut from them: the largest, and what follows it.
@@ -17,6 +18,8 @@ const MARGIN: usize = Shape::MAX_SIDE / 2;
 pub(super) struct Grids {
     shape: Option<Shape>,
     decoder: Decoder,
+    /// What is stated about the next record.
+    pub rules: Rules,
     held: Vec<Strip>,
     filled: usize,
     has_cut: bool,
@@ -29,6 +32,7 @@ impl Grids {
         Self {
             shape: options.shape,
             decoder: Decoder::new(options),
+            rules: Rules::default(),
             held: Vec::new(),
             filled: 0,
             has_cut: false,
@@ -101,7 +105,7 @@ impl Grids {
             },
         };
         self.gap = Some(place.rows[0]).filter(|_| self.has_cut && puzzle.is_ok());
-        self.has_cut = true;
+        (self.has_cut, self.rules) = (true, Rules::default());
         let line = self.held[place.rows[0]].line;
         self.held.drain(..=place.rows[place.rows.len() - 1].max(first));
         self.filled = self.held.iter().filter(|strip| !strip.is_empty()).count();
@@ -163,6 +167,7 @@ impl Grids {
             let strip = &self.held[at];
             super::row(strip.line, columns.clone().map(|at| strip.at(at).symbol).collect())
         });
-        self.decoder.matrix(&rows.collect::<Vec<_>>(), place.side)
+        let rows: Vec<_> = rows.collect();
+        self.decoder.under(self.rules.clone(), |decoder| decoder.matrix(&rows, place.side))
     }
 }

@@ -22,6 +22,7 @@ use self::fields::{Fields, Look};
 use self::grids::Grids;
 use self::table::RowReader;
 use super::row::{Row, Symbol, is_border};
+use super::rules::Rules;
 use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
@@ -102,6 +103,14 @@ impl Sheet {
         self.ready.pop_front()
     }
 
+    /// Ends what is under way before a line that states rules. If it is a caption, so does the table.
+    pub fn make_way(&mut self, text: &[u8]) {
+        self.close_rows();
+        if is_words(text) {
+            (self.header, self.columns) = (None, None);
+        }
+    }
+
     fn close_rows(&mut self) {
         if let Some((line, _)) = self.open.take() {
             self.add(line, Err(SheetError::OpenQuote.into()));
@@ -114,6 +123,33 @@ impl Sheet {
     fn add(&mut self, line: u64, puzzle: Result<Puzzle, ReadErrorKind>) {
         let puzzle = puzzle.map_err(|kind| ReadError { line, kind });
         self.ready.push_back(Record { line, puzzle });
+        self.state(Rules::default());
+    }
+
+    /// Takes `rules` for the next record.
+    #[inline]
+    pub fn state(&mut self, rules: Rules) {
+        self.grids.rules = rules;
+    }
+
+    /// The puzzle of the row at hand, under the rules that are stated for it.
+    #[inline]
+    fn read(&self, line: u64, columns: &Columns) -> Result<Puzzle, ReadErrorKind> {
+        let mut rules = self.grids.rules.clone();
+        for &(column, name) in self.header.iter().flat_map(|header| &header.rules) {
+            let value = String::from_utf8_lossy(self.fields.get(column));
+            if !value.is_empty() {
+                rules.state(line, name, &value);
+            }
+        }
+        if rules.is_empty() {
+            return self.reader.read(&self.fields, columns);
+        }
+        let read = |options| {
+            let puzzle = RowReader::new(options).read(&self.fields, columns);
+            puzzle.map_err(|kind| ReadError { line, kind })
+        };
+        rules.apply(self.options, read).map_err(|error| error.kind)
     }
 
     /// Whether `text` goes on with an open field. A stray quote must not swallow the next puzzles.
@@ -221,7 +257,7 @@ impl Sheet {
         if self.fields.is_blank() {
             return true;
         }
-        match self.reader.read(&self.fields, columns) {
+        match self.read(line, columns) {
             // A header or another table may start here.
             Err(_) if Header::of(line, &self.fields).starts_table(self.header.as_ref()) => false,
             Err(_) if self.fields.len() == 1 => false,
@@ -249,7 +285,7 @@ impl Sheet {
         let Some(columns) = columns else { return false };
         self.close_rows();
         let columns = columns.map_err(ReadErrorKind::from);
-        let puzzle = columns.clone().and_then(|columns| self.reader.read(&self.fields, &columns));
+        let puzzle = columns.clone().and_then(|columns| self.read(line, &columns));
         self.columns = columns.ok();
         self.add(line, puzzle);
         true
@@ -290,7 +326,7 @@ impl Sheet {
     }
 
     fn take_row(&mut self, line: u64, columns: Columns) -> bool {
-        self.add(line, self.reader.read(&self.fields, &columns));
+        self.add(line, self.read(line, &columns));
         self.columns = Some(columns);
         true
     }

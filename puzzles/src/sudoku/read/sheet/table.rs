@@ -142,7 +142,7 @@ fn decode(
     let text: Vec<u8> =
         field.iter().map(|&byte| if b"\n,/".contains(&byte) { b' ' } else { byte }).collect();
     let mut grouper = Grouper::new(options.format(Format::Line));
-    grouper.push(&Line { number: 1, text: Some(&text) });
+    grouper.push(&Line { number: 1, text: Some(&text) }, false);
     grouper.close();
     match grouper.pop() {
         Some(record) if !matches!(&record.puzzle, Err(error) if is_words(&error.kind)) => {

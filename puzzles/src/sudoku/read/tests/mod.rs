@@ -1,6 +1,7 @@
 //! The reader from text to records, and against the writer.
 
 mod apps;
+mod rules;
 
 use std::io::{self, ErrorKind, Read};
 
