@@ -10,6 +10,12 @@ use crate::pipe::{self, Pipe};
 /// The bytes of an opened [`Input`].
 pub type Source = Box<dyn Read + Send>;
 
+/// An opened [`Input`], by whether a read may have to wait for a writer.
+pub enum Opened {
+    Stored(Source),
+    Pipe(Pipe),
+}
+
 pub enum Input {
     /// A puzzle typed as an argument, or built in.
     Text {
@@ -66,8 +72,17 @@ impl Input {
     }
 
     pub fn open(&self) -> io::Result<Source> {
+        Ok(match self.opened()? {
+            Opened::Stored(source) => source,
+            Opened::Pipe(pipe) => Box::new(pipe),
+        })
+    }
+
+    pub fn opened(&self) -> io::Result<Opened> {
         let file = match self {
-            Self::Text { text, .. } => return Ok(Box::new(Cursor::new(text.clone()))),
+            Self::Text { text, .. } => {
+                return Ok(Opened::Stored(Box::new(Cursor::new(text.clone()))));
+            }
             Self::Stdin => pipe::stdin()?,
             Self::File(path) => File::open(path).map_err(|error| match error.kind() {
                 ErrorKind::NotFound => io::Error::other("no such file"),
@@ -78,8 +93,8 @@ impl Input {
             Ok(metadata) if metadata.is_dir() => {
                 Err(io::Error::other("this is a folder, not a file"))
             }
-            Ok(metadata) if metadata.is_file() => Ok(Box::new(file)),
-            _ => Ok(Box::new(Pipe::new(file))),
+            Ok(metadata) if metadata.is_file() => Ok(Opened::Stored(Box::new(file))),
+            _ => Ok(Opened::Pipe(Pipe(file))),
         }
     }
 }

@@ -7,6 +7,7 @@ mod dataset;
 mod engine;
 mod flatzinc;
 mod futoshiki;
+mod incoming;
 mod input;
 mod interrupt;
 mod man;
@@ -84,7 +85,10 @@ fn main() -> ExitCode {
     interrupt::check();
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
-        Exit::Invalid
+        match error.downcast_ref() {
+            Some(csp_datasets::Error::Read { cause, .. }) => Exit::of_reading(cause),
+            _ => error.downcast_ref().map_or(Exit::Invalid, Exit::of_reading),
+        }
     });
     ExitCode::from(exit as u8)
 }

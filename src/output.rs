@@ -20,6 +20,13 @@ pub enum Exit {
     Limit = 3,
 }
 
+impl Exit {
+    /// The status when an input ends with `error`.
+    pub fn of_reading(error: &io::Error) -> Self {
+        if error.kind() == ErrorKind::QuotaExceeded { Self::Limit } else { Self::Invalid }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// For people to read

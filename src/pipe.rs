@@ -9,54 +9,41 @@ pub use os::{stdin, stdin_is_redirected};
 /// How long a writer must be quiet before we take it to be waiting.
 const PATIENCE: Duration = Duration::from_millis(20);
 
-/// Before it blocks, a [`Pipe`] waits for each of these times and then gives its error.
-const WARNINGS: [(Duration, ErrorKind); 3] = [
-    // What has been read must be answered now.
-    (Duration::ZERO, ErrorKind::WouldBlock),
-    // The reader must give up the lines that it holds back,
-    (PATIENCE, ErrorKind::TimedOut),
-    // and those must be answered too.
-    (Duration::ZERO, ErrorKind::WouldBlock),
-];
-
-/// A pipe or terminal that gives [`WARNINGS`] when it has nothing to read.
-pub struct Pipe {
-    file: File,
-    warnings_given: usize,
-}
-
-impl Pipe {
-    pub fn new(file: File) -> Self {
-        Self { file, warnings_given: 0 }
-    }
-}
+/// A pipe or terminal. A read blocks, even if the parent has left it non-blocking.
+pub struct Pipe(pub File);
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // Even the last wait is ours, as the parent may have left the pipe non-blocking.
-        let warning = WARNINGS.get(self.warnings_given);
-        if !os::is_ready(&self.file, warning.map(|&(wait, _)| wait))
-            && let Some(&(_, kind)) = warning
-        {
-            self.warnings_given += 1;
-            return Err(kind.into());
-        }
-        self.warnings_given = 0;
-        self.file.read(buffer)
+        os::is_ready(&self.0, None);
+        self.0.read(buffer)
     }
 }
 
-/// A source whose reader has no answers to give yet, and so waits through the [`WARNINGS`].
-pub struct Patient<R>(pub R);
+/// A [`Pipe`] that calls `before_wait` when it has nothing to read. Once in each silence, a read
+/// times out, so that a reader of puzzles gives up the lines that it holds back.
+pub struct Conversation<F> {
+    pipe: Pipe,
+    before_wait: F,
+    has_timed_out: bool,
+}
 
-impl<R: Read> Read for Patient<R> {
+impl<F: FnMut()> Conversation<F> {
+    pub fn new(pipe: Pipe, before_wait: F) -> Self {
+        Self { pipe, before_wait, has_timed_out: false }
+    }
+}
+
+impl<F: FnMut()> Read for Conversation<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.0.read(buffer) {
-                Err(error) if WARNINGS.iter().any(|&(_, kind)| kind == error.kind()) => {}
-                result => return result,
+        if !os::is_ready(&self.pipe.0, Some(Duration::ZERO)) {
+            (self.before_wait)();
+            if !self.has_timed_out && !os::is_ready(&self.pipe.0, Some(PATIENCE)) {
+                self.has_timed_out = true;
+                return Err(ErrorKind::TimedOut.into());
             }
         }
+        self.has_timed_out = false;
+        self.pipe.read(buffer)
     }
 }
 
@@ -69,6 +56,7 @@ mod os {
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::io::retry_on_intr;
 
     /// Standard input without the standard library's buffer, which would hide bytes from `poll`.
     pub fn stdin() -> io::Result<File> {
@@ -87,7 +75,8 @@ mod os {
     /// Waits until a read would not block, or the time is up.
     pub fn is_ready(file: &File, wait: Option<Duration>) -> bool {
         let wait = wait.and_then(|wait| Timespec::try_from(wait).ok());
-        poll(&mut [PollFd::new(file, PollFlags::IN)], wait.as_ref()).is_ok_and(|ready| ready > 0)
+        let ready = || poll(&mut [PollFd::new(file, PollFlags::IN)], wait.as_ref());
+        retry_on_intr(ready).is_ok_and(|ready| ready > 0)
     }
 }
 

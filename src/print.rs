@@ -1,7 +1,7 @@
 //! What the `print` commands share: the design of a book, and writing it whole or not at all.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -136,10 +136,7 @@ impl Printer<'_> {
         for input in inputs {
             let (name, before) = (input.name(), number);
             for reading in reader(input.open().with_context(|| name.clone())?) {
-                let (puzzle, line) = match reading {
-                    Err(error) if error.kind() == ErrorKind::WouldBlock => continue,
-                    reading => reading.with_context(|| name.clone())?,
-                };
+                let (puzzle, line) = reading.with_context(|| name.clone())?;
                 number += 1;
                 let place = if input.has_lines() { format!("{name}:{line}") } else { name.clone() };
                 let place = format!("{place}: puzzle {number}");

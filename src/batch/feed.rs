@@ -1,11 +1,11 @@
 //! Cuts the inputs' records into numbered chunks, and never waits for input while it holds some.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
-use std::iter;
 use std::sync::Arc;
+use std::{io, iter};
 
 use super::{CHUNK_WEIGHT, Job};
+use crate::incoming::Incoming;
 use crate::input::Input;
 
 /// How messages refer to an input.
@@ -36,12 +36,10 @@ pub struct Feed<'a, J: Job> {
     inputs: &'a [Input],
     origin: Arc<Origin>,
     /// `None` once the current input has ended.
-    reader: Option<J::Reader>,
+    reader: Option<Incoming<J::Reader>>,
     /// Records read by [`Feed::has_backlog`], and what ended their input.
     ahead: VecDeque<J::Record>,
     failure: Option<io::Error>,
-    /// The reader had nothing ready, so only [`Feed::wait`] may ask it again.
-    is_dry: bool,
     input_has_records: bool,
     chunks: u64,
     records: u64,
@@ -57,7 +55,6 @@ impl<'a, J: Job> Feed<'a, J> {
             reader: None,
             ahead: VecDeque::new(),
             failure: None,
-            is_dry: false,
             input_has_records: false,
             chunks: 0,
             records: 0,
@@ -69,7 +66,7 @@ impl<'a, J: Job> Feed<'a, J> {
     pub fn has_backlog(&mut self) -> bool {
         self.wait();
         if self.ahead.len() == 1 {
-            self.read_ahead();
+            self.read_ahead(false);
         }
         self.ahead.len() > 1 || !self.inputs.is_empty()
     }
@@ -88,12 +85,12 @@ impl<'a, J: Job> Feed<'a, J> {
         // Two closures, as one that is called twice is not inlined and copies every record.
         let mut ahead = iter::from_fn(|| self.ahead.pop_front());
         if ahead.all(|record| has_room_after(job.add(&mut chunk.records, record))) {
-            self.read_while(|record| has_room_after(job.add(&mut chunk.records, record)));
+            self.read_while(false, |record| has_room_after(job.add(&mut chunk.records, record)));
         }
         chunk.len = len;
         chunk.failure = self.failure.take_if(|_| self.ahead.is_empty());
         chunk.origin = Arc::clone(&self.origin);
-        chunk.offset = self.finished_bytes + self.reader.as_ref().map_or(0, J::offset);
+        chunk.offset = self.finished_bytes + self.reader.as_ref().map_or(0, Self::offset);
         (chunk.number, chunk.preceding) = (self.chunks, self.records);
         self.chunks += 1;
         self.records += len as u64;
@@ -103,46 +100,44 @@ impl<'a, J: Job> Feed<'a, J> {
     /// Blocks until there is a record or a failure to hand out, unless every input has ended.
     fn wait(&mut self) -> bool {
         while self.ahead.is_empty() && self.failure.is_none() {
-            self.is_dry = false;
             if self.reader.is_some() {
-                self.read_ahead();
+                self.read_ahead(true);
                 self.input_has_records |= !self.ahead.is_empty();
                 continue;
             }
             let Some(input) = self.inputs.split_off_first() else { return false };
             self.origin = Arc::new(Origin { name: input.name(), has_lines: input.has_lines() });
             self.input_has_records = false;
-            match input.open() {
-                Ok(source) => self.reader = Some(self.job.reader(source)),
+            match Incoming::open(input, |source| self.job.reader(source)) {
+                Ok(reader) => self.reader = Some(reader),
                 Err(error) => self.failure = Some(error),
             }
         }
         true
     }
 
-    fn read_ahead(&mut self) {
+    fn read_ahead(&mut self, may_wait: bool) {
         let mut next = None;
-        self.read_while(|record| {
+        self.read_while(may_wait, |record| {
             next = Some(record);
             false
         });
         self.ahead.extend(next);
     }
 
-    /// Gives `take` the records that the current input has ready, while it wants more.
+    /// Gives `take` the records that the current input has ready or `may_wait` for, while it wants more.
     #[inline]
-    fn read_while(&mut self, mut take: impl FnMut(J::Record) -> bool) {
-        let Some(reader) = self.reader.as_mut().filter(|_| !self.is_dry) else { return };
+    fn read_while(&mut self, may_wait: bool, mut take: impl FnMut(J::Record) -> bool) {
+        let Some(reader) = &mut self.reader else { return };
         self.failure = loop {
+            if !may_wait && !reader.is_ready() {
+                return;
+            }
             match reader.next() {
                 Some(Ok(record)) => {
                     if !take(record) {
                         return;
                     }
-                }
-                Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
-                    self.is_dry = true;
-                    return;
                 }
                 Some(Err(error)) => break Some(error),
                 None => {
@@ -150,7 +145,12 @@ impl<'a, J: Job> Feed<'a, J> {
                 }
             }
         };
-        self.finished_bytes += J::offset(reader);
+        self.finished_bytes += Self::offset(reader);
         self.reader = None;
+    }
+
+    /// A pipe has no size, so no progress is shown in its bytes.
+    fn offset(reader: &Incoming<J::Reader>) -> u64 {
+        if let Incoming::Stored(reader) = reader { J::offset(reader) } else { 0 }
     }
 }

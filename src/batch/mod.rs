@@ -35,8 +35,7 @@ pub trait Job: Sync {
     type Record: Send;
     /// The records of a chunk, laid out as [`Job::run`] wants them. Its memory is reused.
     type Records: Default;
-    /// Yields records, and passes on a source's [`io::ErrorKind::WouldBlock`] without loss.
-    type Reader: Iterator<Item = io::Result<Self::Record>> + Send;
+    type Reader: Iterator<Item = io::Result<Self::Record>> + Send + 'static;
 
     fn reader(&self, source: Source) -> Self::Reader;
 

@@ -85,8 +85,8 @@ impl Report {
         self.note(line, message);
     }
 
-    pub(super) fn input_failed(&mut self, cause: &impl Display) {
-        self.exit = self.exit.max(Exit::Invalid);
+    pub(super) fn input_failed(&mut self, cause: &std::io::Error) {
+        self.exit = self.exit.max(Exit::of_reading(cause));
         self.notes += &format!("{}: {cause}\n", self.origin.name);
     }
 

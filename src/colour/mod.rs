@@ -17,7 +17,6 @@ use report::Report;
 use crate::engine::{self, EngineArgs};
 use crate::input::Input;
 use crate::output::{self, Exit, Format};
-use crate::pipe::Patient;
 use crate::save::{self, Destination};
 
 const PROPERTY: &str = "colour";
@@ -119,7 +118,7 @@ impl Command {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let source = input.open().map_err(Into::into);
-            sender.send(source.and_then(|source| options.read(Patient(source)))).ok()
+            sender.send(source.and_then(|source| options.read(source))).ok()
         });
         match receiver.recv_timeout(self.timeout.unwrap_or(Duration::MAX)) {
             Err(RecvTimeoutError::Timeout) => Ok(None),

@@ -86,7 +86,8 @@ impl PrepareArgs {
     }
 
     fn prepare(&self) -> Prepare {
-        let mut prepare = Prepare::new().read_options(self.job.input.read_options());
+        let mut prepare =
+            Prepare::new().read_options(self.job.input.read_options().time_limit(self.job.timeout));
         prepare = prepare.copies(self.copies).seed(self.seed);
         prepare = self.job.shard.into_iter().fold(prepare, Prepare::shard);
         prepare = self.job.timeout.into_iter().fold(prepare, Prepare::time_limit);

@@ -79,7 +79,8 @@ impl TraceArgs {
 
     fn trace(&self) -> anyhow::Result<Trace> {
         let choice = self.steps.ladder.resolve()?;
-        let mut trace = Trace::new().read_options(self.job.input.read_options());
+        let mut trace =
+            Trace::new().read_options(self.job.input.read_options().time_limit(self.job.timeout));
         trace = trace
             .fields(self.steps.fields(&choice))
             .ladder(choice.ladder)

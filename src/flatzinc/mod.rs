@@ -15,7 +15,6 @@ use watchdog::Watchdog;
 
 use crate::input::Input;
 use crate::output::{self, Exit};
-use crate::pipe::Patient;
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -182,7 +181,7 @@ fn read(input: &Input) -> anyhow::Result<Vec<u8>> {
     let size = input.size().unwrap_or(0);
     ensure!(size <= MAX_BYTES, too_large);
     let mut text = Vec::with_capacity(size as usize + 1);
-    Patient(input.open()?).take(MAX_BYTES + 1).read_to_end(&mut text)?;
+    input.open()?.take(MAX_BYTES + 1).read_to_end(&mut text)?;
     ensure!(text.len() as u64 <= MAX_BYTES, too_large);
     Ok(text)
 }

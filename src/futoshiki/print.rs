@@ -37,7 +37,9 @@ impl PrintArgs {
             }
             Err(error) => (Err(error.reason().to_string()), error.line),
         };
-        let records = |source| Reader::new(source).map(|record| record.map(reading));
+        let records = |source| {
+            Reader::new(source).time_limit(self.print.timeout).map(|record| record.map(reading))
+        };
         let puzzles = printer.read(&inputs(&self.inputs)?, records)?.into_par_iter();
         printer.print(
             puzzles

@@ -1,6 +1,7 @@
 //! `csp futoshiki solve`.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
@@ -51,6 +52,7 @@ impl SolveArgs {
             goal,
             format: self.run.format(&inputs),
             stats: self.run.stats,
+            timeout: self.run.timeout,
         };
         let summary = self.run.batch.run(&solve, &inputs)?;
         if self.run.is_summarised(solve.format) {
@@ -80,6 +82,7 @@ struct Solve<'a> {
     goal: Goal,
     format: Format,
     stats: bool,
+    timeout: Option<Duration>,
 }
 
 #[derive(Serialize)]
@@ -99,7 +102,7 @@ impl Job for Solve<'_> {
     type Reader = Reader<Source>;
 
     fn reader(&self, source: Source) -> Self::Reader {
-        Reader::new(source)
+        Reader::new(source).time_limit(self.timeout)
     }
 
     fn offset(reader: &Self::Reader) -> u64 {

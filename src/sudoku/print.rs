@@ -63,8 +63,8 @@ impl PrintArgs {
             }
             Err(error) => (Err(why::unreadable(&error.kind)), error.line),
         };
-        let records =
-            |source| self.input.read_options().read(source).map(|record| record.map(reading));
+        let options = self.input.read_options().time_limit(self.print.timeout);
+        let records = |source| options.read(source).map(|record| record.map(reading));
         let puzzles = printer.read(&self.input.inputs("print --out book.pdf")?, records)?;
         if let Some((place, _)) = puzzles.iter().find(|(_, puzzle)| puzzle.alphabet_assumed) {
             output::note(format_args!("{place}: {}", why::ALPHABET_ASSUMED));

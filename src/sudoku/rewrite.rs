@@ -4,7 +4,8 @@ use std::io;
 
 use clap::Args;
 use csp_puzzles::sudoku::{Puzzle, ReadOptions, Reader, Record};
-use serde_json::json;
+use csp_strategies::json::Rules;
+use serde::Serialize;
 
 use super::args::InputArgs;
 use super::why;
@@ -75,6 +76,15 @@ impl Iterator for Copies {
     }
 }
 
+#[derive(Serialize)]
+struct Refused {
+    puzzle: Option<String>,
+    #[serde(flatten)]
+    rules: Option<Rules>,
+    status: &'static str,
+    error: String,
+}
+
 struct Rewrites<'a, R> {
     rewrite: &'a R,
     read: ReadOptions,
@@ -116,8 +126,13 @@ impl<R: Rewrite> Job for Rewrites<'_, R> {
             };
             match self.format {
                 Format::Json => {
-                    let puzzle = record.puzzle.ok().map(|it| it.grid.line(it.alphabet).to_string());
-                    report.json(&json!({"puzzle": puzzle, "status": "invalid", "error": error}));
+                    let puzzle = record.puzzle.ok();
+                    report.json(&Refused {
+                        rules: puzzle.as_ref().map(|it| Rules::of(&it.grid)),
+                        puzzle: puzzle.map(|it| it.grid.line(it.alphabet).to_string()),
+                        status: "invalid",
+                        error,
+                    });
                 }
                 Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
             }

@@ -68,7 +68,7 @@ impl SearchArgs {
         let format = self.run.format(inputs);
         let search = Search {
             question,
-            read: self.input.read_options(),
+            read: self.input.read_options().time_limit(self.run.timeout),
             format,
             summarised: self.run.is_summarised(format),
             stats: self.run.stats,

@@ -161,7 +161,12 @@ impl StudyArgs {
 
     pub fn run(&self, study: &impl Study, inputs: &[Input]) -> anyhow::Result<Exit> {
         let format = self.format.unwrap_or_else(|| solving::default_format(inputs));
-        let job = Studies { study, read: self.input.read_options(), format, timeout: self.timeout };
+        let job = Studies {
+            study,
+            read: self.input.read_options().time_limit(self.timeout),
+            format,
+            timeout: self.timeout,
+        };
         let summary = self.batch.run(&job, inputs)?;
         if summary.records() > 1 && (format == Format::Grid || io::stderr().is_terminal()) {
             summary.show();

@@ -1,23 +1,35 @@
 //! Bytes to numbered lines, for every puzzle's reader. Memory is flat whatever the input holds.
 //!
-//! The layers are `unpack` (gzip and zstd), `encoding` (UTF-16 and typography) and [`Lines`].
+//! The layers are `source` (gzip, zstd and UTF-16) and [`Lines`]. `foreign` names what is no text.
 
-mod ahead;
-mod encoding;
+mod foreign;
+mod source;
 #[cfg(test)]
 mod tests;
-mod unpack;
+mod typography;
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
+use std::time::{Duration, Instant};
 
-pub(crate) use self::encoding::{Text, fold};
+pub(crate) use self::source::Text;
+pub(crate) use self::typography::fold;
 
 /// The most bytes that a line may have.
 pub(crate) const MAX_LINE: usize = 64 * 1024;
 
 /// How much of a line that is too long is passed over in search of the next.
 const MAX_SKIPPED: usize = 256 << 20;
+
+/// The least time that is given to finding a record, so that a short limit cuts off no sound file.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+
+/// The most that one wait for the source counts towards that time, since a writer may be idle.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+/// How many lines that are not UTF-8 are remembered, which is more than a record has.
+const GARBLED_KEPT: usize = 256;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -31,8 +43,8 @@ pub(crate) struct Line<'a> {
 
 /// Splits a source at LF, CRLF and CR, and drops a byte-order mark that opens a line.
 ///
-/// It reads only when it holds no whole line, and loses nothing when a read fails, so a source
-/// may say [`ErrorKind::WouldBlock`] and be asked again.
+/// It reads only when it holds no whole line. [`ErrorKind::TimedOut`] from a source of plain text
+/// is passed on as a pause, after which reading goes on. Any other error ends the input.
 pub(crate) struct Lines<R> {
     source: Text<R>,
     buffer: Vec<u8>,
@@ -52,6 +64,11 @@ pub(crate) struct Lines<R> {
     skipping: bool,
     skipped: usize,
     exhausted: bool,
+    /// The numbers of the last lines that were to be folded and were not UTF-8.
+    garbled: VecDeque<u64>,
+    time_limit: Option<Duration>,
+    /// When the search for the next record began, moved on by the long waits since.
+    sought_since: Option<Instant>,
 }
 
 impl<R: Read> Lines<R> {
@@ -77,12 +94,40 @@ impl<R: Read> Lines<R> {
             after_carriage_return: false,
             skipping: false,
             exhausted: false,
+            garbled: VecDeque::new(),
+            time_limit: None,
+            sought_since: None,
         }
     }
 
     /// Fails once the source has given more than `max_bytes`, counted after unpacking.
     pub fn up_to(self, max_bytes: Option<u64>) -> Self {
         Self { max_bytes: max_bytes.unwrap_or(u64::MAX), ..self }
+    }
+
+    /// Fails with [`ErrorKind::QuotaExceeded`] once it has read for longer than `time_limit` since
+    /// [`Self::seek_record`].
+    pub fn within(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit: time_limit.map(|limit| limit.max(LEAST_TIME)), ..self }
+    }
+
+    /// Starts the time for the next record.
+    #[inline]
+    pub fn seek_record(&mut self) {
+        self.sought_since = None;
+    }
+
+    /// Whether the recent line `number` had bytes that are not UTF-8, each now U+FFFD.
+    pub fn is_garbled(&self, number: u64) -> bool {
+        self.garbled.contains(&number)
+    }
+
+    /// Fails, and ends the input, if it opens like a picture, a document or another binary file,
+    /// or like XML. Nothing may have been consumed.
+    #[cold]
+    pub fn expect_plain_text(&mut self) -> io::Result<()> {
+        let head = &self.buffer[..self.end.min(source::HEAD)];
+        foreign::refusal(head).map_or(Ok(()), |cause| Err(self.stop(invalid(cause))))
     }
 
     /// How many bytes of the source have been handed out.
@@ -121,14 +166,18 @@ impl<R: Read> Lines<R> {
         self.exhausted = true;
     }
 
+    fn stop(&mut self, error: io::Error) -> io::Error {
+        self.abandon();
+        error
+    }
+
     /// The next line, or `None` at the end. Fails on what is no text, and on a damaged archive.
     #[inline(always)]
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         let Some((start, end)) = self.find()? else { return Ok(None) };
         self.number += 1;
-        if self.number == 1 && is_binary(&self.buffer[start..end]) {
-            self.abandon();
-            return Err(invalid("this is not UTF-8 or UTF-16 text; save it as plain text"));
+        if self.number == 1 {
+            self.expect_plain_text()?;
         }
         let number = self.number;
         let text = if self.is_ascii { &self.buffer[start..end] } else { self.tidy(start, end) };
@@ -142,7 +191,11 @@ impl<R: Read> Lines<R> {
         let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
         match &mut self.folded {
             Some(folded) if !text.is_ascii() => {
-                *folded = fold(&encoding::decode_line(text)).into_owned();
+                if str::from_utf8(text).is_err() {
+                    self.garbled.truncate(GARBLED_KEPT);
+                    self.garbled.push_front(self.number);
+                }
+                *folded = fold(&String::from_utf8_lossy(text)).into_owned();
                 folded.as_bytes()
             }
             _ => text,
@@ -207,11 +260,21 @@ impl<R: Read> Lines<R> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         (self.start, self.searched) = (0, self.end);
-        match self.source.read(&mut self.buffer[self.end..]) {
+        let asked = self.time_limit.map(|_| Instant::now());
+        let count = self.source.read(&mut self.buffer[self.end..]);
+        let sought_for = asked.map(|asked| {
+            let since = self.sought_since.get_or_insert(asked);
+            *since += asked.elapsed().saturating_sub(LONGEST_WAIT);
+            since.elapsed()
+        });
+        match count {
             Ok(count) if self.bytes_read + count as u64 > self.max_bytes => {
-                self.abandon();
                 let cause = format!("the input is over {} bytes once unpacked", self.max_bytes);
-                Err(io::Error::new(ErrorKind::FileTooLarge, cause))
+                Err(self.stop(io::Error::new(ErrorKind::FileTooLarge, cause)))
+            }
+            Ok(1..) if sought_for > self.time_limit => {
+                let cause = "reached the time limit while reading, with no next puzzle in sight";
+                Err(self.stop(io::Error::new(ErrorKind::QuotaExceeded, cause)))
             }
             Ok(count) => {
                 self.exhausted = count == 0;
@@ -221,19 +284,11 @@ impl<R: Read> Lines<R> {
                 Ok(())
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                // What is in hand may be half a record.
-                self.abandon();
-                Err(error)
-            }
-            Err(error) => Err(error),
+            Err(error) if error.kind() == ErrorKind::TimedOut => Err(error),
+            // What is in hand may be half a record.
+            Err(error) => Err(self.stop(error)),
         }
     }
-}
-
-/// Whether an input that opens with `line` is no text. One NUL may be a slip in a record.
-fn is_binary(line: &[u8]) -> bool {
-    memchr::memchr_iter(0, line).count() > 1
 }
 
 fn invalid(cause: impl Display) -> io::Error {

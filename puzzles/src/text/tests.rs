@@ -15,7 +15,7 @@ fn try_all(mut lines: Lines<impl Read>) -> io::Result<Vec<Option<String>>> {
                 found.push(line.text.map(|text| String::from_utf8_lossy(text).into_owned()));
             }
             Ok(None) => return Ok(found),
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
+            Err(error) if error.kind() == ErrorKind::TimedOut => {}
             Err(error) => return Err(error),
         }
     }
@@ -35,14 +35,14 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
     compress_to_vec(bytes, CompressionLevel::Fastest)
 }
 
-/// Gives one byte at a time, and pauses twice before each.
+/// Gives one byte at a time, and is interrupted and pauses before each.
 struct Halting<'a>(&'a [u8], usize);
 
 impl Read for Halting<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         self.1 += 1;
         match self.1 % 3 {
-            1 => Err(ErrorKind::WouldBlock.into()),
+            1 => Err(ErrorKind::Interrupted.into()),
             2 => Err(ErrorKind::TimedOut.into()),
             _ => self.0.read(&mut out[..1]),
         }
@@ -91,20 +91,55 @@ proptest! {
 fn typography_is_undone_unless_names_are_read() {
     let text = "１…２\u{a0}²";
     assert_eq!(all(text.as_bytes()), [Some("1...2 ²".into())]);
-    assert_eq!(all(&b"1\x852"[..]), [Some("1...2".into())]);
-    assert_eq!(all(&b"1\x002\x00\n\x00"[..]), [Some("12".into())]);
     assert_eq!(try_all(Lines::verbatim(text.as_bytes())).unwrap(), [Some(text.into())]);
+}
+
+#[test]
+fn bytes_that_are_not_text_harm_only_their_line() {
+    let mut lines = Lines::new(&b"BM caf\xe9\n\0\0\ncaf\xc3\xa9\n"[..]);
+    for (text, is_garbled) in [("BM caf\u{fffd}", true), ("\0\0", false), ("café", false)] {
+        let line = lines.next().unwrap().unwrap();
+        assert_eq!(line.text, Some(text.as_bytes()));
+        let number = line.number;
+        assert_eq!(lines.is_garbled(number), is_garbled);
+    }
+}
+
+#[test]
+fn what_is_no_plain_text_is_named_once() {
+    for (bytes, expected) in [
+        (&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0"[..], "a picture (png)"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0\n1 2\n", "a picture (jpg)"),
+        (b"%PDF-1.4\n1 0 obj\n<< >>\n", "a document (pdf)"),
+        (b"{\\rtf1\\ansi\n123}", "a document (rtf)"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "an office document"),
+        (b"PK\x03\x04\x14\0\x08\x08\n\xff", "an archive or a workbook (zip)"),
+        (b"\xfd7zXZ\0\0\x04", "an archive (xz)"),
+        (b"<?xml version='1.0'?>\n<java>\n", "XML"),
+        (b"\n<svg width=\"9\">\n", "XML"),
+        (b"P5\n2 2\n255\n\x01\x02\x03\x04\x05\x06\x07\x08\0\0\0\0", "not UTF-8 text"),
+        (b"1\x002\x00\n\x003\x004\x00\n\x00", "UTF-16 with a byte-order mark"),
+    ] {
+        for bytes in [bytes.to_vec(), gzip(bytes)] {
+            let mut lines = Lines::new(&bytes[..]);
+            let error = lines.next().err().expect(expected).to_string();
+            assert!(error.contains(expected) && lines.next().unwrap().is_none(), "{error}");
+        }
+    }
+    for text in ["MZ,BM\n", "<a> <b>\n", "GIF\x1a"] {
+        assert_eq!(all(text.as_bytes()), [Some(text.trim_end().into())]);
+    }
 }
 
 #[test]
 fn progress_is_counted_in_the_bytes_of_the_source() {
     let line = |n: u64| format!("{:020}\n", n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let text: Vec<u8> = (0..40_000).flat_map(|n| line(n).into_bytes()).collect();
-    let wide = text.iter().flat_map(|&byte| [byte, 0]).collect();
+    let wide = [0xff, 0xfe].into_iter().chain(text.iter().flat_map(|&byte| [byte, 0])).collect();
     for bytes in [gzip(&text), zstd(&text), wide, text] {
         let mut lines = Lines::new(&bytes[..]);
         (0..20_000).for_each(|_| assert!(lines.next().unwrap().is_some()));
-        assert!((48..52).contains(&(100 * lines.offset() / bytes.len() as u64)));
+        assert!((45..60).contains(&(100 * lines.offset() / bytes.len() as u64)));
         while lines.next().unwrap().is_some() {}
         assert_eq!(lines.offset(), bytes.len() as u64);
     }

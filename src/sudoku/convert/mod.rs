@@ -3,7 +3,7 @@
 mod format;
 
 use std::env;
-use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -15,6 +15,7 @@ use tempfile::SpooledTempFile;
 use self::format::FormatName;
 use super::args::InputArgs;
 use super::why;
+use crate::incoming::Incoming;
 use crate::input::Input;
 use crate::output::{self, Exit};
 use crate::save::{self, Destination};
@@ -101,26 +102,23 @@ impl Conversion<'_> {
     fn convert(&mut self, input: &Input) -> anyhow::Result<()> {
         let (name, has_lines) = (input.name(), input.has_lines());
         let place = |line| if has_lines { format!("{name}:{line}") } else { name.clone() };
-        let reader = match input.open() {
-            Ok(source) => self.args.input.read_options().read(source),
+        let options = self.args.input.read_options();
+        let mut reader = match Incoming::open(input, |source| options.read(source)) {
+            Ok(reader) => reader,
             Err(error) => return self.fail(&name, &error.to_string()),
         };
         let mut is_empty = true;
-        for record in reader {
+        while let Some(record) = reader.next() {
             match record {
                 Ok(Record { line, puzzle: Ok(puzzle), .. }) => self.add(&puzzle, || place(line))?,
                 Ok(Record { puzzle: Err(error), .. }) => {
                     self.keep_place(&error.to_string())?;
                     self.fail(&place(error.line), &why::unreadable(&error.kind))?;
                 }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                    self.flush()?;
-                    continue;
-                }
                 Err(error) => return self.fail(&name, &error.to_string()),
             }
             is_empty = false;
-            if self.out.len() >= CHUNK {
+            if self.out.len() >= CHUNK || !reader.is_ready() {
                 self.flush()?;
             }
         }

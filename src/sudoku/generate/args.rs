@@ -12,7 +12,6 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::input::Input;
-use crate::pipe::Patient;
 use crate::sudoku::transform::SymmetryName;
 
 /// How hard the puzzles are to be, on either scale or both.
@@ -124,7 +123,7 @@ impl SetterArgs {
 
 fn read_bank(input: &Input, layout: &Layout) -> anyhow::Result<Bank> {
     let options = ReadOptions::new().shape(layout.shape()).variant(layout.variant());
-    let source = input.open().map(Patient).map_err(BankError::from);
+    let source = input.open().map_err(BankError::from);
     source.and_then(|source| Bank::read(source, options)).map_err(|error| match error {
         BankError::Entry { line, cause, .. } => anyhow!("{}:{line}: {cause}", input.name()),
         _ => anyhow!("{}: {error}", input.name()),

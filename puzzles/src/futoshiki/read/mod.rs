@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, ErrorKind, Read};
 use std::str::FromStr;
+use std::time::Duration;
 
 use error::Fault;
 pub use error::ReadError;
@@ -35,7 +36,7 @@ pub struct Record {
 
 /// The records of a source that holds game IDs, five-line puzzles and drawn grids, in any mix.
 ///
-/// An error of the source is passed on, and reading can go on after it. [`ErrorKind::TimedOut`]
+/// An error of the source is passed on, and ends the input. [`ErrorKind::TimedOut`]
 /// is taken for a pause, and the source is asked again.
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -54,6 +55,12 @@ impl<R: Read> Reader<R> {
         Self { lines: Lines::new(source), records: Records::default() }
     }
 
+    /// Ends the input with [`ErrorKind::QuotaExceeded`] if it goes on for this long, and for a
+    /// second at least, without a record.
+    pub fn time_limit(self, time_limit: impl Into<Option<Duration>>) -> Self {
+        Self { lines: self.lines.within(time_limit.into()), ..self }
+    }
+
     /// How many bytes of the source have been used, for showing progress.
     pub fn offset(&self) -> u64 {
         self.lines.offset()
@@ -64,6 +71,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.lines.seek_record();
         while self.records.ready.is_empty() {
             match self.lines.next() {
                 Ok(Some(line)) => match line.text {

@@ -21,6 +21,9 @@ pub enum ReadErrorKind {
     /// A line is past the limit of 64 KiB.
     #[error("the line is longer than the limit of {MAX_LINE} bytes")]
     LineTooLong,
+    /// A line of a puzzle is in another encoding.
+    #[error("this line is not UTF-8; save the file as UTF-8")]
+    NotUtf8,
     /// A line holds words rather than cells.
     #[error("{start:?} is not a puzzle; if it is a title or a comment, put # before it")]
     Words {

@@ -22,6 +22,7 @@ mod tests;
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read};
+use std::time::Duration;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use format::Format;
@@ -118,6 +119,7 @@ pub struct ReadOptions {
     alphabet: Option<Alphabet>,
     format: Format,
     max_bytes: Option<u64>,
+    time_limit: Option<Duration>,
 }
 
 impl ReadOptions {
@@ -156,13 +158,19 @@ impl ReadOptions {
         Self { max_bytes: Some(max_bytes), ..self }
     }
 
+    /// Ends the input with [`ErrorKind::QuotaExceeded`] if it goes on for this long, and for a
+    /// second at least, without a record. A source that is only idle does not use up the time.
+    pub fn time_limit(self, time_limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: time_limit.into(), ..self }
+    }
+
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
         let plain = self.shape.is_none_or(|shape| shape == Shape::NINE)
             && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default())
             && matches!(self.format, Format::Auto | Format::Line);
         Reader {
-            lines: Lines::new(source).up_to(self.max_bytes),
+            lines: Lines::new(source).up_to(self.max_bytes).within(self.time_limit),
             stage: Stage::Start(self),
             sheet: Sheet::new(self),
             grouper: Grouper::new(self),
@@ -183,7 +191,7 @@ impl ReadOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// An error of the source is passed on, and reading can go on after it. A source that waits for
+/// An error of the source is passed on, and ends the input. A source that waits for
 /// answers can say [`ErrorKind::TimedOut`] when it has been quiet for a while. That one is not
 /// passed on: it releases the lines held back in case they were the first rows of a larger grid.
 pub struct Reader<R> {
@@ -254,6 +262,17 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// What else is wrong with a line follows from its bytes that are not text.
+    #[inline]
+    fn blame_encoding(&self, mut record: Record) -> Record {
+        if let Err(error) = &mut record.puzzle
+            && self.lines.is_garbled(error.line)
+        {
+            error.kind = ReadErrorKind::NotUtf8;
+        }
+        record
+    }
+
     fn collect_sheet(sheet: &mut Sheet, grouper: &mut Grouper) {
         std::iter::from_fn(|| sheet.pop()).for_each(|record| grouper.add(record));
     }
@@ -265,6 +284,7 @@ impl<R: Read> Iterator for Reader<R> {
     // A record is large, and copying it out of a call costs as much as parsing it.
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
+        self.lines.seek_record();
         if !matches!(self.stage, Stage::Lines) {
             let record = self.next_of_document().transpose();
             if !matches!(self.stage, Stage::Lines) {
@@ -273,7 +293,7 @@ impl<R: Read> Iterator for Reader<R> {
         }
         loop {
             if let Some(record) = self.grouper.pop() {
-                return Some(Ok(record));
+                return Some(Ok(self.blame_encoding(record)));
             }
             match self.lines.next() {
                 Ok(Some(line)) => {
@@ -291,7 +311,7 @@ impl<R: Read> Iterator for Reader<R> {
                     self.sheet.close();
                     Self::collect_sheet(&mut self.sheet, &mut self.grouper);
                     self.grouper.close();
-                    return self.grouper.pop().map(Ok);
+                    return self.grouper.pop().map(|record| Ok(self.blame_encoding(record)));
                 }
                 Err(error) if error.kind() == ErrorKind::TimedOut => {
                     self.sheet.pause();

@@ -40,12 +40,16 @@ pub(super) fn of_text(line: u64, text: &str, options: ReadOptions) -> Result<Puz
     plain.map_or_else(|| only(line, records(line, text, options)), Ok)
 }
 
-pub(super) fn only(line: u64, records: Vec<Record>) -> Result<Puzzle, ReadError> {
-    let puzzles = records.into_iter().map(|it| it.puzzle).collect::<Result<Vec<_>, _>>()?;
-    let [puzzle] = <[_; 1]>::try_from(puzzles).map_err(|puzzles| {
-        fault(line, format_args!("expected one grid, but found {}", puzzles.len()))
-    })?;
-    Ok(puzzle)
+pub(super) fn only(
+    line: u64,
+    records: impl IntoIterator<Item = Record>,
+) -> Result<Puzzle, ReadError> {
+    let (mut last, mut count) = (None, 0);
+    for record in records {
+        (last, count) = (Some(record.puzzle?), count + 1);
+    }
+    let cause = || fault(line, format_args!("expected one grid, but found {count}"));
+    last.filter(|_| count == 1).ok_or_else(cause)
 }
 
 /// The symbol of a JSON value, if it is short and simple enough to be one cell.

@@ -22,6 +22,9 @@ use crate::text::Lines;
 /// The most bytes that one JSON value may have, after unpacking.
 const MAX_RECORD: usize = 64 << 20;
 
+/// A JSON list of more bytes than this is no grid.
+const MAX_GRID: usize = 1 << 20;
+
 /// How deep brackets or elements may lie within one another.
 const MAX_NESTING: usize = 32;
 
@@ -43,6 +46,12 @@ impl Document {
                     format = Format::SavedBinary;
                 }
                 None => break,
+            }
+        }
+        if options.format == Format::Json || options.format == Format::OpenSudoku {
+            while lines.ahead().is_empty() && lines.look_further()? {}
+            if format == Format::Json || !lines.ahead().trim_ascii_start().starts_with(b"<") {
+                lines.expect_plain_text()?;
             }
         }
         Ok(match format {

@@ -1,13 +1,13 @@
 //! Cuts a stream of JSON into values, without waiting for a byte past each. Python's spellings,
-//! comments and commas before a closing bracket become plain JSON on the way.
+//! comments and commas before a closing bracket become plain JSON on the way. An outermost list is
+//! cut into parts, which keeps memory flat.
+//!
+//! No JSON library takes all of those spellings, or goes on after a line that is cut short.
 
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{MAX_NESTING, MAX_RECORD, ReadError, fault};
-
-/// An outermost list that is longer is no grid, so it is cut into its items to keep memory flat.
-const MAX_GRID: usize = 1 << 20;
+use super::{MAX_GRID, MAX_NESTING, MAX_RECORD, ReadError, fault};
 
 /// The text of one value.
 pub(super) struct Piece {
@@ -59,6 +59,11 @@ impl Scanner {
             !self.ready.is_empty()
         });
         end.map_or(bytes.len(), |end| end + 1)
+    }
+
+    /// How much of the open value has come, up to its last byte that is no space or comment.
+    pub fn content(&self) -> usize {
+        self.last_mark
     }
 
     /// Ends a value that is still open.

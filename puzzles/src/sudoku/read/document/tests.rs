@@ -3,18 +3,19 @@ use std::io::ErrorKind;
 use proptest::prelude::*;
 
 use super::*;
+use crate::sudoku::Variant;
 
 const SMALL: &str = "1..4.4....2.3...";
 const FLAT: &str = "[1,0,0,4,0,4,0,0,0,0,2,0,3,0,0,0]";
 const NESTED: &str = "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[3,0,0,0]]";
 
-/// Gives one byte at a time, and pauses before each.
+/// Gives one byte at a time, and is interrupted before each.
 struct Halting<'a>(&'a [u8], bool);
 
 impl Read for Halting<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         self.1 = !self.1;
-        if self.1 { Err(ErrorKind::WouldBlock.into()) } else { self.0.read(&mut out[..1]) }
+        if self.1 { Err(ErrorKind::Interrupted.into()) } else { self.0.read(&mut out[..1]) }
     }
 }
 
@@ -131,6 +132,27 @@ fn a_long_list_is_streamed() {
     assert!(
         reader.map(|it| it.unwrap()).map(|it| it.puzzle.map(|_| it.line)).eq((2..=3000).map(Ok))
     );
+}
+
+#[test]
+fn a_large_value_gives_its_puzzles_or_one_message() {
+    let count = MAX_GRID / 30;
+    for (item, list) in
+        [("FLAT", "puzzles"), (r#"{"id": 1, "grid": FLAT}"#, "data"), ("NESTED", "puzzle")]
+    {
+        let items = vec![filled(item); count].join(",\n");
+        let text = format!(r#"{{"{list}": [{items}], "variant": "diagonal"}}"#);
+        let records = ReadOptions::new().read(text.as_bytes()).map(Result::unwrap);
+        let found = records.map(|it| (it.line, it.puzzle.unwrap().grid.layout().variant()));
+        assert!(found.eq((1..=count as u64).map(|line| (line, Variant::Diagonal))), "{item}");
+    }
+    for (text, expected) in [
+        (format!(r#"{{"puzzle": [{}0]}}"#, "0,".repeat(MAX_GRID)), "far too many cells"),
+        (format!("{{{}}}", r#""":0,"#.repeat(1_000_001)), "limit of 1000000 members"),
+    ] {
+        let found = shown(text.as_bytes());
+        assert!(found.len() == 1 && found[0].contains(expected), "{found:?}");
+    }
 }
 
 proptest! {

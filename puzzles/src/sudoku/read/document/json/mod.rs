@@ -5,13 +5,26 @@ mod object;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
+use std::iter;
 
 use self::node::Node;
 use super::super::row::Row;
 use super::scan::{Piece, Scanner};
-use super::{ReadOptions, Record, cells, refusal};
+use super::{MAX_GRID, ReadOptions, Record, cells, refusal};
 use crate::sudoku::Shape;
 use crate::text::Lines;
+
+/// Records that are made only as they are asked for, since one value may hold millions.
+type Records<'t> = Box<dyn Iterator<Item = Record> + Send + Sync + 't>;
+
+self_cell::self_cell!(
+    /// The text of a value, and its records that are yet to be handed out.
+    struct Open {
+        owner: String,
+        #[covariant]
+        dependent: Records,
+    }
+);
 
 pub(in super::super) struct Json {
     options: ReadOptions,
@@ -19,20 +32,42 @@ pub(in super::super) struct Json {
     /// Lists of cells that stood alone, and may be the rows of one grid.
     rows: Vec<Row>,
     ready: VecDeque<Record>,
+    /// The value whose records follow those that are ready.
+    open: Option<Open>,
 }
 
 impl Json {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, scanner: Scanner::default(), rows: Vec::new(), ready: VecDeque::new() }
+        Self {
+            options,
+            scanner: Scanner::default(),
+            rows: Vec::new(),
+            ready: VecDeque::new(),
+            open: None,
+        }
     }
 
     pub fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
         while self.ready.is_empty() {
+            if let Some(open) = &mut self.open {
+                match open.with_dependent_mut(|_, records| records.next()) {
+                    None => self.open = None,
+                    record => return Ok(record),
+                }
+            }
             match self.scanner.ready.pop_front() {
-                Some(Ok(piece)) => self.take(&piece),
-                Some(Err(error)) => self.add(vec![Record { line: error.line, puzzle: Err(error) }]),
+                Some(Ok(piece)) => self.take(piece),
+                Some(Err(error)) => {
+                    self.close_rows();
+                    self.ready.push_back(Record { line: error.line, puzzle: Err(error) });
+                }
                 None if !lines.ahead().is_empty() => {
+                    let before = self.scanner.content();
                     lines.consume(self.scanner.feed(lines.ahead()));
+                    // A value is bounded by its size, and may take its time to arrive.
+                    if self.scanner.content() != before {
+                        lines.seek_record();
+                    }
                     if self.scanner.has_given_up {
                         lines.abandon();
                     }
@@ -42,12 +77,12 @@ impl Json {
                     Ok(false) => {
                         self.scanner.close();
                         if self.scanner.ready.is_empty() {
-                            self.add(Vec::new());
+                            self.close_rows();
                             break;
                         }
                     }
                     Err(error) if error.kind() == ErrorKind::TimedOut && self.holds_puzzles() => {
-                        self.add(Vec::new());
+                        self.close_rows();
                     }
                     Err(error) => return Err(error),
                 },
@@ -60,70 +95,96 @@ impl Json {
         !self.rows.is_empty() && self.rows.iter().all(|row| cells::may_be_whole(row, self.options))
     }
 
-    fn take(&mut self, piece: &Piece) {
-        let text = String::from_utf8_lossy(&piece.text);
-        let node = match Node::root(piece.line, &text) {
-            Ok(node) => node,
-            Err(error) => return self.add(vec![Record { line: piece.line, puzzle: Err(error) }]),
-        };
-        let Some(row) = node.row().filter(|row| (1..=Shape::MAX_SIDE).contains(&row.len())) else {
-            return self.add(records(node, self.options));
-        };
+    fn take(&mut self, Piece { line, text }: Piece) {
+        let text = String::from_utf8(text)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        let mut row = None;
+        self.open = Some(Open::new(text, |text| match Node::root(line, text) {
+            Ok(node) => {
+                row = node.row().filter(|row| (1..=Shape::MAX_SIDE).contains(&row.len()));
+                if row.is_some() { listed([]) } else { records(node, self.options) }
+            }
+            Err(error) => listed([Record { line, puzzle: Err(error) }]),
+        }));
+        let Some(row) = row else { return self.close_rows() };
         let is_whole = self.options.shape.is_some() || row.repeats();
         self.rows.push(row);
         if self.rows.len() >= self.rows[0].len() || (is_whole && self.holds_puzzles()) {
-            self.add(Vec::new());
+            self.close_rows();
         }
     }
 
-    /// Adds the records of the rows that are held, and then `records`.
-    fn add(&mut self, records: Vec<Record>) {
+    /// Makes records of the rows that are held.
+    fn close_rows(&mut self) {
         self.ready.extend(cells::of_rows(&std::mem::take(&mut self.rows), self.options));
-        self.ready.extend(records);
     }
 }
 
+fn listed<'t>(
+    records: impl IntoIterator<Item = Record, IntoIter: Send + Sync + 't>,
+) -> Records<'t> {
+    Box::new(records.into_iter())
+}
+
+/// `records`, or if there are none, one that is refused for `cause`.
+fn or_refusal<'t>(mut records: Records<'t>, line: u64, cause: &str) -> Records<'t> {
+    let first = records.next().unwrap_or_else(|| refusal(line, cause));
+    listed(iter::once(first).chain(records))
+}
+
 /// The records of a value that should hold puzzles.
-fn records(node: Node<'_>, options: ReadOptions) -> Vec<Record> {
+fn records(node: Node<'_>, options: ReadOptions) -> Records<'_> {
     let line = node.line;
-    if let Some(text) = node.parse::<String>() {
-        return vec![Record { line, puzzle: cells::of_text(line, &text, options) }];
-    }
-    if let Some(members) = node.members() {
-        let found = object::records(line, &members, options);
+    if node.is_object() {
         let cause = "this object has no grid; put one under \"puzzle\"";
-        return if found.is_empty() { vec![refusal(line, cause)] } else { found };
+        return or_refusal(object::records(node, options), line, cause);
     }
-    let Some(items) = node.items().filter(|items| !items.is_empty()) else {
-        return vec![refusal(line, format_args!("{:.30} is not a grid", node.text))];
+    if let Some(text) = node.parse::<String>() {
+        return listed([Record { line, puzzle: cells::of_text(line, &text, options) }]);
+    }
+    let as_grid = match node.text.len() > MAX_GRID {
+        true => node
+            .items()
+            .take(Shape::MAX_SIDE)
+            .all(|item| is_part_of_grid(item, options))
+            .then(|| vec![refusal(line, "this list has far too many cells or rows for a grid")]),
+        false => grid(node, options),
     };
+    as_grid
+        .map_or_else(|| listed(node.items().flat_map(move |item| records(item, options))), listed)
+}
+
+fn is_part_of_grid(item: Node<'_>, options: ReadOptions) -> bool {
+    cells::symbol(item.text).is_some()
+        || item.row().is_some_and(|row| !cells::may_be_whole(&row, options))
+}
+
+/// The records of a value that is no string or object, unless its items are to be read one by one.
+fn grid(node: Node<'_>, options: ReadOptions) -> Option<Vec<Record>> {
+    let (line, items) = (node.line, Vec::from_iter(node.items()));
+    if items.is_empty() {
+        return Some(vec![refusal(line, format_args!("{:.30} is not a grid", node.text))]);
+    }
     if let Some(row) =
         node.row().filter(|_| items.iter().any(|item| item.text != "null") || items.len() > 9)
     {
-        return cells::of_rows(&[row], options);
+        return Some(cells::of_rows(&[row], options));
     }
     if let Some(rows) = items.iter().map(|item| item.row()).collect::<Option<Vec<_>>>() {
-        return cells::of_rows(&rows, options);
+        return Some(cells::of_rows(&rows, options));
     }
     // One slip in a grid is one error, and not one for each of its rows or cells.
-    let rows = items
-        .iter()
-        .filter(|item| item.row().is_some_and(|row| !cells::may_be_whole(&row, options)));
-    let cells = items.iter().filter(|item| cells::symbol(item.text).is_some());
-    if 2 * (rows.count() + cells.count()) > items.len() {
+    if 2 * items.iter().filter(|&&item| is_part_of_grid(item, options)).count() > items.len() {
         let odd =
             items.iter().find(|item| item.row().is_none() && cells::symbol(item.text).is_none());
         let line = odd.map_or(line, |item| item.line);
-        return vec![refusal(line, "each cell must be one number, one symbol or null")];
+        return Some(vec![refusal(line, "each cell must be one number, one symbol or null")]);
     }
     // Short strings may be rows, which the reader of lines tells from small puzzles.
     let is_short = |text: &String| {
         text.len() <= Shape::MAX_SIDE && !text.trim().is_empty() && !text.contains(['\n', '\r'])
     };
-    match node.parse::<Vec<String>>() {
-        Some(texts) if texts.len() <= Shape::MAX_SIDE && texts.iter().all(is_short) => {
-            cells::records(line, &texts.join("\n"), options)
-        }
-        _ => items.into_iter().flat_map(|item| records(item, options)).collect(),
-    }
+    let texts = node.parse::<Vec<String>>()?;
+    (texts.len() <= Shape::MAX_SIDE && texts.iter().all(is_short))
+        .then(|| cells::records(line, &texts.join("\n"), options))
 }

@@ -1,13 +1,18 @@
 //! A JSON value that is parsed only as far as it is looked into, and knows its line.
 
-use std::fmt;
+use std::iter;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::super::super::row::Row;
-use super::super::{ReadError, cells, fault, line_ends};
+use super::super::{MAX_GRID, ReadError, cells, fault, line_ends};
+
+/// The most members that an object may have.
+const MAX_MEMBERS: usize = 1_000_000;
+
+/// The longest list or object that is parsed whole, which leaves room for a 64x64's candidates.
+const MAX_PARSED: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'t> {
@@ -37,21 +42,6 @@ impl<'t> Members<'t> {
     }
 }
 
-/// Collects every member, where a map would keep only the last of those with one name.
-struct Pairs;
-
-impl<'t> Visitor<'t> for Pairs {
-    type Value = Vec<(String, &'t RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
-    }
-}
-
 impl<'t> Node<'t> {
     /// The value that `text` holds, once its syntax is checked.
     pub fn root(line: u64, text: &'t str) -> Result<Self, ReadError> {
@@ -68,36 +58,59 @@ impl<'t> Node<'t> {
     }
 
     pub fn parse<T: Deserialize<'t>>(self) -> Option<T> {
-        serde_json::from_str(self.text).ok()
+        let is_modest = self.text.len() <= MAX_PARSED || self.text.starts_with('"');
+        is_modest.then(|| serde_json::from_str(self.text).ok()).flatten()
     }
 
-    pub fn items(self) -> Option<Vec<Self>> {
-        Some(self.locate(self.parse::<Vec<&RawValue>>()?))
+    pub fn is_object(self) -> bool {
+        self.text.starts_with('{')
     }
 
-    pub fn members(self) -> Option<Members<'t>> {
-        let members = serde_json::Deserializer::from_str(self.text).deserialize_map(Pairs).ok()?;
-        let (names, values): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-        let names = names.iter().map(|name| name.to_lowercase().replace('_', ""));
-        Some(Members(names.zip(self.locate(values)).collect()))
+    /// The items of a list. Any other value has none.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        self.parts('[')
     }
 
-    /// The cells of a list that has nothing else.
+    /// Each member of an object, as in [`Members`]. Any other value has none.
+    pub fn named(self) -> impl Iterator<Item = (String, Self)> {
+        let mut parts = self.parts('{');
+        iter::from_fn(move || {
+            let name = parts.next()?.parse::<String>().unwrap_or_default();
+            Some((name.to_lowercase().replace('_', ""), parts.next()?))
+        })
+    }
+
+    pub fn members(self) -> Result<Members<'t>, ReadError> {
+        let members = Vec::from_iter(self.named().take(MAX_MEMBERS + 1));
+        if members.len() > MAX_MEMBERS {
+            let cause = format_args!("a JSON object is past the limit of {MAX_MEMBERS} members");
+            return Err(fault(self.line, cause));
+        }
+        Ok(Members(members))
+    }
+
+    /// The cells of a list that has nothing else, and is not too long for a grid.
     pub fn row(self) -> Option<Row> {
-        let items = self.parse::<Vec<&RawValue>>()?;
-        let symbols = items.iter().map(|item| cells::symbol(item.get())).collect::<Option<_>>()?;
+        if !self.text.starts_with('[') || self.text.len() > MAX_GRID {
+            return None;
+        }
+        let symbols = self.items().map(|item| cells::symbol(item.text)).collect::<Option<_>>()?;
         Some(cells::row(self.line, symbols))
     }
 
-    /// The nodes of `parts`, which lie within this one in order.
-    fn locate(self, parts: Vec<&'t RawValue>) -> Vec<Self> {
-        let (mut line, mut counted) = (self.line, 0);
-        let locate = |part: &'t RawValue| {
-            let start = part.get().as_ptr().addr() - self.text.as_ptr().addr();
-            line += line_ends(0, &self.text.as_bytes()[counted..start]);
-            counted = start;
-            Self { line, text: part.get() }
-        };
-        parts.into_iter().map(locate).collect()
+    /// The values and names just within this value, if `bracket` opens it. Each is found only when
+    /// it is asked for, as a list of them may be many times as large as their text.
+    fn parts(self, bracket: char) -> impl Iterator<Item = Self> + Clone {
+        let (mut line, mut rest) = (self.line, self.text.strip_prefix(bracket).unwrap_or_default());
+        iter::from_fn(move || {
+            let start = rest.trim_start_matches([' ', '\n', ',', ':']);
+            let mut parser = serde_json::Deserializer::from_str(start);
+            let is_end = start.starts_with([']', '}']) || start.is_empty();
+            let text = (!is_end).then(|| <&RawValue>::deserialize(&mut parser).ok())??.get();
+            let (gap, after) = (&rest[..rest.len() - start.len()], &start[text.len()..]);
+            let part = Self { line: line + line_ends(0, gap.as_bytes()), text };
+            (line, rest) = (part.line + line_ends(0, text.as_bytes()), after);
+            Some(part)
+        })
     }
 }

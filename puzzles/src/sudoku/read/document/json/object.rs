@@ -1,11 +1,13 @@
 //! A JSON object: one game with what is known of it, or a wrapper around puzzles.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use super::super::super::RATING;
-use super::super::{Puzzle, ReadError, ReadOptions, Record};
+use super::super::{Puzzle, ReadError, ReadOptions, Record, refusal};
 use super::super::{cells, fault, in_progress, marks_if_any};
 use super::node::{Members, Node};
+use super::{Records, listed, or_refusal};
 use crate::sudoku::notation::json::{FORMAT, VERSION};
 use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Shape, Variant};
 
@@ -31,26 +33,27 @@ const SOLUTION: &[&str] = &["solution", "solutions", "answer", "solved", "solved
 const RULES: &[&str] = &["cages", "killercage", "thermometer", "thermos", "arrows", "regions"];
 
 /// The records of an object, which are none if nothing in it looks like a puzzle.
-pub(super) fn records(line: u64, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
-    let (givens, board) = (grid_member(members, GIVENS), grid_member(members, BOARD));
-    let found = stated_options(members, options).map(|options| match givens.or(board) {
-        Some(node) => {
-            let mut found = grids(node, members, options);
-            if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
-                *start = line;
-                *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
-                if let (Ok(puzzle), Some(rating)) = (puzzle, rating(members)) {
-                    puzzle.edit(|extras| extras.rating = Some(rating.into()));
-                }
+pub(super) fn records(object: Node<'_>, options: ReadOptions) -> Records<'_> {
+    let line = object.line;
+    let found = object.members().and_then(|members| {
+        let (members, options) = (&members, stated_options(&members, options)?);
+        let (givens, board) = (grid_member(members, GIVENS), grid_member(members, BOARD));
+        let Some(node) = givens.or(board) else {
+            let others = object.named().filter(|(name, _)| !SOLUTION.contains(&name.as_str()));
+            return Ok(listed(others.flat_map(move |(_, node)| search(node, options))));
+        };
+        let mut rest = grids(node, members, options);
+        let mut found = Vec::from_iter(rest.by_ref().take(2));
+        if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
+            *start = line;
+            *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
+            if let (Ok(puzzle), Some(rating)) = (puzzle, rating(members)) {
+                puzzle.edit(|extras| extras.rating = Some(rating.into()));
             }
-            found
         }
-        None => {
-            let others = members.0.iter().filter(|(name, _)| !SOLUTION.contains(&name.as_str()));
-            others.flat_map(|&(_, node)| search(node, options)).collect()
-        }
+        Ok(listed(found.into_iter().chain(rest)))
     });
-    found.unwrap_or_else(|error| vec![Record { line, puzzle: Err(error) }])
+    found.unwrap_or_else(|error| listed([Record { line, puzzle: Err(error) }]))
 }
 
 /// The best rating that is a word or a number. A lower bound ends in `+`, as `rate` prints it.
@@ -71,26 +74,29 @@ fn grid_member<'t>(members: &Members<'t>, names: &[&str]) -> Option<Node<'t>> {
 }
 
 /// The records of a member whose name says nothing.
-fn search(node: Node<'_>, options: ReadOptions) -> Vec<Record> {
-    if let Some(members) = node.members() {
-        return records(node.line, &members, options);
+fn search(node: Node<'_>, options: ReadOptions) -> Records<'_> {
+    if node.is_object() {
+        return records(node, options);
+    }
+    if node.items().next().is_some_and(Node::is_object) {
+        let mut items = node.items().enumerate();
+        let first = items.find_map(|(index, item)| {
+            let mut found = search(item, options);
+            Some((index, iter::once(found.next()?).chain(found)))
+        });
+        let Some((index, first)) = first else { return listed([]) };
+        // Among puzzles, an item without one is an error.
+        let cause = "this item has no grid";
+        let before = node.items().take(index).map(move |item| refusal(item.line, cause));
+        let after =
+            items.flat_map(move |(_, item)| or_refusal(search(item, options), item.line, cause));
+        return listed(before.chain(first).chain(after));
     }
     let is_cell = |c: &char| c.is_ascii_digit() || matches!(c, '.' | '_' | ',');
-    let items = node.items().unwrap_or_default();
-    if items.first().is_some_and(|item| item.text.starts_with('{')) {
-        let found: Vec<_> = items.iter().map(|&item| search(item, options)).collect();
-        // Among puzzles, an item without one is an error.
-        let has_any = found.iter().any(|records| !records.is_empty());
-        let complete = |(found, item): (Vec<Record>, Node<'_>)| match found.is_empty() && has_any {
-            true => vec![super::refusal(item.line, "this item has no grid")],
-            false => found,
-        };
-        return found.into_iter().zip(items).flat_map(complete).collect();
-    }
     let count = node.text.chars().filter(is_cell).count();
     let is_grid = count >= 40 && 2 * count > node.text.split_whitespace().map(str::len).sum()
         || node.text.starts_with('[') && count >= 31;
-    if is_grid { super::records(node, options) } else { Vec::new() }
+    if is_grid { super::records(node, options) } else { listed([]) }
 }
 
 /// `options`, with the variant and the boxes that the object states.
@@ -143,14 +149,14 @@ fn is_ours(members: &Members<'_>) -> bool {
 }
 
 /// The grids of `node`, which may also be an object from the cells' indexes to their digits.
-fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Record> {
+fn grids<'t>(node: Node<'t>, members: &Members<'_>, options: ReadOptions) -> Records<'t> {
     // Our own files and the server's games count from 1 in any alphabet, so nothing is left to infer.
     let is_served = members.get(&["box"]).is_some() && members.get(&["givens"]).is_some();
     if (is_ours(members) || is_served)
         && let Some(values) = options.shape.and_then(|shape| values(node, shape))
     {
         let puzzle = cells::of_values(node.line, values.into_iter(), options);
-        return vec![Record { line: node.line, puzzle }];
+        return listed([Record { line: node.line, puzzle }]);
     }
     let Some(cells) = node.parse::<BTreeMap<usize, u8>>() else {
         return super::records(node, options);
@@ -162,7 +168,7 @@ fn grids(node: Node<'_>, members: &Members<'_>, options: ReadOptions) -> Vec<Rec
         Some((index, _)) => Err(fault(node.line, format_args!("there is no cell {index}"))),
         None => cells::of_values(node.line, values, options),
     };
-    vec![Record { line: node.line, puzzle }]
+    listed([Record { line: node.line, puzzle }])
 }
 
 /// A number for each cell, in rows or all together.
