@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use csp_puzzles::sudoku::{Notation, Puzzle, ReadOptions, Writer};
+use csp_puzzles::sudoku::{Game, Notation, Puzzle, ReadOptions, Writer};
 
 /// A few packed bytes can stand for gigabytes, which are rightly slow to read.
 const MAX_BYTES: u64 = 1 << 18;
@@ -13,9 +13,17 @@ pub fn read(source: impl Read, options: ReadOptions) -> Vec<Result<Puzzle, Strin
     records.map(|record| record.puzzle.map_err(|error| error.to_string())).collect()
 }
 
+/// `game` without marks that can be worked out again.
+fn own(mut game: Game) -> Game {
+    if !game.has_own_marks() {
+        game.clear_marks();
+    }
+    game
+}
+
 /// Checks that the game comes back from `notation`, unless that says it cannot hold it.
 pub fn assert_survives(puzzle: &Puzzle, notation: Notation) {
-    let (game, mut writer, mut file) = (puzzle.position(), Writer::new(notation), Vec::new());
+    let (game, mut writer, mut file) = (puzzle.game(), Writer::new(notation), Vec::new());
     if writer.write(&game, puzzle.alphabet, &mut file).is_err()
         || !notation.losses(&game, puzzle.alphabet).is_empty()
     {
@@ -23,6 +31,6 @@ pub fn assert_survives(puzzle: &Puzzle, notation: Notation) {
     }
     writer.finish(&mut file);
     let again = read(&file[..], ReadOptions::new());
-    let again = Vec::from_iter(again.into_iter().map(|it| it.map(|it| it.position())));
-    assert_eq!(again, [Ok(game)], "{notation:?}:\n{}", String::from_utf8_lossy(&file));
+    let again = Vec::from_iter(again.into_iter().map(|it| it.map(|it| own(it.game()))));
+    assert_eq!(again, [Ok(own(game))], "{notation:?}:\n{}", String::from_utf8_lossy(&file));
 }

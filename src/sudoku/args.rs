@@ -167,6 +167,17 @@ impl InputArgs {
         options
     }
 
+    /// Removes the arguments that `is_other` picks, and gives them.
+    pub fn take_inputs(&mut self, is_other: fn(&str) -> bool) -> Vec<String> {
+        let others = self.inputs.extract_if(.., |input| input.to_str().is_some_and(is_other));
+        others.filter_map(|other| other.into_string().ok()).collect()
+    }
+
+    /// Forgets `--input-format`, for an input that the program has written out itself.
+    pub fn detect_format(&mut self) {
+        self.input_format = None;
+    }
+
     /// The inputs, for a command that is usually given files.
     pub fn named(&self) -> anyhow::Result<Vec<Input>> {
         Input::resolve(&self.inputs, may_be_puzzle)
@@ -201,7 +212,7 @@ fn how_to_pass(command: &str) -> String {
 }
 
 /// Whether an argument that names no file is more like a puzzle than like a mistyped name.
-fn may_be_puzzle(text: &str) -> bool {
+pub fn may_be_puzzle(text: &str) -> bool {
     let is_cell = |c: &char| c.is_ascii_digit() || c.is_whitespace() || ".-_*Xx|+".contains(*c);
     let mostly_cells = 4 * text.chars().filter(is_cell).count() >= 3 * text.chars().count();
     let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| {

@@ -16,6 +16,7 @@ use super::ladder::Choice;
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
 use super::peak::Peak;
+use super::play::PlayArgs;
 use super::steps::StepArgs;
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
@@ -30,6 +31,7 @@ Examples:
   csp sudoku explain --candidates --max-steps 5       Draw the pattern of each of its first steps
   csp sudoku explain --strategies singles --no-guess  See how far singles get
   csp sudoku explain --ladder se                      See the step behind its SE rating
+  csp sudoku explain 1.....2..3.....4 r1c2=2          Go on from what you have entered
   csp sudoku explain --format json puzzles.txt        Every step of every puzzle, for a program
 
 Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]
@@ -43,6 +45,9 @@ pub struct ExplainArgs {
 
     #[command(flatten)]
     study: StudyArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 // The options of a command that picks the one puzzle to explain.
@@ -72,7 +77,7 @@ impl ExplainOneArgs {
     pub fn run(self, input: Input) -> anyhow::Result<Exit> {
         let Self { steps, candidates, format, timeout, layout } = self;
         let study = StudyArgs::of_one(format, timeout, layout);
-        let mut args = ExplainArgs { steps, candidates, study };
+        let mut args = ExplainArgs { steps, candidates, study, play: PlayArgs::default() };
         let choice = args.resolve()?;
         args.explain(choice, &[input])
     }
@@ -81,7 +86,10 @@ impl ExplainOneArgs {
 impl ExplainArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         let choice = self.resolve()?;
-        self.explain(choice, &self.study.input.inputs_or_sample("explain")?)
+        let inputs =
+            self.play.inputs(&mut self.study.input, |it| it.inputs_or_sample("explain"))?;
+        let inputs = self.play.join(inputs, &mut self.study.input)?;
+        self.explain(choice, &inputs)
     }
 
     fn resolve(&mut self) -> anyhow::Result<Choice> {

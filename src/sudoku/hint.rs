@@ -11,21 +11,24 @@ use serde_json::json;
 use super::ladder::{Choice, LadderArgs};
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
+use super::play::PlayArgs;
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
 use crate::output::{Exit, Format};
 
 #[derive(Args)]
 #[command(after_help = "\
-A game in progress is a HoDoKu library line, :0000:x:CELLS:STRUCK:: with + before each digit that
-you entered, and each struck candidate as its digit, row and column. A mistake is told first.
+After the puzzle, give what you have done: r2c5=7 is a 7 in row 2, column 5, r1c3=159 is three
+notes, and r3c4-7 strikes a candidate. A saved game will do too. A mistake is told first.
 
 Examples:
   csp sudoku hint puzzles.txt                  The easiest step of each puzzle
   csp sudoku hint --nudge where puzzles.txt    Only where to look
   csp sudoku hint --ladder se puzzles.txt      The step that Sudoku Explainer rates lowest
   csp sudoku hint --all --strategies subsets puzzles.txt
-  csp sudoku hint :0000:x:1+2....2..3.....4:::  A 4x4 with 2 entered at r1c2
+  csp sudoku hint 1.....2..3.....4 r1c2=2      A 4x4 with 2 entered at r1c2
+  csp sudoku hint 1.....2..3.....4 12....2..3.....4   The same, with the board as it stands
+  csp sudoku hint 1.....2..3.....4 --entries r1c2=2,r4c1=2 --notes r1c3=34
 
 Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]
 pub struct HintArgs {
@@ -46,6 +49,9 @@ pub struct HintArgs {
 
     #[command(flatten)]
     study: StudyArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -66,8 +72,11 @@ impl HintArgs {
         if self.candidates {
             self.study.must_draw("--candidates")?;
         }
+        self.play.takes_solution = true;
+        let inputs = self.play.inputs(&mut self.study.input, |it| it.inputs("hint"))?;
+        let inputs = self.play.join(inputs, &mut self.study.input)?;
         let hint = Hint { args: &self, choice: self.ladder.resolve()?, page: Page::new() };
-        self.study.run(&hint, &self.study.input.inputs("hint")?)
+        self.study.run(&hint, &inputs)
     }
 }
 

@@ -12,6 +12,7 @@ mod ladder;
 mod marks;
 mod page;
 mod peak;
+mod play;
 mod print;
 mod rate;
 mod rewrite;

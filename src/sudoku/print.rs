@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::args::InputArgs;
 use super::ladder::LadderArgs;
+use super::play::PlayArgs;
 use super::why;
 use crate::engine;
 use crate::output::{self, Exit};
@@ -23,10 +24,11 @@ Examples:
   csp sudoku print puzzles.txt --title 'Tea Time' --paper 6x9in --per-page 2 --out book.pdf
   csp sudoku print game.txt --candidates --out board.svg
   csp sudoku print game.txt --hint --out hint.svg
+  csp sudoku print 1.....2..3.....4 r1c2=2 --notes r1c3=34 --out board.svg
 
 Exit status: 0 done, 1 no single solution, 2 bad input or usage, 3 a limit was reached")]
 pub struct PrintArgs {
-    /// Show the pencil marks
+    /// Show the pencil marks: those of the game, or else every candidate
     #[arg(long)]
     candidates: bool,
 
@@ -46,16 +48,22 @@ pub struct PrintArgs {
 
     #[command(flatten)]
     input: InputArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 impl PrintArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
         let step = self.step.or(self.hint.then_some(1));
         ensure!(
             step.is_none() || !self.print.has_book_options(),
             "a diagram is not a book, so it takes no book options"
         );
+        let inputs = self.play.inputs(&mut self.input, |it| it.inputs("print --out book.pdf"))?;
         let mut printer = self.print.printer()?;
+        let inputs = self.play.join(inputs, &mut self.input)?;
+        self.candidates |= self.play.has_notes();
         let reading = |record: Record| match record.puzzle {
             Ok(puzzle) => {
                 let cells = puzzle.grid.shape().cell_count();
@@ -65,7 +73,7 @@ impl PrintArgs {
         };
         let options = self.input.read_options().time_limit(self.print.timeout);
         let records = |source| options.read(source).map(|record| record.map(reading));
-        let puzzles = printer.read(&self.input.inputs("print --out book.pdf")?, records)?;
+        let puzzles = printer.read(&inputs, records)?;
         if let Some((place, _)) = puzzles.iter().find(|(_, puzzle)| puzzle.alphabet_assumed) {
             output::note(format_args!("{place}: {}", why::ALPHABET_ASSUMED));
         }
@@ -73,7 +81,7 @@ impl PrintArgs {
             return self.draw_step(printer, &puzzles, step);
         }
         let entry = |(place, puzzle): (String, Puzzle)| {
-            let board = Sudoku::new(puzzle.position()).alphabet(puzzle.alphabet);
+            let board = Sudoku::of_game(&puzzle.game()).alphabet(puzzle.alphabet);
             (
                 place,
                 Entry::sudoku(

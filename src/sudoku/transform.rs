@@ -2,7 +2,6 @@
 
 use clap::{Args, ValueEnum};
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::Position;
 use csp_strategies::json::Rules;
 use csp_templates::{Move, Symmetry, Transform};
 use serde::Serialize;
@@ -132,9 +131,12 @@ impl Rewrite for TransformArgs {
         let (puzzle, alphabet) = (case.puzzle, case.puzzle.alphabet);
         let transform = self.transform(case)?;
         let grid = transform.apply(&puzzle.grid);
-        let game = puzzle.progress().filter(|&game| *game != Position::new(&puzzle.grid));
+        let game = puzzle.progress().filter(|game| !game.is_bare());
+        if game.is_some_and(|game| game.is_draft()) {
+            return Err("the clues of this game are still being typed".into());
+        }
         let game = game.map(|game| {
-            let line = transform.apply_to_position(game).library_line(alphabet);
+            let line = transform.apply_to_game(game).library_line(alphabet);
             line.ok_or("a library line cannot hold a game of this size")
         });
         match (format, game.transpose()?) {

@@ -12,6 +12,7 @@ mod explain;
 mod fetch;
 mod flatzinc;
 mod futoshiki;
+mod game;
 mod generate;
 mod help;
 mod input;

@@ -72,6 +72,7 @@ pub struct Layout {
     /// The same as lists, which are faster to walk.
     peer_lists: Vec<Vec<Cell>>,
     cells: Vec<Cell>,
+    rule_words: Option<String>,
 }
 
 impl Layout {
@@ -110,7 +111,18 @@ impl Layout {
         }
         let list = |set: &FixedBitSet| set.ones().map(|index| cells[index]).collect();
         let peer_lists = peers.iter().map(list).collect();
-        Self { shape, variant, houses, houses_of, peers, peer_lists, cells }
+        let boxes = (Shape::with_side(shape.side()) != Ok(shape))
+            .then(|| format!("box={}x{}", shape.box_height(), shape.box_width()));
+        let diagonal = (variant == Variant::Diagonal).then(|| "variant=diagonal".to_owned());
+        let rule_words = boxes.into_iter().chain(diagonal).reduce(|a, b| format!("{a} {b}"));
+        Self { shape, variant, houses, houses_of, peers, peer_lists, cells, rule_words }
+    }
+
+    /// The rules that a reader could not infer from the cells, such as `box=3x2 variant=diagonal`.
+    /// It takes them at the end of a puzzle's line, or in a comment above its grid.
+    #[inline]
+    pub fn rule_words(&self) -> Option<&str> {
+        self.rule_words.as_deref()
     }
 
     /// The grid's dimensions.

@@ -1,4 +1,4 @@
-//! A game in progress.
+//! What a solver knows of a game in progress.
 
 use std::fmt;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write as _};
 
-use super::{Alphabet, Cell, Digit, Grid, Position};
+use super::{Alphabet, Cell, Digit, Game, Grid, Position};
 
 /// A grid on one line, with `.` for an empty cell. Made by [`Grid::line`].
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,22 @@ impl Position {
             struck.extend(gone.iter().map(|digit| String::from_iter([symbol(digit), row, column])));
         }
         Some(format!(":0000:x:{cells}:{}::", struck.join(" ")))
+    }
+}
+
+impl Game {
+    /// The library line of [`Self::position`]. Marks that it does not show, such as notes, follow
+    /// in the last field, which HoDoKu passes over.
+    pub fn library_line(&self, alphabet: Alphabet) -> Option<String> {
+        let position = self.position();
+        let (line, shown) = (position.library_line(alphabet)?, Self::from(&position));
+        let others = self.cells().filter(|&cell| self.marks(cell) != shown.marks(cell));
+        let marks = self.typed_marks(others, alphabet);
+        Some(if self.has_own_marks() && !marks.is_empty() {
+            format!("{line}:{marks}")
+        } else {
+            line
+        })
     }
 }
 

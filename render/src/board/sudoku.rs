@@ -1,6 +1,6 @@
 //! A sudoku of any layout.
 
-use csp_puzzles::sudoku::{Alphabet, Candidate, Cell, Grid, House, Position, Shape};
+use csp_puzzles::sudoku::{Alphabet, Candidate, Cell, Game, Grid, House, Position, Shape};
 use csp_strategies::Deduction;
 
 use super::Board;
@@ -17,6 +17,8 @@ pub struct Sudoku {
     pub(crate) position: Position,
     alphabet: Alphabet,
     has_marks: bool,
+    /// The marks to show in place of the candidates.
+    own_marks: Option<Vec<Candidate>>,
 }
 
 /// Where the parts of a sudoku lie.
@@ -83,7 +85,15 @@ impl Frame {
 impl Sudoku {
     /// The givens and entries of `position`, in the default alphabet.
     pub fn new(position: Position) -> Self {
-        Self { position, alphabet: Alphabet::default(), has_marks: false }
+        Self { position, alphabet: Alphabet::default(), has_marks: false, own_marks: None }
+    }
+
+    /// The givens and entries of `game`. Its pencil marks are the player's, if there are any.
+    pub fn of_game(game: &Game) -> Self {
+        let empty = game.layout().cells().iter().filter(|&&cell| game.grid().get(cell).is_none());
+        let of_cell = |&cell| game.marks(cell).iter().map(move |digit| Candidate { cell, digit });
+        let own_marks = game.has_own_marks().then(|| empty.flat_map(of_cell).collect());
+        Self { own_marks, ..Self::new(game.position()) }
     }
 
     /// Sets the symbols of the digits.
@@ -91,7 +101,7 @@ impl Sudoku {
         Self { alphabet, ..self }
     }
 
-    /// Also shows the candidates of the empty cells.
+    /// Also shows the pencil marks of the empty cells.
     pub fn candidates(self) -> Self {
         Self { has_marks: true, ..self }
     }
@@ -124,7 +134,7 @@ impl Sudoku {
     pub(crate) fn solved(&self, solution: &Grid) -> Self {
         let mut position = Position::new(self.position.givens());
         solution.filled().for_each(|(cell, digit)| position.place(Candidate { cell, digit }));
-        Self { position, alphabet: self.alphabet, has_marks: false }
+        Self { position, alphabet: self.alphabet, has_marks: false, own_marks: None }
     }
 
     pub(crate) fn draw(&self, drawing: &mut Drawing, corner: Point, size: f32) {
@@ -132,7 +142,10 @@ impl Sudoku {
         self.shade_diagonals(drawing, frame);
         frame.draw_lines(drawing);
         self.draw_values(drawing, frame);
-        for candidate in self.marks().filter(|_| self.has_marks) {
+        if !self.has_marks {
+            return;
+        }
+        for candidate in self.own_marks.clone().unwrap_or_else(|| self.marks().collect()) {
             self.draw_mark(drawing, frame, candidate, Font::Regular, Colour::grey(64));
         }
     }

@@ -30,11 +30,11 @@ pub enum FormatName {
     Sdm,
     /// Simple Sudoku's puzzle (.ss)
     Ss,
-    /// A grid of pencil marks
+    /// A grid of pencil marks, with entries
     Candidates,
-    /// HoDoKu's library line, with entries and candidates
+    /// HoDoKu's library line, with entries and pencil marks
     Hodoku,
-    /// OpenSudoku's collection, with entries and candidates (.opensudoku, .xml)
+    /// OpenSudoku's collection, with entries and pencil marks (.opensudoku, .xml)
     Opensudoku,
     /// A game ID for Simon Tatham's solo
     Solo,

@@ -5,15 +5,17 @@ mod format;
 use std::env;
 use std::io::{self, IsTerminal, Seek, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use csp_puzzles::sudoku::{Loss, Notation, Puzzle, Record, WriteError, Writer};
+use csp_puzzles::sudoku::{Loss, Notation, Puzzle, Record, Solver, Status, WriteError, Writer};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use self::format::FormatName;
 use super::args::InputArgs;
+use super::play::PlayArgs;
 use super::why;
 use crate::incoming::Incoming;
 use crate::input::Input;
@@ -22,6 +24,9 @@ use crate::save::{self, Destination};
 
 /// How many bytes of results are gathered before they are passed on.
 const CHUNK: usize = 64 * 1024;
+
+/// How long a stated solution is given to prove the only one.
+const PROOF_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -32,6 +37,7 @@ Examples:
   csp sudoku convert --format sdm puzzle.txt            Write it in another format
   csp sudoku convert --format candidates puzzle.txt     Show the pencil marks
   csp sudoku convert game.txt --out game.json           Save a game in progress
+  csp sudoku convert 1.....2..3.....4 r1c2=2 r1c3=34 --format json
 
 Exit status: 0 done, 2 bad input or usage, or a game that the format cannot hold")]
 pub struct ConvertArgs {
@@ -49,10 +55,13 @@ pub struct ConvertArgs {
 
     #[command(flatten)]
     input: InputArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 impl ConvertArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
         let file = save::file(self.out.as_deref());
         let is_shown = file.is_none() && io::stdout().is_terminal();
         let notation = Notation::from(match (self.format, file) {
@@ -61,9 +70,15 @@ impl ConvertArgs {
             (None, None) if is_shown => FormatName::Grid,
             (None, None) => FormatName::Line,
         });
+        let notation = match notation {
+            Notation::Line if self.format.is_none() => Notation::LineWithRules,
+            notation => notation,
+        };
         let is_binary = matches!(notation, Notation::SavedBinary | Notation::SavedZstd);
         anyhow::ensure!(!(is_binary && is_shown), "this format is not text; give --out FILE");
+        let inputs = self.play.inputs(&mut self.input, |it| it.inputs("convert"))?;
         let destination = file.map(Destination::new).transpose()?;
+        let inputs = self.play.join(inputs, &mut self.input)?;
         let mut conversion = Conversion {
             args: &self,
             notation,
@@ -73,7 +88,7 @@ impl ConvertArgs {
             noted: Vec::new(),
             exit: Exit::Done,
         };
-        for input in self.input.inputs("convert")? {
+        for input in inputs {
             conversion.convert(&input)?;
         }
         let exit = conversion.exit;
@@ -84,6 +99,14 @@ impl ConvertArgs {
         }
         Ok(exit)
     }
+}
+
+/// Whether `solve` would give back any solution that `puzzle` states.
+fn solution_follows(puzzle: &Puzzle) -> bool {
+    puzzle.stated_solution().is_none_or(|solution| {
+        solution.solves(&puzzle.grid)
+            && Solver::new().time_limit(PROOF_TIME).solve(&puzzle.grid).status() == Status::Unique
+    })
 }
 
 struct Conversion<'a> {
@@ -126,16 +149,18 @@ impl Conversion<'_> {
     }
 
     fn add(&mut self, puzzle: &Puzzle, place: impl Fn() -> String) -> anyhow::Result<()> {
-        let game = puzzle.position();
+        let (game, solution) = (puzzle.game(), puzzle.stated_solution());
         let losses = self.notation.losses(&game, puzzle.alphabet);
         let mut lost: Vec<String> = losses.iter().map(Loss::to_string).collect();
-        // Nearly every grid of pencil marks has a lone candidate, and that changes no solution.
-        if !self.args.lossy && losses.iter().any(|&loss| loss != Loss::LoneCandidates) {
+        if !self.notation.holds_solution() && !solution_follows(puzzle) {
+            lost.push("the stated solution, which the clues do not settle".into());
+        }
+        if !self.args.lossy && !lost.is_empty() {
             let lost = lost.join(", or ");
             let cure = "save it as .json, or give --lossy to do without";
             return self.refuse(&place(), &format!("this format cannot hold {lost}; {cure}"));
         }
-        match self.writer.write(&game, puzzle.alphabet, &mut self.out) {
+        match self.writer.write_with_solution(&game, solution, puzzle.alphabet, &mut self.out) {
             Ok(()) => {}
             Err(error @ WriteError::Full) => {
                 self.flush()?;
@@ -143,7 +168,6 @@ impl Conversion<'_> {
             }
             Err(error) => return self.refuse(&place(), &format!("{error}; save it as .json")),
         }
-        lost.extend(puzzle.stated_solution().map(|_| "the stated solution".into()));
         for part in lost {
             if !self.noted.contains(&part) {
                 output::note(format_args!("{}: left out from here on: {part}", place()));
@@ -163,6 +187,7 @@ impl Conversion<'_> {
     fn keep_place(&mut self, cause: &str) -> io::Result<()> {
         match self.notation {
             Notation::Line
+            | Notation::LineWithRules
             | Notation::Boxed
             | Notation::Sdm
             | Notation::Hodoku

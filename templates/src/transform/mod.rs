@@ -8,7 +8,7 @@ pub(crate) mod tests;
 use std::array;
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Candidate, Cell, Digit, Grid, Layout, Position, Shape, Variant};
+use csp_puzzles::sudoku::{Cell, Digit, Game, Grid, Layout, Shape, Variant};
 
 use self::lines::{Lines, Order, Pairing, identity, reversed};
 pub use self::moves::{Move, TransformError};
@@ -96,19 +96,18 @@ impl Transform {
         Grid::from_values(self.layout, &values).expect("digits map to digits")
     }
 
-    /// The transformed game, with its entries and candidates.
-    pub fn apply_to_position(&self, position: &Position) -> Position {
-        let mut image = Position::new(&self.apply(position.givens()));
-        for (cell, digit) in self.apply(position.grid()).filled() {
-            image.place(Candidate::new(cell, digit));
-        }
+    /// The transformed game, with its entries and pencil marks.
+    pub fn apply_to_game(&self, game: &Game) -> Game {
+        let mut image = Game::new(&self.apply(game.givens()));
+        image.enter_all(&self.apply(game.grid()));
         let (shape, cells): (_, &[Cell]) = (self.layout.shape(), self.layout.cells());
         for (&cell, source) in cells.iter().zip(self.arrangement.sources(shape.side())) {
-            let struck = (shape.digits() - position.candidates(cells[source])).iter();
-            for digit in struck.filter_map(|digit| Digit::new(self.values[digit.index() + 1])) {
-                image.eliminate(Candidate::new(cell, digit));
-            }
+            let marks = game.marks(cells[source]).iter();
+            let renamed = marks.filter_map(|digit| Digit::new(self.values[digit.index() + 1]));
+            image.set_marks(cell, renamed.collect());
         }
+        image.set_marks_complete(game.has_complete_marks());
+        image.set_draft(game.is_draft());
         image
     }
 }

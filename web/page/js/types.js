@@ -67,7 +67,7 @@
 
 /**
  * @typedef {Shape & {givens: number[], entries?: number[],
- *   candidates?: (number[] | null)[]}} ApiGame
+ *   candidates?: (number[] | null)[], notes?: number[][]}} ApiGame
  */
 /** @typedef {{line: number, game?: ApiGame, note?: string, error?: string}} PuzzleRecord */
 /** @typedef {{type: "entry" | "candidates", position: Place, sentence: string}} Mistake */

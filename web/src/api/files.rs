@@ -97,7 +97,7 @@ impl From<sudoku::Record> for Record {
     fn from(sudoku::Record { line, puzzle, .. }: sudoku::Record) -> Self {
         match puzzle.map(|puzzle| game::served(puzzle.grid.shape()).map(|_| puzzle)) {
             Ok(Ok(puzzle)) => {
-                Self::Read { line, game: Game::from(&puzzle.position()), note: note(&puzzle) }
+                Self::Read { line, game: Game::from(&puzzle.game()), note: note(&puzzle) }
             }
             Ok(Err(cause)) => Self::Unreadable { line, error: sentence(cause) },
             Err(error) => Self::Unreadable { line: error.line, error: sentence(error.kind) },
@@ -145,14 +145,14 @@ pub async fn convert(
     Query(Conversion { format, lossy }): Query<Conversion>,
     Body(game): Body<Game>,
 ) -> Result<Response, Failure> {
-    let (notation, position) = (format.parse().map_err(Failure::invalid)?, game.position()?);
+    let (notation, game) = (format.parse().map_err(Failure::invalid)?, game.checked()?);
     let answer = workers.run(move |_| {
         let (mut writer, mut file, alphabet) = (Writer::new(notation), vec![], Alphabet::default());
-        writer.write(&position, alphabet, &mut file).map_err(Failure::invalid)?;
+        writer.write(&game, alphabet, &mut file).map_err(Failure::invalid)?;
         writer.finish(&mut file);
-        let losses = notation.losses(&position, alphabet);
+        let losses = notation.losses(&game, alphabet);
         if !lossy && !losses.is_empty() {
-            let lost = Words::new(alphabet, position.layout().shape()).any(losses);
+            let lost = Words::new(alphabet, game.layout().shape()).any(losses);
             let cause = format!("this format cannot hold {lost}");
             return Err(Failure::new(StatusCode::CONFLICT, cause));
         }

@@ -1,8 +1,8 @@
-//! A game as it travels, and the checks that make it a [`Position`].
+//! A game as it travels, and the checks that make it a [`sudoku::Game`].
 
 use std::fmt::Display;
 
-use csp_puzzles::sudoku::{self, Candidate, Cell, Digit, DigitSet, Grid, Layout, Position, Shape};
+use csp_puzzles::sudoku::{self, Cell, Digit, DigitSet, Grid, Layout, Position, Shape};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -52,13 +52,24 @@ pub struct Game {
     /// Each cell's entry, right or wrong, or 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<i64>>,
-    /// Each cell's candidates, or null for all. Those that a filled peer rules out are dropped.
+    /// Each cell's candidates, or null for all. A hint drops those that a filled peer rules out.
+    /// If a cell that could take a digit has an empty list, they are taken as notes.
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Vec<Option<Vec<i64>>>>,
+    /// In place of candidates, each cell's pencil marks, which strike nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Vec<Vec<i64>>>,
+    /// Whether the givens are still being typed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    draft: bool,
 }
 
 impl Game {
     pub fn position(&self) -> Result<Position, Failure> {
+        Ok(self.checked()?.position())
+    }
+
+    pub fn checked(&self) -> Result<sudoku::Game, Failure> {
         let [height, width] = self.box_size;
         let shape = served(Shape::new(height, width).map_err(Failure::invalid)?)
             .map_err(Failure::invalid)?;
@@ -66,55 +77,68 @@ impl Game {
         for (cell, &value) in by_cell("givens", &self.givens, shape)? {
             givens.set(cell, digit("givens", value, cell, shape)?);
         }
-        let mut position = Position::new(&givens);
+        let mut game = sudoku::Game::new(&givens);
+        game.set_draft(self.draft);
         if let Some(entries) = &self.entries {
-            enter(&mut position, entries)?;
+            enter(&mut game, entries)?;
         }
-        if let Some(candidates) = &self.candidates {
-            mark(&mut position, candidates)?;
+        match (&self.candidates, &self.notes) {
+            (Some(_), Some(_)) => {
+                return Err(Failure::invalid("give candidates or notes, not both"));
+            }
+            (Some(candidates), None) => mark(&mut game, candidates)?,
+            (None, Some(notes)) => {
+                for (cell, values) in by_cell("notes", notes, shape)? {
+                    game.set_marks(cell, digits("notes", values, cell, shape)?);
+                }
+            }
+            (None, None) => {}
         }
-        Ok(position)
+        Ok(game)
     }
 }
 
-fn enter(position: &mut Position, entries: &[i64]) -> Result<(), Failure> {
-    let shape = position.layout().shape();
+fn enter(game: &mut sudoku::Game, entries: &[i64]) -> Result<(), Failure> {
+    let shape = game.layout().shape();
     for (cell, &value) in by_cell("entries", entries, shape)? {
         let Some(digit) = digit("entries", value, cell, shape)? else { continue };
-        if position.givens().get(cell).is_some_and(|given| given != digit) {
+        if game.givens().get(cell).is_some_and(|given| given != digit) {
             return Err(Failure::invalid(format_args!("the entry at {cell} covers a given")));
         }
-        position.place(Candidate::new(cell, digit));
+        game.enter(cell, Some(digit));
     }
     Ok(())
 }
 
-fn mark(position: &mut Position, candidates: &[Option<Vec<i64>>]) -> Result<(), Failure> {
-    let shape = position.layout().shape();
-    for (cell, values) in by_cell("candidates", candidates, shape)? {
-        let Some(values) = values else { continue };
-        let mut struck = shape.digits();
-        for &value in values {
-            digit("candidates", value, cell, shape)?.into_iter().for_each(|it| struck.remove(it));
-        }
-        struck.iter().for_each(|digit| position.eliminate(Candidate::new(cell, digit)));
-    }
+fn mark(game: &mut sudoku::Game, candidates: &[Option<Vec<i64>>]) -> Result<(), Failure> {
+    let (shape, all) = (game.layout().shape(), game.position());
+    let marks = by_cell("candidates", candidates, shape)?.map(|(cell, values)| match values {
+        Some(values) => digits("candidates", values, cell, shape),
+        None => Ok(all.candidates(cell)),
+    });
+    game.adopt_marks(marks.collect::<Result<Vec<_>, _>>()?);
     Ok(())
 }
 
-impl From<&Position> for Game {
-    fn from(position: &Position) -> Self {
-        let (givens, grid, layout) = (position.givens(), position.grid(), position.layout());
+fn digits(field: &str, values: &[i64], cell: Cell, shape: Shape) -> Result<DigitSet, Failure> {
+    values.iter().filter_map(|&value| digit(field, value, cell, shape).transpose()).collect()
+}
+
+impl From<&sudoku::Game> for Game {
+    fn from(game: &sudoku::Game) -> Self {
+        let (givens, grid, layout) = (game.givens(), game.grid(), game.layout());
         let entries = grid.values().iter().zip(givens.values()).map(|(now, given)| now - given);
-        let is_marked = marks(position) != marks(&Position::new(grid));
-        let list = |digits: Vec<u8>| Some(digits.into_iter().map(i64::from).collect());
+        let list = |&cell| game.marks(cell).iter().map(|digit| i64::from(digit.get())).collect();
+        let marks = || layout.cells().iter().map(list);
         let is_diagonal = layout.variant() == sudoku::Variant::Diagonal;
         Self {
             box_size: [layout.shape().box_height(), layout.shape().box_width()],
             variant: if is_diagonal { Variant::Diagonal } else { Variant::Classic },
             givens: givens.values().iter().copied().map(i64::from).collect(),
             entries: (grid != givens).then(|| entries.map(i64::from).collect()),
-            candidates: is_marked.then(|| marks(position).into_iter().map(list).collect()),
+            candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
+            notes: game.has_notes().then(|| marks().collect()),
+            draft: game.is_draft(),
         }
     }
 }

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use csp::Deadline;
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::Position;
+use csp_puzzles::sudoku;
 use csp_strategies::{Difficulty, Ladder};
 use csp_templates::{Board, Request, SeRange, Stopped};
 use jiff::civil::Date;
@@ -68,7 +68,7 @@ pub async fn new(State(workers): Shared, Query(wish): Query<Wish>) -> Result<Res
     let (request, seed) = wish.request()?;
     let answer = workers.run(move |deadline| {
         let board = one(request, deadline)?;
-        let game = Game::from(&Position::new(board.puzzle()));
+        let game = Game::from(&sudoku::Game::new(board.puzzle()));
         Ok(Json(NewGame { game, difficulty: board.difficulty().name(), seed }))
     });
     Ok(answer.await)

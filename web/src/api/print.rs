@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 use csp::Deadline;
-use csp_puzzles::sudoku::Position;
+use csp_puzzles::sudoku;
 use csp_render::{Book, Document, Entry, Sudoku, Unfit};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -75,7 +75,7 @@ pub async fn print(
     }
     let answer = workers.run(move |deadline| {
         let entry = |(number, game): (usize, &Game)| {
-            let entry = game.position().and_then(|position| design.entry(position, deadline));
+            let entry = game.checked().and_then(|game| design.entry(&game, deadline));
             entry.map_err(|failure| failure.at(format_args!("puzzle {number}")))
         };
         let entries: Vec<Entry> = (1..).zip(&games).map(entry).collect::<Result<_, _>>()?;
@@ -89,8 +89,8 @@ pub async fn print(
 }
 
 impl Design {
-    fn entry(&self, position: Position, deadline: &Deadline) -> Result<Entry, Failure> {
-        let board = Sudoku::new(position);
+    fn entry(&self, game: &sudoku::Game, deadline: &Deadline) -> Result<Entry, Failure> {
+        let board = Sudoku::of_game(game);
         let board = if self.candidates { board.candidates() } else { board };
         Entry::sudoku(board, deadline).map_err(|unfit| match unfit {
             Unfit::OutOfTime => Failure::out_of_time(),

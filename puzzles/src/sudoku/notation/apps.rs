@@ -3,7 +3,7 @@
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::text::rows;
-use crate::sudoku::{Cell, Digit, Grid, Position, Variant};
+use crate::sudoku::{Cell, Digit, Game, Grid, Variant};
 
 pub(super) const OPEN_SUDOKU_HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <opensudoku version="2">
@@ -20,7 +20,7 @@ fn dotted(grid: &Grid, cell: Cell) -> String {
     grid.get(cell).map_or(".".into(), |digit| digit.to_string())
 }
 
-pub(super) fn sdk(game: &Position) -> String {
+pub(super) fn sdk(game: &Game) -> String {
     let section = |grid| rows(grid, "", |cell| dotted(grid, cell));
     match game.grid() == game.givens() {
         true => section(game.givens()),
@@ -39,15 +39,15 @@ pub(super) fn simple_sudoku(grid: &Grid) -> String {
     })
 }
 
-pub(super) fn open_sudoku(game: &Position) -> String {
+pub(super) fn open_sudoku(game: &Game) -> String {
     let saved_cell = |cell: Cell| {
-        let notes: String = game.candidates(cell).iter().map(|digit| format!("{digit},")).collect();
+        let notes: String = game.marks(cell).iter().map(|digit| format!("{digit},")).collect();
         let notes = if notes.is_empty() { "-" } else { &notes };
         let editable = u8::from(game.givens().get(cell).is_none());
         format!("{}|{notes}|{editable}|", game.grid().values()[cell.index()])
     };
     // State 1 is a game that has not been started, and 0 one in play.
-    let (state, data) = match *game == Position::new(game.givens()) {
+    let (state, data) = match *game == Game::new(game.givens()) {
         true => (1, digits(game.givens())),
         false => {
             let cells: String = game.grid().shape().cells().map(saved_cell).collect();
@@ -70,9 +70,10 @@ pub(super) fn solo(grid: &Grid) -> String {
 }
 
 /// Groups of nine nibbles and one of padding: the rows, and then each cell's candidates.
-pub(super) fn saved_binary(game: &Position) -> Vec<u8> {
+pub(super) fn saved_binary(game: &Game) -> Vec<u8> {
+    let game = &super::marked(game);
     let marks = game.grid().shape().cells().flat_map(|cell| {
-        let is_there = move |digit| game.candidates(cell).contains(digit);
+        let is_there = move |digit| game.marks(cell).contains(digit);
         (1..=9).map(move |value| if Digit::new(value).is_some_and(is_there) { value } else { 0 })
     });
     let nibbles: Vec<u8> = game.grid().values().iter().copied().chain(marks).collect();
@@ -80,6 +81,6 @@ pub(super) fn saved_binary(game: &Position) -> Vec<u8> {
     pairs.map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect()
 }
 
-pub(super) fn saved_zstd(game: &Position) -> Vec<u8> {
+pub(super) fn saved_zstd(game: &Game) -> Vec<u8> {
     compress_to_vec(&saved_binary(game)[..], CompressionLevel::Fastest)
 }

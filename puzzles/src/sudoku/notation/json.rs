@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::sudoku::{Alphabet, Cell, Digit, Grid, Position, Variant};
+use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Variant};
 
 /// The `format` member of our own form.
 pub(in crate::sudoku) const FORMAT: &str = "csp-sudoku";
-pub(in crate::sudoku) const VERSION: u32 = 1;
+/// The newest version. A game is written as version 1 wherever that says all of it.
+pub(in crate::sudoku) const VERSION: u32 = 2;
 
 type Rows<'a> = Vec<&'a [u8]>;
 type Marks = Vec<Vec<Vec<u8>>>;
@@ -29,32 +30,49 @@ struct Own<'a> {
     /// The givens and the entries, if there are entries.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Rows<'a>>,
-    /// Left out unless some are struck.
+    /// Complete marks.
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Marks>,
+    /// Any other marks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Marks>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    draft: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Rows<'a>>,
 }
 
 fn rows(grid: &Grid) -> Rows<'_> {
     grid.values().chunks(grid.shape().side()).collect()
 }
 
-fn marks(game: &Position) -> Marks {
-    let digits = |&cell: &Cell| game.candidates(cell).iter().map(Digit::get).collect();
+fn marks(game: &Game) -> Marks {
+    let digits = |&cell: &Cell| game.marks(cell).iter().map(Digit::get).collect();
     let rows = game.layout().cells().chunks(game.grid().shape().side());
     rows.map(|cells| cells.iter().map(digits).collect()).collect()
 }
 
-pub(super) fn saved(game: &Position) -> String {
-    let saved = Saved { board: rows(game.grid()), candidates: marks(game) };
+pub(super) fn saved(game: &Game) -> String {
+    let saved = Saved { board: rows(game.grid()), candidates: marks(&super::marked(game)) };
     serde_json::to_string(&saved).expect("a game is plain data")
 }
 
-pub(super) fn own(game: &Position, alphabet: Alphabet) -> String {
-    let (shape, unmarked) = (game.grid().shape(), Position::new(game.grid()));
-    let is_marked = shape.cells().any(|cell| game.candidates(cell) != unmarked.candidates(cell));
+/// Version 1 has only candidates, which no filled peer rules out, in every cell that can have any.
+fn fits_version_1(game: &Game) -> bool {
+    let are_candidates = || {
+        let position = game.position();
+        game.cells().all(|cell| game.marks(cell) == position.candidates(cell))
+    };
+    !game.is_draft()
+        && !game.has_notes()
+        && (!game.has_complete_marks() || (game.marks_look_complete() && are_candidates()))
+}
+
+pub(super) fn own(game: &Game, solution: Option<&Grid>, alphabet: Alphabet) -> String {
+    let shape = game.grid().shape();
     let own = Own {
         format: FORMAT,
-        version: VERSION,
+        version: if fits_version_1(game) { 1 } else { VERSION },
         r#box: [shape.box_height(), shape.box_width()],
         variant: match game.layout().variant() {
             Variant::Classic => "classic",
@@ -63,7 +81,10 @@ pub(super) fn own(game: &Position, alphabet: Alphabet) -> String {
         alphabet: &String::from_utf8_lossy(alphabet.characters(shape).unwrap_or_default()),
         puzzle: rows(game.givens()),
         board: (game.grid() != game.givens()).then(|| rows(game.grid())),
-        candidates: is_marked.then(|| marks(game)),
+        candidates: game.has_complete_marks().then(|| marks(game)),
+        notes: game.has_notes().then(|| marks(game)),
+        draft: game.is_draft(),
+        solution: solution.map(rows),
     };
     serde_json::to_string(&own).expect("a game is plain data")
 }

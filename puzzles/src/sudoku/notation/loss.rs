@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Notation::{self, *};
-use crate::sudoku::{Alphabet, Position, ReadOptions, Shape, Variant};
+use crate::sudoku::{Alphabet, Game, ReadOptions, Shape, Variant};
 
 /// A part of a game that would not come back from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,14 @@ pub enum Loss {
     Entries,
     /// Which digits were given: the entries would be read as givens.
     Givens,
-    /// Which candidates have been struck.
+    /// Complete marks, with the candidates that have been struck.
     Candidates,
-    /// That a cell with one candidate is still empty.
-    LoneCandidates,
+    /// The player's notes.
+    Notes,
+    /// Whether the marks are complete: notes would be read as candidates, or the other way round.
+    Completeness,
+    /// That the givens are still being typed.
+    Draft,
 }
 
 impl fmt::Display for Loss {
@@ -31,63 +35,67 @@ impl fmt::Display for Loss {
             Self::Entries => "the player's entries",
             Self::Givens => "which digits were given",
             Self::Candidates => "the candidates",
-            Self::LoneCandidates => "the difference between a lone candidate and a given",
+            Self::Notes => "the player's notes",
+            Self::Completeness => "whether the pencil marks are complete",
+            Self::Draft => "that the clues are still being typed",
         })
     }
 }
 
 impl Notation {
-    /// What of `game` this notation cannot hold.
-    pub fn losses(self, game: &Position, alphabet: Alphabet) -> Vec<Loss> {
+    /// What of `game` this notation cannot hold. Complete marks that strike nothing are no loss,
+    /// as they can be worked out again.
+    pub fn losses(self, game: &Game, alphabet: Alphabet) -> Vec<Loss> {
         if matches!(self, Json | SavedJson) {
             return Vec::new();
         }
-        let (grid, shape) = (game.grid(), game.grid().shape());
-        let counts = || {
-            let empty = shape.cells().filter(|&cell| grid.get(cell).is_none());
-            empty.map(|cell| game.candidates(cell).len())
-        };
-        let has_entries = grid != game.givens();
-        let unmarked = Position::new(grid);
-        let is_struck = |cell| game.candidates(cell) != unmarked.candidates(cell);
-        let merges = matches!(self, SavedBinary | SavedZstd | Candidates);
-        // In these, no marks stand for a cell, or a game, whose marks have not been worked out.
-        let drops_marks = match self {
-            Hodoku => false,
-            SavedBinary | SavedZstd => {
-                counts().all(|count| count == 0) && shape.cells().any(is_struck)
-            }
-            OpenSudoku | Candidates => {
-                shape.cells().any(|c| is_struck(c) && game.candidates(c).is_empty())
-            }
-            _ => shape.cells().any(is_struck),
-        };
+        let is_classic = game.layout().variant() == Variant::Classic;
+        let has_rules = matches!(self, Solo | Boxed | LineWithRules);
+        let mut losses = Vec::from_iter((!is_classic && !has_rules).then_some(Loss::Variant));
+        losses.extend(game.is_draft().then_some(Loss::Draft));
         // The reader takes a 0 in a 9x9 for an empty cell.
-        let has_zeros =
-            matches!((self, alphabet), (Line | Matrix | Boxed | Hodoku, Alphabet::FromZero(_)));
-        let all = [
-            (Loss::Variant, game.layout().variant() != Variant::Classic && self != Solo),
-            (Loss::Shape, (shape != Shape::NINE || has_zeros) && self.blurs_shape(game, alphabet)),
-            (Loss::Entries, has_entries && !merges && !matches!(self, Hodoku | OpenSudoku | Sdk)),
-            (Loss::Givens, has_entries && merges),
-            (Loss::Candidates, drops_marks),
-            (Loss::LoneCandidates, self == Candidates && counts().any(|count| count == 1)),
-        ];
-        all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
+        let is_usual =
+            game.grid().shape() == Shape::NINE && !matches!(alphabet, Alphabet::FromZero(_));
+        if is_usual && self != Candidates && game.is_bare() {
+            return losses;
+        }
+        let Ok(bytes) = self.record(game, None, alphabet) else { return losses };
+        let marks = if game.has_complete_marks() { Loss::Candidates } else { Loss::Notes };
+        match self.read(&bytes, game) {
+            Some(read) => {
+                let has_marks = game.has_own_marks() || read.has_own_marks();
+                let marks_differ = game.cells().any(|cell| game.marks(cell) != read.marks(cell));
+                let kinds_differ = game.has_complete_marks() != read.has_complete_marks();
+                let all = [
+                    (Loss::Entries, read.grid() != game.grid()),
+                    (Loss::Givens, read.givens() != game.givens()),
+                    (marks, has_marks && marks_differ),
+                    (Loss::Completeness, has_marks && !marks_differ && kinds_differ),
+                ];
+                losses
+                    .extend(all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)));
+            }
+            None => losses.push(if is_usual { marks } else { Loss::Shape }),
+        }
+        losses
     }
 
-    /// Whether a 9x9 notation holds all of `game`.
-    pub(super) fn holds(self, game: &Position) -> bool {
-        game.grid().shape() == Shape::NINE && self.losses(game, Alphabet::default()).is_empty()
+    /// Whether a notation for 9x9 gives back just `game`, down to marks that strike nothing.
+    pub(super) fn is_exact(self, game: &Game) -> bool {
+        let bytes = self.record(game, None, Alphabet::default());
+        game.layout().variant() == Variant::Classic
+            && bytes.is_ok_and(|bytes| self.read(&bytes, game).as_ref() == Some(game))
     }
 
-    /// The reader infers boxes and alphabets, so only it can say whether it gets them right.
-    fn blurs_shape(self, game: &Position, alphabet: Alphabet) -> bool {
-        let Ok(bytes) = self.record(game, alphabet) else { return false };
-        let record = ReadOptions::new().read(&bytes[..]).next().and_then(Result::ok);
-        record.and_then(|record| record.puzzle.ok()).is_none_or(|read| {
-            let same = |(cell, digit)| read.grid.get(cell) == Some(digit);
-            read.grid.shape() != game.grid().shape() || !game.givens().filled().all(same)
-        })
+    /// The game in a `record` of `game`, if it has the same shape and digits. The reader infers
+    /// boxes, alphabets and the kind of marks, so only it can say what comes back.
+    fn read(self, record: &[u8], game: &Game) -> Option<Game> {
+        let head = if self == OpenSudoku { super::apps::OPEN_SUDOKU_HEAD } else { "" };
+        let file = [head.as_bytes(), record].concat();
+        let options = ReadOptions::new().variant(game.layout().variant());
+        let read = options.read(&file[..]).next()?.ok()?.puzzle.ok()?;
+        let is_kept = |(cell, digit)| read.grid.get(cell) == Some(digit);
+        (read.grid.layout() == game.layout() && game.givens().filled().all(is_kept))
+            .then(|| read.game())
     }
 }

@@ -11,7 +11,7 @@ mod text;
 pub use loss::Loss;
 pub use names::ParseNotationError;
 
-use super::{Alphabet, Position, Shape};
+use super::{Alphabet, Game, Grid, Shape};
 
 /// A way to write a game. [`ReadOptions`](super::ReadOptions) reads each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +19,11 @@ use super::{Alphabet, Position, Shape};
 pub enum Notation {
     /// The givens on one line.
     Line,
+    /// The givens on one line, and then any rules that they do not show.
+    LineWithRules,
     /// The givens, a row on each line.
     Matrix,
-    /// The givens, with lines around the boxes.
+    /// The givens, with lines around the boxes, under a comment with any rules.
     Boxed,
     /// The givens as numbers with commas between them, and 0 for an empty cell.
     Csv,
@@ -40,11 +42,11 @@ pub enum Notation {
     Sdm,
     /// Simple Sudoku's `.ss`.
     SimpleSudoku,
-    /// A grid with each empty cell's candidates.
+    /// A grid with the entries, and each empty cell's pencil marks.
     Candidates,
-    /// HoDoKu's library line, with entries and candidates.
+    /// HoDoKu's library line, with entries and pencil marks.
     Hodoku,
-    /// OpenSudoku's XML, version 2, with entries and candidates.
+    /// OpenSudoku's XML, version 2, with entries and pencil marks.
     OpenSudoku,
     /// A game ID for Simon Tatham's solo, with the boxes and the variant.
     Solo,
@@ -69,8 +71,8 @@ pub enum WriteError {
 ///
 /// let puzzle = ReadOptions::new().read(&b"1..4.4....2.3..."[..]).next().unwrap()?.puzzle?;
 /// let (mut writer, mut file) = (Writer::new(Notation::Solo), Vec::new());
-/// assert_eq!(Notation::Solo.losses(&puzzle.position(), puzzle.alphabet), []);
-/// writer.write(&puzzle.position(), puzzle.alphabet, &mut file)?;
+/// assert_eq!(Notation::Solo.losses(&puzzle.game(), puzzle.alphabet), []);
+/// writer.write(&puzzle.game(), puzzle.alphabet, &mut file)?;
 /// writer.finish(&mut file);
 /// assert_eq!(file, b"2x2:1b4a4d2a3c\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -79,8 +81,8 @@ pub enum WriteError {
 pub struct Writer {
     notation: Notation,
     count: u64,
-    /// The first game of a JSON document, whose form depends on whether another follows.
-    first: Option<(Position, Alphabet)>,
+    /// The first game of a JSON document, as an item of a list and as the whole document.
+    first: Option<(Vec<u8>, Vec<u8>)>,
 }
 
 impl Writer {
@@ -92,7 +94,18 @@ impl Writer {
     /// Adds `game` to `out`, without what [`Notation::losses`] names. An error adds nothing.
     pub fn write(
         &mut self,
-        game: &Position,
+        game: &Game,
+        alphabet: Alphabet,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        self.write_with_solution(game, None, alphabet, out)
+    }
+
+    /// Like [`Self::write`], with a `solution` that is kept if [`Notation::holds_solution`].
+    pub fn write_with_solution(
+        &mut self,
+        game: &Game,
+        solution: Option<&Grid>,
         alphabet: Alphabet,
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
@@ -101,16 +114,21 @@ impl Writer {
         if !is_first && matches!(notation, SavedBinary | SavedZstd | Sdk | SimpleSudoku) {
             return Err(WriteError::Full);
         }
-        let bytes = notation.record(game, alphabet)?;
+        let bytes = notation.record(game, solution, alphabet)?;
         self.count += 1;
         match notation {
             SavedJson if is_first => {
-                self.first = Some((game.clone(), alphabet));
+                let is_saved = solution.is_none()
+                    && matches!(alphabet, Alphabet::FromOne(_) | Alphabet::Numbers)
+                    && SavedBinary.is_exact(game);
+                let alone =
+                    if is_saved { json::saved(game).into() } else { [&bytes[..], b"\n"].concat() };
+                self.first = Some((bytes, alone));
                 return Ok(());
             }
             SavedJson => {
-                if let Some((game, alphabet)) = self.first.take() {
-                    out.extend(format!("[\n{}", json::own(&game, alphabet)).bytes());
+                if let Some((item, _)) = self.first.take() {
+                    out.extend(b"[\n".iter().chain(&item));
                 }
                 out.extend(b",\n");
             }
@@ -125,10 +143,7 @@ impl Writer {
     /// Adds the end of the file to `out`.
     pub fn finish(self, out: &mut Vec<u8>) {
         match (self.notation, self.first) {
-            (_, Some((game, _))) if Notation::SavedBinary.holds(&game) => {
-                out.extend(json::saved(&game).bytes());
-            }
-            (_, Some((game, alphabet))) => out.extend((json::own(&game, alphabet) + "\n").bytes()),
+            (_, Some((_, alone))) => out.extend(alone),
             (Notation::SavedJson, _) if self.count > 0 => out.extend(b"\n]\n"),
             (Notation::OpenSudoku, _) if self.count > 0 => {
                 out.extend(apps::OPEN_SUDOKU_FOOT.bytes())
@@ -139,25 +154,42 @@ impl Writer {
 }
 
 impl Notation {
+    /// Whether a solution can stand beside its puzzle.
+    pub fn holds_solution(self) -> bool {
+        matches!(self, Self::Json | Self::SavedJson)
+    }
+
     fn is_nine_only(self) -> bool {
         use Notation::*;
         matches!(self, SavedBinary | SavedZstd | Sdk | Sdm | SimpleSudoku | OpenSudoku)
     }
 
     /// One game, without what stands around it in a file.
-    fn record(self, game: &Position, alphabet: Alphabet) -> Result<Vec<u8>, WriteError> {
+    fn record(
+        self,
+        game: &Game,
+        solution: Option<&Grid>,
+        alphabet: Alphabet,
+    ) -> Result<Vec<u8>, WriteError> {
         let (givens, shape) = (game.givens(), game.grid().shape());
         let too_large = WriteError::Size(shape);
         if self.is_nine_only() && shape != Shape::NINE {
             return Err(too_large);
         }
+        let rules = game.layout().rule_words();
         let text = match self {
-            Self::Line => format!("{}\n", givens.line(alphabet)),
+            Self::LineWithRules if rules.is_some() => {
+                format!("{} {}\n", givens.line(alphabet), rules.unwrap_or_default())
+            }
+            Self::Line | Self::LineWithRules => format!("{}\n", givens.line(alphabet)),
             Self::Matrix => text::matrix(givens, alphabet),
-            Self::Boxed => givens.boxed(alphabet).to_string(),
+            Self::Boxed => {
+                let comment = rules.map(|rules| format!("# {rules}\n")).unwrap_or_default();
+                format!("{comment}{}", givens.boxed(alphabet))
+            }
             Self::Csv => text::csv(givens),
-            Self::Json => json::own(game, alphabet) + "\n",
-            Self::SavedJson => json::own(game, alphabet),
+            Self::Json => json::own(game, solution, alphabet) + "\n",
+            Self::SavedJson => json::own(game, solution, alphabet),
             Self::SavedBinary => return Ok(apps::saved_binary(game)),
             Self::SavedZstd => return Ok(apps::saved_zstd(game)),
             Self::Sdk => apps::sdk(game),
@@ -177,6 +209,15 @@ impl Notation {
         };
         Ok(text.into_bytes())
     }
+}
+
+/// `game` with every candidate marked, unless it has marks already.
+fn marked(game: &Game) -> Game {
+    let mut game = game.clone();
+    if !game.has_own_marks() {
+        game.fill_marks();
+    }
+    game
 }
 
 /// `alphabet`, or else the default, if it has one character for each digit.

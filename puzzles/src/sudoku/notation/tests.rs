@@ -5,10 +5,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Notation::*;
 use super::*;
-use crate::sudoku::{Candidate, Case, Grid, Layout, ReadOptions, Variant};
+use crate::sudoku::{Candidate, Case, DigitSet, Layout, Position, ReadOptions, Variant};
 
 const ALL: &[Notation] = &[
     Line,
+    LineWithRules,
     Matrix,
     Boxed,
     Csv,
@@ -25,8 +26,8 @@ const ALL: &[Notation] = &[
     Solo,
 ];
 
-/// A game without clashes, which may have entries and struck candidates.
-fn game(layout: &'static Layout, seed: u64) -> Position {
+/// A position without clashes, which may have entries and struck candidates.
+fn position(layout: &'static Layout, seed: u64) -> Position {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut pick = |game: &Position| {
         let cell = layout.cells()[random.random_range(..layout.cells().len())];
@@ -48,7 +49,35 @@ fn game(layout: &'static Layout, seed: u64) -> Position {
     game
 }
 
-fn file(notation: Notation, games: &[Position], alphabet: Alphabet) -> Result<Vec<u8>, WriteError> {
+/// A game of any kind: its marks may be absent, complete or notes, and may clash.
+fn game(layout: &'static Layout, seed: u64) -> Game {
+    let mut random = ChaCha8Rng::seed_from_u64(!seed);
+    let mut game = Game::from(&position(layout, seed));
+    match random.random_range(0..6) {
+        0..3 => return game,
+        3 => game.fill_marks(),
+        _ => game.set_marks_complete(random.random_bool(0.2)),
+    }
+    let share = [0.0, 0.02, 0.3, 1.0][random.random_range(0..4)];
+    for cell in game.cells() {
+        if random.random_bool(share) {
+            let bits = random.random::<u64>() & random.random::<u64>();
+            game.set_marks(cell, DigitSet::from_bits(bits));
+        }
+    }
+    game.set_draft(random.random_bool(0.1));
+    game
+}
+
+/// `game` without marks that can be worked out again.
+fn own(mut game: Game) -> Game {
+    if !game.has_own_marks() {
+        game.clear_marks();
+    }
+    game
+}
+
+fn file(notation: Notation, games: &[Game], alphabet: Alphabet) -> Result<Vec<u8>, WriteError> {
     let (mut writer, mut bytes) = (Writer::new(notation), Vec::new());
     games.iter().try_for_each(|game| writer.write(game, alphabet, &mut bytes))?;
     writer.finish(&mut bytes);
@@ -56,7 +85,7 @@ fn file(notation: Notation, games: &[Position], alphabet: Alphabet) -> Result<Ve
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(600))]
+    #![proptest_config(ProptestConfig::with_cases(1000))]
 
     #[test]
     fn what_is_written_reads_back_equal_unless_a_loss_is_named(
@@ -72,8 +101,11 @@ proptest! {
         match file(notation, &games, alphabet) {
             Ok(bytes) => {
                 let read = ReadOptions::new().read(&bytes[..]);
-                let read = Vec::from_iter(read.map(|it| it.unwrap().puzzle.map(|it| it.position())));
-                let is_equal = read == Vec::from_iter(games.into_iter().map(Ok));
+                let is_json = matches!(notation, Json | SavedJson);
+                let kept = |game| if is_json { game } else { own(game) };
+                let read = Vec::from_iter(read.map(|it| it.unwrap().puzzle.map(|it| kept(it.game()))));
+                let is_equal = read == Vec::from_iter(games.into_iter().map(kept).map(Ok));
+                prop_assert!(!is_json || losses.is_empty());
                 let text = String::from_utf8_lossy(&bytes);
                 prop_assert_eq!(is_equal, losses.is_empty(), "{:?}\n{}{:?}", losses, text, read);
             }
@@ -81,13 +113,43 @@ proptest! {
             Err(WriteError::Full) => prop_assert!(games.len() > 1),
         }
     }
+
+    #[test]
+    fn a_library_line_keeps_the_position_and_every_mark(seed: u64) {
+        let mut game = game(Layout::of(Shape::NINE, Variant::Classic), seed);
+        game.set_draft(false);
+        let line = game.library_line(Alphabet::default()).unwrap();
+        let read = ReadOptions::new().read(line.as_bytes()).next().unwrap()?.puzzle?.game();
+        prop_assert_eq!(read.position(), game.position());
+        prop_assert!(!game.has_own_marks() || game.cells().all(|it| read.marks(it) == game.marks(it)));
+    }
+}
+
+#[test]
+fn the_formats_for_games_hold_entries_and_either_kind_of_marks() {
+    let candidates = Game::from(&position(Layout::of(Shape::NINE, Variant::Classic), 3));
+    let mut notes = candidates.clone();
+    notes.clear_marks();
+    let mut empty = candidates.cells().filter(|&cell| candidates.grid().get(cell).is_none());
+    for bits in [0b1, 0b1_1111_1111] {
+        notes.set_marks(empty.next().unwrap(), DigitSet::from_bits(bits));
+    }
+    let losses = |notation: Notation, game| notation.losses(game, Alphabet::default());
+    for notation in [Hodoku, OpenSudoku, Candidates] {
+        assert_eq!([losses(notation, &candidates), losses(notation, &notes)], [[], []]);
+    }
+    assert_eq!(losses(Sdk, &candidates), [Loss::Candidates]);
+    assert_eq!(losses(Line, &notes), [Loss::Entries, Loss::Notes]);
+    assert_eq!(losses(SavedBinary, &notes), [Loss::Givens]);
+    let version = |game| json::own(game, None, Alphabet::default()).contains("\"version\":1");
+    assert_eq!((version(&candidates), version(&notes)), (true, false));
 }
 
 #[test]
 fn a_saved_game_has_the_layout_of_its_program() {
     let values: Vec<u8> = (1..=8).chain([0; 73]).collect();
     let givens = Grid::from_values(Layout::of(Shape::NINE, Variant::Classic), &values).unwrap();
-    let file = |notation| file(notation, &[Position::new(&givens)], Alphabet::default()).unwrap();
+    let file = |notation| file(notation, &[Game::new(&givens)], Alphabet::default()).unwrap();
     let binary = file(SavedBinary);
     assert_eq!((binary.len(), &binary[..5]), (450, &[0x12, 0x34, 0x56, 0x78, 0][..]));
     assert_eq!(binary[85..95], [0, 0, 0, 0, 0x90, 0, 0x04, 0x56, 0x78, 0x90]);

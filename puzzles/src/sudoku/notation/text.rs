@@ -1,6 +1,6 @@
 //! Grids of any size as rows of text.
 
-use crate::sudoku::{Alphabet, Cell, Grid, Position};
+use crate::sudoku::{Alphabet, Cell, Game, Grid};
 
 /// A line for each row, of the `text` of its cells with `separator` between them.
 pub(super) fn rows(grid: &Grid, separator: &str, text: impl Fn(Cell) -> String) -> String {
@@ -23,12 +23,21 @@ pub(super) fn csv(grid: &Grid) -> String {
 }
 
 /// `alphabet` has one character for each digit.
-pub(super) fn pencil_marks(game: &Position, alphabet: Alphabet) -> String {
-    let shape = game.grid().shape();
+pub(super) fn pencil_marks(game: &Game, alphabet: Alphabet) -> String {
+    let (game, shape) = (&super::marked(game), game.grid().shape());
     let word = |cell| {
-        let digits = game.grid().get(cell).map_or(game.candidates(cell), Into::into);
+        let (filled, marks) = (game.grid().get(cell), game.marks(cell));
+        let digits = filled.map_or(marks, Into::into);
         let word: String = digits.iter().map(|digit| alphabet.symbol(digit, shape)).collect();
-        if word.is_empty() { ".".into() } else { word }
+        match (filled, marks.len()) {
+            (None, 0) => ".".into(),
+            (None, 1) => format!("({word})"),
+            // In a larger grid, `u` may be a digit.
+            (Some(_), _) if game.givens().get(cell).is_none() && shape.side() <= 9 => {
+                format!("u{word}")
+            }
+            _ => word,
+        }
     };
     let words: Vec<String> = shape.cells().map(word).collect();
     let widest = |column| words.iter().skip(column).step_by(shape.side()).map(String::len).max();

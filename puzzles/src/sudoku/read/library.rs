@@ -3,17 +3,19 @@
 //! `:technique:digits:cells:struck candidates:eliminations:placements:extra`
 //!
 //! A `+` before a digit makes it an entry and not a given. A struck candidate is its digit, row and
-//! column, as in `436`. The other fields describe a step from the position, and are passed over.
+//! column, as in `436`. The last field may have marks, as in `r1c3=159,r2c2=7`. Otherwise it
+//! and the rest describe a step from the position, and are passed over.
 
 use super::decode::{Decoder, value};
 use super::row::{Row, Symbol};
 use super::{Puzzle, ReadError, ReadErrorKind};
-use crate::sudoku::{Candidate, Cell, Digit, Position};
+use crate::sudoku::{Candidate, Cell, Digit, Game, Position, Typed};
 
 /// The fields of a library line that make the position.
 pub(super) struct LibraryLine<'a> {
     cells: &'a str,
     struck: &'a str,
+    marks: &'a str,
 }
 
 impl<'a> LibraryLine<'a> {
@@ -22,7 +24,13 @@ impl<'a> LibraryLine<'a> {
         let mut fields = text.trim().strip_prefix(':')?.split(':');
         let is_code = |code: &str| code.chars().next().is_none_or(char::is_alphanumeric);
         let cells = is_code(fields.next()?).then(|| fields.nth(1))??;
-        Some(Self { cells, struck: fields.next().unwrap_or_default() })
+        let struck = fields.next().unwrap_or_default();
+        let marks = fields.nth(2).and_then(|field| field.split_whitespace().next());
+        Some(Self {
+            cells,
+            struck,
+            marks: marks.filter(|it| Game::is_move(it)).unwrap_or_default(),
+        })
     }
 
     pub fn decode(&self, line: u64, decoder: &mut Decoder) -> Result<Puzzle, ReadError> {
@@ -53,7 +61,10 @@ impl<'a> LibraryLine<'a> {
                 error(ReadErrorKind::BadCandidate { word, shape })
             })?);
         }
-        Ok(puzzle.with_progress(Some(position)))
+        let mut game = Game::from(&position);
+        game.play(self.marks, Typed::Notes, puzzle.alphabet)
+            .map_err(|cause| error(ReadErrorKind::Document { cause: cause.to_string() }))?;
+        Ok(puzzle.with_game(game))
     }
 }
 

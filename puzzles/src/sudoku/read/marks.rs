@@ -1,8 +1,8 @@
-//! Pencil marks. A cell with one candidate is taken as a clue, unless it is marked as an entry.
+//! Pencil marks. A lone digit is a clue, unless it is written as an entry, `u6`, or a mark, `(6)`.
 
 use super::Puzzle;
 use super::row::Symbol;
-use crate::sudoku::{Alphabet, Candidate, Digit, DigitSet, Grid, Layout, Position, Shape};
+use crate::sudoku::{Alphabet, Digit, DigitSet, Game, Grid, Layout, Shape};
 
 /// The signs that forum posts put on the cells of a pattern.
 const SIGNS: &str = "*#@^%&$!+-()<>{}'\"~abcdefgABCDEFG";
@@ -14,9 +14,10 @@ pub(super) fn of_words(words: &[&str]) -> Option<Vec<Symbol>> {
         return None;
     }
     let cell = |word: &&str| {
-        if *word == "." {
+        if matches!(*word, "." | "0" | "_") {
             return Some(Symbol::Blank('.'));
         }
+        let is_mark = is_bracketed(word);
         let word = word.trim_matches(|c| SIGNS.contains(c));
         let entered = word.strip_prefix(['u', 'U']);
         let digits: Vec<u8> =
@@ -25,12 +26,16 @@ pub(super) fn of_words(words: &[&str]) -> Option<Vec<Symbol>> {
         match digits[..] {
             _ if !fits || digits.is_empty() || !digits.is_sorted_by(|a, b| a < b) => None,
             [digit] if entered.is_some() => Some(Symbol::Entry(digit)),
-            [digit] => Some(Symbol::Number(digit.into())),
+            [digit] if !is_mark => Some(Symbol::Number(digit.into())),
             _ => Some(Symbol::Marks(digits.iter().map(|digit| 1 << (digit - 1)).sum())),
         }
     };
     let symbols: Vec<Symbol> = words.iter().map(cell).collect::<Option<_>>()?;
     (!words.contains(&"-1") && symbols.iter().any(|symbol| symbol.is_pencil())).then_some(symbols)
+}
+
+fn is_bracketed(word: &str) -> bool {
+    word.starts_with('(') && word.ends_with(')')
 }
 
 /// The marks of a field that is known to hold some, in any order, or a sign for none.
@@ -49,8 +54,7 @@ pub(super) fn of_stated_words(words: &[&str]) -> Option<Vec<Symbol>> {
     let cell = |word: &&str| {
         let entered = word.strip_prefix(['u', 'U']);
         Some(match bits(entered.unwrap_or(word), side)? {
-            0 => Symbol::Marks((1 << side) - 1),
-            bits if !bits.is_power_of_two() => Symbol::Marks(bits),
+            bits if !bits.is_power_of_two() || is_bracketed(word) => Symbol::Marks(bits),
             bit if entered.is_some() => Symbol::Entry(bit.ilog2() as u8 + 1),
             bit => Symbol::Number(bit.ilog2() + 1),
         })
@@ -79,32 +83,32 @@ pub(super) fn of_places(symbols: &[Symbol]) -> Option<Vec<Symbol>> {
     is_line.then(|| symbols.chunks(9).map(cell).collect())?
 }
 
-/// The game that `symbols` show, if they are pencil marks, digits and at most a few dots.
+/// The game that `symbols` show, if some are pencil marks and the rest digits or empty cells.
 pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzzle> {
     let clue = |symbol: &Symbol| match *symbol {
-        Symbol::Number(number @ 1..) => u8::try_from(number).ok(),
-        Symbol::Blank('.') => Some(0),
+        Symbol::Number(number) => u8::try_from(number).ok(),
+        Symbol::Blank(_) => Some(0),
         _ => symbol.is_pencil().then_some(0),
     };
-    // Among many dots, a cell with two digits is a slip.
-    let dots = symbols.iter().filter(|&&symbol| symbol == Symbol::Blank('.')).count();
-    let marked = symbols.iter().filter(|symbol| symbol.is_pencil()).count();
-    if layout.shape().side() > 9 || marked <= 2 * dots {
+    let mut pencilled = symbols.iter().filter(|symbol| symbol.is_pencil());
+    // Among empty cells, just one with two digits is as likely a slip as a note.
+    let is_slip = matches!(pencilled.next()?, Symbol::Marks(bits) if bits.count_ones() == 2)
+        && pencilled.next().is_none()
+        && symbols.iter().any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Number(0)));
+    if layout.shape().side() > 9 || is_slip {
         return None;
     }
     let clues: Vec<u8> = symbols.iter().map(clue).collect::<Option<_>>()?;
     let grid = Grid::from_values(layout, &clues).ok()?;
-    let mut position = Position::new(&grid);
+    let mut game = Game::new(&grid);
     for (&symbol, &cell) in symbols.iter().zip(layout.cells()) {
-        match symbol {
-            Symbol::Entry(digit) => position.place(Candidate::new(cell, Digit::new(digit)?)),
-            Symbol::Marks(bits) => {
-                for digit in position.candidates(cell) - DigitSet::from_bits(bits.into()) {
-                    position.eliminate(Candidate::new(cell, digit));
-                }
-            }
-            _ => {}
+        if let Symbol::Entry(digit) = symbol {
+            game.enter(cell, Digit::new(digit));
         }
     }
-    Some(Puzzle::new(grid, Alphabet::default()).with_progress(Some(position)))
+    game.adopt_marks(symbols.iter().map(|symbol| match *symbol {
+        Symbol::Marks(bits) => DigitSet::from_bits(bits.into()),
+        _ => DigitSet::EMPTY,
+    }));
+    Some(Puzzle::new(grid, Alphabet::default()).with_game(game))
 }

@@ -32,7 +32,7 @@ use self::document::Document;
 use self::group::Grouper;
 use self::rules::Rules;
 use self::sheet::Sheet;
-use super::{Alphabet, Grid, Layout, Position, Shape, Variant};
+use super::{Alphabet, Game, Grid, Layout, Position, Shape, Variant};
 use crate::text::{Line, Lines};
 
 /// The names of a rating, as a column or as a JSON member. The best comes first.
@@ -55,7 +55,7 @@ pub struct Puzzle {
 /// What an input may give beside the clues.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Extras {
-    progress: Option<Position>,
+    progress: Option<Game>,
     solution: Option<Grid>,
     rating: Option<Box<str>>,
 }
@@ -73,9 +73,15 @@ impl Puzzle {
         self.extras = (extras != Extras::default()).then(|| Box::new(extras));
     }
 
-    fn with_progress(mut self, progress: Option<Position>) -> Self {
-        self.edit(|extras| extras.progress = progress);
+    fn with_game(mut self, game: Game) -> Self {
+        self.set_game(game);
         self
+    }
+
+    /// `game` has this puzzle's clues.
+    fn set_game(&mut self, game: Game) {
+        let progress = (game != Game::new(&self.grid)).then_some(game);
+        self.edit(|extras| extras.progress = progress);
     }
 
     /// The solution that the input gives beside the clues. It may be wrong.
@@ -88,13 +94,18 @@ impl Puzzle {
         self.extras.as_ref()?.rating.as_deref()
     }
 
-    /// The game as the input shows it: the clues, with any entries and struck candidates.
+    /// The game as the input shows it: the clues, with any entries and pencil marks.
+    pub fn game(&self) -> Game {
+        self.progress().map_or_else(|| Game::new(&self.grid), Game::clone)
+    }
+
+    /// What a solver may take as known of [`Self::game`].
     pub fn position(&self) -> Position {
-        self.progress().map_or_else(|| Position::new(&self.grid), Position::clone)
+        self.progress().map_or_else(|| Position::new(&self.grid), Game::position)
     }
 
     /// The game so far, if the input shows more than a grid.
-    pub fn progress(&self) -> Option<&Position> {
+    pub fn progress(&self) -> Option<&Game> {
         self.extras.as_ref()?.progress.as_ref()
     }
 }

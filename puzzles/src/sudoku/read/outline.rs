@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::section::MarksSection;
 use super::{Puzzle, ReadError, ReadErrorKind, Record};
-use crate::sudoku::{Candidate, Grid, Position};
+use crate::sudoku::Grid;
 
 /// The most lines of words that may stand before a puzzle.
 const MAX_TITLES: usize = 100;
@@ -123,8 +123,8 @@ impl Outline {
             return self.line(Record { line: section.line, puzzle: Err(error) });
         };
         if let Ok(puzzle) = held {
-            match section.apply(puzzle.position()) {
-                Ok(game) => puzzle.edit(|extras| extras.progress = Some(game)),
+            match section.apply(puzzle.game()) {
+                Ok(game) => puzzle.set_game(game),
                 Err(error) => *held = Err(error),
             }
         }
@@ -199,14 +199,7 @@ fn join(first: &mut Puzzle, next: &Puzzle, role: Role) -> bool {
         _ => adds_marks || (next.progress().is_some() && first.position().grid() != clues),
     };
     if is_state {
-        let (mut game, shown) = (Position::new(clues), next.position());
-        shown.grid().filled().for_each(|(cell, digit)| game.place(Candidate::new(cell, digit)));
-        for cell in clues.shape().cells() {
-            for digit in game.candidates(cell) - shown.candidates(cell) {
-                game.eliminate(Candidate::new(cell, digit));
-            }
-        }
-        first.edit(|extras| extras.progress = Some(game));
+        first.set_game(next.game().begun_from(clues));
     }
     is_state
 }

@@ -1,7 +1,7 @@
 //! The `[PencilMarks]` section of an `.sdk` file: nine rows of nine fields, each a cell's marks.
 
 use super::{ReadError, ReadErrorKind, marks};
-use crate::sudoku::{Candidate, DigitSet, Position, Shape};
+use crate::sudoku::{DigitSet, Game, Shape};
 
 /// A section that is being read.
 pub(super) struct MarksSection {
@@ -48,8 +48,8 @@ impl MarksSection {
         true
     }
 
-    /// `game` without the candidates that its marked cells lack.
-    pub fn apply(&self, mut game: Position) -> Result<Position, ReadError> {
+    /// `game` with these marks.
+    pub fn apply(&self, mut game: Game) -> Result<Game, ReadError> {
         let shape = game.grid().shape();
         if self.rows == 0 {
             return Ok(game);
@@ -57,11 +57,7 @@ impl MarksSection {
             let line = self.bad_line.unwrap_or(self.line);
             return Err(ReadError { line, kind: ReadErrorKind::NotPencilMarks });
         }
-        for (cell, &bits) in shape.cells().zip(&self.cells).filter(|(_, bits)| **bits != 0) {
-            for digit in game.candidates(cell) - DigitSet::from_bits(bits.into()) {
-                game.eliminate(Candidate::new(cell, digit));
-            }
-        }
+        game.adopt_marks(self.cells.iter().map(|&bits| DigitSet::from_bits(bits.into())));
         Ok(game)
     }
 }

@@ -41,9 +41,9 @@ export function fromApi(game) {
   const position = { ...emptyPosition(game), givens: game.givens };
   if (game.entries) position.entries = game.entries;
   const digits = digitsOf(position);
-  position.marks = digits.map((digit, cell) => (digit ? 0 : maskOf(game.candidates?.[cell] ?? [])));
-  position.filled =
-    position.marks.some(Boolean) && digits.every((digit, cell) => digit || position.marks[cell]);
+  const marks = game.candidates ?? game.notes;
+  position.marks = digits.map((digit, cell) => (digit ? 0 : maskOf(marks?.[cell] ?? [])));
+  position.filled = Boolean(game.candidates) && position.marks.some(Boolean);
   return position;
 }
 
@@ -72,6 +72,8 @@ export function toApi(position, withMarks = position.filled) {
  * @param {Position} position
  */
 export function asWritten(position) {
-  const game = toApi(position, true);
-  return game.candidates ? { ...game, candidates: position.marks.map(digitsIn) } : game;
+  const game = toApi(position, false);
+  if (!position.marks.some(Boolean)) return game;
+  const marks = position.marks.map(digitsIn);
+  return position.filled ? { ...game, candidates: marks } : { ...game, notes: marks };
 }

@@ -16,7 +16,7 @@ use std::io::{self, Read};
 use self::json::Json;
 use self::open_sudoku::OpenSudoku;
 use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
-use crate::sudoku::{Candidate, DigitSet, Grid, Position};
+use crate::sudoku::{DigitSet, Game};
 use crate::text::Lines;
 
 /// The most bytes that one JSON value may have, after unpacking.
@@ -122,21 +122,10 @@ fn line_ends(last: u8, bytes: &[u8]) -> u64 {
     ends.filter(|&index| bytes[index] == b'\r' || before(index) != b'\r').count() as u64
 }
 
-/// `puzzle` with the digits of `filled` entered, and only `marks` left in each cell that has any.
-fn in_progress(puzzle: Puzzle, filled: &Grid, marks: &[Option<DigitSet>]) -> Puzzle {
-    let start = Position::new(&puzzle.grid);
-    let mut position = start.clone();
-    filled.filled().for_each(|(cell, digit)| position.place(Candidate::new(cell, digit)));
-    for (cell, kept) in filled.shape().cells().zip(marks) {
-        for digit in kept.map_or(DigitSet::EMPTY, |kept| position.candidates(cell) - kept) {
-            position.eliminate(Candidate::new(cell, digit));
-        }
+/// Gives `game` the marks of a program that saves the candidates whether or not any were struck.
+fn adopt_saved_marks(game: &mut Game, marks: impl IntoIterator<Item = DigitSet>) {
+    game.adopt_marks(marks);
+    if !game.has_own_marks() {
+        game.clear_marks();
     }
-    puzzle.with_progress((position != start).then_some(position))
-}
-
-/// The marks of a saved game. One without any was saved before they were worked out.
-fn marks_if_any(marks: Vec<DigitSet>) -> Vec<Option<DigitSet>> {
-    let has_any = marks.iter().any(|marks| !marks.is_empty());
-    marks.into_iter().map(|marks| has_any.then_some(marks)).collect()
 }

@@ -1,7 +1,9 @@
-//! OpenSudoku's XML, versions 1 and 2: a `game` element for each puzzle, with its cells in `data`.
+//! OpenSudoku's XML: a `game` element for each puzzle, with its cells in `data` or, from version 3
+//! of the file, in `cells_data`.
 //!
 //! Those are 81 digits or, for a game in progress, `version: N` and then `value|notes|editable|`
-//! for each cell. Notes are a list in version 1, and a bit for each digit in versions 2 and 3.
+//! for each cell. Notes are a list in version 1, and later a bit for each digit. After them,
+//! version 2 may have an empty field, 4 has a second set of notes, and 5 has that and a colour.
 
 use std::io::{self, Read};
 
@@ -10,7 +12,7 @@ use quick_xml::errors::Error;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{MAX_NESTING, Puzzle, ReadError, ReadOptions, Record};
-use super::{cells, fault, in_progress, line_ends, refusal};
+use super::{cells, fault, line_ends, refusal};
 use crate::sudoku::{Digit, DigitSet};
 use crate::text::{Lines, MAX_LINE};
 
@@ -86,7 +88,8 @@ impl OpenSudoku {
 
     fn game(&self, tag: &BytesStart<'_>) -> Result<Puzzle, ReadError> {
         let line = self.line;
-        let data = tag.try_get_attribute("data").map_err(|error| fault(line, error))?;
+        let attribute = |name| tag.try_get_attribute(name).map_err(|error| fault(line, error));
+        let data = attribute("cells_data")?.or(attribute("data")?);
         let data = data.ok_or_else(|| fault(line, "the game has no data attribute"))?;
         let data = data.normalized_value(XmlVersion::Implicit1_0).map_err(|e| fault(line, e))?;
         let (version, fields) = match data.trim().strip_prefix("version:") {
@@ -94,20 +97,33 @@ impl OpenSudoku {
             None if data.matches('|').count() > 2 * 81 => ("1", data.trim()),
             None => return cells::of_text(line, &data, self.options),
         };
-        if !matches!(version, "1" | "2" | "3") {
-            return Err(fault(line, format_args!("cells of version {version:.9} are not read")));
-        }
-        let fields: Vec<&str> = fields.split_terminator('|').map(str::trim).collect();
-        let cells = fields.chunks(3).enumerate().map(|(index, fields)| {
-            let place = format_args!("cell {} is not value|notes|editable", index + 1);
-            saved_cell(version, fields).ok_or_else(|| fault(line, place))
+        let (width, form) = match version {
+            "1" | "2" | "3" => (3, "value|notes|editable"),
+            "4" => (4, "value|notes|notes|editable"),
+            "5" => (5, "value|notes|notes|colour|editable"),
+            _ => {
+                return Err(fault(
+                    line,
+                    format_args!("cells of version {version:.9} are not read"),
+                ));
+            }
+        };
+        // As in the app, an empty field does not count.
+        let fields = Vec::from_iter(fields.split('|').map(str::trim).filter(|it| !it.is_empty()));
+        let cells = fields.chunks(width).enumerate().map(|(index, fields)| {
+            let place = format_args!("cell {} is not {form}", index + 1);
+            saved_cell(version, fields)
+                .filter(|_| fields.len() == width)
+                .ok_or_else(|| fault(line, place))
         });
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
         let givens = cells.iter().map(|cell| if cell.is_given { cell.value } else { 0 });
         let puzzle = cells::of_values(line, givens, self.options)?;
         let filled = cells::of_values(line, cells.iter().map(|cell| cell.value), self.options)?;
-        let marks = cells.iter().map(|cell| Some(cell.notes).filter(|notes| !notes.is_empty()));
-        Ok(in_progress(puzzle, &filled.grid, &marks.collect::<Vec<_>>()))
+        let mut game = puzzle.game();
+        game.enter_all(&filled.grid);
+        game.adopt_marks(cells.iter().map(|cell| cell.notes));
+        Ok(puzzle.with_game(game))
     }
 }
 
@@ -118,12 +134,16 @@ struct SavedCell {
 }
 
 fn saved_cell(version: &str, fields: &[&str]) -> Option<SavedCell> {
-    let &[value, notes, editable @ ("0" | "1")] = fields else { return None };
+    let &[value, ref middle @ .., editable @ ("0" | "1")] = fields else { return None };
     let digit = |word: &str| Digit::new(word.parse().ok().filter(|&digit| digit <= 9)?);
-    let notes = match (version, notes) {
-        (_, "" | "-") => DigitSet::EMPTY,
-        ("1", list) => list.split_terminator(',').map(digit).collect::<Option<_>>()?,
-        (_, bits) => DigitSet::from_bits(bits.parse().ok().filter(|&bits| bits < 1 << 9)?),
-    };
+    let mut notes = DigitSet::EMPTY;
+    // The corner and the centre of a cell each have a set.
+    for &field in middle.iter().take(2) {
+        notes |= match (version, field) {
+            (_, "-") => DigitSet::EMPTY,
+            ("1", list) => list.split_terminator(',').map(digit).collect::<Option<_>>()?,
+            (_, bits) => DigitSet::from_bits(bits.parse().ok().filter(|&bits| bits < 1 << 9)?),
+        };
+    }
     Some(SavedCell { value: value.parse().ok()?, notes, is_given: editable == "0" })
 }

@@ -1,7 +1,7 @@
 //! RateMySudoku's binary saved game: groups of nine nibbles and one of padding. Nine groups are
 //! the board's rows, and then each cell has one, whose nibbles hold their own digit or 0.
 
-use super::{Puzzle, ReadError, ReadOptions, cells, fault, in_progress, marks_if_any};
+use super::{Puzzle, ReadError, ReadOptions, adopt_saved_marks, cells, fault};
 use crate::sudoku::Digit;
 
 const GROUP: usize = 5;
@@ -42,6 +42,7 @@ pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Result<Puzzle, ReadErr
     let values = board.chunks(GROUP).flat_map(|row| nibbles(row).take(9));
     let puzzle = cells::of_values(1, values, options)?;
     let marks = marks.chunks(GROUP).map(|cell| nibbles(cell).filter_map(Digit::new).collect());
-    let filled = puzzle.grid.clone();
-    Ok(in_progress(puzzle, &filled, &marks_if_any(marks.collect())))
+    let mut game = puzzle.game();
+    adopt_saved_marks(&mut game, marks);
+    Ok(puzzle.with_game(game))
 }

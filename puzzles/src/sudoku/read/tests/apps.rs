@@ -98,8 +98,9 @@ fn entries_stay_apart_from_givens() {
 fn stated_pencil_marks_may_be_in_any_order_and_nothing_else_will_do() {
     let options = ReadOptions::new().format(Format::Candidates);
     let mut words = Vec::from_iter(words(&game(None)).iter().map(|w| w.chars().rev().collect()));
-    words[1] = String::from(".");
     assert_eq!(only(options, &joined(&words, " ")).position(), game(None));
+    words[1] = String::from(".");
+    assert!(only(options, &joined(&words, " ")).game().has_notes());
     assert!(read_with(options, NINE.as_bytes())[0].contains("not pencil marks"));
 }
 
@@ -131,11 +132,58 @@ fn what_forums_put_around_a_grid_is_passed_over() {
     }
 }
 
+/// The game of `text` has only notes, and they are 2 and 4 at r1c1 and 6 at r1c2.
+fn assert_has_the_notes(text: &str) {
+    let game = only(ReadOptions::new(), text).game();
+    let marks = Vec::from_iter(game.cells().map(|cell| game.marks(cell).bits()));
+    assert_eq!(marks, [&[0b1010, 0b10_0000][..], &[0; 79]].concat(), "{text}");
+    assert_eq!(game.position(), game_of(&clues()), "{text}");
+}
+
 #[test]
-fn a_dot_is_an_unmarked_cell_only_among_pencil_marks() {
-    let mut words = words(&game(None));
-    words[1] = ".".into();
-    assert_eq!(game_of(&joined(&words, " ")), game(None));
+fn marks_in_only_some_cells_are_notes() {
+    let with = |first: [&str; 2], rest: fn(char) -> String| {
+        Vec::from_iter(first.map(String::from).into_iter().chain(clues().chars().skip(2).map(rest)))
+    };
+    let grid = joined(&with(["24", "(6)"], String::from), " ");
+    assert_has_the_notes(&grid);
+    assert_has_the_notes(&grid.replace('.', "0"));
+    let section = joined(&with(["24", "6"], |_| String::new()), ",");
+    let matrix = rows(&clues()).join("\n");
+    assert_has_the_notes(&format!("[Puzzle]\n{matrix}\n[PencilMarks]\n{section}"));
+    let lists = with(["[2,4]", "[6]"], |_| "[]".into()).join(",");
+    for head in ["", r#""format": "csp-sudoku", "version": 1,"#] {
+        for name in ["candidates", "notes"] {
+            let puzzle = clues();
+            assert_has_the_notes(&format!(
+                r#"{{{head} "puzzle": "{puzzle}", "{name}": [{lists}]}}"#
+            ));
+        }
+    }
+}
+
+#[test]
+fn every_version_of_open_sudoku_is_read() {
+    for (name, version, unmarked, first, second) in [
+        ("data", 1, "-", "2,4,", "6,"),
+        ("data", 2, "0|", "10|", "32|"),
+        ("data", 2, "0", "10", "32"),
+        ("data", 3, "0", "10", "32"),
+        ("cells_data", 4, "0|0", "2|8", "0|32"),
+        ("cells_data", 5, "0|0|7", "2|8|1", "32|0|0"),
+    ] {
+        let cell = |clue| match clue {
+            '.' => format!("0|{unmarked}|1|"),
+            _ => format!("{clue}|{unmarked}|0|"),
+        };
+        let rest = String::from_iter(clues().chars().skip(2).map(cell));
+        let data = format!("version: {version}&#10;0|{first}|1|0|{second}|1|{rest}");
+        assert_has_the_notes(&format!(r#"<opensudoku><game {name}="{data}"/></opensudoku>"#));
+    }
+}
+
+#[test]
+fn one_cell_of_two_digits_among_dots_is_refused() {
     let slip = spaced(&rows(NINE).join("\n")).replacen('7', "17", 1);
     assert!(read(&slip)[0].contains("\"17\" at r1c2"), "{:?}", read(&slip));
 }

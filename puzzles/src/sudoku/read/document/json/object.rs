@@ -5,11 +5,11 @@ use std::iter;
 
 use super::super::super::RATING;
 use super::super::{Puzzle, ReadError, ReadOptions, Record, refusal};
-use super::super::{cells, fault, in_progress, marks_if_any};
+use super::super::{adopt_saved_marks, cells, fault};
 use super::node::{Members, Node};
 use super::{Records, listed, or_refusal};
 use crate::sudoku::notation::json::{FORMAT, VERSION};
-use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Shape, Variant};
+use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Position, Shape, Variant};
 
 /// The names of the givens, by rank. A transform's result goes before the puzzle that it came from.
 const GIVENS: &[&str] = &[
@@ -104,14 +104,19 @@ fn stated_options(
     members: &Members<'_>,
     mut options: ReadOptions,
 ) -> Result<ReadOptions, ReadError> {
-    let read =
-        [GIVENS, BOARD, SOLUTION, RULES, &["entries", "candidates", "variant", "box", "alphabet"]];
+    let read = [
+        GIVENS,
+        BOARD,
+        SOLUTION,
+        RULES,
+        &["entries", "candidates", "notes", "variant", "box", "alphabet"],
+    ];
     if let Some((name, node)) = read.iter().find_map(|names| members.contradiction(names)) {
         return Err(fault(node.line, format_args!("\"{name}\" is given twice: keep one")));
     }
-    if is_ours(members) && members.get(&["version"]).and_then(Node::parse) != Some(VERSION) {
+    if is_ours(members) && !matches!(version(members), Some(1..=VERSION)) {
         let cause =
-            format_args!("only version {VERSION} of {FORMAT} is read; a newer csp may help");
+            format_args!("only versions 1 to {VERSION} of {FORMAT} are read; a newer csp may help");
         return Err(fault(members.0[0].1.line, cause));
     }
     if let Some(node) = members.get(RULES).filter(|node| node.text != "[]") {
@@ -144,6 +149,14 @@ fn stated_options(
     Ok(options)
 }
 
+fn version(members: &Members<'_>) -> Option<u32> {
+    members.get(&["version"]).and_then(Node::parse)
+}
+
+fn is_served(members: &Members<'_>) -> bool {
+    members.get(&["box"]).is_some() && members.get(&["givens"]).is_some()
+}
+
 fn is_ours(members: &Members<'_>) -> bool {
     members.get(&["format"]).and_then(Node::parse) == Some(FORMAT)
 }
@@ -151,8 +164,7 @@ fn is_ours(members: &Members<'_>) -> bool {
 /// The grids of `node`, which may also be an object from the cells' indexes to their digits.
 fn grids<'t>(node: Node<'t>, members: &Members<'_>, options: ReadOptions) -> Records<'t> {
     // Our own files and the server's games count from 1 in any alphabet, so nothing is left to infer.
-    let is_served = members.get(&["box"]).is_some() && members.get(&["givens"]).is_some();
-    if (is_ours(members) || is_served)
+    if (is_ours(members) || is_served(members))
         && let Some(values) = options.shape.and_then(|shape| values(node, shape))
     {
         let puzzle = cells::of_values(node.line, values.into_iter(), options);
@@ -208,33 +220,52 @@ fn game(
 
     // The server's games list only the entries, and others the givens too.
     let board = board.or_else(|| grid_member(members, &["entries"]).filter(|it| it.text != "[]"));
-    let mut filled = puzzle.position().grid().clone();
+    let mut game = puzzle.game();
     if let Some(node) = board {
-        filled = read(node, options)?.grid;
+        let filled = read(node, options)?.grid;
         let differs = |&(cell, digit): &_| filled.get(cell).is_some_and(|other| other != digit);
         if let Some((cell, _)) = puzzle.grid.filled().find(differs) {
             return Err(fault(node.line, format_args!("the board changes the given at {cell}")));
         }
+        game.enter_all(&filled);
     }
-    let marks = match members.get(&["candidates"]) {
-        Some(node) if is_ours(members) => marks(node, shape)?.into_iter().map(Some).collect(),
-        Some(node) => marks_if_any(marks(node, shape)?),
-        None if board.is_none() => return Ok(puzzle),
-        None => Vec::new(),
-    };
-    Ok(in_progress(puzzle, &filled, &marks))
+    let is_own = is_ours(members) || is_served(members);
+    // In the files of others, notes may be words.
+    let notes = members.get(&["notes", "pencilmarks", "marks"]).map(|node| marks(node, shape));
+    if let Some(notes) = notes.filter(|notes| is_own || notes.is_ok()).transpose()? {
+        shape
+            .cells()
+            .zip(notes)
+            .for_each(|(cell, it)| game.set_marks(cell, it.unwrap_or_default()));
+    } else if let Some(node) = members.get(&["candidates"]) {
+        // To the server, null stands for all of a cell's candidates.
+        let all = Position::new(game.grid());
+        let unmarked = |cell| if is_own { all.candidates(cell) } else { DigitSet::EMPTY };
+        let cells = shape.cells().zip(marks(node, shape)?);
+        let marks = cells.map(|(cell, marks)| marks.unwrap_or_else(|| unmarked(cell)));
+        if is_ours(members) && version(members) != Some(1) {
+            shape.cells().zip(marks).for_each(|(cell, marks)| game.set_marks(cell, marks));
+            game.set_marks_complete(true);
+        } else if is_own {
+            game.adopt_marks(marks);
+        } else {
+            adopt_saved_marks(&mut game, marks);
+        }
+    }
+    game.set_draft(is_own && members.get(&["draft"]).and_then(Node::parse) == Some(true));
+    Ok(puzzle.with_game(game))
 }
 
-/// A list of digits for each cell, in rows or all together.
-fn marks(node: Node<'_>, shape: Shape) -> Result<Vec<DigitSet>, ReadError> {
+/// A list of digits or null for each cell, in rows or all together.
+fn marks(node: Node<'_>, shape: Shape) -> Result<Vec<Option<DigitSet>>, ReadError> {
     let side = shape.side();
-    let rows =
-        node.parse::<Vec<Vec<Vec<u8>>>>().filter(|rows| rows.iter().all(|r| r.len() == side));
+    let rows = node.parse::<Vec<Vec<Option<Vec<u8>>>>>();
+    let rows = rows.filter(|rows| rows.iter().all(|row| row.len() == side));
     let lists = rows.map(|rows| rows.concat()).or_else(|| node.parse());
     let lists = lists.filter(|lists| lists.len() == shape.cell_count()).ok_or_else(|| {
         fault(
             node.line,
-            format_args!("the candidates must be {side} rows of {side} lists of digits"),
+            format_args!("the pencil marks must be {side} rows of {side} lists of digits"),
         )
     })?;
     let digit = |cell, value: u8| {
@@ -242,6 +273,6 @@ fn marks(node: Node<'_>, shape: Shape) -> Result<Vec<DigitSet>, ReadError> {
             fault(node.line, format_args!("candidate {value} at {cell} is not from 1 to {side}"))
         })
     };
-    let sets = shape.cells().zip(lists);
-    sets.map(|(cell, list)| list.into_iter().map(|value| digit(cell, value)).collect()).collect()
+    let set = |cell, list: Vec<u8>| list.into_iter().map(|value| digit(cell, value)).collect();
+    shape.cells().zip(lists).map(|(cell, list)| list.map(|it| set(cell, it)).transpose()).collect()
 }
