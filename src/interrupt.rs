@@ -23,11 +23,16 @@ const GRACE: Duration = Duration::from_millis(500);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Whoever ends the program keeps this locked, which stops the work from finishing a file.
-static LOOSE_ENDS: Mutex<LooseEnds> = Mutex::new(LooseEnds { note: None, draft: None });
+static LOOSE_ENDS: Mutex<LooseEnds> = Mutex::new(LooseEnds::NONE);
 
 struct LooseEnds {
     note: Option<String>,
     draft: Option<PathBuf>,
+    is_finishing: bool,
+}
+
+impl LooseEnds {
+    const NONE: Self = Self { note: None, draft: None, is_finishing: false };
 }
 
 fn loose_ends() -> MutexGuard<'static, LooseEnds> {
@@ -65,6 +70,9 @@ pub fn check() {
         process::exit(128 + signal)
     };
     let ends = loose_ends();
+    if ends.is_finishing {
+        return;
+    }
     ends.draft.iter().for_each(|draft| remove(draft));
     _ = thread::Builder::new().spawn(move || {
         thread::sleep(GRACE);
@@ -92,7 +100,7 @@ impl Unfinished {
     }
 
     pub fn with_note(note: String) -> Self {
-        *loose_ends() = LooseEnds { note: Some(note), draft: None };
+        *loose_ends() = LooseEnds { note: Some(note), ..LooseEnds::NONE };
         Self(())
     }
 
@@ -101,10 +109,15 @@ impl Unfinished {
         let mut ends = loose_ends();
         create().inspect(|_| ends.draft = Some(path.into()))
     }
+
+    /// Makes an interrupt wait until this is dropped, as the output is taking its place.
+    pub fn finishing(&self) {
+        loose_ends().is_finishing = true;
+    }
 }
 
 impl Drop for Unfinished {
     fn drop(&mut self) {
-        *loose_ends() = LooseEnds { note: None, draft: None };
+        *loose_ends() = LooseEnds::NONE;
     }
 }

@@ -34,8 +34,15 @@ pub enum Error {
     /// A random sample was asked of this input, which can be read only once.
     #[error("a random sample reads its input twice, so {0} must be saved as a file first")]
     CannotReread(String),
-    /// The output belongs to another shard of the same job.
-    #[error("{} holds shard {shard}; give each shard an output of its own", path.display())]
+    /// The folder has levels that the job would change or delete, and was not told to
+    /// [replace](crate::Prepare::replace).
+    #[error("{} already has other levels", .0.display())]
+    Occupied(PathBuf),
+    /// The output belongs to another shard.
+    #[error(
+        "{} holds shard {shard}; give each shard an output of its own, and delete them all before you divide the job anew",
+        path.display()
+    )]
     OtherShard {
         /// The output.
         path: PathBuf,
@@ -47,6 +54,21 @@ pub enum Error {
         "only one of {0} and the first input has ratings; bucket by level, or prepare them apart"
     )]
     MixedRatings(String),
+    /// This row has a rating, though the first rows of its input have none.
+    #[error(
+        "{0}: this row has a rating, but the first ones have none; bucket by level, or prepare them apart"
+    )]
+    LateRating(String),
+    /// A puzzle has other rules than those before it, and arrays hold puzzles of one kind.
+    #[error("{place}: this puzzle is {found}, but those before it are {usual}; prepare them apart")]
+    MixedRules {
+        /// Its input and line.
+        place: String,
+        /// Its rules, in words.
+        found: String,
+        /// Those of the others.
+        usual: String,
+    },
     /// There are more distinct ratings than this.
     #[error("there are more than {0} distinct ratings; round them, or bucket by level")]
     TooManyRatings(usize),

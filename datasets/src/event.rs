@@ -1,6 +1,7 @@
 //! What a job tells its caller on the way.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
+    /// The output now grows in this file or folder, which may be deleted if the job is stopped.
+    Drafting(PathBuf),
     /// More rows are done.
     #[non_exhaustive]
     Progress {
@@ -19,6 +22,8 @@ pub enum Event {
     },
     /// A row cannot be used. These come in input order, and the job goes on.
     BadRow(BadRow),
+    /// The output is whole and begins to take its place. From now on the draft must not be deleted.
+    Placing,
     /// An earlier run finished this shard, so nothing is done, and the result is that run's.
     Skipped,
 }

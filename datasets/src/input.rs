@@ -1,11 +1,11 @@
 //! Where puzzles come from.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
+use same_file::Handle;
 
 use crate::{Error, Level};
 
@@ -20,11 +20,9 @@ pub struct Input {
 enum Source {
     File(PathBuf),
     Level(Level),
+    Stdin,
     Stream(Stream),
 }
-
-/// What tells one version of a file from another: its name, its size, and when it was written.
-pub(crate) type Stamp = (OsString, u64, SystemTime);
 
 impl Input {
     /// A file, which may be compressed.
@@ -38,42 +36,59 @@ impl Input {
         Self { name: level.path().display().to_string(), source: Source::Level(level) }
     }
 
+    /// Standard input. If that is a file, a job will not write over it.
+    pub fn stdin() -> Self {
+        Self { name: "stdin".into(), source: Source::Stdin }
+    }
+
     /// Bytes that can be read once, under a `name` for messages.
     pub fn stream(name: impl Into<String>, bytes: impl Read + Send + 'static) -> Self {
         Self { name: name.into(), source: Source::Stream(Box::new(bytes)) }
     }
 
-    pub(crate) fn path(&self) -> Option<&Path> {
+    /// The files that it is read from, if they are plain ones, which can be read twice.
+    pub(crate) fn files(&self) -> Option<Vec<PathBuf>> {
         match &self.source {
-            Source::File(path) => Some(path),
-            Source::Level(level) => Some(level.path()),
-            Source::Stream(_) => None,
+            Source::File(path) => path.is_file().then(|| vec![path.clone()]),
+            Source::Level(level) => Some(level.files()),
+            Source::Stdin | Source::Stream(_) => None,
         }
     }
 
-    /// Fails now, and not hours into a job, if the input is missing. Only a plain file has a stamp.
-    pub(crate) fn stamp(&self) -> Result<Option<Stamp>, Error> {
-        let Some(path) = self.path() else { return Ok(None) };
-        let found = match fs::metadata(path) {
+    /// Whether it is read from the file at `path`, under any name.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        let handles = match self.source {
+            Source::Stdin => vec![Handle::stdin()],
+            _ => self.files().iter().flatten().map(Handle::from_path).collect(),
+        };
+        // Opening a named pipe would wait for its writer.
+        path.is_file()
+            && Handle::from_path(path)
+                .is_ok_and(|file| handles.iter().flatten().any(|h| *h == file))
+    }
+
+    /// Its bytes, if they are known. Fails now, and not hours into a job, if it is missing.
+    pub(crate) fn size(&self) -> Result<Option<u64>, Error> {
+        let path = match &self.source {
+            Source::File(path) => path,
+            Source::Level(level) => return Ok(level.size_of_lines().ok()),
+            Source::Stdin | Source::Stream(_) => return Ok(None),
+        };
+        let size = match fs::metadata(path) {
             Ok(found) if found.is_dir() => Err(io::Error::other("this is a folder, not a file")),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(io::Error::new(error.kind(), "no such file"))
             }
-            found => found,
+            found => found.map(|found| found.is_file().then_some(found.len())),
         };
-        let found = found.map_err(Error::reading(&self.name))?;
-        Ok(found
-            .modified()
-            .ok()
-            .filter(|_| found.is_file())
-            .map(|time| (path.file_name().unwrap_or_default().into(), found.len(), time)))
+        size.map_err(Error::reading(&self.name))
     }
 
     /// The same input, to read from the start.
     pub(crate) fn again(&self) -> Result<Self, Error> {
-        match (&self.source, self.stamp()?) {
+        match (&self.source, self.size()?) {
             (Source::File(path), Some(_)) => Ok(Self::file(path)),
-            (Source::Level(level), Some(_)) => Ok(Self::level(level.clone())),
+            (Source::Level(level), _) => Ok(Self::level(level.clone())),
             _ => Err(Error::CannotReread(self.name.clone())),
         }
     }
@@ -85,7 +100,8 @@ impl Input {
     pub(crate) fn open(self) -> io::Result<Stream> {
         match self.source {
             Source::File(path) => Ok(Box::new(File::open(path)?)),
-            Source::Level(level) => level.lines(),
+            Source::Level(level) => level.lines(0..level.count()),
+            Source::Stdin => Ok(Box::new(io::stdin())),
             Source::Stream(stream) => Ok(stream),
         }
     }

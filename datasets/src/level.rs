@@ -1,47 +1,89 @@
-//! One level of a prepared folder: a pair of `.npy` files.
+//! One level of a prepared folder: a pair of `.npy` files, and their rules if those are not classic.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Alphabet, Grid, Layout, Variant};
+use csp_puzzles::sudoku::{Alphabet, Format, Grid, Layout, ReadOptions, Variant};
+use serde::{Deserialize, Serialize};
 
 use crate::input::Stream;
-use crate::{Error, npy};
+use crate::rows::Row;
+use crate::{BadRow, Error, folder, npy};
 
-/// The two files of a level: its puzzles, and their solutions.
-pub(crate) const KINDS: [&str; 2] = ["inputs", "outputs"];
-
-pub(crate) fn file_name(level: &str, kind: &str) -> String {
-    format!("lvl-{level}-{kind}.npy")
+/// The files of a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Inputs,
+    Outputs,
+    Rules,
 }
 
-/// The level whose file of either kind has this name.
-pub(crate) fn level_of(file_name: &str) -> Option<&str> {
-    let (level, kind) = file_name.strip_prefix("lvl-")?.strip_suffix(".npy")?.rsplit_once('-')?;
-    KINDS.contains(&kind).then_some(level)
+impl Part {
+    pub const ARRAYS: [Self; 2] = [Self::Inputs, Self::Outputs];
+    const ALL: [Self; 3] = [Self::Inputs, Self::Outputs, Self::Rules];
+
+    fn ending(self) -> &'static str {
+        match self {
+            Self::Inputs => "-inputs.npy",
+            Self::Outputs => "-outputs.npy",
+            Self::Rules => "-rules.json",
+        }
+    }
+
+    pub fn file_name(self, level: &str) -> String {
+        format!("lvl-{level}{}", self.ending())
+    }
+
+    /// The level and the part that a file of this name is.
+    pub fn of(file_name: &str) -> Option<(&str, Self)> {
+        let rest = file_name.strip_prefix("lvl-")?;
+        Self::ALL.into_iter().find_map(|part| Some((rest.strip_suffix(part.ending())?, part)))
+    }
+}
+
+/// What a level says of its rules, in the fields that a trace has for them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StatedRules {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#box: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
 }
 
 /// The puzzles of one rating in a folder that [`Prepare`](crate::Prepare) wrote.
 #[derive(Clone, Debug)]
 pub struct Level {
     name: String,
-    path: PathBuf,
-    /// Where the first grid starts.
-    start: u64,
-    count: u64,
-    layout: &'static Layout,
+    inputs: Array,
+    outputs: Option<Array>,
+    rules: StatedRules,
 }
 
 impl Level {
-    /// Opens `lvl-{name}-inputs.npy` in `folder`.
+    /// Opens `lvl-{name}-inputs.npy` in `folder`, with any solutions and rules beside it.
     pub fn open(folder: &Path, name: &str) -> Result<Self, Error> {
-        let (path, present) = (folder.join(file_name(name, KINDS[0])), Self::names(folder)?);
+        let present = Self::names(folder)?;
         if !present.iter().any(|present| present == name) {
             return Err(Error::NoLevel { folder: folder.into(), level: name.into(), present });
         }
-        Self::read_header(name, &path).map_err(Error::reading(path.display()))
+        let [inputs, outputs, rules] = Part::ALL.map(|part| folder.join(part.file_name(name)));
+        let inputs = Array::open(inputs)?;
+        let outputs = outputs.exists().then(|| Array::open(outputs)).transpose()?;
+        if outputs.as_ref().is_some_and(|it| (it.count, it.layout) != (inputs.count, inputs.layout))
+        {
+            let cause = io::Error::other("its outputs do not match it");
+            return Err(Error::reading(inputs.path.display())(cause));
+        }
+        let stated = match fs::read(&rules) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(StatedRules::default()),
+            text => text.and_then(|text| Ok(serde_json::from_slice(&text)?)),
+        };
+        let rules = stated.map_err(Error::reading(rules.display()))?;
+        Ok(Self { name: name.into(), inputs, outputs, rules })
     }
 
     /// The levels of `folder`, with numbers in their order.
@@ -53,20 +95,20 @@ impl Level {
             }
             _ => error,
         });
+        let entries = entries.map_err(Error::reading(folder.display()))?;
+        if folder::is_changing(folder) {
+            let cause = "a job stopped before all its levels were in place; prepare it again";
+            return Err(Error::reading(folder.display())(io::Error::other(cause)));
+        }
         let mut names = Vec::new();
-        for entry in entries.map_err(Error::reading(folder.display()))?.flatten() {
-            names.extend(entry.file_name().to_str().and_then(level_of).map(String::from));
+        for entry in entries.flatten() {
+            if let Some((name, Part::Inputs)) = entry.file_name().to_str().and_then(Part::of) {
+                names.push(name.to_owned());
+            }
         }
         let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
         names.sort_by(|a, b| number(a).total_cmp(&number(b)).then_with(|| a.cmp(b)));
-        names.dedup();
         Ok(names)
-    }
-
-    fn read_header(name: &str, path: &Path) -> io::Result<Self> {
-        let npy::Header { start, count, shape } = npy::read_header(path)?;
-        let layout = Layout::of(shape, Variant::Classic);
-        Ok(Self { name: name.into(), path: path.into(), start, count, layout })
     }
 
     /// The rating that its puzzles have.
@@ -76,77 +118,125 @@ impl Level {
 
     /// How many puzzles it has.
     pub fn count(&self) -> u64 {
-        self.count
+        self.inputs.count
     }
 
     pub(crate) fn path(&self) -> &Path {
-        &self.path
+        &self.inputs.path
     }
 
-    /// The puzzle in `row`, from 0. The file does not say its variant, so it is a classic one.
-    pub fn puzzle(&self, row: u64) -> Result<Grid, Error> {
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let paths = Part::ALL.map(|part| self.path().with_file_name(part.file_name(&self.name)));
+        paths.into_iter().filter(|path| path.exists()).collect()
+    }
+
+    /// The puzzle in `row`, from 0, under the level's rules and any that `options` give. The row is
+    /// bad if its answer does not solve it.
+    pub fn puzzle(&self, row: u64, options: ReadOptions) -> Result<Result<Grid, BadRow>, Error> {
         let read = || {
-            if row >= self.count {
-                return Err(io::Error::other(format!("it has no row {row}")));
-            }
-            self.read_grid(&mut self.file_at(row)?, row)
+            let lines = self.lines(row..row.saturating_add(1).min(self.count()))?;
+            let record = Self::read_options(options).read(lines).next();
+            record.unwrap_or_else(|| Err(io::Error::other(format!("it has no row {row}"))))
         };
-        read().map_err(Error::reading(self.path.display()))
+        let name = self.path().display().to_string();
+        let found = Row::alone(&name, read().map_err(Error::reading(&name))?);
+        let puzzle = found.checked().map(|puzzle| puzzle.grid.clone());
+        Ok(puzzle.map_err(|bad| BadRow { line: row + 1, ..bad }))
     }
 
     /// The row of a date's puzzle, which is the same on every machine.
     pub fn row_of_day(&self, year: u16, month: u8, day: u8) -> u64 {
         let seed = Random::daily_seed(year, month, day);
-        Random::new(seed, 0).below(self.count.max(1) as usize) as u64
+        Random::new(seed, 0).below(self.count().max(1) as usize) as u64
     }
 
-    fn file_at(&self, row: u64) -> io::Result<File> {
+    /// `options`, for reading [`Self::lines`].
+    pub(crate) fn read_options(options: ReadOptions) -> ReadOptions {
+        options.alphabet(Alphabet::default()).format(Format::Json)
+    }
+
+    /// The `rows` as JSON Lines, for the reader that every input goes through.
+    pub(crate) fn lines(&self, rows: Range<u64>) -> io::Result<Stream> {
+        let first = rows.start.min(self.count());
+        let outputs = self.outputs.as_ref().map(|array| array.grids_from(first)).transpose()?;
+        let (inputs, rules) = (self.inputs.grids_from(first)?, self.rules.clone());
+        Ok(Box::new(Lines { inputs, outputs, rules, rows, text: Cursor::default() }))
+    }
+
+    /// About how many bytes all its [lines](Self::lines) have.
+    pub(crate) fn size_of_lines(&self) -> io::Result<u64> {
+        Ok(self.count() * io::copy(&mut self.lines(0..self.count().min(1))?, &mut io::sink())?)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Array {
+    path: PathBuf,
+    /// Where the first grid starts.
+    start: u64,
+    count: u64,
+    /// Any layout of the right side, as it serves only to write the cells out.
+    layout: &'static Layout,
+}
+
+impl Array {
+    fn open(path: PathBuf) -> Result<Self, Error> {
+        let npy::Header { start, count, shape } =
+            npy::read_header(&path).map_err(Error::reading(path.display()))?;
+        Ok(Self { path, start, count, layout: Layout::of(shape, Variant::Classic) })
+    }
+
+    fn grids_from(&self, row: u64) -> io::Result<Grids> {
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(self.start + row * self.layout.cells().len() as u64))?;
-        Ok(file)
+        Ok(Grids { file: BufReader::new(file), layout: self.layout })
     }
+}
 
-    fn read_grid(&self, file: &mut impl Read, row: u64) -> io::Result<Grid> {
+struct Grids {
+    file: BufReader<File>,
+    layout: &'static Layout,
+}
+
+impl Grids {
+    /// The cells of the next grid, which is in `row`.
+    fn line(&mut self, row: u64) -> io::Result<String> {
         let mut values = vec![0; self.layout.cells().len()];
-        file.read_exact(&mut values)?;
-        let grid = Grid::from_values(self.layout, &values);
-        grid.map_err(|error| io::Error::other(format!("in row {row}, {error}")))
-    }
-
-    /// The puzzles as text, a line each, for the reader that every input goes through. Their
-    /// solutions stand beside them, so that it notices if it is given other boxes than theirs.
-    pub(crate) fn lines(self) -> io::Result<Stream> {
-        let solutions = self.path.with_file_name(file_name(&self.name, KINDS[1]));
-        let mut arrays = vec![self.clone()];
-        if solutions.exists() {
-            let same = |other: &Self| (other.count, other.layout) == (self.count, self.layout);
-            let solutions = Self::read_header(&self.name, &solutions).ok().filter(same);
-            arrays.push(solutions.ok_or_else(|| io::Error::other("its outputs do not match it"))?);
-        }
-        let files = arrays.iter().map(|array| array.file_at(0).map(BufReader::new));
-        let files = files.collect::<Result<_, _>>()?;
-        Ok(Box::new(Lines { level: self, files, row: 0, text: Cursor::default() }))
+        self.file.read_exact(&mut values)?;
+        let grid = Grid::from_values(self.layout, &values)
+            .map_err(|error| io::Error::other(format!("in row {row}, {error}")))?;
+        Ok(grid.line(Alphabet::default()).to_string())
     }
 }
 
 struct Lines {
-    level: Level,
-    files: Vec<BufReader<File>>,
-    row: u64,
+    inputs: Grids,
+    outputs: Option<Grids>,
+    rules: StatedRules,
+    rows: Range<u64>,
     text: Cursor<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    puzzle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+    #[serde(flatten)]
+    rules: &'a StatedRules,
 }
 
 impl Read for Lines {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.text.position() == self.text.get_ref().len() as u64 {
             let mut text = Vec::new();
-            while text.len() < buffer.len() && self.row < self.level.count {
-                for (file, separator) in self.files.iter_mut().zip(["", ","]) {
-                    let grid = self.level.read_grid(file, self.row)?;
-                    write!(text, "{separator}{}", grid.line(Alphabet::default()))?;
-                }
+            while text.len() < buffer.len()
+                && let Some(row) = self.rows.next()
+            {
+                let puzzle = self.inputs.line(row)?;
+                let solution = self.outputs.as_mut().map(|grids| grids.line(row)).transpose()?;
+                serde_json::to_writer(&mut text, &Line { puzzle, solution, rules: &self.rules })?;
                 text.push(b'\n');
-                self.row += 1;
             }
             self.text = Cursor::new(text);
         }

@@ -18,10 +18,12 @@
 //! Everything streams, on the threads of the current rayon pool, and gives the same bytes on any
 //! number of them. A file has its final name only once it is whole.
 
+mod digest;
 mod draft;
 mod error;
 mod event;
 pub mod fetch;
+mod folder;
 mod input;
 mod level;
 mod npy;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::vec;
 
 use csp_puzzles::sudoku::{
-    Alphabet, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
+    Grid, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
 };
 
-use crate::input::{Stamp, Stream};
-use crate::{BadRow, Error, Fault, Input};
+use crate::input::Stream;
+use crate::{BadRow, Error, Fault, Input, Level};
 
 /// An input has ratings if any of so many first rows has one.
 const PREVIEW: usize = 1000;
@@ -31,6 +31,12 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    /// The only row that is read of an input.
+    pub fn alone(name: &str, record: Record) -> Self {
+        let origin = Origin { name: name.into(), has_ratings: false, shape: None, rating: None };
+        Self { index: 0, origin: Arc::new(origin), record }
+    }
+
     pub fn puzzle(&self) -> Result<&Puzzle, BadRow> {
         use SheetError::{SolutionClashes, SolutionDiffers};
         self.record.puzzle.as_ref().map_err(|error| {
@@ -44,13 +50,48 @@ impl Row {
         })
     }
 
+    /// The puzzle, unless it has a stated answer that does not solve it.
+    pub fn checked(&self) -> Result<&Puzzle, BadRow> {
+        let puzzle = self.puzzle()?;
+        match puzzle.stated_solution().filter(|answer| !answer.solves(&puzzle.grid)) {
+            Some(answer) => Err(self.bad(Fault::Wrong, why_wrong(&puzzle.grid, answer))),
+            None => Ok(puzzle),
+        }
+    }
+
+    /// Its input and line, for a message.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.origin.name, self.record.line)
+    }
+
     pub fn rating(&self) -> Option<&str> {
         self.origin.rating.as_deref().or_else(|| rating_of(self.record.puzzle.as_ref().ok()?))
+    }
+
+    /// The rating that names its bucket.
+    pub fn bucket(&self) -> Option<&str> {
+        self.origin.rating.as_deref().or_else(|| bucket_of(self.record.puzzle.as_ref().ok()?))
     }
 
     pub fn bad(&self, fault: Fault, cause: impl ToString) -> BadRow {
         let (input, line) = (self.origin.name.clone(), self.record.line);
         BadRow { input, line, fault, cause: cause.to_string() }
+    }
+}
+
+fn why_wrong(puzzle: &Grid, answer: &Grid) -> String {
+    if answer.shape() != puzzle.shape() {
+        return format!("the answer is {}, but the puzzle is {}", answer.shape(), puzzle.shape());
+    }
+    let empty = answer.layout().cells().iter().find(|&&cell| answer.get(cell).is_none());
+    let changed = puzzle.filled().find(|&(cell, clue)| answer.get(cell) != Some(clue));
+    match (empty, changed, answer.clash()) {
+        (Some(cell), ..) => format!("the answer leaves {cell} empty"),
+        (_, Some((cell, clue)), _) => {
+            format!("the answer does not keep the {clue} that is given at {cell}")
+        }
+        (.., Some(clash)) => format!("the answer has {} twice in {}", clash.digit, clash.house),
+        _ => "the answer does not solve the puzzle".into(),
     }
 }
 
@@ -60,6 +101,11 @@ fn rating_of(puzzle: &Puzzle) -> Option<&str> {
     puzzle
         .stated_rating()
         .filter(|rating| !MISSING.iter().any(|word| rating.eq_ignore_ascii_case(word)))
+}
+
+/// Our own JSON is rated on one scale or another, by the options that made it, so it goes by level.
+fn bucket_of(puzzle: &Puzzle) -> Option<&str> {
+    rating_of(puzzle).filter(|_| !puzzle.is_rating_own())
 }
 
 struct Open {
@@ -79,18 +125,10 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    /// Also gives the stamps of the inputs, if they all have one.
-    pub fn new(
-        inputs: Vec<Input>,
-        options: ReadOptions,
-    ) -> Result<(Self, Option<Vec<Stamp>>), Error> {
-        let stamps: Vec<_> = inputs.iter().map(Input::stamp).collect::<Result<_, _>>()?;
-        let stamps: Option<Vec<Stamp>> = stamps.into_iter().collect();
-        let total = stamps.as_ref().map(|stamps| stamps.iter().map(|stamp| stamp.1).sum());
-        Ok((
-            Self { waiting: inputs.into_iter(), open: None, options, index: 0, done: 0, total },
-            stamps,
-        ))
+    pub fn new(inputs: Vec<Input>, options: ReadOptions) -> Result<Self, Error> {
+        let sizes: Vec<_> = inputs.iter().map(Input::size).collect::<Result<_, _>>()?;
+        let total = sizes.into_iter().sum();
+        Ok(Self { waiting: inputs.into_iter(), open: None, options, index: 0, done: 0, total })
     }
 
     /// The share of the inputs that has been read.
@@ -120,12 +158,12 @@ impl Rows {
 
 fn open(input: Input, options: ReadOptions) -> Result<Open, Error> {
     let (name, rating) = (Arc::<str>::from(&*input.name), input.rating().map(String::from));
-    let options = if rating.is_some() { options.alphabet(Alphabet::default()) } else { options };
+    let options = if rating.is_some() { Level::read_options(options) } else { options };
     let mut reader = options.read(input.open().map_err(Error::reading(&name))?);
     let preview: Result<VecDeque<Record>, _> = reader.by_ref().take(PREVIEW).collect();
     let preview = preview.map_err(Error::reading(&name))?;
     let mut puzzles = preview.iter().flat_map(|record| &record.puzzle);
-    let has_ratings = rating.is_some() || puzzles.any(|puzzle| rating_of(puzzle).is_some());
+    let has_ratings = rating.is_some() || puzzles.any(|puzzle| bucket_of(puzzle).is_some());
     let shapes = Vec::from_iter(
         preview.iter().flat_map(|record| &record.puzzle).map(|puzzle| puzzle.grid.shape()),
     );

@@ -27,10 +27,6 @@ impl Shard {
     pub(crate) fn takes(shard: Option<Self>, row: u64) -> bool {
         shard.is_none_or(|Self { index, count }| row % count == index)
     }
-
-    pub(crate) fn is_sibling_of(self, other: Self) -> bool {
-        self.count == other.count && self.index != other.index
-    }
 }
 
 impl fmt::Display for Shard {

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use csp_datasets::Level;
+use csp_datasets::{Fault, Level};
 use csp_puzzles::sudoku::Alphabet;
+use csp_strategies::json::Rules;
 use jiff::civil::Date;
 
 use crate::input::Input;
 use crate::output::{self, Exit};
-use crate::sudoku::{ExplainOneArgs, date};
+use crate::sudoku::{ExplainOneArgs, InputArgs, date};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -43,9 +44,18 @@ impl DailyArgs {
         ensure!(level.count() > 0, "level {} has no puzzle", self.level);
         let year = self.date.year().try_into().context("the year is before 0")?;
         let row = level.row_of_day(year, self.date.month() as u8, self.date.day() as u8);
-        let text = level.puzzle(row)?.line(Alphabet::default()).to_string();
+        let puzzle = match level.puzzle(row, InputArgs::from(self.explain.layout).read_options())? {
+            Ok(puzzle) => puzzle,
+            Err(bad) => {
+                output::note(&bad);
+                return Ok(if bad.fault == Fault::Wrong { Exit::No } else { Exit::Invalid });
+            }
+        };
+        let line = puzzle.line(Alphabet::default()).to_string();
         let name = format!("row {row} of level {}", self.level);
-        output::note(format_args!("The puzzle of {} is {name}:\n{text}", self.date));
-        self.explain.run(Input::Text { name, text })
+        output::note(format_args!("The puzzle of {} is {name}:\n{line}", self.date));
+        let mut record = serde_json::to_value(Rules::of(&puzzle))?;
+        record["puzzle"] = line.into();
+        self.explain.run(Input::Text { name, text: record.to_string() })
     }
 }

@@ -17,9 +17,9 @@ It downloads train.csv and test.csv of huggingface.co/datasets/sapientinc/sudoku
 their own terms. A broken download is resumed, and a finished one is not repeated.
 
 Examples:
-  csp dataset fetch                                        Both files
-  csp dataset fetch --only test --cache data               The smaller one, into your own folder
-  csp dataset prepare $(csp dataset fetch) --out buckets   From the hub to arrays
+  csp dataset fetch                                                       Both files
+  csp dataset fetch --only test --cache data                              One, into your folder
+  csp dataset prepare \"$(csp dataset fetch --only train)\" --out buckets   From the hub to arrays
 
 Environment: HF_ENDPOINT, HF_TOKEN, CSP_CACHE, HTTPS_PROXY, HTTP_PROXY, ALL_PROXY, NO_PROXY
 
@@ -105,6 +105,9 @@ fn show(event: Event, bar: &mut ProgressBar) {
             format!("{split} is downloaded and verified")
         }
         Event::Cached(split) => format!("{split} is already in the cache"),
+        Event::SetAside(split, path) => {
+            format!("the cached {split} has been changed, and is kept as {}", path.display())
+        }
         Event::Waiting(split) => format!("waiting for another job that is downloading {split}"),
         Event::Retrying { cause, wait, .. } if wait.is_zero() => format!("{cause}; trying again"),
         Event::Retrying { cause, wait, .. } => {

@@ -1,6 +1,6 @@
 //! What `prepare` and `trace` share: their options, a progress bar, and the report of bad rows.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -46,7 +46,7 @@ impl JobArgs {
                 anyhow::bail!("--level needs a folder that `csp dataset prepare` wrote")
             }
             (Input::File(path), None) => Ok(csp_datasets::Input::file(path)),
-            (Input::Stdin, None) => Ok(csp_datasets::Input::stream("stdin", io::stdin())),
+            (Input::Stdin, None) => Ok(csp_datasets::Input::stdin()),
             (Input::Text { name, text }, None) => {
                 Ok(csp_datasets::Input::stream(name, Cursor::new(text)))
             }
@@ -54,16 +54,14 @@ impl JobArgs {
         self.input.named()?.into_iter().map(convert).collect()
     }
 
-    /// Runs a `job` that writes `out` by way of `draft`, on the threads, and shows its events.
+    /// Runs a `job` that writes `out`, on the threads, and shows its events.
     /// Also gives its time, unless an earlier run had done it.
     pub fn run<T: Send>(
         &self,
         out: &Path,
-        draft: &Path,
         job: impl FnOnce(&mut (dyn FnMut(Event) + Send)) -> Result<T, csp_datasets::Error> + Send,
     ) -> anyhow::Result<(T, Option<Duration>)> {
         let unfinished = Unfinished::new(out);
-        unfinished.draft(draft, || Ok(()))?;
         let (start, mut is_skipped) = (Instant::now(), false);
         let bar = ProgressBar::with_draw_target(Some(WHOLE as u64), ProgressDrawTarget::hidden());
         let mut is_shown = false;
@@ -79,12 +77,16 @@ impl JobArgs {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                 }
             }
+            Event::Drafting(draft) => _ = unfinished.draft(&draft, || Ok(())),
+            Event::Placing => unfinished.finishing(),
             Event::BadRow(bad) => bar.suspend(|| output::note(bad)),
             Event::Skipped => is_skipped = true,
             _ => {}
         };
         let summary = self.batch.pool()?.install(|| job(&mut tell));
         bar.finish_and_clear();
+        drop(unfinished);
+        interrupt::check();
         if is_skipped {
             output::note(format_args!(
                 "{} is already finished; delete it to make it again",

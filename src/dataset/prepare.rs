@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::anyhow;
 use clap::Args;
-use csp_datasets::{Level, Prepare, Prepared};
+use csp_datasets::{Error, Level, Prepare, Prepared};
 
 use super::job::{self, JobArgs};
 use crate::output::{self, Exit};
@@ -13,9 +14,9 @@ const MOST_TO_LIST: usize = 12;
 
 #[derive(Args)]
 #[command(after_help = "\
-For each rating L it writes lvl-L-inputs.npy and lvl-L-outputs.npy, in place of any levels that the
-folder has. A missing answer is computed, and an input without ratings goes by level. A bad row is
-left out, and sets the exit status.
+For each rating L it writes lvl-L-inputs.npy and lvl-L-outputs.npy. Each answer is proved to be the
+only one, and a missing one is computed. An input without ratings goes by level. A bad row is left
+out, and sets the exit status.
 
 Examples:
   csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
@@ -44,8 +45,12 @@ pub struct PrepareArgs {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Also prove that each stated answer is the only one
+    /// Delete the levels that the folder has, once the new ones are whole
     #[arg(long)]
+    replace: bool,
+
+    /// Prove that each stated answer is the only one, which is always done
+    #[arg(long, hide = true)]
     require_unique: bool,
 
     #[command(flatten)]
@@ -55,9 +60,13 @@ pub struct PrepareArgs {
 impl PrepareArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let (prepare, inputs) = (self.prepare(), self.job.inputs(None)?);
-        let drafts = self.out.join(".partial");
-        let (prepared, time) =
-            self.job.run(&self.out, &drafts, |tell| prepare.run(inputs, &self.out, tell))?;
+        let done = self.job.run(&self.out, |tell| prepare.run(inputs, &self.out, tell));
+        let (prepared, time) = done.map_err(|error| match error.downcast_ref() {
+            Some(Error::Occupied(_)) => {
+                anyhow!("{error}; name another folder, or give --replace to delete them")
+            }
+            _ => error,
+        })?;
         let Prepared { levels, kept, solved, rated, equivalent, faults, .. } = prepared;
         let rows = output::counted(kept + equivalent + faults.total(), "row");
         let parts = job::parts(&[
@@ -97,6 +106,6 @@ impl PrepareArgs {
         if self.distinct {
             prepare = prepare.distinct();
         }
-        if self.require_unique { prepare.require_unique() } else { prepare }
+        if self.replace { prepare.replace() } else { prepare }
     }
 }

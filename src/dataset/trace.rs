@@ -1,9 +1,7 @@
 //! `csp dataset trace`.
 
 use std::cmp::Reverse;
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
@@ -62,9 +60,7 @@ impl TraceArgs {
             }
         }
         let (trace, inputs) = (self.trace()?, self.job.inputs(self.level.as_deref())?);
-        let (traced, time) = self
-            .job
-            .run(&self.out, &draft(&self.out), |tell| trace.run(inputs, &self.out, tell))?;
+        let (traced, time) = self.job.run(&self.out, |tell| trace.run(inputs, &self.out, tell))?;
         let Traced { records, solved, guessed, faults, .. } = traced;
         let (puzzles, took) = (output::counted(records, "puzzle"), job::took(time));
         let rest = job::parts(&[
@@ -74,6 +70,12 @@ impl TraceArgs {
         let line = format!("{puzzles}{took}: {solved} solved, {guessed} guessed, {rest}");
         output::note(line.trim_end_matches(", "));
         output::notes(&uses(&traced));
+        if traced.is_discarded {
+            output::note(format_args!(
+                "every row is bad, so {} stays as it was",
+                self.out.display()
+            ));
+        }
         Ok(job::exit(faults))
     }
 
@@ -94,14 +96,6 @@ impl TraceArgs {
             (None, _) => trace,
         })
     }
-}
-
-/// Where the library writes `out` until it is whole.
-fn draft(out: &Path) -> PathBuf {
-    let out = fs::canonicalize(out).unwrap_or_else(|_| out.into());
-    let mut name = OsString::from(".");
-    name.extend([out.file_name().unwrap_or_default(), ".partial".as_ref()]);
-    out.with_file_name(name)
 }
 
 /// A table of the strategies, the most used first.

@@ -40,7 +40,7 @@ pub struct InputArgs {
 }
 
 // The grid of a command that reads none.
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct LayoutArgs {
     /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: 3]
     #[arg(long, value_name = "N", value_parser = square_boxes)]

@@ -70,7 +70,7 @@ pub struct ExplainOneArgs {
     timeout: Option<Duration>,
 
     #[command(flatten)]
-    layout: LayoutArgs,
+    pub layout: LayoutArgs,
 }
 
 impl ExplainOneArgs {

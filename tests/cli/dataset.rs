@@ -1,5 +1,8 @@
 //! `csp dataset prepare`, `trace` and `daily`.
 
+mod labels;
+mod outputs;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -89,12 +92,8 @@ fn every_third(items: &[String], first: usize) -> Vec<String> {
 }
 
 #[test]
-fn each_rating_gets_its_pairs_in_order_and_old_levels_go() {
+fn each_rating_gets_its_pairs_in_order() {
     let folder = Folder::new();
-    fs::create_dir(folder.join("out")).unwrap();
-    ["lvl-7-inputs.npy", "notes.txt"]
-        .iter()
-        .for_each(|name| fs::write(folder.join("out").join(name), "old").unwrap());
     folder.run("prepare train.csv --out out").is(
         0,
         &[],
@@ -102,8 +101,7 @@ fn each_rating_gets_its_pairs_in_order_and_old_levels_go() {
     );
     assert_eq!(folder.grids("out/lvl-5-inputs.npy"), every_third(&folder.puzzles, 1));
     assert_eq!(folder.grids("out/lvl-10-outputs.npy"), every_third(&folder.answers, 2));
-    assert_eq!(names(&folder.join("out")).len(), 7);
-    assert!(folder.join("out/notes.txt").exists());
+    assert_eq!(names(&folder.join("out")).len(), 6);
 }
 
 #[test]
@@ -138,7 +136,7 @@ fn bad_rows_are_named_by_line_and_left_out() {
     folder.run("prepare wrong.json --out other").is(1, &[], "wrong.json:1: ");
 
     fs::write(folder.join("junk.csv"), "question,answer\n1,2\n").unwrap();
-    folder.run("prepare junk.csv --out out").is(2, &[], "no array was written");
+    folder.run("prepare junk.csv --out out --replace").is(2, &[], "no array was written");
     assert_eq!(folder.grids("out/lvl-0-inputs.npy").len(), 55);
 }
 
@@ -161,27 +159,6 @@ fn a_bad_first_row_costs_only_itself() {
     }
     fs::write(folder.join("bare.txt"), PUZZLE).unwrap();
     folder.run("prepare train.csv bare.txt --out out").is(2, &[], "only one of bare.txt and");
-}
-
-#[test]
-fn a_level_with_other_boxes_is_not_misread() {
-    let folder = Folder::new();
-    fs::write(
-        folder.join("tall.txt"),
-        run("sudoku generate --box 3x2 --level 1 --count 100 --seed 1").out,
-    )
-    .unwrap();
-    folder.run("prepare tall.txt --box 3x2 --out out");
-    folder.run("trace out --level 1 --box 3x2 --out t.jsonl").is(0, &[], "100 solved");
-    let right = folder.records("t.jsonl");
-    assert_eq!(folder.run("trace out --level 1 --out t.jsonl").status, 1);
-    let records = folder.records("t.jsonl");
-    assert!(
-        records
-            .iter()
-            .zip(right)
-            .all(|(read, right)| read["solved"] == false || read["solution"] == right["solution"])
-    );
 }
 
 #[test]
@@ -297,7 +274,6 @@ fn every_format_is_the_same_on_any_number_of_threads() {
         &[],
         "must end in .jsonl, .jsonl.zst or .parquet",
     );
-    folder.run("trace t.jsonl --out t.jsonl").is(2, &[], "also an input");
 }
 
 #[test]
@@ -316,28 +292,6 @@ fn shards_share_out_a_sample() {
     assert_eq!(folder.indexes("--subsample 20 --seed 1 --shard 1/2"), odd);
     folder.run("trace train.csv --out i.jsonl --shard 3/3").is(2, &[], "from 0 to N - 1");
     folder.run("trace - --out i.jsonl --subsample 2 --seed 1").is(2, &[], "reads its input twice");
-}
-
-#[test]
-fn a_rerun_skips_only_the_same_finished_shard() {
-    let folder = Folder::new();
-    for (command, other) in [
-        ("trace train.csv --out t.jsonl", "--max-steps 2"),
-        ("prepare train.csv --out out", "--copies 1"),
-    ] {
-        let is_skipped = |options: &str| {
-            let done = folder.run(&format!("{command} --shard 0/2 {options}"));
-            assert_eq!(done.status, 0, "{done:?}");
-            done.err.contains("already finished")
-        };
-        assert_eq!([is_skipped(""), is_skipped("--threads 1")], [false, true]);
-        folder.run(&format!("{command} --shard 1/2")).is(2, &[], "holds shard 0/2");
-        assert_eq!([is_skipped(other), is_skipped(other), is_skipped("")], [false, true, false]);
-        ["t.jsonl", "out/lvl-0-inputs.npy"]
-            .iter()
-            .for_each(|name| _ = fs::write(folder.join(name), "cut"));
-        assert!(!is_skipped(""));
-    }
 }
 
 #[test]

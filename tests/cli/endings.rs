@@ -87,7 +87,7 @@ fn a_file_that_cannot_grow_is_named_and_stays_as_it_was() {
         ("colour data/colouring/island.geojson --out", "a.geojson"),
         ("dataset trace data/sudoku/sample.txt --out", "a.jsonl"),
         ("dataset trace data/sudoku/sample.txt --out", "a.parquet"),
-        ("dataset prepare data/sudoku/sample.txt --out", "lvl-1-inputs.npy"),
+        ("dataset prepare --replace data/sudoku/sample.txt --out", "lvl-1-inputs.npy"),
         ("minizinc install --dir", "csp.msc"),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -107,7 +107,7 @@ fn an_interrupt_names_the_file_and_leaves_no_draft() {
         ("sudoku print", "a.pdf", "a.pdf", "INT", 2),
         ("dataset trace", "a.jsonl", "a.jsonl", "INT", 2),
         ("dataset trace", "a.parquet", "a.parquet", "TERM", 15),
-        ("dataset prepare", ".", "lvl-1-inputs.npy", "INT", 2),
+        ("dataset prepare --replace", ".", "lvl-1-inputs.npy", "INT", 2),
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(old), "old").unwrap();

@@ -44,6 +44,17 @@ def check_arrays(puzzles, answers):
     assert [json.loads(line)["puzzle"] for line in Path("own.jsonl").read_text().splitlines()] == puzzles[:3]
 
 
+def check_rules():
+    """The rules stand beside the arrays, which stay plain ones."""
+    Path("tall.txt").write_text("\n".join(csp("sudoku generate --box 3x2 --variant diagonal --level 1 --format line")))
+    csp("dataset prepare tall.txt --box 3x2 --variant diagonal --out tall")
+    assert np.load("tall/lvl-1-inputs.npy").shape == (1, 6, 6)
+    rules = {"box": [3, 2], "variant": "diagonal"}
+    assert json.loads(Path("tall/lvl-1-rules.json").read_text()) == rules
+    csp("dataset trace tall --level 1 --out tall.parquet")
+    assert pq.read_table("tall.parquet", columns=list(rules)).to_pylist() == [rules]
+
+
 def check_formats(arguments, status=0):
     """Every format holds the same records."""
     for ending in ("jsonl", "jsonl.zst", "parquet"):
@@ -66,6 +77,7 @@ def main():
     rows = [f"{puzzle},{answer},{row % 2}" for row, (puzzle, answer) in enumerate(zip(puzzles, answers))]
     Path("train.csv").write_text("\n".join(["question,answer,rating", *rows]))
     check_arrays(puzzles, answers)
+    check_rules()
 
     Path("odd.txt").write_text("\n".join([puzzles[0][1:], "." * 81, answers[0], puzzles[1]]))
     check_formats("odd.txt", status=2)

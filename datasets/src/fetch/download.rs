@@ -34,8 +34,9 @@ impl Download<'_> {
             tell(Event::Cached(split));
             return Ok(());
         }
-        // A damaged copy must not outlive a failed download.
-        _ = fs::remove_file(path);
+        if path.exists() {
+            tell(Event::SetAside(split, set_aside(path, split).map_err(Error::writing(path))?));
+        }
 
         let mut partial = Partial::open(path).map_err(Error::writing(path))?;
         tell(Event::Started { split, kept: partial.length, size: content.size });
@@ -111,6 +112,16 @@ impl Download<'_> {
         }
         Err(Failure::passing(format!("{split} {how} at {} of {size} bytes", partial.length)))
     }
+}
+
+/// Gives a changed file another name, so that nobody takes it for the hub's and no edit is lost.
+fn set_aside(path: &Path, split: Split) -> io::Result<PathBuf> {
+    let folder = path.parent().unwrap_or(path);
+    let name = format!("-{split}");
+    let aside = tempfile::Builder::new().prefix("changed-").suffix(&name).tempfile_in(folder)?;
+    let aside = aside.into_temp_path();
+    fs::rename(path, &aside)?;
+    Ok(aside.keep()?)
 }
 
 /// Unlike a draft, it stays when a job fails, for the next one to go on from.

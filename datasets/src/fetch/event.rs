@@ -1,5 +1,6 @@
 //! What a fetch tells its caller on the way.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Split;
@@ -12,6 +13,8 @@ pub enum Event {
     Cached(Split),
     /// Another job is downloading this file, and this one waits for it.
     Waiting(Split),
+    /// The cached file is no longer the hub's. As it may have been edited, it is kept at this path.
+    SetAside(Split, PathBuf),
     /// A download begins.
     #[non_exhaustive]
     Started {

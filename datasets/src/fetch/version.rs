@@ -1,8 +1,8 @@
 //! Names for a version of a file. They become paths, so each is checked as it is made.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -10,6 +10,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ring::digest::{Context, SHA1_FOR_LEGACY_USE_ONLY, SHA256};
 
 use super::Error;
+use crate::digest;
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 const SHA1_DIGITS: usize = 40;
@@ -93,8 +94,7 @@ impl Content {
 
     /// How the file at `path` differs from this, if it does.
     pub fn difference(&self, path: &Path) -> io::Result<Option<String>> {
-        let mut file = File::open(path)?;
-        if file.metadata()?.len() != self.size {
+        if fs::metadata(path)?.len() != self.size {
             return Ok(Some(format!("its size is not the announced {} bytes", self.size)));
         }
         let is_blob = self.hash.len() == SHA1_DIGITS;
@@ -102,11 +102,7 @@ impl Content {
         if is_blob {
             context.update(format!("blob {}\0", self.size).as_bytes());
         }
-        let mut buffer = vec![0; 1 << 16];
-        while let count @ 1.. = file.read(&mut buffer)? {
-            context.update(&buffer[..count]);
-        }
-        let found: String = context.finish().as_ref().iter().map(|b| format!("{b:02x}")).collect();
+        let found = digest::with_file(context, path)?;
         Ok((found != self.hash).then(|| format!("its hash is {found}, not {}", self.hash)))
     }
 }

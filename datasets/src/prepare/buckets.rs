@@ -1,75 +1,86 @@
-//! The files of every level, written with only one open at a time.
-//!
-//! They grow in a hidden folder, under names that no reader takes for a level, and get their
-//! headers and their places at the end.
+//! The drafts of every level, written with only one open at a time. They get their headers last.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use crate::Error;
-use crate::draft::claim;
-use crate::level::{KINDS, file_name, level_of};
+use csp_puzzles::sudoku::{Grid, Layout};
+use csp_strategies::json::Rules;
+
+use crate::folder::Folder;
+use crate::level::Part;
 use crate::npy::{HEADER, header};
+use crate::{Error, digest};
 
 const MOST_LEVELS: usize = 10_000;
 /// The bytes that wait in memory, in all buckets together.
 const MOST_WAITING: usize = if cfg!(test) { 1000 } else { 16 << 20 };
 
-#[derive(Default)]
 struct Bucket {
-    side: usize,
+    layout: &'static Layout,
     /// The bytes of each file so far, those that wait included.
     size: u64,
     waiting: [Vec<u8>; 2],
 }
 
-pub(super) struct Buckets {
-    folder: PathBuf,
-    drafts: PathBuf,
+pub(super) struct Buckets<'f> {
+    folder: &'f Folder,
+    /// The folder's files that must not change. A job may only make them again as they are.
+    kept: Vec<String>,
     buckets: BTreeMap<String, Bucket>,
     waiting: usize,
-    _lock: File,
 }
 
-impl Buckets {
-    pub fn new(folder: &Path) -> Result<Self, Error> {
-        let start = || {
-            if folder.is_file() {
-                return Err(io::Error::other("this is a file, not a folder"));
-            }
-            let (drafts, lock) = (folder.join(".partial"), "lock");
-            fs::create_dir_all(&drafts)?;
-            let _lock = claim(&drafts.join(lock))?;
-            // A killed job may have left some.
-            remove(&drafts, |name| name != lock)?;
-            Ok(Self { folder: folder.into(), drafts, buckets: BTreeMap::new(), waiting: 0, _lock })
-        };
-        start().map_err(Error::writing(folder))
+impl<'f> Buckets<'f> {
+    pub fn new(folder: &'f Folder, kept: Vec<String>) -> Self {
+        Self { folder, kept, buckets: BTreeMap::new(), waiting: 0 }
     }
 
-    pub fn add(&mut self, level: String, side: usize, grids: [Vec<u8>; 2]) -> Result<(), Error> {
-        let bucket = self.buckets.entry(level).or_default();
-        (bucket.side, bucket.size) = (side, bucket.size + grids[0].len() as u64);
+    pub fn add(
+        &mut self,
+        level: String,
+        layout: &'static Layout,
+        grids: [Vec<u8>; 2],
+    ) -> Result<(), Error> {
+        // Nearly every other job shows itself by its first rows, and so need not run to its end.
+        if !self.kept.is_empty()
+            && !self.buckets.contains_key(&level)
+            && !self.may_begin(&level, &grids[0])
+        {
+            return Err(self.occupied());
+        }
+        let empty = Bucket { layout, size: 0, waiting: Default::default() };
+        let bucket = self.buckets.entry(level).or_insert(empty);
+        bucket.size += grids[0].len() as u64;
         self.waiting += 2 * grids[0].len();
         bucket.waiting.iter_mut().zip(grids).for_each(|(waiting, more)| waiting.extend(more));
         if self.buckets.len() > MOST_LEVELS {
             return Err(Error::TooManyRatings(MOST_LEVELS));
         }
         if self.waiting > MOST_WAITING {
-            self.flush().map_err(Error::writing(&self.folder))
-        } else {
-            Ok(())
+            self.flush().map_err(Error::writing(self.folder.path()))?;
         }
+        Ok(())
+    }
+
+    /// Whether the folder's own `level` begins with `puzzles`, if it has one.
+    fn may_begin(&self, level: &str, puzzles: &[u8]) -> bool {
+        let path = self.folder.path().join(Part::Inputs.file_name(level));
+        let Ok(mut file) = File::open(path) else { return true };
+        let mut first = vec![0; HEADER + puzzles.len()];
+        file.read_exact(&mut first).is_ok() && first.ends_with(puzzles)
+    }
+
+    fn occupied(&self) -> Error {
+        Error::Occupied(self.folder.path().into())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         for (level, bucket) in
             self.buckets.iter_mut().filter(|(_, bucket)| !bucket.waiting[0].is_empty())
         {
-            for (kind, bytes) in KINDS.iter().zip(std::mem::take(&mut bucket.waiting)) {
-                let mut file = open(&self.drafts, level, kind)?;
+            for (part, bytes) in Part::ARRAYS.into_iter().zip(std::mem::take(&mut bucket.waiting)) {
+                let mut file = open(self.folder, level, part)?;
                 file.seek(SeekFrom::Start(HEADER as u64 + bucket.size - bytes.len() as u64))?;
                 file.write_all(&bytes)?;
             }
@@ -78,74 +89,63 @@ impl Buckets {
         Ok(())
     }
 
-    /// Puts the levels in place of the folder's own, and tells how many pairs each has.
+    /// Makes the drafts whole, and tells how many pairs each level has.
     pub fn finish(mut self) -> Result<BTreeMap<String, u64>, Error> {
-        self.publish().map_err(Error::writing(&self.folder))
+        let counts = self.write_rest().map_err(Error::writing(self.folder.path()))?;
+        let is_remade = |name: &String| {
+            let old = digest::of_file(&self.folder.path().join(name));
+            digest::of_file(&self.folder.draft(name))
+                .is_ok_and(|new| old.is_ok_and(|old| old == new))
+        };
+        if self.kept.iter().all(is_remade) { Ok(counts) } else { Err(self.occupied()) }
     }
 
-    fn publish(&mut self) -> io::Result<BTreeMap<String, u64>> {
+    fn write_rest(&mut self) -> io::Result<BTreeMap<String, u64>> {
         self.flush()?;
         let mut counts = BTreeMap::new();
-        for (level, &Bucket { side, size, .. }) in &self.buckets {
-            let count = *counts.entry(level.clone()).or_insert(size / (side * side) as u64);
-            for kind in KINDS {
-                let mut file = open(&self.drafts, level, kind)?;
-                file.write_all(&header(count, side))?;
-                file.sync_all()?;
+        for (level, &Bucket { layout, size, .. }) in &self.buckets {
+            let write = |part, bytes: &[u8]| {
+                let mut file = open(self.folder, level, part)?;
+                file.write_all(bytes).and_then(|()| file.sync_all())
+            };
+            let count = size / layout.cells().len() as u64;
+            for part in Part::ARRAYS {
+                write(part, &header(count, layout.shape().side()))?;
             }
-        }
-        // The old go first, so that new puzzles never stand beside old solutions.
-        remove(&self.folder, |name| level_of(name).is_some())?;
-        for (level, kind) in
-            counts.keys().flat_map(|level| KINDS.iter().rev().map(move |kind| (level, kind)))
-        {
-            fs::rename(draft(&self.drafts, level, kind), self.folder.join(file_name(level, kind)))?;
+            let rules = serde_json::to_string(&Rules::of(&Grid::empty(layout)))?;
+            if rules != "{}" {
+                write(Part::Rules, format!("{rules}\n").as_bytes())?;
+            }
+            counts.insert(level.clone(), count);
         }
         Ok(counts)
     }
 }
 
-impl Drop for Buckets {
-    fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.drafts);
-    }
-}
-
-fn draft(drafts: &Path, level: &str, kind: &str) -> PathBuf {
-    drafts.join(format!("{kind}-{level}.partial"))
-}
-
-fn open(drafts: &Path, level: &str, kind: &str) -> io::Result<File> {
-    File::options().write(true).create(true).truncate(false).open(draft(drafts, level, kind))
-}
-
-fn remove(folder: &Path, is_doomed: impl Fn(&str) -> bool) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_name().to_str().is_some_and(&is_doomed) {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
+fn open(folder: &Folder, level: &str, part: Part) -> io::Result<File> {
+    let path = folder.draft(&part.file_name(level));
+    File::options().write(true).create(true).truncate(false).open(path)
 }
 
 #[cfg(test)]
 mod tests {
+    use csp_puzzles::sudoku::{Shape, Variant};
+
     use super::*;
 
     #[test]
     fn grids_keep_their_order_across_flushes() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut buckets = Buckets::new(folder.path()).unwrap();
+        let root = tempfile::tempdir().unwrap();
+        let folder = Folder::claim(root.path()).unwrap();
+        let layout = Layout::of(Shape::with_side(4).unwrap(), Variant::Classic);
+        let mut buckets = Buckets::new(&folder, Vec::new());
         for number in 0..=200 {
-            buckets
-                .add((number % 3).to_string(), 4, [vec![number; 16], vec![!number; 16]])
-                .unwrap();
+            let grids = [vec![number; 16], vec![!number; 16]];
+            buckets.add((number % 3).to_string(), layout, grids).unwrap();
         }
         assert_eq!(buckets.finish().unwrap()["1"], 67);
         let solutions = Vec::from_iter((1..=200).step_by(3).flat_map(|number: u8| [!number; 16]));
-        let written = fs::read(folder.path().join("lvl-1-outputs.npy")).unwrap();
+        let written = std::fs::read(folder.draft("lvl-1-outputs.npy")).unwrap();
         assert_eq!(written, [header(67, 4), solutions].concat());
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
     }
 }

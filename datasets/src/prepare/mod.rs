@@ -5,7 +5,7 @@ mod pairs;
 mod sieve;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use buckets::Buckets;
@@ -13,8 +13,8 @@ use csp_puzzles::sudoku::ReadOptions;
 use serde::{Deserialize, Serialize};
 use sieve::Sieve;
 
-use crate::level::{KINDS, file_name};
-use crate::receipt::Receipt;
+use crate::folder::Folder;
+use crate::receipt::{Earlier, Receipt};
 use crate::rows::Rows;
 use crate::{Error, Event, Faults, Input, Shard, pipeline};
 
@@ -22,17 +22,18 @@ use crate::{Error, Event, Faults, Input, Shard, pipeline};
 const CHUNK: usize = 256;
 
 /// Writes `lvl-L-inputs.npy` and `lvl-L-outputs.npy` for each rating `L`: the puzzles and their
-/// solutions, as `uint8` of shape `(N, 9, 9)`, in input order.
+/// solutions, as `uint8` of shape `(N, 9, 9)`, in input order. A variant or unusual boxes go in
+/// `lvl-L-rules.json`.
 ///
-/// A stated answer is checked against its puzzle, and a missing one is found. An input without
-/// ratings goes [by level](Self::by_level).
+/// Each puzzle must have exactly one solution, and a stated answer must be that one. An input
+/// without ratings goes [by level](Self::by_level).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Prepare {
     read: ReadOptions,
     by_level: bool,
     distinct: bool,
-    require_unique: bool,
+    replace: bool,
     copies: u16,
     seed: u64,
     time_limit: Option<Duration>,
@@ -78,9 +79,9 @@ impl Prepare {
         Self { distinct: true, ..self }
     }
 
-    /// Also proves that each stated answer is the only one. A computed answer always is.
-    pub fn require_unique(self) -> Self {
-        Self { require_unique: true, ..self }
+    /// Deletes whatever levels the folder has, once the new ones are whole.
+    pub fn replace(self) -> Self {
+        Self { replace: true, ..self }
     }
 
     /// Follows each pair with this many random symmetry transforms of it, in the same bucket.
@@ -103,29 +104,39 @@ impl Prepare {
         Self { shard: Some(shard), ..self }
     }
 
-    /// Writes the levels of `inputs` to `folder`, in place of any that it has. Other files stay,
-    /// and so does everything if every row is bad.
+    /// Writes the levels of `inputs` to `folder`, unless every row is bad. Other files stay.
+    ///
+    /// Levels that are there already must come out the same again, unless the job is to
+    /// [replace](Self::replace) them, or this same shard wrote them from the same paths.
     pub fn run(
         &self,
         inputs: Vec<Input>,
         folder: &Path,
         mut tell: impl FnMut(Event) + Send,
     ) -> Result<Prepared, Error> {
-        let (rows, stamps) = Rows::new(inputs, self.read)?;
-        let settings = format!("{:?}", Self { shard: None, ..self.clone() });
-        let receipt = Receipt::new(folder.join(".shard.done"), self.shard, settings, stamps);
-        if let Some(prepared) = receipt.read(folder)? {
-            tell(Event::Skipped);
-            return Ok(prepared);
-        }
+        let settings = format!("{:?}", Self { shard: None, replace: false, ..self.clone() });
+        let receipt = Receipt::new(folder.join(".shard.done"), self.shard, &settings, &inputs);
+        let rows = Rows::new(inputs, self.read)?;
+        let folder = Folder::claim(folder)?;
+        tell(Event::Drafting(folder.drafts()));
+        let failure = || Error::writing(folder.path());
+        let old = folder.files().map_err(failure())?;
+        let may_replace = match receipt.read(folder.path())? {
+            Earlier::Finished(prepared) => {
+                tell(Event::Skipped);
+                return Ok(prepared);
+            }
+            Earlier::Stale(own) => self.replace || old.iter().all(|it| own.contains(&it.into())),
+            Earlier::Unknown => self.replace,
+        };
 
-        let mut buckets = Buckets::new(folder)?;
+        let mut buckets = Buckets::new(&folder, if may_replace { Vec::new() } else { old });
         let (mut sieve, mut prepared) = (Sieve::new(rows, self), Prepared::default());
         let write = |pairs: Vec<_>, tell: &mut dyn FnMut(Event)| {
             for pair in pairs {
                 match pair {
-                    Ok(pairs::Pairs { level, side, grids, is_solved, is_rated }) => {
-                        buckets.add(level, side, grids)?;
+                    Ok(pairs::Pairs { level, layout, grids, is_solved, is_rated }) => {
+                        buckets.add(level, layout, grids)?;
                         prepared.kept += 1;
                         prepared.solved += u64::from(is_solved);
                         prepared.rated += u64::from(is_rated);
@@ -143,13 +154,12 @@ impl Prepare {
         prepared.equivalent = sieve.equivalent;
 
         if prepared.kept > 0 || prepared.faults.total() == 0 {
-            receipt.withdraw()?;
             prepared.levels = buckets.finish()?;
-            let files = prepared
-                .levels
-                .keys()
-                .flat_map(|level| KINDS.map(|kind| file_name(level, kind).into()));
-            receipt.write(files, &prepared)?;
+            tell(Event::Placing);
+            receipt.withdraw()?;
+            if may_replace { folder.replace() } else { folder.complete() }.map_err(failure())?;
+            let files = folder.files().map_err(failure())?;
+            receipt.write(files.into_iter().map(PathBuf::from), &prepared)?;
         }
         Ok(prepared)
     }

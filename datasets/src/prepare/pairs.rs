@@ -1,7 +1,7 @@
 //! From a row to its level, and its puzzle and solution with their copies.
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Answer, Grid, Position, Puzzle, Solver, Status};
+use csp_puzzles::sudoku::{Answer, Grid, Layout, Position, Solver, Status};
 use csp_strategies::{Rater, Se};
 use csp_templates::Transform;
 
@@ -15,7 +15,7 @@ const LONGEST_RATING: usize = 32;
 
 pub(super) struct Pairs {
     pub level: String,
-    pub side: usize,
+    pub layout: &'static Layout,
     /// The cells of the puzzles, and of their solutions.
     pub grids: [Vec<u8>; 2],
     /// Whether the solution was computed, and the level.
@@ -24,18 +24,15 @@ pub(super) struct Pairs {
 }
 
 pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pairs, BadRow>> {
-    let needs_solving = |puzzle: &&Puzzle| job.require_unique || puzzle.stated_solution().is_none();
-    let puzzles = rows.iter().flatten().flat_map(Row::puzzle).filter(needs_solving);
+    // A stated answer is known to solve its puzzle, but only a search shows that no other does.
+    let puzzles = rows.iter().flatten().flat_map(Row::puzzle);
     let solver = job.time_limit.into_iter().fold(Solver::new(), Solver::time_limit);
     let answers = solver.solve_batch(&Vec::from_iter(puzzles.map(|puzzle| puzzle.grid.clone())));
     let mut answers = answers.iter();
     let make = |row: &Result<Row, BadRow>| {
         let row = row.as_ref().map_err(BadRow::clone)?;
         let puzzle = row.puzzle()?;
-        let solution = match puzzle.stated_solution().filter(|_| !needs_solving(&puzzle)) {
-            Some(stated) => stated,
-            None => only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?,
-        };
+        let solution = only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?;
         let is_rated = job.by_level || !row.origin.has_ratings;
         let level =
             if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_level(row)? };
@@ -48,8 +45,8 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
             grids[0].extend(transform.apply(&puzzle.grid).values());
             grids[1].extend(transform.apply(solution).values());
         }
-        let (side, is_solved) = (solution.shape().side(), puzzle.stated_solution().is_none());
-        Ok(Pairs { level, side, grids, is_solved, is_rated })
+        let (layout, is_solved) = (solution.layout(), puzzle.stated_solution().is_none());
+        Ok(Pairs { level, layout, grids, is_solved, is_rated })
     };
     rows.iter().map(make).collect()
 }
@@ -81,7 +78,7 @@ fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, Bad
 
 /// The rating in one spelling, so that `5`, `05` and `5.0` share a bucket, as do `Hard` and `hard`.
 pub(super) fn stated_level(row: &Row) -> Result<String, BadRow> {
-    let Some(rating) = row.rating() else {
+    let Some(rating) = row.bucket() else {
         return Err(row.bad(Fault::Unreadable, "this row has no rating, though others have"));
     };
     // Before three digits, a comma may mark thousands, and so is refused.

@@ -1,6 +1,6 @@
-//! The checks that depend on the rows before: their size, and whether a puzzle is new.
+//! The checks that depend on the rows before: their size, their rules, and whether a puzzle is new.
 
-use csp_puzzles::sudoku::{Grid, Shape};
+use csp_puzzles::sudoku::{Layout, Variant};
 use csp_templates::Seen;
 
 use super::Prepare;
@@ -14,9 +14,11 @@ pub(super) struct Sieve {
     rows: Rows,
     shard: Option<Shard>,
     by_level: bool,
-    /// Whether the first input has ratings, and the shape of most of its first puzzles.
+    /// Whether the first input has ratings, and the side of most of its first puzzles.
     has_ratings: Option<bool>,
-    shape: Option<Shape>,
+    side: Option<usize>,
+    /// That of the first puzzle with that side.
+    layout: Option<&'static Layout>,
     seen: Option<Seen>,
     pub equivalent: u64,
 }
@@ -28,30 +30,46 @@ impl Sieve {
             shard: job.shard,
             by_level: job.by_level,
             has_ratings: None,
-            shape: None,
+            side: None,
+            layout: None,
             seen: job.distinct.then(Seen::new),
             equivalent: 0,
         }
     }
 
+    /// Stops the job at a row that belongs in other arrays. Neither kind can be called the bad one.
+    fn check_kind(&mut self, row: &Row) -> Result<(), Error> {
+        let has_ratings = row.origin.has_ratings;
+        if *self.has_ratings.get_or_insert(has_ratings) != has_ratings && !self.by_level {
+            return Err(Error::MixedRatings(row.origin.name.to_string()));
+        }
+        if !has_ratings && !self.by_level && row.bucket().is_some() {
+            return Err(Error::LateRating(row.place()));
+        }
+        let Ok(puzzle) = row.puzzle() else { return Ok(()) };
+        let (layout, shape) = (puzzle.grid.layout(), puzzle.grid.shape());
+        // A row of another size is more often damaged than meant, and so is only a bad row.
+        if *self.side.get_or_insert(row.origin.shape.unwrap_or(shape).side()) == shape.side()
+            && let usual = *self.layout.get_or_insert(layout)
+            && usual != layout
+        {
+            let (found, usual) = (rules(layout), rules(usual));
+            return Err(Error::MixedRules { place: row.place(), found, usual });
+        }
+        Ok(())
+    }
+
     /// Whether `row` is new. A bad row does not keep out a good one that is equivalent.
     fn admit(&mut self, row: &Row) -> Result<bool, BadRow> {
-        let puzzle = row.puzzle()?;
-        let shape = puzzle.grid.shape();
-        let usual = *self.shape.get_or_insert(row.origin.shape.unwrap_or(shape));
-        if shape != usual {
-            return Err(row.bad(
-                Fault::Unreadable,
-                format!("this puzzle is {shape}, but the others are {usual}"),
-            ));
+        let shape = row.puzzle()?.grid.shape();
+        if let Some(side) = self.side.filter(|&side| side != shape.side()) {
+            let cause = format!("this puzzle is {shape}, but the others are {side}x{side}");
+            return Err(row.bad(Fault::Unreadable, cause));
         }
         if self.seen.is_some() && !self.by_level && row.origin.has_ratings {
             stated_level(row)?;
         }
-        if let Some(answer) = puzzle.stated_solution().filter(|answer| !answer.solves(&puzzle.grid))
-        {
-            return Err(row.bad(Fault::Wrong, why_wrong(&puzzle.grid, answer)));
-        }
+        let puzzle = row.checked()?;
         Ok(self.seen.as_mut().is_none_or(|seen| seen.insert(&puzzle.grid)))
     }
 }
@@ -61,10 +79,7 @@ impl Feed for Sieve {
 
     fn next(&mut self) -> Result<Option<Self::Item>, Error> {
         while let Some(row) = self.rows.next()? {
-            let has_ratings = row.origin.has_ratings;
-            if *self.has_ratings.get_or_insert(has_ratings) != has_ratings && !self.by_level {
-                return Err(Error::MixedRatings(row.origin.name.to_string()));
-            }
+            self.check_kind(&row)?;
             match (self.admit(&row), Shard::takes(self.shard, row.index)) {
                 (_, false) => {}
                 (Ok(false), true) => self.equivalent += 1,
@@ -79,18 +94,7 @@ impl Feed for Sieve {
     }
 }
 
-fn why_wrong(puzzle: &Grid, answer: &Grid) -> String {
-    if answer.shape() != puzzle.shape() {
-        return format!("the answer is {}, but the puzzle is {}", answer.shape(), puzzle.shape());
-    }
-    let empty = answer.layout().cells().iter().find(|&&cell| answer.get(cell).is_none());
-    let changed = puzzle.filled().find(|&(cell, clue)| answer.get(cell) != Some(clue));
-    match (empty, changed, answer.clash()) {
-        (Some(cell), ..) => format!("the answer leaves {cell} empty"),
-        (_, Some((cell, clue)), _) => {
-            format!("the answer does not keep the {clue} that is given at {cell}")
-        }
-        (.., Some(clash)) => format!("the answer has {} twice in {}", clash.digit, clash.house),
-        _ => "the answer does not solve the puzzle".into(),
-    }
+fn rules(layout: &Layout) -> String {
+    let variant = if layout.variant() == Variant::Diagonal { "diagonal" } else { "classic" };
+    format!("{variant} with {}x{} boxes", layout.shape().box_height(), layout.shape().box_width())
 }

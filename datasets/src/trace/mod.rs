@@ -8,7 +8,6 @@ mod select;
 mod sink;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -22,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use sink::{Format, Sink};
 
 use crate::draft::{Draft, hidden_beside};
-use crate::receipt::Receipt;
+use crate::receipt::{Earlier, Receipt};
 use crate::rows::Rows;
 use crate::{Error, Event, Faults, Input, Shard, pipeline};
 
@@ -57,6 +56,9 @@ pub struct Traced {
     pub faults: Faults,
     /// How often each strategy was used, by its name.
     pub strategies: BTreeMap<String, Uses>,
+    /// Whether the records were thrown away, as all are bad and the output was there already.
+    #[serde(skip)]
+    pub is_discarded: bool,
 }
 
 /// How often a strategy was used.
@@ -116,6 +118,8 @@ impl Trace {
     }
 
     /// Writes the records of `inputs` to `out`, which ends in `.jsonl`, `.jsonl.zst` or `.parquet`.
+    ///
+    /// A file that is there is replaced, unless it is an input or every row is bad.
     pub fn run(
         &self,
         inputs: Vec<Input>,
@@ -123,25 +127,23 @@ impl Trace {
         mut tell: impl FnMut(Event) + Send,
     ) -> Result<Traced, Error> {
         let format = Format::of(out, self.fields)?;
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        if real(out).is_some_and(|out| {
-            inputs.iter().any(|input| input.path().and_then(real).as_ref() == Some(&out))
-        }) {
+        if Draft::places(out).iter().any(|path| inputs.iter().any(|input| input.is_at(path))) {
             return Err(Error::writing(out)(io::Error::other("it is also an input")));
         }
         let is_random = matches!(self.subsample, Some(Subsample::Random { .. }));
         let again: Vec<_> =
             inputs.iter().filter(|_| is_random).map(Input::again).collect::<Result<_, _>>()?;
-        let (rows, stamps) = Rows::new(inputs, self.read)?;
         let settings = format!("{:?}", Self { shard: None, ..self.clone() });
-        let receipt = Receipt::new(hidden_beside(out, ".done"), self.shard, settings, stamps);
-        if let Some(traced) = receipt.read(out)? {
+        let receipt = Receipt::new(hidden_beside(out, ".done"), self.shard, &settings, &inputs);
+        let rows = Rows::new(inputs, self.read)?;
+        if let Earlier::Finished(traced) = receipt.read(out)? {
             tell(Event::Skipped);
             return Ok(traced);
         }
 
         let draft = Draft::new(out)?;
-        let mut selection = Selection::new(rows, Rows::new(again, self.read)?.0, self)?;
+        tell(Event::Drafting(draft.partial().into()));
+        let mut selection = Selection::new(rows, Rows::new(again, self.read)?, self)?;
         let mut sink = Sink::new(&format, &draft.file).map_err(Error::writing(out))?;
         let (explainer, mut traced) = (self.explainer(), Traced::default());
         let work = |rows: &[_]| {
@@ -154,6 +156,10 @@ impl Trace {
         };
         pipeline::run(&mut selection, CHUNK, work, write, &mut tell)?;
         sink.finish().map_err(Error::writing(out))?;
+        if traced.records > 0 && traced.faults.total() == traced.records && out.exists() {
+            return Ok(Traced { is_discarded: true, ..traced });
+        }
+        tell(Event::Placing);
         receipt.withdraw()?;
         draft.finish()?;
         receipt.write(out.file_name().map(Into::into), &traced)?;

@@ -146,7 +146,7 @@ struct Explained {
 /// The steps start from the clues, so that a record can be replayed from its puzzle alone.
 fn explain(row: &Row, explainer: &Explainer, max_steps: Option<u64>) -> Result<Explained, BadRow> {
     let bad = |error: csp_strategies::Error| row.bad((&error).into(), error);
-    let start = Position::new(&row.puzzle()?.grid);
+    let start = Position::new(&row.checked()?.grid);
     let mut rest = explainer.steps(&start).map_err(bad)?;
     let most = max_steps.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
     let steps = rest.by_ref().take(most).collect::<Result<_, _>>().map_err(bad)?;

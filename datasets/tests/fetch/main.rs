@@ -145,10 +145,13 @@ fn wrong_bytes_are_never_kept() {
 }
 
 #[test]
-fn a_cached_file_that_was_edited_is_replaced() {
+fn a_cached_file_that_was_edited_is_set_aside() {
     let setup = Setup::new([]);
     fs::write(train(&setup.fetch()).unwrap(), TRAIN.to_uppercase()).unwrap();
-    assert_eq!(texts(&setup.fetch()).0, [TRAIN, TEST]);
+    let (found, events) = texts(&setup.fetch());
+    assert_eq!(found, [TRAIN, TEST]);
+    let Some(Event::SetAside(Split::Train, path)) = events.first() else { panic!("{events:?}") };
+    assert_eq!(fs::read_to_string(path).unwrap(), TRAIN.to_uppercase());
 }
 
 #[test]

@@ -58,6 +58,7 @@ struct Extras {
     progress: Option<Game>,
     solution: Option<Grid>,
     rating: Option<Box<str>>,
+    is_rating_own: bool,
 }
 
 impl Puzzle {
@@ -92,6 +93,11 @@ impl Puzzle {
     /// The rating that a table or a JSON object gives beside the clues, as it is written there.
     pub fn stated_rating(&self) -> Option<&str> {
         self.extras.as_ref()?.rating.as_deref()
+    }
+
+    /// Whether the stated rating is from `csp`'s own JSON, and so can be computed again.
+    pub fn is_rating_own(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.is_rating_own)
     }
 
     /// The game as the input shows it: the clues, with any entries and pencil marks.

@@ -48,7 +48,9 @@ pub(super) fn records(object: Node<'_>, options: ReadOptions) -> Records<'_> {
             *start = line;
             *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
             if let (Ok(puzzle), Some(rating)) = (puzzle, rating(members)) {
-                puzzle.edit(|extras| extras.rating = Some(rating.into()));
+                let is_own = members.get(&["secapped", "backtrackscapped"]).is_some()
+                    && members.get(&["rating"]).is_none();
+                puzzle.edit(|it| (it.rating, it.is_rating_own) = (Some(rating.into()), is_own));
             }
         }
         Ok(listed(found.into_iter().chain(rest)))
