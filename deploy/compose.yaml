@@ -8,6 +8,7 @@ services:
     cap_drop: [ALL]
     environment:
       # With no value, each is passed on only if it is set.
+      CSP_ALLOW_HOST:
       CSP_ALLOW_ORIGIN:
       CSP_QUEUE:
       CSP_THREADS:

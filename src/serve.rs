@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::Args;
-use csp_web::{Origin, Server};
+use csp_web::{Host, Origin, Server};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::engine;
@@ -22,6 +22,7 @@ const POLL: Duration = Duration::from_millis(100);
 Examples:
   csp serve                                       Then open http://127.0.0.1:8000
   csp serve --host 0.0.0.0 --port 8080            Let other machines in
+  csp serve --allow-host sudoku.example.org       Answer a proxy that serves this name
   csp serve --allow-origin http://localhost:5173  Let another site's pages call the API
 
 The API is described at /api/v1/openapi.json. Ctrl-C stops the server.
@@ -35,6 +36,10 @@ pub struct Command {
     /// The address to listen on; the default admits only this machine
     #[arg(long, value_name = "ADDRESS", env = "CSP_HOST", default_value = "127.0.0.1", value_parser = host)]
     host: IpAddr,
+
+    /// Answer to these host names as well as localhost, with commas between them; * is any
+    #[arg(long, value_name = "LIST", env = "CSP_ALLOW_HOST", value_delimiter = ',')]
+    allow_host: Vec<Host>,
 
     /// Let pages of these origins call the API, with commas between them; * is any
     #[arg(long, value_name = "LIST", env = "CSP_ALLOW_ORIGIN", value_delimiter = ',')]
@@ -56,6 +61,7 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         let server = self.allow_origin.into_iter().fold(Server::new(), Server::allow_origin);
+        let server = self.allow_host.into_iter().fold(server, Server::allow_host);
         let server = self.timeout.into_iter().fold(server, Server::time_limit);
         let server = self.threads.map(usize::from).into_iter().fold(server, Server::threads);
         let server = self.queue.map(usize::from).into_iter().fold(server, Server::queue);

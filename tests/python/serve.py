@@ -133,11 +133,13 @@ def nginx(variables):
 
 
 def check_deployment():
-    services = compose(CSP_ALLOW_ORIGIN="https://a.example", CSP_RATE="1")
+    services = compose(CSP_ALLOW_HOST="csp.example", CSP_ALLOW_ORIGIN="https://a.example", CSP_RATE="1")
     assert Path(services["csp"]["build"]["context"], "Dockerfile").is_file()
     settings = {name: value for name, value in services["csp"]["environment"].items() if value is not None}
     with served(**settings) as upstream, nginx(services["nginx"]["environment"] | {"PROXY_UPSTREAM": upstream}) as front:
         assert call(front, "/")[:2] == (200, "text/html")
+        for host, status in [("csp.example:8080", 200), ("other.example", 403)]:
+            assert call(front, "/", headers={"Host": host})[0] == status
         for origin, status in [(f"http://{front}", 200), ("https://a.example", 200), ("https://b.example", 403)]:
             assert call(front, "/api/v1/board/solve", {"values": {}, "size": 2}, {"Origin": origin})[0] == status
         assert call(front, "/api/v1/game/read", b" " * (2**20 + 1))[:2] == (413, "application/json")

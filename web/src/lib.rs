@@ -16,10 +16,12 @@ mod api;
 mod connections;
 mod extract;
 mod failure;
+mod host;
 mod origin;
 mod page;
 mod server;
 mod workers;
 
+pub use host::{Host, ParseHostError};
 pub use origin::{Origin, ParseOriginError};
 pub use server::{Running, Server};

@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 use crate::extract::MAX_BODY;
 use crate::failure::Failure;
 use crate::workers::Workers;
-use crate::{Origin, api, connections, origin, page};
+use crate::{Host, Origin, api, connections, host, origin, page};
 
 /// With fewer, one player's slow request would hold up their next hint.
 const FEWEST_THREADS: usize = 4;
@@ -26,6 +26,7 @@ const FEWEST_THREADS: usize = 4;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Server {
+    hosts: Vec<Host>,
     origins: Vec<Origin>,
     time_limit: Duration,
     threads: usize,
@@ -34,7 +35,13 @@ pub struct Server {
 
 impl Default for Server {
     fn default() -> Self {
-        Self { origins: Vec::new(), time_limit: Duration::from_secs(10), threads: 0, queue: 512 }
+        Self {
+            hosts: Vec::new(),
+            origins: Vec::new(),
+            time_limit: Duration::from_secs(10),
+            threads: 0,
+            queue: 512,
+        }
     }
 }
 
@@ -42,6 +49,13 @@ impl Server {
     /// The default settings, which allow no other origin.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Answers requests for `host` too, as a proxy in front may send. Until one is named, a server
+    /// on loopback answers only to loopback's names and addresses, and any other to every host.
+    pub fn allow_host(mut self, host: Host) -> Self {
+        self.hosts.push(host);
+        self
     }
 
     /// Lets pages of `origin` call the API too.
@@ -74,7 +88,7 @@ impl Server {
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
         let workers = Arc::new(Workers::new(threads, self.queue, self.time_limit)?);
-        let router = self.router(Arc::clone(&workers));
+        let router = self.router(address, Arc::clone(&workers));
 
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
         let listener = {
@@ -87,7 +101,7 @@ impl Server {
         Ok(Running { address, parts: Some((keep_going, thread)) })
     }
 
-    fn router(&self, workers: Arc<Workers>) -> Router {
+    fn router(&self, address: SocketAddr, workers: Arc<Workers>) -> Router {
         let wrong_method = async || {
             Failure::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         };
@@ -96,7 +110,8 @@ impl Server {
             .fallback(page::file)
             .method_not_allowed_fallback(wrong_method)
             .layer(DefaultBodyLimit::max(MAX_BODY));
-        origin::guard(router, &self.origins).layer(middleware::map_response(common_headers))
+        host::guard(origin::guard(router, &self.origins), address.ip(), &self.hosts)
+            .layer(middleware::map_response(common_headers))
     }
 }
 

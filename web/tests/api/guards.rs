@@ -1,10 +1,10 @@
-//! What keeps a server standing: limits, the queue, origins and the shutdown.
+//! What keeps a server standing: limits, the queue, hosts, origins and the shutdown.
 
 use std::net::TcpStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use csp_web::{Origin, Running, Server};
+use csp_web::{Host, Origin, Running, Server};
 
 use crate::{Reply, USUAL, game, get, send, start, upload};
 
@@ -98,11 +98,37 @@ fn a_body_is_limited_before_and_after_unpacking() {
 }
 
 #[test]
+fn other_hosts_are_answered_only_when_named() {
+    let to = |server, request, host| ask(server, request, &format!("Host: {host}\r\n"));
+    for host in ["localhost", "LocalHost.:80", "app.localhost", "127.0.0.1:8000", "[::1]:8000"] {
+        assert_eq!(to(&USUAL, WORK, host).status, 200, "{host}");
+    }
+    for host in ["a.example", "localhost.a.example", "127.0.0.1.a.example:80", "mylocalhost"] {
+        for request in [WORK, "GET /", "GET /api/v1/health"] {
+            to(&USUAL, request, host).fails(403, "--allow-host");
+        }
+    }
+    to(&USUAL, WORK, "a b").fails(400, "Host");
+
+    let named = start(Server::new().allow_host("A.example".parse().unwrap()));
+    for (host, status) in [("a.example:8080", 200), ("localhost", 200), ("b.a.example", 403)] {
+        assert_eq!(to(&named, WORK, host).status, status, "{host}");
+    }
+    let open = start(Server::new().allow_host("*".parse().unwrap()));
+    assert_eq!(to(&open, WORK, "b.example").status, 200);
+    for text in ["https://a.example", "a.example:80", "*.example", "u@a.example", ""] {
+        assert!(text.parse::<Host>().is_err(), "{text}");
+    }
+}
+
+#[test]
 fn other_origins_are_allowed_only_when_named() {
     let from = |origin| format!("Origin: {origin}\r\n");
     ask(&USUAL, WORK, &from("https://a.example")).fails(403, "origin");
     ask(&USUAL, WORK, "Sec-Fetch-Site: cross-site\r\n").fails(403, "origin");
-    for own in [&from("http://here"), "Origin: https://proxy\r\nSec-Fetch-Site: same-origin\r\n"] {
+    for own in
+        [&from("http://localhost"), "Origin: https://proxy\r\nSec-Fetch-Site: same-origin\r\n"]
+    {
         let reply = ask(&USUAL, WORK, own);
         assert!(reply.status == 200 && !reply.head.contains("access-control"));
     }

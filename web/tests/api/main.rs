@@ -62,8 +62,9 @@ impl Reply {
 /// Sends a request such as `GET /`, with `headers` that each end a line, and does not wait.
 fn send(server: &Running, request: &str, headers: &str, body: &[u8]) -> TcpStream {
     let mut stream = TcpStream::connect(server.address()).unwrap();
+    let host = if headers.starts_with("Host:") { "" } else { "Host: localhost\r\n" };
     let head = format!(
-        "{request} HTTP/1.1\r\nHost: here\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
+        "{request} HTTP/1.1\r\n{host}Connection: close\r\nContent-Length: {}\r\n{headers}\r\n",
         body.len()
     );
     stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
