@@ -90,6 +90,33 @@ fn what_is_generated_solves_in_every_format() {
 }
 
 #[test]
+fn what_is_solved_is_read_back_in_every_format() {
+    let sizes =
+        [4, 5, 9].map(|size| run(&format!("futoshiki generate --size {size} --seed 2")).out);
+    let puzzles = format!("{}{PUZZLE}\n", sizes.concat());
+    let solutions = pipe("futoshiki solve", puzzles.clone()).out;
+    for format in ["grid", "line", "json"] {
+        let solved = pipe(&format!("futoshiki solve --format {format}"), puzzles.clone()).out;
+        pipe("futoshiki solve", solved).is(0, &Vec::from_iter(solutions.lines()), "");
+    }
+    let listed = pipe("futoshiki solve --max-solutions 5", OPEN).out;
+    pipe("futoshiki solve", listed).is(0, &["1 2 2 1", "2 1 1 2"], "");
+}
+
+#[test]
+fn another_layout_gets_one_sentence() {
+    let pairs = "4 2\n1 1 1 2\n3 4 4 4\n0 0 0 0\n0 3 0 0\n0 0 0 0\n2 0 0 0\n";
+    let grids = run("sudoku solve --format grid data/sudoku/sample.txt").out;
+    for done in [
+        pipe("futoshiki solve", pairs),
+        pipe("futoshiki solve", grids),
+        run("futoshiki solve data/sudoku/sample.txt"),
+    ] {
+        done.is(2, &["invalid"], "not in a layout that is read as futoshiki");
+    }
+}
+
+#[test]
 fn no_puzzle_is_made_twice() {
     let made = run("futoshiki generate --size 4 --difficulty medium --seed 1 --count 300").out;
     assert_eq!((made.lines().count(), HashSet::<_>::from_iter(made.lines()).len()), (300, 300));

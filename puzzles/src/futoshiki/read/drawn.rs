@@ -35,6 +35,12 @@ pub(super) fn is_rule(line: &str) -> bool {
     line.contains(['-', '=', '─']) && line.chars().all(is_stroke)
 }
 
+/// Whether `line` is part of a grid and has an inequality. Without one, a grid could be a sudoku, or
+/// the givens of a puzzle whose inequalities are listed apart.
+pub(super) fn has_sign(line: &Line) -> bool {
+    Marks::of(line).is_ok_and(|marks| marks.signs.iter().any(|&(sign, _)| sign != '!'))
+}
+
 pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
     let marked = lines.iter().filter(|line| !is_rule(&line.text));
     let marks = marked.map(|line| Marks::of(line).map_err(|kind| kind.at(line.number)));
@@ -63,6 +69,11 @@ impl Marks {
         let mut marks = Self { line: line.number, ..Self::default() };
         let (mut rest, mut place) = (line.text.as_str(), 0);
         while let Some(first) = rest.chars().next() {
+            // A colour takes no place.
+            if let Some((_, after)) = rest.strip_prefix("\x1b[").and_then(|it| it.split_once('m')) {
+                rest = after;
+                continue;
+            }
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             let (mark, after) = rest.split_at(digits.max(first.len_utf8()));
             let span = place..place + digits.max(1);
@@ -75,7 +86,7 @@ impl Marks {
                 '│' | '|' => marks.frame = Some(place),
                 _ if first.is_whitespace() || "[]".contains(first) => {}
                 _ => {
-                    let expected = "a game ID, a side, or a grid of numbers, . and < > ^ v";
+                    let expected = "a grid of numbers, . and < > ^ v";
                     return Err(Fault::unexpected(expected, rest.trim_end()));
                 }
             }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use crate::futoshiki::{Cell, Inequality, PuzzleError};
-use crate::text::MAX_LINE;
 
 /// A record that is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,8 +25,11 @@ impl ReadError {
 pub(super) enum Fault {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
-    #[error("this line is longer than {MAX_LINE} bytes")]
-    LineTooLong,
+    #[error(
+        "this is not in a layout that is read as futoshiki: use a game ID, the five-line format, \
+         or a grid with < > ^ v between its cells"
+    )]
+    Layout,
     #[error("expected {expected}, but found {found:?}")]
     Unexpected { expected: &'static str, found: String },
     #[error("the number {0} is out of range")]

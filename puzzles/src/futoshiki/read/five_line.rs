@@ -8,10 +8,12 @@ use crate::futoshiki::{Cell, Inequality, Puzzle, PuzzleError};
 
 pub(super) const LINES: usize = 5;
 
-/// Whether `line` is a lone number, as only a side is.
+/// Whether `line` is a lone number of a digit or two, as only a side is.
 pub(super) fn opens(line: &str) -> bool {
     let mut words = words(line);
-    words.next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    words
+        .next()
+        .is_some_and(|word| word.len() <= 2 && word.bytes().all(|byte| byte.is_ascii_digit()))
         && words.next().is_none()
 }
 

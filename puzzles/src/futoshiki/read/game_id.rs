@@ -10,7 +10,7 @@ pub(super) fn find(line: &str) -> Option<&str> {
     let quoted = line.split('"').skip(1).step_by(2);
     quoted.chain([line]).map(str::trim).find(|text| {
         let parameters = text.split_once([':', '#']).map_or("", |(head, _)| head.trim_end());
-        parameters.starts_with(|c: char| c.is_ascii_digit())
+        matches!(split_number(parameters).0.len(), 1..=2)
             && parameters.chars().all(|c| c.is_ascii_alphanumeric())
     })
 }
