@@ -92,21 +92,30 @@ fn equation(program: &mut Program, call: &Call, form: Form, coefficients: &[i64]
 fn function(program: &mut Program, call: &Call, form: Form, function: Function) -> Parsed<()> {
     let arity = if function == Function::Abs { 2 } else { 3 };
     let control = call.control(form, arity)?;
-    let args = scalars(call, arity)?;
+    let mut args = scalars(call, arity)?;
     let zero = Term::constant(0);
+    // The argument that is 0 where the function is undefined, and whether it is undefined.
     let guard = match function {
         _ if control == Control::Always => None,
-        Function::Div | Function::Mod => Some(program.equals(args[1], zero)),
+        Function::Div | Function::Mod => Some((1, program.equals(args[1], zero))),
         Function::Pow => {
             let (no_base, inverts) = (program.equals(args[0], zero), program.boolean());
             let negative = Linear { coefficients: vec![1], relation: Relation::Le, constant: -1 };
             program.add(Kind::Linear(negative), vec![args[1]], Control::Iff(inverts));
-            Some(!program.any_of(vec![!no_base, !inverts]))
+            Some((0, !program.any_of(vec![!no_base, !inverts])))
         }
         _ => None,
     };
     match guard {
-        Some(undefined) => program.partial(function, args, 1, undefined, control),
+        Some((position, undefined)) => {
+            let values = program.bounds(args[position]).hull(Domain::range(1, 1).bounds);
+            let safe = program.declare(Sort::Int, values.into());
+            // With no condition on it, this passes on any bounds that are inferred later.
+            let terms = vec![safe, args[position], undefined];
+            program.equate(vec![1, -1, -1], terms, 0, Control::Always);
+            args[position] = safe;
+            program.partial(function, args, undefined, control);
+        }
         None => program.add(Kind::Function(function), args, control),
     }
     Ok(())
@@ -154,30 +163,18 @@ impl Program {
             self.restrict(index, &indexes);
             self.add(Kind::Function(Function::Element), args, control);
         } else {
-            let inside = self.boolean();
+            let (inside, safe) = (self.boolean(), self.declare(Sort::Int, indexes.clone()));
             self.add(Kind::Member(indexes.into()), vec![index], Control::Iff(inside));
-            self.partial(Function::Element, args, position, !inside, control);
+            self.equate(vec![1], vec![safe], 1, Control::If(!inside));
+            self.equate(vec![1, -1], vec![safe, index], 0, Control::If(inside));
+            args[position] = safe;
+            self.partial(Function::Element, args, !inside, control);
         }
     }
 
-    /// Reifies a function that is false where it is `undefined`. There it is given 1 in place of
-    /// the argument at `position`, for which it has a value.
-    fn partial(
-        &mut self,
-        function: Function,
-        mut args: Vec<Term>,
-        position: usize,
-        undefined: Term,
-        control: Control,
-    ) {
-        let values = match function {
-            Function::Element => Domain::range(1, position as i64),
-            _ => self.bounds(args[position]).hull(Domain::range(1, 1).bounds).into(),
-        };
-        let safe = self.declare(Sort::Int, values);
-        self.equate(vec![1], vec![safe], 1, Control::If(undefined));
-        self.equate(vec![1, -1], vec![safe, args[position]], 0, Control::If(!undefined));
-        args[position] = safe;
+    /// Reifies a function that is false where it is `undefined`. There, `args` have 1 in place of
+    /// the argument at fault, so that it has a value.
+    fn partial(&mut self, function: Function, args: Vec<Term>, undefined: Term, control: Control) {
         let holds = self.boolean();
         self.add(Kind::Function(function), args, Control::Iff(holds));
         self.all(vec![holds, !undefined], control);

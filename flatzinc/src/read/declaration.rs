@@ -137,7 +137,11 @@ impl Reader<'_> {
     fn fresh(&mut self, of: &Type, len: Option<i64>) -> Result<Value, String> {
         let each = match of {
             Type::Set(elements) if elements.bounds == Interval::ALL => {
-                return Err("is a set variable, so it needs a finite set of elements".to_owned());
+                return match (len, self.inferred.next()) {
+                    (None, None) => Ok(Value::Set(self.open_sets.stand_in(self.program.boolean()))),
+                    (None, Some(Some(elements))) => self.fresh(&Type::Set(elements), None),
+                    _ => Err("is a set variable, so it needs a finite set of elements".to_owned()),
+                };
             }
             Type::Set(elements) => elements.len().max(1),
             _ => len.is_some().into(),

@@ -1,14 +1,17 @@
-//! Reads FlatZinc in one pass, straight into a [`Program`].
+//! Reads FlatZinc straight into a [`Program`].
 
 mod cursor;
 mod declaration;
 mod names;
+mod open_sets;
 mod search;
 
 use std::sync::Arc;
+use std::vec;
 
 use cursor::Cursor;
 use names::Names;
+use open_sets::OpenSets;
 
 use crate::builtins::{self, Call};
 use crate::domain::Domain;
@@ -23,6 +26,9 @@ struct Reader<'t> {
     program: Program,
     /// How many variables stand for elements of sets, or of arrays that list no items.
     implied: i128,
+    open_sets: OpenSets,
+    /// In a second reading, the possible elements of the open sets that are still to come.
+    inferred: vec::IntoIter<Option<Domain>>,
     /// Room for the items of an array, and for the arguments of a constraint.
     items: Vec<Value>,
     args: Vec<(usize, Value)>,
@@ -32,20 +38,30 @@ pub(crate) fn read(text: &[u8]) -> Parsed<Program> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] = text {
         return Err(Fault::new(0, "this looks like UTF-16 or binary data: save it as UTF-8"));
     }
-    let mut reader = Reader {
-        cursor: Cursor::new(text),
-        names: Names::new(text),
-        program: Program::new(),
-        implied: 0,
-        items: Vec::new(),
-        args: Vec::new(),
-    };
+    let mut reader = Reader::new(text, Vec::new());
     reader.items()?;
+    if !reader.open_sets.is_empty() {
+        reader = Reader::new(text, reader.open_sets.elements());
+        reader.items()?;
+    }
     reader.program.outputs.sort_by(|a, b| a.opening.cmp(&b.opening));
     Ok(reader.program)
 }
 
 impl<'t> Reader<'t> {
+    fn new(text: &'t [u8], inferred: Vec<Option<Domain>>) -> Self {
+        Self {
+            cursor: Cursor::new(text),
+            names: Names::new(text),
+            program: Program::new(),
+            implied: 0,
+            open_sets: OpenSets::default(),
+            inferred: inferred.into_iter(),
+            items: Vec::new(),
+            args: Vec::new(),
+        }
+    }
+
     fn items(&mut self) -> Parsed<()> {
         loop {
             self.program.at = self.cursor.at();
@@ -92,6 +108,10 @@ impl<'t> Reader<'t> {
             by_value |= matches!(name, b"domain" | b"domain_propagation");
             Ok(())
         })?;
+        if !self.open_sets.is_empty() {
+            self.open_sets.note(name, &self.args);
+            return Ok(());
+        }
         builtins::add(&mut self.program, Call { name, args: &self.args, by_value, at })
     }
 

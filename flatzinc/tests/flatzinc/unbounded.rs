@@ -34,6 +34,60 @@ fn every_solution_is_found_and_known_to_be_all() {
 }
 
 #[test]
+fn a_function_under_a_condition_keeps_the_bounds_of_its_operands() {
+    let functions = ["times", "div", "mod", "pow", "min", "max", "plus"];
+    let calls = functions.map(|name| (format!("int_{name}"), "x, y, z")).into_iter().chain([
+        ("int_abs".into(), "x, y"),
+        ("array_var_int_element".into(), "x, [y, 1], z"),
+        ("array_int_maximum".into(), "x, [y, z]"),
+    ]);
+    for ((name, args), ending) in calls.flat_map(|call| [(call.clone(), "reif"), (call, "imp")]) {
+        let solutions = |range: &str| {
+            let declared = ["x", "y", "z"].map(|it| format!("var {range}: {it} :: output_var;"));
+            let bounded = ["x", "y", "z"]
+                .map(|it| format!("constraint int_le(-2, {it}); constraint int_le({it}, 2);"));
+            let text = format!(
+                "{} var bool: b :: output_var; {} constraint {name}_{ending}({args}, b); \
+                 solve satisfy;",
+                declared.concat(),
+                bounded.concat()
+            );
+            let mut lines =
+                Vec::from_iter(solve_all(&text).split('|').map(|it| it.trim().to_owned()));
+            lines.sort();
+            lines
+        };
+        assert_eq!(solutions("int"), solutions("-2..2"), "{name}_{ending}");
+    }
+}
+
+#[test]
+fn a_set_without_bounds_gets_them_from_its_constraints() {
+    let text = |constraints: &str| {
+        let constraints = constraints.replace(';', "; constraint ");
+        format!(
+            "var set of int: s :: output_var; var set of int: t; var 1..2: i;
+             constraint {constraints}; solve satisfy;"
+        )
+    };
+    for (constraints, expected) in [
+        ("set_in(3, s); set_union(t, {7}, s); set_symdiff(1..2, 2..3, t)", "{1, 3, 7}"),
+        ("set_eq(s, t); set_subset(t, {4, 6}); set_card(s, 2)", "{4, 6}"),
+        (
+            "array_var_set_element(i, [t, {5, 9}], s); set_diff(1..2, {1}, t); set_in(9, s)",
+            "{5, 9}",
+        ),
+        ("set_intersect(t, {1, 3, 5}, s); set_symdiff(t, 1..2, 2..3)", "{1, 3}"),
+    ] {
+        assert_eq!(solve_all(&text(constraints)), format!("s={expected} | =========="));
+    }
+    for constraints in ["set_eq(s, t)", "set_eq(t, {}); set_superset(s, t)"] {
+        let error = csp_flatzinc::Problem::read(text(constraints).as_bytes()).err().unwrap();
+        assert!(error.to_string().contains("needs a finite set"), "{error}");
+    }
+}
+
+#[test]
 fn declared_bounds_that_could_overflow_are_narrowed_first() {
     let power = "var 0..70: y :: output_var; constraint int_pow(2, y, 1024); solve satisfy;";
     assert_eq!(solve_all(power), "y=10 | ==========");
