@@ -43,6 +43,7 @@ pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
         "fzn_regular_reif",
         "fzn_regular_set",
         "fzn_regular_set_reif",
+        "fzn_subcircuit",
         "fzn_table_bool",
         "fzn_table_bool_reif",
         "fzn_table_int",
