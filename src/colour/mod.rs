@@ -62,7 +62,7 @@ pub struct Command {
     #[arg(long, value_name = "NAME", requires = "out", help_heading = "GeoJSON options")]
     property: Option<String>,
 
-    /// How far apart the sides of a border may lie, in the map's units [default: its rounding]
+    /// How far apart the sides of a border may lie, in the map's units [default: automatic]
     #[arg(long, value_name = "DISTANCE", value_parser = distance, help_heading = "GeoJSON options")]
     tolerance: Option<f64>,
 

@@ -1,7 +1,5 @@
 //! A colouring as people and scripts read it. Colours count from 1.
 
-use std::borrow::Cow;
-
 use csp_puzzles::colouring::petgraph::graph::{NodeIndex, UnGraph};
 use csp_puzzles::colouring::{Answer, Status};
 use serde::{Serialize, Serializer};
@@ -64,14 +62,27 @@ impl Record<'_> {
     }
 }
 
-/// A name that cannot break a line or steer a terminal.
-fn shown(name: &str) -> Cow<'_, str> {
-    if name.contains(char::is_control) { format!("{name:?}").into() } else { name.into() }
+/// A name that cannot break a line, steer a terminal or be a formula.
+fn shown(name: &str) -> String {
+    inert(&if name.contains(char::is_control) { format!("{name:?}") } else { name.into() })
 }
 
 /// A name among others, with commas between them.
-fn listed(name: &str) -> Cow<'_, str> {
-    if name.contains(',') { format!("{name:?}").into() } else { shown(name) }
+fn listed(name: &str) -> String {
+    if name.contains(',') { inert(&format!("{name:?}")) } else { shown(name) }
+}
+
+/// `name` with an apostrophe before each part that a spreadsheet would take for a formula. A
+/// spreadsheet may start a cell at any comma or semicolon, and drops the quotes around one.
+fn inert(name: &str) -> String {
+    let parts = name.split_inclusive([',', ';']).flat_map(|part| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\''));
+        let digits = start.strip_prefix('-').map(|n| n.trim_end_matches([',', ';', ')', ']', '"']));
+        let is_number =
+            digits.is_some_and(|n| n.starts_with(char::is_numeric) && n.parse::<f64>().is_ok());
+        [if start.starts_with(['=', '+', '-', '@']) && !is_number { "'" } else { "" }, part]
+    });
+    parts.collect()
 }
 
 impl Report<'_> {

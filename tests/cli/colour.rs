@@ -29,6 +29,29 @@ fn each_format_shows_the_colouring() {
 }
 
 #[test]
+fn no_name_reaches_a_spreadsheet_as_a_formula() {
+    for (name, shown) in [
+        ("=1+1", "'=1+1"),
+        ("+a", "'+a"),
+        ("-2+3", "'-2+3"),
+        ("@a", "'@a"),
+        (" =a", "' =a"),
+        ("\"=a\"", "'\"=a\""),
+        ("'=a", "''=a"),
+        ("a;=b", "a;'=b"),
+        ("\t=a", r#""\t=a""#),
+        ("\r=a", r#""\r=a""#),
+        ("-1", "-1"),
+        ("a-b", "a-b"),
+    ] {
+        let map = json!({"type": "Feature", "properties": {"name": name}}).to_string();
+        assert_eq!(pipe("colour", &map).out, format!("{shown}\t1\n"));
+        assert_eq!(pipe("colour --format grid", &map).out, format!("colour 1: {shown}\n"));
+        assert_eq!(pipe("colour --format json", &map).json()[0]["assignment"][name], 1);
+    }
+}
+
+#[test]
 fn a_number_of_colours_is_met_or_refuted() {
     let done = run(&format!("colour {PETERSEN} --colours 3 --format json --stats"));
     let record = &done.json()[0];

@@ -3,7 +3,7 @@
 use petgraph::graph::NodeIndex;
 use smallvec::SmallVec;
 
-use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at, quote};
+use super::{Content, Document, MAX_VERTICES, ReadError, at, quote};
 
 const PROBLEMS: [&str; 4] = ["edge", "edges", "col", "graph"];
 
@@ -48,8 +48,8 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
             _ => Err(at(number, format_args!("vertex {} is not among 1 to {len}", quote(word)))),
         };
         match (&words(line)[..], declared) {
-            // A weight on a vertex has no bearing on its colour.
-            ([] | ["n" | "N", _, _], _) => {}
+            // Weights, coordinates and a generator's parameters have no bearing on colours.
+            ([] | ["n" | "N" | "d" | "D" | "v" | "V" | "x" | "X", _, ..], _) => {}
             (["p" | "P", ..], Some(_)) => {
                 return Err(at(number, "a second p line, but an input holds one graph"));
             }
@@ -66,9 +66,6 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
             (&["e" | "E", a, b, ref weight @ ..], Some(_)) if weight.len() <= 1 => {
                 document.join(number, vertex(a)?, vertex(b)?);
                 listed += 1;
-                if !weight.is_empty() {
-                    document.warn(Doubt::Weight, || format!("line {number}: ignored a weight"));
-                }
             }
             (_, declared) => {
                 let form = if declared.is_some() { "e A B" } else { "p edge VERTICES EDGES" };
@@ -78,12 +75,11 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
     }
     // Public files differ on whether an edge is listed, or counted, once or in both directions.
     if let Some((number, edges)) = declared
-        && ![edges, edges.saturating_mul(2)].contains(&listed)
+        && listed < edges
         && edges != 2 * listed
     {
-        document.warn(Doubt::EdgeCount, || {
-            format!("line {number}: {edges} edges are declared, but the input lists {listed}")
-        });
+        let cause = format!("{edges} edges are declared, but the input lists {listed}");
+        return Err(at(number, cause + "; if it is not cut short, correct this line"));
     }
     Ok(document)
 }

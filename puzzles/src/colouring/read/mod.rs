@@ -1,6 +1,5 @@
 //! Reads a graph from DIMACS, an edge list or GeoJSON, and tells which it is from the content.
 
-mod borders;
 mod dimacs;
 mod edge_list;
 mod geojson;
@@ -33,7 +32,7 @@ impl ReadOptions {
     }
 
     /// Sets how far apart the two sides of a border may lie, in a map's own units. The default
-    /// allows for the rounding of its coordinates.
+    /// follows the size of the two regions and the detail of their outlines.
     pub fn tolerance(self, distance: f64) -> Self {
         Self { tolerance: Some(distance) }
     }
@@ -62,12 +61,13 @@ impl ReadOptions {
         }
         let text = decode(head.chain(source))?;
         let lines = content(&text);
-        if let Some((number, _)) = lines.clone().take(3).find(|(_, line)| opens_json(line)) {
+        let first = lines.clone().filter(|(_, line)| !is_marked(line));
+        if let Some((number, _)) = first.take(3).find(|(_, line)| opens_json(line)) {
             return Err(at(number, "GeoJSON must have nothing before its opening brace"));
         }
         // The vertices of DIMACS are numbers, but those of an edge list are names and stay as written.
         let folded = fold(&text);
-        let plain = content(&folded);
+        let plain = content(&folded).filter(|(_, line)| !is_marked(line));
         if dimacs::is_dimacs(plain.clone()) { dimacs::read(plain) } else { edge_list::read(lines) }
     }
 }
@@ -107,7 +107,6 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Doubt {
     SelfLoop,
-    EdgeCount,
     Weight,
     LoneName,
     NoName,
@@ -130,7 +129,7 @@ fn content(text: &str) -> impl Content<'_> {
     (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty())
 }
 
-/// Numbered lines, of which none is empty or a comment.
+/// Numbered lines, of which none is empty.
 trait Content<'t>: Iterator<Item = (u64, &'t str)> + Clone {}
 impl<'t, I: Iterator<Item = (u64, &'t str)> + Clone> Content<'t> for I {}
 
@@ -144,11 +143,16 @@ fn opens_json(text: &str) -> bool {
     )
 }
 
+/// Whether `line` opens with a mark that a comment may have.
+fn is_marked(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// The whole text, with its lines trimmed and its comment lines left empty.
+/// The whole text, with its lines trimmed.
 fn decode(source: impl Read) -> Result<String, ReadError> {
     let (mut lines, mut text) = (Lines::verbatim(source), String::new());
     while let Some(line) = lines.next()? {
@@ -157,10 +161,7 @@ fn decode(source: impl Read) -> Result<String, ReadError> {
         };
         let (number, content) = (line.number, String::from_utf8_lossy(bytes));
         let content = content.trim_matches(is_padding);
-        if !["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
-            text.push_str(content);
-        }
-        text.push('\n');
+        text.extend([content, "\n"]);
         if number > MAX_LINES || lines.text_offset() > MAX_BYTES as u64 {
             return Err(too_large());
         }

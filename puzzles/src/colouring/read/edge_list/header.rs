@@ -1,12 +1,14 @@
-//! A table's header, which says in which two columns the names are.
+//! Tells a header from a first edge, and refuses a line that may be either.
 
-use super::super::quote;
-use super::{Content, Document, Doubt, Fields, ReadError, Row, at, fields};
+use petgraph::graph::{NodeIndex, UnGraph};
+
+use super::rows::{Row, Rows};
+use super::{ReadError, at, quote};
 
 /// How many lines may stand above a header.
 const MAX_TITLES: usize = 4;
 
-/// The titles of those columns, in lower case and without spaces or underscores.
+/// The titles of the columns of names, in lower case and without spaces or underscores.
 const HEADERS: [[&str; 2]; 16] = [
     ["source", "target"],
     ["source", "destination"],
@@ -26,71 +28,124 @@ const HEADERS: [[&str; 2]; 16] = [
     ["country", "neighbor"],
 ];
 
-pub struct Header<'t> {
-    line: &'t str,
+/// A row with familiar titles, which say in which two columns the names are.
+pub struct Header {
+    pub line: u64,
+    pub titles: Vec<String>,
     /// The columns of the names, the left one first.
-    columns: [usize; 2],
-    width: usize,
-    has_tabs: bool,
+    pub columns: [usize; 2],
 }
 
-impl<'t> Header<'t> {
-    /// Takes the header from `lines`, with the titles above it, if there is one.
-    pub fn take(
-        lines: &mut impl Content<'t>,
-        separator: Option<&str>,
-        document: &mut Document,
-    ) -> Result<Option<Self>, ReadError> {
-        let mut first = lines.clone().take(MAX_TITLES + 1).enumerate();
-        let found = first.find_map(|(above, (_, line))| Some((above, Self::of(line, separator)?)));
-        let Some((above, header)) = found else { return Ok(None) };
-        for (number, line) in lines.by_ref().take(above) {
-            let row = fields(line, separator).and_then(|fields| header.row(fields));
-            let [line, header] = [line, header.line].map(quote);
-            if row.is_ok_and(|row| row.names.len() == 2) {
-                let cause =
-                    format!("{line} is above the header {header}; if it is a title, put # first");
-                return Err(at(number, cause));
+impl Header {
+    /// The header among the first rows, if there is one.
+    pub fn find(rows: &Rows) -> Result<Option<Self>, ReadError> {
+        let (mut found, mut has_edge_above) = (None, false);
+        rows.each(MAX_TITLES + 1, |line, row| {
+            found = found.take().or_else(|| Self::of(line, row, rows.separator));
+            has_edge_above |= found.is_none() && row.len() > 1;
+            Ok(())
+        })?;
+        let Some(header) = found else { return Ok(None) };
+        let [a, b] = &header.titles[..] else { return Ok(Some(header)) };
+
+        // Vertices too may be called node1 and node2, or source and target.
+        let (mut recurs, mut has_kin) = (false, false);
+        rows.each(usize::MAX, |_, row| {
+            if !header.is_repeated_by(row) {
+                recurs |= row.iter().any(|name| name == a || name == b);
+                has_kin |= row.iter().any(|name| are_kin(a, name));
             }
-            document.warn(Doubt::Title, || format!("line {number}: skipped {line} as a title"));
+            Ok(())
+        })?;
+        if are_kin(a, b) && has_kin || recurs && has_edge_above {
+            Ok(None)
+        } else if recurs {
+            Err(undecided(header.line, [a, b], "a header"))
+        } else {
+            Ok(Some(header))
         }
-        lines.next();
-        Ok(Some(header))
     }
 
-    fn of(line: &'t str, separator: Option<&str>) -> Option<Self> {
-        let has_tabs = separator == Some("\t");
-        let titles = fields(line, separator).ok()?.into_iter();
-        let titles = titles.filter(|title| !(has_tabs && title.is_empty()));
-        let titles = Vec::from_iter(titles.map(|t| t.to_lowercase().replace([' ', '_'], "")));
-        let column = |name| titles.iter().position(|title| title == name);
+    fn of(line: u64, row: &Row, separator: &str) -> Option<Self> {
+        // Tabs are doubled to line titles up.
+        let titles = row.iter().filter(|title| separator != "\t" || !title.is_empty());
+        let titles: Vec<_> = titles.map(|title| title.to_string()).collect();
+        let plain = |title: &String| title.to_lowercase().replace([' ', '_', '#', '%'], "");
+        let column = |name| titles.iter().position(|title| plain(title) == name);
         let (a, b) = HEADERS.iter().find_map(|&[a, b]| column(a).zip(column(b)))?;
-        // Without a separator, a sentence that has "from" and "to" in it is no header.
-        (separator.is_some() || a.max(b) == 1).then_some(Self {
-            line,
-            columns: [a.min(b), a.max(b)],
-            width: titles.len(),
-            has_tabs,
-        })
+        // Among spaces, a sentence that has "from" and "to" in it is no header.
+        let columns = [a.min(b), a.max(b)];
+        (separator != " " || columns == [0, 1]).then_some(Self { line, titles, columns })
     }
 
-    /// Whether `line` is this header again, as it is where files were joined.
-    pub fn is_repeated_by(&self, line: &str) -> bool {
-        line.eq_ignore_ascii_case(self.line)
+    /// Whether `row` is this header again, as it is where files were joined.
+    pub fn is_repeated_by(&self, row: &Row) -> bool {
+        row.len() == self.titles.len()
+            && row.iter().zip(&self.titles).all(|(a, b)| a.eq_ignore_ascii_case(b))
     }
+}
 
-    /// The names in a row under this header.
-    pub fn row(&self, mut fields: Fields<'t>) -> Result<Row<'t>, &'static str> {
-        // Tabs that leave no column empty were doubled to line names up.
-        if self.has_tabs && fields.len() > self.width {
-            fields.retain(|field| !field.is_empty());
+/// Whether two names are of one series: `v1` and `v27`, `NodeA` and `NodeB`, or `a` and `b`.
+fn are_kin(a: &str, b: &str) -> bool {
+    fn stem(name: &str) -> (&str, bool) {
+        match name.trim_end_matches(|c: char| c.is_ascii_digit()) {
+            stem if stem.len() < name.len() => (stem, true),
+            _ => (name.strip_suffix(char::is_alphabetic).unwrap_or(name), false),
         }
-        if fields.len() > self.width {
-            return Err("this line has more columns than the header; give every column a title, \
-                and quote a name with a space or a comma in it");
-        }
-        let has_more = fields.len() > self.columns[1] + 1;
-        let names = self.columns.iter().filter_map(|&at| fields.get_mut(at).map(std::mem::take));
-        Ok(Row { names: names.filter(|name| !name.is_empty()).collect(), has_more })
     }
+    stem(a) == stem(b)
+}
+
+/// The first row of two names in a list with no familiar header.
+pub struct First {
+    pub line: u64,
+    pub ends: [NodeIndex; 2],
+    /// How many such rows there are below it.
+    pub below: usize,
+    pub has_more: bool,
+}
+
+impl First {
+    /// What the row is, if it is no edge: an unfamiliar header, or the size of the graph.
+    pub fn other_reading(
+        &self,
+        graph: &UnGraph<String, ()>,
+    ) -> Result<Option<&'static str>, ReadError> {
+        if self.below == 0 || self.has_more {
+            return Ok(None);
+        }
+        let names = self.ends.map(|end| &graph[end]);
+        let is_linked = |v| graph.neighbors(v).any(|other| !self.ends.contains(&other));
+        let others = graph.node_indices().filter(|&v| !self.ends.contains(&v) && is_linked(v));
+        let mut others = others.map(|vertex| &graph[vertex]);
+
+        let (kind, is_certain) = if let [Ok(vertices), Ok(edges)] =
+            names.map(|n| n.parse::<usize>())
+            && edges == self.below
+            && vertices > 2
+            && others.clone().all(|name| name.parse().is_ok_and(|v: usize| v <= vertices))
+        {
+            let is_no_edge = edges == vertices || edges > vertices && !is_linked(self.ends[1]);
+            ("the numbers of vertices and edges", is_no_edge)
+        } else if self.ends.into_iter().any(is_linked)
+            || names.iter().all(|name| others.clone().any(|other| are_kin(name, other)))
+                && !matches!(names.map(String::as_str), ["u", "v"] | ["i", "j"] | ["x", "y"])
+        {
+            return Ok(None);
+        } else {
+            let is_number = |name: &String| name.parse::<f64>().is_ok();
+            ("a header", !names.into_iter().any(is_number) && others.all(is_number))
+        };
+        if is_certain { Ok(Some(kind)) } else { Err(undecided(self.line, names, kind)) }
+    }
+}
+
+fn undecided(line: u64, names: [&String; 2], kind: &str) -> ReadError {
+    let titles = if names[0].eq_ignore_ascii_case("from") { HEADERS[0] } else { HEADERS[3] };
+    let ([a, b], [from, to]) = (names.map(|name| quote(name)), titles);
+    let cure = format!(
+        "If they are an edge, put a header above them with the titles {from} and {to}; \
+        if not, delete the line"
+    );
+    at(line, format_args!("{a} and {b} may be an edge, or {kind}. {cure}"))
 }

@@ -1,72 +1,155 @@
 //! Edge lists: two names on a line for an edge, or one for a vertex that may have none.
 
-mod doubts;
-mod fields;
 mod header;
+mod names;
+mod rows;
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-
-use fields::{Fields, fields};
-use header::Header;
+use header::{First, Header};
+use names::Names;
+use petgraph::graph::NodeIndex;
+use rows::{Row, Rows};
 use smallvec::SmallVec;
 
-use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at};
-
-/// A line's names, and whether it has anything after them.
-struct Row<'t> {
-    names: SmallVec<[Cow<'t, str>; 2]>,
-    has_more: bool,
-}
+use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at, is_marked, quote};
 
 pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
-    let mut lines = lines.peekable();
-    if let Some((number, _)) = lines.next_if(|(_, line)| opens_other_format(line)) {
+    let first = lines.clone().find(|(_, line)| !is_marked(line));
+    if let Some((number, _)) = first.filter(|(_, line)| opens_other_format(line)) {
         return Err(at(number, "DOT, GML and XML are not read; use an edge list or DIMACS"));
     }
     // Spreadsheets may name their separator on a line of its own.
-    lines.next_if(|(_, line)| line.len() <= 5 && line.starts_with("sep="));
-    let separator = fields::separator(lines.clone());
-    let (mut document, mut vertices, mut lone) = (Document::default(), HashMap::new(), Vec::new());
-    let header = Header::take(&mut lines, separator, &mut document)?;
-    for (number, line) in lines.clone() {
-        let fields = fields(line, separator).map_err(|cause| at(number, cause))?;
-        let is_blank = fields.is_empty();
-        let row = match &header {
-            Some(header) if header.is_repeated_by(line) => continue,
-            Some(header) => header.row(fields),
-            None => plain_row(fields, separator),
-        };
-        let Row { names, has_more } = row.map_err(|cause| at(number, cause))?;
-        if has_more && header.is_none() {
-            document.warn(Doubt::Weight, || format!("line {number}: ignored a weight"));
-        }
-        let mut vertex = |name: Cow<'t, str>| {
-            let entry = vertices.entry(name);
-            *entry.or_insert_with_key(|name| document.graph.add_node(name.to_string()))
-        };
-        match names.into_iter().map(&mut vertex).collect::<SmallVec<[_; 2]>>()[..] {
-            [a, b] => document.join(number, a, b),
-            [only] if has_more || !line.starts_with('"') => lone.push((number, only, has_more)),
-            [] if !is_blank => {
-                document
-                    .warn(Doubt::NoName, || format!("line {number}: skipped a row with no name"));
-            }
-            _ => {}
-        }
-        if vertices.len() > MAX_VERTICES {
-            return Err(at(number, format_args!("the limit is {MAX_VERTICES} vertices")));
+    let rows = Rows::new(lines.clone().filter(|(_, l)| l.len() > 5 || !l.starts_with("sep=")));
+    let header = Header::find(&rows)?;
+    let mut list = List::read(&rows, header.as_ref(), |_, _| false)?;
+    if let Some(first) = list.first.take().filter(|_| header.is_none())
+        && let Some(kind) = first.other_reading(&list.document.graph)?
+    {
+        let titles = first.ends.map(|end| list.document.graph[end].clone());
+        list = List::read(&rows, None, |line, row| line == first.line || *row == titles)?;
+        let [a, b] = titles.map(|title| quote(&title));
+        let message = || format!("line {}: took {a} and {b} for {kind}", first.line);
+        list.document.warn(Doubt::Header, message);
+    }
+
+    let List { mut document, names, lone, .. } = list;
+    for (line, comment) in &rows.doubtful {
+        let is_in_table = header.as_ref().is_some_and(|header| header.line < *line);
+        if is_in_table || header.is_none() && names.may_be_edge(comment, rows.separator) {
+            let cause = "this may be a comment, or a row; delete it, or quote its first name";
+            return Err(at(*line, cause));
         }
     }
-    if vertices.is_empty() {
+    if document.graph.node_count() == 0 {
         return Err(ReadError::Invalid("there is no graph in this input".into()));
     }
-    doubts::lone_names(&mut document, &lone);
-    doubts::similar_names(&mut document);
-    doubts::similar_numbers(&mut document, &vertices);
-    doubts::first_edge(&mut document);
-    doubts::counts(&mut document, lines, separator);
+    let mut quoted = lines.filter(|(_, line)| line.starts_with('"')).map(|(n, _)| n).peekable();
+    for row @ (line, _, has_more) in lone.iter().copied() {
+        while quoted.next_if(|&number| number < line).is_some() {}
+        if has_more || quoted.peek() != Some(&line) {
+            names.check_lone(&mut document, row)?;
+        }
+    }
+    names.check_similar(&document.graph, &lone.iter().map(|row| row.1).collect())?;
     Ok(document)
+}
+
+#[derive(Default)]
+struct List {
+    document: Document,
+    names: Names,
+    first: Option<First>,
+    /// The rows with one name: their line, their vertex, and whether further columns are filled.
+    lone: Vec<(u64, NodeIndex, bool)>,
+}
+
+impl List {
+    fn read(
+        rows: &Rows,
+        header: Option<&Header>,
+        is_skipped: impl Fn(u64, &Row) -> bool,
+    ) -> Result<Self, ReadError> {
+        let (mut list, mut weighted, mut has_plain) = (Self::default(), None, false);
+        let Self { document, names, first, lone } = &mut list;
+        rows.each(usize::MAX, |line, row| {
+            if is_skipped(line, row)
+                || header.is_some_and(|h| h.line == line || h.is_repeated_by(row))
+            {
+                return Ok(());
+            }
+            let picked = pick(row, header, rows.separator);
+            if header.is_some_and(|header| line < header.line) {
+                let title = quote(&row.join(rows.separator));
+                if picked.is_ok_and(|(ends, _)| ends.len() == 2) {
+                    let cause = format!("{title} is above the header; if it is a title, delete it");
+                    return Err(at(line, cause));
+                }
+                document.warn(Doubt::Title, || format!("line {line}: skipped {title} as a title"));
+                return Ok(());
+            }
+            let (ends, has_more) = picked.map_err(|cause| at(line, cause))?;
+            let mut vertex = |name| names.vertex(document, line, name);
+            match ends[..] {
+                [a, b] => {
+                    let ends = [vertex(a)?, vertex(b)?];
+                    document.join(line, ends[0], ends[1]);
+                    let first = first.get_or_insert(First { line, ends, below: 0, has_more });
+                    first.below += usize::from(line > first.line);
+                    has_plain |= !has_more && line > first.line;
+                    weighted = weighted.or(has_more.then_some(line));
+                }
+                [only] => lone.push((line, vertex(only)?, has_more)),
+                _ => document
+                    .warn(Doubt::NoName, || format!("line {line}: skipped a row with no name")),
+            }
+            Ok(())
+        })?;
+        if let Some(line) = weighted.filter(|_| header.is_none()) {
+            // Rows of unequal length among numbered vertices may list each vertex's neighbours.
+            if has_plain && document.graph.node_weights().all(|name| is_weight(name)) {
+                return Err(at(
+                    line,
+                    "the third number may be a weight, or a neighbour; give each \
+                    edge a line, or put a header above with the titles from, to and weight",
+                ));
+            }
+            document
+                .warn(Doubt::Weight, || format!("line {line}: took the third column for weights"));
+        }
+        Ok(list)
+    }
+}
+
+/// The names in a row, and whether it has anything after them.
+fn pick<'r>(
+    row: &Row<'r>,
+    header: Option<&Header>,
+    separator: &str,
+) -> Result<(SmallVec<[&'r str; 2]>, bool), &'static str> {
+    let mut row = SmallVec::<[&str; 4]>::from_slice(row);
+    // Tabs that leave no column empty were doubled to line names up.
+    if separator == "\t" && header.is_none_or(|header| row.len() > header.titles.len()) {
+        row.retain(|field| !field.is_empty());
+    }
+    let start = row.iter().position(|field| !field.is_empty()).unwrap_or(0);
+    let columns = match (header, &row[start..]) {
+        (Some(header), _) if row.len() <= header.titles.len() => header.columns,
+        (Some(_), _) => {
+            return Err("this line has more columns than the header; give every column a title, \
+                and quote a name with a space or a comma in it");
+        }
+        (None, [first, ..]) if first.ends_with(':') || first.contains(": ") => {
+            return Err("expected one edge on each line; if the colon is part of a name, \
+                put a header above with the titles from and to");
+        }
+        (None, [_] | [_, _]) => [start, start + 1],
+        (None, [_, _, third]) if is_weight(third) => [start, start + 1],
+        (None, _) => {
+            return Err("expected one or two names; quote a name with a space or a comma in it, \
+                or name the columns in a header that has source and target");
+        }
+    };
+    let names = columns.iter().filter_map(|&column| row.get(column).copied());
+    Ok((names.filter(|name| !name.is_empty()).collect(), row.len() > columns[1] + 1))
 }
 
 fn opens_other_format(line: &str) -> bool {
@@ -74,22 +157,6 @@ fn opens_other_format(line: &str) -> bool {
     let is_graph = matches!(words.next(), Some("graph" | "digraph" | "strict"));
     (is_graph && (line.contains('{') || line.ends_with('[')))
         || ["<?xml", "<graphml", "<gexf"].iter().any(|tag| line.starts_with(tag))
-}
-
-/// A row with no header over it, which has one name, or two and perhaps a weight.
-fn plain_row<'t>(mut fields: Fields<'t>, separator: Option<&str>) -> Result<Row<'t>, &'static str> {
-    // Tabs are doubled to line names up.
-    if separator == Some("\t") {
-        fields.retain(|field| !field.is_empty());
-    }
-    let mut fields = fields.into_iter().skip_while(|field| field.is_empty());
-    let names = fields.by_ref().take(2).filter(|name| !name.is_empty()).collect();
-    match (fields.next(), fields.next()) {
-        (None, _) => Ok(Row { names, has_more: false }),
-        (Some(third), None) if is_weight(&third) => Ok(Row { names, has_more: true }),
-        _ => Err("expected one or two names; quote a name with a space or a comma in it, \
-            or name the columns in a header that has source and target"),
-    }
 }
 
 /// A number, or the empty attributes that NetworkX writes.

@@ -2,6 +2,10 @@
 //!
 //! Colours are spliced into the text as it was read, so that every other byte is kept.
 
+mod antimeridian;
+mod borders;
+mod polygon;
+
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
@@ -10,7 +14,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::borders::{self, Segment};
+use self::polygon::{Polygon, Ring};
 use super::{Document, Doubt, MAX_VERTICES, ReadError, ReadOptions, at, is_padding, quote};
 
 /// Far past any map's coordinates, and small enough for their products not to overflow.
@@ -99,12 +103,12 @@ pub fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Document, ReadError
         at(line, "this is not UTF-8, as GeoJSON must be")
     })?;
     let features = features(&text).map_err(ReadError::Invalid)?;
-    let (mut document, mut segments, mut names) = (Document::default(), Vec::new(), HashSet::new());
+    let (mut document, mut polygons, mut names) = (Document::default(), Vec::new(), HashSet::new());
     for (region, feature) in features.iter().enumerate() {
-        let (number, before) = (region + 1, segments.len());
-        let name = read_feature(feature, region, &mut segments)
+        let (number, before) = (region + 1, polygons.len());
+        let name = read_feature(feature, region, &mut polygons)
             .map_err(|cause| ReadError::Invalid(format!("feature {number}: {cause}")))?;
-        if segments.len() == before {
+        if polygons.len() == before {
             document.warn(Doubt::NoArea, || format!("feature {number} has no area, so no borders"));
         }
         let mut name = name.unwrap_or_else(|| format!("feature {number}"));
@@ -114,7 +118,7 @@ pub fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Document, ReadError
         }
         document.graph.add_node(name);
     }
-    for (a, b) in borders::neighbours(segments, options.tolerance) {
+    for (a, b) in borders::neighbours(polygons, options.tolerance) {
         document.graph.add_edge(NodeIndex::new(a), NodeIndex::new(b), ());
     }
     let features = features.iter().map(|feature| span(&text, feature)).collect();
@@ -138,26 +142,20 @@ fn features(text: &str) -> Result<Vec<&str>, String> {
     Ok(features.into_iter().map(RawValue::get).collect())
 }
 
-/// Adds a feature's outline to `segments`, and gives its name if it has one.
+/// Adds a feature's parts to `polygons`, and gives its name if it has one.
 fn read_feature(
     text: &str,
     region: usize,
-    segments: &mut Vec<Segment>,
+    polygons: &mut Vec<Polygon>,
 ) -> Result<Option<String>, String> {
     let feature: Object = parse(text).ok_or("expected an object")?;
     if required::<String>(&feature, "type")? != "Feature" {
         return Err("expected the type \"Feature\"".into());
     }
     if let Some(geometry) = member(&feature, "geometry")? {
-        for ring in rings(&geometry, 0)? {
-            let points = ring.iter().map(|position| match position[..] {
-                [x, y, ..] if x.abs().max(y.abs()) <= MAX_COORDINATE => Ok([x, y]),
-                _ => Err(format!("a position needs two numbers, within {MAX_COORDINATE:e}")),
-            });
-            let points = points.collect::<Result<Vec<_>, _>>()?;
-            // A ring should repeat its first point, and is closed here in case it does not.
-            let sides = points.iter().zip(points.iter().cycle().skip(1));
-            segments.extend(sides.filter_map(|(&a, &b)| Segment::new(a, b, region)));
+        for rings in parts(&geometry, 0)? {
+            let rings = rings.iter().map(|positions| ring(positions)).collect::<Result<_, _>>()?;
+            polygons.extend(Polygon::new(region, rings));
         }
     }
     let properties: Object = member(&feature, "properties")?.unwrap_or_default();
@@ -170,22 +168,32 @@ fn read_feature(
     }))
 }
 
-type Ring = Vec<Vec<f64>>;
+type Position = Vec<f64>;
 
-/// The outer rings and holes of every polygon in `geometry`.
-fn rings(geometry: &Object, depth: usize) -> Result<Vec<Ring>, String> {
-    let groups: Vec<Vec<Ring>> = match required::<String>(geometry, "type")?.as_str() {
-        "Polygon" => return required(geometry, "coordinates"),
-        "MultiPolygon" => required(geometry, "coordinates")?,
+fn ring(positions: &[Position]) -> Result<Ring, String> {
+    let points = positions.iter().map(|position| match position[..] {
+        [x, y, ..] if x.abs().max(y.abs()) <= MAX_COORDINATE => Ok([x, y]),
+        _ => Err(format!("a position needs two numbers, within {MAX_COORDINATE:e}")),
+    });
+    points.collect()
+}
+
+/// The rings of each polygon in `geometry`.
+fn parts(geometry: &Object, depth: usize) -> Result<Vec<Vec<Vec<Position>>>, String> {
+    match required::<String>(geometry, "type")?.as_str() {
+        "Polygon" => Ok(vec![required(geometry, "coordinates")?]),
+        "MultiPolygon" => required(geometry, "coordinates"),
         "GeometryCollection" if depth == MAX_NESTING => {
-            return Err(format!("geometry collections are nested more than {MAX_NESTING} deep"));
+            Err(format!("geometry collections are nested more than {MAX_NESTING} deep"))
         }
         "GeometryCollection" => {
-            let parts: Vec<Object> = required(geometry, "geometries")?;
-            parts.iter().map(|part| rings(part, depth + 1)).collect::<Result<_, _>>()?
+            let mut all = Vec::new();
+            for member in required::<Vec<Object>>(geometry, "geometries")? {
+                all.extend(parts(&member, depth + 1)?);
+            }
+            Ok(all)
         }
-        "Point" | "MultiPoint" | "LineString" | "MultiLineString" => Vec::new(),
-        other => return Err(format!("{} is not a type of geometry", quote(other))),
-    };
-    Ok(groups.into_iter().flatten().collect())
+        "Point" | "MultiPoint" | "LineString" | "MultiLineString" => Ok(Vec::new()),
+        other => Err(format!("{} is not a type of geometry", quote(other))),
+    }
 }
