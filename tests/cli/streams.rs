@@ -127,6 +127,8 @@ fn every_reader_has_one_sentence_for_a_picture() {
 #[test]
 fn another_encoding_spares_a_title_and_is_named_in_a_puzzle() {
     let rows = PUZZLE.as_bytes().chunks(9).collect::<Vec<_>>().join(&b'\n');
+    let cyrillic = [b"\xd1\xf3\xe4\xee\xea\xf3 12\n", &rows[..]].concat();
+    pipe("sudoku solve", cyrillic).is(0, &[SOLUTION], "");
     pipe("sudoku solve", [b"R\xe4tsel f\xfcr heute\n", &rows[..]].concat()).is(0, &[SOLUTION], "");
     let dotted = PUZZLE.bytes().map(|byte| if byte == b'.' { 0xb7 } else { byte });
     let done = pipe("sudoku solve", Vec::from_iter(dotted.chain(format!("\n{PUZZLE}").bytes())));

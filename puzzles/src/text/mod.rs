@@ -162,7 +162,7 @@ impl<R: Read> Lines<R> {
 
     /// Ends the input here.
     pub fn abandon(&mut self) {
-        self.advance(self.end);
+        (self.start, self.searched, self.end) = (0, 0, 0);
         self.exhausted = true;
     }
 

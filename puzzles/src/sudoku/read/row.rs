@@ -322,7 +322,13 @@ fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
     // The runs of cells in a row of letters are of one length, or two after a slip.
     let is_spelt = |word: &&&str| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase());
     let lengths: BTreeSet<usize> = words.iter().filter(is_spelt).map(|word| word.len()).collect();
+    // A word in another encoding. Three such characters may be a box's empty cells.
+    let is_garbled = |word: &&str| {
+        word.starts_with("\u{fffd}\u{fffd}\u{fffd}\u{fffd}")
+            && !word.contains(|c: char| c.is_ascii_digit())
+    };
     lengths.len() > 2
+        || words.iter().any(is_garbled)
         || words.iter().any(|word| is_capitalised(&word.trim_end_matches(':')) || is_shouted(word))
         || 3 * symbols.iter().filter(is_foreign).count() > symbols.len()
 }

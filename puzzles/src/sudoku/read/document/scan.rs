@@ -38,6 +38,8 @@ pub(super) struct Scanner {
     last: u8,
     within: Within,
     depth: usize,
+    /// The bracket that is open at each depth.
+    brackets: Vec<u8>,
     /// The place in `text` of the last byte that is no space.
     last_mark: usize,
     /// The outermost list was cut, and the rest of it is open.
@@ -148,6 +150,8 @@ impl Scanner {
         if self.depth == 0 {
             self.lines_before = self.lines;
         }
+        self.brackets.truncate(self.depth);
+        self.brackets.push(bracket);
         self.depth += 1;
         self.mark(bracket);
         if self.depth > MAX_NESTING {
@@ -158,8 +162,9 @@ impl Scanner {
     /// Whether a value that opens with `bracket` may go on from the first line of this one.
     fn expects_value(&self, bracket: u8) -> bool {
         let is_next_object = bracket == b'{' && self.text[0] == b'{';
+        let is_among_cells = || self.text[..self.last_mark].last().is_some_and(u8::is_ascii_digit);
         match self.text[self.last_mark] {
-            b',' => !is_next_object,
+            b',' => self.brackets[self.depth - 1] == b'[' && !(is_next_object && is_among_cells()),
             mark => matches!(mark, b'[' | b':'),
         }
     }
