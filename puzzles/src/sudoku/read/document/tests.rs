@@ -136,11 +136,11 @@ fn a_long_list_is_streamed() {
 
 #[test]
 fn a_large_value_gives_its_puzzles_or_one_message() {
-    let count = MAX_GRID / 30;
+    let (count, gap) = (100, format!(",\n{}", " ".repeat(MAX_GRID / 90)));
     for (item, list) in
         [("FLAT", "puzzles"), (r#"{"id": 1, "grid": FLAT}"#, "data"), ("NESTED", "puzzle")]
     {
-        let items = vec![filled(item); count].join(",\n");
+        let items = vec![filled(item); count].join(&gap);
         let text = format!(r#"{{"{list}": [{items}], "variant": "diagonal"}}"#);
         let records = ReadOptions::new().read(text.as_bytes()).map(Result::unwrap);
         let found = records.map(|it| (it.line, it.puzzle.unwrap().grid.layout().variant()));
