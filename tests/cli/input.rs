@@ -47,7 +47,10 @@ fn a_bad_record_keeps_the_output_aligned() {
 
 #[test]
 fn input_that_is_no_text_or_past_the_limit_is_refused() {
-    pipe("sudoku solve", b"\xff\xfe\0\x001\0\0\0").is(2, &[], "not UTF-8 text");
+    let utf32 = Vec::from_iter(
+        format!("\u{feff}{PUZZLE}").chars().flat_map(|c| u32::from(c).to_le_bytes()),
+    );
+    pipe("sudoku solve", utf32).is(2, &[], "not UTF-8 text");
     let long = format!("{}\n{PUZZLE}", "1".repeat(1 << 20));
     pipe("sudoku solve", long).is(2, &["invalid", SOLUTION], "stdin:1: the line is longer");
 }
