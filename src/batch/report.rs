@@ -1,8 +1,8 @@
 //! What one chunk of records comes to: results, notes and an exit status.
 
 use std::fmt::{self, Display, Write};
-use std::iter;
 use std::sync::Arc;
+use std::{io, iter};
 
 use serde::Serialize;
 
@@ -85,7 +85,7 @@ impl Report {
         self.note(line, message);
     }
 
-    pub(super) fn input_failed(&mut self, cause: &std::io::Error) {
+    pub(super) fn input_failed(&mut self, cause: &io::Error) {
         self.exit = self.exit.max(Exit::of_reading(cause));
         self.notes += &format!("{}: {cause}\n", self.origin.name);
     }
@@ -127,7 +127,7 @@ mod tests {
         report.note(2, "on b");
         report.note(2, "more");
         report.out.extend(b"c\n");
-        report.input_failed(&"cut short");
+        report.input_failed(&io::Error::other("cut short"));
         let expected: [(&[u8], &str); 3] =
             [(b"a\nb\n", "in:2: on b\n"), (b"", "in:2: more\n"), (b"c\n", "in: cut short\n")];
         assert_eq!(report.in_order().collect::<Vec<_>>(), expected);
