@@ -114,10 +114,12 @@ impl Records {
         }
         let parse = if form == Form::FiveLine { five_line::parse } else { drawn::parse };
         let record = Record { line, puzzle: parse(&lines) };
-        if form == Form::FiveLine && record.puzzle.is_err() {
-            self.doubt = Some(Doubt::FiveLines(record));
-        } else {
+        if form != Form::FiveLine || record.puzzle.is_ok() {
             self.ready.push_back(record);
+        } else if is_side_and_grid(&lines) {
+            self.refuse_layout(line);
+        } else {
+            self.doubt = Some(Doubt::FiveLines(record));
         }
     }
 
@@ -154,6 +156,13 @@ fn is_filler(number: u64, text: &str) -> bool {
     let is_name = |c: char| c.is_alphabetic() || " _\",;\t".contains(c);
     let is_header = number == 1 && text.contains([',', ';']) && text.chars().all(is_name);
     text.trim().is_empty() || drawn::is_rule(text) || is_header
+}
+
+/// A small grid below its side ends where five lines do, and leaves nothing over to give it away.
+fn is_side_and_grid(lines: &[Line]) -> bool {
+    let rows = &lines[1..];
+    lines[0].text.trim().parse() == Ok(rows.len())
+        && rows.iter().all(|row| drawn::width(&row.text) == rows.len())
 }
 
 /// One blank line is a gap with no signs, but two end even a grid that is short of rows.
