@@ -167,6 +167,10 @@ impl InputArgs {
         options
     }
 
+    pub fn add_inputs(&mut self, inputs: impl Iterator<Item = String>) {
+        self.inputs.extend(inputs.map(OsString::from));
+    }
+
     /// Removes the arguments that `is_other` picks, and gives them.
     pub fn take_inputs(&mut self, is_other: fn(&str) -> bool) -> Vec<String> {
         let others = self.inputs.extract_if(.., |input| input.to_str().is_some_and(is_other));

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::ladder::{Choice, LadderArgs};
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
-use super::play::PlayArgs;
+use super::play::{PlayArgs, SecondGrid};
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
 use crate::output::{Exit, Format};
@@ -72,7 +72,7 @@ impl HintArgs {
         if self.candidates {
             self.study.must_draw("--candidates")?;
         }
-        self.play.takes_solution = true;
+        self.play.second = SecondGrid::Board;
         let inputs = self.play.inputs(&mut self.study.input, |it| it.inputs("hint"))?;
         let inputs = self.play.join(inputs, &mut self.study.input)?;
         let hint = Hint { args: &self, choice: self.ladder.resolve()?, page: Page::new() };

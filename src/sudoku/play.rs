@@ -23,10 +23,10 @@ pub struct PlayArgs {
     entries: Vec<String>,
 
     /// Your pencil marks, such as r1c3=159,r2c1=58. Notes strike nothing
-    #[arg(long, value_name = "CELLS", aliases = ["note", "marks", "pencil-marks"])]
+    #[arg(long, value_name = "CELLS", num_args = 1.., aliases = ["note", "marks", "pencil-marks"])]
     notes: Vec<String>,
 
-    /// The board as it stands, as a grid or a file. It may also just follow the puzzle
+    /// The board as it stands, as a grid or a file
     #[arg(long, value_name = "GRID", aliases = ["state", "progress", "current"])]
     board: Option<OsString>,
 
@@ -37,9 +37,18 @@ pub struct PlayArgs {
     #[arg(skip)]
     has_notes: bool,
 
-    /// Whether a solution after its puzzle is the finished board, and not a record of its own.
     #[arg(skip)]
-    pub takes_solution: bool,
+    pub second: SecondGrid,
+}
+
+/// What a second input is, if it has all the clues of the first and more. Beside moves, it is
+/// always the board.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum SecondGrid {
+    Board,
+    #[default]
+    BoardUnlessSolved,
+    Puzzle,
 }
 
 impl PlayArgs {
@@ -55,6 +64,9 @@ impl PlayArgs {
         args: &mut InputArgs,
         resolve: impl FnOnce(&InputArgs) -> anyhow::Result<Vec<Input>>,
     ) -> anyhow::Result<Vec<Input>> {
+        // A move after --notes is one more note, and must not become an entry.
+        let after_first = self.notes.len().min(1)..;
+        args.add_inputs(self.notes.extract_if(after_first, |text| !may_be_move(text)));
         self.moves = args.take_inputs(may_be_move);
         // A player may well give a whole grid of entries or of marks.
         for list in [&mut self.entries, &mut self.notes] {
@@ -76,8 +88,8 @@ impl PlayArgs {
     pub fn join(&mut self, inputs: Vec<Input>, args: &mut InputArgs) -> anyhow::Result<Vec<Input>> {
         let options = args.read_options();
         let has_moves = [&self.entries, &self.notes, &self.moves].iter().any(|it| !it.is_empty());
-        let is_played = has_moves || self.takes_solution;
-        let has_board = self.board.is_some() || is_puzzle_and_board(&inputs, options, is_played);
+        let second = if has_moves { SecondGrid::Board } else { self.second };
+        let has_board = self.board.is_some() || is_puzzle_and_board(&inputs, options, second);
         let (first, board) = match (&inputs[..], has_board) {
             (_, false) if !has_moves => return Ok(inputs),
             ([first], false) => (first, None),
@@ -103,8 +115,7 @@ impl PlayArgs {
         for (list, kind) in lists {
             list.iter().try_for_each(|text| game.play(text, kind, puzzle.alphabet))?;
         }
-        self.has_notes =
-            game.has_own_marks() && !puzzle.game().has_own_marks() || !self.notes.is_empty();
+        self.has_notes = game.has_notes() || !self.notes.is_empty();
         let (mut json, solution) = (Vec::new(), puzzle.stated_solution());
         Writer::new(Notation::Json).write_with_solution(
             &game,
@@ -129,13 +140,13 @@ fn may_be_move(text: &str) -> bool {
 }
 
 /// Whether `inputs` are two grids, of which the second has all the clues of the first and more.
-/// A solution counts only where the puzzle `is_played`.
-fn is_puzzle_and_board(inputs: &[Input], options: ReadOptions, is_played: bool) -> bool {
+fn is_puzzle_and_board(inputs: &[Input], options: ReadOptions, role: SecondGrid) -> bool {
     let [first, second] = inputs else { return false };
     let can_reread = |input: &Input| {
         !matches!(input, Input::Stdin) && input.size().is_some_and(|size| size <= MAX_BOARD)
     };
-    if inputs.iter().all(can_reread)
+    if role != SecondGrid::Puzzle
+        && inputs.iter().all(can_reread)
         && let Ok(first) = only(first, options)
         && let Ok(board) = like(&first, second)
     {
@@ -144,7 +155,7 @@ fn is_puzzle_and_board(inputs: &[Input], options: ReadOptions, is_played: bool) 
             && clues.filled().next().is_some()
             && clues.filled().all(|(cell, digit)| game.grid().get(cell) == Some(digit))
             && (game.grid() != clues || game.has_own_marks())
-            && (is_played || !board.grid.solves(clues));
+            && (role == SecondGrid::Board || !board.grid.solves(clues));
     }
     false
 }

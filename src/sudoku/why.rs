@@ -23,6 +23,13 @@ pub fn unreadable(kind: &ReadErrorKind) -> String {
         ReadErrorKind::UnknownSymbol { symbol, .. } if let Some(meant) = lookalike(symbol) => {
             format!("{kind}; was {meant} meant?")
         }
+        ReadErrorKind::UnknownSymbol { symbol, shape, .. }
+            if shape.side() <= 9
+                && symbol.len() > 1
+                && symbol.bytes().all(|it| matches!(it, b'1'..=b'9')) =>
+        {
+            format!("{kind}; if these are pencil marks, give --input-format candidates")
+        }
         _ => kind.to_string(),
     }
 }

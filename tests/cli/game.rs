@@ -24,6 +24,10 @@ fn a_game_may_be_typed_in_many_ways() {
     ] {
         assert_eq!(line(&format!("{SMALL} {moves}")), ":0000:x:1+2....2..3..+2..4::::r1c3=34");
     }
+    let lone_note = format!(":0000:x:{SMALL}::::r1c2=4 r1c3=34");
+    assert_eq!(line(&format!("--notes r1c3=34 r1c2=4 {SMALL}")), lone_note);
+    let entered = format!("+3{}", &PUZZLE[1..]);
+    assert_eq!(line(&entered), format!(":0000:x:{entered}:::"));
     for strike in ["r1c2<>4", "r1c2-4", "r1c2!=4"] {
         assert_eq!(line(&format!("{SMALL} {strike}")), format!(":0000:x:{SMALL}:412::"));
     }
@@ -31,6 +35,7 @@ fn a_game_may_be_typed_in_many_ways() {
     run(&format!("sudoku explain {SMALL} r1c2=4")).is(1, &["mistake"], "4 entered at r1c2");
     run(&format!("sudoku hint {SMALL} r1c2-2")).is(1, &["mistake"], "r1c2");
     run(&format!("sudoku hint {PUZZLE} {SOLUTION}")).is(0, &["solved"], "");
+    assert_eq!(run(&format!("sudoku rate {PUZZLE} 3{}", &PUZZLE[1..])).out.lines().count(), 2);
     run(&format!("sudoku convert {PUZZLE} {SOLUTION}")).is(0, &[PUZZLE, SOLUTION], "");
 }
 
@@ -51,6 +56,9 @@ fn a_bad_move_is_told_what_would_do() {
     ] {
         run(&format!("sudoku hint {SMALL} {moves}")).is(2, &[], said);
     }
+    let slip = "1 24 . .\n. . 2 .\n. 3 . .\n. . . 4";
+    pipe("sudoku hint", slip).is(2, &["invalid"], "give --input-format candidates");
+    assert_eq!(pipe("sudoku hint --input-format candidates", slip).status, 0);
     pipe("sudoku hint r1c1=3", format!("{PUZZLE}\n{PUZZLE}")).is(2, &[], "there are several");
 }
 
@@ -65,7 +73,7 @@ fn notes_that_lack_the_true_digit_are_no_mistake_and_are_not_lost() {
         }
         pipe("sudoku convert", &file).is(2, &["invalid"], "cannot hold the player's notes");
         let mirrored = pipe("sudoku transform --apply mirror,digits:1-2", &file).out;
-        assert!(mirrored.trim_end().ends_with(":r1c7=9,r1c9=25"), "{format}: {mirrored}");
+        assert!(mirrored.trim_end().ends_with(":r1c7=9 r1c9=25"), "{format}: {mirrored}");
     }
 }
 

@@ -91,7 +91,7 @@ impl Game {
             let symbols = self.marks(cell).iter().map(|digit| alphabet.symbol(digit, shape));
             format!("{cell}={}", String::from_iter(symbols))
         };
-        Vec::from_iter(cells.map(item)).join(",")
+        Vec::from_iter(cells.map(item)).join(" ")
     }
 
     /// Enters a digit, and keeps complete marks up to date.

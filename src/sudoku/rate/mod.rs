@@ -17,6 +17,7 @@ use self::histogram::Histogram;
 use self::ratings::Ratings;
 use self::table::Table;
 use super::page::{self, Page};
+use super::play::{PlayArgs, SecondGrid};
 use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
 use crate::batch::Report;
 use crate::output::{self, Exit, Format};
@@ -51,6 +52,9 @@ pub struct RateArgs {
 
     #[command(flatten)]
     study: StudyArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -64,20 +68,24 @@ enum Scale {
 }
 
 impl RateArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
         for (option, is_given) in [("--stats", self.stats), ("--up-to", self.up_to.is_some())] {
             anyhow::ensure!(
                 !is_given || matches!(self.scale, None | Some(Scale::Se)),
                 "{option} needs the SE rating, so use --scale se or leave --scale out"
             );
         }
+        // A setter compares a puzzle with one that has more clues.
+        self.play.second = SecondGrid::Puzzle;
+        let inputs = self.play.inputs(&mut self.study.input, |it| it.inputs("rate"))?;
+        let inputs = self.play.join(inputs, &mut self.study.input)?;
         let rate = Rate {
             args: &self,
             table: Table::new(Page::new(), self.scale),
             histogram: self.stats.then(Histogram::default),
             cut_short: AtomicU64::new(0),
         };
-        let exit = self.study.run(&rate, &self.study.input.inputs("rate")?)?;
+        let exit = self.study.run(&rate, &inputs)?;
         if let Some(histogram) = rate.histogram {
             output::notes(&histogram.draw());
         }

@@ -3,7 +3,7 @@
 //! `:technique:digits:cells:struck candidates:eliminations:placements:extra`
 //!
 //! A `+` before a digit makes it an entry and not a given. A struck candidate is its digit, row and
-//! column, as in `436`. The last field may have marks, as in `r1c3=159,r2c2=7`. Otherwise it
+//! column, as in `436`. The last field may have marks, as in `r1c3=159 r2c2=7`. Otherwise it
 //! and the rest describe a step from the position, and are passed over.
 
 use super::decode::{Decoder, value};
@@ -19,13 +19,17 @@ pub(super) struct LibraryLine<'a> {
 }
 
 impl<'a> LibraryLine<'a> {
-    /// The fields of `text`, if it is such a line. Some grids' borders start with a colon too.
+    /// The fields of `text`, if it is such a line or just its cells. Some grids' borders start
+    /// with a colon too.
     pub fn of(text: &'a str) -> Option<Self> {
+        if are_cells_with_entries(text.trim()) {
+            return Some(Self { cells: text, struck: "", marks: "" });
+        }
         let mut fields = text.trim().strip_prefix(':')?.split(':');
         let is_code = |code: &str| code.chars().next().is_none_or(char::is_alphanumeric);
         let cells = is_code(fields.next()?).then(|| fields.nth(1))??;
         let struck = fields.next().unwrap_or_default();
-        let marks = fields.nth(2).and_then(|field| field.split_whitespace().next());
+        let marks = fields.nth(2).and_then(|field| field.split('#').next());
         Some(Self {
             cells,
             struck,
@@ -66,6 +70,14 @@ impl<'a> LibraryLine<'a> {
             .map_err(|cause| error(ReadErrorKind::Document { cause: cause.to_string() }))?;
         Ok(puzzle.with_game(game))
     }
+}
+
+/// Whether `text` is the 81 cells of a 9x9, some with a `+` before their digit.
+fn are_cells_with_entries(text: &str) -> bool {
+    let entries = text.matches('+').count();
+    entries > 0
+        && text.len() - entries == 81
+        && text.bytes().all(|byte| byte.is_ascii_digit() || b".+".contains(&byte))
 }
 
 /// The candidate that `word` names. Rows and columns past 9 go on with `A`.
