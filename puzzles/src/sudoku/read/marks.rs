@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use super::row::Symbol;
-use crate::sudoku::{Alphabet, Digit, DigitSet, Game, Grid, Layout, Shape};
+use crate::sudoku::{Alphabet, Digit, DigitSet, Game, Grid, Layout, Position, Shape};
 
 /// The signs that forum posts put on the cells of a pattern.
 const SIGNS: &str = "*#@^%&$!+-()<>{}'\"~abcdefgABCDEFG";
@@ -110,5 +110,12 @@ pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzz
         Symbol::Marks(bits) => DigitSet::from_bits(bits.into()),
         _ => DigitSet::EMPTY,
     }));
+    // Other programs write a naked single like a clue, while its digit is still marked in its peers.
+    if game.has_complete_marks() {
+        let start = Position::new(&grid);
+        for cell in game.cells() {
+            game.set_marks(cell, game.marks(cell) & start.candidates(cell));
+        }
+    }
     Some(Puzzle::new(grid, Alphabet::default()).with_game(game))
 }
