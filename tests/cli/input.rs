@@ -46,6 +46,12 @@ fn a_bad_record_keeps_the_output_aligned() {
 }
 
 #[test]
+fn a_layout_that_is_not_read_gets_one_message() {
+    let wrapped = format!("{}\n{}\n{}\n", &PUZZLE[..27], &PUZZLE[27..54], &PUZZLE[54..]);
+    pipe("sudoku solve", wrapped).is(2, &["invalid"], "stdin:1: this is no sudoku in a known");
+}
+
+#[test]
 fn input_that_is_no_text_or_past_the_limit_is_refused() {
     let utf32 = Vec::from_iter(
         format!("\u{feff}{PUZZLE}").chars().flat_map(|c| u32::from(c).to_le_bytes()),

@@ -30,6 +30,21 @@ pub enum ReadErrorKind {
         /// How the line starts.
         start: String,
     },
+    /// Text is not puzzles with slips in them, but something else.
+    #[error(
+        "this is no sudoku in a known layout, so the lines around it are not read: write a whole \
+         puzzle or one row on each line, and put # before any other"
+    )]
+    UnknownLayout,
+    /// A link holds its puzzle in a form that is not read.
+    #[error("this link does not hold its puzzle as 81 digits and dots: copy the grid itself")]
+    UnknownLink,
+    /// A move that Simple Sudoku saved cannot be made.
+    #[error("the saved move {word} does not name a digit and a cell without a clue")]
+    BadMove {
+        /// The move.
+        word: String,
+    },
     /// A puzzle on one line has too few cells or too many.
     #[error("{found} cell{}, but a {shape} grid has {}", plural(*found), shape.cell_count())]
     WrongLength {
@@ -72,7 +87,7 @@ pub enum ReadErrorKind {
         cause: String,
     },
     /// A matrix goes on past its last row.
-    #[error("the grid has {found} rows, but needs {side}")]
+    #[error("the grid has {found} rows, but needs {side}{}", if *found > 2 * side { " for each puzzle" } else { "" })]
     SurplusRows {
         /// How many rows it has.
         found: usize,

@@ -9,11 +9,14 @@ use std::mem;
 use super::decode::Decoder;
 use super::library::LibraryLine;
 use super::outline::Outline;
+use super::passage::Doubt;
 use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
 use super::rules::Rules;
 use super::section::MarksSection;
-use super::sequel::LastLine;
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks};
+use super::sequel::{LastLine, with_solution};
+use super::{
+    Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks, matrix, words,
+};
 use crate::sudoku::{Grid, Shape};
 use crate::text::Line;
 
@@ -30,11 +33,22 @@ pub(super) struct Grouper {
     options: ReadOptions,
     /// How many lines came before the first cells.
     opening: u64,
-    /// The last line and the side of the last matrix.
-    last_row: Option<(u64, usize)>,
+    /// The last matrix, with those that no gap parts from it.
+    stack: Option<Stack>,
     last_line: LastLine,
+    /// The last line of words.
+    last_words: u64,
+    /// The last one-line puzzle, if a line above it gave its rules. They may be meant for more.
+    ruled_line: Option<u64>,
     section: Option<MarksSection>,
     outline: Outline,
+}
+
+#[derive(Clone, Copy)]
+struct Stack {
+    last_line: u64,
+    side: usize,
+    rows: usize,
 }
 
 impl Grouper {
@@ -47,8 +61,10 @@ impl Grouper {
             after_gap: false,
             options,
             opening: 0,
-            last_row: None,
+            stack: None,
             last_line: LastLine::default(),
+            last_words: 0,
+            ruled_line: None,
             section: None,
             outline: Outline::default(),
         }
@@ -63,6 +79,7 @@ impl Grouper {
     pub fn holds_nothing(&self) -> bool {
         self.held.is_empty()
             && self.rules.is_empty()
+            && self.ruled_line.is_none()
             && self.section.is_none()
             && self.outline.holds_nothing()
     }
@@ -71,6 +88,7 @@ impl Grouper {
     #[inline]
     pub fn note_line(&mut self, grid: &Grid) {
         self.last_line.remember(grid);
+        self.outline.note_line();
     }
 
     /// Whether `grid` only solves the line before. A bare line is a record even so, as whoever
@@ -116,6 +134,9 @@ impl Grouper {
             return self.refuse(number, ReadErrorKind::LineTooLong);
         };
         let text = String::from_utf8_lossy(bytes);
+        if self.held.is_empty() && self.outline.takes_move(number, text.trim()) {
+            return;
+        }
         if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
             self.close_rows();
             let puzzle = match self.rules.is_empty() {
@@ -130,12 +151,15 @@ impl Grouper {
             // Some programs put the box size or a count on a line before the grid.
             Content::Cells(_) if opens && is_count(text.trim()) => {
                 self.outline.expect_titles();
-                self.outline.words(number, text.trim());
+                self.push_words(number, text.trim());
             }
             Content::Cells(row) if self.options.format == Format::Candidates => {
                 return self.push_marks(row, &text);
             }
-            Content::Cells(row) if had_rules => return self.take_alone(&row),
+            Content::Cells(row) if had_rules => {
+                let puzzle = self.decode(|decoder| decoder.line(&row));
+                return self.take_whole(Record { line: number, puzzle });
+            }
             Content::Cells(row) => return self.push_row(row),
             Content::Gap => {
                 self.push_gap();
@@ -148,9 +172,7 @@ impl Grouper {
                 if opens && !words.starts_with(char::is_lowercase) {
                     self.outline.expect_titles();
                 }
-                if self.outline.words(number, &words) {
-                    self.rules = Rules::default();
-                }
+                self.push_words(number, &words);
             }
         }
         self.opening += u64::from(opens);
@@ -164,7 +186,7 @@ impl Grouper {
 
     /// The stated rules, unless their record has begun.
     pub fn unused_rules(&self) -> Rules {
-        if self.held.iter().all(Row::is_dashes) { self.rules.clone() } else { Rules::default() }
+        if self.held.len() < 4 { self.rules.clone() } else { Rules::default() }
     }
 
     fn decode(
@@ -190,21 +212,23 @@ impl Grouper {
     pub fn close(&mut self) {
         self.close_section();
         self.close_rows();
-        self.outline.end();
+        self.outline.close();
     }
 
     /// Makes records of the held lines, since no more rows will join them.
     fn close_rows(&mut self) {
+        matrix::drop_labels(&mut self.held);
         let side = self.side();
         let rows = mem::take(&mut self.held);
         let Some(first) = rows.first() else { return };
-        if let Some((last, side)) = self.last_row.take()
-            && first.line == last + 1
-            && rows.len() <= SLIP
-            && rows.iter().all(|row| row.len() == side && !row.is_dashes())
+        let above = self.stack.take().filter(|stack| stack.last_line + 1 == first.line);
+        if let Some(Stack { side, rows: count, .. }) = above
+            && rows.len() < side
+            && 2 * rows.iter().filter(|row| row.len() == side && !row.is_dashes()).count()
+                > rows.len()
         {
-            let kind = ReadErrorKind::SurplusRows { found: side + rows.len(), side };
-            if self.outline.spoil(ReadError { line: first.line, kind }) {
+            let kind = ReadErrorKind::SurplusRows { found: count + rows.len(), side };
+            if self.outline.spoil(first.line, kind) {
                 return;
             }
         }
@@ -232,23 +256,52 @@ impl Grouper {
             }
         };
         if is_matrix {
-            let puzzle = self.decode(|decoder| decoder.matrix(&rows, side));
-            self.last_row = rows.last().map(|row| (row.line, side));
-            if !puzzle.as_ref().is_ok_and(|puzzle| self.is_sequel(&puzzle.grid)) {
-                self.outline.matrix(Record { line: first.line, puzzle });
-            }
-            // The outline holds a matrix, and joins its solution to it.
-            self.last_line.forget();
+            self.take_matrix(&rows, side, above.filter(|stack| stack.side == side));
         } else {
             rows.iter().for_each(|row| self.take_alone(row));
         }
     }
 
+    fn take_matrix(&mut self, rows: &[Row], side: usize, above: Option<Stack>) {
+        let (line, last_line) = (rows[0].line, rows[rows.len() - 1].line);
+        if let [row] = rows
+            && matrix::is_heading(row)
+        {
+            return self.take_alone(row);
+        }
+        let puzzle = self.decode(|decoder| decoder.matrix(rows, side));
+        let is_sequel = puzzle.as_ref().is_ok_and(|puzzle| self.is_sequel(&puzzle.grid));
+        // The outline holds a matrix, and joins its solution to it.
+        self.last_line.forget();
+        if self.options.format != Format::Grid && matrix::is_foreign(rows, side) {
+            self.outline.doubt(Doubt::Foreign, Record::refused(line, ReadErrorKind::UnknownLayout));
+        } else if 2 * rows.iter().filter(|row| is_about_as_long(row, side)).count() <= side {
+            self.outline.doubt(Doubt::Fragment, Record { line, puzzle });
+        } else if !is_sequel {
+            let rows = rows.len() + above.map_or(0, |stack| stack.rows);
+            self.stack = Some(Stack { last_line, side, rows });
+            self.outline.matrix(Record { line, puzzle }, above.is_some());
+        }
+    }
+
     fn push_gap(&mut self) {
         self.after_gap = true;
-        if self.is_full() {
+        if self.is_full() && !self.may_have_caption() {
             self.close_rows();
         }
+    }
+
+    fn push_words(&mut self, line: u64, text: &str) {
+        self.last_words = line;
+        if words::is_remark(text) || self.outline.takes_heading(text) {
+            return;
+        }
+        let is_known = self.options.is_variant_set || self.rules.variant.is_some();
+        let (doubt, kind) = words::doubt(text, is_known);
+        if doubt == Doubt::Damaged {
+            self.rules = Rules::default();
+        }
+        self.outline.doubt(doubt, Record::refused(line, kind));
     }
 
     /// A line of cells where only pencil marks will do.
@@ -281,18 +334,23 @@ impl Grouper {
             return self.take_alone(&row);
         }
         if self.is_full() {
-            // The rows since the last gap run on, so they begin a grid and do not end one.
-            let start = self.held.iter().rposition(|held| held.after_gap).unwrap_or(0);
-            let next = self.held.split_off(start);
-            self.close_rows();
-            self.held = next;
-        } else if let [only] = self.held.as_slice()
-            && only.len() >= 2 * row.len()
-        {
-            self.close_rows();
+            let last = &self.held[self.held.len() - 1];
+            let goes_on = row.len() == last.len() && (last.after_gap || !row.after_gap);
+            if goes_on && self.may_have_caption() {
+                let caption = self.held.remove(0);
+                self.take_alone(&caption);
+            } else {
+                // The rows since the last gap run on, so they begin a grid and do not end one.
+                let gap = self.held.iter().rposition(|held| held.after_gap);
+                let start = gap.filter(|_| !row.after_gap && !self.has_even_bands());
+                let next =
+                    self.held.split_off(start.filter(|&at| at > 0).unwrap_or(self.held.len()));
+                self.close_rows();
+                self.held = next;
+            }
         }
         self.held.push(row);
-        if self.is_full() && self.has_even_bands() {
+        if self.is_full() && self.has_even_bands() && !self.may_have_caption() {
             self.close_rows();
         }
     }
@@ -331,6 +389,16 @@ impl Grouper {
         self.shape.map(Shape::side).or_else(|| lengths().min_by_key(rarity)).unwrap_or(0)
     }
 
+    /// Whether the first held line differs from a row by more than a cell too few or too many.
+    fn may_have_caption(&self) -> bool {
+        let (first, side) = (&self.held[0], self.side());
+        let strays = first.symbols.iter().filter(|s| matches!(s, Symbol::Stray(_))).count();
+        let is_apart = self.held[1].after_gap && !self.held[2].after_gap;
+        strays > 1
+            || (first.len() != side
+                && (first.len().abs_diff(side) > 1 || strays > 0 || first.repeats() || is_apart))
+    }
+
     fn is_full(&self) -> bool {
         self.held.len() >= self.side().clamp(4, Shape::MAX_SIDE)
     }
@@ -344,11 +412,37 @@ impl Grouper {
         })
     }
 
+    /// A line of cells that is no row of a matrix.
     fn take_alone(&mut self, row: &Row) {
-        let is_border = row.is_dashes() && row.len() <= 80 && row.as_puzzle().is_none();
-        if !is_border {
-            let puzzle = self.decode(|decoder| decoder.line(row));
-            self.take_whole(Record { line: row.line, puzzle });
+        // Dashes under words underline them, however many there are.
+        let underlines = self.last_words + 1 == row.line && row.line > 1;
+        if row.is_dashes() && (underlines || row.as_puzzle().is_none()) && row.len() < 81 {
+            return;
+        }
+        let puzzle = self.decoder.under(self.rules.clone(), |decoder| decoder.line(row));
+        let record = Record { line: row.line, puzzle };
+        let is_cell = |s: &&Symbol| matches!(s, Symbol::Number(_) | Symbol::Blank(_));
+        let cells = row.symbols.iter().filter(is_cell).count();
+        let has_text = cells < row.len();
+        let is_near = |side: usize| row.len().abs_diff(side * side) <= SLIP.max(side * side / 12);
+        let is_attempt = [4, 6, 8, 9, 10, 12, 16, 25, 27, 36].into_iter().any(is_near)
+            && (row.len() - cells <= row.len() / 12 || row.len() > Shape::MAX_SIDE);
+        if record.puzzle.is_ok() && self.rules.is_empty() && self.ruled_line == Some(row.line - 1) {
+            let cause =
+                "the rules above hold for one puzzle: state them at the end of each line".into();
+            self.ruled_line = None;
+            self.refuse(row.line, ReadErrorKind::Rule { cause });
+        } else if record.puzzle.is_ok() || is_attempt || self.options.format == Format::Line {
+            self.ruled_line = self.rules.changes(self.options).then_some(row.line);
+            self.take_whole(record);
+        } else if row.len() < 16 || (has_text && row.len() < 60) {
+            self.outline.doubt(Doubt::Label, record);
+        } else {
+            self.rules = Rules::default();
+            let unknown = || Record::refused(row.line, ReadErrorKind::UnknownLayout);
+            // Letters without a dot are more likely a code, as in SudokuWiki's positions.
+            let is_code = has_text && !row.symbols.contains(&Symbol::Blank('.'));
+            self.outline.doubt(Doubt::Fragment, if is_code { unknown() } else { record });
         }
     }
 
@@ -364,15 +458,18 @@ impl Grouper {
             Ok(puzzle) if is_headed && self.is_sequel(&puzzle.grid) => {
                 return self.last_line.forget();
             }
-            Ok(puzzle) => self.note_line(&puzzle.grid),
+            Ok(puzzle) => self.last_line.remember(&puzzle.grid),
             Err(_) => self.last_line.forget(),
         }
-        self.outline.line(record);
+        match &record.puzzle {
+            Ok(_) => self.outline.line(record),
+            Err(error) => self.outline.doubt(doubt_of(&error.kind), record),
+        }
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
         self.rules = Rules::default();
-        self.outline.line(Record { line, puzzle: Err(ReadError { line, kind }) });
+        self.outline.doubt(Doubt::Damaged, Record::refused(line, kind));
     }
 }
 
@@ -384,30 +481,16 @@ fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puz
         .or_else(|| with_solution(line, text, decoder))
 }
 
-fn with_solution(
-    line: u64,
-    text: &str,
-    decoder: &mut Decoder,
-) -> Option<Result<Puzzle, ReadError>> {
-    let text = text.split('#').next()?;
-    let long: Vec<&str> =
-        text.split([' ', '\t', '|', ':']).filter(|word| word.len() >= 81).collect();
-    let &[clues, solution] = long.as_slice() else { return None };
-    let mut read = |word: &str| match Content::of(line, word.as_bytes()) {
-        Content::Cells(row) => Some(decoder.line(&row)),
-        _ => None,
-    };
-    let (mut puzzle, solution) = match (read(clues)?, read(solution)?) {
-        (Ok(puzzle), Ok(solution)) => (puzzle, solution.grid),
-        (Err(error), _) | (_, Err(error)) => return Some(Err(error)),
-    };
-    if solution.values().contains(&0) {
-        return None;
-    } else if !solution.solves(&puzzle.grid) {
-        return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
+/// What an error in a whole line or a sheet says of its text.
+fn doubt_of(kind: &ReadErrorKind) -> Doubt {
+    use super::SheetError::{NoGrid, NoPuzzle};
+    match kind {
+        ReadErrorKind::UnknownLayout => Doubt::Foreign,
+        ReadErrorKind::Shape(_) | ReadErrorKind::Sheet(NoGrid { .. } | NoPuzzle { .. }) => {
+            Doubt::Fragment
+        }
+        _ => Doubt::Damaged,
     }
-    puzzle.edit(|extras| extras.solution = Some(solution));
-    Some(Ok(puzzle))
 }
 
 /// Whether `text` is a number or two, too short for a puzzle and not as long as any grid's row.

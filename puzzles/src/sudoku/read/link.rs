@@ -2,7 +2,7 @@
 
 use super::decode::Decoder;
 use super::row::{Row, Symbol};
-use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions};
+use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, words};
 use crate::sudoku::{Shape, Variant};
 
 /// The puzzle of `text`, if it is a link or a game ID.
@@ -19,7 +19,13 @@ pub(super) fn read(
         fragment.or_else(|| {
             let mut runs = link.split(|c: char| !c.is_ascii_digit() && c != '.');
             let run = runs.find(|run| matches!(run.len(), 81 | 729))?;
-            Some(Ok((run.chars().map(Symbol::of_character).collect(), options)))
+            let address = &link[..link.find(run)?];
+            let named = words::named_rules(address)
+                .filter(|_| !options.is_variant_set && options.variant == Variant::Classic);
+            Some(named.map_or_else(
+                || Ok((run.chars().map(Symbol::of_character).collect(), options)),
+                Err,
+            ))
         })?
     } else {
         game_id(word, options)?

@@ -11,7 +11,10 @@ mod group;
 mod library;
 mod link;
 mod marks;
+mod matrix;
+mod moves;
 mod outline;
+mod passage;
 mod row;
 mod rules;
 mod section;
@@ -19,6 +22,7 @@ mod sequel;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read};

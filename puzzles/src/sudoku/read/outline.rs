@@ -1,16 +1,16 @@
 //! What belongs to a puzzle without being one: its title, its solution, and the game so far.
 
 use std::collections::VecDeque;
+use std::mem;
 
+use super::moves::Moves;
+use super::passage::{Doubt, Judgement, Neighbour, Passage};
 use super::section::MarksSection;
 use super::{Puzzle, ReadError, ReadErrorKind, Record};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Shape};
 
-/// The most lines of words that may stand before a puzzle.
-const MAX_TITLES: usize = 100;
-
-/// What `solve` writes in place of a grid. Each stands for a record, so none is a title.
-const VERDICTS: [&str; 3] = ["unsolvable", "invalid", "unknown"];
+/// The most matrices that are held because no gap parts them.
+const MAX_STACK: usize = 1000;
 
 /// What the next grid is to the one before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,13 +27,15 @@ enum Role {
 #[derive(Default)]
 pub(super) struct Outline {
     ready: VecDeque<Record>,
-    /// The last matrix, which the next may go on from.
-    matrix: Option<Record>,
-    /// Words, as the errors that they are unless they turn out to be titles.
-    titles: Vec<Record>,
-    /// The input has had a matrix or an opening title, so words are to be expected.
-    is_titled: bool,
+    /// The last matrix, which the next may go on from, and those that no gap parts from it.
+    stack: Vec<Record>,
+    /// The stack is the error for a layout that is not read, and later grids are part of it.
+    is_unread: bool,
+    /// What has come since the last puzzle.
+    passage: Passage,
+    before: Neighbour,
     role: Role,
+    moves: Moves,
 }
 
 impl Outline {
@@ -44,16 +46,16 @@ impl Outline {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.matrix.is_none() && self.titles.is_empty() && self.role != Role::Solution
+        self.stack.is_empty() && self.passage.is_empty() && self.role != Role::Solution
     }
 
     /// Whether a heading says that the record now at hand is a solution.
     pub fn take_solution_heading(&mut self) -> bool {
-        std::mem::take(&mut self.role) == Role::Solution
+        mem::take(&mut self.role) == Role::Solution
     }
 
     pub fn expect_titles(&mut self) {
-        self.is_titled = true;
+        self.passage.is_titled = true;
     }
 
     pub fn frame(&mut self) {
@@ -62,65 +64,72 @@ impl Outline {
         }
     }
 
-    /// Takes a line of words, and tells whether it stands for a record.
-    pub fn words(&mut self, line: u64, text: &str) -> bool {
-        let kind = ReadErrorKind::Words { start: text.chars().take(30).collect() };
-        let record = Record { line, puzzle: Err(ReadError { line, kind }) };
-        let lower = text.to_lowercase();
-        if VERDICTS.contains(&text) || may_hold_puzzle(text) {
-            self.line(record);
-            return true;
-        }
-        match lower.trim_matches(|c: char| !c.is_alphabetic()) {
-            "puzzle" | "grid" => self.role = Role::Puzzle,
-            "state" => self.role = Role::State,
-            "solution" | "answer" if self.matrix.is_some() => self.role = Role::Solution,
-            "solution" | "answer" => {
-                self.role = Role::Solution;
-                return false;
-            }
-            _ if is_statistic(&lower) => return false,
-            _ => {}
-        }
-        if self.titles.len() == MAX_TITLES {
-            self.close();
-        }
-        self.titles.push(record);
-        false
+    /// Takes what `text` says of the next grid. A solution's heading is nothing more than that.
+    pub fn takes_heading(&mut self, text: &str) -> bool {
+        self.role = match text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str() {
+            "puzzle" | "grid" => Role::Puzzle,
+            "state" => Role::State,
+            "solution" | "answer" => Role::Solution,
+            _ => return false,
+        };
+        self.role == Role::Solution
     }
 
-    /// A record that stands alone.
+    /// Text that gives no puzzle.
+    pub fn doubt(&mut self, doubt: Doubt, record: Record) {
+        if self.passage.is_full() {
+            self.judge(Neighbour::Nothing);
+        }
+        self.passage.push(doubt, record);
+    }
+
+    /// Takes note of a one-line puzzle that went out while nothing was held.
+    #[inline]
+    pub fn note_line(&mut self) {
+        self.before = Neighbour::Line;
+    }
+
+    /// A puzzle that stands alone.
     pub fn line(&mut self, record: Record) {
-        self.close();
-        self.role = Role::Unstated;
+        self.judge(Neighbour::Line);
+        self.release();
+        self.note_line();
         self.ready.push_back(record);
     }
 
-    pub fn matrix(&mut self, record: Record) {
-        self.titles.clear();
-        let role = std::mem::take(&mut self.role);
-        if let Some(Record { puzzle: held, .. }) = &mut self.matrix
+    /// A matrix, which `runs_on` if its first row is just under the last one's.
+    pub fn matrix(&mut self, record: Record, runs_on: bool) {
+        let kind = if record.puzzle.is_ok() { Neighbour::Grid } else { Neighbour::BadGrid };
+        self.judge(kind);
+        let role = mem::take(&mut self.role);
+        if self.is_unread {
+            return;
+        }
+        if let Some(Record { puzzle: held, .. }) = self.stack.last_mut()
             && let Ok(first) = held
         {
             let is_part = matches!(role, Role::State | Role::Solution);
             match &record.puzzle {
                 Ok(next) if join(first, next, role) => return,
-                Ok(_) if is_part => {
-                    return *held =
-                        Err(ReadError { line: record.line, kind: ReadErrorKind::Mismatch });
-                }
+                Ok(_) if is_part => return self.fail(record.line, ReadErrorKind::Mismatch),
                 Err(error) if is_part => return *held = Err(error.clone()),
                 _ => {}
             }
         }
-        self.ready.extend(self.matrix.replace(record));
+        if !runs_on || self.stack.len() == MAX_STACK {
+            self.release();
+        }
+        (self.before, self.moves) = (kind, Moves::default());
+        self.stack.push(record);
     }
 
     /// Gives the last matrix the pencil marks of `section`.
     pub fn mark(&mut self, section: &MarksSection) {
-        let Some(Record { puzzle: held, .. }) = &mut self.matrix else {
-            let error = ReadError { line: section.line, kind: ReadErrorKind::NotPencilMarks };
-            return self.line(Record { line: section.line, puzzle: Err(error) });
+        let Some(Record { puzzle: held, .. }) = self.stack.last_mut() else {
+            return self.doubt(
+                Doubt::Damaged,
+                Record::refused(section.line, ReadErrorKind::NotPencilMarks),
+            );
         };
         if let Ok(puzzle) = held {
             match section.apply(puzzle.game()) {
@@ -130,48 +139,66 @@ impl Outline {
         }
     }
 
-    /// Makes the last matrix an error, if it is still held and was none.
-    pub fn spoil(&mut self, error: ReadError) -> bool {
-        let held = self.matrix.as_mut().filter(|held| held.puzzle.is_ok());
-        held.map(|held| held.puzzle = Err(error)).is_some()
+    /// Whether `text` is a saved move in the last matrix.
+    pub fn takes_move(&mut self, line: u64, text: &str) -> bool {
+        let Some(held) = self.stack.last_mut().filter(|_| Moves::is_move(text)) else {
+            return false;
+        };
+        match &mut held.puzzle {
+            Ok(puzzle) if puzzle.grid.shape() != Shape::NINE => return false,
+            Ok(puzzle) => {
+                self.moves.play(text, puzzle).unwrap_or_else(|kind| self.fail(line, kind))
+            }
+            Err(_) => {}
+        }
+        true
+    }
+
+    /// Makes the whole stack one error, if it is still held: a row that is left over at its end
+    /// may have shifted any of its grids.
+    pub fn spoil(&mut self, line: u64, kind: ReadErrorKind) -> bool {
+        if self.stack.iter().any(|held| held.puzzle.is_ok()) {
+            self.stack.truncate(1);
+            self.fail(line, kind);
+        }
+        !self.stack.is_empty()
     }
 
     /// Releases all that is held.
     pub fn close(&mut self) {
-        self.ready.extend(self.matrix.take());
-        let is_titled = self.is_titled;
-        self.ready.extend(self.titles.drain(..).filter(|_| !is_titled));
+        self.judge(Neighbour::Nothing);
+        self.release();
     }
 
-    /// The input has ended, and words after a matrix are its caption.
-    pub fn end(&mut self) {
-        self.is_titled |= self.matrix.is_some();
-        self.close();
+    fn fail(&mut self, line: u64, kind: ReadErrorKind) {
+        if let Some(held) = self.stack.last_mut().filter(|_| !self.is_unread) {
+            held.puzzle = Err(ReadError { line, kind });
+        }
     }
-}
 
-/// Whether words have so many cells among them that they are more likely a damaged puzzle.
-fn may_hold_puzzle(text: &str) -> bool {
-    let count = |text: &str, set: &str| text.chars().filter(|&c| set.contains(c)).count();
-    let clues = |text: &str| count(text, "123456789");
-    let blanks = |text: &str| count(text, ".0-_*?xX");
-    let is_long =
-        |word: &str| word.len() > 30 && !word.contains("://") && blanks(word) < word.len();
-    let is_small_grid = |word: &str| {
-        let cells = count(word, "1234") + blanks(word);
-        clues(word) >= 3 && blanks(word) >= 6 && cells >= 14 && cells + 1 >= word.len()
-    };
-    text.split_whitespace().any(|word| is_long(word) || is_small_grid(word))
-        || (clues(text) >= 8 && clues(text) + blanks(text) >= 60)
-}
+    fn judge(&mut self, after: Neighbour) {
+        if self.passage.is_empty() {
+            return;
+        }
+        match self.passage.judge(self.before, after) {
+            _ if self.is_unread => {}
+            Judgement::Records(records) if records.is_empty() => {}
+            Judgement::Records(records) => {
+                self.release();
+                self.ready.extend(records);
+            }
+            Judgement::Unread(record) if [self.before, after].contains(&Neighbour::Line) => {
+                self.release();
+                self.ready.push_back(record);
+            }
+            Judgement::Unread(record) => (self.stack, self.is_unread) = (vec![record], true),
+        }
+    }
 
-/// Whether `text` is one of the lines that qqwing writes after a puzzle.
-fn is_statistic(text: &str) -> bool {
-    let starts =
-        ["number of ", "difficulty: ", "time: ", "the solution to ", "there are ", "there is "];
-    starts.iter().any(|start| text.starts_with(start))
-        || text.contains(". round: ")
-        || (text.contains(" puzzle") && text.ends_with(" seconds."))
+    fn release(&mut self) {
+        self.ready.extend(self.stack.drain(..));
+        self.is_unread = false;
+    }
 }
 
 /// Adds `next` to `first` if it is its solution or a later state of it.

@@ -113,6 +113,9 @@ impl Content {
             return Self::Cells(row);
         }
         let text = text.split('#').next().unwrap_or_default().trim();
+        if text.starts_with("www.") || text.starts_with("http") {
+            return Self::Words(text.into());
+        }
         if is_border(text) || is_fence(text) {
             return Self::Gap;
         }
@@ -314,6 +317,7 @@ fn is_prose(words: &[&str], symbols: &[Symbol]) -> bool {
     };
     let is_foreign = |symbol: &&Symbol| match symbol {
         Symbol::Letter(_) => symbol.least_side() > symbols.len(),
+        Symbol::Stray(character) => character.is_alphabetic(),
         _ => false,
     };
     let is_shouted = |word: &&str| {

@@ -7,7 +7,7 @@ use crate::sudoku::{Shape, Variant};
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Rules {
     pub shape: Option<Shape>,
-    variant: Option<Variant>,
+    pub variant: Option<Variant>,
     /// The first statement that cannot be followed.
     fault: Option<ReadError>,
 }
@@ -32,6 +32,12 @@ impl Rules {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.shape.is_none() && self.variant.is_none() && self.fault.is_none()
+    }
+
+    /// Whether these state something that `options` do not.
+    pub fn changes(&self, options: ReadOptions) -> bool {
+        (self.shape.is_some() && options.shape.is_none())
+            || (self.variant == Some(Variant::Diagonal) && !options.is_variant_set)
     }
 
     /// Takes `value` for the rule `name`, if there is such a rule.

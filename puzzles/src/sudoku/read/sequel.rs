@@ -1,5 +1,8 @@
-//! A solution that follows a one-line puzzle, as a matrix or under a heading.
+//! A solution that follows a one-line puzzle: beside it, as a matrix, or under a heading.
 
+use super::decode::Decoder;
+use super::row::Content;
+use super::{Puzzle, ReadError, ReadErrorKind};
 use crate::sudoku::{Grid, Shape};
 
 /// The cells of the last one-line puzzle. It is not held back, as its writer may want an answer.
@@ -40,4 +43,31 @@ impl LastLine {
             && (side..clues.len()).contains(&clues.iter().filter(|&&clue| clue != 0).count())
             && self.is_kept_by(full)
     }
+}
+
+/// The puzzle of a line that has its solution too.
+pub(super) fn with_solution(
+    line: u64,
+    text: &str,
+    decoder: &mut Decoder,
+) -> Option<Result<Puzzle, ReadError>> {
+    let text = text.split('#').next()?;
+    let long: Vec<&str> =
+        text.split([' ', '\t', '|', ':']).filter(|word| word.len() >= 81).collect();
+    let &[clues, solution] = long.as_slice() else { return None };
+    let mut read = |word: &str| match Content::of(line, word.as_bytes()) {
+        Content::Cells(row) => Some(decoder.line(&row)),
+        _ => None,
+    };
+    let (mut puzzle, solution) = match (read(clues)?, read(solution)?) {
+        (Ok(puzzle), Ok(solution)) => (puzzle, solution.grid),
+        (Err(error), _) | (_, Err(error)) => return Some(Err(error)),
+    };
+    if solution.values().contains(&0) {
+        return None;
+    } else if !solution.solves(&puzzle.grid) {
+        return Some(Err(ReadError { line, kind: ReadErrorKind::Mismatch }));
+    }
+    puzzle.edit(|extras| extras.solution = Some(solution));
+    Some(Ok(puzzle))
 }

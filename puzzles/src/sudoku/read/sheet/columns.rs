@@ -34,7 +34,11 @@ impl Header {
             name.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(word, list))
         };
         let find = |list: &str, unless: &str| {
-            let fits = |name: &String| has(name, list) && !has(name, unless) && !has(name, ABOUT);
+            // More words are a sentence.
+            let is_short = |name: &str| name.split_whitespace().count() <= 4;
+            let fits = |name: &String| {
+                is_short(name) && has(name, list) && !has(name, unless) && !has(name, ABOUT)
+            };
             let exact = names.iter().position(|name| is_among(name, list));
             exact.or_else(|| names.iter().position(fits)).map(|column| column..column + 1)
         };
@@ -69,7 +73,31 @@ impl Header {
 
     /// Whether this starts a table, or repeats the header `before` as in files that were joined.
     pub fn starts_table(&self, before: Option<&Self>) -> bool {
-        self.is_sure() || before.is_some_and(|before| before.names == self.names)
+        self.is_exact() || before.is_some_and(|before| before.names == self.names)
+    }
+
+    /// Whether this is a header even among rows, whose names and notes may have its words too.
+    pub fn is_exact(&self) -> bool {
+        let is_name = |name: &String| name.is_empty() || name.contains(char::is_alphabetic);
+        let is_exact = |columns: &Range<usize>| {
+            let name = self.names[columns.start].trim_start_matches(['#', ' ']);
+            is_among(name, PUZZLE) && self.names.iter().skip(1).all(is_name)
+        };
+        let has_gap = self.names.iter().skip(1).rev().skip(1).any(String::is_empty);
+        let is_named = self.solution.is_some() || self.puzzle.as_ref().is_some_and(is_exact);
+        self.is_sure() && (self.is_wide() || (is_named && !has_gap))
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Whether this has values in two columns or more, and so is no title, but no name in `column`.
+    pub fn lacks(&self, column: usize) -> bool {
+        let is_damaged = |name: &String| !name.contains(char::is_alphabetic) && name.len() > 3;
+        let filled = self.names.iter().filter(|name| !name.is_empty()).count();
+        let name = self.names.get(column).filter(|_| !self.is_wide());
+        filled > 1 && name.is_some_and(|name| name.is_empty() || is_damaged(name))
     }
 
     /// Whether this names a column for each cell.
@@ -142,7 +170,8 @@ impl Columns {
         let named = grids.iter().find(|(at, _)| is(&header.puzzle, *at)).copied();
         let cells = named.or(grids.iter().copied().max_by_key(|(_, look)| look.cells))?.1.cells;
         grids.retain(|(at, look)| {
-            4 * look.cells.abs_diff(cells) <= cells && !is(&header.solution, *at)
+            4 * look.cells.abs_diff(cells) <= cells
+                && !(header.puzzle.is_some() && is(&header.solution, *at))
         });
         let is_rounded = |at: usize| rounded_length(fields.get(at)).is_some();
         let mut open = grids.iter().filter(|(_, look)| !look.is_full).map(|(at, _)| *at);

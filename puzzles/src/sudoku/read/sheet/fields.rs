@@ -1,7 +1,5 @@
 //! One row of a table to its fields, and what a field looks like when taken alone.
 
-use std::ops::Range;
-
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use crate::sudoku::Shape;
@@ -11,7 +9,9 @@ use crate::sudoku::read::row::{Symbol, shape_with_cells};
 #[derive(Default)]
 pub(super) struct Fields {
     text: Vec<u8>,
-    spans: Vec<Range<usize>>,
+    /// Where each of the first `len` fields ends in `text`.
+    ends: Vec<usize>,
+    len: usize,
     /// One for each separator that was met, as they are slow to build.
     parsers: Vec<(u8, csv_core::Reader)>,
     /// The row ended inside quotation marks.
@@ -20,22 +20,6 @@ pub(super) struct Fields {
 
 impl Fields {
     pub fn split(&mut self, row: &[u8], separator: u8) {
-        self.text.clear();
-        self.spans.clear();
-        self.is_open = false;
-        if memchr::memchr(b'"', row).is_some() {
-            return self.split_quoted(row, separator);
-        }
-        self.text.extend_from_slice(row);
-        self.spans.push(0..row.len());
-        for end in memchr::memchr_iter(separator, row) {
-            let last = self.spans.len() - 1;
-            self.spans[last].end = end;
-            self.spans.push(end + 1..row.len());
-        }
-    }
-
-    fn split_quoted(&mut self, row: &[u8], separator: u8) {
         let known = self.parsers.iter().position(|(known, _)| *known == separator);
         let index = known.unwrap_or_else(|| {
             self.parsers.push((separator, ReaderBuilder::new().delimiter(separator).build()));
@@ -43,25 +27,30 @@ impl Fields {
         });
         let parser = &mut self.parsers[index].1;
         parser.reset();
-        self.text.resize(row.len() + 2, 0);
-        let mut ends = vec![0; memchr::memchr_iter(separator, row).count() + 2];
-        let input = [row, b"\n"].concat();
-        let (result, _, written, count) = parser.read_record(&input, &mut self.text, &mut ends);
+        if self.text.len() < row.len() + 2 {
+            self.text.resize(row.len() + 2, 0);
+            self.ends.resize(row.len() + 2, 0);
+        }
+        // To the parser, no input is the end of a file, and a blank line is no record.
+        let row = if row.is_empty() { b" " } else { row };
+        let (_, _, written, count) = parser.read_record(row, &mut self.text, &mut self.ends);
+        let (result, ..) =
+            parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[count..]);
         self.is_open = result != ReadRecordResult::Record;
-        ends.truncate(count);
-        ends.extend(self.is_open.then_some(written));
-        let starts = std::iter::once(0).chain(ends.iter().copied());
-        self.spans.extend(starts.zip(&ends).map(|(start, &end)| start..end));
+        self.ends[count] = written;
+        self.len = count + 1;
     }
 
     pub fn len(&self) -> usize {
-        self.spans.len()
+        self.len
     }
 
     /// A field without the marks that keep it as text in a spreadsheet. Past the end, it is empty.
     #[inline]
     pub fn get(&self, column: usize) -> &[u8] {
-        match self.spans.get(column).map_or(&[][..], |span| self.text[span.clone()].trim_ascii()) {
+        let Some(&end) = self.ends[..self.len].get(column) else { return &[] };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
+        match self.text[start..end].trim_ascii() {
             [b'=', b'"', text @ .., b'"'] | [b'"', text @ .., b'"'] => text,
             [b'\'', text @ .., b'\''] | [b'\'', text @ ..] => text,
             text => text,

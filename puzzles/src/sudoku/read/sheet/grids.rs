@@ -7,7 +7,7 @@ use super::place::{Placement, Rows, Strip};
 use crate::sudoku::Shape;
 use crate::sudoku::read::decode::Decoder;
 use crate::sudoku::read::rules::Rules;
-use crate::sudoku::read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
+use crate::sudoku::read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, matrix};
 
 /// How many rows are held before a grid is cut from them: the largest, and what follows it.
 const LOOKAHEAD: usize = 3 * Shape::MAX_SIDE;
@@ -64,6 +64,17 @@ impl Grids {
         }
         self.filled += usize::from(used > 0);
         self.held.push(Strip { line, entries, width });
+    }
+
+    /// Forgets the one held row if it is on `line`, has `width` fields, and names `column`.
+    pub fn drop_header(&mut self, line: u64, width: usize, column: usize) {
+        let is_header = |strip: &Strip| {
+            (strip.line, strip.width) == (line, width) && !strip.at(column).is_empty()
+        };
+        if self.filled == 1 && width < 16 && self.held.last().is_some_and(is_header) {
+            self.held.clear();
+            self.filled = 0;
+        }
     }
 
     /// The first grid, once so many rows are held that no more can change it.
@@ -168,6 +179,9 @@ impl Grids {
             super::row(strip.line, columns.clone().map(|at| strip.at(at).symbol).collect())
         });
         let rows: Vec<_> = rows.collect();
+        if matrix::is_foreign(&rows, place.side) {
+            return Err(ReadError { line: rows[0].line, kind: ReadErrorKind::UnknownLayout });
+        }
         self.decoder.under(self.rules.clone(), |decoder| decoder.matrix(&rows, place.side))
     }
 }

@@ -23,7 +23,7 @@ use self::grids::Grids;
 use self::table::RowReader;
 use super::row::{Row, Symbol, is_border};
 use super::rules::Rules;
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks, words};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
 
@@ -180,8 +180,10 @@ impl Sheet {
             self.close_rows();
             return false;
         }
-        if let Some(rest) = trimmed.strip_prefix(b"#").filter(|rest| !is_formula_error(rest)) {
-            return self.take_comment(line, text, rest);
+        if trimmed.strip_prefix(b"#").is_some_and(|rest| !is_formula_error(rest))
+            && !self.is_row_with_hash(line, trimmed)
+        {
+            return false;
         }
         if self.columns.is_some() && self.take_known_row(line, text) {
             return true;
@@ -283,12 +285,26 @@ impl Sheet {
             columns => columns,
         };
         let Some(columns) = columns else { return false };
+        if let (Ok(columns), None) = (&columns, &self.columns) {
+            self.judge_line_above(line, columns.puzzle.start);
+        }
         self.close_rows();
         let columns = columns.map_err(ReadErrorKind::from);
         let puzzle = columns.clone().and_then(|columns| self.read(line, &columns));
         self.columns = columns.ok();
         self.add(line, puzzle);
         true
+    }
+
+    /// Decides the line above a table's first row. With as many fields, it is a header if it names
+    /// the puzzles' `column`, even by a letter or a number, and otherwise a row without its puzzle.
+    fn judge_line_above(&mut self, line: u64, column: usize) {
+        self.grids.drop_header(line - 1, self.fields.len(), column);
+        let is_row =
+            |header: &mut Header| header.len() == self.fields.len() && header.lacks(column);
+        if let Some(header) = self.header.take_if(is_row) {
+            self.add(header.line, Err(SheetError::NoPuzzle { column }.into()));
+        }
     }
 
     /// A row of a grid, or its headings.
@@ -347,6 +363,9 @@ impl Sheet {
         if is_rule && self.grids.filled() > 0 {
             return true;
         }
+        if str::from_utf8(field).is_ok_and(words::is_remark) {
+            return false;
+        }
         let is_name = Header::is_lone_name(field);
         let is_marked = field.len() < text.trim_ascii().len();
         let is_sheets = self.header.is_some()
@@ -376,15 +395,23 @@ impl Sheet {
         }
     }
 
-    /// A line that starts with `#` may still be a header, or a numbered row.
-    fn take_comment(&mut self, line: u64, text: &[u8], rest: &[u8]) -> bool {
-        if rest.first().is_some_and(u8::is_ascii_digit) && self.header.is_some() {
-            let is_numbered = rest.iter().take_while(|byte| byte.is_ascii_digit()).count() < 16;
-            self.fields.split(text, self.separator);
-            return is_numbered && self.fields.len() > 1 && self.take_first_row(line);
-        }
-        let is_column = rest.first().is_some_and(|byte| SEPARATORS.contains(byte));
-        is_column && self.take(line, &[b"no", rest].concat())
+    /// Whether a line that starts with `#` is a row or a header, where `#` is data like any other.
+    fn is_row_with_hash(&mut self, line: u64, text: &[u8]) -> bool {
+        let in_table = self.columns.is_some() || self.header.as_ref().is_some_and(Header::is_sure);
+        SEPARATORS.into_iter().chain([self.separator]).any(|separator| {
+            self.fields.split(text, separator);
+            let fields = &self.fields;
+            let has_grid = fields.iter().skip(1).any(|field| Look::of(field).is_some());
+            // In a sentence, a space follows the comma.
+            let is_tight = !text.windows(2).any(|pair| pair == [separator, b' ']);
+            let is_struck_out = self.header.is_none()
+                && Look::of(fields.get(0).get(1..).unwrap_or_default()).is_some();
+            let fills_header = self.header.as_ref().is_some_and(|h| h.len() == fields.len());
+            let is_row = (has_grid && (in_table || is_tight))
+                || (is_tight && in_table && fills_header)
+                || (is_tight && (fields.get(0) == b"#" || Header::of(line, fields).is_exact()));
+            fields.len() > 1 && is_row && !is_struck_out
+        })
     }
 }
 
@@ -412,7 +439,8 @@ fn is_formula_error(rest: &[u8]) -> bool {
 /// Whether `text` is a title or a header, and has no stretch that may be a grid or a row.
 fn is_words(text: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    let has_word = text.windows(3).any(|three| three.iter().all(is_letter));
+    let has_word =
+        text.windows(2).any(|two| two.iter().all(is_letter) && !two.eq_ignore_ascii_case(b"xx"));
     let cells = text.iter().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count();
     let longest = text.split(|byte| b" \t;,".contains(byte)).map(<[u8]>::len).max();
     has_word && cells <= 16 && longest < Some(32) && !text.starts_with(b":")

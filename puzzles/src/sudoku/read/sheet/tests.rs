@@ -160,6 +160,34 @@ fn a_bad_row_is_named_and_its_neighbours_are_read() {
     refuses(&format!("{p},{p}"), "columns 1 and 2");
 }
 
+#[test]
+fn a_hash_or_a_percent_sign_is_data() {
+    let p = NINE;
+    for header in ["", "name,puzzle\n", "# name,puzzle\n"] {
+        reads_as(&format!("{header}#a,{p}\n# 2,{p}\n# a note, no row\n%c,{p}\n#,{p}"), &[p; 4]);
+    }
+    let found = read(&format!("name,puzzle\n#a,\nb,{p}"));
+    assert!(found.len() == 2 && found[0].contains("no puzzle in column 2"), "{found:?}");
+}
+
+#[test]
+fn a_header_is_no_record_and_a_record_no_header() {
+    let p = NINE;
+    for header in ["0,1,2", "a,b,c", "id,p,r", ",0,1", "x,data,y"] {
+        reads_as(&format!("{header}\n7,{p},easy"), &[p]);
+    }
+    for row in ["Monday,,easy", "Hard puzzle,,easy", "Sudoku 5,12345,easy", "1,,5"] {
+        for (above, count) in [(String::new(), 2), (format!("name,puzzle,level\na,{p},easy\n"), 3)]
+        {
+            let found = read(&format!("{above}{row}\nb,{p},hard"));
+            assert!(
+                found.len() == count && found[count - 2].starts_with("line"),
+                "{row} {found:?}"
+            );
+        }
+    }
+}
+
 proptest! {
     #[test]
     fn no_table_makes_the_reader_panic(

@@ -1,6 +1,7 @@
 //! The reader from text to records, and against the writer.
 
 mod apps;
+mod layouts;
 mod rules;
 
 use std::io::{self, ErrorKind, Read};
@@ -108,7 +109,7 @@ fn one_bad_record_is_one_error_and_spares_its_neighbours() {
         (with_row(4, "12."), "row 5 has 3 cells, but needs 9"),
         (with_row(8, "123456789."), "row 9 has 10 cells, but needs 9"),
         (with_row(2, ". . . . 10 . . . ."), "\"10\" at r3c5"),
-        (format!("{}\n", &matrix[10..]), "the grid ends after 8 rows, but needs 9"),
+        (format!("\n{}\n", &matrix[10..]), "the grid ends after 8 rows, but needs 9"),
         (["1......"; 7].join("\n"), "a 7x7 grid cannot be divided into boxes"),
         ("unsolvable".into(), "\"unsolvable\" is not a puzzle"),
         ("1".repeat(200_000), "longer than the limit"),

@@ -84,6 +84,12 @@ fn a_rule_that_cannot_be_followed_is_named() {
 }
 
 #[test]
+fn rules_above_a_list_are_not_lost_on_its_second_puzzle() {
+    let records = read(&format!("# variant=diagonal\n{NINE}\n{NINE}"));
+    assert!(records[0] == NINE && records[1].contains("hold for one puzzle"), "{records:?}");
+}
+
+#[test]
 fn a_line_with_rules_is_a_record_at_once() {
     let text = &b"1.....2..3.....4 variant=diagonal\n"[..];
     let mut records = ReadOptions::new().read(text.chain(Waiting(ErrorKind::WouldBlock)));
