@@ -39,7 +39,7 @@ impl Command {
             let parent = path.parent().unwrap_or(&folder);
             fs::create_dir_all(parent)
                 .with_context(|| format!("cannot create {}", parent.display()))?;
-            Destination::new(&path)?.write(text.as_bytes())?;
+            Destination::new(&path, &[])?.write(text.as_bytes())?;
         }
         let first =
             if dir.is_some() { "Put that folder in MZN_SOLVER_PATH, and run" } else { "Run" };

@@ -109,7 +109,7 @@ impl PrinterArgs {
         self.book != BookArgs::default()
     }
 
-    pub fn printer(&self) -> anyhow::Result<Printer<'_>> {
+    pub fn printer(&self, inputs: &[Input]) -> anyhow::Result<Printer<'_>> {
         let ending = self.out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
         let is_svg = match ending.as_deref() {
             Some("svg") => true,
@@ -118,7 +118,7 @@ impl PrinterArgs {
         };
         Ok(Printer {
             args: self,
-            destination: Destination::new(&self.out)?,
+            destination: Destination::new(&self.out, inputs)?,
             is_svg,
             exit: Exit::Done,
         })

@@ -81,7 +81,8 @@ impl Command {
         };
         let name = input.name();
         let file = save::file(self.out.as_deref());
-        let destination = file.map(Destination::new).transpose()?;
+        let destination =
+            file.map(|path| Destination::new(path, std::slice::from_ref(&input))).transpose()?;
         let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
         let format = (self.out.is_none() || file.is_some()).then(|| self.format.unwrap_or(usual));
 

@@ -29,7 +29,8 @@ pub struct PrintArgs {
 
 impl PrintArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let mut printer = self.print.printer()?;
+        let inputs = inputs(&self.inputs)?;
+        let mut printer = self.print.printer(&inputs)?;
         let reading = |record: Record| match record.puzzle {
             Ok(puzzle) => {
                 let cells = puzzle.side().pow(2);
@@ -40,7 +41,7 @@ impl PrintArgs {
         let records = |source| {
             Reader::new(source).time_limit(self.print.timeout).map(|record| record.map(reading))
         };
-        let puzzles = printer.read(&inputs(&self.inputs)?, records)?.into_par_iter();
+        let puzzles = printer.read(&inputs, records)?.into_par_iter();
         printer.print(
             puzzles
                 .map(|(place, puzzle)| {

@@ -46,7 +46,8 @@ impl BankArgs {
             !(self.rated && self.layout.is_given()),
             "--rated takes no size or variant"
         );
-        let destination = save::file(self.out.as_deref()).map(Destination::new).transpose()?;
+        let file = save::file(self.out.as_deref());
+        let destination = file.map(|path| Destination::new(path, &[])).transpose()?;
         let layouts = match self.layout.is_given() {
             true => vec![self.layout.layout(None)],
             false => Bank::usual_layouts().collect(),

@@ -61,7 +61,7 @@ impl PrintArgs {
             "a diagram is not a book, so it takes no book options"
         );
         let inputs = self.play.inputs(&mut self.input, |it| it.inputs("print --out book.pdf"))?;
-        let mut printer = self.print.printer()?;
+        let mut printer = self.print.printer(&inputs)?;
         let inputs = self.play.join(inputs, &mut self.input)?;
         self.candidates |= self.play.has_notes();
         let reading = |record: Record| match record.puzzle {

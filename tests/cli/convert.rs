@@ -10,6 +10,30 @@ fn save(arguments: &str, path: &Path) -> Run {
 }
 
 #[test]
+fn no_command_replaces_its_own_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = format!("name,puzzle,rating\nA,{PUZZLE},5\n");
+    for (command, name) in [("sudoku convert", "in.csv"), ("sudoku print", "in.svg")] {
+        let (path, link) = (folder.path().join(name), folder.path().join("link"));
+        std::fs::write(&path, &sheet).unwrap();
+        std::fs::hard_link(&path, &link).unwrap();
+        let out = || {
+            let mut command = csp(command);
+            command.arg("--out").arg(&path);
+            command
+        };
+        let redirected = std::fs::File::open(&path).unwrap();
+        for done in
+            [out().arg(&path).output(), out().arg(&link).output(), out().stdin(redirected).output()]
+        {
+            Run::from(done.unwrap()).is(2, &[], "it is also the input");
+        }
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), sheet);
+        std::fs::remove_file(link).unwrap();
+    }
+}
+
+#[test]
 fn a_file_of_each_ending_is_solved_from_a_pipe() {
     let folder = tempfile::tempdir().unwrap();
     for ending in ["txt", "json", "JSONL", "bin", "zst", "sdk", "sdm", "ss", "opensudoku"] {

@@ -77,7 +77,7 @@ impl ConvertArgs {
         let is_binary = matches!(notation, Notation::SavedBinary | Notation::SavedZstd);
         anyhow::ensure!(!(is_binary && is_shown), "this format is not text; give --out FILE");
         let inputs = self.play.inputs(&mut self.input, |it| it.inputs("convert"))?;
-        let destination = file.map(Destination::new).transpose()?;
+        let destination = file.map(|path| Destination::new(path, &inputs)).transpose()?;
         let inputs = self.play.join(inputs, &mut self.input)?;
         let mut conversion = Conversion {
             args: &self,
