@@ -42,6 +42,7 @@ pub enum Stopped {
 pub struct Boards {
     request: Request,
     substitute: Option<Difficulty>,
+    may_repeat: bool,
     /// Work that ends after it is thrown away whole, so that the clock decides how many boards there
     /// are, but never which.
     deadline: Deadline,
@@ -71,6 +72,11 @@ impl Boards {
         let substitute = Some(hardest).filter(|_| request.difficulty > Some(hardest));
         request.difficulty = substitute.or(request.difficulty);
 
+        // Every run draws on the same built-in templates, so two runs would share many.
+        if request.source == Source::Auto && request.bank.is_none() && count > 1 {
+            request.source = Source::Fresh;
+        }
+
         let (mut seen, mut ready) = (Seen::new(), VecDeque::new());
         let mut stock = Stock::new(&request);
         if request.source == Source::Template {
@@ -91,6 +97,7 @@ impl Boards {
             patience: Fresh::new(&request, &deadline).patience(),
             request,
             substitute,
+            may_repeat: is_tiny && count > 1,
             deadline,
             is_overdue: false,
             left: count,
@@ -106,6 +113,12 @@ impl Boards {
     /// The difficulty given in place of the one asked for, where this size has none that hard.
     pub fn substitute(&self) -> Option<Difficulty> {
         self.substitute
+    }
+
+    /// Whether the grid has so few puzzles that a run with another seed is likely to have some of
+    /// these in disguise.
+    pub fn may_repeat_other_runs(&self) -> bool {
+        self.may_repeat
     }
 
     fn find(&mut self) -> Result<Board, Stopped> {

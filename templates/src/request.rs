@@ -14,7 +14,8 @@ use crate::{Bank, Boards, Impossible, SeRange, Symmetry};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Source {
-    /// Templates while that repeats nothing, and then fresh boards.
+    /// A template for a lone board. A run of several is fresh, so that runs with different seeds
+    /// share none, unless it is given a [bank](Request::bank), which it then uses up first.
     #[default]
     Auto,
     /// A template from the bank, under a random transform.

@@ -157,7 +157,26 @@ fn a_medium_puzzle_can_need_a_locked_pair() {
 }
 
 #[test]
-fn auto_uses_each_template_once_and_then_goes_fresh() {
+fn runs_with_different_seeds_share_no_puzzle() {
+    let level = csp_templates::SeRange::level(2).unwrap();
+    let grid = |size, variant| fresh(size, size, variant).source(Source::Auto);
+    for (request, count) in [
+        (Request::new(), 100),
+        (Request::new().difficulty(Easy), 40),
+        (Request::new().se(level), 30),
+        (grid(3, Diagonal), 60),
+        (grid(4, Classic).difficulty(Easy), 15),
+    ] {
+        let runs = [1, 2].map(|seed| proper(&request.clone().seed(seed), count));
+        assert_eq!(kinds(&runs.concat()), 2 * count, "{request:?}");
+        assert!(!request.generate(count).unwrap().may_repeat_other_runs());
+    }
+    assert_eq!(proper(&Request::new(), 1)[0].source(), Source::Template);
+    assert!(grid(2, Classic).generate(5).unwrap().may_repeat_other_runs());
+}
+
+#[test]
+fn auto_uses_each_template_of_a_given_bank_once_and_then_goes_fresh() {
     let mut text = String::new();
     for board in proper(&nine().difficulty(Hard).seed(5), 3) {
         text.extend(board.puzzle().values().iter().map(u8::to_string).chain(["\n".into()]));

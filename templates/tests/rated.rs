@@ -36,8 +36,8 @@ fn rated(request: Request, range: SeRange, count: usize) -> Vec<Board> {
 #[test]
 fn the_bank_has_every_level() {
     for level in 1..=9 {
-        let boards = rated(Request::new(), SeRange::level(level).unwrap(), 2);
-        assert!(boards.iter().all(|board| board.source() == Source::Template));
+        let boards = rated(Request::new(), SeRange::level(level).unwrap(), 1);
+        assert_eq!(boards[0].source(), Source::Template);
     }
 }
 
@@ -71,11 +71,9 @@ fn a_rating_goes_with_the_other_options() {
 fn threads_change_nothing() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| rated(Request::new().seed(3), range("3.0"), 20))
+        pool.install(|| rated(Request::new().seed(3), range("3.0"), 5))
     };
-    let boards = on(1);
-    assert_eq!([0, 19].map(|index| boards[index].source()), [Source::Template, Source::Fresh]);
-    assert_eq!(boards, on(3));
+    assert_eq!(on(1), on(3));
 }
 
 #[test]

@@ -144,7 +144,10 @@ fn a_timeout_keeps_what_was_found() {
     let cut = generate("--count 1000000000 --timeout 1 --seed 1");
     let said = format!("found {} of 1000000000 puzzles", cut.out.lines().count());
     assert!(cut.status == 3 && cut.err.starts_with(&said), "{}", cut.err);
-    assert!(cut.out.starts_with(&generate("--seed 1").out) && cut.out.len().is_multiple_of(82));
+    assert!(
+        cut.out.starts_with(&generate("--seed 1 --count 2").out)
+            && cut.out.len().is_multiple_of(82)
+    );
 }
 
 #[test]

@@ -68,9 +68,9 @@ pub enum DifficultyName {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum SourceName {
-    /// Templates while that repeats nothing, then fresh puzzles
+    /// A template for a lone puzzle, and fresh puzzles for a run; a --bank is used up first
     Auto,
-    /// Puzzles from the bank, each under a random transform
+    /// Puzzles from the bank, each under a random transform; two runs may share some
     Template,
     /// Random solutions with clues removed
     Fresh,
