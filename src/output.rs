@@ -31,7 +31,7 @@ impl Exit {
 pub enum Format {
     /// For people to read
     Grid,
-    /// Plain lines, for scripts
+    /// Plain lines, for scripts; a sudoku's has only its cells, without its variant or boxes
     Line,
     /// One JSON object on each line
     Json,

@@ -68,9 +68,9 @@ impl Goal {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
+    /// How to show the results [default: grid on a terminal, lines in a pipe or for a long file]
     #[arg(long)]
-    format: Option<Format>,
+    pub format: Option<Format>,
 
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]

@@ -6,6 +6,7 @@ use csp_strategies::json::Rules;
 use csp_templates::canonical;
 use serde::Serialize;
 
+use super::grids::{self, LineEnd};
 use super::rewrite::{Case, Rewrite, RewriteArgs};
 use crate::batch::Report;
 use crate::output::{Exit, Format};
@@ -25,9 +26,9 @@ Examples:
 
 Exit status: 0 done, 2 bad input or usage, 3 a form is not exact")]
 pub struct CanonicalArgs {
-    /// How to show the forms
-    #[arg(long, default_value = "line")]
-    format: Format,
+    /// How to show the forms [default: lines]
+    #[arg(long)]
+    format: Option<Format>,
 
     #[command(flatten)]
     rewrite: RewriteArgs,
@@ -44,7 +45,8 @@ struct Json {
 
 impl CanonicalArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        self.rewrite.run(&self, &self.rewrite.input.inputs("canonical")?, 1, self.format)
+        let format = self.format.unwrap_or(Format::Line);
+        self.rewrite.run(&self, &self.rewrite.input.inputs("canonical")?, 1, format)
     }
 }
 
@@ -54,10 +56,10 @@ impl Rewrite for CanonicalArgs {
         // Not the input's alphabet, or one puzzle written in two ways would have two forms.
         let alphabet = Alphabet::default();
         match format {
-            Format::Grid => report.out.extend(form.grid().boxed(alphabet).to_string().bytes()),
+            Format::Grid => grids::draw(form.grid(), form.grid().boxed(alphabet), &mut report.out),
             Format::Line => {
                 form.grid().line(alphabet).append_to(&mut report.out);
-                report.out.push(b'\n');
+                LineEnd::of(self.format).write(form.grid(), &mut report.out);
             }
             Format::Json => report.json(&Json {
                 puzzle: case.puzzle.grid.line(case.puzzle.alphabet).to_string(),

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::LayoutArgs;
+use super::grids;
 use super::ladder::Choice;
 use super::marks::Marks;
 use super::page::{self, BOLD, Page};
@@ -179,7 +180,9 @@ impl Study for Explain<'_> {
                 rules: Rules::of(case.position.givens()),
                 status,
                 solved,
-                position: (!solved).then(|| walk.position().library_line(case.alphabet)).flatten(),
+                position: (!solved)
+                    .then(|| grids::library_line(&walk.position().into(), case.alphabet))
+                    .flatten(),
                 peak,
                 steps: fields.steps(case.position.grid(), &steps),
             }),
@@ -240,7 +243,7 @@ impl Explain<'_> {
             return self.page.grid(out, end, case.alphabet);
         }
         Marks::new(self.page, end, case.alphabet).write(out);
-        if let Some(line) = end.library_line(case.alphabet) {
+        if let Some(line) = grids::library_line(&end.into(), case.alphabet) {
             page::line(out, format_args!("To go on from here, pass this position:\n'{line}'\n"));
         }
     }

@@ -7,6 +7,7 @@ mod convert;
 mod count;
 mod explain;
 mod generate;
+mod grids;
 mod hint;
 mod ladder;
 mod marks;

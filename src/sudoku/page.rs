@@ -7,6 +7,7 @@ use anstyle::Style;
 use csp_puzzles::sudoku::{Alphabet, Emphasis, Position};
 use csp_strategies::Deduction;
 
+use super::grids;
 use crate::output;
 
 pub const BOLD: Style = Style::new().bold();
@@ -58,7 +59,8 @@ impl Page {
     /// Adds the digits of `position`, with the givens set apart.
     pub fn grid(self, out: &mut Vec<u8>, position: &Position, alphabet: Alphabet) {
         let emphasis = if self.has_colour { Emphasis::Colour } else { Emphasis::Brackets };
-        _ = write!(out, "{}", position.grid().boxed(alphabet).givens(position.givens(), emphasis));
+        let drawing = position.grid().boxed(alphabet).givens(position.givens(), emphasis);
+        grids::draw(position.grid(), drawing, out);
     }
 
     /// Adds the technique and the reason of `deduction`, hanging from `label`.

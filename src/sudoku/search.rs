@@ -17,7 +17,7 @@ use crate::solving::{self, RunArgs, status_name};
 #[derive(Args)]
 pub struct SearchArgs {
     #[command(flatten)]
-    run: RunArgs,
+    pub run: RunArgs,
 
     #[command(flatten)]
     pub input: InputArgs,

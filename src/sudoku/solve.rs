@@ -5,6 +5,7 @@ use csp_puzzles::sudoku::{Grid, Status};
 use csp_strategies::json::Rules;
 use serde::Serialize;
 
+use super::grids::{self, LineEnd};
 use super::search::{Found, Question, SearchArgs};
 use super::watch::{Watch, WatchArgs};
 use super::why;
@@ -39,13 +40,15 @@ pub struct SolveArgs {
 impl SolveArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let goal = self.goal.resolve(&self.search.engine)?;
-        let solve = Solve { goal, watch: self.watch.resolve() };
+        let line_end = LineEnd::of(self.search.run.format);
+        let solve = Solve { goal, line_end, watch: self.watch.resolve() };
         self.search.run(&solve, &self.search.input.inputs_or_sample("solve")?)
     }
 }
 
 struct Solve {
     goal: Goal,
+    line_end: LineEnd,
     watch: Option<Watch>,
 }
 
@@ -94,13 +97,13 @@ impl Question for Solve {
                     if status == Status::Multiple {
                         report.out.extend(b" multiple");
                     }
-                    report.out.push(b'\n');
+                    self.line_end.write(solution, &mut report.out);
                 }
             }
             Format::Grid => {
                 for solution in shown {
                     let boxed = solution.boxed(alphabet).givens(puzzle, self.goal.emphasis);
-                    report.out.extend(boxed.to_string().as_bytes());
+                    grids::draw(solution, boxed, &mut report.out);
                 }
             }
         }

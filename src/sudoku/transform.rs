@@ -6,6 +6,7 @@ use csp_strategies::json::Rules;
 use csp_templates::{Move, Symmetry, Transform};
 use serde::Serialize;
 
+use super::grids::{self, LineEnd};
 use super::rewrite::{Case, Rewrite, RewriteArgs};
 use super::why;
 use crate::batch::Report;
@@ -46,7 +47,7 @@ pub struct TransformArgs {
     #[arg(long, default_value = "none", ignore_case = true)]
     symmetry: SymmetryName,
 
-    /// How to show the results [default: grid on a terminal, line in a pipe or for a long file]
+    /// How to show the results [default: grid on a terminal, lines in a pipe or for a long file]
     #[arg(long)]
     format: Option<Format>,
 
@@ -136,7 +137,7 @@ impl Rewrite for TransformArgs {
             return Err("the clues of this game are still being typed".into());
         }
         let game = game.map(|game| {
-            let line = transform.apply_to_game(game).library_line(alphabet);
+            let line = grids::library_line(&transform.apply_to_game(game), alphabet);
             line.ok_or("a library line cannot hold a game of this size")
         });
         match (format, game.transpose()?) {
@@ -148,10 +149,10 @@ impl Rewrite for TransformArgs {
                 seed: self.seed,
             }),
             (_, Some(line)) => report.out.extend(line.bytes().chain([b'\n'])),
-            (Format::Grid, None) => report.out.extend(grid.boxed(alphabet).to_string().bytes()),
+            (Format::Grid, None) => grids::draw(&grid, grid.boxed(alphabet), &mut report.out),
             (Format::Line, None) => {
                 grid.line(alphabet).append_to(&mut report.out);
-                report.out.push(b'\n');
+                LineEnd::of(self.format).write(&grid, &mut report.out);
             }
         }
         if puzzle.alphabet_assumed && case.is_first {

@@ -18,6 +18,7 @@ mod help;
 mod input;
 mod learning;
 mod print;
+mod rules;
 mod se;
 mod streams;
 mod symmetry;

@@ -20,6 +20,7 @@ use self::args::{DifficultyName, Hardness, SetterArgs};
 pub use self::progress::Progress;
 use self::show::Show;
 use super::args::LayoutArgs;
+use super::grids::LineEnd;
 use crate::batch::BatchArgs;
 use crate::output::{self, Exit, Format};
 use crate::{engine, solving};
@@ -77,7 +78,7 @@ pub struct GenerateArgs {
     #[arg(long, conflicts_with = "count")]
     interactive: bool,
 
-    /// How to show the puzzles [default: grid on a terminal, line in a pipe]
+    /// How to show the puzzles [default: grid on a terminal, lines in a pipe]
     #[arg(long)]
     format: Option<Format>,
 
@@ -123,6 +124,11 @@ impl GenerateArgs {
                 let shape = layout.shape();
                 output::note(format_args!("no {shape} puzzle is {asked}: the hardest are {given}"));
             }
+            if boards.may_repeat_other_runs() {
+                output::note(
+                    "there are few puzzles of this size, so another seed may repeat some in disguise",
+                );
+            }
             // The other formats hold the seed.
             if self.seed.is_none() && self.daily.is_none() && show.format == Format::Line {
                 output::note(format_args!("seed {}", show.seed));
@@ -153,6 +159,7 @@ impl GenerateArgs {
         let of_date = |date: Date| date.strftime("%Y%m%d").to_string().parse().ok();
         Show {
             format: self.format.unwrap_or(usual),
+            line_end: LineEnd::of(self.format),
             solution: (self.solution || self.interactive).then(solving::emphasis),
             seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(Random::fresh_seed),
             date: self.daily,

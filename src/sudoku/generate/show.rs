@@ -7,9 +7,11 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use crate::output::Format;
+use crate::sudoku::grids::LineEnd;
 
 pub struct Show {
     pub format: Format,
+    pub line_end: LineEnd,
     /// How the solution sets the clues apart, if it is wanted.
     pub solution: Option<Emphasis>,
     pub seed: u64,
@@ -55,7 +57,7 @@ impl Show {
                     out.push(b',');
                     board.solution().line(alphabet).append_to(out);
                 }
-                out.push(b'\n');
+                self.line_end.write(board.puzzle(), out);
             }
             Format::Grid => {
                 let (title, puzzle) = (self.title(board, index), board.puzzle());
@@ -98,10 +100,9 @@ impl Show {
             let more = if rating.is_lower_bound { " or more" } else { "" };
             format!(", level {} (SE {}{more})", rating.se.level(), rating.se)
         });
-        format!(
-            "Puzzle{number} of {origin}: {}{rating}, {} clues",
-            board.difficulty(),
-            board.clues()
-        )
+        let rules = board.puzzle().layout().rule_words();
+        let rules = rules.map_or_else(String::new, |words| format!(", {words}"));
+        let (difficulty, clues) = (board.difficulty(), board.clues());
+        format!("Puzzle{number} of {origin}: {difficulty}{rating}, {clues} clues{rules}")
     }
 }
