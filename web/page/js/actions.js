@@ -2,11 +2,12 @@
 
 import * as api from "./api.js";
 import { plural } from "./dom.js";
-import { bit, cellAt, clashesIn, maskOf } from "./game/grid.js";
-import { enter, rewrite, setMarks } from "./game/moves.js";
+import { isFinished } from "./game/game.js";
+import { bit, cellAt, clashesIn, peersOf, symbolOf } from "./game/grid.js";
+import { clearMarks, enter, fillMarks, reveal, setMarks, shownMarks } from "./game/moves.js";
 import { digitsOf, puzzleOf, toApi } from "./game/position.js";
-import { announce, notify } from "./notice.js";
-import { emit, fault, makeMove, redoMove, state, undoMove } from "./store.js";
+import { announce, ask, notify } from "./notice.js";
+import { emit, fault, makeMove, noteHelp, redoMove, state, undoMove } from "./store.js";
 import { Task } from "./task.js";
 
 const task = new Task("game", "move");
@@ -18,16 +19,20 @@ const task = new Task("game", "move");
  */
 export function write(digit, pencil = state.pencil) {
   const { game, selected: cell } = state;
-  if (cell < 0) {
+  if (isFinished(game)) {
+    announce("This game is finished.");
+  } else if (cell < 0) {
     notify("Choose a cell first.");
+  } else if (game.draft) {
+    makeMove(enter(game, cell, digit));
   } else if (game.givens[cell]) {
     announce("That digit is a given.");
-  } else if (game.origin === "draft") {
-    makeMove(enter(game, cell, digit));
   } else if (!pencil) {
     makeMove(enter(game, cell, game.entries[cell] === digit ? 0 : digit));
   } else if (game.entries[cell]) {
     notify("Erase the cell’s digit before you mark it.");
+  } else if (peersOf(game)[cell].some((peer) => game.entries[peer] === digit)) {
+    notify(`That mark is ruled out by the ${symbolOf(digit)} that you entered.`);
   } else {
     makeMove(setMarks(game, cell, game.marks[cell] ^ bit(digit)));
   }
@@ -35,8 +40,9 @@ export function write(digit, pencil = state.pencil) {
 
 export function erase() {
   const { game, selected: cell } = state;
-  if (cell < 0 || game.givens[cell]) return;
-  makeMove(game.entries[cell] ? enter(game, cell, 0) : setMarks(game, cell, 0));
+  if (cell < 0 || (game.givens[cell] && !game.draft)) return;
+  if (digitsOf(game)[cell]) makeMove(enter(game, cell, 0));
+  else if (shownMarks(game)[cell]) makeMove(setMarks(game, cell, 0));
 }
 
 export const undo = () => announce(undoMove() ? "Undone." : "Nothing to undo.");
@@ -50,23 +56,8 @@ export function togglePencil() {
 
 export function toggleMarks() {
   const { game } = state;
-  if (game.filled) {
-    makeMove(
-      rewrite(
-        game,
-        game.entries,
-        game.marks.map(() => 0),
-        false,
-      ),
-    );
-    announce("Marks cleared.");
-    return;
-  }
-  task.run("Filling in the marks…", async (signal) => {
-    const { candidates } = await api.candidates(toApi(game), signal);
-    makeMove(rewrite(game, game.entries, candidates.map(maskOf), true));
-    announce("Marks filled in.");
-  });
+  if (makeMove(game.filled ? clearMarks(game) : fillMarks(game)))
+    announce(game.filled ? "Marks filled in." : "Marks cleared.");
 }
 
 /** @param {boolean} withMarks */
@@ -82,6 +73,7 @@ export function check(withMarks = state.game.filled) {
       );
       return;
     }
+    noteHelp("check");
     const { wrong_entries: entries, wrong_candidates: marks } = verdict;
     fault([...entries, ...marks].map((place) => cellAt(game, place)));
     /** @param {import("./types.js").Place[]} places */
@@ -104,11 +96,17 @@ export function check(withMarks = state.game.filled) {
   });
 }
 
-export function solve() {
+export async function solve() {
   const { game } = state;
+  if (isFinished(game)) return;
+  const question = "Show the whole solution? Your own digits are kept, and Undo brings them back.";
+  if (!(await ask(question, "Show the solution", "Keep playing")) || game !== state.game) return;
   task.run("Solving…", async (signal) => {
     const { status, detail, solution } = await api.check(puzzleOf(game), signal);
-    if (solution) makeMove(rewrite(game, solution, game.marks, game.filled));
+    if (solution) {
+      noteHelp("solve");
+      makeMove(reveal(game, solution));
+    }
     if (status !== "unique") notify(detail);
   });
 }

@@ -58,7 +58,7 @@ function typeClue(key) {
 /** Typing has moved on from the clue just typed, so Backspace goes back for it. */
 function untypeClue() {
   const { game, selected } = state;
-  if (selected > 0 && !game.entries[selected]) goTo(selected - 1);
+  if (selected > 0 && !game.givens[selected]) goTo(selected - 1);
   actions.erase();
 }
 
@@ -85,7 +85,7 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey }, onBoard) {
   if (ctrlKey || metaKey) {
     return { z: shiftKey ? actions.redo : actions.undo, y: actions.redo }[name];
   }
-  if (state.game.origin === "draft") return { backspace: untypeClue, delete: actions.erase }[name];
+  if (state.game.draft) return { backspace: untypeClue, delete: actions.erase }[name];
   if (["backspace", "delete", "0"].includes(name)) return actions.erase;
   if (name === " ") return onBoard ? actions.togglePencil : undefined;
   return {
@@ -110,7 +110,7 @@ function onKey(event) {
   const steering = onBoard || (state.tab === "play" && !scrolling && event.key.startsWith("Arrow"));
   let handled = steering && navigate(event);
   if (!handled && isEditable()) {
-    const drafting = state.game.origin === "draft";
+    const drafting = state.game.draft;
     if (!chord && (onBoard || event.key !== " "))
       handled = drafting ? typeClue(event.key) : typeDigit(event);
     const command = handled ? undefined : commandFor(event, onBoard);

@@ -1,4 +1,4 @@
-// The slip of paper that carries results and failures, and the screen reader's live region.
+// The slip of paper that carries results and failures, questions, and the screen reader's live region.
 
 import { button, byId, capital, html, onClick } from "./dom.js";
 import { emit, on } from "./store.js";
@@ -44,6 +44,37 @@ export function dismiss() {
   if (slip.contains(document.activeElement)) emit("view");
   body.replaceChildren();
   slip.classList.remove("shown");
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {string} question
+ * @param {string} yes
+ * @param {string} no
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, yes, no) {
+  const dialog = html("dialog", { class: "card question", "aria-labelledby": "question" });
+  const answers = [
+    button(no, () => dialog.close(), "button primary"),
+    button(yes, () => dialog.close(yes)),
+  ];
+  // The second tap of a double one may land here, and is no answer.
+  dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  // The page's own keys must not play on behind it.
+  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  dialog.append(
+    html("p", { id: "question" }, question),
+    html("div", { class: "buttons" }, ...answers),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === yes);
+    }),
+  );
 }
 
 /**

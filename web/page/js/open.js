@@ -1,12 +1,12 @@
 // Putting another puzzle on the board.
 
 import * as api from "./api.js";
-import { createGame, inProgress } from "./game/game.js";
-import { describeShape } from "./game/grid.js";
-import { notify } from "./notice.js";
-import { fromApi } from "./game/position.js";
 import { capital } from "./dom.js";
-import { state, switchGame } from "./store.js";
+import { createGame, findGame, isFinished, isOwn, isUntouched } from "./game/game.js";
+import { describeShape } from "./game/grid.js";
+import { emptyPosition, fromApi } from "./game/position.js";
+import { notify } from "./notice.js";
+import { library, removeGame, showTab, state, switchGame } from "./store.js";
 import { opening } from "./task.js";
 
 /** @import { Game } from "./types.js" */
@@ -15,19 +15,61 @@ import { opening } from "./task.js";
 export const describeGame = (game) => `${game.title} · ${describeShape(game)}`;
 
 /**
- * Switches to a game, and offers the way back if that sets another aside.
+ * Switches to a game, and offers the way back if that leaves another in progress.
+ * @param {Game} game
+ * @param {string} news
+ */
+export function resumeGame(game, news = "") {
+  const left = state.aside ?? state.game;
+  if (game !== state.game) switchGame(game);
+  if (left !== game && library.has(left) && !isFinished(left) && !isUntouched(left)) {
+    const offer = { label: "Back to my game", action: () => resumeGame(left) };
+    notify(`${news} Your last game is kept under My games.`.trim(), { offer });
+  } else if (news) {
+    notify(news);
+  }
+}
+
+/**
+ * Opens a new game, unless the player has it already: then that one goes on from where it is.
  * @param {Game} game
  * @param {string} news
  */
 export function openGame(game, news = "") {
-  const { shelved, dropped } = switchGame(game);
-  if (shelved) {
-    const loss = dropped ? ` To make room, “${describeGame(dropped)}” was dropped.` : "";
-    const offer = { label: "Back to my game", action: () => openGame(shelved) };
-    notify(`${news} Your unfinished game is set aside.${loss}`.trim(), { offer });
-  } else if (news) {
-    notify(news);
+  const known = findGame([state.game, ...library.games].filter(isOwn), game);
+  if (known && !isUntouched(known)) {
+    const how = isFinished(known) ? "finished" : "begun";
+    resumeGame(known, `${news} You have ${how} this one, so here it is as you left it.`.trim());
+  } else {
+    resumeGame(known ?? game, news);
   }
+}
+
+/** @param {Game} game */
+const cluesOf = (game) => ({ ...emptyPosition(game), givens: game.givens });
+
+/**
+ * Turns the draft on the board into a game.
+ * @param {string} news
+ */
+export function playDraft(news = "") {
+  const draft = state.game;
+  removeGame(draft);
+  openGame(createGame(cluesOf(draft), draft.origin, draft.title), news);
+}
+
+/** Opens the clues on the board as a draft. A game that was played on them is kept beside it. */
+export function correctClues() {
+  const { game } = state;
+  if (isUntouched(game)) removeGame(game);
+  openGame(createGame({ ...cluesOf(game), draft: true }, game.origin, game.title));
+  showTab("play");
+}
+
+/** Starts the puzzle on the board afresh, as another game. */
+export function playAgain() {
+  const { game } = state;
+  resumeGame(createGame(cluesOf(game), game.origin, game.title));
 }
 
 /**
@@ -39,11 +81,6 @@ export function newPuzzle(query, waiting = "Making a puzzle…") {
     const { game, difficulty } = await api.newGame(query, signal);
     const grade = query.level ? `level ${query.level}` : difficulty;
     const title = query.daily ? `Daily ${query.daily} · ${grade}` : capital(grade);
-    // Asking for the daily puzzle again goes on with it.
-    const begun = [state.game, ...state.shelf].find(
-      (each) => inProgress(each) && each.title === title && `${each.givens}` === `${game.givens}`,
-    );
-    if (begun === state.game) notify("That is the puzzle on the board.");
-    else openGame(begun ?? createGame(fromApi(game), "new", title));
+    openGame(createGame(fromApi(game), "new", title));
   });
 }

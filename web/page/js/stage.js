@@ -4,6 +4,7 @@ import { stillness } from "./art/boil.js";
 import { Board } from "./board/board.js";
 import { byId } from "./dom.js";
 import { isFinished } from "./game/game.js";
+import { shownMarks } from "./game/moves.js";
 import { emit, on, state } from "./store.js";
 
 /** @import { Scene } from "./types.js" */
@@ -43,8 +44,12 @@ export function celebrate() {
 function render() {
   pending = false;
   const { game, wrong } = state;
-  const givens = game.origin === "draft" ? game.entries : game.givens;
-  const scene = { givens, values: game.entries, marks: game.marks, editable: true };
+  const scene = {
+    givens: game.givens,
+    values: game.entries,
+    marks: shownMarks(game),
+    editable: true,
+  };
   const finished = isFinished(game);
   board?.render(
     { ...scene, ...(isEditable() && { wrong }), ...overlays.get(state.tab) },

@@ -1,12 +1,10 @@
 // What the browser keeps between visits. It lasts for good: docs/page.md fixes version 1.
 
-import { isGame } from "./game/validate.js";
-import { notify, warn } from "./notice.js";
-import { on, setGames, state } from "./store.js";
+import { warn } from "./notice.js";
+import { library, switchGame } from "./store.js";
 
-/** @import { Boil, Game, Settings } from "./types.js" */
+/** @import { Boil, Settings } from "./types.js" */
 
-const GAMES = "csp.sudoku.games";
 const SETTINGS = "csp.sudoku.settings";
 
 /** @type {Boil} */
@@ -61,10 +59,6 @@ function get(key, what, isValid) {
   return undefined;
 }
 
-/** @type {(value: any) => value is {game: Game, shelf: Game[]}} */
-const isGames = (value) =>
-  isGame(value.game) && Array.isArray(value.shelf) && value.shelf.every(isGame);
-
 /** @type {(value: any) => value is Settings} */
 const isSettings = (value) =>
   ["auto", "light", "dark"].includes(value.theme) &&
@@ -80,55 +74,10 @@ export function loadSettings() {
 export const saveSettings = (settings) =>
   put(SETTINGS, JSON.stringify({ version: 1, ...settings }));
 
-/** @param {{game: Game, shelf: Game[]}} games */
-const withoutClocks = ({ game, shelf }) =>
-  JSON.stringify([game, shelf], (name, value) => (name === "elapsed" ? 0 : value));
-
-/**
- * Takes up the stored games. If only the clock has moved, a hint or a lesson on show stays.
- * @param {{game: Game, shelf: Game[]}} stored
- */
-function adopt(stored) {
-  const { game } = state;
-  if (withoutClocks(stored) === withoutClocks(state)) {
-    game.elapsed = Math.max(game.elapsed, stored.game.elapsed);
-    return;
-  }
-  setGames(stored.game, stored.shelf);
-  if (game.origin !== "blank" && `${game.givens}` !== `${stored.game.givens}`)
-    notify("This puzzle was opened in another tab. Unfinished games are listed under Play.");
-}
-
-/**
- * Restores the stored games, and from then on stores every change and follows other tabs.
- * @returns {boolean} Whether there were any.
- */
+/** @returns {boolean} Whether there were any games. */
 export function keepGames() {
-  /** @type {string | null} What was stored when this tab last read or wrote. */
-  let seen = null;
-  let restoring = false;
-  const isBehind = () => textOf(GAMES) !== seen;
-  const catchUp = () => {
-    if (!isBehind()) return;
-    const stored = get(GAMES, "games", isGames);
-    seen = textOf(GAMES);
-    restoring = true;
-    if (stored) adopt(stored);
-    restoring = false;
-  };
-  const save = () => {
-    if (restoring || state.game.origin === "blank") return;
-    put(GAMES, JSON.stringify({ version: 1, game: state.game, shelf: state.shelf }));
-    seen = textOf(GAMES);
-  };
-  const saveClock = () => isBehind() || save();
-  on(["game", "move"], save);
-  addEventListener("storage", catchUp);
-  // A page that is frozen, or kept for the Back button, may miss that event. It must not
-  // overwrite the work done meanwhile.
-  addEventListener("pageshow", catchUp);
-  addEventListener("pagehide", saveClock);
-  document.addEventListener("visibilitychange", () => (document.hidden ? saveClock() : catchUp()));
-  catchUp();
-  return state.game.origin !== "blank";
+  library.refresh();
+  const [latest] = library.games;
+  if (latest) switchGame(latest);
+  return latest !== undefined;
 }

@@ -1,23 +1,22 @@
 // The page's state, and word of its changes.
 
-import { createGame, inProgress, play, redo, undo } from "./game/game.js";
+import { createGame, isFinished, isOwn, play, redo, undo } from "./game/game.js";
+import { Library } from "./game/library.js";
 import { emptyPosition } from "./game/position.js";
 
-/** @import { Game, Move } from "./types.js" */
+/** @import { Game, Help, Move } from "./types.js" */
 /** @typedef {"play" | "learn" | "watch" | "bring" | "save"} Tab */
 
 /**
  * `game` is another game, `move` another position in the same one, and `view` anything else that
- * changes what the board shows.
- * @typedef {"game" | "move" | "view" | "tab"} Change
+ * changes what the board shows. `games` is any change to the player's games, on the board or not.
+ * @typedef {"game" | "move" | "view" | "tab" | "games"} Change
  */
-
-const SHELF_SIZE = 12;
 
 export const state = {
   game: createGame(emptyPosition({ box: [3, 3], variant: "classic" }), "blank", "No puzzle yet"),
-  /** @type {Game[]} Unfinished games, latest first. */
-  shelf: [],
+  /** @type {Game | undefined} The game that waits while a drill is on the board. */
+  aside: undefined,
   /** @type {Tab} */
   tab: "play",
   selected: -1,
@@ -25,6 +24,9 @@ export const state = {
   /** @type {Set<number>} Cells that the last check faulted. */
   wrong: new Set(),
 };
+
+/** The player's games, with the one on the board. */
+export const library = new Library(() => localStorage);
 
 const changes = new EventTarget();
 
@@ -41,37 +43,69 @@ export function emit(change) {
   changes.dispatchEvent(new Event(change));
 }
 
-/**
- * Shows these games in place of the present ones.
- * @param {Game} game
- * @param {Game[]} shelf
- */
-export function setGames(game, shelf) {
-  Object.assign(state, { game, shelf, selected: -1, wrong: new Set() });
+/** @param {Game} game */
+function show(game) {
+  Object.assign(state, { game, selected: -1, wrong: new Set() });
   emit("game");
 }
 
+/** @param {Game} game */
+export function keepGame(game) {
+  if (!isOwn(game)) return;
+  library.keep(game);
+  emit("games");
+}
+
+/** @param {Game} game */
+export function removeGame(game) {
+  library.remove(game);
+  emit("games");
+}
+
 /**
- * Switches to a game, and shelves the present one if it is in progress.
+ * Puts a game on the board, and among the player's games if it is new.
  * @param {Game} game
- * @returns {{shelved?: Game, dropped?: Game}} A full shelf drops its least played game.
  */
 export function switchGame(game) {
-  const shelved = inProgress(state.game) ? state.game : undefined;
-  const others = state.shelf.filter((each) => each !== game);
-  const full = shelved && others.length >= SHELF_SIZE;
-  const dropped = full
-    ? others.reduce((a, b) => (a.past.length < b.past.length ? a : b))
-    : undefined;
-  setGames(game, [...(shelved ? [shelved] : []), ...others.filter((each) => each !== dropped)]);
-  return { shelved, dropped };
+  state.aside = undefined;
+  if (!library.has(game)) keepGame(game);
+  show(game);
+}
+
+/** @param {Game} drill A game whose origin is `drill`. */
+export function startDrill(drill) {
+  state.aside ??= state.game;
+  show(drill);
+}
+
+/** Goes back to the player's game, if a drill is on the board. */
+export function leaveDrill() {
+  if (state.aside) switchGame(state.aside);
+}
+
+/**
+ * Records that the game on the board had help. What follows its finish is no help with it.
+ * @param {Help} kind
+ */
+export function noteHelp(kind) {
+  const { game } = state;
+  if (game.draft || isFinished(game) || game.help.includes(kind)) return;
+  game.help.push(kind);
+  keepGame(game);
+}
+
+/** Tells of another position in the game on the board. */
+export function showMove() {
+  state.wrong = new Set();
+  emit("move");
 }
 
 /** @param {boolean} changed */
 function moved(changed) {
   if (changed) {
-    state.wrong = new Set();
-    emit("move");
+    state.game.played = Date.now();
+    keepGame(state.game);
+    showMove();
   }
   return changed;
 }

@@ -1,8 +1,8 @@
-// The clock. It runs while an unfinished game is in view.
+// The clock. It runs while an unfinished game is in view under Play.
 
 import { byId } from "./dom.js";
-import { isFinished } from "./game/game.js";
-import { on, state } from "./store.js";
+import { isFinished, isOwn } from "./game/game.js";
+import { library, on, state } from "./store.js";
 
 const TICK_MS = 250;
 // A longer gap between ticks means that the machine was asleep.
@@ -29,12 +29,15 @@ export function setUpTimer() {
     const now = Math.round(performance.now());
     state.game.elapsed += Math.min(now - last, LONGEST_TICK_MS);
     last = now;
+    library.shareClock(state.game);
     show();
   };
   const update = () => {
     const running =
       !document.hidden &&
-      !["draft", "blank"].includes(state.game.origin) &&
+      state.tab === "play" &&
+      isOwn(state.game) &&
+      !state.game.draft &&
       !isFinished(state.game);
     if (running && !interval) {
       last = Math.round(performance.now());
@@ -45,6 +48,6 @@ export function setUpTimer() {
     }
     show();
   };
-  on(["game", "move"], update);
+  on(["game", "move", "tab"], update);
   document.addEventListener("visibilitychange", update);
 }

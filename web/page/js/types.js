@@ -8,25 +8,34 @@
 
 /**
  * A puzzle and a position in it.
- * @typedef {Shape & {givens: number[], entries: number[], marks: number[], filled: boolean}} Position
- * `marks` has a bit for each digit. `filled` says that they are complete, so that a missing mark
- * has been ruled out.
+ * @typedef {Shape & {givens: number[], entries: number[], marks: number[], filled: boolean,
+ *   draft: boolean}} Position
+ * `marks` has a bit for each digit, and they may lie under an entry or clash. `filled` says that
+ * they are complete, so that a missing mark has been ruled out. In a `draft`, the givens are still
+ * being typed.
  */
 
 /**
- * What to write to some cells. Playing a move gives the move that takes it back.
- * @typedef {{cells: [cell: number, entry: number, marks: number][], filled: boolean}} Move
+ * What to write to some cells: entries, or a draft's givens. Playing a move gives the move that
+ * takes it back. One that `reveals` shows the solution.
+ * @typedef {{cells: [cell: number, digit: number, marks: number][], filled: boolean,
+ *   reveals?: boolean}} Move
  */
 
 /**
- * The `blank` game stands in until there is a real one, and is never stored.
- * @typedef {"new" | "practice" | "brought" | "typed" | "draft" | "blank"} Origin
+ * The `blank` game stands in until there is a real one. Neither it nor a `drill` is stored.
+ * @typedef {"new" | "imported" | "typed" | "drill" | "blank"} Origin
  */
 
 /**
- * In a draft, the entries are the clues of a puzzle that is being typed in.
- * @typedef {Position & {title: string, origin: Origin, past: Move[], future: Move[],
- *   elapsed: number}} Game
+ * `unrecorded` stands for whatever help a game had before the page took note of it.
+ * @typedef {"hint" | "check" | "explanation" | "watch" | "solve" | "unrecorded"} Help
+ */
+
+/**
+ * `elapsed` is the time on the clock, and `played` the date of the last move, in milliseconds.
+ * @typedef {Position & {id: string, title: string, origin: Origin, past: Move[], future: Move[],
+ *   elapsed: number, played: number, help: Help[]}} Game
  */
 
 /** @typedef {{wobble: number, rate: number, grain: number}} Boil */

@@ -4,52 +4,66 @@ import { isComplete } from "./position.js";
 
 /** @import { Game, Move, Origin, Position } from "../types.js" */
 
+/** `crypto.randomUUID` is missing from pages that come over plain HTTP from another host. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
 /**
  * @param {Position} position
  * @param {Origin} origin
  * @param {string} title
  * @returns {Game}
  */
-export function createGame(position, origin, title) {
-  return { ...structuredClone(position), origin, title, past: [], future: [], elapsed: 0 };
+export function createGame({ box, variant, givens, entries, marks, filled, draft }, origin, title) {
+  const position = structuredClone({ box, variant, givens, entries, marks, filled, draft });
+  const record = { past: [], future: [], elapsed: 0, help: [], played: Date.now() };
+  return { id: newId(), title, origin, ...position, ...record };
 }
+
+/**
+ * Whether it is one of the player's games, which are listed and stored.
+ * @param {Game} game
+ */
+export const isOwn = ({ origin }) => origin !== "blank" && origin !== "drill";
 
 /** @param {Game} game */
-export const isFinished = (game) => game.origin !== "draft" && isComplete(game);
+export const isFinished = (game) => isOwn(game) && !game.draft && isComplete(game);
 
 /**
- * Whether the last move entered a single digit, as a player's does and the solver's does not.
+ * Whether the solver's digits, and not a last one of the player's, completed the grid.
  * @param {Game} game
  */
-export const endedByHand = ({ past, entries }) =>
-  past.at(-1)?.cells.filter(([cell, entry]) => entry !== entries[cell]).length === 1;
-
-/**
- * Whether leaving the game would lose any of the player's work.
- * @param {Game} game
- */
-export function inProgress(game) {
-  if (game.origin === "blank" || isFinished(game)) return false;
-  if (game.origin === "draft") return game.entries.some(Boolean);
-  if (game.origin === "brought" && [...game.entries, ...game.marks].some(Boolean)) return true;
-  return game.origin === "typed" || game.past.length + game.future.length > 0;
+export function isRevealed(game) {
+  const last = game.past.at(-1);
+  if (!last || !isFinished(game)) return false;
+  const written = last.cells.filter(([cell, digit]) => digit !== game.entries[cell]);
+  return last.reveals === true || written.length > 1;
 }
 
 /**
+ * A finish stands, but a solution that was only shown can be taken back.
  * @param {Game} game
+ */
+export const canUndo = (game) => game.past.length > 0 && (!isFinished(game) || isRevealed(game));
+
+/** @param {Game} game */
+export const canRedo = (game) => game.future.length > 0 && !isFinished(game);
+
+/**
+ * @param {Position} position
  * @param {Move} move
  * @returns {Move} The move that takes it back.
  */
-function apply(game, { cells, filled }) {
+function apply(position, move) {
+  const digits = position.draft ? position.givens : position.entries;
   /** @type {Move} */
-  const back = { cells: [], filled: game.filled };
-  for (const [cell, entry, marks] of cells) {
-    if (game.entries[cell] === entry && game.marks[cell] === marks) continue;
-    back.cells.push([cell, game.entries[cell], game.marks[cell]]);
-    game.entries[cell] = entry;
-    game.marks[cell] = marks;
+  const back = { ...move, cells: [], filled: position.filled };
+  for (const [cell, digit, marks] of move.cells) {
+    if (digits[cell] === digit && position.marks[cell] === marks) continue;
+    back.cells.push([cell, digits[cell], position.marks[cell]]);
+    digits[cell] = digit;
+    position.marks[cell] = marks;
   }
-  game.filled = filled;
+  position.filled = move.filled;
   return back;
 }
 
@@ -59,6 +73,7 @@ function apply(game, { cells, filled }) {
  * @returns {boolean} Whether anything changed.
  */
 export function play(game, move) {
+  if (isFinished(game)) return false;
   const back = apply(game, move);
   if (back.cells.length === 0 && back.filled === move.filled) return false;
   game.past.push(back);
@@ -78,7 +93,47 @@ function travel(game, from, to) {
 }
 
 /** @param {Game} game */
-export const undo = (game) => travel(game, game.past, game.future);
+export const undo = (game) => canUndo(game) && travel(game, game.past, game.future);
 
 /** @param {Game} game */
-export const redo = (game) => travel(game, game.future, game.past);
+export const redo = (game) => canRedo(game) && travel(game, game.future, game.past);
+
+/**
+ * The position as it was before the first move.
+ * @param {Game} game
+ * @returns {Position}
+ */
+export function startOf(game) {
+  const start = createGame(game, game.origin, game.title);
+  for (const move of game.past.toReversed()) apply(start, move);
+  return start;
+}
+
+/** @param {Position} position */
+const isBare = ({ entries, marks }) => !entries.some(Boolean) && !marks.some(Boolean);
+
+/** @param {Game} game */
+export const isUntouched = (game) => isBare(game) && game.past.length + game.future.length === 0;
+
+/**
+ * The game that opening a position goes on with: one that stands there or began there, or, for a
+ * bare puzzle, any game of it.
+ * @param {Game[]} games In order of preference.
+ * @param {Position} position
+ */
+export function findGame(games, position) {
+  /** @type {(other: Position, fields: (keyof Position)[]) => boolean} */
+  const agrees = (other, fields) =>
+    fields.every((name) => `${other[name]}` === `${position[name]}`);
+  const isSame = (/** @type {Position} */ other) =>
+    agrees(other, ["givens", "entries", "marks", "filled"]);
+  const alike = games.filter((game) => agrees(game, ["box", "variant", "draft"]));
+  if (position.draft) {
+    // Most drafts began empty, and asking for an empty grid must give one.
+    const hasClues = position.givens.some(Boolean);
+    return alike.find(isSame) ?? alike.find((game) => hasClues && isSame(startOf(game)));
+  }
+  const ofPuzzle = alike.filter((game) => agrees(game, ["givens"]));
+  if (isBare(position) && !position.filled) return ofPuzzle[0];
+  return ofPuzzle.find(isSame) ?? ofPuzzle.find((game) => isSame(startOf(game)));
+}

@@ -44,6 +44,7 @@ export function fromFragment(fragment) {
     entries: [...(fields.get("entries") ?? zeros)].map(digitOf),
     marks: givens.map((_, cell) => Number(`0x${marks.slice(cell * width, (cell + 1) * width)}`)),
     filled: fields.get("filled") === "1",
+    draft: false,
   };
   if (fields.get("v") !== "1" || marks.length !== givens.length * width || !isPosition(position)) {
     throw new Problem("That link is damaged or cut short, so it cannot be opened.");

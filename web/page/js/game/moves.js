@@ -1,9 +1,35 @@
-// The moves that a player can make.
+// The moves that a player can make, and what they do to the marks.
 
 import { bit, cellAt, maskOf, peersOf, sideOf } from "./grid.js";
-import { digitsOf } from "./position.js";
 
 /** @import { Hint, Move, Position } from "../types.js" */
+
+/**
+ * For each cell, the digits that its peers hold.
+ * @param {Position} position
+ * @param {number[]} digits
+ */
+const seenIn = (position, digits) =>
+  peersOf(position).map((peers) => maskOf(peers.map((peer) => digits[peer]).filter(Boolean)));
+
+/**
+ * Every mark that the givens allow. Entries only hide marks, so these stay complete when one goes.
+ * @param {Position} position
+ */
+function allMarks(position) {
+  const all = 2 ** sideOf(position) - 1;
+  const { givens } = position;
+  return seenIn(position, givens).map((seen, cell) => (givens[cell] ? 0 : all & ~seen));
+}
+
+/**
+ * The marks on show. An entry hides those under it, and its own digit among its peers' marks.
+ * @param {Position} position
+ */
+export function shownMarks(position) {
+  const { entries, marks } = position;
+  return seenIn(position, entries).map((seen, cell) => (entries[cell] ? 0 : marks[cell] & ~seen));
+}
 
 /**
  * Sets every cell but the givens.
@@ -15,34 +41,40 @@ import { digitsOf } from "./position.js";
  */
 export function rewrite({ givens }, digits, marks, filled) {
   return {
-    cells: givens.map((given, cell) =>
-      given ? [cell, 0, 0] : [cell, digits[cell], digits[cell] ? 0 : marks[cell]],
-    ),
+    cells: givens.map((given, cell) => (given ? [cell, 0, 0] : [cell, digits[cell], marks[cell]])),
     filled,
   };
 }
 
 /**
- * Writes a digit, or 0 to take one away, and keeps the peers' marks in step.
+ * Whether the marks were filled in round this entry, as in a file from another program, and so
+ * lack all that it rules out. A cell whose marks the player erased looks the same but for its past.
+ * @param {Position & {past?: Move[]}} position
+ * @param {number} cell
+ */
+function predatesMarks({ entries, marks, filled, past = [] }, cell) {
+  const hadNone = (/** @type {Move} */ move) =>
+    move.filled && move.cells.some(([at, digit, mask]) => at === cell && !digit && !mask);
+  return filled && entries[cell] > 0 && !marks[cell] && !past.some(hadNone);
+}
+
+/**
+ * Writes a digit, or 0 to take one away. In a draft, it is a clue.
  * @param {Position} position
  * @param {number} cell
  * @param {number} digit
+ * @returns {Move}
  */
 export function enter(position, cell, digit) {
-  const peers = peersOf(position);
-  const digits = digitsOf(position);
-  const marks = [...position.marks];
-  const old = digits[cell];
-  digits[cell] = digit;
-  if (old && position.filled) {
-    // Filled-in marks must stay complete, so give back what the old digit had ruled out.
-    const unseen = (/** @type {number} */ at) =>
-      ~maskOf(peers[at].map((peer) => digits[peer]).filter(Boolean));
-    marks[cell] = unseen(cell) & (2 ** sideOf(position) - 1);
-    for (const peer of peers[cell]) marks[peer] |= unseen(peer) & bit(old);
+  const { entries, marks, filled } = position;
+  if (position.draft) return { cells: [[cell, digit, 0]], filled };
+  if (!predatesMarks(position, cell)) return { cells: [[cell, digit, marks[cell]]], filled };
+  const all = allMarks(position);
+  const complete = marks.with(cell, all[cell]);
+  for (const peer of peersOf(position)[cell]) {
+    if (!predatesMarks(position, peer)) complete[peer] |= all[peer] & bit(entries[cell]);
   }
-  if (digit) for (const peer of peers[cell]) marks[peer] &= ~bit(digit);
-  return rewrite(position, digits, marks, position.filled);
+  return rewrite(position, entries.with(cell, digit), complete, filled);
 }
 
 /**
@@ -53,16 +85,34 @@ export function enter(position, cell, digit) {
  */
 export const setMarks = ({ filled }, cell, marks) => ({ cells: [[cell, 0, marks]], filled });
 
+/** @param {Position} position */
+export const fillMarks = (position) =>
+  rewrite(position, position.entries, allMarks(position), true);
+
+/** @param {Position} position */
+export const clearMarks = (position) =>
+  rewrite(position, position.entries, Array(position.marks.length).fill(0), false);
+
+/**
+ * @param {Position} position
+ * @param {number[]} solution
+ * @returns {Move}
+ */
+export const reveal = (position, solution) => ({
+  ...rewrite(position, solution, position.marks, position.filled),
+  reveals: true,
+});
+
 /**
  * Striking a candidate fills in the marks, or there would be nothing to strike it from.
  * @param {Position} position
  * @param {Hint} hint
  */
-export function followHint(position, { deductions: [deduction], candidates }) {
+export function followHint(position, { deductions: [deduction] }) {
   if (deduction.position && deduction.value) {
     return enter(position, cellAt(position, deduction.position), deduction.value);
   }
-  const marks = candidates.map(maskOf);
+  const marks = position.filled ? [...position.marks] : allMarks(position);
   for (const [place, digits] of deduction.eliminations ?? []) {
     marks[cellAt(position, place)] &= ~maskOf(digits);
   }

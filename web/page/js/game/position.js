@@ -11,7 +11,15 @@ import { MAX_SIDE, clashesIn, describeShape, digitsIn, maskOf, sideOf } from "./
  */
 export function emptyPosition({ box, variant }) {
   const zeros = () => Array(sideOf({ box, variant }) ** 2).fill(0);
-  return { box, variant, givens: zeros(), entries: zeros(), marks: zeros(), filled: false };
+  return {
+    box,
+    variant,
+    givens: zeros(),
+    entries: zeros(),
+    marks: zeros(),
+    filled: false,
+    draft: false,
+  };
 }
 
 /**

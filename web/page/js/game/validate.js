@@ -4,7 +4,8 @@ import { MAX_SIDE, sideOf } from "./grid.js";
 
 /** @import { Game, Move, Position } from "../types.js" */
 
-const ORIGINS = ["new", "practice", "brought", "typed", "draft"];
+const ORIGINS = ["new", "imported", "typed"];
+const LAST_DATE = 8.64e15;
 
 /** @type {(value: any, least: number, most: number) => boolean} */
 const isWhole = (value, least, most) => Number.isInteger(value) && value >= least && value <= most;
@@ -27,6 +28,7 @@ export function isPosition(value) {
     side <= MAX_SIDE &&
     ["classic", "diagonal"].includes(value.variant) &&
     typeof value.filled === "boolean" &&
+    typeof value.draft === "boolean" &&
     isGrid(value.givens, side) &&
     isGrid(value.entries, side) &&
     isGrid(value.marks, 2 ** side - 1) &&
@@ -44,7 +46,7 @@ function isMove(value, position) {
   const isChange = (/** @type {any} */ change) =>
     Array.isArray(change) &&
     isWhole(change[0], 0, side * side - 1) &&
-    isWhole(change[1], 0, position.givens[change[0]] ? 0 : side) &&
+    isWhole(change[1], 0, position.givens[change[0]] && !position.draft ? 0 : side) &&
     isWhole(change[2], 0, 2 ** side - 1);
   return typeof value?.filled === "boolean" && isListOf(value.cells, isChange);
 }
@@ -54,12 +56,14 @@ function isMove(value, position) {
  * @returns {value is Game}
  */
 export function isGame(value) {
-  const { title, origin, elapsed, past, future } = value ?? {};
+  const { title, origin, elapsed, played, help, past, future } = value ?? {};
   return (
     isPosition(value) &&
     typeof title === "string" &&
     ORIGINS.includes(origin) &&
     isWhole(elapsed, 0, Number.MAX_SAFE_INTEGER) &&
+    isWhole(played, 0, LAST_DATE) &&
+    isListOf(help, (kind) => typeof kind === "string") &&
     [past, future].every((moves) => isListOf(moves, (move) => isMove(move, value)))
   );
 }

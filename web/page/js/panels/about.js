@@ -42,7 +42,7 @@ function rowsOf(ratings) {
 
 function describe() {
   const { game } = state;
-  if (!details.open || described === game || game.origin === "draft") return;
+  if (!details.open || described === game || game.draft) return;
   described = game;
   const progress = byId("facts-progress");
   facts.replaceChildren();
@@ -71,7 +71,7 @@ export function setUpAbout() {
   details.addEventListener("toggle", describe);
   on("game", () => {
     described = undefined;
-    details.open = ["brought", "typed"].includes(state.game.origin);
+    details.open = ["imported", "typed"].includes(state.game.origin);
     describe();
   });
   on("tab", () => byId(state.tab === "bring" ? "bring-about" : "play-about").append(details));

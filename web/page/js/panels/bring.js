@@ -7,7 +7,7 @@ import { describeShape } from "../game/grid.js";
 import { fromFragment, toFragment } from "../game/link.js";
 import { emptyPosition, fromApi, puzzleOf, toApi } from "../game/position.js";
 import { notify, warn } from "../notice.js";
-import { openGame } from "../open.js";
+import { openGame, playDraft } from "../open.js";
 import { focusCell } from "../stage.js";
 import { on, select, showTab, state } from "../store.js";
 import { opening } from "../task.js";
@@ -44,7 +44,7 @@ async function openRecord({ game, error, note }, title, signal) {
     VERDICTS[verdict?.status ?? "unknown"],
   ];
   if (note) news.push(capital(note).replace(/\.?$/, "."));
-  openGame(createGame(position, "brought", title), news.join(" "));
+  openGame(createGame(position, "imported", title), news.join(" "));
 }
 
 /**
@@ -125,7 +125,7 @@ export function openLink(fragment) {
   try {
     const position = fromFragment(fragment);
     if (toFragment(position) !== toFragment(state.game))
-      openGame(createGame(position, "brought", "Shared"));
+      openGame(createGame(position, "imported", "Shared"));
     showTab("play");
     return true;
   } catch (error) {
@@ -141,7 +141,7 @@ function startDraft() {
     box: [height, width],
     variant: diagonal.checked ? "diagonal" : "classic",
   });
-  openGame(createGame(blank, "draft", "Your own"));
+  openGame(createGame({ ...blank, draft: true }, "typed", "Your own"));
   showTab("play");
   select(0);
   focusCell(0);
@@ -150,19 +150,12 @@ function startDraft() {
 /** A draft stays open to correction until it has one solution, or the player insists. */
 function finishDraft() {
   const draft = state.game;
-  const position = () => ({ ...emptyPosition(draft), givens: draft.entries });
   /** @param {string} news */
-  const start = (news) => {
-    if (state.game !== draft) return;
-    const game = createGame(position(), "typed", draft.title);
-    // The game takes the draft's place, which leaves nothing worth shelving.
-    draft.entries = draft.entries.map(() => 0);
-    openGame(game, news);
-  };
+  const start = (news) => state.game === draft && playDraft(news);
   opening.run("Checking…", async (signal) => {
-    const clues = `${draft.entries}`;
-    const { status, detail } = await api.check(puzzleOf(position()), signal);
-    if (clues !== `${draft.entries}`) return;
+    const clues = `${draft.givens}`;
+    const { status, detail } = await api.check(puzzleOf(draft), signal);
+    if (clues !== `${draft.givens}`) return;
     if (status === "unique") start(VERDICTS.unique);
     else if (status === "unsolvable") notify(detail);
     else notify(detail, { offer: { label: "Play it anyway", action: () => start("") } });

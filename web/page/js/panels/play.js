@@ -3,11 +3,11 @@
 import * as actions from "../actions.js";
 import { GLYPHS } from "../art/glyphs.js";
 import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
-import { endedByHand, isFinished } from "../game/game.js";
+import { canRedo, canUndo, isFinished, isRevealed } from "../game/game.js";
 import { bit, range, sideOf, symbolOf } from "../game/grid.js";
 import { digitsOf } from "../game/position.js";
 import { announce } from "../notice.js";
-import { describeGame, openGame } from "../open.js";
+import { describeGame } from "../open.js";
 import { celebrate } from "../stage.js";
 import { on, state } from "../store.js";
 import { formatTime } from "../timer.js";
@@ -37,16 +37,16 @@ function updateControls() {
     // On a small screen, this is the easiest way to read the selected cell's marks.
     key.classList.toggle("marked", (game.marks[selected] & bit(digit)) > 0);
   });
-  pad.classList.toggle("pencil", pencil && game.origin !== "draft");
+  pad.classList.toggle("pencil", pencil && !game.draft);
   byId("pencil").ariaPressed = `${pencil}`;
   byId("marks-label").textContent = game.filled ? "Clear marks" : "Fill marks";
-  setAvailable("undo", game.past.length > 0);
-  setAvailable("redo", game.future.length > 0);
+  setAvailable("undo", canUndo(game));
+  setAvailable("redo", canRedo(game));
 
   const finished = isFinished(game);
   byId("finish").hidden = !finished;
   if (!finished) return;
-  const revealed = !endedByHand(game);
+  const revealed = isRevealed(game);
   byId("finish-title").textContent = revealed ? "Here is the solution" : "Solved!";
   byId("finish-text").textContent = revealed
     ? "Learn shows how to get there, a step at a time."
@@ -54,17 +54,9 @@ function updateControls() {
 }
 
 function showGame() {
-  const { game, shelf } = state;
+  const { game } = state;
   byId("caption").textContent = describeGame(game);
-  document.body.classList.toggle("drafting", game.origin === "draft");
-  byId("shelf").hidden = shelf.length === 0;
-  const items = shelf.map((each) => {
-    const back = button(describeGame(each), () => openGame(each), "row-button");
-    const filled = each.entries.filter(Boolean).length;
-    back.append(html("small", {}, ` ${filled} entered, ${formatTime(each.elapsed)}`));
-    return html("li", {}, back);
-  });
-  byId("shelf-list").replaceChildren(...items);
+  document.body.classList.toggle("drafting", game.draft);
   buildPad();
   announce(`On the board: ${describeGame(game)}.`);
 }

@@ -6,8 +6,7 @@ import { createGame } from "../game/game.js";
 import { fromApi, toApi } from "../game/position.js";
 import { replay } from "../game/replay.js";
 
-import { openGame } from "../open.js";
-import { on, state } from "../store.js";
+import { on, startDrill, state } from "../store.js";
 import { Task, opening } from "../task.js";
 import { humanise, loadTechniques, summaryOf, titleOf } from "../techniques.js";
 import { offerHint } from "./hint.js";
@@ -57,7 +56,7 @@ async function practise(signal) {
   }
   const position = replay(start, explanation)[at];
   const hint = await api.hint(toApi(position), signal);
-  openGame(createGame(position, "practice", `Practice: ${titleOf(name)}`));
+  startDrill(createGame(position, "drill", `Practice: ${titleOf(name)}`));
   if (hint.status === "hint") offerHint(hint, ["technique", "where", "pattern"]);
 }
 

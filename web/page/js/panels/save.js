@@ -20,13 +20,9 @@ let saveAnyway = () => {};
 /** @param {string} id */
 const isChecked = (id) => find(id, HTMLInputElement).checked;
 
-/**
- * A draft's entries are the clues of its puzzle.
- * @param {boolean} withProgress
- */
+/** @param {boolean} withProgress */
 function position(withProgress = true) {
   const { game } = state;
-  if (game.origin === "draft") return { ...emptyPosition(game), givens: game.entries };
   return withProgress ? game : { ...emptyPosition(game), givens: game.givens };
 }
 
