@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario } from "./harness.js";
-import { HARD, SMALL, linkTo } from "./visitor.js";
+import { HARD, SMALL, SMALL_SOLUTION, Visitor, linkTo } from "./visitor.js";
 
 const LINK_V1 =
   "#v=1&box=2x2&variant=classic&givens=1030040220400301&entries=0200000000000000&marks=0008500000000000";
@@ -53,25 +53,35 @@ scenario(
   },
 );
 
-scenario("stored state of version 1 is read, and damaged state set aside", async (you, page) => {
+scenario("stored state of version 1 is read, and damage loses nothing else", async (you, page) => {
   await store(page, { "csp.sudoku.games": GAMES_V1, "csp.sudoku.settings": SETTINGS_V1 });
   await you.open();
   await you.cellReads(3, "marks 4");
   await you.sees("#timer", /^1:02:/);
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-  assert.equal(await page.inputValue("#boil-wobble"), "2.5");
+  assert.equal(await page.inputValue("#lines-wobble"), "2.5");
   await you.press("Redo");
   await you.cellReads(4, "entry 3");
   await you.press("Undo");
   await you.press("Undo");
   assert.equal(await you.line(), SMALL);
 
-  for (const damaged of [GAMES_V1.slice(0, 99), GAMES_V1.replace("[[1,0,0]]", "[[99,0,0]]")]) {
-    await store(page, { "csp.sudoku.games": damaged });
-    await you.open();
-    await you.isTold("damaged");
-    assert.equal(await page.evaluate(() => localStorage["csp.sudoku.games.unread"]), damaged);
-  }
+  const { game } = JSON.parse(GAMES_V1);
+  const shelf = [
+    { ...game, givens: null },
+    { ...game, title: "Sound" },
+  ];
+  await store(page, { "csp.sudoku.games.unread": JSON.stringify({ version: 1, game, shelf }) });
+  await you.open();
+  await you.sees("#games", "Sound");
+  assert.equal(await you.line(), SMALL);
+  await you.type(1, "2");
+  await page.locator("#storage-banner").getByText("damaged").click();
+  await you.audit();
+  await you.press("Remove them…");
+  await you.press("Remove it");
+  await page.locator("#storage-banner").waitFor({ state: "hidden" });
+  await you.sees("#unfinished-count", /^2$/);
 });
 
 scenario("a reload loses nothing, and nor does a link in another tab", async (you, page) => {
@@ -79,8 +89,8 @@ scenario("a reload loses nothing, and nor does a link in another tab", async (yo
   await you.type(0, "Shift+Digit1", "Shift+Digit3");
   await you.type(12, "7");
   await you.press("Dark theme");
-  await you.press("Tune the lines");
-  await page.locator("#boil-rate").fill("3");
+  await you.press("Appearance");
+  await page.locator("#lines-rate").fill("3");
   await you.sees("#timer", /0:0[2-9]|[1-9]\d/);
   const [names, time] = [await you.names(), await page.textContent("#timer")];
 
@@ -89,36 +99,110 @@ scenario("a reload loses nothing, and nor does a link in another tab", async (yo
   assert.deepEqual(await you.names(), names);
   assert((await page.textContent("#timer")) >= time);
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-  assert.equal(await page.inputValue("#boil-rate"), "3");
+  assert.equal(await page.inputValue("#lines-rate"), "3");
 
   const other = await page.context().newPage();
   await other.goto(`./${LINK_V1}`);
-  await you.sees("#caption", "4×4");
+  await you.sees("#games", "4×4");
   await other.close();
-  await page.locator("#shelf").getByRole("button", { name: "9×9" }).click();
+  await page.reload();
   await you.cellReads(12, "entry 7");
   await you.press("Undo");
   await you.cellReads(12, "empty");
 });
 
-scenario(
-  "another tab's clock disturbs nothing, and a stale tab overwrites nothing",
-  async (you, page) => {
-    await you.open(linkTo(SMALL, "2x2"));
-    await you.press("Hint");
-    await you.sees("#hint-text", "Look at");
-    const other = await page.context().newPage();
-    await store(other, {
-      "csp.sudoku.games": await page.evaluate(() =>
-        localStorage["csp.sudoku.games"].replace(/"elapsed":\d+/, '"elapsed":600000'),
-      ),
-    });
-    await you.sees("#timer", /^10:/);
-    assert(await page.isVisible("#hint-next"));
+scenario("every game is kept until it is removed, and a link makes one game", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.type(1, "2");
+  for (let cell = 0; cell < 14; cell++) {
+    await you.open(linkTo("1".padStart(cell + 1, "0").padEnd(16, "0"), "2x2"));
+    await you.cellReads(cell, "given 1");
+    await you.type(15, "2");
+  }
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.cellReads(1, "entry 2");
+  await page.reload();
+  await you.press("Show 10 more");
+  assert.equal(await page.locator("#games .thumbnail").count(), 15);
+  await you.sees("#games li", new RegExp(`1 of 15 cells in 0:.*${new Date().getFullYear()}`));
 
-    // A tab hears nothing of its own writes, just as a frozen one hears nothing of another's.
-    await page.evaluate((games) => localStorage.setItem("csp.sudoku.games", games), GAMES_V1);
-    await page.reload();
-    await you.cellReads(3, "marks 4");
-  },
-);
+  const remove = page.getByRole("button", { name: "Remove" }).first();
+  await remove.dblclick();
+  await you.sees("#unfinished-count", "15");
+  await remove.click();
+  await page.reload();
+  await you.sees("#unfinished-count", "14");
+});
+
+scenario("the daily puzzle's result is kept, with its help", async (you, page) => {
+  const givens = [...SMALL_SOLUTION].map(Number).with(0, 0);
+  const json = { game: { box: [2, 2], variant: "classic", givens }, difficulty: "easy" };
+  await you.open(linkTo(HARD));
+  await page.route("**/game/new?*", (route) => route.fulfill({ json }));
+  await you.press("Daily puzzle");
+  await you.sees("#caption", "Daily");
+  await you.press("Check");
+  await you.isTold("All right so far");
+  await you.type(0, "1");
+  await you.sees("#finish", /Finished in 0:\d\d, with help from Check/);
+  const result = await page.textContent("#finish-text");
+  await page.locator("#unfinished .row-button").click();
+  await page.reload();
+  await you.sees("#finished", result.slice(0, -1));
+  await you.press("Daily puzzle");
+  await you.sees("#finish", result);
+  await you.press("Play it again");
+  await you.cellReads(0, "empty");
+  await you.sees("#finished-count", "1");
+});
+
+scenario("a full store is told of until there is room", async (you, page) => {
+  await you.open(linkTo(HARD));
+  await page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await page.selectOption("#new-size", "2");
+  await you.press("New puzzle");
+  await you.sees("#caption", "4×4");
+  await you.press("Check");
+  await you.isTold("All right so far");
+  await you.sees("#storage-banner", "not keeping your game");
+  await page.getByRole("button", { name: /^Remove .*9×9/ }).click();
+  await page.locator("#storage-banner").waitFor({ state: "hidden" });
+  await page.reload();
+  await you.sees("#caption", "4×4");
+});
+
+scenario("two windows share their settings, their moves and one clock", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.press("Hint");
+  await you.sees("#hint-text", "Look at");
+  const other = new Visitor(await page.context().newPage());
+  await other.open();
+  await other.page.evaluate(async () => {
+    (await import("./js/store.js")).state.game.elapsed = 600_000;
+  });
+  for (const each of [you, other]) await each.sees("#timer", /^10:/);
+  assert(await page.isVisible("#hint-next"));
+  await other.type(1, "2");
+  await you.cellReads(1, "entry 2");
+  await you.sees("#timer", /^10:/);
+
+  await other.press("Appearance");
+  await other.page.locator("#lines-wobble").fill("3");
+  await you.press("Dark theme");
+  await other.page.locator("html[data-theme=dark]").waitFor();
+  await page.reload();
+  assert.equal(await page.inputValue("#lines-wobble"), "3");
+  await other.page.selectOption("#theme-choice", "Follow the system");
+  await page.locator("html[data-theme=light]").waitFor();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.locator("html[data-theme=dark]").waitFor();
+  assert.deepEqual(other.errors, []);
+});

@@ -22,7 +22,7 @@ for (const colorScheme of ["light", "dark"]) {
       await you.audit();
       for (const tab of ["Watch", "Bring", "Save"]) {
         await you.tab(tab);
-        if (tab === "Save") await you.press("Tune the lines");
+        if (tab === "Save") await you.press("Appearance");
         await you.audit();
       }
     },
@@ -31,7 +31,7 @@ for (const colorScheme of ["light", "dark"]) {
 }
 
 scenario(
-  "the lines boil through four variants, until reduced motion is asked for",
+  "the lines wobble through four variants, until reduced motion is asked for",
   async (you, page) => {
     const shown = () =>
       page

@@ -4,4 +4,5 @@ import "./play.js";
 import "./learn.js";
 import "./bring.js";
 import "./keep.js";
+import "./games.js";
 import "./look.js";

@@ -21,13 +21,16 @@ scenario("a game is played to the end with the keyboard and the pad", async (you
 
   for (const cell of [3, 4, 6, 9, 11, 12]) await you.type(cell, SMALL_SOLUTION[cell]);
   assert(await page.locator("#finish").isHidden());
-  await you.cell(14).click();
+  await you.type(14, "3");
+  await you.isTold("The grid is full, but not solved");
   await you.press("2, 1 left");
   await you.sees("#finish", "Solved!");
+  for (const key of ["m", "Backspace", "1", "Control+z"]) await page.keyboard.press(key);
+  await you.sees("#finish", "with help from Check");
   assert.equal(await you.line(), SMALL_SOLUTION);
 });
 
-scenario("the timer runs only while an unfinished game is in view", async (you, page) => {
+scenario("the timer runs only while an unfinished game is being played", async (you, page) => {
   const setHidden = (value) =>
     page.evaluate((value) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -45,7 +48,11 @@ scenario("the timer runs only while an unfinished game is in view", async (you, 
   assert(!(await advances()));
   await setHidden(false);
   assert(await advances());
+  await you.tab("Learn");
+  assert(!(await advances()));
+  await you.tab("Play");
   await you.press("Solve");
+  await you.press("Show the solution");
   await you.sees("#finish", "Here is the solution");
   assert(!(await advances()));
 });
@@ -70,12 +77,54 @@ scenario(
     await page.reload();
     await you.press("Fill marks");
     await you.sees("#marks", "Clear marks");
-    await page.locator("#shelf").getByRole("button").click();
+    await page
+      .locator("#games")
+      .getByRole("button", { name: /^Shared/ })
+      .click();
     await you.cellReads(0, "entry 5");
     await you.press("Daily puzzle");
     await you.sees("#marks", "Clear marks");
   },
 );
+
+scenario("Solve asks first, and keeps the player's digits", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.type(1, "2");
+  await you.press("Solve");
+  await you.audit();
+  await page.keyboard.press("Backspace");
+  await you.press("Keep playing");
+  assert.equal(await you.line(), SMALL.replace(".", "2"));
+  await you.press("Solve");
+  await you.press("Show the solution");
+  await you.press("Another puzzle");
+  await you.sees("#caption", "9×9");
+  await page.getByRole("button", { name: "Solution shown" }).click();
+  await you.press("Back to my digits");
+  assert.equal(await you.line(), SMALL.replace(".", "2"));
+  for (const cell of [3, 4, 6, 9, 11, 12, 14]) await you.type(cell, SMALL_SOLUTION[cell]);
+  await you.sees("#finish", "with help from the solution");
+});
+
+scenario("clues can be corrected after play has begun", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.type(3, "4");
+  await you.press("Correct the clues");
+  await you.type(1, "2");
+  await page.reload();
+  await you.press("Play this puzzle");
+  await you.isTold("exactly one solution");
+  await you.cellReads(1, "given 2");
+  await you.sees("#unfinished-count", /^2$/);
+});
+
+scenario("Fill marks waits for no reply, so a digit after it loses nothing", async (you, page) => {
+  await you.open(linkTo(HARD));
+  await page.route("**/api/**", () => {});
+  await you.type(0, "m", "5");
+  await you.cellReads(0, "entry 5");
+  await you.cellReads(2, "marks 1 9");
+});
 
 scenario("erasing a wrong digit gives back the filled-in marks that it took", async (you) => {
   await you.open(linkTo(HARD));
@@ -107,11 +156,11 @@ scenario(
     await you.type(0, "5");
     assert(await page.locator("#notice-close").isHidden());
 
-    await page.route("**/game/candidates", () => {});
-    await Promise.all([page.waitForRequest("**/game/candidates"), you.press("Fill marks")]);
+    await page.route("**/game/check", () => {});
+    await Promise.all([page.waitForRequest("**/game/check"), you.press("Check")]);
     const calledOff = page.waitForEvent("requestfailed");
     await you.open(linkTo(SMALL, "2x2"));
-    assert.match((await calledOff).url(), /candidates$/);
+    assert.match((await calledOff).url(), /check$/);
     await you.cellReads(1, "empty");
   },
 );

@@ -73,9 +73,6 @@ export const read = (body, query, signal) =>
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Verdict>} */
 export const check = (game, signal) => request("game/check", {}, post(game, signal));
 
-/** @type {(game: ApiGame, signal: AbortSignal) => Promise<{candidates: number[][]}>} */
-export const candidates = (game, signal) => request("game/candidates", {}, post(game, signal));
-
 /**
  * @type {(game: ApiGame, signal: AbortSignal) =>
  *   Promise<Hint | Mistaken | {status: "solved" | "stuck"}>}

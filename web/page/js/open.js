@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { capital } from "./dom.js";
-import { createGame, findGame, isFinished, isOwn, isUntouched } from "./game/game.js";
+import { createGame, findGame, isFinished, isUntouched } from "./game/game.js";
 import { describeShape } from "./game/grid.js";
 import { emptyPosition, fromApi } from "./game/position.js";
 import { notify } from "./notice.js";
@@ -36,7 +36,8 @@ export function resumeGame(game, news = "") {
  * @param {string} news
  */
 export function openGame(game, news = "") {
-  const known = findGame([state.game, ...library.games].filter(isOwn), game);
+  const games = library.has(state.game) ? [state.game, ...library.games] : library.games;
+  const known = findGame(games, game);
   if (known && !isUntouched(known)) {
     const how = isFinished(known) ? "finished" : "begun";
     resumeGame(known, `${news} You have ${how} this one, so here it is as you left it.`.trim());

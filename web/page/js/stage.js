@@ -1,6 +1,6 @@
 // Keeps the board showing the game, or the scene that the open tab has put in its place.
 
-import { stillness } from "./art/boil.js";
+import { stillness } from "./art/wobble.js";
 import { Board } from "./board/board.js";
 import { byId } from "./dom.js";
 import { isFinished } from "./game/game.js";
@@ -63,7 +63,7 @@ function catchFocus() {
   if (lastFocused && !lastFocused.checkVisibility()) board?.focus(Math.max(state.selected, 0));
 }
 
-/** @param {import("./art/boil.js").BoilingGrid} lines */
+/** @param {import("./art/wobble.js").WobblingGrid} lines */
 export function setUpStage(lines) {
   const rebuild = () => {
     overlays.clear();

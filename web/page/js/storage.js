@@ -1,83 +1,107 @@
-// What the browser keeps between visits. It lasts for good: docs/page.md fixes version 1.
+// Keeps this tab in step with the games in the browser's storage, and says when that fails.
 
-import { warn } from "./notice.js";
-import { library, switchGame } from "./store.js";
+import { button, byId, html, plural } from "./dom.js";
+import { isGamesKey } from "./game/library.js";
+import { VERSION, parse } from "./game/stored.js";
+import { ask } from "./notice.js";
+import { emit, library, on, showMove, showTab, state, switchGame } from "./store.js";
 
-/** @import { Boil, Settings } from "./types.js" */
+const CURRENT = "csp.sudoku.current";
+/** A tab comes back to its own game, and a new tab to the one that was opened last. */
+const PLACES = /** @type {const} */ (["sessionStorage", "localStorage"]);
 
-const SETTINGS = "csp.sudoku.settings";
+const banner = byId("storage-banner");
 
-/** @type {Boil} */
-export const DEFAULT_BOIL = { wobble: 1, rate: 6.7, grain: 1 };
-
-let warned = false;
-
-/**
- * @param {string} key
- * @param {string} text
- */
-function put(key, text) {
+function rememberCurrent() {
+  if (!library.has(state.game)) return;
   try {
-    localStorage.setItem(key, text);
+    for (const place of PLACES) window[place].setItem(CURRENT, state.game.id);
   } catch {
-    if (!warned) warn("This browser is not keeping your game. Save it before you leave.");
-    warned = true;
+    // The latest game will do instead.
   }
 }
 
-/** @param {string} key */
-function textOf(key) {
+function recallCurrent() {
+  const { games } = library;
   try {
-    return localStorage.getItem(key);
+    const ids = PLACES.map((place) => window[place].getItem(CURRENT));
+    return ids.flatMap((id) => games.filter((game) => game.id === id))[0] ?? games.at(0);
   } catch {
-    return null;
+    return games.at(0);
   }
 }
 
-/**
- * Reads a stored value. One that cannot be read is set aside, as a newer version may want it.
- * @template T
- * @param {string} key
- * @param {string} what
- * @param {(value: any) => value is T} isValid
- * @returns {T | undefined}
- */
-function get(key, what, isValid) {
-  const text = textOf(key);
-  if (text === null) return undefined;
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    // Bad JSON is set aside like any other damage.
-  }
-  if (value?.version === 1 && isValid(value)) return value;
-  put(`${key}.unread`, text);
-  localStorage.removeItem(key);
-  const why = value?.version > 1 ? "come from a newer version of csp" : "are damaged";
-  warn(`The ${what} kept in this browser ${why}, so they were set aside.`);
-  return undefined;
-}
-
-/** @type {(value: any) => value is Settings} */
-const isSettings = (value) =>
-  ["auto", "light", "dark"].includes(value.theme) &&
-  Object.keys(DEFAULT_BOIL).every((name) => Number.isFinite(value.boil?.[name]));
-
-/** @returns {Settings} */
-export function loadSettings() {
-  const stored = get(SETTINGS, "settings", isSettings);
-  return { theme: stored?.theme ?? "auto", boil: stored?.boil ?? { ...DEFAULT_BOIL } };
-}
-
-/** @param {Settings} settings */
-export const saveSettings = (settings) =>
-  put(SETTINGS, JSON.stringify({ version: 1, ...settings }));
-
-/** @returns {boolean} Whether there were any games. */
-export function keepGames() {
+/** If the game on the board stands where it did, a hint or a lesson on show stays. */
+function catchUp() {
+  const board = () =>
+    `${[state.game.givens, state.game.entries, state.game.marks, state.game.filled]}`;
+  const before = board();
   library.refresh();
-  const [latest] = library.games;
-  if (latest) switchGame(latest);
-  return latest !== undefined;
+  if (board() !== before) showMove();
+  emit("games");
+}
+
+async function removeUnreadable() {
+  const question = "Remove for good what cannot be opened? Your other games stay.";
+  if (!(await ask(question, "Remove it", "Keep it"))) return;
+  library.removeUnreadable();
+  emit("games");
+}
+
+/** @typedef {{summary: string, advice: string, label: string, action: () => void}} Trouble */
+
+/** @returns {Trouble[]} */
+function troubles() {
+  const { unsaved, unreadable } = library;
+  const newer = [...unreadable.values()].some((text) => parse(text)?.version > VERSION);
+  const full = {
+    summary: `This browser is not keeping ${unsaved.length > 1 ? plural(unsaved.length, "game") : "your game"}.`,
+    advice:
+      "Its storage is full or switched off, so the latest moves last only while this tab is open. " +
+      "Remove some games under My games to make room, or save a file.",
+    label: "Go to Save",
+    action: () => showTab("save"),
+  };
+  const unread = {
+    summary: `Some stored games ${newer ? "need a newer csp" : "are damaged"}.`,
+    advice: "They cannot be opened here, and are left as they are. Your other games are safe.",
+    label: "Remove them…",
+    action: removeUnreadable,
+  };
+  return [...(unsaved.length > 0 ? [full] : []), ...(unreadable.size > 0 ? [unread] : [])];
+}
+
+function showTroubles() {
+  const all = troubles();
+  const summaries = all.map(({ summary }) => summary).join();
+  if (banner.dataset.shown === summaries) return;
+  banner.dataset.shown = summaries;
+  banner.replaceChildren(
+    ...all.map(({ summary, advice, label, action }) =>
+      html(
+        "details",
+        {},
+        html("summary", {}, summary),
+        html("p", {}, advice),
+        button(label, action),
+      ),
+    ),
+  );
+}
+
+/**
+ * Restores the stored games, and from then on follows other tabs.
+ * @returns {boolean} Whether there were any.
+ */
+export function keepGames() {
+  on(["game", "games"], showTroubles);
+  on(["game", "move"], rememberCurrent);
+  addEventListener("storage", ({ key }) => (key === null || isGamesKey(key)) && catchUp());
+  // A page that is frozen, or kept for the Back button, may miss that event.
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  catchUp();
+  const current = recallCurrent();
+  if (current) switchGame(current);
+  return current !== undefined;
 }

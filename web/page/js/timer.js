@@ -2,20 +2,12 @@
 
 import { byId } from "./dom.js";
 import { isFinished, isOwn } from "./game/game.js";
+import { formatTime } from "./progress.js";
 import { library, on, state } from "./store.js";
 
 const TICK_MS = 250;
 // A longer gap between ticks means that the machine was asleep.
 const LONGEST_TICK_MS = 5000;
-
-/** @param {number} milliseconds */
-export function formatTime(milliseconds) {
-  const seconds = Math.floor(milliseconds / 1000);
-  const minutes = Math.floor(seconds / 60);
-  const pad = (/** @type {number} */ count) => `${count % 60}`.padStart(2, "0");
-  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes)}`;
-  return `${lead}:${pad(seconds)}`;
-}
 
 export function setUpTimer() {
   const clock = byId("timer");
@@ -48,6 +40,6 @@ export function setUpTimer() {
     }
     show();
   };
-  on(["game", "move", "tab"], update);
+  on(["game", "move", "tab", "games"], update);
   document.addEventListener("visibilitychange", update);
 }

@@ -38,8 +38,8 @@
  *   elapsed: number, played: number, help: Help[]}} Game
  */
 
-/** @typedef {{wobble: number, rate: number, grain: number}} Boil */
-/** @typedef {{theme: "auto" | "light" | "dark", boil: Boil}} Settings */
+/** @typedef {{wobble: number, rate: number, grain: number}} Lines */
+/** @typedef {Lines & {theme: "auto" | "light" | "dark"}} Settings */
 
 /**
  * What the board shows.

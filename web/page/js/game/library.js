@@ -6,9 +6,12 @@ import { fromStored, fromV1, packV1, toStored, unpackV1 } from "./stored.js";
 
 /** @import { Game } from "../types.js" */
 
-export const GAME = "csp.sudoku.game.";
+const GAME = "csp.sudoku.game.";
 const CLOCK = "csp.sudoku.clock.";
 const KEYS_V1 = ["csp.sudoku.games", "csp.sudoku.games.unread"];
+
+/** @param {string} key */
+export const isGamesKey = (key) => key.startsWith(GAME) || KEYS_V1.includes(key);
 
 export class Library {
   #storage;
@@ -71,18 +74,14 @@ export class Library {
     this.refresh();
   }
 
-  /**
-   * Takes up all that other tabs have stored. A game that this tab knows is changed in place.
-   * @returns {Game[]} The games that changed.
-   */
+  /** Takes up all that other tabs have stored. A game that this tab knows is changed in place. */
   refresh() {
     this.unreadable.clear();
     const stored = this.#keys().filter((key) => key.startsWith(GAME));
     const ids = new Set([...this.#seen.keys(), ...stored.map((key) => key.slice(GAME.length))]);
-    const changed = [...ids].flatMap((id) => this.#load(id) ?? []);
+    for (const id of ids) this.#load(id);
     this.#migrate();
     this.#flush();
-    return changed;
   }
 
   /**
@@ -102,30 +101,26 @@ export class Library {
     if (Number.isSafeInteger(time) && time > game.elapsed && !isFinished(game)) game.elapsed = time;
   }
 
-  /**
-   * @param {string} id
-   * @returns {Game | undefined} The game, if it changed.
-   */
+  /** @param {string} id */
   #load(id) {
     const known = this.#games.get(id);
     const text = this.#read(GAME + id);
-    if (known && this.#unsaved.has(known)) return undefined;
+    if (known && this.#unsaved.has(known)) return;
     if (known && text === this.#seen.get(id)) {
       this.#readClock(known);
-      return undefined;
+      return;
     }
     const stored = text === null ? undefined : fromStored(id, text);
     if (text === null || !stored) {
       if (text !== null) this.unreadable.set(GAME + id, text);
       this.#games.delete(id);
       this.#seen.delete(id);
-      return undefined;
+      return;
     }
     const game = Object.assign(known ?? stored, stored);
     this.#readClock(game);
     this.#games.set(id, game);
     this.#seen.set(id, text);
-    return game;
   }
 
   #flush() {

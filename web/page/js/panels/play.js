@@ -4,13 +4,14 @@ import * as actions from "../actions.js";
 import { GLYPHS } from "../art/glyphs.js";
 import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
 import { canRedo, canUndo, isFinished, isRevealed } from "../game/game.js";
-import { bit, range, sideOf, symbolOf } from "../game/grid.js";
+import { bit, clashesIn, range, sideOf, symbolOf } from "../game/grid.js";
+import { shownMarks } from "../game/moves.js";
 import { digitsOf } from "../game/position.js";
-import { announce } from "../notice.js";
-import { describeGame } from "../open.js";
+import { describeProgress } from "../progress.js";
+import { announce, notify } from "../notice.js";
+import { correctClues, describeGame, playAgain } from "../open.js";
 import { celebrate } from "../stage.js";
 import { on, state } from "../store.js";
-import { formatTime } from "../timer.js";
 
 const pad = byId("pad");
 
@@ -27,6 +28,7 @@ function buildPad() {
 function updateControls() {
   const { game, selected, pencil } = state;
   const digits = digitsOf(game);
+  const marks = shownMarks(game);
   [...pad.children].forEach((key, index) => {
     const digit = index + 1;
     const left = Math.max(0, sideOf(game) - digits.filter((each) => each === digit).length);
@@ -35,7 +37,7 @@ function updateControls() {
     key.children[1].textContent = left ? `${left}` : "✓";
     key.classList.toggle("spent", left === 0);
     // On a small screen, this is the easiest way to read the selected cell's marks.
-    key.classList.toggle("marked", (game.marks[selected] & bit(digit)) > 0);
+    key.classList.toggle("marked", (marks[selected] & bit(digit)) > 0);
   });
   pad.classList.toggle("pencil", pencil && !game.draft);
   byId("pencil").ariaPressed = `${pencil}`;
@@ -44,13 +46,25 @@ function updateControls() {
   setAvailable("redo", canRedo(game));
 
   const finished = isFinished(game);
+  for (const id of ["erase", "marks", "solve"]) setAvailable(id, !finished);
+  byId("correct").hidden = game.draft || finished || !["typed", "imported"].includes(game.origin);
   byId("finish").hidden = !finished;
   if (!finished) return;
   const revealed = isRevealed(game);
   byId("finish-title").textContent = revealed ? "Here is the solution" : "Solved!";
   byId("finish-text").textContent = revealed
     ? "Learn shows how to get there, a step at a time."
-    : `Finished in ${formatTime(game.elapsed)}, with ${plural(game.past.length, "move")}.`;
+    : `${describeProgress(game)}.`;
+  byId("unsolve").hidden = !revealed;
+  byId("again").hidden = revealed;
+}
+
+function pointOutClashes() {
+  const { game } = state;
+  const digits = digitsOf(game);
+  if (game.draft || !digits.every(Boolean)) return;
+  const { size } = clashesIn(game, digits);
+  if (size > 0) notify(`The grid is full, but not solved: ${plural(size, "cell")} clash.`);
 }
 
 function showGame() {
@@ -68,12 +82,16 @@ export function setUpPlay() {
   onClick("redo", actions.redo);
   onClick("marks", actions.toggleMarks);
   onClick("check", actions.check);
+  onClick("unsolve", actions.undo);
+  onClick("again", playAgain);
+  onClick("correct", correctClues);
   onClick("solve", actions.solve);
   on("game", showGame);
   on(["game", "move", "view"], updateControls);
+  on(["game", "move"], pointOutClashes);
   on("move", () => {
     if (!isFinished(state.game)) return;
-    celebrate();
+    if (!isRevealed(state.game)) celebrate();
     queueMicrotask(() =>
       announce(`${byId("finish-title").textContent} ${byId("finish-text").textContent}`),
     );

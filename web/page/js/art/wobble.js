@@ -1,10 +1,10 @@
-// Grid lines that boil: four drawings of the grid, shown in turn.
+// Grid lines that wobble: four drawings of the grid, shown in turn.
 
 import { picture, svg } from "../dom.js";
 import { range, sideOf } from "../game/grid.js";
 import { DRAW_IN_MS, curve, jitterFrom, stroke } from "./pen.js";
 
-/** @import { Boil, Shape } from "../types.js" */
+/** @import { Lines, Shape } from "../types.js" */
 /** @import { Point } from "./pen.js" */
 
 const VARIANTS = 4;
@@ -16,7 +16,7 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /**
  * One line of the grid. Its lean is the same in every variant, and only its tremor differs.
  * @param {{seed: number, variant: number, across: boolean, at: number, bold: boolean}} line
- * @param {Boil} boil
+ * @param {Lines} tuning
  */
 function gridLine({ seed, variant, across, at, bold }, { wobble, grain }) {
   const lean = jitterFrom(seed);
@@ -36,11 +36,11 @@ function gridLine({ seed, variant, across, at, bold }, { wobble, grain }) {
 
 /**
  * @param {Shape} shape
- * @param {Boil} boil
+ * @param {Lines} tuning
  * @param {number} variant
  * @param {boolean} drawIn
  */
-function drawGrid(shape, boil, variant, drawIn) {
+function drawGrid(shape, tuning, variant, drawIn) {
   const side = sideOf(shape);
   const delay = jitterFrom(side);
   const lines = [true, false]
@@ -55,7 +55,7 @@ function drawGrid(shape, boil, variant, drawIn) {
     )
     .sort((a, b) => Number(a.bold) - Number(b.bold));
   const paths = lines.map((line) => {
-    const [d, weight] = [gridLine(line, boil), line.bold ? "bold" : "thin"];
+    const [d, weight] = [gridLine(line, tuning), line.bold ? "bold" : "thin"];
     return drawIn
       ? stroke(d, weight, Math.abs(delay()) * STAGGER_MS)
       : svg("path", { d, class: weight });
@@ -63,9 +63,9 @@ function drawGrid(shape, boil, variant, drawIn) {
   return picture(`0 0 ${SIZE} ${SIZE}`, variant === 0 ? "layer shown" : "layer", ...paths);
 }
 
-export class BoilingGrid {
+export class WobblingGrid {
   #host;
-  #boil;
+  #tuning;
   #onFrame;
   /** @type {Shape | undefined} */
   #shape;
@@ -74,13 +74,13 @@ export class BoilingGrid {
 
   /**
    * @param {HTMLElement} host
-   * @param {Boil} boil
+   * @param {Lines} tuning
    * @param {() => void} onFrame For whatever else moves in time with the lines.
    */
-  constructor(host, boil, onFrame) {
+  constructor(host, tuning, onFrame) {
     this.#onFrame = onFrame;
     this.#host = host;
-    this.#boil = boil;
+    this.#tuning = tuning;
     document.addEventListener("visibilitychange", () => this.#schedule(0));
     stillness.addEventListener("change", () => this.#schedule(0));
   }
@@ -94,22 +94,22 @@ export class BoilingGrid {
     this.#frame = 0;
     this.#host.replaceChildren(
       ...range(VARIANTS).map((variant) =>
-        drawGrid(shape, this.#boil, variant, drawIn && variant === 0),
+        drawGrid(shape, this.#tuning, variant, drawIn && variant === 0),
       ),
     );
     this.#schedule(drawIn ? DRAW_IN_MS + STAGGER_MS : 0);
   }
 
-  /** @param {Boil} boil */
-  tune(boil) {
-    this.#boil = boil;
+  /** @param {Lines} tuning */
+  tune(tuning) {
+    this.#tuning = tuning;
     if (this.#shape) this.draw(this.#shape, false);
   }
 
   /** @param {number} wait */
   #schedule(wait) {
     clearTimeout(this.#timeout);
-    const { rate, wobble } = this.#boil;
+    const { rate, wobble } = this.#tuning;
     if (!this.#shape || document.hidden || stillness.matches || rate <= 0 || wobble <= 0) return;
     this.#timeout = setTimeout(() => this.#advance(), wait + 1000 / rate);
   }
