@@ -224,7 +224,7 @@ pub fn may_be_puzzle(text: &str) -> bool {
     });
     let is_path = text.contains(['/', '\\']) || has_ending;
     let like_cells = text.matches('.').count() > 2 || (mostly_cells && text.len() >= 16);
-    let is_link = text.contains("://") || text.starts_with("www.");
+    let is_link = text.contains("://") || text.starts_with("www.") || text.contains("#v=");
     let is_game_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
     if is_link || (is_game_id && !is_path) {
         return true;

@@ -32,6 +32,10 @@ pub struct PrintArgs {
     #[arg(long)]
     candidates: bool,
 
+    /// Also print a puzzle that lacks exactly one solution, with a label that says so
+    #[arg(long, conflicts_with = "diagram")]
+    improper: bool,
+
     /// Draw the easiest next step of one puzzle, as a diagram
     #[arg(long, group = "diagram")]
     hint: bool,
@@ -82,13 +86,12 @@ impl PrintArgs {
         }
         let entry = |(place, puzzle): (String, Puzzle)| {
             let board = Sudoku::of_game(&puzzle.game()).alphabet(puzzle.alphabet);
-            (
-                place,
-                Entry::sudoku(
-                    if self.candidates { board.candidates() } else { board },
-                    &Deadline::after(self.print.timeout),
-                ),
-            )
+            let board = if self.candidates { board.candidates() } else { board };
+            let deadline = Deadline::after(self.print.timeout);
+            match self.improper {
+                true => (place, Ok(Entry::any_sudoku(board, &deadline))),
+                false => (place, Entry::sudoku(board, &deadline)),
+            }
         };
         printer.print(puzzles.into_par_iter().map(entry).collect())
     }

@@ -17,6 +17,7 @@ mod generate;
 mod help;
 mod input;
 mod learning;
+mod link;
 mod print;
 mod rules;
 mod se;

@@ -20,6 +20,7 @@ mod host;
 mod origin;
 mod page;
 mod server;
+mod timeout;
 mod workers;
 
 pub use host::{Host, ParseHostError};

@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 use crate::extract::MAX_BODY;
 use crate::failure::Failure;
 use crate::workers::Workers;
-use crate::{Host, Origin, api, connections, host, origin, page};
+use crate::{Host, Origin, api, connections, host, origin, page, timeout};
 
 /// With fewer, one player's slow request would hold up their next hint.
 const FEWEST_THREADS: usize = 4;
@@ -109,6 +109,7 @@ impl Server {
             .with_state(workers)
             .fallback(page::file)
             .method_not_allowed_fallback(wrong_method)
+            .layer(middleware::from_fn(timeout::as_preferred))
             .layer(DefaultBodyLimit::max(MAX_BODY));
         host::guard(origin::guard(router, &self.origins), address.ip(), &self.hosts)
             .layer(middleware::map_response(common_headers))

@@ -15,6 +15,7 @@ const DIAGONAL: Colour = Colour::grey(222);
 #[must_use]
 pub struct Sudoku {
     pub(crate) position: Position,
+    pub(crate) is_draft: bool,
     alphabet: Alphabet,
     has_marks: bool,
     /// The marks to show in place of the candidates.
@@ -85,15 +86,27 @@ impl Frame {
 impl Sudoku {
     /// The givens and entries of `position`, in the default alphabet.
     pub fn new(position: Position) -> Self {
-        Self { position, alphabet: Alphabet::default(), has_marks: false, own_marks: None }
+        Self {
+            position,
+            is_draft: false,
+            alphabet: Alphabet::default(),
+            has_marks: false,
+            own_marks: None,
+        }
     }
 
     /// The givens and entries of `game`. Its pencil marks are the player's, if there are any.
+    /// Complete marks are candidates, so those that an entry rules out are not shown.
     pub fn of_game(game: &Game) -> Self {
         let empty = game.layout().cells().iter().filter(|&&cell| game.grid().get(cell).is_none());
-        let of_cell = |&cell| game.marks(cell).iter().map(move |digit| Candidate { cell, digit });
+        let of_cell = |&cell| {
+            let ruled_out = game.givens().candidates(cell) - game.grid().candidates(cell);
+            let marks = game.marks(cell);
+            let shown = if game.has_complete_marks() { marks - ruled_out } else { marks };
+            shown.iter().map(move |digit| Candidate { cell, digit })
+        };
         let own_marks = game.has_own_marks().then(|| empty.flat_map(of_cell).collect());
-        Self { own_marks, ..Self::new(game.position()) }
+        Self { own_marks, is_draft: game.is_draft(), ..Self::new(game.position()) }
     }
 
     /// Sets the symbols of the digits.
@@ -134,7 +147,7 @@ impl Sudoku {
     pub(crate) fn solved(&self, solution: &Grid) -> Self {
         let mut position = Position::new(self.position.givens());
         solution.filled().for_each(|(cell, digit)| position.place(Candidate { cell, digit }));
-        Self { position, alphabet: self.alphabet, has_marks: false, own_marks: None }
+        Self::new(position).alphabet(self.alphabet)
     }
 
     pub(crate) fn draw(&self, drawing: &mut Drawing, corner: Point, size: f32) {

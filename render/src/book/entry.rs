@@ -1,4 +1,4 @@
-//! A puzzle that is fit for a book: it has one solution, and a label that is true.
+//! A puzzle in a book, with a label that is true, and its answer if it has just one.
 
 use csp::Deadline;
 use csp_puzzles::futoshiki;
@@ -13,7 +13,7 @@ use crate::{Document, Sudoku};
 #[must_use]
 pub struct Entry {
     pub(super) puzzle: Board,
-    pub(super) answer: Board,
+    pub(super) answer: Option<Board>,
     pub(super) label: &'static str,
 }
 
@@ -33,8 +33,29 @@ pub enum Unfit {
 }
 
 impl Entry {
-    /// Solves and rates the givens of `board`.
+    /// Solves and rates the givens of `board`. A draft is never unfit, as in [`Self::any_sudoku`].
     pub fn sudoku(board: Sudoku, deadline: &Deadline) -> Result<Self, Unfit> {
+        if board.is_draft {
+            Ok(Self::any_sudoku(board, deadline))
+        } else {
+            Self::proper(board, deadline)
+        }
+    }
+
+    /// Like [`Self::sudoku`], but a puzzle that is unfit is labelled so, and has no answer.
+    pub fn any_sudoku(board: Sudoku, deadline: &Deadline) -> Self {
+        Self::proper(board.clone(), deadline).unwrap_or_else(|unfit| {
+            let label = match unfit {
+                _ if board.is_draft => "Draft",
+                Unfit::NoSolution => "No solution",
+                Unfit::SeveralSolutions(_) => "Several solutions",
+                Unfit::OutOfTime => "Not checked",
+            };
+            Self { puzzle: Board::Sudoku(board), answer: None, label }
+        })
+    }
+
+    fn proper(board: Sudoku, deadline: &Deadline) -> Result<Self, Unfit> {
         let (givens, explainer) = (board.position.givens(), Explainer::new().deadline(deadline));
         let steps = explainer.steps(&Position::new(givens)).map_err(|error| match error {
             Error::Clash(_) | Error::NoSolution => Unfit::NoSolution,
@@ -47,7 +68,7 @@ impl Entry {
             Difficulty::Hard => "Hard",
         };
         Ok(Self {
-            answer: Board::Sudoku(board.solved(steps.solution())),
+            answer: Some(Board::Sudoku(board.solved(steps.solution()))),
             puzzle: Board::Sudoku(board),
             label,
         })
@@ -72,13 +93,14 @@ impl Entry {
             futoshiki::Difficulty::Medium => "Medium",
             _ => "Hard",
         };
-        let answer = Board::Futoshiki(Futoshiki { puzzle: puzzle.clone(), solution });
+        let answer = Some(Board::Futoshiki(Futoshiki { puzzle: puzzle.clone(), solution }));
         Ok(Self { puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }), answer, label })
     }
 
     /// Whether a game in progress has a wrong entry, or has struck a true candidate.
     pub fn has_mistake(&self) -> bool {
-        let (Board::Sudoku(game), Board::Sudoku(answer)) = (&self.puzzle, &self.answer) else {
+        let (Board::Sudoku(game), Some(Board::Sudoku(answer))) = (&self.puzzle, &self.answer)
+        else {
             return false;
         };
         let is_kept = |(cell, digit)| {

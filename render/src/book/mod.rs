@@ -160,7 +160,7 @@ impl Book {
         pages.add_boards(
             None,
             slots,
-            entries.iter().map(|entry| (&entry.puzzle, Some(entry.label))),
+            (1..).zip(entries).map(|(number, entry)| (number, &entry.puzzle, Some(entry.label))),
         );
         if self.has_answers {
             let cell = if count == 1 { LARGE_ANSWER_CELL } else { ANSWER_CELL };
@@ -168,7 +168,9 @@ impl Book {
             pages.add_boards(
                 Some("Answers"),
                 slots,
-                entries.iter().map(|entry| (&entry.answer, None)),
+                (1..)
+                    .zip(entries)
+                    .filter_map(|(number, it)| Some((number, it.answer.as_ref()?, None))),
             );
         }
         Ok(pages.finish())

@@ -75,18 +75,18 @@ impl<'b> Pages<'b> {
         self.pages.push(self.blank().0);
     }
 
-    /// Adds the pages of one `part`, whose boards are numbered from 1 and may have labels.
+    /// Adds the pages of one `part`, whose boards have numbers and may have labels.
     pub fn add_boards<'e>(
         &mut self,
         part: Option<&str>,
         slots: Slots,
-        boards: impl Iterator<Item = (&'e Board, Option<&'e str>)>,
+        boards: impl Iterator<Item = (u32, &'e Board, Option<&'e str>)>,
     ) {
-        let numbered: Vec<_> = (1..).zip(boards).collect();
+        let numbered: Vec<_> = boards.collect();
         for boards in numbered.chunks(slots.count) {
             let (mut page, corner) = self.blank();
             self.draw_head(&mut page, corner, part);
-            for (slot, &(number, (board, label))) in boards.iter().enumerate() {
+            for (slot, &(number, board, label)) in boards.iter().enumerate() {
                 let corner = corner + at(0.0, HEAD_ROOM) + slots.corner(slot);
                 let (baseline, number) =
                     (corner - at(0.0, 0.5 * slots.label), u32::to_string(&number));

@@ -38,6 +38,8 @@ pub enum FormatName {
     Opensudoku,
     /// A game ID for Simon Tatham's solo
     Solo,
+    /// A share link to the page of `csp serve`, which holds any game of up to 16x16 whole
+    Link,
 }
 
 impl FormatName {

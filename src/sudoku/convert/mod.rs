@@ -191,7 +191,8 @@ impl Conversion<'_> {
             | Notation::Boxed
             | Notation::Sdm
             | Notation::Hodoku
-            | Notation::Solo => {
+            | Notation::Solo
+            | Notation::Link => {
                 self.out.extend(b"invalid\n");
             }
             Notation::Json => {

@@ -120,7 +120,7 @@ fn note(puzzle: &Puzzle) -> Option<String> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct Conversion {
-    /// A format of `csp sudoku convert`, such as `saved-json`, `bin`, `zst`, `line` or `hodoku`.
+    /// A format of `csp sudoku convert`, such as `saved-json`, `bin`, `zst`, `line` or `link`.
     #[param(example = "saved-json")]
     format: String,
     /// Leave out what the format cannot hold.

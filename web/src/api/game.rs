@@ -53,9 +53,13 @@ pub struct Game {
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<i64>>,
     /// Each cell's candidates, or null for all. A hint drops those that a filled peer rules out.
-    /// If a cell that could take a digit has an empty list, they are taken as notes.
+    /// If a cell that could take a digit has an empty list, they are taken as notes, unless they
+    /// are `complete`.
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Vec<Option<Vec<i64>>>>,
+    /// Take the candidates exactly as they are. An answer has this only where it matters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    complete: bool,
     /// In place of candidates, each cell's pencil marks, which strike nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<Vec<Vec<i64>>>,
@@ -86,7 +90,10 @@ impl Game {
             (Some(_), Some(_)) => {
                 return Err(Failure::invalid("give candidates or notes, not both"));
             }
-            (Some(candidates), None) => mark(&mut game, candidates)?,
+            (Some(candidates), None) => mark(&mut game, candidates, self.complete)?,
+            (None, _) if self.complete => {
+                return Err(Failure::invalid("only candidates can be complete"));
+            }
             (None, Some(notes)) => {
                 for (cell, values) in by_cell("notes", notes, shape)? {
                     game.set_marks(cell, digits("notes", values, cell, shape)?);
@@ -110,14 +117,31 @@ fn enter(game: &mut sudoku::Game, entries: &[i64]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn mark(game: &mut sudoku::Game, candidates: &[Option<Vec<i64>>]) -> Result<(), Failure> {
+fn mark(
+    game: &mut sudoku::Game,
+    candidates: &[Option<Vec<i64>>],
+    is_complete: bool,
+) -> Result<(), Failure> {
     let (shape, all) = (game.layout().shape(), game.position());
     let marks = by_cell("candidates", candidates, shape)?.map(|(cell, values)| match values {
         Some(values) => digits("candidates", values, cell, shape),
         None => Ok(all.candidates(cell)),
     });
-    game.adopt_marks(marks.collect::<Result<Vec<_>, _>>()?);
+    let marks = marks.collect::<Result<Vec<_>, _>>()?;
+    if is_complete {
+        shape.cells().zip(marks).for_each(|(cell, marks)| game.set_marks(cell, marks));
+        game.set_marks_complete(true);
+    } else {
+        game.adopt_marks(marks);
+    }
     Ok(())
+}
+
+/// Whether the marks of `game` come back the same if they are sent as bare `candidates`.
+fn are_plain_candidates(game: &sudoku::Game) -> bool {
+    let mut read = game.clone();
+    read.adopt_marks(game.layout().cells().iter().map(|&cell| game.marks(cell)));
+    read == *game
 }
 
 fn digits(field: &str, values: &[i64], cell: Cell, shape: Shape) -> Result<DigitSet, Failure> {
@@ -137,6 +161,7 @@ impl From<&sudoku::Game> for Game {
             givens: givens.values().iter().copied().map(i64::from).collect(),
             entries: (grid != givens).then(|| entries.map(i64::from).collect()),
             candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
+            complete: game.has_complete_marks() && !are_plain_candidates(game),
             notes: game.has_notes().then(|| marks().collect()),
             draft: game.is_draft(),
         }

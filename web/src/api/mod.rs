@@ -42,7 +42,8 @@ enum Refusals {
     /// The request came from a page of an origin that is not allowed.
     #[response(status = 403)]
     Foreign(Failure),
-    /// Time ran out before the answer was known.
+    /// Time ran out before the answer was known. With `Prefer: timeout-status=504`, which keeps
+    /// a browser from sending the request again, the status is 504.
     #[response(status = 408)]
     OutOfTime(Failure),
     /// The body is over 1 MiB.

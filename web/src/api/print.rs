@@ -29,11 +29,14 @@ pub struct Design {
     paper: Paper,
     /// Heads every page.
     title: Option<String>,
-    /// Show the candidates.
+    /// Show the game's pencil marks, or every candidate if it has none.
     #[serde(default)]
     candidates: bool,
     /// Whether the answers follow, as they do by default.
     answers: Option<bool>,
+    /// Print a puzzle that lacks exactly one solution too. Its label says so, and it has no answer.
+    #[serde(default)]
+    improper: bool,
 }
 
 /// An SVG of one game with no title is the board alone. Anything else is a book.
@@ -61,7 +64,7 @@ enum Paper {
     request_body = Vec<Game>,
     responses(
         (status = OK, description = "The file.", content(("application/pdf"), ("image/svg+xml"))),
-        (status = 422, description = "A puzzle has no solution, or several.", body = Failure),
+        (status = 422, description = "A puzzle has no solution, or several, and `improper` is not set.", body = Failure),
         Refusals,
     ),
 )]
@@ -92,6 +95,9 @@ impl Design {
     fn entry(&self, game: &sudoku::Game, deadline: &Deadline) -> Result<Entry, Failure> {
         let board = Sudoku::of_game(game);
         let board = if self.candidates { board.candidates() } else { board };
+        if self.improper {
+            return Ok(Entry::any_sudoku(board, deadline));
+        }
         Entry::sudoku(board, deadline).map_err(|unfit| match unfit {
             Unfit::OutOfTime => Failure::out_of_time(),
             _ => Failure::unfit(unfit),

@@ -137,3 +137,33 @@ fn games_print_unless_one_is_improper() {
     post("game/print", &json!([game(PUZZLE), game("1...............")])).fails(422, "Puzzle 2");
     post("game/print", &json!([])).fails(400, "1 to 100");
 }
+
+#[test]
+fn an_improper_puzzle_or_a_draft_is_printed_with_a_true_label_and_no_answer() {
+    let mut draft = game("1...............");
+    draft["draft"] = true.into();
+    let games = json!([game("1..............."), game("11.............."), draft, game(PUZZLE)]);
+    let svg = post("game/print?format=svg&improper=true", &games).body;
+    let svg = String::from_utf8(svg).unwrap();
+    let (puzzles, answers) = svg.split_once(">Answers<").unwrap();
+    let labels = ["Several solutions", "No solution", "Draft", "Hard"];
+    assert!(labels.map(|label| puzzles.find(label).unwrap()).is_sorted());
+    // The one answer has its puzzle's number and 81 digits, and the page has a number too.
+    let texts = Vec::from_iter(answers.split("<text").skip(1));
+    assert!(texts.len() == 83 && texts[0].contains(">4<"), "{answers}");
+    assert_eq!(post("game/print", &json!([draft])).status, 200);
+}
+
+#[test]
+fn complete_candidates_are_taken_as_they_are() {
+    let mut sparse = game("1...............");
+    sparse["candidates"] =
+        (0..16).map(|cell| json!(if cell == 1 { vec![1] } else { vec![] })).collect();
+    let reread = |game: &Value| {
+        let file = post("game/convert?format=saved-json", game).body;
+        upload("game/read", file).json()["records"][0]["game"].take()
+    };
+    assert_eq!(reread(&sparse)["notes"], sparse["candidates"]);
+    sparse["complete"] = true.into();
+    assert_eq!(reread(&sparse), sparse);
+}

@@ -77,6 +77,9 @@ fn work_that_outlasts_the_limit_is_a_408_and_never_an_answer() {
         Reply::read(stream).fails(408, "ran out before the answer");
     }
     ask(&server, "GET /api/v1/game/new?level=7", "").fails(408, "Time ran out");
+    let asked = ask(&server, "GET /api/v1/game/new?level=7", "Prefer: timeout-status=504\r\n");
+    asked.fails(504, "Time ran out");
+    assert!(asked.head.contains("preference-applied: timeout-status=504"));
 }
 
 #[test]

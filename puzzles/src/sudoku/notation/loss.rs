@@ -46,7 +46,7 @@ impl Notation {
     /// What of `game` this notation cannot hold. Complete marks that strike nothing are no loss,
     /// as they can be worked out again.
     pub fn losses(self, game: &Game, alphabet: Alphabet) -> Vec<Loss> {
-        if matches!(self, Json | SavedJson) {
+        if matches!(self, Json | SavedJson | Link) {
             return Vec::new();
         }
         let is_classic = game.layout().variant() == Variant::Classic;

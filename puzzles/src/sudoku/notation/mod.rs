@@ -2,6 +2,7 @@
 
 mod apps;
 pub(super) mod json;
+pub(super) mod link;
 mod loss;
 mod names;
 #[cfg(test)]
@@ -50,6 +51,8 @@ pub enum Notation {
     OpenSudoku,
     /// A game ID for Simon Tatham's solo, with the boxes and the variant.
     Solo,
+    /// A share link to the page of `csp serve`. It holds every game of up to 16x16 whole.
+    Link,
 }
 
 /// Why a game cannot be written at all.
@@ -206,6 +209,7 @@ impl Notation {
             }
             Self::OpenSudoku => apps::open_sudoku(game),
             Self::Solo => apps::solo(givens),
+            Self::Link => link::link(game).ok_or(too_large)? + "\n",
         };
         Ok(text.into_bytes())
     }

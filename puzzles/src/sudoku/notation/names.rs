@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Notation::{self, *};
 
-const NAMES: [(&str, Notation); 15] = [
+const NAMES: [(&str, Notation); 16] = [
     ("line", Line),
     ("matrix", Matrix),
     ("grid", Boxed),
@@ -20,6 +20,7 @@ const NAMES: [(&str, Notation); 15] = [
     ("hodoku", Hodoku),
     ("opensudoku", OpenSudoku),
     ("solo", Solo),
+    ("link", Link),
 ];
 
 /// A word that names no [`Notation`].

@@ -24,6 +24,7 @@ const ALL: &[Notation] = &[
     Candidates,
     Sdk,
     Solo,
+    Link,
 ];
 
 /// A position without clashes, which may have entries and struck candidates.
@@ -101,11 +102,11 @@ proptest! {
         match file(notation, &games, alphabet) {
             Ok(bytes) => {
                 let read = ReadOptions::new().read(&bytes[..]);
-                let is_json = matches!(notation, Json | SavedJson);
-                let kept = |game| if is_json { game } else { own(game) };
+                let is_whole = matches!(notation, Json | SavedJson | Link);
+                let kept = |game| if is_whole { game } else { own(game) };
                 let read = Vec::from_iter(read.map(|it| it.unwrap().puzzle.map(|it| kept(it.game()))));
                 let is_equal = read == Vec::from_iter(games.into_iter().map(kept).map(Ok));
-                prop_assert!(!is_json || losses.is_empty());
+                prop_assert!(!is_whole || losses.is_empty());
                 let text = String::from_utf8_lossy(&bytes);
                 prop_assert_eq!(is_equal, losses.is_empty(), "{:?}\n{}{:?}", losses, text, read);
             }

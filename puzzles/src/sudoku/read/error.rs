@@ -39,6 +39,15 @@ pub enum ReadErrorKind {
     /// A link holds its puzzle in a form that is not read.
     #[error("this link does not hold its puzzle as 81 digits and dots: copy the grid itself")]
     UnknownLink,
+    /// A share link lacks a field, or has one that does not fit.
+    #[error("this share link is damaged or cut short: copy all of it, on one line")]
+    DamagedLink,
+    /// A share link is of a later version.
+    #[error("this share link was made by a newer version of csp")]
+    NewerLink,
+    /// A line has share links to different games.
+    #[error("this line has several share links: put each on its own line")]
+    SeveralLinks,
     /// A move that Simple Sudoku saved cannot be made.
     #[error("the saved move {word} does not name a digit and a cell without a clue")]
     BadMove {

@@ -15,7 +15,8 @@ use super::rules::Rules;
 use super::section::MarksSection;
 use super::sequel::{LastLine, with_solution};
 use super::{
-    Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks, matrix, words,
+    Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks, matrix, share,
+    words,
 };
 use crate::sudoku::{Grid, Shape};
 use crate::text::Line;
@@ -139,6 +140,10 @@ impl Grouper {
         }
         if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
             self.close_rows();
+            // A share link often comes in a message.
+            if share::is_in(bytes) {
+                self.outline.expect_titles();
+            }
             let puzzle = match self.rules.is_empty() {
                 true => puzzle,
                 false => {
@@ -475,8 +480,8 @@ impl Grouper {
 
 /// The record of a library line, a link, a game ID, or a puzzle with its solution beside it.
 fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puzzle, ReadError>> {
-    LibraryLine::of(text)
-        .map(|library| library.decode(line, decoder))
+    share::read(line, text, decoder.options)
+        .or_else(|| LibraryLine::of(text).map(|library| library.decode(line, decoder)))
         .or_else(|| link::read(line, text, decoder.options))
         .or_else(|| with_solution(line, text, decoder))
 }

@@ -19,6 +19,7 @@ mod row;
 mod rules;
 mod section;
 mod sequel;
+mod share;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -265,6 +266,12 @@ impl<R: Read> Reader<R> {
     fn take_line(sheet: &mut Sheet, grouper: &mut Grouper, line: &Line<'_>) {
         if grouper.takes_section(line) {
             return;
+        }
+        // A share link has its own rules, and commas in the words around it make no spreadsheet.
+        if let Some(text) = line.text.filter(|text| share::is_in(text)) {
+            sheet.make_way(text);
+            Self::collect_sheet(sheet, grouper);
+            return grouper.push(line, false);
         }
         let stated = line.text.and_then(|text| Rules::split(line.number, text));
         if let Some((rules, rest)) = &stated {

@@ -81,7 +81,7 @@ impl Rules {
     }
 }
 
-fn variant(value: &str) -> Result<Variant, String> {
+pub(super) fn variant(value: &str) -> Result<Variant, String> {
     match value.to_lowercase().as_str() {
         "classic" => Ok(Variant::Classic),
         "diagonal" => Ok(Variant::Diagonal),
@@ -89,7 +89,7 @@ fn variant(value: &str) -> Result<Variant, String> {
     }
 }
 
-fn shape(value: &str) -> Result<Shape, String> {
+pub(super) fn shape(value: &str) -> Result<Shape, String> {
     let sizes =
         value.split_once(['x', 'X', '×']).and_then(|(h, w)| h.parse().ok().zip(w.parse().ok()));
     let (height, width) = sizes.ok_or("write a box's height and width, such as 2x3")?;

@@ -89,6 +89,8 @@ fn format_of(head: &[u8]) -> Option<Format> {
     }
     let inner = text.iter().position(|&byte| byte != b'[' && !byte.is_ascii_whitespace())?;
     let is_json = match &text[inner..] {
+        // Mail puts a link in angle brackets.
+        [b'<', b'h', b't', b't', b'p', ..] => false,
         [b'<', next, ..] if inner == 0 && (next.is_ascii_alphabetic() || b"?!".contains(next)) => {
             return Some(Format::OpenSudoku);
         }

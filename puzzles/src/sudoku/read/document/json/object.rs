@@ -245,7 +245,8 @@ fn game(
         let unmarked = |cell| if is_own { all.candidates(cell) } else { DigitSet::EMPTY };
         let cells = shape.cells().zip(marks(node, shape)?);
         let marks = cells.map(|(cell, marks)| marks.unwrap_or_else(|| unmarked(cell)));
-        if is_ours(members) && version(members) != Some(1) {
+        let is_complete = is_own && members.get(&["complete"]).and_then(Node::parse) == Some(true);
+        if is_complete || (is_ours(members) && version(members) != Some(1)) {
             shape.cells().zip(marks).for_each(|(cell, marks)| game.set_marks(cell, marks));
             game.set_marks_complete(true);
         } else if is_own {

@@ -1,0 +1,45 @@
+//! A game as a share link to the page. docs/page.md has the fields.
+
+use crate::sudoku::{Cell, Digit, Game, Shape, Variant};
+
+/// Where `csp serve` has the page by default.
+const PAGE: &str = "http://127.0.0.1:8000/";
+pub(in crate::sudoku) const MAX_SIDE: usize = 16;
+
+/// How many hex digits a cell's marks take.
+pub(in crate::sudoku) fn hex_width(shape: Shape) -> usize {
+    shape.side().div_ceil(4)
+}
+
+/// The link, unless the grid is too large for one.
+pub(super) fn link(game: &Game) -> Option<String> {
+    let shape = Some(game.layout().shape()).filter(|shape| shape.side() <= MAX_SIDE)?;
+    let symbols = |digit: &dyn Fn(Cell) -> Option<Digit>| -> String {
+        let symbol =
+            |digit: Option<Digit>| b"0123456789ABCDEFG"[digit.map_or(0, |it| it.index() + 1)];
+        game.cells().map(|cell| char::from(symbol(digit(cell)))).collect()
+    };
+    let variant = match game.layout().variant() {
+        Variant::Classic => "classic",
+        Variant::Diagonal => "diagonal",
+    };
+    let (height, width) = (shape.box_height(), shape.box_width());
+    let mut link = format!("{PAGE}#v=1&box={height}x{width}&variant={variant}");
+    if game.is_draft() {
+        link += "&draft=1";
+    }
+    link += &format!("&givens={}", symbols(&|cell| game.givens().get(cell)));
+    if game.grid() != game.givens() {
+        let entry = |cell| game.grid().get(cell).filter(|_| game.givens().get(cell).is_none());
+        link += &format!("&entries={}", symbols(&entry));
+    }
+    if game.has_complete_marks() {
+        link += "&filled=1";
+    }
+    if game.has_complete_marks() || game.has_notes() {
+        let width = hex_width(shape);
+        link += "&marks=";
+        link.extend(game.cells().map(|cell| format!("{:0width$x}", game.marks(cell).bits())));
+    }
+    Some(link)
+}

@@ -1,0 +1,103 @@
+//! The page's share links, which hold a whole game in their fragment. docs/page.md has the fields.
+
+use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, rules};
+use crate::sudoku::notation::link::{MAX_SIDE, hex_width};
+use crate::sudoku::{Alphabet, DigitSet, Game, Grid, Layout};
+
+/// The fields of a fragment.
+#[derive(Clone, Copy)]
+struct Fields<'t>(&'t str);
+
+/// Whether `line` has a share link, with or without words around it.
+#[inline]
+pub(super) fn is_in(line: &[u8]) -> bool {
+    memchr::memchr(b'#', line).is_some() && links(&String::from_utf8_lossy(line)).next().is_some()
+}
+
+/// The game of the share link in `text`, if there is one.
+pub(super) fn read(
+    line: u64,
+    text: &str,
+    options: ReadOptions,
+) -> Option<Result<Puzzle, ReadError>> {
+    let mut links = links(text);
+    let first = links.next()?;
+    let game = match links.all(|other| other.0 == first.0) {
+        true => first.game(options),
+        false => Err(ReadErrorKind::SeveralLinks),
+    };
+    let puzzle =
+        |game: Game| Puzzle::new(game.givens().clone(), Alphabet::default()).with_game(game);
+    Some(game.map(puzzle).map_err(|kind| ReadError { line, kind }))
+}
+
+/// The share links of `text`, up to any comment.
+fn links(text: &str) -> impl Iterator<Item = Fields<'_>> {
+    let is_comment = |&(at, _): &(usize, &str)| {
+        let is_apart = text[..at].chars().next_back().is_none_or(char::is_whitespace);
+        is_apart && !text[at..].starts_with("#v=")
+    };
+    let fragments = text.match_indices('#').take_while(move |mark| !is_comment(mark));
+    fragments.filter_map(|(at, _)| {
+        let is_end = |c: char| !c.is_ascii_alphanumeric() && !"=&;".contains(c);
+        let fields = Fields(text[at + 1..].split(is_end).next()?);
+        (fields.0.contains('&') && fields.version().is_some()).then_some(fields)
+    })
+}
+
+impl<'t> Fields<'t> {
+    /// A link that was copied out of HTML has `&amp;` between its fields.
+    fn get(self, name: &str) -> Option<&'t str> {
+        self.0.split(['&', ';']).find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    fn version(self) -> Option<u32> {
+        self.get("v")?.parse().ok()
+    }
+
+    fn game(self, options: ReadOptions) -> Result<Game, ReadErrorKind> {
+        if self.version() > Some(1) {
+            return Err(ReadErrorKind::NewerLink);
+        }
+        let game = self.version_1(options).ok_or(ReadErrorKind::DamagedLink)?;
+        let shape = game.layout().shape();
+        if options.shape.is_some_and(|asked| asked != shape) {
+            let (height, width) = (shape.box_height(), shape.box_width());
+            let cause = format!("the boxes are {height}x{width}, not as asked");
+            return Err(ReadErrorKind::Rule { cause });
+        }
+        Ok(game)
+    }
+
+    fn version_1(self, options: ReadOptions) -> Option<Game> {
+        self.version().filter(|&version| version == 1)?;
+        let shape = rules::shape(self.get("box")?).ok().filter(|it| it.side() <= MAX_SIDE)?;
+        let variant = options.stating(rules::variant(self.get("variant")?).ok()?).variant;
+        let grid = |text: &str| {
+            let values = text.chars().map(|symbol| Some(symbol.to_digit(36)? as u8));
+            Grid::from_values(Layout::of(shape, variant), &values.collect::<Option<Vec<_>>>()?).ok()
+        };
+        let mut game = Game::new(&grid(self.get("givens")?)?);
+        if let Some(entries) = self.get("entries") {
+            let entries = grid(entries)?;
+            if entries.filled().any(|(cell, _)| game.givens().get(cell).is_some()) {
+                return None;
+            }
+            game.enter_all(&entries);
+        }
+        if let Some(masks) = self.get("marks") {
+            let width = hex_width(shape);
+            if masks.len() != width * shape.cell_count() {
+                return None;
+            }
+            for (cell, start) in shape.cells().zip((0..).step_by(width)) {
+                let bits = u64::from_str_radix(&masks[start..start + width], 16).ok()?;
+                let marks = Some(DigitSet::from_bits(bits));
+                game.set_marks(cell, marks.filter(|marks| marks.is_subset(shape.digits()))?);
+            }
+        }
+        game.set_marks_complete(self.get("filled") == Some("1"));
+        game.set_draft(self.get("draft") == Some("1"));
+        Some(game)
+    }
+}
