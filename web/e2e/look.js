@@ -20,7 +20,7 @@ for (const colorScheme of ["light", "dark"]) {
       await you.press("From the start");
       await you.sees("#step-text", "Step 1");
       await you.audit();
-      for (const tab of ["Watch", "Bring", "Save"]) {
+      for (const tab of ["Watch", "Import", "Save"]) {
         await you.tab(tab);
         if (tab === "Save") await you.press("Appearance");
         await you.audit();
@@ -83,7 +83,7 @@ scenario(
     await you.cellReads(255, "entry A");
     const { y, height } = await page.locator("#solve").boundingBox();
     assert(y + height <= 740 && (await page.evaluate(() => scrollY)) === 0);
-    for (const tab of ["Learn", "Watch", "Bring", "Save", "Play"]) {
+    for (const tab of ["Learn", "Watch", "Import", "Save", "Play"]) {
       await you.tab(tab);
       const right = await page
         .locator("#panels :is(button, select, input)")

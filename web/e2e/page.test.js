@@ -2,7 +2,8 @@
 
 import "./play.js";
 import "./learn.js";
-import "./bring.js";
+import "./import.js";
+import "./files.js";
 import "./keep.js";
 import "./games.js";
 import "./look.js";

@@ -19,14 +19,38 @@ export class Problem extends Error {
 
 const UNREACHABLE = "The server cannot be reached. Is csp serve still running? Your game is safe.";
 
+const OUT_OF_TIME = 408;
+const NONE_IN_TIME =
+  "The solver ran out of time looking for such a puzzle. Try again, or ask for an easier one.";
+
 /** @type {Record<number, string>} */
 const FAILURES = {
-  408: "The solver ran out of time on that. Try again, or try something easier.",
+  [OUT_OF_TIME]: "The solver ran out of time on this puzzle. csp serve --timeout gives it longer.",
   413: "That is too large for the server to read.",
   502: UNREACHABLE,
   503: "The server is busy. Try again in a moment.",
   504: UNREACHABLE,
 };
+
+/**
+ * For `catch`, where running out of time only leaves the answer unknown.
+ * @param {unknown} error
+ * @returns {undefined}
+ */
+export function unlessOutOfTime(error) {
+  if (!(error instanceof Problem) || error.status !== OUT_OF_TIME) throw error;
+}
+
+/**
+ * @param {string} route
+ * @param {Response} response
+ */
+async function problemOf(route, response) {
+  const status = response.headers.has("Preference-Applied") ? OUT_OF_TIME : response.status;
+  if (status === OUT_OF_TIME && route === "game/new") return new Problem(NONE_IN_TIME, status);
+  const { detail } = await response.json().catch(() => ({}));
+  return new Problem(FAILURES[status] ?? detail ?? `The server failed (${status}).`, status);
+}
 
 /**
  * @param {string} route
@@ -36,12 +60,12 @@ const FAILURES = {
  */
 async function request(route, query, init, form = "json") {
   const search = `${new URLSearchParams(query)}`;
+  // After a 408, a browser sends the request again, and the player waits all over again.
+  const headers = { ...init.headers, Prefer: "timeout-status=504" };
   try {
-    const response = await fetch(`api/v1/${route}${search && "?"}${search}`, init);
+    const response = await fetch(`api/v1/${route}${search && "?"}${search}`, { ...init, headers });
     if (response.ok) return await response[form]();
-    const { status } = response;
-    const { detail } = await response.json().catch(() => ({}));
-    throw new Problem(FAILURES[status] ?? detail ?? `The server failed (${status}).`, status);
+    throw await problemOf(route, response);
   } catch (error) {
     throw error instanceof Problem ? error : new Problem(UNREACHABLE);
   } finally {

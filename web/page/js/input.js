@@ -4,6 +4,7 @@ import * as actions from "./actions.js";
 import { byId, isField } from "./dom.js";
 import { cellAt, digitOf, placeOf, sideOf } from "./game/grid.js";
 import { dismiss, notify } from "./notice.js";
+import { typeClue, untypeClue } from "./panels/draft.js";
 import { advanceHint, closeHint } from "./panels/hint.js";
 import { focusCell, isEditable } from "./stage.js";
 import { select, state } from "./store.js";
@@ -44,22 +45,14 @@ function navigate({ key, ctrlKey }) {
 }
 
 /**
- * In a draft, typing goes on to the next cell, as in a line of text.
  * @param {string} key
+ * @returns {boolean} Whether the key was a clue of this grid, or an empty cell.
  */
-function typeClue(key) {
+function typeInDraft(key) {
   const digit = key === "." || key === " " ? 0 : digitOf(key);
   if (digit < 0 || digit > sideOf(state.game) || state.selected < 0) return false;
-  actions.write(digit);
-  goTo(Math.min(state.selected + 1, state.game.givens.length - 1));
+  typeClue(digit);
   return true;
-}
-
-/** Typing has moved on from the clue just typed, so Backspace goes back for it. */
-function untypeClue() {
-  const { game, selected } = state;
-  if (selected > 0 && !game.givens[selected]) goTo(selected - 1);
-  actions.erase();
 }
 
 /**
@@ -112,7 +105,7 @@ function onKey(event) {
   if (!handled && isEditable()) {
     const drafting = state.game.draft;
     if (!chord && (onBoard || event.key !== " "))
-      handled = drafting ? typeClue(event.key) : typeDigit(event);
+      handled = drafting ? typeInDraft(event.key) : typeDigit(event);
     const command = handled ? undefined : commandFor(event, onBoard);
     command?.();
     handled ||= command !== undefined;

@@ -2,13 +2,15 @@ import { placeArt } from "./art/drawings.js";
 import { vine } from "./art/vine.js";
 import { setUpReferences } from "./board/references.js";
 import { byId } from "./dom.js";
+import { isLink } from "./game/link.js";
 import { setUpInput } from "./input.js";
 import { newPuzzle } from "./open.js";
 import { setUpAbout } from "./panels/about.js";
-import { openLink, setUpBring } from "./panels/bring.js";
+import { setUpDraft } from "./panels/draft.js";
 import { setUpExplain } from "./panels/explain.js";
 import { setUpGames } from "./panels/games.js";
 import { setUpHint } from "./panels/hint.js";
+import { openLink, setUpImport } from "./panels/import.js";
 import { setUpLook } from "./panels/look.js";
 import { setUpNewGame } from "./panels/new-game.js";
 import { setUpPlay } from "./panels/play.js";
@@ -24,7 +26,7 @@ import { setUpTimer } from "./timer.js";
 /** @returns {boolean} Whether the address held a puzzle. */
 function followLink() {
   const fragment = location.hash;
-  if (!fragment) return false;
+  if (!isLink(fragment)) return false;
   // Left in the address, the link would undo the player's moves at the next reload.
   history.replaceState(null, "", location.pathname + location.search);
   return openLink(fragment);
@@ -46,7 +48,8 @@ setUpExplain();
 setUpPractice();
 setUpWatch();
 setUpAbout();
-setUpBring();
+setUpImport();
+setUpDraft();
 setUpSave();
 // An empty grid stands in until there is a game.
 emit("game");

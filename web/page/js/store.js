@@ -5,7 +5,7 @@ import { Library } from "./game/library.js";
 import { emptyPosition } from "./game/position.js";
 
 /** @import { Game, Help, Move } from "./types.js" */
-/** @typedef {"play" | "learn" | "watch" | "bring" | "save"} Tab */
+/** @typedef {"play" | "learn" | "watch" | "import" | "save"} Tab */
 
 /**
  * `game` is another game, `move` another position in the same one, and `view` anything else that

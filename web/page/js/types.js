@@ -76,7 +76,8 @@
 
 /**
  * @typedef {Shape & {givens: number[], entries?: number[],
- *   candidates?: (number[] | null)[], notes?: number[][]}} ApiGame
+ *   candidates?: (number[] | null)[], complete?: boolean, notes?: number[][],
+ *   draft?: boolean}} ApiGame
  */
 /** @typedef {{line: number, game?: ApiGame, note?: string, error?: string}} PuzzleRecord */
 /** @typedef {{type: "entry" | "candidates", position: Place, sentence: string}} Mistake */

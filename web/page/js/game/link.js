@@ -11,16 +11,36 @@ const hexWidth = (side) => Math.ceil(side / 4);
 
 /** @param {Position} position */
 export function toFragment(position) {
-  const { box, variant, givens, entries, marks, filled } = position;
+  const { box, variant, givens, entries, marks, filled, draft } = position;
   const fields = new URLSearchParams({ v: "1", box: box.join("x"), variant });
+  if (draft) fields.set("draft", "1");
   fields.set("givens", givens.map(symbolOf).join(""));
   if (entries.some(Boolean)) fields.set("entries", entries.map(symbolOf).join(""));
-  if (marks.some(Boolean)) {
+  if (filled || marks.some(Boolean)) {
     const width = hexWidth(sideOf(position));
     if (filled) fields.set("filled", "1");
     fields.set("marks", marks.map((mask) => mask.toString(16).padStart(width, "0")).join(""));
   }
   return `#${fields}`;
+}
+
+/**
+ * Whether a fragment is meant as a share link, as `#top` is not.
+ * @param {string} fragment With its `#`.
+ */
+export const isLink = (fragment) => /[#&](v=\d+(&|$)|givens=)/.test(fragment);
+
+/**
+ * The fragment of the share link in a message, unless the message may hold other puzzles too.
+ * @param {string} text
+ */
+export function loneLinkIn(text) {
+  const links = /#v=\d+&[\dA-Za-z=&;]*/g;
+  const fragments = new Set(text.match(links));
+  const hasCells = /(?:[\d.][\s,|]*){16}/.test(text.replace(links, "#"));
+  // A link that was copied out of HTML has `&amp;` between its fields.
+  const [fragment] = [...fragments].map((each) => each.replace(/&amp;|;/g, "&"));
+  return fragments.size === 1 && !hasCells ? fragment : undefined;
 }
 
 /**
@@ -44,10 +64,10 @@ export function fromFragment(fragment) {
     entries: [...(fields.get("entries") ?? zeros)].map(digitOf),
     marks: givens.map((_, cell) => Number(`0x${marks.slice(cell * width, (cell + 1) * width)}`)),
     filled: fields.get("filled") === "1",
-    draft: false,
+    draft: fields.get("draft") === "1",
   };
   if (fields.get("v") !== "1" || marks.length !== givens.length * width || !isPosition(position)) {
     throw new Problem("That link is damaged or cut short, so it cannot be opened.");
   }
-  return position;
+  return { ...position, marks: position.marks.map((mask, cell) => (givens[cell] ? 0 : mask)) };
 }

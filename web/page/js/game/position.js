@@ -46,13 +46,16 @@ export function fromApi(game) {
         "The csp sudoku commands take larger ones.",
     );
   }
-  const position = { ...emptyPosition(game), givens: game.givens };
-  if (game.entries) position.entries = game.entries;
-  const digits = digitsOf(position);
+  const empty = emptyPosition(game);
   const marks = game.candidates ?? game.notes;
-  position.marks = digits.map((digit, cell) => (digit ? 0 : maskOf(marks?.[cell] ?? [])));
-  position.filled = Boolean(game.candidates) && position.marks.some(Boolean);
-  return position;
+  return {
+    ...empty,
+    givens: game.givens,
+    entries: game.entries ?? empty.entries,
+    marks: marks?.map((digits) => maskOf(digits ?? [])) ?? empty.marks,
+    filled: Boolean(game.candidates),
+    draft: Boolean(game.draft),
+  };
 }
 
 /**
@@ -76,12 +79,14 @@ export function toApi(position, withMarks = position.filled) {
 }
 
 /**
- * For files and paper, where a cell with no marks must stay so and not be given them all.
+ * The position exactly, for files and paper. It is the inverse of `fromApi`.
  * @param {Position} position
+ * @returns {ApiGame}
  */
 export function asWritten(position) {
-  const game = toApi(position, false);
-  if (!position.marks.some(Boolean)) return game;
+  const game = { ...toApi(position, false), draft: position.draft };
   const marks = position.marks.map(digitsIn);
-  return position.filled ? { ...game, candidates: marks } : { ...game, notes: marks };
+  return position.filled
+    ? { ...game, candidates: marks, complete: true }
+    : { ...game, notes: marks };
 }

@@ -74,5 +74,5 @@ export function setUpAbout() {
     details.open = ["imported", "typed"].includes(state.game.origin);
     describe();
   });
-  on("tab", () => byId(state.tab === "bring" ? "bring-about" : "play-about").append(details));
+  on("tab", () => byId(state.tab === "import" ? "import-about" : "play-about").append(details));
 }

@@ -12,12 +12,17 @@ import { announce, notify } from "../notice.js";
 import { correctClues, describeGame, playAgain } from "../open.js";
 import { celebrate } from "../stage.js";
 import { on, state } from "../store.js";
+import { typeClue, untypeClue } from "./draft.js";
 
 const pad = byId("pad");
 
 function buildPad() {
   const keys = range(sideOf(state.game)).map((index) => {
-    const key = button("", () => actions.write(index + 1), "pad-key");
+    const key = button(
+      "",
+      () => (state.game.draft ? typeClue : actions.write)(index + 1),
+      "pad-key",
+    );
     key.append(picture("20 10 60 80", "", svg("path", { d: GLYPHS[index + 1] })), html("small"));
     return key;
   });
@@ -77,7 +82,7 @@ function showGame() {
 
 export function setUpPlay() {
   onClick("pencil", actions.togglePencil);
-  onClick("erase", actions.erase);
+  onClick("erase", () => (state.game.draft ? untypeClue() : actions.erase()));
   onClick("undo", actions.undo);
   onClick("redo", actions.redo);
   onClick("marks", actions.toggleMarks);

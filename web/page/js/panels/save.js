@@ -1,29 +1,33 @@
 // Saving, printing and sharing.
 
 import * as api from "../api.js";
-import { byId, capital, find, html, onClick } from "../dom.js";
+import { byId, find, html, onClick } from "../dom.js";
 import { sideOf } from "../game/grid.js";
 import { toFragment } from "../game/link.js";
+import { shownMarks } from "../game/moves.js";
 import { asWritten, emptyPosition } from "../game/position.js";
-import { notify } from "../notice.js";
+import { notify, warn } from "../notice.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
+
+/** @import { ApiGame } from "../types.js" */
+/** @typedef {keyof typeof FORMATS} Ending */
 
 const FORMATS = { json: "saved-json", bin: "bin", zst: "zst" };
 const DOWNLOAD_GRACE_MS = 60_000;
 
-const task = new Task("game", "move");
 const link = find("link", HTMLInputElement);
 const loss = byId("loss");
+let saveInstead = () => {};
 let saveAnyway = () => {};
 
 /** @param {string} id */
 const isChecked = (id) => find(id, HTMLInputElement).checked;
 
-/** @param {boolean} withProgress */
-function position(withProgress = true) {
-  const { game } = state;
-  return withProgress ? game : { ...emptyPosition(game), givens: game.givens };
+/** The game on the board, without the player's digits and marks. */
+function clues() {
+  const { givens, draft } = state.game;
+  return { ...emptyPosition(state.game), givens, draft };
 }
 
 /**
@@ -38,45 +42,64 @@ function download(blob, ending) {
 }
 
 /**
- * @param {string} ending
- * @param {string} format
+ * Each file has a task of its own, which no later move, game or file calls off.
+ * @param {ApiGame} game
+ * @param {Ending} ending
  * @param {boolean} lossy
  */
-function save(ending, format, lossy) {
+function save(game, ending, lossy = false) {
+  if (loss.contains(document.activeElement)) byId(`save-${ending}`).focus();
   loss.hidden = true;
-  task.run("Saving…", async (signal) => {
+  new Task().run("Saving…", async (signal) => {
     try {
-      download(
-        await api.convert(asWritten(position()), { format, lossy: `${lossy}` }, signal),
-        ending,
-      );
+      const query = { format: FORMATS[ending], lossy: `${lossy}` };
+      download(await api.convert(game, query, signal), ending);
     } catch (error) {
       if (!(error instanceof api.Problem) || error.status !== 409) throw error;
-      byId("loss-text").textContent = capital(error.message).replace(/\.?$/, ".");
-      loss.hidden = false;
-      byId("save-anyway").focus();
-      saveAnyway = () => {
-        byId(`save-${ending}`).focus();
-        save(ending, format, true);
-      };
+      askAboutLoss(game, ending, error.message);
     }
   });
 }
 
+/**
+ * @param {ApiGame} game
+ * @param {Ending} ending
+ * @param {string} cause
+ */
+function askAboutLoss(game, ending, cause) {
+  const effect = game.entries ? "Your digits, right or wrong, would come back as clues." : "";
+  byId("loss-text").textContent = `${cause} ${effect} A .json file holds it all.`;
+  saveInstead = () => save(game, "json");
+  saveAnyway = () => save(game, ending, true);
+  loss.hidden = false;
+  if (state.tab === "save") byId("save-instead").focus();
+  else warn(`sudoku.${ending} is not saved. ${cause}`);
+}
+
+/** The marks on paper are those on the board, or every candidate if the player has made none. */
 function print() {
+  const position = clues();
+  if (isChecked("print-progress")) position.entries = state.game.entries;
+  position.marks = shownMarks({ ...position, marks: state.game.marks });
+  const isMarked = state.game.marks.some(Boolean);
   const query = {
     format: "pdf",
     paper: find("paper", HTMLSelectElement).value,
-    candidates: `${isChecked("print-marks")}`,
+    candidates: `${isChecked("print-marks") && (!isMarked || position.marks.some(Boolean))}`,
     answers: `${isChecked("print-answers")}`,
+    improper: "true",
   };
-  const game = asWritten(position(isChecked("print-progress")));
-  task.run("Printing…", async (signal) => download(await api.print(game, query, signal), "pdf"));
+  new Task().run("Printing…", async (signal) =>
+    download(await api.print(asWritten(position), query, signal), "pdf"),
+  );
 }
 
 function update() {
   loss.hidden = true;
-  link.value = new URL(toFragment(position(isChecked("link-progress"))), location.href).href;
+  link.value = new URL(
+    toFragment(isChecked("link-progress") ? state.game : clues()),
+    location.href,
+  ).href;
   for (const id of ["save-bin", "save-zst"])
     find(id, HTMLButtonElement).disabled = sideOf(state.game) !== 9;
 }
@@ -93,9 +116,10 @@ async function copyLink() {
 }
 
 export function setUpSave() {
-  for (const [ending, format] of Object.entries(FORMATS)) {
-    onClick(`save-${ending}`, () => save(ending, format, false));
+  for (const ending of /** @type {Ending[]} */ (Object.keys(FORMATS))) {
+    onClick(`save-${ending}`, () => save(structuredClone(asWritten(state.game)), ending));
   }
+  onClick("save-instead", () => saveInstead());
   onClick("save-anyway", () => saveAnyway());
   onClick("print", print);
   onClick("copy-link", copyLink);

@@ -2,7 +2,7 @@ import { byId } from "../dom.js";
 import { on, showTab, state } from "../store.js";
 
 /** @type {import("../store.js").Tab[]} */
-const TABS = ["play", "learn", "watch", "bring", "save"];
+const TABS = ["play", "learn", "watch", "import", "save"];
 
 export function setUpTabs() {
   TABS.forEach((tab, index) => {
