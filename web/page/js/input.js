@@ -115,6 +115,17 @@ function onKey(event) {
   if (handled) event.preventDefault();
 }
 
+/**
+ * A tapped key must not keep the focus, or Space and Enter would press it again.
+ * @param {MouseEvent} event
+ */
+function releaseKey({ target, detail }) {
+  const key = target instanceof Element && target.closest("#pad button, .tools button");
+  if (detail === 0 || !(key instanceof HTMLElement)) return;
+  if (state.selected >= 0) focusCell(state.selected);
+  else key.blur();
+}
+
 export function setUpInput() {
   /** @param {Event} event */
   const choose = (event) => {
@@ -123,5 +134,6 @@ export function setUpInput() {
   };
   grid.addEventListener("focusin", choose);
   grid.addEventListener("click", choose);
+  document.addEventListener("click", releaseKey);
   document.addEventListener("keydown", onKey);
 }

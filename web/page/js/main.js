@@ -7,6 +7,7 @@ import { setUpInput } from "./input.js";
 import { newPuzzle } from "./open.js";
 import { setUpAbout } from "./panels/about.js";
 import { setUpDraft } from "./panels/draft.js";
+import { setUpCards } from "./panels/cards.js";
 import { setUpExplain } from "./panels/explain.js";
 import { setUpGames } from "./panels/games.js";
 import { setUpHint } from "./panels/hint.js";
@@ -21,6 +22,7 @@ import { setUpWatch } from "./panels/watch.js";
 import { setUpStage } from "./stage.js";
 import { keepGames } from "./storage.js";
 import { emit } from "./store.js";
+import { ignoreStrayTaps } from "./taps.js";
 import { setUpTimer } from "./timer.js";
 
 /** @returns {boolean} Whether the address held a puzzle. */
@@ -37,7 +39,9 @@ byId("board").prepend(vine());
 // The stage comes first, as it clears the board for a new game before the panels draw on it.
 setUpStage(setUpLook());
 setUpTabs();
+setUpCards();
 setUpInput();
+ignoreStrayTaps();
 setUpReferences();
 setUpTimer();
 setUpPlay();

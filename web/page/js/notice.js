@@ -59,8 +59,6 @@ export function ask(question, yes, no) {
     button(no, () => dialog.close(), "button primary"),
     button(yes, () => dialog.close(yes)),
   ];
-  // The second tap of a double one may land here, and is no answer.
-  dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   // The page's own keys must not play on behind it.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   dialog.append(

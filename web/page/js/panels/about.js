@@ -1,7 +1,8 @@
-// Whether the puzzle is unique, and its ratings. They are fetched only while they are on show.
+// The puzzle's rules, whether it is unique, and its ratings, which are fetched only while on show.
 
 import * as api from "../api.js";
 import { byId, capital, find, html } from "../dom.js";
+import { sideOf, symbolOf } from "../game/grid.js";
 import { puzzleOf } from "../game/position.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
@@ -67,7 +68,17 @@ function describe() {
   });
 }
 
+function stateRules() {
+  const side = sideOf(state.game);
+  const letters = side > 9 ? ` and the letters A to ${symbolOf(side)}` : "";
+  const symbols = `the digits 1 to ${Math.min(side, 9)}${letters}`;
+  const diagonals = state.game.variant === "diagonal" ? " So must both long diagonals." : "";
+  byId("rules-text").textContent =
+    `Fill every cell. Each row, column and outlined box must hold ${symbols}, once each.${diagonals}`;
+}
+
 export function setUpAbout() {
+  on(["game", "move"], stateRules);
   details.addEventListener("toggle", describe);
   on("game", () => {
     described = undefined;

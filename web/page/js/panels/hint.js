@@ -24,13 +24,6 @@ const card = byId("hint-card");
 /** @type {{hint: Hint, parts: Part[], given: number} | undefined} */
 let current;
 
-/** Scrolls the side panel to the card, but never the page, which would take the board away. */
-function reveal() {
-  const panels = byId("panels");
-  const [inner, outer] = [card, panels].map((element) => element.getBoundingClientRect());
-  panels.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
-}
-
 function show() {
   if (!current) return;
   const { hint, parts, given } = current;
@@ -51,7 +44,6 @@ function show() {
   const apply = deduction.value || state.game.filled ? "Apply" : "Fill marks and apply";
   byId("hint-next").textContent = whole ? apply : PROMPTS[parts[given]];
   card.classList.add("open");
-  reveal();
   if (whole) setOverlay("play", { deduction, marks: hint.candidates.map(maskOf) });
   else setOverlay("play", known.includes("where") ? { look: nudge.houses } : {});
 }

@@ -1,5 +1,6 @@
 import { byId } from "../dom.js";
 import { on, showTab, state } from "../store.js";
+import { scrollToBoard } from "./cards.js";
 
 /** @type {import("../store.js").Tab[]} */
 const TABS = ["play", "learn", "watch", "import", "save"];
@@ -27,9 +28,5 @@ export function setUpTabs() {
     panel.scrollTop = 0;
     if (hadFocus) byId(`tab-${state.tab}`).focus();
   });
-  // On a phone, the button that starts a puzzle may be a screen below the board.
-  on("game", () => {
-    scrollTo(0, 0);
-    byId("panels").scrollTo(0, 0);
-  });
+  on("game", scrollToBoard);
 }
