@@ -126,7 +126,7 @@ scenario("every game is kept until it is removed, and a link makes one game", as
   assert.equal(await page.locator("#games .thumbnail").count(), 15);
   await you.sees("#games li", new RegExp(`1 of 15 cells in 0:.*${new Date().getFullYear()}`));
 
-  const remove = page.getByRole("button", { name: "Remove" }).first();
+  const remove = page.getByRole("button", { name: "Remove" }).nth(1);
   await remove.dblclick();
   await you.sees("#unfinished-count", "15");
   await remove.click();

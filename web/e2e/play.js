@@ -106,6 +106,14 @@ scenario("Solve asks first, and keeps the player's digits", async (you, page) =>
   await you.sees("#finish", "with help from the solution");
 });
 
+scenario("a finish by a hint says so", async (you, page) => {
+  await you.open(linkTo(SMALL_SOLUTION.replace("1", "."), "2x2"));
+  await you.press("Hint");
+  await you.sees("#hint-text", "Look at");
+  for (let stage = 0; stage < 3; stage++) await page.keyboard.press("h");
+  await you.sees("#finish", "with help from hints");
+});
+
 scenario("clues can be corrected after play has begun", async (you, page) => {
   await you.open(linkTo(SMALL, "2x2"));
   await you.type(3, "4");

@@ -31,10 +31,12 @@ export function write(digit, pencil = state.pencil) {
     makeMove(enter(game, cell, game.entries[cell] === digit ? 0 : digit));
   } else if (game.entries[cell]) {
     notify("Erase the cell’s digit before you mark it.");
-  } else if (peersOf(game)[cell].some((peer) => game.entries[peer] === digit)) {
-    notify(`That mark is ruled out by the ${symbolOf(digit)} that you entered.`);
   } else {
     makeMove(setMarks(game, cell, game.marks[cell] ^ bit(digit)));
+    if (peersOf(game)[cell].some((peer) => game.entries[peer] === digit)) {
+      const done = game.marks[cell] & bit(digit) ? "Marked" : "Unmarked";
+      notify(`${done}. The ${symbolOf(digit)} that you entered hides that mark here.`);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Keeps this tab in step with the games in the browser's storage, and says when that fails.
 
 import { button, byId, html, plural } from "./dom.js";
+import { isUntouched } from "./game/game.js";
 import { isGamesKey } from "./game/library.js";
 import { VERSION, parse } from "./game/stored.js";
 import { ask } from "./notice.js";
@@ -100,6 +101,9 @@ export function keepGames() {
   // A page that is frozen, or kept for the Back button, may miss that event.
   addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  addEventListener("beforeunload", (event) => {
+    if (!library.unsaved.every(isUntouched)) event.preventDefault();
+  });
   catchUp();
   const current = recallCurrent();
   if (current) switchGame(current);

@@ -16,6 +16,7 @@ export function replay({ box, variant, givens, entries }, { candidates, steps })
     entries: [...entries],
     marks: candidates.map(maskOf),
     filled: true,
+    draft: false,
   };
   const positions = [position];
   for (const step of steps) {

@@ -9,7 +9,7 @@ import { emptyPosition, toApi } from "../game/position.js";
 import { replay } from "../game/replay.js";
 import { announce, notify } from "../notice.js";
 import { setOverlay } from "../stage.js";
-import { makeMove, on, showTab, state } from "../store.js";
+import { makeMove, noteHelp, on, showTab, state } from "../store.js";
 import { Task } from "../task.js";
 import { loadTechniques, summaryOf, titleOf } from "../techniques.js";
 import { showMistake } from "./hint.js";
@@ -104,6 +104,7 @@ function explain(start) {
   task.run("Working through the puzzle…", async (signal) => {
     await loadTechniques(signal);
     const explanation = await api.explain(toApi(start), {}, signal);
+    noteHelp("explanation");
     if (explanation.status === "mistake") return showMistake(explanation.mistake);
     current = { explanation, positions: replay(start, explanation), at: 0 };
     const items = explanation.steps.map(({ deductions: [deduction] }, index) => {

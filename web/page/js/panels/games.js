@@ -67,10 +67,7 @@ function row(game) {
   open.append(thumbnail(game), html("span", { class: "words" }, ...words));
   open.id = `open-${game.id}`;
   open.disabled = gone;
-  if (current) {
-    open.ariaCurrent = "true";
-    return html("li", {}, open);
-  }
+  if (current) open.ariaCurrent = "true";
   const label = gone ? "Put back" : "Remove";
   const toggle = button(label, () => toggleRemoved(game), "button quiet");
   toggle.id = `remove-${game.id}`;
@@ -101,6 +98,7 @@ function showList(name, games) {
 
 function show() {
   const focused = byId("games").querySelector(":focus")?.id;
+  // A move puts back a removed game that is still on the board.
   for (const game of removed) if (library.has(game)) removed.delete(game);
   const games = [...library.games, ...removed].sort(
     (a, b) => b.played - a.played || a.id.localeCompare(b.id),

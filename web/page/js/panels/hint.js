@@ -8,7 +8,7 @@ import { followHint } from "../game/moves.js";
 import { toApi } from "../game/position.js";
 import { announce, notify } from "../notice.js";
 import { setOverlay } from "../stage.js";
-import { fault, makeMove, on, showTab, state } from "../store.js";
+import { fault, makeMove, noteHelp, on, showTab, state } from "../store.js";
 import { Task } from "../task.js";
 import { loadTechniques, summaryOf, titleOf } from "../techniques.js";
 
@@ -88,6 +88,7 @@ export function advanceHint() {
     task.run("Looking for a hint…", async (signal) => {
       await loadTechniques(signal);
       const answer = await api.hint(toApi(state.game), signal);
+      if (answer.status !== "stuck") noteHelp("hint");
       if (answer.status === "hint") offerHint(answer);
       else if (answer.status === "mistake") showMistake(answer.mistake);
       else if (answer.status === "solved") notify("The puzzle is solved.");

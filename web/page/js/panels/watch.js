@@ -5,7 +5,7 @@ import { puzzleOf } from "../game/position.js";
 import { Search } from "../game/search.js";
 import { announce } from "../notice.js";
 import { setOverlay } from "../stage.js";
-import { on, state } from "../store.js";
+import { noteHelp, on, state } from "../store.js";
 import { Task } from "../task.js";
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 125, 250, 500, 1000, 2000];
@@ -46,6 +46,7 @@ function ongoing() {
       .filter((menu) => !menu.disabled)
       .map((menu) => [menu.id, menu.value]);
     search = new Search(puzzleOf(state.game), Object.fromEntries(options));
+    noteHelp("watch");
   }
   return search;
 }
