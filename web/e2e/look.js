@@ -64,6 +64,7 @@ scenario(
 
     await page.emulateMedia({ reducedMotion: "reduce" });
     await you.press("Solve");
+    await you.press("Show the solution");
     await you.sees("#finish", "solution");
     await you.cell(1).hover();
     const still = await shown();
@@ -92,7 +93,7 @@ scenario(
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
     }
     await you.open(linkTo(SMALL, "2x2"));
-    await you.isTold("set aside");
+    await you.isTold("kept under My games");
     // The message stays up, and must not cover the tabs.
     await you.tab("Learn");
   },
