@@ -74,28 +74,3 @@ scenario(
   },
   { reducedMotion: "no-preference" },
 );
-
-scenario(
-  "a 16x16 is played by touch on a phone, with its controls in view",
-  async (you, page) => {
-    await you.open(linkTo(`G${".".repeat(255)}`, "4x4"));
-    await you.cell(255).tap();
-    await page.getByRole("button", { name: "A, 16 left" }).tap();
-    await you.cellReads(255, "entry A");
-    const { y, height } = await page.locator("#solve").boundingBox();
-    assert(y + height <= 740 && (await page.evaluate(() => scrollY)) === 0);
-    for (const tab of ["Learn", "Watch", "Import", "Save", "Play"]) {
-      await you.tab(tab);
-      const right = await page
-        .locator("#panels :is(button, select, input)")
-        .evaluateAll((all) => Math.max(...all.map((each) => each.getBoundingClientRect().right)));
-      assert(right <= 360, tab);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
-    }
-    await you.open(linkTo(SMALL, "2x2"));
-    await you.isTold("kept under My games");
-    // The message stays up, and must not cover the tabs.
-    await you.tab("Learn");
-  },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-);

@@ -7,3 +7,4 @@ import "./files.js";
 import "./keep.js";
 import "./games.js";
 import "./look.js";
+import "./phone.js";

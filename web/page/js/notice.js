@@ -1,6 +1,7 @@
 // The slip of paper that carries results and failures, questions, and the screen reader's live region.
 
 import { button, byId, capital, html, onClick } from "./dom.js";
+import { scrollToBoard } from "./panels/cards.js";
 import { emit, on } from "./store.js";
 
 const LINGER_MS = 7000;
@@ -65,7 +66,8 @@ export function ask(question, yes, no) {
     html("p", { id: "question" }, question),
     html("div", { class: "buttons" }, ...answers),
   );
-  document.body.append(dialog);
+  slip.after(dialog);
+  scrollToBoard();
   dialog.showModal();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {

@@ -23,5 +23,10 @@ function follow(card) {
 }
 
 export function setUpCards() {
+  // A standing warning takes its room from the cards, rather than lie over their buttons.
+  const banner = byId("storage-banner");
+  new ResizeObserver(() =>
+    byId("panels").style.setProperty("--banner", `${banner.offsetHeight}px`),
+  ).observe(banner);
   for (const card of byId("cards").children) if (card instanceof HTMLElement) follow(card);
 }
