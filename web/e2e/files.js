@@ -29,7 +29,7 @@ async function load(you, file) {
   await you.sees("#caption", "4×4");
   const [name, buffer] = [file.suggestedFilename(), await readFile(await file.path())];
   await you.page.setInputFiles("#import-file", { name, buffer, mimeType: "" });
-  await you.isTold("Read a 9×9");
+  await you.isTold("Opened a 9×9");
 }
 
 scenario("any game comes back from a link and from .json", async (_, page) => {

@@ -23,7 +23,7 @@ scenario(
     await you.sees("#facts", "More than one");
 
     await page.fill("#import-text", `1${".".repeat(624)}`);
-    await you.press("Read it");
+    await you.press("Import");
     await you.isTold("draws up to 16×16");
 
     const name = "<img src=x onerror=alert(1)>";

@@ -68,7 +68,7 @@ function row(game) {
   open.id = `open-${game.id}`;
   open.disabled = gone;
   if (current) open.ariaCurrent = "true";
-  const label = gone ? "Put back" : "Remove";
+  const label = gone ? "Restore" : "Remove";
   const toggle = button(label, () => toggleRemoved(game), "button quiet");
   toggle.id = `remove-${game.id}`;
   toggle.ariaLabel = `${label} ${name}`;

@@ -46,7 +46,7 @@ function imported(position, title) {
 async function openRecord({ game, error, note }, title, signal) {
   if (!game) throw new api.Problem(`That puzzle cannot be read: ${error}`);
   const opened = imported(fromApi(game), title);
-  const news = [`Read a ${describeShape(opened)} puzzle.`];
+  const news = [`Opened a ${describeShape(opened)} puzzle.`];
   if (opened.draft) {
     news.push("Its clues are still being typed.");
   } else {
@@ -103,7 +103,7 @@ async function read(source, title, signal) {
     showTab("play");
     return;
   }
-  const count = `${more ? "The first " : ""}${records.length} records`;
+  const count = `${more ? "The first " : ""}${records.length} puzzles`;
   byId("records-title").textContent = count;
   listRecords(records, title);
   showTab("import");
