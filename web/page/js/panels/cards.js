@@ -1,6 +1,6 @@
 // Brings a card into view, with the board above it, when it has something new to say.
 
-import { byId } from "../dom.js";
+import { byId, onClick } from "../dom.js";
 
 /** On a phone, the button that was pressed may be a screen below the board. */
 export function scrollToBoard() {
@@ -23,6 +23,8 @@ function follow(card) {
 }
 
 export function setUpCards() {
+  // Beside the board, the list keeps its place.
+  onClick("step-list", () => scrollTo(0, 0));
   // A standing warning takes its room from the cards, rather than lie over their buttons.
   const banner = byId("storage-banner");
   new ResizeObserver(() =>

@@ -103,8 +103,8 @@ async function read(source, title, signal) {
     showTab("play");
     return;
   }
-  const count = `${more ? "The first " : ""}${records.length} puzzles`;
-  byId("records-title").textContent = count;
+  const count = plural(records.filter(({ game }) => game).length, "puzzle");
+  byId("records-title").textContent = more ? `The first ${count}` : count;
   listRecords(records, title);
   showTab("import");
   list.querySelector("button")?.focus();
