@@ -151,11 +151,11 @@ fn without_comment(line: &str) -> Option<&str> {
     }
 }
 
-/// Whether a line outside any record is blank, a rule, or the header of a table.
+/// Whether a line outside any record is blank, a rule, a Markdown fence, or the header of a table.
 fn is_filler(number: u64, text: &str) -> bool {
     let is_name = |c: char| c.is_alphabetic() || " _\",;\t".contains(c);
     let is_header = number == 1 && text.contains([',', ';']) && text.chars().all(is_name);
-    text.trim().is_empty() || drawn::is_rule(text) || is_header
+    text.trim().is_empty() || drawn::is_rule(text) || text.starts_with("```") || is_header
 }
 
 /// A small grid below its side ends where five lines do, and leaves nothing over to give it away.

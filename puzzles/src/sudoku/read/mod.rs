@@ -15,6 +15,7 @@ mod matrix;
 mod moves;
 mod outline;
 mod passage;
+mod prose;
 mod row;
 mod rules;
 mod section;
@@ -35,6 +36,7 @@ pub use sheet::SheetError;
 
 use self::document::Document;
 use self::group::Grouper;
+use self::prose::Prose;
 use self::rules::Rules;
 use self::sheet::Sheet;
 use super::{Alphabet, Game, Grid, Layout, Position, Shape, Variant};
@@ -196,6 +198,7 @@ impl ReadOptions {
             stage: Stage::Start(self),
             sheet: Sheet::new(self),
             grouper: Grouper::new(self),
+            prose: Prose::default(),
             plain: plain.then(|| Layout::of(Shape::NINE, self.variant)),
         }
     }
@@ -221,6 +224,7 @@ pub struct Reader<R> {
     stage: Stage,
     sheet: Sheet,
     grouper: Grouper,
+    prose: Prose,
     /// The layout of plain 9x9 lines, unless the options rule them out.
     plain: Option<&'static Layout>,
 }
@@ -290,15 +294,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// What else is wrong with a line follows from its bytes that are not text.
+    /// The next record of lines that is ready.
     #[inline]
-    fn blame_encoding(&self, mut record: Record) -> Record {
+    fn pop(&mut self) -> Option<Record> {
+        let mut record = self.grouper.pop()?;
+        while !self.prose.admits(&mut record) {
+            record = self.grouper.pop()?;
+        }
+        // What else is wrong with a line follows from its bytes that are not text.
         if let Err(error) = &mut record.puzzle
             && self.lines.is_garbled(error.line)
         {
             error.kind = ReadErrorKind::NotUtf8;
         }
-        record
+        Some(record)
     }
 
     fn collect_sheet(sheet: &mut Sheet, grouper: &mut Grouper) {
@@ -320,8 +329,8 @@ impl<R: Read> Iterator for Reader<R> {
             }
         }
         loop {
-            if let Some(record) = self.grouper.pop() {
-                return Some(Ok(self.blame_encoding(record)));
+            if let Some(record) = self.pop() {
+                return Some(Ok(record));
             }
             match self.lines.next() {
                 Ok(Some(line)) => {
@@ -331,15 +340,17 @@ impl<R: Read> Iterator for Reader<R> {
                         && let Some(puzzle) = decode::plain_line(layout, text)
                     {
                         self.grouper.note_line(&puzzle.grid);
+                        self.prose.note_puzzle();
                         return Some(Ok(Record { line: line.number, puzzle: Ok(puzzle) }));
                     }
+                    self.prose.note_line(line.text.unwrap_or_default());
                     Self::take_line(&mut self.sheet, &mut self.grouper, &line);
                 }
                 Ok(None) => {
                     self.sheet.close();
                     Self::collect_sheet(&mut self.sheet, &mut self.grouper);
                     self.grouper.close();
-                    return self.grouper.pop().map(|record| Ok(self.blame_encoding(record)));
+                    return self.pop().map(Ok);
                 }
                 Err(error) if error.kind() == ErrorKind::TimedOut => {
                     self.sheet.pause();

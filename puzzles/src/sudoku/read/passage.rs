@@ -5,11 +5,8 @@
 
 use super::{ReadError, ReadErrorKind, Record};
 
-/// How many lines are held before more words change nothing.
+/// How many lines of words are held. More of them change nothing.
 const MAX_LINES: usize = 100;
-
-/// The most lines of words among one-line puzzles that are a bad record each, and not prose.
-const MAX_WORDS: usize = 8;
 
 /// The most labels, such as a number and a date, that a grid's caption has.
 const MAX_LABELS: usize = 2;
@@ -51,8 +48,6 @@ pub(super) struct Passage {
     lines: Vec<(Doubt, Record)>,
     /// The input opened with a title, so words are to be expected.
     pub is_titled: bool,
-    /// Prose has had its one error.
-    has_prose: bool,
 }
 
 impl Passage {
@@ -67,7 +62,7 @@ impl Passage {
     }
 
     pub fn push(&mut self, doubt: Doubt, record: Record) {
-        if doubt != Doubt::Words || self.lines.len() < MAX_LINES {
+        if doubt != Doubt::Words || self.count(Doubt::Words) < MAX_LINES {
             self.lines.push((doubt, record));
         }
     }
@@ -76,18 +71,17 @@ impl Passage {
     pub fn judge(&mut self, before: Neighbour, after: Neighbour) -> Judgement {
         let is_grid = |side| matches!(side, Neighbour::Grid | Neighbour::BadGrid);
         let by_grid = is_grid(before) || is_grid(after);
-        let is_prose = self.lines.len() > MAX_WORDS
-            && 2 * (self.count(Doubt::Words) + self.count(Doubt::Label)) > self.lines.len();
+        let has_overflowed = self.count(Doubt::Words) == MAX_LINES;
         let has_words = !by_grid && self.count(Doubt::Words) > 0;
-        if by_grid || self.is_titled || self.has_prose {
+        if by_grid || self.is_titled {
             self.lines.retain(|(doubt, _)| *doubt != Doubt::Words);
         }
-        if self.has_prose || (is_grid(after) && self.count(Doubt::Label) <= MAX_LABELS) {
+        if is_grid(after) && self.count(Doubt::Label) <= MAX_LABELS {
             self.lines.retain(|(doubt, _)| *doubt != Doubt::Label);
         }
         let count = self.lines.len();
         let is_unread = if before == Neighbour::Line || after == Neighbour::Line {
-            is_prose && count > 1
+            has_overflowed && count > 1
         } else {
             let is_part_of_more = count > 1
                 || (has_words && self.is_titled)
@@ -99,7 +93,6 @@ impl Passage {
         if !is_unread {
             return Judgement::Records(lines.into_iter().map(|(_, record)| record).collect());
         }
-        self.has_prose |= is_prose;
         Judgement::Unread(match lines.iter().position(|(doubt, _)| *doubt == Doubt::Foreign) {
             Some(index) => lines.swap_remove(index).1,
             None => Record::refused(lines[0].1.line, ReadErrorKind::UnknownLayout),

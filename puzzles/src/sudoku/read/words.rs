@@ -19,7 +19,10 @@ pub(super) fn doubt(text: &str, is_known: bool) -> (Doubt, ReadErrorKind) {
     let start: String = text.chars().take(30).collect();
     let is_caption = text.split_whitespace().count() <= 4 && !text.contains("://");
     match named_rules(text).filter(|_| is_caption && !is_known) {
-        Some(kind) => (Doubt::Foreign, kind),
+        Some(ReadErrorKind::Rule { cause }) => {
+            let cause = cause + "; if this is only a title, put # before it";
+            (Doubt::Foreign, ReadErrorKind::Rule { cause })
+        }
         _ if text.contains("://") && holds_data(text) => (Doubt::Label, ReadErrorKind::UnknownLink),
         _ if VERDICTS.contains(&text) || may_hold_puzzle(text) => {
             (Doubt::Damaged, ReadErrorKind::Words { start })
@@ -31,8 +34,9 @@ pub(super) fn doubt(text: &str, is_known: bool) -> (Doubt, ReadErrorKind) {
 /// The error for a caption or a link that names rules beyond the classic ones.
 pub(super) fn named_rules(text: &str) -> Option<ReadErrorKind> {
     let lower = text.to_lowercase();
-    let words: Vec<_> =
-        lower.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).collect();
+    // A number keeps its place, so that the x of "sudoku 9 x 9" does not follow "sudoku".
+    let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = Vec::from_iter(words.map(|word| word.trim_end_matches(char::is_numeric)));
     let phrase = format!(" {} ", words.join(" "));
     let find = |name: &&str| phrase.contains(&format!(" {name} "));
     let cause = match (OTHER_RULES.split(' ').find(find), DIAGONAL.into_iter().find(find)) {

@@ -87,6 +87,28 @@ fn errors_name_the_place_and_the_cause() {
     }
 }
 
+#[test]
+fn json_without_a_puzzle_is_one_error() {
+    let feature = format!(r#"{{"geometry": {{"coordinates": [{:?}]}}}}"#, [[12.25, 47.75]; 9]);
+    for (text, start) in [
+        (format!(r#"{{"features": [{feature}, {feature}]}}"#), "this JSON has no sudoku"),
+        (r#"[{"a": 1}, {"a": 2}]"#.into(), "this JSON has no sudoku"),
+        ("{\"a\": 1}\n".repeat(10_001), "the start of this JSON has no sudoku"),
+    ] {
+        let found = shown(text.as_bytes());
+        assert!(found.len() == 1 && found[0].starts_with(&format!("line 1: {start}")), "{found:?}");
+    }
+    assert_eq!(shown(filled("{}\n{}\nFLAT\n{}").as_bytes()).len(), 4);
+}
+
+#[test]
+fn what_is_no_text_is_refused_once() {
+    for format in [Format::Auto, Format::Json, Format::OpenSudoku] {
+        let mut reader = ReadOptions::new().format(format).read(&b"\x01\x02\xff"[..]);
+        assert!(reader.next().unwrap().is_err() && reader.next().is_none(), "{format:?}");
+    }
+}
+
 /// Such a grid, with 0 for its empty cells, looks like a full one that counts from 0.
 #[test]
 fn a_10x10_that_lacks_only_its_tens_keeps_its_digits() {
@@ -163,7 +185,7 @@ proptest! {
     ) {
         let bytes = [filled(&text).into_bytes(), bytes].concat();
         for format in [Format::Auto, Format::Json, Format::OpenSudoku, Format::SavedBinary] {
-            prop_assert!(ReadOptions::new().format(format).read(&bytes[..]).count() <= bytes.len() + 1);
+            prop_assert!(ReadOptions::new().format(format).read(&bytes[..]).nth(bytes.len() + 1).is_none());
         }
     }
 }

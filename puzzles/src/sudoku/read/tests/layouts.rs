@@ -33,6 +33,8 @@ fn any_caption_above_a_grid_is_passed_over() {
         "12/3/2024",
         "2024-01-02 10:20:30",
         "a bad one",
+        "Sudoku 9x9",
+        "9 x 9 sudoku",
         "Судоку 12",
         "Monday's puzzle\n----------------",
     ] {
@@ -109,6 +111,9 @@ fn bad_lines_keep_their_places_in_a_batch() {
         assert_eq!(read(&text).len(), 6, "{text}");
     }
     assert_eq!(read(&format!("{}\n", &NINE[1..]).repeat(500)).len(), 500);
+    for bad in ["N/A\n".repeat(20), "timed out\n".repeat(20), "invalid\n".repeat(150) + "foo\n"] {
+        assert_eq!(read(&format!("{NINE}\n{bad}{NINE}")).len(), bad.lines().count() + 2, "{bad}");
+    }
 }
 
 #[test]
@@ -116,6 +121,10 @@ fn prose_around_one_line_puzzles_is_one_error() {
     let prose = "when a puzzle is hard to begin, look at\nits rows and (see 2)\n(3)\n".repeat(5);
     let records = read(&format!("{prose}{NINE}\n").repeat(3));
     assert!(records[0].contains("known layout") && records[1..] == [NINE; 3], "{records:?}");
+    let commas = "Each of these has one solution, and the puzzles are all new\n".repeat(3);
+    assert_eq!(read(&format!("{commas}and so, on\nthen\n{NINE}\n").repeat(3))[1..], [NINE; 3]);
+    let cut = &NINE[..40];
+    assert_eq!(read(&format!("{prose}{NINE}\n{cut}\n{NINE}\ninvalid\n{NINE}")), records);
 }
 
 #[test]

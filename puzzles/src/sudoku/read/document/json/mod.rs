@@ -10,9 +10,12 @@ use std::iter;
 use self::node::Node;
 use super::super::row::Row;
 use super::scan::{Piece, Scanner};
-use super::{MAX_GRID, ReadOptions, Record, cells, refusal};
+use super::{MAX_GRID, ReadError, ReadOptions, Record, cells, refusal};
 use crate::sudoku::Shape;
 use crate::text::Lines;
+
+/// The most bad records that may come before the first puzzle.
+const MAX_FAULTS: usize = 10_000;
 
 /// Records that are made only as they are asked for, since one value may hold millions.
 type Records<'t> = Box<dyn Iterator<Item = Record> + Send + Sync + 't>;
@@ -34,6 +37,10 @@ pub(in super::super) struct Json {
     ready: VecDeque<Record>,
     /// The value whose records follow those that are ready.
     open: Option<Open>,
+    /// No puzzle has come yet, so this may be JSON of another kind.
+    is_doubted: bool,
+    /// The records that came while it was.
+    held: VecDeque<Record>,
 }
 
 impl Json {
@@ -44,10 +51,40 @@ impl Json {
             rows: Vec::new(),
             ready: VecDeque::new(),
             open: None,
+            is_doubted: true,
+            held: VecDeque::new(),
         }
     }
 
+    /// The next record. JSON that has no puzzle at all is one error.
     pub fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
+        while self.is_doubted {
+            match self.read(lines) {
+                Ok(Some(record)) if record.puzzle.is_ok() || self.held.len() < MAX_FAULTS => {
+                    self.is_doubted = record.puzzle.is_err();
+                    self.held.push_back(record);
+                }
+                Ok(more) if self.held.len() > 1 => {
+                    let first = self.held.pop_front().and_then(|record| record.puzzle.err());
+                    *self = Self::new(self.options);
+                    lines.abandon();
+                    let part = if more.is_some() { "the start of " } else { "" };
+                    return Ok(first.map(|ReadError { line, kind }| {
+                        let cause = format!("{part}this JSON has no sudoku that can be read");
+                        refusal(line, format_args!("{cause} (the first fault: {kind})"))
+                    }));
+                }
+                // A writer that has gone quiet may be waiting for its answers.
+                Err(error) if error.kind() != ErrorKind::TimedOut || self.held.is_empty() => {
+                    return Err(error);
+                }
+                _ => self.is_doubted = false,
+            }
+        }
+        self.held.pop_front().map_or_else(|| self.read(lines), |record| Ok(Some(record)))
+    }
+
+    fn read<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
         while self.ready.is_empty() {
             if let Some(open) = &mut self.open {
                 match open.with_dependent_mut(|_, records| records.next()) {
