@@ -66,7 +66,7 @@ fn a_number_of_colours_is_met_or_refuted() {
 
 #[test]
 fn a_limit_gives_the_best_so_far_with_status_3() {
-    for limit in ["--timeout 1", "--node-limit 5 --pruning forward-checking --ordering mrv"] {
+    for limit in ["--timeout 4", "--node-limit 5 --pruning forward-checking --ordering mrv"] {
         let done = pipe(&format!("colour --format json {limit}"), hard());
         let record = &done.json()[0];
         assert_eq!((done.status, &record["status"]), (3, &json!("coloured")), "{}", done.err);

@@ -116,6 +116,21 @@ fn names_that_look_alike_are_one_vertex_unless_case_is_meant() {
 }
 
 #[test]
+fn titles_and_markdown_are_no_vertices() {
+    for text in [
+        "```text\n1 2\n2 3\n```",
+        "Graph\n=====\n1 2\n2 3",
+        "| from | to |\n|:---|---|\n| 1 | 2 |\n| 2 | 3 |",
+        "1\t2\t# near\n2\t3",
+    ] {
+        assert_eq!(outline(text), "1|2|3 0-1 1-2", "{text}");
+    }
+    assert_eq!(outline("\"Cuba\"\nPeru,Chile"), "Cuba|Peru|Chile 1-2");
+    assert_eq!(outline("Cuba\nPeru\nPeru,Chile"), "Cuba|Peru|Chile 1-2");
+    assert_eq!(outline("c\na,b"), "c|a|b 1-2");
+}
+
+#[test]
 fn doubts_are_warnings_with_a_place() {
     for (text, warning) in [
         ("p edge 2 2\ne 1 1\ne 2 2", "line 2: skipped a self-loop on \"1\" (and 1 more like it)"),
@@ -125,7 +140,8 @@ fn doubts_are_warnings_with_a_place() {
         ("from,to,km\na,b,1\nTotal,,1", "line 3: read \"Total\" as one vertex with no edges"),
         ("id,from,to\n0,a,b\nc", "line 3: skipped a row with no name"),
         ("1 2 3", "line 1: took the third column for weights"),
-        ("My map\na,b", "line 1: read \"My map\" as one vertex with no edges"),
+        ("a,b\nNew Zealand", "line 2: read \"New Zealand\" as one vertex with no edges"),
+        ("My map\n1,2", "line 1: skipped \"My map\" as a title"),
         (r#"{"type": "Feature", "geometry": null}"#, "feature 1 has no area, so no borders"),
     ] {
         let warnings: Vec<_> = document(text).warnings.iter().map(Warning::to_string).collect();
@@ -140,6 +156,9 @@ fn errors_name_the_place_and_the_cause() {
         (b"land,next\nAlta,Brea\nBrea,Cusa", "line 1: \"land\" and \"next\" may be an edge, or a"),
         (b"\n\nwife,husband\nAnn,Bob\nDi,Cy", "line 3: \"wife\" and \"husband\" may be an edge"),
         (b"source,target\nsource,a", "a header above them with the titles from and to"),
+        (b"Borders\nPeru,Chile", "line 1: \"Borders\" may be a vertex with no edges, or a title"),
+        (b"3\n0 1\n1 2", "line 1: \"3\" may be a vertex with no edges, or a title"),
+        (b"a,b\n#b,c\nc,a", "line 2: this may be a comment, or a row"),
         (b"4 2\n1 2\n2 3", "may be an edge, or the numbers of vertices and edges"),
         (b"from,to\na,b\n# c,a", "line 3: this may be a comment, or a row"),
         (b"a,b # near\nb,c\nc,a", "\"b # near\" may be a name, or \"b\" with a comment"),

@@ -1,4 +1,4 @@
-//! Tells a header from a first edge, and refuses a line that may be either.
+//! Tells a header or a title from a first edge or vertex, and refuses a line that may be either.
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
@@ -85,6 +85,30 @@ impl Header {
     }
 }
 
+/// Whether the first vertex, which stands alone on `line` above the first edge, is a title.
+pub fn is_title(graph: &UnGraph<String, ()>, line: u64) -> Result<bool, ReadError> {
+    let (first, mut others) = (NodeIndex::new(0), graph.node_weights().skip(1));
+    let name = &graph[first];
+    let is_count = name.parse() == Ok(graph.node_count() - 1);
+    if graph.neighbors(first).next().is_some()
+        || !is_count && graph.node_weights().skip(1).any(|other| are_kin(name, other))
+    {
+        Ok(false)
+    } else if !is_number(name) && others.all(|other| is_number(other)) {
+        Ok(true)
+    } else {
+        let cure = "If it is a vertex, put it in double quotes; if not, delete the line";
+        Err(at(
+            line,
+            format_args!("{} may be a vertex with no edges, or a title. {cure}", quote(name)),
+        ))
+    }
+}
+
+fn is_number(name: &str) -> bool {
+    name.parse::<f64>().is_ok()
+}
+
 /// Whether two names are of one series: `v1` and `v27`, `NodeA` and `NodeB`, or `a` and `b`.
 fn are_kin(a: &str, b: &str) -> bool {
     fn stem(name: &str) -> (&str, bool) {
@@ -133,8 +157,7 @@ impl First {
         {
             return Ok(None);
         } else {
-            let is_number = |name: &String| name.parse::<f64>().is_ok();
-            ("a header", !names.into_iter().any(is_number) && others.all(is_number))
+            ("a header", !names.iter().any(|it| is_number(it)) && others.all(|it| is_number(it)))
         };
         if is_certain { Ok(Some(kind)) } else { Err(undecided(self.line, names, kind)) }
     }

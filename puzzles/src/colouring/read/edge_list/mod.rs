@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at, is_marked, quote};
 
 pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
+    let lines = lines.filter(|(_, line)| !is_markdown(line));
     let first = lines.clone().find(|(_, line)| !is_marked(line));
     if let Some((number, _)) = first.filter(|(_, line)| opens_other_format(line)) {
         return Err(at(number, "DOT, GML and XML are not read; use an edge list or DIMACS"));
@@ -32,24 +33,43 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
     }
 
     let List { mut document, names, lone, .. } = list;
-    for (line, comment) in &rows.doubtful {
-        let is_in_table = header.as_ref().is_some_and(|header| header.line < *line);
-        if is_in_table || header.is_none() && names.may_be_edge(comment, rows.separator) {
-            let cause = "this may be a comment, or a row; delete it, or quote its first name";
-            return Err(at(*line, cause));
-        }
+    let may_be_row = |(line, comment): &&(u64, String)| match &header {
+        Some(header) => header.line < *line,
+        None => names.may_be_edge(comment, rows.separator),
+    };
+    let may_be_comment = rows.marked.iter().find(|(_, name)| names.is_commented_out(name));
+    if let Some((line, _)) = rows.doubtful.iter().find(may_be_row).or(may_be_comment) {
+        let cause = "this may be a comment, or a row; delete it, or quote its first name";
+        return Err(at(*line, cause));
     }
     if document.graph.node_count() == 0 {
         return Err(ReadError::Invalid("there is no graph in this input".into()));
     }
     let mut quoted = lines.filter(|(_, line)| line.starts_with('"')).map(|(n, _)| n).peekable();
-    for row @ (line, _, has_more) in lone.iter().copied() {
+    // A list that opens with several lone names is naming its vertices.
+    let may_have_title = header.is_none()
+        && document.graph.edge_count() > 0
+        && lone.get(1).is_none_or(|second| second.1.index() != 1);
+    let mut title = None;
+    for row @ (line, vertex, has_more) in lone.iter().copied() {
         while quoted.next_if(|&number| number < line).is_some() {}
         if has_more || quoted.peek() != Some(&line) {
-            names.check_lone(&mut document, row)?;
+            let is_odd = names.check_lone(&document.graph, row)?;
+            let name = quote(&document.graph[vertex]);
+            if may_have_title && vertex.index() == 0 && header::is_title(&document.graph, line)? {
+                title = Some(vertex);
+                document.warn(Doubt::Title, || format!("line {line}: skipped {name} as a title"));
+            } else if is_odd {
+                let message = || format!("line {line}: read {name} as one vertex with no edges");
+                document.warn(Doubt::LoneName, message);
+            }
         }
     }
     names.check_similar(&document.graph, &lone.iter().map(|row| row.1).collect())?;
+    if let Some(title) = title {
+        let kept = |vertex, name: &String| (vertex != title).then(|| name.clone());
+        document.graph = document.graph.filter_map(kept, |_, ()| Some(()));
+    }
     Ok(document)
 }
 
@@ -143,6 +163,9 @@ fn pick<'r>(
         }
         (None, [_] | [_, _]) => [start, start + 1],
         (None, [_, _, third]) if is_weight(third) => [start, start + 1],
+        (None, [a, b, third, ..]) if rows::is_comment(third) && !b.is_empty() => {
+            return Ok(([*a, *b].into(), false));
+        }
         (None, _) => {
             return Err("expected one or two names; quote a name with a space or a comma in it, \
                 or name the columns in a header that has source and target");
@@ -150,6 +173,12 @@ fn pick<'r>(
     };
     let names = columns.iter().filter_map(|&column| row.get(column).copied());
     Ok((names.filter(|name| !name.is_empty()).collect(), row.len() > columns[1] + 1))
+}
+
+/// Whether `line` is a fence around code, or a rule under a title or a table's header.
+fn is_markdown(line: &str) -> bool {
+    let is_rule = line.chars().all(|c| "-=|: ".contains(c));
+    line.starts_with("```") || is_rule && (line.contains("---") || line.contains("==="))
 }
 
 fn opens_other_format(line: &str) -> bool {

@@ -7,7 +7,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use unicode_normalization::UnicodeNormalization;
 
 use super::rows::SEPARATORS;
-use super::{Document, Doubt, MAX_VERTICES, ReadError, at, quote};
+use super::{Document, MAX_VERTICES, ReadError, at, quote};
 
 /// The vertices so far, by their [`key`].
 #[derive(Default)]
@@ -37,17 +37,17 @@ impl Names {
         }
     }
 
-    /// Refuses a name without edges that is an edge with another separator. One that is no single
-    /// word, or has further columns, may be a title or a row of totals, and gets a warning.
+    /// Refuses a name without edges that is an edge with another separator. Tells whether it is
+    /// odd: one that is no single word, or has further columns, may be a caption or a row of totals.
     pub fn check_lone(
         &self,
-        document: &mut Document,
+        graph: &UnGraph<String, ()>,
         (line, vertex, has_more): (u64, NodeIndex, bool),
-    ) -> Result<(), ReadError> {
-        if document.graph.neighbors(vertex).next().is_some() {
-            return Ok(());
+    ) -> Result<bool, ReadError> {
+        if graph.neighbors(vertex).next().is_some() {
+            return Ok(false);
         }
-        let (name, shown) = (&document.graph[vertex], quote(&document.graph[vertex]));
+        let (name, shown) = (&graph[vertex], quote(&graph[vertex]));
         let mut parts = SEPARATORS.iter().chain(&[" ", "-"]).flat_map(|separator| {
             name.match_indices(separator).take(8).map(|(i, s)| (&name[..i], &name[i + s.len()..]))
         });
@@ -55,11 +55,7 @@ impl Names {
             let cure = "separate its names as on the other lines, or quote it if it is one name";
             return Err(at(line, format_args!("{shown} looks like an edge; {cure}")));
         }
-        if has_more || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
-            let message = || format!("line {line}: read {shown} as one vertex with no edges");
-            document.warn(Doubt::LoneName, message);
-        }
-        Ok(())
+        Ok(has_more || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')))
     }
 
     /// Refuses two names that may be one: `Peru` and `PERU`, `7` and `07`, or `b` and `b # a note`.
@@ -105,6 +101,11 @@ impl Names {
         let mut fields = comment.trim_start_matches(['#', '%', '/']).split(separator);
         fields.next().is_some_and(|name| !self.has(name))
             && fields.next().is_some_and(|name| self.has(name))
+    }
+
+    /// Whether `name` is another name with a comment's mark before it.
+    pub fn is_commented_out(&self, name: &str) -> bool {
+        self.has(name.trim_start_matches(['#', '%', '/']))
     }
 
     fn has(&self, name: &str) -> bool {

@@ -28,6 +28,8 @@ pub struct Rows {
     csv: String,
     /// The comments that would be rows of a table but for their mark.
     pub doubtful: Vec<(u64, String)>,
+    /// The rows that only their mark could make comments, with their first name.
+    pub marked: Vec<(u64, String)>,
 }
 
 impl Rows {
@@ -41,15 +43,18 @@ impl Rows {
             marked_names
                 .extend(fields.filter(|f| is_marked(f) && f.contains(char::is_alphanumeric)));
         }
-        let (mut rows, mut last) =
-            (Self { separator, csv: String::new(), doubtful: Vec::new() }, 1);
+        let (csv, doubtful, marked) = Default::default();
+        let (mut rows, mut last) = (Self { separator, csv, doubtful, marked }, 1);
         for (number, line) in lines {
             rows.csv.extend((last..number).map(|_| '\n'));
             last = number;
             let first = line.split(separator).next().unwrap_or(line).trim();
             let has_fields = is_table && line.contains(separator);
-            if !is_marked(line) || marked_names.contains(first) || has_fields && !is_comment(line) {
+            if !is_marked(line) || marked_names.contains(first) {
                 rows.push(bare(if is_table { line } else { uncommented(line) }));
+            } else if has_fields && !is_comment(line) {
+                rows.push(bare(line));
+                rows.marked.push((number, first.to_owned()));
             } else if has_fields || is_table && !is_comment(line) {
                 rows.doubtful.push((number, line.to_owned()));
             }
@@ -173,7 +178,7 @@ fn uncommented(line: &str) -> &str {
 }
 
 /// Whether `text` opens with a comment mark that stands alone.
-fn is_comment(text: &str) -> bool {
+pub fn is_comment(text: &str) -> bool {
     let rest = text.trim_start_matches(['#', '%', '/']);
     is_marked(text) && rest.chars().next().is_none_or(char::is_whitespace)
 }
