@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use clap::Args;
+use clap::{ArgAction, Args};
 use csp_datasets::{Error, Level, Prepare, Prepared};
 
 use super::job::{self, JobArgs};
@@ -49,8 +49,9 @@ pub struct PrepareArgs {
     #[arg(long)]
     replace: bool,
 
-    /// Prove that each stated answer is the only one, which is always done
-    #[arg(long, hide = true)]
+    /// Prove that each stated answer is the only one. With =false, it need only solve its puzzle
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, default_value_t = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     require_unique: bool,
 
     #[command(flatten)]
@@ -97,7 +98,7 @@ impl PrepareArgs {
     fn prepare(&self) -> Prepare {
         let mut prepare =
             Prepare::new().read_options(self.job.input.read_options().time_limit(self.job.timeout));
-        prepare = prepare.copies(self.copies).seed(self.seed);
+        prepare = prepare.copies(self.copies).seed(self.seed).require_unique(self.require_unique);
         prepare = self.job.shard.into_iter().fold(prepare, Prepare::shard);
         prepare = self.job.timeout.into_iter().fold(prepare, Prepare::time_limit);
         if self.by_level {

@@ -104,7 +104,7 @@ fn the_manual_page_has_every_command_option_and_example() {
         let heading = format!("\"{}\"\n", command.to_uppercase());
         let section = page.split(".SH ").find(|it| it.starts_with(&heading)).expect(command);
         let options = help.lines().filter_map(|line| line.strip_prefix("      --"));
-        let options = options.map(|rest| rest.split(' ').next().unwrap());
+        let options = options.map(|rest| rest.split([' ', '[']).next().unwrap());
         for part in options.chain(examples(help)) {
             assert!(section.contains(part), "{command}: {part}");
         }

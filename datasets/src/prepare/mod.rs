@@ -33,6 +33,7 @@ pub struct Prepare {
     read: ReadOptions,
     by_level: bool,
     distinct: bool,
+    trusts_answers: bool,
     replace: bool,
     copies: u16,
     seed: u64,
@@ -77,6 +78,12 @@ impl Prepare {
     /// Leaves out each puzzle that is an earlier one in disguise, even one of another shard.
     pub fn distinct(self) -> Self {
         Self { distinct: true, ..self }
+    }
+
+    /// Whether each stated answer is proved to be the only one, as it is by default. If not, it
+    /// need only solve its puzzle. A computed answer is always proved.
+    pub fn require_unique(self, is_required: bool) -> Self {
+        Self { trusts_answers: !is_required, ..self }
     }
 
     /// Deletes whatever levels the folder has, once the new ones are whole.

@@ -1,7 +1,7 @@
 //! From a row to its level, and its puzzle and solution with their copies.
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Answer, Grid, Layout, Position, Solver, Status};
+use csp_puzzles::sudoku::{Answer, Grid, Layout, Position, Puzzle, Solver, Status};
 use csp_strategies::{Rater, Se};
 use csp_templates::Transform;
 
@@ -25,14 +25,18 @@ pub(super) struct Pairs {
 
 pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pairs, BadRow>> {
     // A stated answer is known to solve its puzzle, but only a search shows that no other does.
-    let puzzles = rows.iter().flatten().flat_map(Row::puzzle);
+    let is_trusted = |puzzle: &Puzzle| job.trusts_answers && puzzle.stated_solution().is_some();
+    let puzzles = rows.iter().flatten().flat_map(Row::puzzle).filter(|puzzle| !is_trusted(puzzle));
     let solver = job.time_limit.into_iter().fold(Solver::new(), Solver::time_limit);
     let answers = solver.solve_batch(&Vec::from_iter(puzzles.map(|puzzle| puzzle.grid.clone())));
     let mut answers = answers.iter();
     let make = |row: &Result<Row, BadRow>| {
         let row = row.as_ref().map_err(BadRow::clone)?;
         let puzzle = row.puzzle()?;
-        let solution = only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?;
+        let solution = match puzzle.stated_solution().filter(|_| is_trusted(puzzle)) {
+            Some(stated) => stated,
+            None => only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?,
+        };
         let is_rated = job.by_level || !row.origin.has_ratings;
         let level =
             if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_level(row)? };

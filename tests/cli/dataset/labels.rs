@@ -86,7 +86,11 @@ fn a_stated_answer_must_be_the_only_one() {
     fs::write(folder.join("open.csv"), table).unwrap();
     let several = "open.csv:2: the puzzle has several solutions";
     folder.run("trace open.csv --out t.jsonl").is(1, &[], several);
-    folder.run("prepare open.csv --out out --require-unique").is(1, &[], several);
+    folder.run("prepare --require-unique open.csv --out out").is(1, &[], several);
+    folder.run("prepare open.csv --out trusted --require-unique=false").is(0, &[], "2 kept");
+    fs::write(folder.join("wrong.csv"), format!("question,answer\n2{},{FIRST}\n", ".".repeat(15)))
+        .unwrap();
+    folder.run("prepare wrong.csv --out no --require-unique=false").is(1, &[], "does not match");
     folder.run("prepare open.csv --out out").is(1, &[], "1 kept, 1 bad");
 
     let path = folder.join("out/lvl-0-inputs.npy");
