@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::PathBuf;
 
+use same_file::Handle;
+
 use crate::pipe::{self, Pipe};
 
 /// The bytes of an opened [`Input`].
@@ -93,10 +95,19 @@ impl Input {
             Ok(metadata) if metadata.is_dir() => {
                 Err(io::Error::other("this is a folder, not a file"))
             }
+            Ok(metadata) if metadata.is_file() && is_stdout(&file) => {
+                Err(io::Error::other("it is also the output; send that to another file"))
+            }
             Ok(metadata) if metadata.is_file() => Ok(Opened::Stored(Box::new(file))),
             _ => Ok(Opened::Pipe(Pipe(file))),
         }
     }
+}
+
+/// Whether results would be written into `file`, and then read again without end.
+fn is_stdout(file: &File) -> bool {
+    let handle = file.try_clone().and_then(Handle::from_file);
+    handle.is_ok_and(|handle| Handle::stdout().is_ok_and(|stdout| handle == stdout))
 }
 
 /// Keeps a typed puzzle whose first cell is a dash from being taken for an option, by putting a

@@ -116,13 +116,8 @@ impl PlayArgs {
             list.iter().try_for_each(|text| game.play(text, kind, puzzle.alphabet))?;
         }
         self.has_notes = game.has_notes() || !self.notes.is_empty();
-        let (mut json, solution) = (Vec::new(), puzzle.stated_solution());
-        Writer::new(Notation::Json).write_with_solution(
-            &game,
-            solution,
-            puzzle.alphabet,
-            &mut json,
-        )?;
+        let mut json = Vec::new();
+        Writer::new(Notation::Json).write_from(&game, &puzzle, &mut json)?;
         args.detect_format();
         Ok(vec![Input::Text { name: first.name(), text: String::from_utf8(json)? }])
     }

@@ -34,6 +34,29 @@ fn no_command_replaces_its_own_input() {
 }
 
 #[test]
+fn no_command_appends_to_its_own_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in.txt");
+    fs::write(&path, PUZZLE).unwrap();
+    for command in ["sudoku transform --seed 1", "sudoku convert", "futoshiki solve", "colour"] {
+        let end = || fs::File::options().append(true).open(&path).unwrap();
+        let redirected = csp(command).stdin(fs::File::open(&path).unwrap()).stdout(end()).output();
+        for done in [csp(command).arg(&path).stdout(end()).output(), redirected] {
+            Run::from(done.unwrap()).is(2, &[], "it is also the output");
+        }
+        assert_eq!(fs::read_to_string(&path).unwrap(), PUZZLE);
+    }
+}
+
+#[test]
+fn a_stated_rating_is_kept_in_json_and_noted_elsewhere() {
+    let sheet = format!("puzzle,rating\n{PUZZLE},7.20\n");
+    let saved = pipe("sudoku convert --format saved-json", &sheet).out;
+    assert_eq!(pipe("sudoku convert --format json", &saved).json()[0]["rating"], "7.20");
+    pipe("sudoku convert", &sheet).is(0, &[PUZZLE], "left out from here on: the stated rating");
+}
+
+#[test]
 fn a_file_of_each_ending_is_solved_from_a_pipe() {
     let folder = tempfile::tempdir().unwrap();
     for ending in ["txt", "json", "JSONL", "bin", "zst", "sdk", "sdm", "ss", "opensudoku"] {
@@ -74,8 +97,9 @@ fn every_reader_takes_utf16() {
     pipe("sudoku solve", wide(&PUZZLE.replace("...", "…"))).is(0, &[SOLUTION], "");
     let id = "3:1,0,0,0,0,0,0,0,2,";
     assert_eq!(pipe("futoshiki solve", wide(&id.replace('1', "１"))), pipe("futoshiki solve", id));
-    let graph = pipe("colour --format json", wide("a…,１\r1,a...\r")).json();
-    assert_eq!(graph[0]["assignment"].as_object().unwrap().len(), 4);
+    let graph = pipe("colour --format json", wide("a…,１\r１,a...\r")).json();
+    let names = graph[0]["assignment"].as_object().unwrap();
+    assert!(["a…", "１", "a..."].iter().all(|name| names.contains_key(*name)), "{names:?}");
 }
 
 #[test]

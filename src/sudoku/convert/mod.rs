@@ -149,10 +149,10 @@ impl Conversion<'_> {
     }
 
     fn add(&mut self, puzzle: &Puzzle, place: impl Fn() -> String) -> anyhow::Result<()> {
-        let (game, solution) = (puzzle.game(), puzzle.stated_solution());
+        let game = puzzle.game();
         let losses = self.notation.losses(&game, puzzle.alphabet);
         let mut lost: Vec<String> = losses.iter().map(Loss::to_string).collect();
-        if !self.notation.holds_solution() && !solution_follows(puzzle) {
+        if !self.notation.holds_stated() && !solution_follows(puzzle) {
             lost.push("the stated solution, which the clues do not settle".into());
         }
         if !self.args.lossy && !lost.is_empty() {
@@ -160,13 +160,20 @@ impl Conversion<'_> {
             let cure = "save it as .json, or give --lossy to do without";
             return self.refuse(&place(), &format!("this format cannot hold {lost}; {cure}"));
         }
-        match self.writer.write_with_solution(&game, solution, puzzle.alphabet, &mut self.out) {
+        match self.writer.write_from(&game, puzzle, &mut self.out) {
             Ok(()) => {}
             Err(error @ WriteError::Full) => {
                 self.flush()?;
                 anyhow::bail!("{}: {error}; use .txt, .sdm, .json or .opensudoku", place());
             }
             Err(error) => return self.refuse(&place(), &format!("{error}; save it as .json")),
+        }
+        // A rating is no part of the game, so it is no reason to refuse one.
+        if !self.notation.holds_stated()
+            && puzzle.stated_rating().is_some()
+            && !puzzle.is_rating_own()
+        {
+            lost.push("the stated rating, which .json keeps".into());
         }
         for part in lost {
             if !self.noted.contains(&part) {

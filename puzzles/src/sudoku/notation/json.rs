@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Variant};
+use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle, Variant};
 
 /// The `format` member of our own form.
 pub(in crate::sudoku) const FORMAT: &str = "csp-sudoku";
@@ -40,6 +40,8 @@ struct Own<'a> {
     draft: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Rows<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<&'a str>,
 }
 
 fn rows(grid: &Grid) -> Rows<'_> {
@@ -68,7 +70,7 @@ fn fits_version_1(game: &Game) -> bool {
         && (!game.has_complete_marks() || (game.marks_look_complete() && are_candidates()))
 }
 
-pub(super) fn own(game: &Game, solution: Option<&Grid>, alphabet: Alphabet) -> String {
+pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> String {
     let shape = game.grid().shape();
     let own = Own {
         format: FORMAT,
@@ -84,7 +86,8 @@ pub(super) fn own(game: &Game, solution: Option<&Grid>, alphabet: Alphabet) -> S
         candidates: game.has_complete_marks().then(|| marks(game)),
         notes: game.has_notes().then(|| marks(game)),
         draft: game.is_draft(),
-        solution: solution.map(rows),
+        solution: source.and_then(Puzzle::stated_solution).map(rows),
+        rating: source.and_then(Puzzle::stated_rating),
     };
     serde_json::to_string(&own).expect("a game is plain data")
 }

@@ -12,7 +12,7 @@ mod text;
 pub use loss::Loss;
 pub use names::ParseNotationError;
 
-use super::{Alphabet, Game, Grid, Shape};
+use super::{Alphabet, Game, Puzzle, Shape};
 
 /// A way to write a game. [`ReadOptions`](super::ReadOptions) reads each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,14 +101,24 @@ impl Writer {
         alphabet: Alphabet,
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
-        self.write_with_solution(game, None, alphabet, out)
+        self.add(game, None, alphabet, out)
     }
 
-    /// Like [`Self::write`], with a `solution` that is kept if [`Notation::holds_solution`].
-    pub fn write_with_solution(
+    /// Like [`Self::write`], for a game of `source`. Its stated solution and rating are kept if
+    /// [`Notation::holds_stated`].
+    pub fn write_from(
         &mut self,
         game: &Game,
-        solution: Option<&Grid>,
+        source: &Puzzle,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        self.add(game, Some(source), source.alphabet, out)
+    }
+
+    fn add(
+        &mut self,
+        game: &Game,
+        source: Option<&Puzzle>,
         alphabet: Alphabet,
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
@@ -117,11 +127,12 @@ impl Writer {
         if !is_first && matches!(notation, SavedBinary | SavedZstd | Sdk | SimpleSudoku) {
             return Err(WriteError::Full);
         }
-        let bytes = notation.record(game, solution, alphabet)?;
+        let bytes = notation.record(game, source, alphabet)?;
         self.count += 1;
         match notation {
             SavedJson if is_first => {
-                let is_saved = solution.is_none()
+                let is_saved = source.and_then(Puzzle::stated_solution).is_none()
+                    && source.and_then(Puzzle::stated_rating).is_none()
                     && matches!(alphabet, Alphabet::FromOne(_) | Alphabet::Numbers)
                     && SavedBinary.is_exact(game);
                 let alone =
@@ -157,8 +168,8 @@ impl Writer {
 }
 
 impl Notation {
-    /// Whether a solution can stand beside its puzzle.
-    pub fn holds_solution(self) -> bool {
+    /// Whether a solution and a rating can stand beside their puzzle.
+    pub fn holds_stated(self) -> bool {
         matches!(self, Self::Json | Self::SavedJson)
     }
 
@@ -171,7 +182,7 @@ impl Notation {
     fn record(
         self,
         game: &Game,
-        solution: Option<&Grid>,
+        source: Option<&Puzzle>,
         alphabet: Alphabet,
     ) -> Result<Vec<u8>, WriteError> {
         let (givens, shape) = (game.givens(), game.grid().shape());
@@ -191,8 +202,8 @@ impl Notation {
                 format!("{comment}{}", givens.boxed(alphabet))
             }
             Self::Csv => text::csv(givens),
-            Self::Json => json::own(game, solution, alphabet) + "\n",
-            Self::SavedJson => json::own(game, solution, alphabet),
+            Self::Json => json::own(game, source, alphabet) + "\n",
+            Self::SavedJson => json::own(game, source, alphabet),
             Self::SavedBinary => return Ok(apps::saved_binary(game)),
             Self::SavedZstd => return Ok(apps::saved_zstd(game)),
             Self::Sdk => apps::sdk(game),

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Notation::*;
 use super::*;
-use crate::sudoku::{Candidate, Case, DigitSet, Layout, Position, ReadOptions, Variant};
+use crate::sudoku::{Candidate, Case, DigitSet, Grid, Layout, Position, ReadOptions, Variant};
 
 const ALL: &[Notation] = &[
     Line,
