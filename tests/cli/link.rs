@@ -115,6 +115,8 @@ fn a_link_among_words_is_the_shared_game() {
         format!("Try this\n{link}"),
         format!("try this one!\r\n\r\n{link}\r\n\r\nsee you\r\n"),
         format!("Hi Sam,\nI am stuck, so have a look: {link}.\nThanks, Jo"),
+        format!("Puzzle #12 is hard: {link}"),
+        format!("puzzle,link\n1.3..4.22.4..3.1,{link}"),
         format!("<{link}>"),
         format!("[my game]({link})"),
         format!("\"{}\"", link.replace('&', "&amp;")),
@@ -140,6 +142,9 @@ fn a_bad_link_is_never_read_in_part() {
     let link = format!("{PAGE}{RELEASED}");
     for (text, said) in [
         (link[..link.len() - 1].into(), "cut short"),
+        (link[..link.find("tries").unwrap()].into(), "cut short"),
+        (link[..link.find("&marks").unwrap()].to_owned() + "&filled=1", "cut short"),
+        (link.replace("givens=1030", "givens=1030\n"), "cut short"),
         (link.replace("entries=0", "entries=2"), "damaged"),
         (link.replace("givens=1", "givens=5"), "damaged"),
         (link.replace("classic", "killer"), "damaged"),

@@ -98,8 +98,11 @@ scenario("a link among words is the shared game, and #top is no link", async (yo
   await you.paste(`Try this\nhttp://127.0.0.1:8000/${link}.\nSee you at 8, Jo`);
   await you.cellReads(1, "entry 2");
   assert(new URL(await page.inputValue("#link")).hash === link);
-  await you.paste(`Try this: ${link.slice(0, -1)}`);
-  await you.isTold("damaged or cut short");
+  for (const cut of [link.slice(0, -1), link.slice(0, -20), `${link}&filled=1`]) {
+    await page.keyboard.press("Escape");
+    await you.paste(`Try this: ${cut}`);
+    await you.isTold("damaged or cut short");
+  }
 });
 
 scenario("what is no puzzle gets one true sentence", async (you, page) => {

@@ -490,7 +490,8 @@ fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puz
 fn doubt_of(kind: &ReadErrorKind) -> Doubt {
     use super::SheetError::{NoGrid, NoPuzzle};
     match kind {
-        ReadErrorKind::UnknownLayout => Doubt::Foreign,
+        // The rest of a link may be on the next line, which must not take the blame.
+        ReadErrorKind::UnknownLayout | ReadErrorKind::DamagedLink => Doubt::Foreign,
         ReadErrorKind::Shape(_) | ReadErrorKind::Sheet(NoGrid { .. } | NoPuzzle { .. }) => {
             Doubt::Fragment
         }

@@ -272,8 +272,8 @@ impl<R: Read> Reader<R> {
             return;
         }
         // A share link has its own rules, and commas in the words around it make no spreadsheet.
-        if let Some(text) = line.text.filter(|text| share::is_in(text)) {
-            sheet.make_way(text);
+        if line.text.is_some_and(share::is_in) {
+            sheet.end_table();
             Self::collect_sheet(sheet, grouper);
             return grouper.push(line, false);
         }

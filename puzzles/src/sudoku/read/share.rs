@@ -35,7 +35,9 @@ pub(super) fn read(
 fn links(text: &str) -> impl Iterator<Item = Fields<'_>> {
     let is_comment = |&(at, _): &(usize, &str)| {
         let is_apart = text[..at].chars().next_back().is_none_or(char::is_whitespace);
-        is_apart && !text[at..].starts_with("#v=")
+        let rest = &text[at + 1..];
+        let is_number = at > 0 && rest.starts_with(|c: char| c.is_ascii_digit());
+        is_apart && !is_number && !rest.starts_with("v=")
     };
     let fragments = text.match_indices('#').take_while(move |mark| !is_comment(mark));
     fragments.filter_map(|(at, _)| {
@@ -55,6 +57,13 @@ impl<'t> Fields<'t> {
         self.get("v")?.parse().ok()
     }
 
+    /// Whether it ends within a field's name, or between `filled` and the marks.
+    fn is_cut_short(self) -> bool {
+        self.0.ends_with('=')
+            || self.0.rsplit('&').next().is_some_and(|last| !last.contains('='))
+            || (self.get("filled") == Some("1") && self.get("marks").is_none())
+    }
+
     fn game(self, options: ReadOptions) -> Result<Game, ReadErrorKind> {
         if self.version() > Some(1) {
             return Err(ReadErrorKind::NewerLink);
@@ -70,7 +79,7 @@ impl<'t> Fields<'t> {
     }
 
     fn version_1(self, options: ReadOptions) -> Option<Game> {
-        self.version().filter(|&version| version == 1)?;
+        self.version().filter(|&version| version == 1 && !self.is_cut_short())?;
         let shape = rules::shape(self.get("box")?).ok().filter(|it| it.side() <= MAX_SIDE)?;
         let variant = options.stating(rules::variant(self.get("variant")?).ok()?).variant;
         let grid = |text: &str| {

@@ -66,7 +66,11 @@ export function fromFragment(fragment) {
     filled: fields.get("filled") === "1",
     draft: fields.get("draft") === "1",
   };
-  if (fields.get("v") !== "1" || marks.length !== givens.length * width || !isPosition(position)) {
+  const isCutShort =
+    /&\w*=?$/.test(fragment) ||
+    (position.filled && !fields.has("marks")) ||
+    marks.length !== givens.length * width;
+  if (fields.get("v") !== "1" || isCutShort || !isPosition(position)) {
     throw new Problem("That link is damaged or cut short, so it cannot be opened.");
   }
   return { ...position, marks: position.marks.map((mask, cell) => (givens[cell] ? 0 : mask)) };

@@ -111,6 +111,12 @@ impl Sheet {
         }
     }
 
+    /// Ends what is under way, and any table with it.
+    pub fn end_table(&mut self) {
+        self.close_rows();
+        (self.header, self.columns) = (None, None);
+    }
+
     fn close_rows(&mut self) {
         if let Some((line, _)) = self.open.take() {
             self.add(line, Err(SheetError::OpenQuote.into()));
