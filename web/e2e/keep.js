@@ -129,7 +129,7 @@ scenario("every game is kept until it is removed, and a link makes one game", as
   const remove = page.getByRole("button", { name: "Remove" }).nth(1);
   await remove.dblclick();
   await you.sees("#unfinished-count", "14");
-  await page.getByRole("button", { name: "Put back" }).click();
+  await page.getByRole("button", { name: "Restore" }).click();
   await you.sees("#unfinished-count", "15");
   await remove.click();
   await page.reload();
