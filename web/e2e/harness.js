@@ -12,13 +12,12 @@ import { Visitor } from "./visitor.js";
 const BINARY = process.env.CSP ?? fileURLToPath(new URL("../../target/debug/csp", import.meta.url));
 const PATIENCE_MS = 30_000;
 
-function findChromium() {
+/** The browser that this environment variable names, or else the first of these on PATH. */
+export function findBrowser(variable, ...names) {
   const places = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) =>
-    places.map((place) => join(place, name)),
-  );
-  const found = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert(found, "Chromium is not on PATH. Install it, or set CHROMIUM.");
+  const paths = names.flatMap((name) => places.map((place) => join(place, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  assert(found, `${names[0]} is not on PATH. Install it, or set ${variable}.`);
   return found;
 }
 
@@ -35,13 +34,14 @@ function addressOf(server) {
   });
 }
 
-let server, browser, address;
+let server, browser;
+export let address;
 
 before(async () => {
   server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });
   address = await addressOf(server);
   browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 });
