@@ -57,7 +57,7 @@ impl Watch {
         let has_colour =
             anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
         let page = Page { has_colour, ..Page::new() };
-        let mut screen = Screen { page, puzzle, alphabet, solutions: 0, lines: 0 };
+        let mut screen = Screen { page, puzzle, alphabet, solutions: 0, is_local: false, lines: 0 };
         let (mut due, mut next_frame) = (Instant::now(), Instant::now());
         let answer = solver.watch(puzzle, |event, state| {
             let Some(news) = screen.news(event) else { return };
@@ -66,6 +66,7 @@ impl Watch {
             }
             let is_solution = event == SearchEvent::Solution;
             screen.solutions += u64::from(is_solution);
+            screen.is_local |= matches!(event, SearchEvent::Move(_));
             let now = Instant::now();
             // Time lost to a slow step, or to being suspended, is not made up for.
             due = due.max(now - FRAME) + self.pace * if is_solution { 10 } else { 1 };
@@ -85,6 +86,8 @@ struct Screen<'a> {
     puzzle: &'a Grid,
     alphabet: Alphabet,
     solutions: u64,
+    /// Whether the search is min-conflicts, which neither tries nor deduces.
+    is_local: bool,
     /// The height of the frame that is showing.
     lines: usize,
 }
@@ -100,22 +103,27 @@ impl Screen<'_> {
         let mut frame = Vec::new();
         self.write_grid(&mut frame, event, state);
         let (nodes, backtracks) = (state.nodes(), state.backtracks());
-        let mut counts = format!(
-            "{}, {}, depth {}",
-            output::counted(nodes, "node"),
-            output::counted(backtracks, "backtrack"),
-            state.depth()
-        );
+        let mut counts = match self.is_local {
+            true => output::counted(nodes, "move").to_string(),
+            false => format!(
+                "{}, {}, depth {}",
+                output::counted(nodes, "node"),
+                output::counted(backtracks, "backtrack"),
+                state.depth()
+            ),
+        };
         if self.solutions > 0 {
             counts += &format!(", {}", output::counted(self.solutions, "solution"));
         }
-        let [given, tried, forced] = [(BOLD, "given"), (TRIED, "(tried)"), (FORCED, "deduced")]
-            .map(|(style, word)| self.page.paint(style, word));
+        let given = (BOLD, if self.page.has_colour { "given" } else { "[given]" });
+        let key: &[_] = match self.is_local {
+            true => &[given, (FORCED, "moved")],
+            false => &[given, (TRIED, "(tried)"), (FORCED, "deduced")],
+        };
+        let key: Vec<_> =
+            key.iter().map(|&(style, word)| self.page.paint(style, word).to_string()).collect();
         let style = if is_failure(event) { FAILED } else { Style::new() };
-        match self.page.has_colour {
-            true => page::line(&mut frame, format_args!("{given}  {tried}  {forced}")),
-            false => page::line(&mut frame, "[given]  (tried)  deduced"),
-        }
+        page::line(&mut frame, key.join("  "));
         page::line(&mut frame, format_args!("{counts}\n{}", self.page.paint(style, news)));
         self.replace(&String::from_utf8_lossy(&frame).lines().collect::<Vec<_>>());
     }

@@ -2,9 +2,11 @@
 
 import "./play.js";
 import "./learn.js";
+import "./watch.js";
 import "./import.js";
 import "./files.js";
 import "./keep.js";
 import "./games.js";
 import "./look.js";
 import "./phone.js";
+import "./firefox.js";

@@ -18,7 +18,7 @@ pub enum SearchEvent {
     Deduce(Candidate),
     /// The choices so far leave no solution.
     Conflict,
-    /// This try was taken back, with all that followed from it.
+    /// This try was taken back, with all that followed from it. Its cell is left empty.
     Backtrack(Candidate),
     /// This supposition was taken back, with all that followed from it.
     Withdraw(Supposition),
@@ -26,7 +26,7 @@ pub enum SearchEvent {
     Backjump(usize),
     /// The choices just taken back were to start afresh.
     Restart,
-    /// Min-conflicts put a digit in a cell, in place of any that was there.
+    /// Min-conflicts put a digit in an empty cell, or in place of another.
     Move(Candidate),
     /// The grid is a solution.
     Solution,
@@ -181,14 +181,11 @@ impl SearchState {
                 None => self.open_unseen(),
             },
             Event::Supposition | Event::Aim(_) => self.open_unseen(),
-            Event::Move(step) => placed(step).map(|moved| {
-                self.nodes += 1;
-                self.grid.set(moved.cell, Some(moved.digit));
-                SearchEvent::Move(moved)
+            Event::Move(step) => placed(step).and_then(|moved| self.make_move(moved)),
+            Event::Pruning { step, .. } => about(step).and_then(|(cell, value)| {
+                let struck = self.narrow(cell, step.relation(), value);
+                self.conclude(cell, struck, tell)
             }),
-            Event::Pruning { step, .. } => {
-                about(step).and_then(|(cell, value)| self.prune(cell, step.relation(), value, tell))
-            }
             Event::Backtrack => self.close(),
             Event::Conflict => {
                 self.abandoned = Some(0);
@@ -222,8 +219,19 @@ impl SearchState {
         tell: &mut impl FnMut(SearchEvent, &Self),
     ) -> Option<SearchEvent> {
         self.open(Some(SearchEvent::Withdraw(supposed)), false);
+        let struck = self.narrow(supposed.cell, supposed.relation, supposed.digit.get().into());
         tell(SearchEvent::Suppose(supposed), self);
-        self.prune(supposed.cell, supposed.relation, supposed.digit.get().into(), tell)
+        self.conclude(supposed.cell, struck, tell)
+    }
+
+    /// The engine also places the givens, and may draw the digit that a cell has. Neither is a move.
+    fn make_move(&mut self, moved: Candidate) -> Option<SearchEvent> {
+        if self.grid.get(moved.cell) == Some(moved.digit) {
+            return None;
+        }
+        self.nodes += 1;
+        self.grid.set(moved.cell, Some(moved.digit));
+        Some(SearchEvent::Move(moved))
     }
 
     fn attempt(&mut self, tried: Candidate) -> SearchEvent {
@@ -244,21 +252,18 @@ impl SearchState {
             self.grid.set(cell, digit);
         }
         self.backtracks += 1;
-        if let Some(SearchEvent::Backtrack(_)) = undoing {
+        if let Some(SearchEvent::Backtrack(tried)) = undoing {
+            // The textbook searches also try digits that were deduced, which the trail brings back.
+            self.grid.set(tried.cell, None);
             self.tries.pop();
         }
         undoing
     }
 
-    /// Tells of each digit that is ruled out, and gives the event for the one left, if one is.
-    fn prune(
-        &mut self,
-        cell: Cell,
-        relation: Relation,
-        value: i64,
-        tell: &mut impl FnMut(SearchEvent, &Self),
-    ) -> Option<SearchEvent> {
+    /// Keeps the candidates that stand in `relation` to `value`, and gives the others.
+    fn narrow(&mut self, cell: Cell, relation: Relation, value: i64) -> DigitSet {
         self.save(cell);
+        let mut struck = self.candidates(cell);
         for digit in self.candidates(cell) {
             let own = i64::from(digit.get());
             let stays = match relation {
@@ -267,10 +272,24 @@ impl SearchState {
                 Relation::Le => own <= value,
                 Relation::Ge => own >= value,
             };
-            if !stays {
+            if stays {
+                struck.remove(digit);
+            } else {
                 self.domains[cell.index()].remove(digit);
-                tell(SearchEvent::Eliminate(Candidate::new(cell, digit)), self);
             }
+        }
+        struck
+    }
+
+    /// Tells of each digit that was struck, and gives the event for the one left, if one is.
+    fn conclude(
+        &mut self,
+        cell: Cell,
+        struck: DigitSet,
+        tell: &mut impl FnMut(SearchEvent, &Self),
+    ) -> Option<SearchEvent> {
+        for digit in struck {
+            tell(SearchEvent::Eliminate(Candidate::new(cell, digit)), self);
         }
         let digit = self.candidates(cell).single().filter(|_| self.grid.get(cell).is_none())?;
         self.grid.set(cell, Some(digit));

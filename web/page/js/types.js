@@ -105,10 +105,10 @@
  *   default: boolean}} Strategy
  */
 
-/** @typedef {{nodes: number, backtracks: number}} Counts */
+/** @typedef {{nodes: number, backtracks: number, depth: number}} Counts */
 
 /**
- * @typedef {Counts & {type: string, sentence: string, position?: Place, depth: number,
+ * @typedef {Counts & {type: string, sentence: string, position?: Place,
  *   changes: {position: Place, value: number, candidates: number[]}[]}} SearchEvent
  */
 

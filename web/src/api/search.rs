@@ -51,7 +51,8 @@ enum Method {
     MinConflicts,
 }
 
-/// How much is deduced after each choice. The default is `full`.
+/// How much is deduced after each choice. The default is `full`. Learning prunes at least as
+/// `ac-fc` does, and min-conflicts only before it starts.
 #[derive(Deserialize, ToSchema)]
 #[serde(remote = "csp::Pruning", rename_all = "kebab-case")]
 enum Pruning {
@@ -80,10 +81,12 @@ struct Trace {
     events: Vec<Event>,
     /// `more` if events follow these; or else `solved`, `unsolvable`, or `unknown` if min-conflicts gave up.
     status: &'static str,
-    /// The choices made, up to the end of this page.
+    /// The choices or moves made, up to the end of this page.
     nodes: u64,
     /// The choices taken back, up to the end of this page.
     backtracks: u64,
+    /// How many choices stand at the end of this page.
+    depth: usize,
     /// Every cell at the end of this page.
     #[schema(value_type = Vec<u32>)]
     grid: Vec<u8>,
@@ -178,7 +181,14 @@ impl Recorder {
             limit,
             overflow: Cancel::new(),
             candidates: shape.cells().map(at_first).collect(),
-            trace: Trace { events: Vec::new(), status: "", nodes: 0, backtracks: 0, grid },
+            trace: Trace {
+                events: Vec::new(),
+                status: "",
+                nodes: 0,
+                backtracks: 0,
+                depth: 0,
+                grid,
+            },
         }
     }
 
@@ -207,6 +217,7 @@ impl Recorder {
         }
         self.trace.grid.copy_from_slice(grid.values());
         (self.trace.nodes, self.trace.backtracks) = (nodes, backtracks);
+        self.trace.depth = state.depth();
     }
 
     fn change(&self, cell: Cell, state: &SearchState) -> Option<Change> {

@@ -26,6 +26,10 @@ fn pages_join_up_and_their_changes_lead_to_the_solution() {
         for change in events.iter().flat_map(|event| event["changes"].as_array().unwrap()) {
             grid[index(&change["position"])] = change["value"].clone();
         }
+        let end = page(&format!("{search}&skip=1000000"));
+        for count in ["nodes", "backtracks", "depth"] {
+            assert_eq!(end[count], events.last().unwrap()[count]);
+        }
         assert_eq!((json!(events), grid), (whole["events"].clone(), json!(cells(SOLUTION))));
     }
 }

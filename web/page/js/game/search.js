@@ -20,7 +20,7 @@ export class Search {
   /** @type {Set<number>} */
   #tried = new Set();
   #active = -1;
-  /** @type {SearchEvent[]} Those fetched and not yet played, last first. */
+  /** @type {SearchEvent[]} Those fetched and not yet played. */
   #queue = [];
   #fetched = 0;
   /** @type {SearchPage["status"]} */
@@ -34,7 +34,9 @@ export class Search {
     this.#puzzle = puzzle;
     this.#options = options;
     this.#values = puzzle.givens.map(() => 0);
-    this.#marks = puzzle.givens.map((given) => (given ? 0 : 2 ** sideOf(puzzle) - 1));
+    // Min-conflicts tells only of its moves, so its candidates are not known.
+    const atFirst = options.method === "min-conflicts" ? 0 : 2 ** sideOf(puzzle) - 1;
+    this.#marks = puzzle.givens.map((given) => (given ? 0 : atFirst));
   }
 
   /** How it ended, once every event has been played. */
@@ -44,43 +46,34 @@ export class Search {
 
   /** @returns {Partial<Scene>} */
   get scene() {
-    const tried = this.outcome === "solved" ? undefined : this.#tried;
-    return {
-      values: this.#values,
-      marks: this.#marks,
-      tried,
-      active: this.#active,
-      editable: false,
-      instant: true,
-    };
+    const digits = { values: this.#values, editable: false, instant: true };
+    return this.outcome
+      ? { ...digits, marks: this.#marks.map(() => 0) }
+      : { ...digits, marks: this.#marks, tried: this.#tried, active: this.#active };
   }
 
   /**
-   * @param {number} count How many events to play.
+   * Plays events, but none past the end of a page. So a call that is stopped has played none.
+   * @param {number} count The most to play.
    * @param {AbortSignal} signal
    */
   async advance(count, signal) {
-    for (let played = 0; played < count && !this.outcome; played++) {
-      if (this.#queue.length === 0) {
-        const page = await this.#fetch(this.#fetched, signal);
-        this.#fetched += page.events.length;
-        this.#queue = page.events.reverse();
-        this.#status = page.status;
-      }
-      const event = this.#queue.pop();
-      if (event) this.#play(event);
+    if (this.#queue.length === 0 && !this.outcome) {
+      const page = await this.#fetch(this.#fetched, signal);
+      this.#fetched += page.events.length;
+      this.#queue = page.events;
+      this.#status = page.status;
     }
+    for (const event of this.#queue.splice(0, count)) this.#play(event);
   }
 
   /** @param {AbortSignal} signal */
   async finish(signal) {
-    const { status, nodes, backtracks, grid } = await this.#fetch(PAST_THE_END, signal);
-    Object.assign(this, { nodes, backtracks, depth: 0 });
+    const { status, nodes, backtracks, depth, grid } = await this.#fetch(PAST_THE_END, signal);
+    Object.assign(this, { nodes, backtracks, depth });
     this.#status = status;
     this.#queue = [];
     this.#values = grid;
-    this.#marks = grid.map(() => 0);
-    this.#active = -1;
   }
 
   /**

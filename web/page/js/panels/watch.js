@@ -11,6 +11,8 @@ import { Task } from "../task.js";
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 125, 250, 500, 1000, 2000];
 const SHORTEST_FRAME_MS = 50;
 const OUTCOMES = { solved: "Solved", unsolvable: "No solution", unknown: "The search gave up" };
+/** Learning would prune more than these say. */
+const TOO_WEAK_TO_LEARN = ["none", "forward-checking"];
 
 const task = new Task("game", "tab");
 const [method, pruning, ordering] = ["method", "pruning", "ordering"].map((id) =>
@@ -23,13 +25,18 @@ let search;
 /** @type {AbortSignal | undefined} That of the run in progress. */
 let running;
 
+const isLocal = () => method.value === "min-conflicts";
+
 function show() {
   for (const name of /** @type {const} */ (["backtracks", "nodes", "depth"])) {
     byId(name).textContent = (search?.[name] ?? 0).toLocaleString("en");
   }
   const outcome = search?.outcome && OUTCOMES[search.outcome];
   byId("event").textContent = outcome ?? capital(search?.sentence || "Ready when you are");
-  if (search && outcome) announce(`${outcome}, after ${plural(search.backtracks, "backtrack")}.`);
+  if (search && outcome) {
+    const work = isLocal() ? plural(search.nodes, "move") : plural(search.backtracks, "backtrack");
+    announce(`${outcome}, after ${work}.`);
+  }
   setOverlay("watch", search?.scene ?? blankScene());
 }
 
@@ -77,10 +84,20 @@ async function run(signal) {
   }
 }
 
+/** Offers only the choices that the method follows. */
+function fitToMethod() {
+  for (const option of pruning.options) {
+    option.disabled = method.value === "learning" && TOO_WEAK_TO_LEARN.includes(option.value);
+  }
+  if (pruning.selectedOptions[0].disabled) pruning.value = "ac-fc";
+  ordering.disabled = isLocal();
+  byId("nodes-name").textContent = isLocal() ? "Moves" : "Nodes";
+}
+
 function reset() {
   task.cancel();
   search = undefined;
-  pruning.disabled = ordering.disabled = method.value === "min-conflicts";
+  fitToMethod();
   show();
 }
 
