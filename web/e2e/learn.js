@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { judge } from "../page/js/game/drill.js";
+import { emptyPosition } from "../page/js/game/position.js";
 import { scenario } from "./harness.js";
 import { HARD, SMALL, SMALL_SOLUTION, linkTo } from "./visitor.js";
 
@@ -18,6 +21,7 @@ scenario(
     await you.press("Show me");
     await you.sees("#hint-text", "so r2c4 is 7");
     assert.equal(await page.locator("#pattern .placed").count(), 1);
+    assert.equal(await page.locator(".marks path").count(), 1, "other singles stay hidden");
     await page.locator(".reference").first().hover();
     assert.equal(await page.getAttribute(".pointed", "data-cell"), "12");
     await you.press("Apply");
@@ -54,28 +58,133 @@ scenario("the explanation plays forward and back, and leaves the game alone", as
   assert.equal(await you.line(), SMALL);
 });
 
-scenario(
-  "practice opens where the technique applies, and its links are drawn",
-  async (you, page) => {
-    await you.open(linkTo(SMALL, "2x2"));
-    await you.tab("Learn");
-    await page.route("**/game/new?*", (route) =>
-      route.continue({ url: `${route.request().url()}&seed=1` }),
-    );
-    await page.selectOption("#technique", "skyscraper");
-    await you.press("Practise it");
-    await you.sees("#hint-text", "Skyscraper");
-    await you.press("Where?");
-    await you.press("Show me");
-    assert.equal(await page.locator("#pattern .link.strong").count(), 2);
-    assert.equal(await page.locator("#pattern .link.weak").count(), 1);
-    const struck = await page.locator("#pattern .struck").count();
-    const marks = await page.locator(".marks path").count();
-    await you.press("Apply");
-    assert(struck > 0);
-    assert.equal(await page.locator(".marks path").count(), marks - struck);
-  },
-);
+/** Presses the button, and gives the drill that the server sends. */
+async function drillFrom(you, button) {
+  const [response] = await Promise.all([
+    you.page.waitForResponse("**/game/drill?*"),
+    you.press(button),
+  ]);
+  await you.sees("#drill-text", "Find one");
+  return response.json();
+}
+
+const strikesOf = ({ deduction }) =>
+  deduction.eliminations.flatMap(([[row, column], digits]) =>
+    digits.map((digit) => [row * 9 + column, `${digit}`]),
+  );
+
+scenario("a drill judges each move, survives undo, and is no game", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.tab("Learn");
+  await page.route("**/game/drill?technique=x_wing_row", (route) =>
+    route.continue({ url: `${route.request().url()}&seed=1` }),
+  );
+  await page.selectOption("#technique", "x_wing_row");
+  const drill = await drillFrom(you, "Practise it");
+  const [first, ...rest] = strikesOf(drill.instances[0]);
+  await you.type(first[0], `${drill.solution[first[0]]}`);
+  await you.sees("#drill-text", /Wrong.*its true digit/);
+  await you.press("Undo");
+  await you.sees("#drill-text", "Find one");
+  for (const strike of rest) await you.type(...strike);
+  await you.sees("#drill-text", /Partly found.*strikes 1 more/);
+  await you.type(...first);
+  await you.sees("#drill-text .verdict", /^Found$/);
+  await you.audit();
+
+  const next = await drillFrom(you, "Another drill");
+  assert.notDeepEqual(next.game.givens, drill.game.givens);
+  await you.press("Where?");
+  await you.sees("#drill-text", next.instances[0].nudge.sentence);
+  await you.press("Show me");
+  assert.equal(await page.locator("#pattern .struck").count(), strikesOf(next.instances[0]).length);
+  await you.press("Apply");
+  await you.sees("#drill-text", "Found, with help");
+  await page.click("#drill-close");
+  assert.equal(await you.line(), SMALL);
+  assert.equal(await page.getAttribute("#pencil", "aria-pressed"), "false");
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /Practice/);
+});
+
+test("any instance of a technique answers a drill, by strikes or by a digit", () => {
+  const start = { ...emptyPosition({ box: [2, 2], variant: "classic" }), filled: true };
+  start.marks.fill(0b1111);
+  const instances = [
+    {
+      eliminations: [
+        [
+          [0, 0],
+          [2, 3, 4],
+        ],
+      ],
+    },
+    {
+      eliminations: [
+        [
+          [3, 3],
+          [2, 3],
+        ],
+      ],
+    },
+    { position: [1, 1], value: 4 },
+  ].map((deduction) => ({ deduction }));
+  const drill = { solution: [...SMALL_SOLUTION].map(Number), instances };
+  const verdict = (marks, entries = {}) => {
+    const now = structuredClone(start);
+    Object.assign(now.marks, marks);
+    Object.assign(now.entries, entries);
+    const { kind, instance } = judge(start, now, drill);
+    return `${kind} ${instance ?? ""}`.trim();
+  };
+  assert.equal(verdict({}), "open");
+  assert.equal(verdict({ 15: 0b1101 }), "partly 1");
+  assert.equal(verdict({ 15: 0b1001 }), "found 1");
+  assert.equal(verdict({ 15: 0b1001, 2: 0b1110 }), "found 1");
+  assert.equal(verdict({ 15: 0b1000 }), "wrong");
+  assert.equal(verdict({ 2: 0b1110 }), "unrelated");
+  assert.equal(verdict({}, { 0: 1 }), "found 0");
+  assert.equal(verdict({}, { 5: 4 }), "found 2");
+  assert.equal(verdict({ 5: 0b1000 }), "partly 2");
+  assert.equal(verdict({}, { 5: 3 }), "wrong");
+  assert.equal(verdict({}, { 2: 3 }), "unrelated");
+});
+
+scenario("hints go on past strikes, and leave the player's notes", async (you, page) => {
+  const { game, instances } = await (
+    await page.request.get("api/v1/game/drill?technique=locked_pointing&seed=0")
+  ).json();
+  const digits = game.givens.map((given, cell) => given || (game.entries?.[cell] ?? 0));
+  await you.open(linkTo(digits.join("")));
+  const cell = digits.findIndex(
+    (it, at) => !it && strikesOf(instances[0]).every(([i]) => i !== at),
+  );
+  await you.type(cell, `Shift+Digit${game.candidates[cell][0]}`);
+  const before = await you.names();
+  const follow = async () => {
+    for (const step of ["Hint", "Which technique?", "Show me"]) await you.press(step);
+    return page.textContent("#hint-text .sentence");
+  };
+  const first = await follow();
+  await you.press("Apply");
+  assert.deepEqual(await you.names(), before);
+  assert.notEqual(await follow(), first);
+});
+
+scenario("a candidate of two sets shows the signs of both", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  const candidates = [0, 1].map((set) => ({ position: [0, 1], value: 2, role: "set", set }));
+  const pattern = { cells: [], houses: [], covers: [], links: [], candidates };
+  const deductions = [{ type: "als_xz", sentence: "Two sets.", pattern }];
+  const nudge = { houses: [], sentence: "Look." };
+  await page.route("**/game/hint", (route) =>
+    route.fulfill({ json: { status: "hint", candidates: Array(16).fill([]), deductions, nudge } }),
+  );
+  for (const step of ["Hint", "Which technique?", "Show me"]) await you.press(step);
+  const [under, over] = await page
+    .locator("#pattern .badge")
+    .evaluateAll((badges) => badges.map((badge) => badge.getBBox().width));
+  assert(under > over * 1.25);
+});
 
 scenario(
   "the search is watched, and counts the backtracks that the rating does",

@@ -1,6 +1,6 @@
 // The server's routes. URLs are relative, so that the page works under a sub-path.
 
-/** @import { ApiGame, Explanation, Hint, Mistake, PuzzleRecord } from "./types.js" */
+/** @import { ApiGame, Drill, Explanation, Hint, Mistake, PuzzleRecord } from "./types.js" */
 /** @import { Ratings, SearchPage, Strategy, Verdict } from "./types.js" */
 /** @typedef {Record<string, string>} Query */
 /** @typedef {{status: "mistake", mistake: Mistake}} Mistaken */
@@ -105,6 +105,9 @@ export const hint = (game, signal) => request("game/hint", {}, post(game, signal
 
 /** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Explanation | Mistaken>} */
 export const explain = (game, query, signal) => request("game/explain", query, post(game, signal));
+
+/** @type {(query: Query, signal: AbortSignal) => Promise<Drill>} */
+export const drill = (query, signal) => request("game/drill", query, { signal, cache: "no-store" });
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Ratings>} */
 export const rate = (game, signal) => request("game/rate", {}, post(game, signal));

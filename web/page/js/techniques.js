@@ -21,4 +21,7 @@ export const humanise = (name) => capital(name.replaceAll("_", " "));
 export const titleOf = (name) => known.get(name)?.title ?? humanise(name);
 
 /** @param {string} name */
+export const isSingle = (name) => known.get(name)?.group === "singles";
+
+/** @param {string} name */
 export const summaryOf = (name) => known.get(name)?.summary.replace(/\.?$/, ".") ?? "";

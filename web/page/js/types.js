@@ -84,9 +84,12 @@
 /** @typedef {{grid_state: number[], deductions: Deduction[], struck: [Place, number[]][]}} Step */
 /** @typedef {{status: "solved" | "unknown", candidates: number[][], steps: Step[]}} Explanation */
 
+/** @typedef {{houses: House[], sentence: string}} Nudge */
+/** @typedef {{status: "hint", candidates: number[][], deductions: [Deduction], nudge: Nudge}} Hint */
+
 /**
- * @typedef {{status: "hint", candidates: number[][], deductions: [Deduction],
- *   nudge: {houses: House[], sentence: string}}} Hint
+ * @typedef {{game: ApiGame, solution: number[], seed: number,
+ *   instances: {deduction: Deduction, nudge: Nudge}[]}} Drill
  */
 
 /**

@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::response::Response;
 use csp_puzzles::sudoku::{Candidate, Cell, House, Position};
 use csp_strategies::json::Fields;
-use csp_strategies::{Error, Explainer, Ladder};
+use csp_strategies::{Deduction, Error, Explainer, Ladder};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -79,11 +79,19 @@ enum Hint {
 
 /// Where to look, without giving the step away.
 #[derive(Serialize, ToSchema)]
-struct Nudge {
+pub struct Nudge {
     #[serde(serialize_with = "deduction::houses")]
     #[schema(value_type = Vec<schema::House>)]
     houses: Vec<House>,
     sentence: String,
+}
+
+impl Nudge {
+    pub fn towards(deduction: &Deduction, position: &Position) -> Self {
+        let houses = deduction.where_to_look(position.layout().shape());
+        let sentence = format!("Look at {}.", words::of(position).all(&houses));
+        Self { houses, sentence }
+    }
 }
 
 /// The first place where the play is not true to the solution.
@@ -130,9 +138,8 @@ pub async fn hint(
     let answer = workers.run(move |deadline| {
         Ok(Json(match explainer.deadline(deadline).hint(&position) {
             Ok(Some(found)) => {
-                let houses = found.where_to_look(position.layout().shape());
-                let sentence = format!("Look at {}.", words::of(&position).all(&houses));
-                let (candidates, nudge) = (game::marks(&position), Nudge { houses, sentence });
+                let (candidates, nudge) =
+                    (game::marks(&position), Nudge::towards(&found, &position));
                 Hint::Found { candidates, deductions: [Shown(found, fields)], nudge }
             }
             Ok(None) if position.is_full() => Hint::Solved,

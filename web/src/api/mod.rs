@@ -2,6 +2,7 @@
 
 mod board;
 mod deduction;
+mod drill;
 mod files;
 mod game;
 mod generate;
@@ -67,6 +68,7 @@ pub fn router() -> Router<Arc<Workers>> {
         .routes(routes!(judge::rate))
         .routes(routes!(learn::hint))
         .routes(routes!(learn::explain))
+        .routes(routes!(drill::drill))
         .routes(routes!(strategies::strategies))
         .routes(routes!(search::search))
         .routes(routes!(print::print));

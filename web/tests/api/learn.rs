@@ -1,8 +1,10 @@
 //! Hints and explanations.
 
+use csp_puzzles::sudoku::Variant;
+use csp_templates::Seen;
 use serde_json::{Value, json};
 
-use crate::{PUZZLE, SOLUTION, cells, game, get, index, post};
+use crate::{PUZZLE, SOLUTION, cells, game, get, grid, index, post};
 
 #[test]
 fn a_hint_has_a_nudge_and_a_step() {
@@ -51,4 +53,49 @@ fn replaying_an_explanation_strikes_each_candidate_once_and_solves() {
     }
     assert!(walk["status"] == "solved" && marks.iter().all(Vec::is_empty));
     assert_eq!(steps.last().unwrap()["grid_state"], json!(cells(SOLUTION)));
+}
+
+#[test]
+fn every_default_technique_has_sound_drills_from_several_puzzles() {
+    let listed = get("strategies").json();
+    let offered =
+        listed["strategies"].as_array().unwrap().iter().filter(|it| it["default"] == true);
+    for name in offered.map(|strategy| strategy["name"].as_str().unwrap()) {
+        let variant =
+            if name.ends_with("_diagonal") { Variant::Diagonal } else { Variant::Classic };
+        let mut seen = Seen::new();
+        for seed in 0..4 {
+            let drill = get(&format!("game/drill?technique={name}&seed={seed}")).json();
+            let (puzzle, solution) = (&drill["game"]["givens"], &drill["solution"]);
+            assert!(grid(solution, variant).solves(&grid(puzzle, variant)), "{name} {seed}");
+            assert!(seen.insert(&grid(puzzle, variant)), "{name} {seed} repeats a puzzle");
+            let instances = drill["instances"].as_array().unwrap();
+            assert!(!instances.is_empty(), "{name} {seed}");
+            for deduction in instances.iter().map(|instance| &instance["deduction"]) {
+                assert_eq!(deduction["type"], name);
+                if name == "nested_forcing_net" {
+                    assert!(deduction["argument"].to_string().contains("Suppose also"), "{seed}");
+                }
+                let marks = |place| drill["game"]["candidates"][index(place)].as_array().unwrap();
+                if deduction["value"].is_number() {
+                    assert_eq!(solution[index(&deduction["position"])], deduction["value"]);
+                }
+                for struck in deduction["eliminations"].as_array().into_iter().flatten() {
+                    let digits = struck[1].as_array().unwrap();
+                    assert!(digits.iter().all(|digit| marks(&struck[0]).contains(digit)));
+                    assert!(!digits.contains(&solution[index(&struck[0])]), "{name} {seed}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_drill_is_fixed_by_its_seed_and_needs_a_technique() {
+    let drill = |seed| get(&format!("game/drill?technique=x_wing_row&seed={seed}")).json();
+    assert_eq!(drill(1), drill(1));
+    assert_ne!(drill(1)["game"], drill(7)["game"]);
+    let hint = post("game/hint?strategies=x_wing_row", &drill(1)["game"]).json();
+    assert_eq!(hint["deductions"][0], drill(1)["instances"][0]["deduction"]);
+    get("game/drill?technique=whale").fails(400, "tried by default");
 }

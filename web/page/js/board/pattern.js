@@ -8,10 +8,12 @@ import { CELL, candidateCentre, markPitch, markScale } from "./layout.js";
 import { arrow, badge, signOf, strike } from "./signs.js";
 
 /** @import { Point } from "../art/pen.js" */
-/** @import { Candidate, Deduction, House, Link, Place, Scene, Shape } from "../types.js" */
+/** @import { Candidate, Deduction, House, Link, Place, Role, Scene, Shape } from "../types.js" */
 
 // More links than this are drawn faintly, or they would hide the marks.
 const TANGLE = 24;
+// How much larger a sign is than the one inside it.
+const NESTING = 0.4;
 
 /**
  * @param {Place} first The top left cell.
@@ -78,6 +80,26 @@ function drawLink(shape, link, radius) {
 }
 
 /**
+ * Where a candidate has several signs, each is drawn round the next, so that all of them show.
+ * @param {Shape} shape
+ * @param {Role[]} roles
+ * @param {Candidate[]} struck
+ * @param {number} radius
+ */
+function drawRoles(shape, roles, struck, radius) {
+  const keyOf = (/** @type {Candidate} */ { position, value }) => `${position} ${value}`;
+  const distinct = new Map(roles.map((each) => [`${keyOf(each)} ${signOf(each)}`, each]));
+  const depths = new Map(struck.map((each) => [keyOf(each), 1]));
+  const badges = [...distinct.values()].map((each) => {
+    const depth = depths.get(keyOf(each)) ?? 0;
+    depths.set(keyOf(each), depth + 1);
+    const size = radius * (1 + depth * NESTING);
+    return { depth, sign: badge(signOf(each), candidateCentre(shape, each), size) };
+  });
+  return badges.sort((a, b) => b.depth - a.depth).map(({ sign }) => sign);
+}
+
+/**
  * @param {Shape} shape
  * @param {Scene} scene
  * @param {Deduction} deduction
@@ -104,7 +126,7 @@ function drawDeduction(shape, scene, { pattern, position, value, eliminations = 
     ...pattern.cells.map((place) => frame(place, "part")),
     ...eliminations.map(([place]) => frame(place, "target")),
     svg("g", { class: pattern.links.length > TANGLE ? "tangle" : "" }, ...links),
-    ...roles.map((each) => badge(signOf(each), centre(each), radius)),
+    ...drawRoles(shape, roles, struck, radius),
     ...struck.map((each) => strike(centre(each), radius)),
     ...placed.map((each) => badge("placed", centre(each), radius)),
     svg("g", { class: "inked" }, ...inked),

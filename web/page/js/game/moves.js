@@ -2,7 +2,7 @@
 
 import { bit, cellAt, maskOf, peersOf, sideOf } from "./grid.js";
 
-/** @import { Hint, Move, Position } from "../types.js" */
+/** @import { Deduction, Move, Position } from "../types.js" */
 
 /**
  * For each cell, the digits that its peers hold.
@@ -104,17 +104,24 @@ export const reveal = (position, solution) => ({
 });
 
 /**
- * Striking a candidate fills in the marks, or there would be nothing to strike it from.
+ * Whether there are marks that the player made by hand, and that may be partial.
  * @param {Position} position
- * @param {Hint} hint
  */
-export function followHint(position, { deductions: [deduction] }) {
+export const hasNotes = ({ filled, marks }) => !filled && marks.some(Boolean);
+
+/**
+ * Where there are no marks, striking a candidate fills them in, to have something to strike from.
+ * @param {Position} position
+ * @param {Deduction} deduction
+ */
+export function followHint(position, deduction) {
   if (deduction.position && deduction.value) {
     return enter(position, cellAt(position, deduction.position), deduction.value);
   }
-  const marks = position.filled ? [...position.marks] : allMarks(position);
+  const notes = hasNotes(position);
+  const marks = position.filled || notes ? [...position.marks] : allMarks(position);
   for (const [place, digits] of deduction.eliminations ?? []) {
     marks[cellAt(position, place)] &= ~maskOf(digits);
   }
-  return rewrite(position, position.entries, marks, true);
+  return rewrite(position, position.entries, marks, !notes);
 }

@@ -1,15 +1,10 @@
-// Practising a technique: a new puzzle, wound on to the step that needs it.
+// The menu of techniques to practise.
 
-import * as api from "../api.js";
 import { byId, find, html, onClick } from "../dom.js";
-import { createGame } from "../game/game.js";
-import { fromApi, toApi } from "../game/position.js";
-import { replay } from "../game/replay.js";
-
-import { on, startDrill, state } from "../store.js";
-import { Task, opening } from "../task.js";
-import { humanise, loadTechniques, summaryOf, titleOf } from "../techniques.js";
-import { offerHint } from "./hint.js";
+import { on, state } from "../store.js";
+import { Task } from "../task.js";
+import { humanise, loadTechniques, summaryOf } from "../techniques.js";
+import { openDrill, setUpDrill } from "./drill.js";
 
 const FIRST_CHOICE = "naked_pair";
 
@@ -36,33 +31,10 @@ async function listTechniques(signal) {
   describeChoice();
 }
 
-/** @param {AbortSignal} signal */
-async function practise(signal) {
-  if (menu.length === 0) await listTechniques(signal);
-  const name = menu.value;
-  const variant = name.endsWith("_diagonal") ? "diagonal" : "classic";
-  const { game } = await api.newGame({ size: "3", variant, needs: name }, signal).catch((error) => {
-    if (error.status !== 408) throw error;
-    throw new api.Problem("That technique is rare, and no puzzle that needs it turned up in time.");
-  });
-  const start = fromApi(game);
-  const explanation = await api.explain(toApi(start), {}, signal);
-  const at =
-    explanation.status === "mistake"
-      ? -1
-      : explanation.steps.findIndex(({ deductions }) => deductions[0].type === name);
-  if (explanation.status === "mistake" || at < 0) {
-    throw new api.Problem("The solver found a way round that technique this time. Try again.");
-  }
-  const position = replay(start, explanation)[at];
-  const hint = await api.hint(toApi(position), signal);
-  startDrill(createGame(position, "drill", `Practice: ${titleOf(name)}`));
-  if (hint.status === "hint") offerHint(hint, ["technique", "where", "pattern"]);
-}
-
 export function setUpPractice() {
   menu.addEventListener("change", describeChoice);
-  onClick("practise", () => opening.run("Looking for a puzzle that needs it…", practise));
+  onClick("practise", () => openDrill(menu.value || FIRST_CHOICE));
+  setUpDrill();
   on("tab", () => {
     if (state.tab === "learn" && menu.length === 0) listing.run("", listTechniques);
   });
