@@ -108,6 +108,29 @@ scenario(
     await you.tab("Import");
     await you.press("Empty grid");
     await assertInReach(page, "#cards > .for-drafts");
+    // The message about the last game stays up, and must not cover the tabs.
+    await you.isTold("kept under My games");
+    await you.tab("Learn");
+  },
+  PHONE,
+);
+
+scenario(
+  "a drill is answered with the pad, and judged in view",
+  async (you, page) => {
+    await you.open(linkTo(HARD));
+    const layout = await layoutOf(page);
+    await you.tab("Learn");
+    await you.press("Practise it");
+    await assertInReach(page, "#drill-card");
+    await page.locator('.cell[aria-label*="marks"]').first().tap();
+    await page.locator(".pad-key.marked").first().tap();
+    await you.sees("#drill-text .verdict", /\w/);
+    assert.deepEqual(await outOfReach(page, "#drill-text h2"), []);
+    await you.press("Where?");
+    await you.press("Show me");
+    await assertInReach(page, "#drill-card");
+    assert.deepEqual(await layoutOf(page), layout);
   },
   PHONE,
 );
