@@ -45,8 +45,7 @@ impl Operator for Division {
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
-        let (min, max) = self.image().bounds(args);
-        if args[1].0 <= 0 && 0 <= args[1].1 { (min.min(0), max.max(0)) } else { (min, max) }
+        self.image().bounds(args)
     }
 
     fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
@@ -55,10 +54,9 @@ impl Operator for Division {
 
     fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
         let (dividend, divisor) = (node.args[0], node.args[1]);
-        store.remove(divisor, 0)?;
         let (min, max) = store.bounds(dividend);
         match (self, store.value(divisor)) {
-            (Self::Remainder, Some(divisor)) if max - min < MOST_TO_LIST => {
+            (Self::Remainder, Some(divisor)) if divisor != 0 && max - min < MOST_TO_LIST => {
                 let index = Term { offset: dividend.offset - min, ..dividend };
                 let list = (min..=max).map(|value| value % divisor).collect();
                 Constants::post(list, index, node.result, network, store);
@@ -76,8 +74,15 @@ fn by_sign(values: Interval) -> impl Iterator<Item = Interval> {
         .filter(|&p| !is_empty(p))
 }
 
+/// Division by 0 is taken to give 0, so that a disjunction can hold although it is undefined.
+fn by_zero((min, max): Interval) -> Interval {
+    if min <= 0 && 0 <= max { (0, 0) } else { EMPTY }
+}
+
 fn quotients(dividends: Interval, divisors: Interval) -> Interval {
-    by_sign(divisors).map(|part| corners(dividends, part, |a, b| a / b)).fold(EMPTY, hull)
+    by_sign(divisors)
+        .map(|part| corners(dividends, part, |a, b| a / b))
+        .fold(by_zero(divisors), hull)
 }
 
 fn remainders(dividends: Interval, divisors: Interval) -> Interval {
@@ -91,5 +96,5 @@ fn remainders(dividends: Interval, divisors: Interval) -> Interval {
             _ => signed,
         }
     };
-    by_sign(divisors).map(of_part).fold(EMPTY, hull)
+    by_sign(divisors).map(of_part).fold(by_zero(divisors), hull)
 }

@@ -1,6 +1,6 @@
 //! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
 
-use crate::model::{Bounds, Call, Node, Operator, Tree};
+use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
 use crate::propagation::{Inequality, Network, Propagate, Reason};
 use crate::store::{Atom, Conflict, Events, Past, Relation, Store, Term};
 use crate::{Error, Expr};
@@ -13,6 +13,17 @@ pub fn min(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
 /// The greatest of `items`, of which there must be at least one.
 pub fn max(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
     extremum("max", 1, Expr::trees(items))
+}
+
+/// A term that has the value from `low` to `high` that is nearest to `term`.
+pub(super) fn clamp(
+    term: Term,
+    low: i64,
+    high: i64,
+    define: &mut Define<'_>,
+) -> Result<Term, Error> {
+    let raised = define(Application::new(Extremum { sign: 1 }, [term, Term::constant(low)]))?;
+    define(Application::new(Extremum { sign: -1 }, [raised, Term::constant(high)]))
 }
 
 fn extremum(name: &'static str, sign: i64, items: Vec<Tree>) -> Expr {

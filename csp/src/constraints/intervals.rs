@@ -74,10 +74,10 @@ pub(super) trait Narrow<const N: usize>: Send + 'static {
 pub(super) struct Image(pub fn(Interval, Interval) -> Interval);
 
 impl Image {
-    /// The same for an operator's arguments. Where it has no value at all, it gives 0.
+    /// The same for an operator's arguments.
     pub fn bounds(self, args: &[Bounds]) -> Bounds {
         let [a, b] = [args[0], args[1]].map(|(min, max)| (min as i64, max as i64));
-        let (min, max) = Some(self.0(a, b)).filter(|&image| !is_empty(image)).unwrap_or((0, 0));
+        let (min, max) = self.0(a, b);
         (min.into(), max.into())
     }
 }

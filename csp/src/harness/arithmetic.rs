@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::listed::{Item, add_somehow, assert_right};
-use super::problem::Problem;
+use super::problem::{Definition, Problem};
 use super::with_learning;
-use crate::{Error, Expr, MAX_VALUE, Model};
+use crate::{Constraint, Error, Expr, MAX_VALUE, Model};
 
 type Kind = (&'static str, fn(Expr, Expr) -> Expr, fn(i64, i64) -> Option<i64>);
 
@@ -52,6 +52,52 @@ fn arithmetic_is_right() {
     assert_right(600, problem);
 }
 
+/// A constraint's truth, or `None` where it is undefined.
+type Truth = Box<dyn Fn(&[i64]) -> Option<bool>>;
+
+/// Random logic over quotients and lookups, beside its meaning in Kleene's three values.
+fn logic(problem: &Problem, depth: u32, rng: &mut ChaCha8Rng) -> (Constraint, Truth) {
+    let [a, b] = [(); 2].map(|()| rng.random_range(0..3));
+    let [x, y] = [a, b].map(|at| problem.vars[at]);
+    let kind = rng.random_range(if depth == 0 { 0..3 } else { 2..8 });
+    let mut below = || logic(problem, depth - 1, rng);
+    match kind {
+        0 => (x.lt(y), Box::new(move |v| Some(v[a] < v[b]))),
+        1 => ((x / y).ge(1), Box::new(move |v| Some(v[a].checked_div(v[b])? >= 1))),
+        2 => {
+            let item = move |v: &[i64]| [1, v[a]].get(usize::try_from(v[b]).ok()?).copied();
+            (crate::lookup([1.into(), x + 0], y).eq(1), Box::new(move |v| Some(item(v)? == 1)))
+        }
+        3 => {
+            let [(p, left), (q, right)] = [below(), below()];
+            (p.iff(q), Box::new(move |v| Some(left(v)? == right(v)?)))
+        }
+        _ => {
+            let ([(p, left), (q, right)], is_or) = ([below(), below()], kind < 6);
+            let truth = move |v: &[i64]| match [left(v), right(v)] {
+                both if both.contains(&Some(is_or)) => Some(is_or),
+                [first, second] => first.and(second),
+            };
+            let built = if is_or { p | q } else { p & q };
+            match kind % 2 {
+                0 => (built, Box::new(truth)),
+                _ => (!built, Box::new(move |v| Some(!truth(v)?))),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_constraint_can_hold_although_a_part_of_it_is_undefined() {
+    assert_right(200, |seed| {
+        let mut problem = Problem::new(vec![(-1..=2).collect(); 3]);
+        let (constraint, truth) = logic(&problem, 3, &mut ChaCha8Rng::seed_from_u64(seed));
+        let plain = Definition::new(&[], move |x: &[i64]| truth(x) == Some(true));
+        problem.add(format!("the logic of seed {seed}"), constraint, vec![plain]);
+        problem
+    });
+}
+
 #[test]
 fn wide_ranges_are_cut_down_at_once() {
     for (kind, b, result, expected) in
@@ -93,6 +139,8 @@ fn an_objective_and_a_named_rule_rule_out_a_divisor_of_zero() {
     assert_eq!(model.minimise(9 / y).unwrap().unwrap().objective(), Some(3));
     model.add_named("zero", y.eq(0));
     assert_eq!(model.count(), Ok(1));
-    model.add_named("share", y.eq(0) | (9 % y).eq(0));
+    model.add_named("guarded", y.ne(0).implies((9 % y).eq(0)));
+    assert_eq!(model.count(), Ok(1));
+    model.add_named("share", (9 % y).ne(1));
     assert_eq!(model.why_not(), Ok(Some(vec!["zero".into(), "share".into()])));
 }

@@ -41,12 +41,12 @@ pub fn add_somehow(
         _ => constraint,
     };
     let plain = move |x: &[i64]| {
-        holds(x).is_some_and(|holds| match way {
-            0 => !holds,
-            1 => holds == (x[last] == least),
-            2 => holds || x[last] == least,
-            _ => holds,
-        })
+        (way == 2 && x[last] == least)
+            || holds(x).is_some_and(|holds| match way {
+                0 => !holds,
+                1 => holds == (x[last] == least),
+                _ => holds,
+            })
     };
     problem.add(format!("{text} in way {way}"), constraint, vec![Definition::new(&[], plain)]);
 }

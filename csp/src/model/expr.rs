@@ -26,9 +26,8 @@ use crate::constraints::{absolute, at_most, equal, power};
 /// ```
 ///
 /// Division rounds toward zero and a remainder has the sign of its dividend, as in Rust. A divisor
-/// of 0 is ruled out by any constraint or objective that divides by it, even a constraint that is
-/// negated or is one of several alternatives. So neither `(x / y).eq(2)` nor its negation has a
-/// solution in which `y` is 0.
+/// of 0 leaves a comparison undefined: neither it nor its negation holds, though another
+/// alternative of a disjunction still can. An objective must be defined.
 ///
 /// ```
 /// let mut model = csp::Model::new();
@@ -96,8 +95,8 @@ macro_rules! comparisons {
 
             /// `self` to the power of `exponent`, where 0 to the power of 0 is 1.
             ///
-            /// A negative exponent gives `1 / self.pow(-exponent)`, so it rules out a base of 0
-            /// as [division](Expr) does.
+            /// A negative exponent gives `1 / self.pow(-exponent)`, so a base of 0 leaves it undefined,
+            /// as in [division](Expr).
             ///
             /// ```
             /// let mut model = csp::Model::new();

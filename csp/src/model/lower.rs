@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::tree::Sum;
-use super::{Application, Constraint, MAX_VALUE, Model, Node, Operator, Rule, Tree};
+use super::{Application, Constraint, MAX_VALUE, Model, Node, Operator, Rule, Tree, partial};
 use crate::Error;
 use crate::constraints::{Clause, Comparison, Linear};
 use crate::store::Term;
@@ -17,6 +17,8 @@ struct Lowering<'m> {
     definitions: Vec<Node>,
     /// What its partial functions, such as division, require of their arguments.
     preconditions: &'m mut Vec<Constraint>,
+    /// Whether this is inside a disjunction, which may hold although a precondition fails.
+    is_optional: bool,
 }
 
 impl Model {
@@ -53,7 +55,7 @@ impl Model {
                 .iter()
                 .try_for_each(|part| self.lower_as(part, part.negated, name, preconditions));
         }
-        let mut lowering = Lowering { model: self, definitions: Vec::new(), preconditions };
+        let mut lowering = Lowering::new(self, preconditions);
         let Application { operator, args } = lowering.relation(tree)?;
         let root = Node { operator, args, result: Term::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
@@ -65,7 +67,7 @@ impl Model {
     /// A term with the value of `tree`, and the definitions that give it that value.
     pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(Term, Vec<Node>), Error> {
         let preconditions = &mut Vec::new();
-        let mut lowering = Lowering { model: self, definitions: Vec::new(), preconditions };
+        let mut lowering = Lowering::new(self, preconditions);
         let lowered = (lowering.term(tree)?, lowering.definitions);
         self.lower_preconditions(preconditions, None)?;
         Ok(lowered)
@@ -81,7 +83,28 @@ impl Model {
     }
 }
 
-impl Lowering<'_> {
+impl<'m> Lowering<'m> {
+    fn new(model: &'m mut Model, preconditions: &'m mut Vec<Constraint>) -> Self {
+        Self { model, definitions: Vec::new(), preconditions, is_optional: false }
+    }
+
+    /// The terms of a disjunction's `alternatives`. Their preconditions become one.
+    fn alternatives(&mut self, alternatives: &[Constraint]) -> Result<Vec<Term>, Error> {
+        let was_optional = std::mem::replace(&mut self.is_optional, true);
+        let (start, mut of_each) = (self.preconditions.len(), Vec::new());
+        let mut terms = Vec::with_capacity(alternatives.len());
+        for alternative in alternatives {
+            terms.push(self.term(&alternative.tree)?);
+            if self.preconditions.len() > start {
+                of_each.resize(alternatives.len(), Vec::new());
+                of_each[terms.len() - 1] = self.preconditions.split_off(start);
+            }
+        }
+        self.is_optional = was_optional;
+        self.preconditions.extend(partial::precondition(alternatives, of_each));
+        Ok(terms)
+    }
+
     fn terms<'t>(
         &mut self,
         trees: impl ExactSizeIterator<Item = &'t Tree>,
@@ -121,12 +144,17 @@ impl Lowering<'_> {
                 let args = self.terms(call.args.iter())?;
                 let bounds: Vec<_> =
                     args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
-                let application = (call.bind)(self.model, args)?;
-                self.preconditions.extend(application.operator.precondition(&call.args, &bounds));
-                Ok(application)
+                let Application { operator, mut args } = (call.bind)(self.model, args)?;
+                if let Some(precondition) = operator.precondition(&call.args, &bounds) {
+                    self.preconditions.push(precondition);
+                    if self.is_optional {
+                        operator.make_total(Arc::make_mut(&mut args), &mut |it| self.define(it))?;
+                    }
+                }
+                Ok(Application { operator, args })
             }
             Tree::Any { constraints, .. } => {
-                let args = self.terms(constraints.iter().map(|literal| &literal.tree))?;
+                let args = self.alternatives(constraints)?;
                 Ok(self.clause(constraints.iter().map(|literal| !literal.negated), args))
             }
             Tree::Compare { sum, test, .. } => {

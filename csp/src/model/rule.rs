@@ -3,13 +3,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Constraint, Tree};
+use super::{Application, Constraint, Tree};
+use crate::Error;
 use crate::constraints::{Comparison, Linear};
 use crate::propagation::{Network, Revise};
 use crate::store::{Conflict, Events, Store, Term, VarId};
 
 /// A least and a greatest value, wide enough to hold an overflow.
 pub(crate) type Bounds = (i128, i128);
+
+/// Gives a new term that has the value of an application.
+pub(crate) type Define<'d> = dyn FnMut(Application) -> Result<Term, Error> + 'd;
 
 /// A function of integers. A relation is one that gives 1 where it holds and 0 elsewhere.
 ///
@@ -24,9 +28,15 @@ pub(crate) trait Operator: Send + Sync + 'static {
     }
 
     /// What `args` must satisfy for the function to mean anything, unless their `bounds` see to it.
-    /// It becomes a rule of its own, which [`Self::post`] may rely on and the others may not.
+    /// Outside a disjunction, it becomes a rule of its own.
     fn precondition(&self, _args: &[Tree], _bounds: &[Bounds]) -> Option<Constraint> {
         None
+    }
+
+    /// If [`Self::post`] relies on the precondition, replaces `args` by terms that always meet it,
+    /// and that equal them where they do.
+    fn make_total(&self, _args: &mut [Term], _define: &mut Define<'_>) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Adds propagators for `node`, which applies this operator. They must fix its result once

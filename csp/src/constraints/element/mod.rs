@@ -5,9 +5,10 @@ mod variables;
 
 pub(super) use constants::Constants;
 
-use crate::model::{Application, Bounds, Call, Node, Operator, Tree};
+use super::extremum::clamp;
+use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
 use crate::propagation::Network;
-use crate::store::{Conflict, Store};
+use crate::store::{Conflict, Store, Term};
 use crate::{Constraint, Error, Expr};
 
 /// The item of `items` at `index`, from 0. The index must not be able to miss the list; if it
@@ -43,8 +44,7 @@ pub fn element<T>(
 
 /// The item of `items` at `index`, from 0, where the index has values that miss the list.
 ///
-/// Those are ruled out by any constraint or objective that has the lookup in it, even a
-/// constraint that is negated or is one of several alternatives.
+/// There the lookup is undefined, as [division](Expr) by 0 is.
 ///
 /// ```
 /// use csp::{Model, lookup};
@@ -88,6 +88,12 @@ impl Operator for Element {
             let index: Expr = Expr::new(args[len].clone());
             index.ge(0) & index.lt(len as i64)
         })
+    }
+
+    fn make_total(&self, args: &mut [Term], define: &mut Define<'_>) -> Result<(), Error> {
+        let len = args.len() - 1;
+        args[len] = clamp(args[len], 0, len as i64 - 1, define)?;
+        Ok(())
     }
 
     fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
