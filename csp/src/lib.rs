@@ -81,3 +81,7 @@ pub use store::{Conflict, Relation};
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/modelling.md")]
+struct Guide;
