@@ -8,13 +8,14 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{fs, mem, process, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::output;
 
-const TICK: Duration = Duration::from_millis(20);
+const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 
 /// How long a write under way has to end, which a full pipe could put off for ever.
 const GRACE: Duration = Duration::from_millis(500);
@@ -41,21 +42,49 @@ fn loose_ends() -> MutexGuard<'static, LooseEnds> {
 
 /// Starts to watch for the signals. If that cannot be done, they still end the program.
 pub fn watch() {
-    let watcher = thread::Builder::new().spawn(|| {
-        loop {
-            thread::sleep(TICK);
-            check();
-        }
+    let watcher = on_signal(|signal| {
+        SIGNAL.store(signal as usize, SeqCst);
+        check();
     });
-    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| watcher.is_ok()) {
-        _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    for signal in SIGNALS {
+        _ = match watcher {
+            // `check` must see the signal even before the watcher has woken.
+            Ok(()) => flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize),
+            Err(_) => flag::register_conditional_default(signal, Arc::new(true.into())),
+        };
     }
+}
+
+/// Calls `handle`, on a thread of its own, at each Ctrl-C or SIGTERM.
+#[cfg(not(windows))]
+pub fn on_signal(handle: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(handle))?;
+    Ok(())
+}
+
+/// The same by polling, as signal-hook has no iterator on Windows.
+#[cfg(windows)]
+pub fn on_signal(mut handle: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
+    let pending = Arc::new(AtomicUsize::new(0));
+    for signal in SIGNALS {
+        flag::register_usize(signal, Arc::clone(&pending), signal as usize)?;
+    }
+    thread::Builder::new().spawn(move || {
+        loop {
+            match pending.swap(0, SeqCst) {
+                0 => thread::sleep(Duration::from_millis(20)),
+                signal => handle(signal as i32),
+            }
+        }
+    })?;
+    Ok(())
 }
 
 /// Turns the signal for a file that outgrows `ulimit -f` into an error, as for a full disk.
 pub fn survive_file_limit() {
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 /// Ends the program if a signal has come.
@@ -118,6 +147,9 @@ impl Unfinished {
 
 impl Drop for Unfinished {
     fn drop(&mut self) {
-        *loose_ends() = LooseEnds::NONE;
+        let ends = mem::replace(&mut *loose_ends(), LooseEnds::NONE);
+        if ends.is_finishing {
+            check();
+        }
     }
 }

@@ -2,20 +2,16 @@
 
 use std::io::ErrorKind;
 use std::net::IpAddr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::Args;
 use csp_web::{Host, Origin, Server};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::low_level::emulate_default_handler;
 
-use crate::engine;
 use crate::output::{self, Exit};
-
-const POLL: Duration = Duration::from_millis(100);
+use crate::{engine, interrupt};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -66,12 +62,13 @@ impl Command {
         let server = self.threads.map(usize::from).into_iter().fold(server, Server::threads);
         let server = self.queue.map(usize::from).into_iter().fold(server, Server::queue);
 
-        let signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            // Registered first, this sees the flag only at a second signal, which ends all at once.
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(&signalled))?;
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
+        let (sender, signalled) = mpsc::channel();
+        let mut first = Some(sender);
+        // A second signal ends the program without waiting for the requests under way.
+        interrupt::on_signal(move |signal| match first.take() {
+            Some(sender) => _ = sender.send(()),
+            None => _ = emulate_default_handler(signal),
+        })?;
         let running = server.start((self.host, self.port).into()).map_err(|error| {
             let cure = match error.kind() {
                 ErrorKind::AddrInUse | ErrorKind::PermissionDenied => {
@@ -83,9 +80,7 @@ impl Command {
             anyhow!("cannot listen on port {} of {}: {error}{cure}", self.port, self.host)
         })?;
         output::note(format_args!("Serving on http://{} (Ctrl-C stops)", running.address()));
-        while !signalled.load(Ordering::Relaxed) {
-            thread::sleep(POLL);
-        }
+        signalled.recv()?;
         running.stop();
         Ok(Exit::Done)
     }

@@ -1,18 +1,16 @@
 //! Stops a run at its time limit, on Ctrl-C, or on the SIGTERM that MiniZinc sends.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
 use csp::Cancel;
 use csp_flatzinc::Status;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::interrupt;
 use crate::output::{self, Exit};
-
-const TICK: Duration = Duration::from_millis(10);
 
 /// How long a signalled run has to print its answer, which a full pipe could put off for ever.
 const GRACE: Duration = Duration::from_secs(5);
@@ -25,24 +23,21 @@ pub struct Watchdog {
 impl Watchdog {
     /// A search is stopped through `cancel`. A run that is still reading exits with `unknown`.
     pub fn start(deadline: Option<Instant>, cancel: &Cancel, unknown: Exit) -> io::Result<Self> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
+        let (sender, signals) = mpsc::channel();
+        interrupt::on_signal(move |signal| _ = sender.send(signal))?;
         let watchdog = Self { is_reading: Arc::new(AtomicBool::new(true)) };
         let (is_reading, cancel) = (Arc::clone(&watchdog.is_reading), cancel.clone());
-        let wait_for_signal = move |deadline: Option<Instant>| {
-            while !signalled.load(SeqCst) && deadline.is_none_or(|end| Instant::now() < end) {
-                thread::sleep(TICK);
-            }
-        };
         thread::Builder::new().spawn(move || {
-            wait_for_signal(deadline);
+            let time_left =
+                deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+            let is_signalled = signals.recv_timeout(time_left).is_ok();
             cancel.cancel();
             if is_reading.swap(false, SeqCst) {
                 output::results(Status::Unknown.line().as_bytes());
             } else {
-                wait_for_signal(None);
+                if !is_signalled {
+                    _ = signals.recv();
+                }
                 thread::sleep(GRACE);
             }
             process::exit(unknown as i32);

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use csp_puzzles::sudoku::{Alphabet, Emphasis, Position};
 use csp_strategies::Deduction;
+use textwrap::{Options, WordSplitter};
 
 use super::grids;
 use crate::output;
@@ -42,18 +43,14 @@ impl Page {
     }
 
     /// Adds `text` to a line that has reached `column`, and goes on at `indent` in the next ones.
-    pub fn wrap(self, out: &mut Vec<u8>, mut column: usize, indent: usize, text: &str) {
-        for (index, word) in text.split(' ').enumerate() {
-            let (gap, width) = (usize::from(index > 0), word.chars().count());
-            if column > indent && column + gap + width > self.width {
-                _ = write!(out, "\n{:indent$}{word}", "");
-                column = indent + width;
-            } else {
-                _ = write!(out, "{:gap$}{word}", "");
-                column += gap + width;
-            }
-        }
-        out.push(b'\n');
+    pub fn wrap(self, out: &mut Vec<u8>, column: usize, indent: usize, text: &str) {
+        let (written, indent) = (" ".repeat(column), " ".repeat(indent));
+        let options = Options::new(self.width)
+            .initial_indent(&written)
+            .subsequent_indent(&indent)
+            .word_splitter(WordSplitter::NoHyphenation)
+            .break_words(false);
+        line(out, textwrap::fill(text, options).trim_start_matches(' '));
     }
 
     /// Adds the digits of `position`, with the givens set apart.

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -25,24 +24,20 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        let progress = &Self(bar.with_style(style));
-        if !io::stderr().is_terminal() {
-            return work(progress);
-        }
-        thread::scope(|scope| {
-            let (_working, ended) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                let lasts = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-                if lasts(LONG_RUN) {
-                    progress.0.set_draw_target(ProgressDrawTarget::stderr());
-                    while lasts(TICK) {
-                        progress.0.tick();
-                    }
-                    progress.0.finish_and_clear();
+        let progress = Self(bar.with_style(style));
+        if io::stderr().is_terminal() {
+            let bar = progress.0.downgrade();
+            thread::spawn(move || {
+                thread::sleep(LONG_RUN);
+                if let Some(bar) = bar.upgrade() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(TICK);
                 }
             });
-            work(progress)
-        })
+        }
+        let result = work(&progress);
+        progress.0.finish_and_clear();
+        result
     }
 
     /// Counts one more thing as made.
