@@ -39,8 +39,8 @@ impl Input {
             Some("-") => Self::Stdin,
             Some(text) if is_puzzle(text) && fs::symlink_metadata(text).is_err() => {
                 let name = match arguments.len() {
-                    1 => "argument".into(),
-                    _ => format!("argument {}", index + 1),
+                    1 => "typed puzzle".into(),
+                    _ => format!("typed puzzle (input {})", index + 1),
                 };
                 Self::Text { name, text: text.into() }
             }

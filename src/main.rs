@@ -24,6 +24,7 @@ use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use crate::output::Exit;
@@ -76,7 +77,7 @@ fn main() -> ExitCode {
     interrupt::survive_file_limit();
     let outcome = match Cli::try_parse_from(env::args_os().map(input::shield_puzzle)) {
         Ok(cli) => run(cli.command),
-        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(usage) if usage.use_stderr() => point_to_sudoku(usage).exit(),
         Err(help) => {
             output::written(help.print().and_then(|()| io::stdout().flush()));
             Ok(Exit::Done)
@@ -91,6 +92,19 @@ fn main() -> ExitCode {
         }
     });
     ExitCode::from(exit as u8)
+}
+
+/// Adds a tip to the error for a sudoku command that was typed without `sudoku`.
+fn point_to_sudoku(mut usage: clap::Error) -> clap::Error {
+    if usage.kind() == ErrorKind::InvalidSubcommand
+        && let Some(word) = env::args_os().skip(1).find(|word| word != "help")
+        && let Some(name) = word.to_str().filter(|name| sudoku::Command::has_subcommand(name))
+    {
+        let tip = format!("for a sudoku, try 'csp sudoku {name}'");
+        usage.remove(ContextKind::SuggestedSubcommand);
+        usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    usage
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {

@@ -25,7 +25,7 @@ pub struct DailyArgs {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// The level to take it from
+    /// The bucket to take it from: the L of its lvl-L files
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     level: String,
 
@@ -41,7 +41,7 @@ pub struct DailyArgs {
 impl DailyArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let level = Level::open(&self.folder, &self.level)?;
-        ensure!(level.count() > 0, "level {} has no puzzle", self.level);
+        ensure!(level.count() > 0, "bucket {} has no puzzle", self.level);
         let year = self.date.year().try_into().context("the year is before 0")?;
         let row = level.row_of_day(year, self.date.month() as u8, self.date.day() as u8);
         let puzzle = match level.puzzle(row, InputArgs::from(self.explain.layout).read_options())? {
@@ -52,7 +52,7 @@ impl DailyArgs {
             }
         };
         let line = puzzle.line(Alphabet::default()).to_string();
-        let name = format!("row {row} of level {}", self.level);
+        let name = format!("row {row} of bucket {}", self.level);
         output::note(format_args!("The puzzle of {} is {name}:\n{line}", self.date));
         let mut record = serde_json::to_value(Rules::of(&puzzle))?;
         record["puzzle"] = line.into();

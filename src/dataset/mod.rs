@@ -23,7 +23,7 @@ pub enum Command {
     Prepare(prepare::PrepareArgs),
     /// Write the steps that solve each puzzle, as JSON Lines or Parquet
     Trace(trace::TraceArgs),
-    /// Explain the puzzle of the day from a prepared level
+    /// Explain the puzzle of the day from a prepared folder
     Daily(daily::DailyArgs),
 }
 

@@ -14,13 +14,13 @@ const MOST_TO_LIST: usize = 12;
 
 #[derive(Args)]
 #[command(after_help = "\
-For each rating L it writes lvl-L-inputs.npy and lvl-L-outputs.npy. Each answer is proved to be the
-only one, and a missing one is computed. An input without ratings goes by level. A bad row is left
-out, and sets the exit status.
+The puzzles of each rating L are a bucket, written as lvl-L-inputs.npy and lvl-L-outputs.npy. Each
+answer is proved to be the only one, and a missing one is computed. An input without ratings goes by
+level. A bad row is left out, and sets the exit status.
 
 Examples:
   csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
-  csp dataset prepare train.csv --out levels --by-level   Nine pairs, by the SE level
+  csp dataset prepare train.csv --out levels --by-level   Nine pairs, one for each level
   csp dataset prepare train.csv --out more --copies 7     Each puzzle in eight disguises
 
 Exit status: 0 done, 1 a wrong answer or no single one, 2 bad input or usage, 3 a limit was reached")]
@@ -29,7 +29,7 @@ pub struct PrepareArgs {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Bucket by the SE level from 1 to 9, whatever ratings the input has
+    /// Bucket by level, the whole part of the Sudoku Explainer rating, whatever the input's ratings
     #[arg(long)]
     by_level: bool,
 
@@ -45,7 +45,7 @@ pub struct PrepareArgs {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Delete the levels that the folder has, once the new ones are whole
+    /// Delete the buckets that the folder has, once the new ones are whole
     #[arg(long)]
     replace: bool,
 
@@ -83,12 +83,12 @@ impl PrepareArgs {
         let listed = match &names[..] {
             [] => "so no array was written".into(),
             [first, .., last] if names.len() > MOST_TO_LIST => {
-                format!("in {} levels, from {first} to {last}", names.len())
+                format!("in {} buckets, from {first} to {last}", names.len())
             }
             _ => {
                 let each =
                     names.iter().filter_map(|name| Some(format!("{name} ({})", levels.get(name)?)));
-                format!("by level: {}", each.collect::<Vec<_>>().join(", "))
+                format!("by bucket: {}", each.collect::<Vec<_>>().join(", "))
             }
         };
         output::note(format_args!("{}: {pairs}, {listed}", self.out.display()));

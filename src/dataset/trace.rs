@@ -27,7 +27,7 @@ pub struct TraceArgs {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// Read this level of a prepared folder
+    /// Read this bucket of a prepared folder: the L of its lvl-L files
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     level: Option<String>,
 
@@ -53,7 +53,7 @@ impl TraceArgs {
                 let first = Level::names(folder).unwrap_or_default().into_iter().next();
                 ensure!(
                     first.is_none(),
-                    "{} is a folder; name one of its levels, such as --level {}",
+                    "{} is a folder; name one of its buckets, such as --level {}",
                     folder.display(),
                     first.unwrap_or_default()
                 );

@@ -28,8 +28,8 @@ Examples:
 
 Exit status: 0 done, 2 bad usage, 3 too few different puzzles were found")]
 pub struct GenerateArgs {
-    /// The side of the grid, from 4 to 9
-    #[arg(long = "size", value_name = "N", default_value = "5", value_parser = generator)]
+    /// The grid, from 4x4 to 9x9; 6 alone also means 6x6
+    #[arg(long = "size", value_name = "SIZE", default_value = "5", value_parser = generator)]
     generator: Generator,
 
     /// The reasoning that each puzzle needs [default: any]
@@ -63,8 +63,12 @@ enum DifficultyName {
 }
 
 fn generator(text: &str) -> Result<Generator, String> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    if rows != columns {
+        return Err("expected a square grid, such as 5x5".into());
+    }
     // What is no number is no side either, and gets the same advice.
-    Generator::new(text.parse().unwrap_or(0)).map_err(|error| error.to_string())
+    Generator::new(rows.parse().unwrap_or(0)).map_err(|error| error.to_string())
 }
 
 #[derive(Serialize)]

@@ -18,15 +18,15 @@ pub struct InputArgs {
     #[arg(value_name = "INPUT", help_heading = None)]
     inputs: Vec<OsString>,
 
-    /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]
-    #[arg(long, value_name = "N", value_parser = square_boxes)]
+    /// The grid, such as 9x9 or 6x6. One number is the side of a box: 3 is 9x9, 6 is 36x36 [default: inferred]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     size: Option<Shape>,
 
     /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid [default: inferred, with R <= C]
     #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
-    /// Which houses the grid has [default: what the file says, or else classic]
+    /// Where each digit must appear once [default: what the file says, or else classic]
     #[arg(long)]
     variant: Option<VariantName>,
 
@@ -42,15 +42,15 @@ pub struct InputArgs {
 // The grid of a command that reads none.
 #[derive(Args, Clone, Copy)]
 pub struct LayoutArgs {
-    /// The box size: 3 is a 9x9 grid, 4 is 16x16 [default: 3]
-    #[arg(long, value_name = "N", value_parser = square_boxes)]
+    /// The grid, such as 9x9 or 6x6. One number is the side of a box: 3 is 9x9, 6 is 36x36 [default: 9x9]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     size: Option<Shape>,
 
     /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid
     #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
-    /// Which houses the grid has [default: classic]
+    /// Where each digit must appear once [default: classic]
     #[arg(long)]
     variant: Option<VariantName>,
 }
@@ -233,16 +233,31 @@ pub fn may_be_puzzle(text: &str) -> bool {
     text.contains('\n') || text.len() > 255 || (!is_path && (like_cells || text.len() >= 80))
 }
 
-fn square_boxes(text: &str) -> Result<Shape, String> {
-    let size = text.parse().map_err(|_| "expected the box size, such as 3 for a 9x9 grid")?;
-    Shape::new(size, size).map_err(|error| match Shape::with_side(size) {
-        Ok(meant) => format!(
-            "this is the size of a box; for a {meant} grid use --box {}x{}",
-            meant.box_height(),
-            meant.box_width()
-        ),
-        Err(_) => error.to_string(),
-    })
+/// A whole grid, such as `6x6`, or the side of a square box.
+fn size(text: &str) -> Result<Shape, String> {
+    const EXPECTED: &str = "expected a grid such as 9x9, or the side of a box such as 3";
+    let number = |text: &str| text.parse().map_err(|_| EXPECTED);
+    if let Some((rows, columns)) = text.split_once(['x', 'X', '×']) {
+        let (rows, columns) = (number(rows)?, number(columns)?);
+        if rows != columns {
+            return Err(format!("a grid is square; for such boxes use --box {rows}x{columns}"));
+        }
+        return Shape::with_side(rows).map_err(|error| match rows {
+            2 | 3 => format!("{error}; for such boxes use --box {rows}x{rows}"),
+            _ => error.to_string(),
+        });
+    }
+    let side = number(text)?;
+    let advice = Shape::with_side(side).map(|grid| format!("for {grid} use --size {grid}"));
+    match (Shape::new(side, side), advice) {
+        // 4 is the usual way to ask for 16x16.
+        (Ok(shape), Ok(advice)) if side > 4 => {
+            output::note(format_args!("--size {side} means a {shape} grid; {advice}"));
+            Ok(shape)
+        }
+        (Err(_), Ok(advice)) => Err(format!("one number is the side of a box; {advice}")),
+        (shape, _) => shape.map_err(|error| error.to_string()),
+    }
 }
 
 fn boxes(text: &str) -> Result<Shape, String> {

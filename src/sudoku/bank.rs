@@ -12,12 +12,13 @@ use crate::output::{self, Exit};
 use crate::save::{self, Destination};
 
 #[derive(Args)]
-#[command(mut_arg("size", |arg| arg.help("The box size: 3 is a 9x9 grid, 4 is 16x16")))]
+#[command(mut_arg("size", |arg| arg.help("The grid, such as 9x9 or 6x6. One number is the side of a box: 3 is 9x9, 6 is 36x36")))]
 #[command(after_help = "\
-With no size or variant, it makes every kind that the built-in bank has.
+A template is a stored puzzle that generate disguises, which is quicker than making a new one.
+A bank is a file of them. With no size or variant, this makes every kind that is built in.
 
 Examples:
-  csp sudoku bank --size 3 --seed 7 --out bank.txt    Make templates for generate --bank
+  csp sudoku bank --size 9x9 --seed 7 --out bank.txt    Make templates for generate --bank
 
 Exit status: 0 done, 2 bad usage")]
 pub struct BankArgs {
@@ -28,7 +29,7 @@ pub struct BankArgs {
     #[arg(long)]
     rated: bool,
 
-    /// The same seed gives the same bank
+    /// The same seed gives the same templates
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
 

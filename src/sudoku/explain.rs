@@ -31,7 +31,7 @@ Examples:
   csp sudoku explain                                  Explain a built-in sample
   csp sudoku explain --candidates --max-steps 5       Draw the pattern of each of its first steps
   csp sudoku explain --strategies singles --no-guess  See how far singles get
-  csp sudoku explain --ladder se                      See the step behind its SE rating
+  csp sudoku explain --ladder se                      Follow Sudoku Explainer, with its ratings
   csp sudoku explain 1.....2..3.....4 r1c2=2          Go on from what you have entered
   csp sudoku explain --format json puzzles.txt        Every step of every puzzle, for a program
 
@@ -53,7 +53,7 @@ pub struct ExplainArgs {
 
 // The options of a command that picks the one puzzle to explain.
 #[derive(Args)]
-#[command(mut_arg("size", |arg| arg.help("The box size: 3 is a 9x9 grid, 4 is 16x16 [default: inferred]")))]
+#[command(mut_arg("size", |arg| arg.help("The grid, such as 9x9 or 6x6. One number is the side of a box: 3 is 9x9, 6 is 36x36 [default: inferred]")))]
 pub struct ExplainOneArgs {
     #[command(flatten)]
     steps: StepArgs,

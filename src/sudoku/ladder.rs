@@ -7,7 +7,7 @@ use crate::output;
 
 #[derive(Args)]
 pub struct LadderArgs {
-    /// The order in which the strategies are tried
+    /// Which list of strategies to try, from the easiest up
     #[arg(long, value_name = "NAME", default_value = "default")]
     ladder: Order,
 
@@ -48,7 +48,7 @@ pub fn se_among(picked: Option<&Ladder>) -> anyhow::Result<Ladder> {
     let ladder: Ladder = Ladder::se().into_iter().filter(|rung| picked.contains(rung)).collect();
     anyhow::ensure!(
         !ladder.strategies().is_empty(),
-        "none of these strategies is on the SE ladder; `csp sudoku strategies --ladder se` lists it"
+        "Sudoku Explainer has none of these strategies; see `csp sudoku strategies --ladder se`"
     );
     let off: Vec<_> = picked.iter().filter(|one| one.se().is_none()).map(Strategy::name).collect();
     if !off.is_empty() {
@@ -56,7 +56,9 @@ pub fn se_among(picked: Option<&Ladder>) -> anyhow::Result<Ladder> {
             ..=4 => off.join(", "),
             count => format!("{} and {} more", off[..3].join(", "), count - 3),
         };
-        output::note(format_args!("Not on the SE ladder, and so left out: {names}"));
+        output::note(format_args!(
+            "Not among Sudoku Explainer's strategies, and so left out: {names}"
+        ));
     }
     Ok(ladder)
 }

@@ -63,7 +63,7 @@ pub enum Command {
     Transform(transform::TransformArgs),
     /// Give each puzzle a line that only equivalent puzzles share
     Canonical(canonical::CanonicalArgs),
-    /// Make a bank of templates for generate
+    /// Make a file of stored puzzles for generate to draw on
     Bank(bank::BankArgs),
 }
 

@@ -13,10 +13,12 @@ use crate::solving;
 
 #[derive(Args)]
 #[command(after_help = "\
+A house is a row, a column or a box, or in diagonal sudoku a long diagonal.
+
 Examples:
   csp sudoku strategies               List them all, by group
   csp sudoku strategies basics,wings  List those that `--strategies basics,wings` picks
-  csp sudoku strategies --ladder se   List Sudoku Explainer's ladder, in its order
+  csp sudoku strategies --ladder se   List Sudoku Explainer's, in the order that it tries them
 
 Exit status: 0 done, 2 bad usage")]
 pub struct StrategiesArgs {
@@ -24,7 +26,7 @@ pub struct StrategiesArgs {
     #[arg(value_name = "LIST")]
     picked: Option<Ladder>,
 
-    /// The order to list them in; se has only the strategies of that ladder
+    /// The order to list them in; se lists only Sudoku Explainer's
     #[arg(long, value_name = "NAME", default_value = "default")]
     ladder: Order,
 
@@ -151,5 +153,6 @@ fn table(out: &mut Vec<u8>, rows: &[Row<'_>]) {
     if rows.iter().any(|row| !row.default) {
         page.wrap(out, 0, 2, "* Used only when --strategies or --ladder picks it.");
     }
+    page.wrap(out, 0, 2, "A house is a row, a column or a box, or in diagonal sudoku a diagonal.");
     page.wrap(out, 0, 2, &format!("Other groups: {}.", others.join(", ")));
 }

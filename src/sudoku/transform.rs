@@ -138,7 +138,7 @@ impl Rewrite for TransformArgs {
         }
         let game = game.map(|game| {
             let line = grids::library_line(&transform.apply_to_game(game), alphabet);
-            line.ok_or("a library line cannot hold a game of this size")
+            line.ok_or("HoDoKu's one-line format cannot hold a game of this size")
         });
         match (format, game.transpose()?) {
             (Format::Json, position) => report.json(&Json {

@@ -54,7 +54,9 @@ pub fn unsolvable(found: &Found<'_>) -> String {
     let cause = if let Some(clash) = grid.clash() {
         format!("the clues clash: {}", clash.describe(alphabet, grid.shape()))
     } else if let Some(cell) = cells.find(|&&cell| grid.candidates(cell).is_empty()) {
-        format!("no solution: {cell} has no candidate, as its houses hold every digit")
+        format!(
+            "no solution: {cell} has no candidate, as every digit would clash with another cell"
+        )
     } else if let Some((digit, house)) = homeless(grid) {
         format!("no solution: {} has no place in {house}", alphabet.symbol(digit, grid.shape()))
     } else {

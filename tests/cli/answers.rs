@@ -123,7 +123,7 @@ fn senseless_options_are_usage_errors() {
         ("solve --first --require-unique", "cannot be used with"),
         ("solve --first --max-solutions 2", "cannot be used with"),
         ("solve --size 3 --box 2x3", "cannot be used with"),
-        ("solve --size 9", "for a 9x9 grid use --box 3x3"),
+        ("solve --size 9", "for 9x9 use --size 9x9"),
         ("solve --box 1x9", "at least 2 cells"),
         ("solve --box 9", "such as 2x3"),
         ("solve --threads 0", "--threads"),

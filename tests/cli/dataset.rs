@@ -97,7 +97,7 @@ fn each_rating_gets_its_pairs_in_order() {
     folder.run("prepare train.csv --out out").is(
         0,
         &[],
-        "60 pairs, by level: 0 (20), 5 (20), 10 (20)",
+        "60 pairs, by bucket: 0 (20), 5 (20), 10 (20)",
     );
     assert_eq!(folder.grids("out/lvl-5-inputs.npy"), every_third(&folder.puzzles, 1));
     assert_eq!(folder.grids("out/lvl-10-outputs.npy"), every_third(&folder.answers, 2));
@@ -154,7 +154,7 @@ fn a_bad_first_row_costs_only_itself() {
             .unwrap();
         let done = folder.run("prepare odd.csv --out out --distinct");
         let status = if first == shifted { 1 } else { 2 };
-        done.is(status, &[], "60 pairs, by level: 0 (20), 5 (20), 10 (20)");
+        done.is(status, &[], "60 pairs, by bucket: 0 (20), 5 (20), 10 (20)");
         assert!(done.err.starts_with("odd.csv:2: "), "{done:?}");
     }
     fs::write(folder.join("bare.txt"), PUZZLE).unwrap();
@@ -215,7 +215,7 @@ fn many_ratings_need_few_open_files() {
     let script = "ulimit -n 16 && exec \"$0\" dataset prepare many.csv --out out";
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_csp")]).current_dir(&folder.path);
-    Run::from(shell.output().unwrap()).is(0, &[], "in 60 levels, from 0 to 59");
+    Run::from(shell.output().unwrap()).is(0, &[], "in 60 buckets, from 0 to 59");
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn every_example_works_in_a_shell() {
 fn the_manual_page_has_every_command_option_and_example() {
     let page = run("man").out.replace("\\-", "-").replace("\\*(Aq", "'");
     assert_eq!(page.matches(".TH ").count(), 1);
-    assert!(page.contains(".SH \"EXIT STATUS\"") && page.contains(".SH ENVIRONMENT"));
+    assert!(page.contains(".SH \"EXIT STATUS\"") && page.contains(".SH \"ENVIRONMENT\""));
     for (command, help) in &TREE[1..] {
         let heading = format!("\"{}\"\n", command.to_uppercase());
         let section = page.split(".SH ").find(|it| it.starts_with(&heading)).expect(command);
@@ -108,6 +108,16 @@ fn the_manual_page_has_every_command_option_and_example() {
         for part in options.chain(examples(help)) {
             assert!(section.contains(part), "{command}: {part}");
         }
+    }
+}
+
+#[test]
+fn a_sudoku_command_without_its_group_points_to_it() {
+    run("solve puzzles.txt").is(2, &[], "try 'csp sudoku solve'");
+    run("rate").is(2, &[], "try 'csp sudoku rate'");
+    run("help hint").is(2, &[], "try 'csp sudoku hint'");
+    for other in ["futoshiki hint", "dataset solve", "sudok", "help"] {
+        assert!(!run(other).err.contains("try 'csp sudoku"), "{other}");
     }
 }
 

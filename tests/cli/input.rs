@@ -29,7 +29,7 @@ fn an_argument_is_blamed_as_what_it_looks_like() {
         run(&format!("sudoku solve {name}")).is(2, &[], &format!("{name}: no such file"));
     }
     run("sudoku solve data").is(2, &[], "data: this is a folder");
-    run(&format!("sudoku solve {}", &PUZZLE[1..])).is(2, &["invalid"], "argument: 80 cells");
+    run(&format!("sudoku solve {}", &PUZZLE[1..])).is(2, &["invalid"], "typed puzzle: 80 cells");
 }
 
 #[test]
@@ -84,4 +84,21 @@ fn several_solutions_of_a_game_are_said_to_be_of_its_clues() {
     let game = format!(":0000:x:+1{}:::\n", ".".repeat(80));
     let done = pipe("sudoku solve", &game);
     assert!(done.status == 0 && done.err.contains("only the clues were solved"), "{done:?}");
+}
+
+#[test]
+fn a_size_is_a_whole_grid_or_the_side_of_a_box() {
+    for (size, same) in [("9x9", "--size 3"), ("6x6", "--box 2x3"), ("4X4", "--size 2")] {
+        let made = run(&format!("sudoku generate --seed 1 --size {size}"));
+        assert_eq!(made, run(&format!("sudoku generate --seed 1 {same}")));
+        pipe(&format!("sudoku count --size {size}"), made.out).is(0, &["1"], "");
+    }
+    let futoshiki = |size| run(&format!("futoshiki generate --seed 1 --size {size}"));
+    assert_eq!((futoshiki("4x4"), futoshiki("4x5").status), (futoshiki("4"), 2));
+
+    let six = run(&format!("sudoku solve --size 6 {}", ".".repeat(36)));
+    six.is(2, &["invalid"], "--size 6 means a 36x36 grid; for 6x6 use --size 6x6");
+    run("sudoku generate --size 2x3").is(2, &[], "use --box 2x3");
+    run("sudoku generate --size 3x3").is(2, &[], "use --box 3x3");
+    run("sudoku generate --size 9x").is(2, &[], "expected a grid such as 9x9");
 }

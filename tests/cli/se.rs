@@ -97,7 +97,7 @@ fn explain_names_the_step_behind_the_number() {
 fn strategies_narrow_the_ladder_and_then_no_rating_is_claimed() {
     let hint = |list| run(&format!("sudoku hint --ladder se --strategies {list} {PUZZLE}"));
     hint("naked_single,skyscraper").is(0, &["naked_single(2.3):r2c4=7"], "left out: skyscraper");
-    hint("skyscraper").is(2, &[], "SE ladder");
+    hint("skyscraper").is(2, &[], "Sudoku Explainer has none");
     assert!(hint("singles").out.starts_with("hidden_single_box(1.2):"));
     assert_eq!(record(&format!("hint --ladder se {PUZZLE}"))["deductions"][0]["se"], 1.2);
     let part = record(&format!("explain --ladder se --strategies singles {PUZZLE}"));

@@ -32,7 +32,7 @@ pub enum FormatName {
     Ss,
     /// A grid of pencil marks, with entries
     Candidates,
-    /// HoDoKu's library line, with entries and pencil marks
+    /// HoDoKu's one-line format, with entries and pencil marks
     Hodoku,
     /// OpenSudoku's collection, with entries and pencil marks (.opensudoku, .xml)
     Opensudoku,

@@ -51,26 +51,27 @@ pub struct SetterArgs {
     #[arg(long, conflicts_with = "daily")]
     source: Option<SourceName>,
 
-    /// Take templates from this bank or file of puzzles [default: the built-in bank]
+    /// Take templates from this file of puzzles, or one that `csp sudoku bank` made
+    /// [default: the built-in templates]
     #[arg(long, value_name = "FILE", conflicts_with = "daily")]
     bank: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum DifficultyName {
-    /// Naked singles finish it
+    /// Naked singles (cells with one candidate left) are enough
     Easy,
     /// It also needs hidden singles, intersections or subsets
     Medium,
-    /// Those do not finish it
+    /// It needs more than singles, intersections and subsets
     Hard,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum SourceName {
-    /// A template for a lone puzzle, and fresh puzzles for a run; a --bank is used up first
+    /// A template for one puzzle, and fresh puzzles for several; a --bank file is used up first
     Auto,
-    /// Puzzles from the bank, each under a random transform; two runs may share some
+    /// Stored puzzles (templates), each in a random disguise; two runs may share some
     Template,
     /// Random solutions with clues removed
     Fresh,
@@ -108,7 +109,7 @@ impl SetterArgs {
         }
         if let Some(path) = &self.bank {
             let is_used = self.source != Some(SourceName::Fresh);
-            anyhow::ensure!(is_used, "--source fresh takes nothing from a --bank");
+            anyhow::ensure!(is_used, "--source fresh takes nothing from a --bank file");
             let input = if path == "-" { Input::Stdin } else { Input::File(path.clone()) };
             request = request.bank(read_bank(&input, layout)?);
         }

@@ -190,7 +190,7 @@ impl GenerateArgs {
                 expects_templates = false;
                 let number = index + 1;
                 progress.note(format_args!(
-                    "the bank has no unused template that fits, so puzzles are fresh from number \
+                    "no unused template (stored puzzle) fits, so puzzles are fresh from number \
                      {number} on"
                 ));
             }

@@ -140,7 +140,7 @@ impl Study for Rate<'_> {
             Some(SeRating { se, .. }) => {
                 let cause = match self.args.study.timeout {
                     Some(time) if start.elapsed() >= time => case.refusal(Error::OutOfTime).error,
-                    _ => "no technique of the SE ladder applies".into(),
+                    _ => "none of Sudoku Explainer's techniques applies".into(),
                 };
                 Some(format!("{cause}; the SE rating is {se} or more"))
             }

@@ -115,11 +115,11 @@ fn our_own_json_keeps_its_rating_in_a_trace_and_goes_by_level() {
     let expected = expected.chain([plain[0]["difficulty"].clone()]);
     assert!(folder.records("t.jsonl").iter().map(|it| it["rating"].clone()).eq(expected));
 
-    folder.run("prepare rated.jsonl --out seven").is(0, &[], "by level: 7 (3)");
+    folder.run("prepare rated.jsonl --out seven").is(0, &[], "by bucket: 7 (3)");
     folder.run("prepare plain.jsonl rated.jsonl --out both").is(0, &[], "4 with levels computed");
     fs::write(folder.join("own.jsonl"), format!(r#"{{"puzzle": "{PUZZLE}", "rating": 7.4}}"#))
         .unwrap();
-    folder.run("prepare own.jsonl --out own").is(0, &[], "by level: 7.4 (1)");
+    folder.run("prepare own.jsonl --out own").is(0, &[], "by bucket: 7.4 (1)");
 }
 
 #[test]

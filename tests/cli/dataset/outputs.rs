@@ -126,7 +126,7 @@ fn a_shard_replaces_only_its_own_levels() {
     folder.write("train.csv", |_, puzzle, answer| format!("{puzzle},{answer},7"));
     folder.run(job).is(2, &[], "give --replace");
     fs::remove_file(folder.join("out/lvl-mine-inputs.npy")).unwrap();
-    folder.run(job).is(0, &[], "30 pairs, by level: 7 (30)");
+    folder.run(job).is(0, &[], "30 pairs, by bucket: 7 (30)");
     assert_eq!(names(&folder.join("out")).len(), 3);
 }
 
