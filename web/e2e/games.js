@@ -170,6 +170,31 @@ test("two tabs share a clock, and one that missed a move overwrites nothing", ()
   assert.deepEqual(entered.sort(), [1, 3]);
 });
 
+test("a game that is removed and played on is still one game in both tabs", () => {
+  const store = new Store();
+  const [first, mine] = [visit(store), gameOf(SMALL)];
+  first.keep(mine);
+  const second = visit(store);
+  const [theirs] = second.games;
+  const move = (library, game, cell) => {
+    play(game, moves.enter(game, cell, Number(SMALL_SOLUTION[cell])));
+    library.keep(game);
+    for (const each of [first, second]) each.refresh();
+  };
+  first.remove(mine);
+  second.refresh();
+  move(first, mine, 1);
+  move(second, theirs, 3);
+  first.remove(mine);
+  second.refresh();
+  move(second, theirs, 4);
+  move(first, mine, 6);
+  assert.deepEqual(
+    visit(store).games.map(({ entries }) => entries.filter(Boolean)),
+    [[2, 4, 3, 1]],
+  );
+});
+
 test("digits hide marks, and never change them", () => {
   const random = seeded(3);
   for (let round = 0; round < 60; round++) {

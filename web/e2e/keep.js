@@ -208,3 +208,12 @@ scenario("two windows share their settings, their moves and one clock", async (y
   await page.locator("html[data-theme=dark]").waitFor();
   assert.deepEqual(other.errors, []);
 });
+
+scenario("two windows agree on the rules of a draft", async (you, page) => {
+  await you.open(`${linkTo(SMALL, "2x2")}&draft=1`);
+  const other = new Visitor(await page.context().newPage());
+  await other.open();
+  await other.page.check("#draft-diagonal");
+  await you.sees("#caption", "diagonal");
+  assert(await page.isChecked("#draft-diagonal"));
+});

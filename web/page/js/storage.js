@@ -36,9 +36,10 @@ function recallCurrent() {
 function catchUp() {
   const board = () =>
     `${[state.game.givens, state.game.entries, state.game.marks, state.game.filled]}`;
-  const before = board();
+  const [before, variant] = [board(), state.game.variant];
   library.refresh();
-  if (board() !== before) showMove();
+  if (state.game.variant !== variant) emit("game");
+  else if (board() !== before) showMove();
   emit("games");
 }
 

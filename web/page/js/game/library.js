@@ -21,8 +21,12 @@ export class Library {
   #seen = new Map();
   /** @type {Set<Game>} Games with changes that the store has refused. */
   #unsaved = new Set();
-  /** @type {Set<string>} Removed games, which must not come back from a version 1 key. */
-  #removed = new Set();
+  /**
+   * Games removed in any tab. One may still be on the board, so if it is stored again it must be the
+   * same object, or its next move would overwrite the newer ones.
+   * @type {Map<string, Game>}
+   */
+  #removed = new Map();
   /** @type {Map<string, string>} What cannot be read, by its key. It stays where it is. */
   unreadable = new Map();
 
@@ -60,7 +64,7 @@ export class Library {
     this.#games.delete(game.id);
     this.#seen.delete(game.id);
     this.#unsaved.delete(game);
-    this.#removed.add(game.id);
+    this.#removed.set(game.id, game);
     for (const prefix of [GAME, CLOCK]) this.#write(prefix + game.id, null);
     this.#migrate();
     this.#flush();
@@ -113,11 +117,12 @@ export class Library {
     const stored = text === null ? undefined : fromStored(id, text);
     if (text === null || !stored) {
       if (text !== null) this.unreadable.set(GAME + id, text);
+      else if (known) this.#removed.set(id, known);
       this.#games.delete(id);
       this.#seen.delete(id);
       return;
     }
-    const game = Object.assign(known ?? stored, stored);
+    const game = Object.assign(known ?? this.#removed.get(id) ?? stored, stored);
     this.#readClock(game);
     this.#games.set(id, game);
     this.#seen.set(id, text);
