@@ -81,6 +81,7 @@ scenario("a drill judges each move, survives undo, and is no game", async (you, 
   );
   await page.selectOption("#technique", "x_wing_row");
   const drill = await drillFrom(you, "Practise it");
+  assert(await page.isHidden("#timer"));
   const [first, ...rest] = strikesOf(drill.instances[0]);
   await you.type(first[0], `${drill.solution[first[0]]}`);
   await you.sees("#drill-text", /Wrong.*its true digit/);
@@ -102,8 +103,35 @@ scenario("a drill judges each move, survives undo, and is no game", async (you, 
   await you.sees("#drill-text", "Found, with help");
   await page.click("#drill-close");
   assert.equal(await you.line(), SMALL);
+  assert(await page.isVisible("#timer"));
   assert.equal(await page.getAttribute("#pencil", "aria-pressed"), "false");
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /Practice/);
+});
+
+scenario("a drill counts any help, and brings back no removed game", async (you, page) => {
+  await you.open(linkTo(SMALL, "2x2"));
+  await you.tab("Learn");
+  const drill = await drillFrom(you, "Practise it");
+  await you.press("Check");
+  await you.isTold("All right so far");
+  for (const strike of strikesOf(drill.instances[0])) await you.type(...strike);
+  await you.sees("#drill-text", "Found, with help");
+  await page.getByRole("button", { name: "Remove" }).click();
+  await page.click("#drill-close");
+  await you.sees("#caption", "4×4");
+  await you.sees("#unfinished-count", /^0$/);
+});
+
+scenario("an explanation promises no Undo or move that a finish forbids", async (you, page) => {
+  await you.open(linkTo(SMALL_SOLUTION.replace("1", "."), "2x2"));
+  await you.tab("Learn");
+  for (const step of ["From where I am", "Last step", "Continue from here"]) await you.press(step);
+  await you.sees("#finish", "with help from the explanation");
+  assert.doesNotMatch(await page.textContent("#notice"), /Undo/);
+  await you.tab("Learn");
+  await you.press("From the start");
+  await you.sees("#step-text", "Step 1 of 1");
+  assert(await page.isHidden("#play-on"));
 });
 
 test("any instance of a technique answers a drill, by strikes or by a digit", () => {

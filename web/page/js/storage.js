@@ -5,7 +5,7 @@ import { isUntouched } from "./game/game.js";
 import { isGamesKey } from "./game/library.js";
 import { VERSION, parse } from "./game/stored.js";
 import { ask } from "./notice.js";
-import { emit, library, on, showMove, showTab, state, switchGame } from "./store.js";
+import { emit, leaveDrill, library, on, showMove, showTab, state, switchGame } from "./store.js";
 
 const CURRENT = "csp.sudoku.current";
 /** A tab comes back to its own game, and a new tab to the one that was opened last. */
@@ -62,7 +62,10 @@ function troubles() {
       "Its storage is full or switched off, so the latest moves last only while this tab is open. " +
       "Remove some games under My games to make room, or save a file.",
     label: "Go to Save",
-    action: () => showTab("save"),
+    action: () => {
+      leaveDrill();
+      showTab("save");
+    },
   };
   const unread = {
     summary: `Some stored games ${newer ? "need a newer csp" : "are damaged"}.`,

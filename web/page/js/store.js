@@ -80,7 +80,9 @@ export function startDrill(drill) {
 
 /** Goes back to the player's game, if a drill is on the board. */
 export function leaveDrill() {
-  if (state.aside) switchGame(state.aside);
+  const { aside } = state;
+  state.aside = undefined;
+  if (aside) show(aside);
 }
 
 /**

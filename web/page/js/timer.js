@@ -25,12 +25,10 @@ export function setUpTimer() {
     show();
   };
   const update = () => {
-    const running =
-      !document.hidden &&
-      state.tab === "play" &&
-      isOwn(state.game) &&
-      !state.game.draft &&
-      !isFinished(state.game);
+    const timed = isOwn(state.game) && !state.game.draft;
+    const running = timed && !document.hidden && state.tab === "play" && !isFinished(state.game);
+    // Left in the layout, so that the board does not move.
+    clock.style.visibility = timed ? "" : "hidden";
     if (running && !interval) {
       last = Math.round(performance.now());
       interval = setInterval(tick, TICK_MS);

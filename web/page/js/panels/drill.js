@@ -49,7 +49,7 @@ function show() {
   const found = kind === "found";
   const drawn = found ? instance !== undefined : given > 1;
   const pointed = !found && given === 1;
-  const helped = found && (given > 0 || game.past.some(({ reveals }) => reveals));
+  const helped = found && (given > 0 || game.help.length > 0);
   const verdict = kind === "open" ? "" : `${HEADINGS[kind]}${helped ? ", with help" : ""}`;
   const sentences = [
     sentence || (kind === "open" && !drawn ? instructions(drill) : ""),

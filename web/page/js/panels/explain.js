@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { lesson } from "../board/lesson.js";
 import { button, byId, find, html, isField, onClick, plural, setAvailable } from "../dom.js";
+import { isFinished } from "../game/game.js";
 import { symbolOf } from "../game/grid.js";
 import { rewrite } from "../game/moves.js";
 import { emptyPosition, toApi } from "../game/position.js";
@@ -114,6 +115,7 @@ function explain(start) {
     });
     list.replaceChildren(...items);
     slider.max = `${items.length}`;
+    byId("play-on").hidden = isFinished(state.game);
     byId("player").hidden = false;
     byId("learn-menu").hidden = true;
     show(0);
@@ -127,7 +129,7 @@ function playOn() {
   if (!current) return;
   const { entries, marks } = current.positions[current.at];
   showTab("play");
-  if (makeMove(rewrite(state.game, entries, marks, true)))
+  if (makeMove(rewrite(state.game, entries, marks, true)) && !isFinished(state.game))
     notify("Over to you. Undo brings back your own position.");
 }
 
