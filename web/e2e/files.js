@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { test } from "node:test";
 import { fromFragment, toFragment } from "../page/js/game/link.js";
 import { asWritten, emptyPosition, fromApi } from "../page/js/game/position.js";
 import { scenario } from "./harness.js";
@@ -44,11 +45,20 @@ scenario("any game comes back from a link and from .json", async (_, page) => {
     const fragment = toFragment(position);
     assert.deepEqual(fromFragment(fragment), position);
     const link = await (await post("convert?format=link", asWritten(position))).text();
-    assert.equal(new URL(link).hash, fragment);
+    assert.deepEqual(fromFragment(new URL(link).hash), position);
+    assert.deepEqual(fromApi(await read(`http://127.0.0.1/${fragment}`)), position);
     const json = await (await post("convert?format=saved-json", asWritten(position))).text();
     const served = await read(link);
     assert.deepEqual(fromApi(served), position);
     for (const file of [json, JSON.stringify(served)]) assert.deepEqual(await read(file), served);
+  }
+});
+
+test("a link that is cut short anywhere is refused", () => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const fragment = toFragment(randomPosition(seed));
+    for (let end = 1; end < fragment.length; end++)
+      assert.throws(() => fromFragment(fragment.slice(0, end)), /cut short/);
   }
 });
 

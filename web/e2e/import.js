@@ -13,6 +13,7 @@ scenario(
     await you.paste(HARD);
     await you.sees("#facts", "SE rating4.0");
     await you.sees("#facts", "Exactly one");
+    await you.sees("#about", "Score adds up");
     assert.equal(await you.line(), HARD);
 
     await you.paste(`${SMALL}\n${SIX}\n1${".".repeat(15)}\n`);
@@ -94,15 +95,22 @@ scenario(
 scenario("a link among words is the shared game, and #top is no link", async (you, page) => {
   await you.open("#top");
   assert(await page.locator("#notice-close").isHidden());
-  const link = `${linkTo(SMALL, "2x2", "diagonal")}&entries=02${"0".repeat(14)}`;
+  const link = linkTo(SMALL, "2x2", "diagonal").replace(
+    "&givens",
+    `&entries=02${"0".repeat(14)}$&`,
+  );
   await you.paste(`Try this\nhttp://127.0.0.1:8000/${link}.\nSee you at 8, Jo`);
   await you.cellReads(1, "entry 2");
   assert(new URL(await page.inputValue("#link")).hash === link);
-  for (const cut of [link.slice(0, -1), link.slice(0, -20), `${link}&filled=1`]) {
+  for (const cut of [link.slice(0, -1), link.split("&givens")[0], `${link}&filled=1`]) {
     await page.keyboard.press("Escape");
     await you.paste(`Try this: ${cut}`);
     await you.isTold("damaged or cut short");
   }
+  await you.paste(linkTo(SMALL, "2x2"));
+  await you.cellReads(1, "empty");
+  await page.locator("#notice", { hasText: "damaged" }).waitFor({ state: "hidden" });
+  assert(await page.isHidden("#correct"), "a player is not asked to vet a shared puzzle");
 });
 
 scenario("what is no puzzle gets one true sentence", async (you, page) => {

@@ -35,7 +35,8 @@ scenario(
     await you.press("Copy");
     await you.isTold("Link copied");
     const copied = await page.evaluate(() => navigator.clipboard.readText());
-    assert.equal(copied, page.url() + LINK_V1);
+    const fields = (link) => link.split("&").sort();
+    assert.deepEqual(fields(copied), fields(page.url() + LINK_V1));
 
     const shown = await you.names();
     for (const damaged of [

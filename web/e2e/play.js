@@ -117,6 +117,7 @@ scenario("a finish by a hint says so", async (you, page) => {
 scenario("clues can be corrected after play has begun", async (you, page) => {
   await you.open(linkTo(SMALL, "2x2"));
   await you.type(3, "4");
+  await page.getByText("About this puzzle").click();
   await you.press("Correct the clues");
   await you.type(1, "2");
   await page.reload();

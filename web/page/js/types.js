@@ -24,7 +24,7 @@
 
 /**
  * The `blank` game stands in until there is a real one. Neither it nor a `drill` is stored.
- * @typedef {"new" | "imported" | "typed" | "drill" | "blank"} Origin
+ * @typedef {"new" | "shared" | "imported" | "typed" | "drill" | "blank"} Origin
  */
 
 /**

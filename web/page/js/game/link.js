@@ -14,13 +14,14 @@ export function toFragment(position) {
   const { box, variant, givens, entries, marks, filled, draft } = position;
   const fields = new URLSearchParams({ v: "1", box: box.join("x"), variant });
   if (draft) fields.set("draft", "1");
-  fields.set("givens", givens.map(symbolOf).join(""));
   if (entries.some(Boolean)) fields.set("entries", entries.map(symbolOf).join(""));
   if (filled || marks.some(Boolean)) {
     const width = hexWidth(sideOf(position));
     if (filled) fields.set("filled", "1");
     fields.set("marks", marks.map((mask) => mask.toString(16).padStart(width, "0")).join(""));
   }
+  // The givens come last, so that a link cut short anywhere is refused.
+  fields.set("givens", givens.map(symbolOf).join(""));
   return `#${fields}`;
 }
 

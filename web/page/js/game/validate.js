@@ -4,7 +4,7 @@ import { MAX_SIDE, sideOf } from "./grid.js";
 
 /** @import { Game, Move, Position } from "../types.js" */
 
-const ORIGINS = ["new", "imported", "typed"];
+const ORIGINS = ["new", "shared", "imported", "typed"];
 const LAST_DATE = 8.64e15;
 
 /** @type {(value: any, least: number, most: number) => boolean} */

@@ -9,6 +9,10 @@ import { Task } from "../task.js";
 import { loadTechniques, titleOf } from "../techniques.js";
 
 const VERDICTS = { unique: "Exactly one", multiple: "More than one", unsolvable: "None" };
+const SCALES =
+  "The SE (Sudoku Explainer) rating grades the hardest step, from 1 to about 12, and gives the " +
+  "level. Score adds up all the steps, and effort averages them. Backtracks are the wrong guesses " +
+  "of a plain search.";
 
 const task = new Task("game");
 const details = find("about", HTMLDetailsElement);
@@ -59,7 +63,7 @@ function describe() {
         await loadTechniques(signal);
         add(rowsOf(await api.rate(puzzleOf(game), signal)));
       }
-      progress.textContent = status === "unique" ? "" : capital(detail);
+      progress.textContent = status === "unique" ? SCALES : capital(detail);
     } catch (error) {
       if (!(error instanceof api.Problem)) throw error;
       progress.textContent = error.message;

@@ -6,12 +6,12 @@ import { createGame } from "../game/game.js";
 import { describeShape } from "../game/grid.js";
 import { fromFragment, loneLinkIn } from "../game/link.js";
 import { fromApi, puzzleOf } from "../game/position.js";
-import { notify, warn } from "../notice.js";
+import { dismiss, notify, warn } from "../notice.js";
 import { openGame } from "../open.js";
 import { showTab, state } from "../store.js";
 import { opening } from "../task.js";
 
-/** @import { Position, PuzzleRecord } from "../types.js" */
+/** @import { Origin, Position, PuzzleRecord } from "../types.js" */
 
 /** The server's limit. It may hang up on a much larger file before it has said so. */
 const MAX_BYTES = 2 ** 20;
@@ -31,11 +31,12 @@ const list = byId("record-list");
 /**
  * A draft has only clues here, so one that has been played on elsewhere opens as a game.
  * @param {Position} position
+ * @param {Origin} origin
  * @param {string} title
  */
-function imported(position, title) {
+function imported(position, origin, title) {
   const draft = position.draft && ![...position.entries, ...position.marks].some(Boolean);
-  return createGame({ ...position, draft }, "imported", title);
+  return createGame({ ...position, draft }, origin, title);
 }
 
 /**
@@ -45,7 +46,7 @@ function imported(position, title) {
  */
 async function openRecord({ game, error, note }, title, signal) {
   if (!game) throw new api.Problem(`That puzzle cannot be read: ${error}`);
-  const opened = imported(fromApi(game), title);
+  const opened = imported(fromApi(game), "imported", title);
   const news = [`Opened a ${describeShape(opened)} puzzle.`];
   if (opened.draft) {
     news.push("Its clues are still being typed.");
@@ -155,8 +156,9 @@ function importTransfer(data) {
  */
 export function openLink(fragment) {
   try {
-    const game = imported(fromFragment(fragment), "Shared");
+    const game = imported(fromFragment(fragment), "shared", "Shared");
     opening.cancel();
+    dismiss();
     openGame(game);
     showTab("play");
     return true;

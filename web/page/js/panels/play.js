@@ -3,7 +3,7 @@
 import * as actions from "../actions.js";
 import { GLYPHS } from "../art/glyphs.js";
 import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
-import { canRedo, canUndo, isFinished, isRevealed } from "../game/game.js";
+import { canRedo, canUndo, isFinished, isOwn, isRevealed } from "../game/game.js";
 import { bit, clashesIn, range, sideOf, symbolOf } from "../game/grid.js";
 import { shownMarks } from "../game/moves.js";
 import { digitsOf } from "../game/position.js";
@@ -52,7 +52,7 @@ function updateControls() {
 
   const finished = isFinished(game);
   for (const id of ["erase", "marks", "solve"]) setAvailable(id, !finished);
-  byId("correct").hidden = game.draft || finished || !["typed", "imported"].includes(game.origin);
+  byId("correct").hidden = finished || !isOwn(game) || game.origin === "new";
   byId("finish").hidden = !finished;
   if (!finished) return;
   const revealed = isRevealed(game);
