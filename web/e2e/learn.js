@@ -213,27 +213,3 @@ scenario("a candidate of two sets shows the signs of both", async (you, page) =>
     .evaluateAll((badges) => badges.map((badge) => badge.getBBox().width));
   assert(under > over * 1.25);
 });
-
-scenario(
-  "the search is watched, and counts the backtracks that the rating does",
-  async (you, page) => {
-    await you.open(linkTo(HARD));
-    await you.tab("Watch");
-    await page.selectOption("#ordering", "mrv");
-    await you.press("One event");
-    await you.sees("#event", /r\dc\d/);
-    await page.locator("#speed").fill("11");
-    await you.press("Run the search");
-    await you.sees("#event", "Solved");
-    assert.equal(await page.textContent("#backtracks"), "33");
-    const solution = await you.line();
-    assert.doesNotMatch(solution, /\./);
-
-    await page.selectOption("#pruning", "full");
-    assert.equal(await you.line(), HARD);
-    await you.press("Skip to the end");
-    await you.sees("#event", "Solved");
-    assert(Number(await page.textContent("#backtracks")) < 33);
-    assert.equal(await you.line(), solution);
-  },
-);

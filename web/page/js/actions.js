@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { plural } from "./dom.js";
 import { isFinished } from "./game/game.js";
-import { bit, cellAt, clashesIn, peersOf, symbolOf } from "./game/grid.js";
+import { bit, cellAt, clashesIn, nameOf, peersOf, symbolOf } from "./game/grid.js";
 import { clearMarks, enter, fillMarks, reveal, setMarks, shownMarks } from "./game/moves.js";
 import { digitsOf, puzzleOf, toApi } from "./game/position.js";
 import { announce, ask, notify } from "./notice.js";
@@ -80,10 +80,7 @@ export function check(withMarks = state.game.filled) {
     fault([...entries, ...marks].map((place) => cellAt(game, place)));
     /** @param {import("./types.js").Place[]} places */
     const list = (places) =>
-      places
-        .slice(0, 5)
-        .map(([row, column]) => `r${row + 1}c${column + 1}`)
-        .join(", ") + (places.length > 5 ? "…" : ".");
+      places.slice(0, 5).map(nameOf).join(", ") + (places.length > 5 ? "…" : ".");
     const faults = [
       entries.length ? `${plural(entries.length, "wrong digit")}: ${list(entries)}` : "",
       marks.length ? `The true digit is not among the marks of ${list(marks)}` : "",

@@ -6,7 +6,7 @@ import { cellAt, digitOf, placeOf, sideOf } from "./game/grid.js";
 import { dismiss, notify } from "./notice.js";
 import { typeClue, untypeClue } from "./panels/draft.js";
 import { advanceHint, closeHint } from "./panels/hint.js";
-import { focusCell, isEditable } from "./stage.js";
+import { goToCell, isEditable } from "./stage.js";
 import { select, state } from "./store.js";
 
 const grid = byId("grid");
@@ -14,12 +14,6 @@ const grid = byId("grid");
 /** @param {EventTarget | null} target */
 const cellOf = (target) =>
   target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : null;
-
-/** @param {number} cell */
-function goTo(cell) {
-  select(cell);
-  focusCell(cell);
-}
 
 /**
  * @param {KeyboardEvent} event
@@ -40,7 +34,7 @@ function navigate({ key, ctrlKey }) {
     PageDown: [last, column],
   };
   const target = targets[key];
-  if (target) goTo(cellAt(state.game, target));
+  if (target) goToCell(cellAt(state.game, target));
   return target !== undefined;
 }
 
@@ -122,7 +116,7 @@ function onKey(event) {
 function releaseKey({ target, detail }) {
   const key = target instanceof Element && target.closest("#pad button, .tools button");
   if (detail === 0 || !(key instanceof HTMLElement)) return;
-  if (state.selected >= 0) focusCell(state.selected);
+  if (state.selected >= 0) goToCell(state.selected);
   else key.blur();
 }
 

@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { capital } from "./dom.js";
 import { createGame, findGame, isFinished, isUntouched } from "./game/game.js";
 import { describeShape } from "./game/grid.js";
-import { emptyPosition, fromApi } from "./game/position.js";
+import { cluesOf, fromApi } from "./game/position.js";
 import { notify } from "./notice.js";
 import { library, removeGame, showTab, state, switchGame } from "./store.js";
 import { opening } from "./task.js";
@@ -46,9 +46,6 @@ export function openGame(game, news = "") {
   }
 }
 
-/** @param {Game} game */
-const cluesOf = (game) => ({ ...emptyPosition(game), givens: game.givens });
-
 /**
  * Turns the draft on the board into a game.
  * @param {string} news
@@ -56,7 +53,7 @@ const cluesOf = (game) => ({ ...emptyPosition(game), givens: game.givens });
 export function playDraft(news = "") {
   const draft = state.game;
   removeGame(draft);
-  openGame(createGame(cluesOf(draft), draft.origin, draft.title), news);
+  openGame(createGame({ ...cluesOf(draft), draft: false }, draft.origin, draft.title), news);
 }
 
 /** Opens the clues on the board as a draft. A game that was played on them is kept beside it. */

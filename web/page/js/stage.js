@@ -5,7 +5,7 @@ import { Board } from "./board/board.js";
 import { byId } from "./dom.js";
 import { isFinished } from "./game/game.js";
 import { shownMarks } from "./game/moves.js";
-import { emit, on, state } from "./store.js";
+import { emit, on, select, state } from "./store.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -31,7 +31,8 @@ export function setOverlay(tab, overlay = {}) {
 export const isEditable = () => overlays.get(state.tab)?.editable ?? true;
 
 /** @param {number} cell */
-export function focusCell(cell) {
+export function goToCell(cell) {
+  select(cell);
   render();
   board?.focus(cell);
 }

@@ -1,6 +1,6 @@
 // Judging the answer to a drill. It depends only on the position, so undo and redo keep it true.
 
-import { bit, cellAt, digitsIn, peersOf, placeOf } from "./grid.js";
+import { bit, cellAt, digitsIn, nameOf, peersOf, placeOf } from "./grid.js";
 import { shownMarks } from "./moves.js";
 
 /** @import { Deduction, Drill, Position } from "../types.js" */
@@ -65,10 +65,7 @@ function effectOf(start, { position, value, eliminations = [] }) {
  * @returns {Judgement}
  */
 export function judge(start, now, { solution, instances }) {
-  const name = (/** @type {number} */ cell) =>
-    `r${placeOf(start, cell)
-      .map((index) => index + 1)
-      .join("c")}`;
+  const name = (/** @type {number} */ cell) => nameOf(placeOf(start, cell));
   /** @type {(kind: Judgement["kind"], cell: number, why: string) => Judgement} */
   const refuse = (kind, cell, why) => ({ kind, cells: [cell], sentence: `${why} Undo it.` });
 

@@ -51,6 +51,9 @@ export const cellAt = (shape, [row, column]) => row * sideOf(shape) + column;
  */
 export const placeOf = (shape, cell) => [Math.floor(cell / sideOf(shape)), cell % sideOf(shape)];
 
+/** @param {Place} place */
+export const nameOf = ([row, column]) => `r${row + 1}c${column + 1}`;
+
 /**
  * @param {Shape} shape
  * @param {House} house

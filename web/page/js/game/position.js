@@ -23,6 +23,16 @@ export function emptyPosition({ box, variant }) {
 }
 
 /**
+ * The position without the player's digits and marks.
+ * @param {Position} position
+ * @returns {Position}
+ */
+export function cluesOf(position) {
+  const { givens, draft } = position;
+  return { ...emptyPosition(position), givens, draft };
+}
+
+/**
  * The givens and the entries together.
  * @param {Position} position
  */

@@ -7,8 +7,8 @@ import { createGame } from "../game/game.js";
 import { emptyPosition, puzzleOf } from "../game/position.js";
 import { notify } from "../notice.js";
 import { openGame, playDraft } from "../open.js";
-import { focusCell } from "../stage.js";
-import { emit, keepGame, on, select, showTab, state } from "../store.js";
+import { goToCell } from "../stage.js";
+import { emit, keepGame, on, showTab, state } from "../store.js";
 import { opening } from "../task.js";
 
 const importTick = find("import-diagonal", HTMLInputElement);
@@ -17,25 +17,19 @@ const ticks = [importTick, find("draft-diagonal", HTMLInputElement)];
 /** @param {HTMLInputElement} tick */
 const variantOf = (tick) => (tick.checked ? "diagonal" : "classic");
 
-/** @param {number} cell */
-function goTo(cell) {
-  select(cell);
-  focusCell(cell);
-}
-
 /**
  * Writes a clue, or 0 for none, and goes on to the next cell, as in a line of text.
  * @param {number} digit
  */
 export function typeClue(digit) {
   actions.write(digit);
-  if (state.selected >= 0) goTo(Math.min(state.selected + 1, state.game.givens.length - 1));
+  if (state.selected >= 0) goToCell(Math.min(state.selected + 1, state.game.givens.length - 1));
 }
 
 /** Typing has moved on from the clue just typed, so erasing goes back for it. */
 export function untypeClue() {
   const { game, selected } = state;
-  if (selected > 0 && !game.givens[selected]) goTo(selected - 1);
+  if (selected > 0 && !game.givens[selected]) goToCell(selected - 1);
   actions.erase();
 }
 
@@ -44,7 +38,7 @@ function start() {
   const blank = emptyPosition({ box: [height, width], variant: variantOf(importTick) });
   openGame(createGame({ ...blank, draft: true }, "typed", "Your own"));
   showTab("play");
-  goTo(0);
+  goToCell(0);
 }
 
 /** A draft becomes a game once it has one solution, or if the player insists. */

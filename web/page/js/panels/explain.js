@@ -4,9 +4,9 @@ import * as api from "../api.js";
 import { lesson } from "../board/lesson.js";
 import { button, byId, find, html, isField, onClick, plural, setAvailable } from "../dom.js";
 import { isFinished } from "../game/game.js";
-import { symbolOf } from "../game/grid.js";
+import { nameOf, symbolOf } from "../game/grid.js";
 import { rewrite } from "../game/moves.js";
-import { emptyPosition, toApi } from "../game/position.js";
+import { cluesOf, toApi } from "../game/position.js";
 import { replay } from "../game/replay.js";
 import { announce, notify } from "../notice.js";
 import { setOverlay } from "../stage.js";
@@ -30,7 +30,7 @@ let timeout = 0;
 
 /** @param {Deduction} deduction */
 function outcome({ position, value, eliminations = [] }) {
-  if (position && value) return `r${position[0] + 1}c${position[1] + 1} is ${symbolOf(value)}`;
+  if (position && value) return `${nameOf(position)} is ${symbolOf(value)}`;
   return `strikes ${plural(eliminations.flatMap(([, digits]) => digits).length, "mark")}`;
 }
 
@@ -146,9 +146,7 @@ function onKey(event) {
 }
 
 export function setUpExplain() {
-  onClick("explain-start", () =>
-    explain({ ...emptyPosition(state.game), givens: state.game.givens }),
-  );
+  onClick("explain-start", () => explain(cluesOf(state.game)));
   onClick("explain-here", () => explain(state.game));
   onClick("step-first", () => goTo(0));
   onClick("step-back", () => skip(-1));

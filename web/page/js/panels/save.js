@@ -5,7 +5,7 @@ import { byId, find, html, onClick } from "../dom.js";
 import { sideOf } from "../game/grid.js";
 import { toFragment } from "../game/link.js";
 import { shownMarks } from "../game/moves.js";
-import { asWritten, emptyPosition } from "../game/position.js";
+import { asWritten, cluesOf } from "../game/position.js";
 import { notify, warn } from "../notice.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
@@ -23,12 +23,6 @@ let saveAnyway = () => {};
 
 /** @param {string} id */
 const isChecked = (id) => find(id, HTMLInputElement).checked;
-
-/** The game on the board, without the player's digits and marks. */
-function clues() {
-  const { givens, draft } = state.game;
-  return { ...emptyPosition(state.game), givens, draft };
-}
 
 /**
  * @param {Blob} blob
@@ -78,7 +72,7 @@ function askAboutLoss(game, ending, cause) {
 
 /** The marks on paper are those on the board, or every candidate if the player has made none. */
 function print() {
-  const position = clues();
+  const position = cluesOf(state.game);
   if (isChecked("print-progress")) position.entries = state.game.entries;
   position.marks = shownMarks({ ...position, marks: state.game.marks });
   const isMarked = state.game.marks.some(Boolean);
@@ -97,7 +91,7 @@ function print() {
 function update() {
   loss.hidden = true;
   link.value = new URL(
-    toFragment(isChecked("link-progress") ? state.game : clues()),
+    toFragment(isChecked("link-progress") ? state.game : cluesOf(state.game)),
     location.href,
   ).href;
   for (const id of ["save-bin", "save-zst"])
