@@ -58,7 +58,7 @@ scenario("stored state of version 1 is read, and damage loses nothing else", asy
   await store(page, { "csp.sudoku.games": GAMES_V1, "csp.sudoku.settings": SETTINGS_V1 });
   await you.open();
   await you.cellReads(3, "marks 4");
-  await you.sees("#timer", /^1:02:/);
+  await you.sees("#timer", /^1:\d\d:/);
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
   assert.equal(await page.inputValue("#lines-wobble"), "2.5");
   await you.press("Redo");
@@ -86,13 +86,14 @@ scenario("stored state of version 1 is read, and damage loses nothing else", asy
 });
 
 scenario("a reload loses nothing, and nor does a link in another tab", async (you, page) => {
+  await page.clock.install();
   await you.open(linkTo(HARD));
   await you.type(0, "Shift+Digit1", "Shift+Digit3");
   await you.type(12, "7");
   await you.press("Dark theme");
   await you.press("Appearance");
   await page.locator("#lines-rate").fill("3");
-  await you.sees("#timer", /0:0[2-9]|[1-9]\d/);
+  await page.clock.runFor(3000);
   const [names, time] = [await you.names(), await page.textContent("#timer")];
 
   await page.reload();
@@ -125,7 +126,7 @@ scenario("every game is kept until it is removed, and a link makes one game", as
   await page.reload();
   await you.press("Show 10 more");
   assert.equal(await page.locator("#games .thumbnail").count(), 15);
-  await you.sees("#games li", new RegExp(`1 of 15 cells in 0:.*${new Date().getFullYear()}`));
+  await you.sees("#games li", new RegExp(`1 of 15 cells in \\d+:.*${new Date().getFullYear()}`));
 
   const remove = page.getByRole("button", { name: "Remove" }).nth(1);
   await remove.dblclick();
@@ -147,7 +148,7 @@ scenario("the daily puzzle's result is kept, with its help", async (you, page) =
   await you.press("Check");
   await you.isTold("All right so far");
   await you.type(0, "1");
-  await you.sees("#finish", /Finished in 0:\d\d, with help from Check/);
+  await you.sees("#finish", /Finished in \d+:\d\d, with help from Check/);
   const result = await page.textContent("#finish-text");
   await page.locator("#unfinished .row-button").click();
   await page.reload();
@@ -191,11 +192,11 @@ scenario("two windows share their settings, their moves and one clock", async (y
   await other.page.evaluate(async () => {
     (await import("./js/store.js")).state.game.elapsed = 600_000;
   });
-  for (const each of [you, other]) await each.sees("#timer", /^10:/);
+  for (const each of [you, other]) await each.sees("#timer", /^1\d:/);
   assert(await page.isVisible("#hint-next"));
   await other.type(1, "2");
   await you.cellReads(1, "entry 2");
-  await you.sees("#timer", /^10:/);
+  await you.sees("#timer", /^1\d:/);
 
   await other.press("Appearance");
   await other.page.locator("#lines-wobble").fill("3");

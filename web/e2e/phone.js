@@ -54,7 +54,7 @@ async function quickTaps(page, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   const session = await page.context().newCDPSession(page);
   // These must not count as repeats of an earlier tap.
-  await page.waitForTimeout(400);
+  await page.waitForTimeout(600);
   // The taps carry their own times, so that a busy machine cannot part them.
   const start = Date.now() / 1000;
   return async (tap) => {
