@@ -95,6 +95,7 @@ scenario("a reload loses nothing, and nor does a link in another tab", async (yo
   await page.locator("#lines-rate").fill("3");
   await page.clock.runFor(3000);
   const [names, time] = [await you.names(), await page.textContent("#timer")];
+  assert.notEqual(time, "0:00");
 
   await page.reload();
   await you.cellReads(12, "entry 7");

@@ -38,7 +38,7 @@ function sprout(index, jitter) {
 }
 
 /** @param {Jitter} jitter */
-export function flower(jitter) {
+function flower(jitter) {
   const petals = range(5).map((index) =>
     svg("path", {
       d: warp(PETAL, 1, jitter),
