@@ -196,6 +196,9 @@ scenario("hints go on past strikes, and leave the player's notes", async (you, p
   await you.press("Apply");
   assert.deepEqual(await you.names(), before);
   assert.notEqual(await follow(), first);
+  // What the notes cannot record is not stored, so that hint comes again.
+  await page.reload();
+  assert.equal(await follow(), first);
 });
 
 scenario("a candidate of two sets shows the signs of both", async (you, page) => {

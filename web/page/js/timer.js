@@ -27,8 +27,7 @@ export function setUpTimer() {
   const update = () => {
     const timed = isOwn(state.game) && !state.game.draft;
     const running = timed && !document.hidden && state.tab === "play" && !isFinished(state.game);
-    // Left in the layout, so that the board does not move.
-    clock.style.visibility = timed ? "" : "hidden";
+    clock.hidden = !timed;
     if (running && !interval) {
       last = Math.round(performance.now());
       interval = setInterval(tick, TICK_MS);
