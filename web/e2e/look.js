@@ -13,6 +13,7 @@ for (const colorScheme of ["light", "dark"]) {
       await you.press("Show me");
       await you.press("Check");
       await you.isTold("All right");
+      await page.getByText("About this puzzle").click();
       await you.sees("#facts", "SE rating");
       await you.audit();
       await you.tab("Learn");
