@@ -45,13 +45,13 @@ fn sample(seed: u64) -> Sample {
         (is_diagonal, "variant=diagonal".into()),
         (!is_diagonal, "variant=classic".into()),
         (is_draft, "draft=1".into()),
-        (true, format!("givens={}", symbols(&givens))),
         (entries.iter().any(|&it| it > 0), format!("entries={}", symbols(&entries))),
         (is_filled, "filled=1".into()),
         (
             is_filled || marks.iter().any(|&it| it > 0),
             format!("marks={}", String::from_iter(masks)),
         ),
+        (true, format!("givens={}", symbols(&givens))),
     ];
     let link = Vec::from_iter(fields.into_iter().filter(|it| it.0).map(|it| it.1)).join("&");
     let digits = givens.iter().zip(entries).map(|(given, entry)| given + entry).collect();
@@ -110,6 +110,8 @@ fn the_marks_on_paper_are_the_players() {
 #[test]
 fn a_link_among_words_is_the_shared_game() {
     let link = format!("{PAGE}{RELEASED}");
+    let givens = "&givens=1030040220400301";
+    let written = link.replace(givens, "") + givens;
     for text in [
         RELEASED.into(),
         format!("Try this\n{link}"),
@@ -122,7 +124,7 @@ fn a_link_among_words_is_the_shared_game() {
         format!("\"{}\"", link.replace('&', "&amp;")),
         format!("# not {}\n{link}", link.replace("classic", "diagonal")),
     ] {
-        pipe("sudoku convert --format link", text).is(0, &[&link], "");
+        pipe("sudoku convert --format link", text).is(0, &[&written], "");
     }
     run(&format!("sudoku convert --format hodoku {RELEASED}")).is(
         0,

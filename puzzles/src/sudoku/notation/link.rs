@@ -28,7 +28,6 @@ pub(super) fn link(game: &Game) -> Option<String> {
     if game.is_draft() {
         link += "&draft=1";
     }
-    link += &format!("&givens={}", symbols(&|cell| game.givens().get(cell)));
     if game.grid() != game.givens() {
         let entry = |cell| game.grid().get(cell).filter(|_| game.givens().get(cell).is_none());
         link += &format!("&entries={}", symbols(&entry));
@@ -41,5 +40,7 @@ pub(super) fn link(game: &Game) -> Option<String> {
         link += "&marks=";
         link.extend(game.cells().map(|cell| format!("{:0width$x}", game.marks(cell).bits())));
     }
+    // Last, so that a link which is cut short anywhere is refused.
+    link += &format!("&givens={}", symbols(&|cell| game.givens().get(cell)));
     Some(link)
 }
