@@ -62,6 +62,7 @@ mod search;
 mod solution;
 mod solver;
 mod store;
+mod tuning;
 
 pub use constraints::{
     Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::model::Handle;
 use crate::search::Phase;
+use crate::tuning::Tuning;
 use crate::{Cancel, Deadline, Scope};
 
 /// The kind of search.
@@ -156,6 +157,7 @@ pub struct Options {
     pub(crate) node_limit: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) deadline: Deadline,
+    pub(crate) tuning: Tuning,
 }
 
 impl Options {

@@ -18,9 +18,10 @@ mod typed;
 use std::ops::Range;
 use std::sync::Mutex;
 
+use crate::tuning::Tuning;
 use crate::{
-    Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts, Solver,
-    ValueOrder,
+    Diagnosis, Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts,
+    Solver, ValueOrder,
 };
 pub(crate) use audit::audit;
 use expression::Twin;
@@ -36,6 +37,13 @@ fn effort() -> u64 {
 
 fn seeds(count: u64) -> Range<u64> {
     0..count * effort()
+}
+
+/// The default options, with the shipped tuning for two seeds in seven and otherwise the stressing
+/// one. No other setting has a period of 7, so each meets both.
+fn tuned(seed: u64) -> Options {
+    let tuning = if seed % 7 < 5 { Tuning::STRESS } else { Tuning::SHIPPED };
+    Options { tuning, ..Options::new() }
 }
 
 /// Every complete method, pruning level and ordering. The other settings vary with `seed`.
@@ -56,12 +64,12 @@ fn every_search(seed: u64) -> impl Iterator<Item = Options> {
 
 /// Learning alone, in several ways, and by turns with backtracking.
 fn with_learning(seed: u64) -> [Options; 4] {
-    let learning = Options::new().method(Method::Learning).seed(seed);
+    let learning = tuned(seed).method(Method::Learning).seed(seed);
     let orderings = [Ordering::None, Ordering::Mrv, Ordering::DomWdeg];
     let ordered =
         learning.clone().ordering(orderings[seed as usize % 3]).value_order(ValueOrder::Random);
     let weak = learning.clone().pruning(TEXTBOOK[seed as usize % 4]);
-    [learning.restarts(Restarts::Luby(1)), ordered, Options::new(), weak]
+    [learning.restarts(Restarts::Luby(1)), ordered, tuned(seed), weak]
 }
 
 /// Problems with nested constraints of every kind, and deeper ones with plain constraints.
@@ -217,7 +225,8 @@ fn the_largest_values_are_right_or_refused() {
 fn why_not_names_a_minimal_conflict() {
     for seed in seeds(1000) {
         let (problem, _) = random::general(seed, 8);
-        let Some(names) = problem.model.why_not().unwrap() else {
+        let diagnosis = problem.model.solver(tuned(seed)).why_not().unwrap();
+        let Diagnosis::Conflict(names) = diagnosis else {
             assert!(!problem.brute_force().is_empty(), "{problem:#?}");
             continue;
         };

@@ -7,7 +7,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{assert_optimises, audit, every_search, problems, random, seeds, with_learning};
+use super::{assert_optimises, audit, every_search, problems, random, seeds, tuned, with_learning};
+use crate::tuning::Tuning;
 use crate::{Constraint, Method, Model, Options, Ordering, Outcome, ValueOrder, Var, any, sum};
 
 const ORDERINGS: [Ordering; 9] = {
@@ -66,7 +67,7 @@ fn every_method_follows_a_phase_in_lexicographic_order() {
         let values = [ValueOrder::Descending, ValueOrder::UpperHalf, ValueOrder::NotLeast]
             [seed as usize % 3];
         for method in COMPLETE {
-            let options = Options::new().method(method).phase(&scope, Ordering::None, values);
+            let options = tuned(seed).method(method).phase(&scope, Ordering::None, values);
             assert_eq!(problem.solutions(options).0, expected, "{method:?} on {problem:#?}");
         }
     }
@@ -144,9 +145,7 @@ fn portfolios_find_each_solution_once_and_the_best() {
     for seed in seeds(150) {
         let (problem, objective) = random::general(seed, 2);
         let searches = || {
-            [Method::Auto, Method::Learning]
-                .into_iter()
-                .map(|m| Options::new().method(m).threads(4))
+            [Method::Auto, Method::Learning].into_iter().map(|m| tuned(seed).method(m).threads(4))
         };
         problem.assert_solved_by(searches());
         assert_optimises(&problem, &objective, seed, searches());
@@ -203,13 +202,50 @@ fn learning_agrees_with_backtracking_on_deeper_problems() {
             assert_eq!(answer(options.clone()), expected, "{options:?} on seed {seed}");
         }
         if seed % 10 == 0 {
-            audit::audited(|| _ = answer(Options::new().method(Method::Learning).node_limit(100)));
+            audit::audited(|| _ = answer(tuned(seed).method(Method::Learning).node_limit(100)));
         }
     }
     assert!(
         nogoods > 1000 && solvable > 1,
         "only {nogoods} nogoods, and {solvable} with solutions"
     );
+}
+
+/// Every way to add to `placed` until there are `size` queens, in lexicographic order.
+fn queens_by_brute_force(placed: &[i64], size: i64) -> Vec<Vec<i64>> {
+    if placed.len() as i64 == size {
+        return vec![placed.to_vec()];
+    }
+    let is_safe = |rank: &i64| {
+        placed.iter().rev().zip(1..).all(|(other, gap)| ![0, gap].contains(&(rank - other).abs()))
+    };
+    let extend = |rank| queens_by_brute_force(&[placed, &[rank]].concat(), size);
+    (0..size).filter(is_safe).flat_map(extend).collect()
+}
+
+/// The random problems are too small to cross most of the shipped thresholds.
+#[test]
+fn the_shipped_thresholds_lose_no_solution() {
+    let mut model = Model::new();
+    let queens = Vec::from_iter((0..10).map(|_| model.int("", 0..10)));
+    for slope in [-1, 0, 1] {
+        model.add(crate::all_different(queens.iter().zip(0..).map(|(x, file)| x + slope * file)));
+    }
+    let expected = queens_by_brute_force(&[], 10);
+    assert!(expected.len() > Tuning::SHIPPED.max_blocking_clauses);
+    // Under `Auto`, any nogood shows that the head start ended and the thread was shared.
+    for (method, threads, nogoods) in [
+        (Method::Auto, 1, 0),
+        (Method::Learning, 1, Tuning::SHIPPED.first_reduction),
+        (Method::Learning, 3, Tuning::SHIPPED.first_reduction),
+    ] {
+        let options = Options::new().method(method).threads(threads);
+        let mut search = model.solver(options).solutions().unwrap();
+        let mut found = Vec::from_iter(search.by_ref().map(|found| found.get(&queens).unwrap()));
+        found.sort();
+        assert_eq!(found, expected, "{method:?} on {threads} threads");
+        assert!(search.stats().nogoods > nogoods, "{method:?}: {:?}", search.stats());
+    }
 }
 
 /// Backtracking would refute the pigeons once for each assignment to the free variables.

@@ -27,11 +27,6 @@ use crate::search::{Budget, Problem, Search, Space, State};
 use crate::store::{Atom, Cause, Conflict, Literal, VarId};
 use crate::{Event, Limit, Options, Pruning};
 
-/// Up to this many solutions are each ruled out by a clause. Then the search turns orderly.
-pub(crate) const MOST_TO_BLOCK: usize = if cfg!(test) { 3 } else { 100 };
-/// The conflicts before nogoods are first deleted.
-const FIRST_DELETION: u64 = if cfg!(test) { 2 } else { 2000 };
-
 /// The work of the simplest analysis, in runs of a cheap propagator.
 const ANALYSIS: u64 = 30;
 
@@ -55,6 +50,7 @@ pub(crate) struct Learner {
     is_aiming: bool,
     /// How many solutions have been ruled out by clauses.
     blocked: usize,
+    max_blocked: usize,
     /// An orderly search takes solutions as backtracking does. These first levels record which
     /// branches are done, so no jump may leave them (Gebser, Kaufmann, Neumann and Schaub, 2007).
     floor: usize,
@@ -78,7 +74,7 @@ impl Learner {
             pace: Pace::new(options.restarts),
             gauge: Gauge::new(),
             target: Target::default(),
-            deletions: Deletions::new(FIRST_DELETION),
+            deletions: Deletions::new(options.tuning.first_reduction),
             follows_phases: true,
             follows_ordering: options.ordering.is_some(),
             is_free: options.is_free,
@@ -86,6 +82,7 @@ impl Learner {
             best: Vec::new(),
             is_aiming: false,
             blocked: 0,
+            max_blocked: options.tuning.max_blocking_clauses,
             floor: 0,
             literals: Vec::new(),
         }
@@ -124,7 +121,7 @@ impl Learner {
             self.is_aiming = false;
         } else if !self.pace.restarts(stats.conflicts) {
             return false;
-        } else if self.is_free && self.blocked < MOST_TO_BLOCK {
+        } else if self.is_free && self.blocked < self.max_blocked {
             self.follows_phases = !self.follows_phases;
         } else if !self.pace.is_given() {
             kept = if self.follows_ordering { store.depth() } else { kept.max(self.guided) };
@@ -212,7 +209,7 @@ impl Learner {
         let Space { problem, store, brancher, stats, .. } = &mut self.space;
         if let Some(objective) = &mut problem.objective {
             self.is_aiming = objective.improve(store, stats.conflicts, 0);
-        } else if self.blocked >= MOST_TO_BLOCK {
+        } else if self.blocked >= self.max_blocked {
             let level = store
                 .decisions(store.depth())
                 .take_while(|d| !brancher.is_hidden(d.atom.var))
@@ -234,7 +231,7 @@ impl Learner {
             return self.space.assert_bound(observer);
         }
         self.blocked += 1;
-        if self.blocked == MOST_TO_BLOCK {
+        if self.blocked == self.max_blocked {
             (self.follows_phases, self.follows_ordering) = (true, true);
         }
         let telling = problem.variables.declared().filter(|&var| !brancher.is_hidden(var));

@@ -8,7 +8,6 @@ mod turns;
 
 use std::collections::HashSet;
 
-use crate::learning::MOST_TO_BLOCK;
 use crate::observer::Observer;
 use crate::search::{Budget, Problem, Search, State};
 use crate::store::VarId;
@@ -205,7 +204,8 @@ impl Portfolio {
 
     /// Leaves many solutions to the first member alone, as the others would only repeat them.
     fn narrow(&mut self) {
-        if self.size > 1 && self.problem.objective.is_none() && self.known.count >= MOST_TO_BLOCK {
+        let has_many = self.known.count >= self.options.tuning.max_blocking_clauses;
+        if self.size > 1 && self.problem.objective.is_none() && has_many {
             let leaving = self.members.drain(1..).filter_map(|member| member.search);
             leaving.for_each(|search| self.departed += search.space().stats);
             self.size = 1;

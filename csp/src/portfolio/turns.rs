@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Member, Portfolio, lineup};
 use crate::observer::Observer;
 
-/// The work of one turn, which is about a tenth of a millisecond.
-const TURN: u64 = 1 << 12;
 /// The first search is alone until it has done this much work besides thrice that of posting, so
 /// that an easy problem is not posted twice.
 const HEAD_START: u64 = 1 << 15;
@@ -19,7 +17,7 @@ impl Portfolio {
     fn needs_company(&self) -> bool {
         let (spent, conflicts) = (self.members[0].spent(), self.stats().conflicts);
         let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= MOST_ALONE || self.threads > 1;
-        cfg!(test) || is_stuck && spent >= HEAD_START + 4 * self.posting
+        !self.options.tuning.has_head_start || is_stuck && spent >= HEAD_START + 4 * self.posting
     }
 
     pub(super) fn run(&mut self, observer: &mut Observer<'_>) {
@@ -29,7 +27,11 @@ impl Portfolio {
         if self.members.len() == 1 {
             if !self.needs_company() {
                 let first = &mut self.members[0];
-                return first.run_until(first.spent() + TURN, &self.known, observer);
+                return first.run_until(
+                    first.spent() + self.options.tuning.time_slice,
+                    &self.known,
+                    observer,
+                );
             }
             self.members.resize_with(self.size, Member::default);
         }
@@ -48,7 +50,7 @@ impl Portfolio {
             let (member, weight) = if *lead > 0.0 { (0, -share) } else { (1, 1.0 - share) };
             let member = &mut members[member];
             let before = member.spent();
-            member.run_until(before + if cfg!(test) { 40 } else { TURN }, known, observer);
+            member.run_until(before + options.tuning.time_slice, known, observer);
             *lead += weight * (member.spent() - before) as f32;
             if member.has_report {
                 return;
@@ -65,7 +67,11 @@ impl Portfolio {
                 .search
                 .get_or_insert_with(|| lineup::search(number, problem, options, budget.clone()));
             while !member.has_report && !is_over.load(Relaxed) {
-                member.run_until(member.spent() + TURN, known, &mut Observer::none());
+                member.run_until(
+                    member.spent() + options.tuning.time_slice,
+                    known,
+                    &mut Observer::none(),
+                );
             }
         };
         let Some((first, others)) = members.split_first_mut() else { return };

@@ -12,7 +12,6 @@ pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
 pub use optimise::Improvements;
 pub use solutions::Solutions;
 
-use crate::learning::MOST_TO_BLOCK;
 use crate::search::{Objective, Problem, Space, in_parallel};
 use crate::{Error, Event, Method, Model, Options, Solution};
 
@@ -128,9 +127,10 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
 
     /// How many threads are to split the tree between them. One stands for any other way to search.
     fn threads(&self) -> usize {
-        let Options { method, solution_limit, distinct_in, .. } = &self.options;
+        let Options { method, solution_limit, distinct_in, tuning, .. } = &self.options;
         // A few solutions are mostly a proof that there are no others, which suits a portfolio.
-        let wants_few = solution_limit.is_some_and(|limit| limit <= MOST_TO_BLOCK as u64);
+        let wants_few =
+            solution_limit.is_some_and(|limit| limit <= tuning.max_blocking_clauses as u64);
         let splits = *method == Method::Backtracking || *method == Method::Auto && !wants_few;
         if splits && self.observer.is_none() && distinct_in.is_none() {
             self.options.thread_count()

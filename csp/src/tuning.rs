@@ -1,0 +1,36 @@
+//! The thresholds of the search that small problems never reach.
+//!
+//! They change the speed and never the answer. The tests run both the shipped values and tiny ones.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// Learning excludes this many solutions by blocking clauses, and the rest by backtracking.
+    pub max_blocking_clauses: usize,
+    /// The conflicts before the clause database is first reduced.
+    pub first_reduction: u64,
+    /// The work of one time slice, where two searches share a thread.
+    pub time_slice: u64,
+    /// Whether a portfolio's first search runs alone until the problem proves hard.
+    pub has_head_start: bool,
+}
+
+impl Tuning {
+    /// Its time slice takes about a tenth of a millisecond.
+    pub const SHIPPED: Self = Self {
+        max_blocking_clauses: 100,
+        first_reduction: 2000,
+        time_slice: 1 << 12,
+        has_head_start: true,
+    };
+
+    /// Makes problems that are small enough for brute force cross every threshold.
+    #[cfg(test)]
+    pub const STRESS: Self =
+        Self { max_blocking_clauses: 3, first_reduction: 2, time_slice: 40, has_head_start: false };
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::SHIPPED
+    }
+}
