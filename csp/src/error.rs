@@ -1,7 +1,10 @@
 //! Misuse of the library, as values.
 
-use crate::MAX_VALUE;
-use crate::model::MAX_DEPTH;
+/// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
+pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
+
+/// The deepest that functions and conditions can be nested.
+pub(crate) const MAX_DEPTH: usize = 200;
 
 /// A mistake in a model, or in a question put to it.
 ///

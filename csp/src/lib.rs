@@ -45,12 +45,15 @@
 //! Misuse, such as an empty domain or a sum that could overflow, comes back from these as an
 //! [`Error`].
 
+mod answers;
+mod budget;
 mod constraints;
 mod deadline;
 mod error;
 #[cfg(test)]
 mod harness;
 mod learning;
+mod limit;
 mod local;
 mod model;
 mod observer;
@@ -64,19 +67,21 @@ mod solver;
 mod store;
 mod tuning;
 
+pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
 pub use constraints::{
     Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,
     element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
     regular, table, table_of,
 };
 pub use deadline::Deadline;
-pub use error::Error;
-pub use model::{Constraint, Expr, MAX_VALUE, Model, Scope, Value, Var, all, any, sum};
+pub use error::{Error, MAX_VALUE};
+pub use limit::{Cancel, Limit};
+pub use model::{Constraint, Expr, Model, Scope, Value, Var, all, any, sum};
 pub use observer::{Event, Step};
-pub use options::{Method, Options, Ordering, Pruning, Restarts, ValueOrder};
-pub use search::{Cancel, Limit};
+pub use options::{Method, Options, Ordering, Restarts, ValueOrder};
+pub use propagation::Pruning;
 pub use solution::Solution;
-pub use solver::{Count, Diagnosis, Improvements, Optimum, Outcome, Solutions, Solver, Stats};
+pub use solver::{Improvements, Solutions, Solver};
 pub use store::{Conflict, Relation};
 
 #[cfg(doctest)]

@@ -4,10 +4,10 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::budget::Budget;
 use crate::model::Handle;
-use crate::search::Phase;
 use crate::tuning::Tuning;
-use crate::{Cancel, Deadline, Scope};
+use crate::{Cancel, Deadline, Pruning, Scope};
 
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,28 +33,6 @@ pub enum Method {
     /// The chosen [`Pruning`] narrows the domains once, before it starts. Each step counts as a
     /// node. With no limit on nodes or time, it stops after a million steps plus 100 a variable.
     MinConflicts,
-}
-
-/// What backtracking infers from each value that it tries.
-///
-/// The first four are the textbook algorithms, with all-different taken as pairwise not-equal.
-/// They place every variable, even one with a single value left, and try all of its values before
-/// they go back to the variable before. Variables declared with one value start out placed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pruning {
-    /// Nothing: a constraint is checked once all its variables are placed.
-    None,
-    /// A constraint with one variable left to place strikes the values that would break it.
-    ForwardChecking,
-    /// Forward checking, repeated from every variable left with one value.
-    AcFc,
-    /// Arc consistency, maintained with a queue.
-    Ac3,
-    /// Each constraint's own strongest useful propagation. Only open variables are branched on,
-    /// and a value that failed is struck and propagated before the next choice.
-    #[default]
-    Full,
 }
 
 /// Which variable to try next. A tie goes to the one declared first, or listed first in its
@@ -130,6 +108,14 @@ pub enum Restarts {
     Luby(u64),
     /// After this many backtracks, and then half as many again each time.
     Geometric(u64),
+}
+
+/// What [`Options::phase`] was given.
+#[derive(Clone, Debug)]
+pub(crate) struct Phase {
+    pub handles: Vec<Handle>,
+    pub ordering: Ordering,
+    pub value_order: ValueOrder,
 }
 
 /// The settings of a search. The default has no limits and suits most models.
@@ -262,6 +248,12 @@ impl Options {
     /// Stops soon after `deadline` has passed, if no other limit comes first.
     pub fn deadline(self, deadline: &Deadline) -> Self {
         Self { deadline: deadline.clone(), ..self }
+    }
+
+    /// The limits of a search that starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        let deadline = self.deadline.within(self.time_limit);
+        Budget::new(deadline, self.cancel.clone(), self.node_limit, self.solution_limit)
     }
 
     pub(crate) fn thread_count(&self) -> usize {

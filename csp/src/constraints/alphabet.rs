@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::all_different::has_repeat;
+use super::bitset::{full, ones, select};
 use crate::propagation::Reason;
 use crate::store::{Atom, Conflict, Counter, Past, Store, Term, VarId, bits};
 
@@ -57,33 +58,6 @@ impl View for Past<'_> {
             select(among, |bit| self.contains(term, base + bit as i64))
         }
     }
-}
-
-/// The positions of the ones in `words`, upward.
-#[inline]
-pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().flat_map(|(at, word)| bits(word).map(move |bit| 64 * at + bit))
-}
-
-#[inline]
-pub(super) fn has(words: &[u64], position: usize) -> bool {
-    words[position / 64] >> (position % 64) & 1 != 0
-}
-
-#[inline]
-pub(super) fn insert(words: &mut [u64], position: usize) {
-    words[position / 64] |= 1 << (position % 64);
-}
-
-/// The words of the set of all positions below `len`.
-pub(super) fn full(len: usize) -> impl Iterator<Item = u64> {
-    (0..len).step_by(64).map(move |start| u64::MAX >> (start + 64).saturating_sub(len))
-}
-
-/// Those of the ones in `word` whose positions pass `test`.
-#[inline]
-pub(super) fn select(word: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
-    bits(word).fold(0, |kept, bit| kept | u64::from(test(bit)) << bit)
 }
 
 /// Whether some variable stands in more than one of `terms`.

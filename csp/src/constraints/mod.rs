@@ -4,6 +4,7 @@ mod absolute;
 mod all_different;
 mod alphabet;
 mod backoff;
+mod bitset;
 mod circuit;
 mod clause;
 mod count;

@@ -5,8 +5,8 @@
 //! Those of the last level are replaced by their reasons, latest first, until only one is left.
 
 use crate::Limit;
+use crate::budget::Budget;
 use crate::propagation::{Network, Place};
-use crate::search::Budget;
 use crate::store::{Atom, Cause, Fact, Moment, Store};
 
 /// The end of a list of entries.

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use super::analysis::Analysis;
 use crate::Limit;
+use crate::budget::Budget;
 use crate::propagation::Network;
-use crate::search::Budget;
 use crate::store::{Cause, Fact, Moment, Store};
 
 /// Longer chains of reasons are not followed.

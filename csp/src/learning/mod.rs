@@ -21,9 +21,10 @@ use nogoods::Deletions;
 use pace::Pace;
 use target::Target;
 
+use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
-use crate::search::{Budget, Problem, Search, Space, State};
+use crate::search::{Problem, Search, Space, State};
 use crate::store::{Atom, Cause, Conflict, Literal, VarId};
 use crate::{Event, Limit, Options, Pruning};
 

@@ -11,11 +11,12 @@ mod occupancy;
 use assignment::{Assignment, Violation};
 use candidates::Candidates;
 
+use crate::budget::Budget;
 use crate::model::Variables;
 use crate::observer::Observer;
 use crate::propagation::Cost;
 use crate::random::Random;
-use crate::search::{Backtracker, Budget};
+use crate::search::Backtracker;
 use crate::store::{Atom, Relation, Store, VarId};
 use crate::{Event, Limit, Model, Options, Solution, Stats};
 
@@ -44,7 +45,7 @@ impl LocalSearch {
         if options.node_limit.is_none() && options.time_limit.is_none() {
             options.node_limit = Some(1_000_000 + 100 * variables.declared().count() as u64);
         }
-        let budget = Budget::new(&options);
+        let budget = options.budget();
         let search = Backtracker::new(&model.problem(None), &options, budget.clone());
         // This method claims no proofs, so it goes on even where pruning has found one.
         let domains = search.into_pruned_store().unwrap_or_else(|| variables.store());

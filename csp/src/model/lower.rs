@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::tree::Sum;
-use super::{Application, Constraint, MAX_VALUE, Model, Node, Operator, Rule, Tree, partial};
-use crate::Error;
+use super::{Application, Constraint, Model, Node, Operator, Rule, Tree, partial};
 use crate::constraints::{Clause, Comparison, Linear};
 use crate::store::Term;
+use crate::{Error, MAX_VALUE};
 
 /// The definitions made so far for one rule.
 struct Lowering<'m> {

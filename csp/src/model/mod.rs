@@ -7,6 +7,7 @@
 mod arithmetic;
 mod constraint;
 mod expr;
+mod logic;
 mod lower;
 mod partial;
 mod recent;
@@ -22,27 +23,25 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
 
 pub use arithmetic::sum;
-pub use constraint::{Constraint, all, any};
+pub use constraint::Constraint;
 pub use expr::Expr;
+pub use logic::{all, any};
 pub(crate) use recent::Recent;
-pub(crate) use rule::{Bounds, Define, Node, Operator, Rule, Structure, inputs, needed_by};
+pub(crate) use rule::{Define, Node, Operator, Rule, Structure, inputs, needed_by};
 pub(crate) use scope::Row;
 pub use scope::Scope;
-pub(crate) use tree::{Application, Call, MAX_DEPTH, Tree};
+pub(crate) use tree::{Application, Call, Tree};
 pub(crate) use value::Labels;
 use value::Symbols;
 pub use value::Value;
 pub(crate) use var::Handle;
 pub use var::Var;
 use variables::Declaration;
-pub(crate) use variables::Variables;
+pub(crate) use variables::{Bounds, Variables};
 
-use crate::Error;
 use crate::constraints::{Clause, Comparison, Tables};
 use crate::store::Holes;
-
-/// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
-pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
+use crate::{Error, MAX_VALUE};
 
 /// Variables and the constraints on them.
 ///

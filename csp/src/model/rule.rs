@@ -3,14 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Application, Constraint, Tree};
+use super::{Application, Bounds, Constraint, Tree};
 use crate::Error;
 use crate::constraints::{Comparison, Linear};
 use crate::propagation::{Network, Revise};
 use crate::store::{Conflict, Events, Store, Term, VarId};
-
-/// A least and a greatest value, wide enough to hold an overflow.
-pub(crate) type Bounds = (i128, i128);
 
 /// Gives a new term that has the value of an application.
 pub(crate) type Define<'d> = dyn FnMut(Application) -> Result<Term, Error> + 'd;

@@ -27,6 +27,14 @@ pub trait Scope: Sealed {
 #[derive(Default)]
 pub struct Row(pub(crate) Vec<Tree>);
 
+impl Tree {
+    pub fn variables(scope: &impl Scope) -> Vec<Self> {
+        let mut variables = Vec::new();
+        scope.for_each(&mut |handle| variables.push(Self::Var(handle)));
+        variables
+    }
+}
+
 pub trait Sealed {}
 
 /// Gives a variable's code, and what its codes stand for.

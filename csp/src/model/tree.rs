@@ -7,12 +7,11 @@ use std::sync::Arc;
 
 use super::value::Symbol;
 use super::var::Handle;
-use super::{Constraint, Model, Operator, Scope};
+use super::{Constraint, Model, Operator};
 use crate::Error;
 use crate::constraints::Test;
+use crate::error::MAX_DEPTH;
 use crate::store::Term;
-
-pub(crate) const MAX_DEPTH: usize = 200;
 
 #[derive(Clone)]
 pub(crate) enum Tree {
@@ -109,12 +108,6 @@ impl Call {
 }
 
 impl Tree {
-    pub fn variables(scope: &impl Scope) -> Vec<Self> {
-        let mut variables = Vec::new();
-        scope.for_each(&mut |handle| variables.push(Self::Var(handle)));
-        variables
-    }
-
     pub(super) fn depth(&self) -> usize {
         match self {
             Self::Sum(sum) => sum.depth(),

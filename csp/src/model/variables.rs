@@ -5,10 +5,13 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Labels;
 use super::var::Handle;
-use super::{Bounds, Labels};
 use crate::Error;
 use crate::store::{Holes, Store, Term, VarId};
+
+/// A least and a greatest value, wide enough to hold an overflow.
+pub(crate) type Bounds = (i128, i128);
 
 #[derive(Clone)]
 pub(crate) struct Declaration {

@@ -1,7 +1,8 @@
 //! Which searches take part, and how one thread divides its work between them.
 
+use crate::budget::Budget;
 use crate::learning::{Learner, logarithm};
-use crate::search::{Backtracker, Budget, Problem, Search, Space};
+use crate::search::{Backtracker, Problem, Search, Space};
 use crate::{Method, Options, Pruning, Restarts, ValueOrder};
 
 /// Neither of two searches on one thread gets a smaller share than this, as the gauge may be wrong.

@@ -8,8 +8,9 @@ mod turns;
 
 use std::collections::HashSet;
 
+use crate::budget::Budget;
 use crate::observer::Observer;
-use crate::search::{Budget, Problem, Search, State};
+use crate::search::{Problem, Search, State};
 use crate::store::VarId;
 use crate::{Limit, Options, Solution, Stats};
 

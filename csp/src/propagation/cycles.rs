@@ -5,17 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::Network;
+use super::{Inequality, Network};
 use crate::store::{Conflict, Store, VarId};
-
-/// A variable times 1 or -1.
-type Signed = (i64, VarId);
-
-/// The two terms add up to `bound` at most.
-pub(crate) struct Inequality {
-    pub terms: [Signed; 2],
-    pub bound: i64,
-}
 
 impl Network {
     /// Looks for such a cycle, for about as long as `runs` of a propagator take.
@@ -26,7 +17,7 @@ impl Network {
             posted.propagator.inequalities(store, &mut inequalities);
         }
         let mut vertices = HashMap::new();
-        let mut vertex = |term: Signed| {
+        let mut vertex = |term: (i64, VarId)| {
             let next = vertices.len();
             *vertices.entry(term).or_insert(next)
         };

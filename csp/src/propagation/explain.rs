@@ -2,7 +2,7 @@
 
 use super::{Network, Reason};
 use crate::Limit;
-use crate::search::Budget;
+use crate::budget::Budget;
 use crate::store::{Atom, Cause, Fact, Moment, Run, Store, VarId};
 
 impl Network {

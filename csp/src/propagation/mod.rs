@@ -10,22 +10,24 @@ mod explain;
 mod guard;
 mod polarity;
 mod post;
+mod pruning;
 mod queue;
 mod reason;
 mod revise;
 mod weights;
 
 pub(crate) use clauses::{Clauses, Merit, Place};
-pub(crate) use cycles::Inequality;
 use differences::Differences;
-pub(crate) use queue::Cost;
+
+pub use pruning::Pruning;
 use queue::Queue;
 pub(crate) use reason::{MOST_HOLES, Reason};
 pub(crate) use revise::Revise;
 pub(crate) use weights::Weights;
 
 use crate::Limit;
-use crate::search::Budget;
+use crate::budget::Budget;
+pub(crate) use crate::budget::Cost;
 use crate::store::{Atom, Cause, Change, Conflict, Counter, Events, Outlook, Store, Term, VarId};
 
 /// Removes values that are in no solution of one constraint. Each search has its own.
@@ -48,6 +50,13 @@ pub(crate) trait Propagate: Send {
 
     /// Adds the inequalities between two variables that the constraint implies at present.
     fn inequalities(&self, _: &Store, _found: &mut Vec<Inequality>) {}
+}
+
+/// The two terms add up to `bound` at most.
+pub(crate) struct Inequality {
+    /// Each is a variable times 1 or -1.
+    pub terms: [(i64, VarId); 2],
+    pub bound: i64,
 }
 
 /// Why propagation stopped short of a fixpoint.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::polarity::Poster;
 use super::{Clauses, Differences, Halt, Listeners, Merit, Network, Queue, Revise, Weights};
 use crate::Pruning;
+use crate::budget::Budget;
 use crate::model::{Node, Rule, inputs, needed_by};
-use crate::search::Budget;
 use crate::store::{Atom, Cause, Conflict, Store, Term, VarId};
 
 /// A longer all-different of expressions is not split into pairs.

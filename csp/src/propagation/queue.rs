@@ -2,27 +2,7 @@
 
 use std::collections::VecDeque;
 
-/// How long one run of a propagator takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cost {
-    /// At most linear in its variables.
-    Low,
-    /// Superlinear, but within microseconds.
-    Medium,
-    /// Possibly much longer.
-    High,
-}
-
-impl Cost {
-    /// What so many `variables` add to the work of a run.
-    pub(super) fn units(self, variables: usize) -> u32 {
-        match self {
-            // A longer constraint of this kind works only on what has changed.
-            Self::Low => variables.min(32) as u32 / 4,
-            Self::Medium | Self::High => variables.min(1 << 12) as u32,
-        }
-    }
-}
+use crate::budget::Cost;
 
 #[derive(Default)]
 pub(super) struct Queue {

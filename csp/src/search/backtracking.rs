@@ -3,11 +3,12 @@
 //! The store has a level for each decision on the way to the current node. A branch that is done
 //! leaves the negation of its decision one level up.
 
-use super::{Budget, Limit, Path, Problem, Schedule, Search, Space, State};
+use super::{Path, Problem, Schedule, Search, Space, State};
+use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::store::{Atom, Relation, Store, VarId};
-use crate::{Event, Options, Pruning, Restarts};
+use crate::{Event, Limit, Options, Pruning, Restarts};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aim {

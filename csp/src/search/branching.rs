@@ -2,7 +2,8 @@
 
 use super::Tournament;
 use super::values::Forms;
-use crate::model::{Handle, Labels, Variables};
+use crate::model::{Labels, Variables};
+use crate::options::Phase;
 use crate::propagation::Weights;
 use crate::random::Random;
 use crate::store::{Atom, Counter, Store, VarId};
@@ -10,14 +11,6 @@ use crate::{Options, Ordering, Pruning, ValueOrder};
 
 /// Up to this many variables, it is quickest to compare them all at each choice.
 const MOST_TO_SCAN: usize = 1 << 10;
-
-/// What [`Options::phase`] was given.
-#[derive(Clone, Debug)]
-pub(crate) struct Phase {
-    pub handles: Vec<Handle>,
-    pub ordering: Ordering,
-    pub value_order: ValueOrder,
-}
 
 struct Stage {
     /// The variables that have a choice of values, in the order that breaks ties.

@@ -2,7 +2,6 @@
 
 mod backtracking;
 mod branching;
-mod budget;
 mod objective;
 mod parallel;
 mod path;
@@ -12,41 +11,15 @@ mod tournament;
 mod values;
 
 pub(crate) use backtracking::Backtracker;
-pub(crate) use branching::{Brancher, Phase};
-pub(crate) use budget::Budget;
-pub use budget::{Cancel, Limit};
+pub(crate) use branching::Brancher;
 pub(crate) use objective::{Objective, Sense};
 pub(crate) use parallel::in_parallel;
 use path::{Cube, Path};
 pub(crate) use restarts::Schedule;
-pub(crate) use space::{Problem, Space};
+pub(crate) use space::{Problem, Space, State};
 use tournament::Tournament;
 
 use crate::observer::Observer;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum State {
-    /// The current node is yet to be propagated.
-    Open,
-    /// The current node has no solution.
-    Failed,
-    /// The store holds a solution.
-    Solved,
-    Exhausted,
-    Stopped(Limit),
-}
-
-impl State {
-    pub fn limit(self) -> Option<Limit> {
-        if let Self::Stopped(limit) = self { Some(limit) } else { None }
-    }
-
-    /// Whether the search has nothing to report.
-    #[inline]
-    pub fn is_busy(self) -> bool {
-        matches!(self, Self::Open | Self::Failed)
-    }
-}
 
 /// A complete search, which can pause after any step.
 pub(crate) trait Search: Send {
@@ -64,7 +37,7 @@ pub(crate) trait Search: Send {
         0.0
     }
 
-    /// Steps until there is something to report, or it has [spent](Budget::spent) this much.
+    /// Steps until there is something to report, or it has [spent](crate::budget::Budget::spent) this much.
     fn run_until(&mut self, spent: u64, observer: &mut Observer<'_>) -> State {
         loop {
             let state = self.step(observer);

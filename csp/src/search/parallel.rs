@@ -7,10 +7,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Backtracker, Budget, Cube, Limit, Path, Problem, Search, Space, State};
+use super::{Backtracker, Cube, Path, Problem, Search, Space, State};
 use crate::observer::Observer;
 use crate::propagation::Halt;
-use crate::{Count, Options, Restarts};
+use crate::{Count, Limit, Options, Restarts};
 
 /// Calls `visit` at each solution, and counts them.
 pub(crate) fn in_parallel(
@@ -20,7 +20,7 @@ pub(crate) fn in_parallel(
     visit: impl Fn(&Space) + Sync,
 ) -> Count {
     let options = options.clone().restarts(Restarts::Never);
-    let budget = Budget::new(&options);
+    let budget = options.budget();
     let pool = Pool::new();
     let work = || {
         let _closing = Closing(&pool);

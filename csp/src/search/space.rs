@@ -2,12 +2,37 @@
 
 use std::sync::Arc;
 
-use super::{Brancher, Budget, Objective, State};
+use super::{Brancher, Objective};
+use crate::budget::Budget;
 use crate::model::{Rule, Variables};
 use crate::observer::Observer;
 use crate::propagation::{Cost, Halt, Network};
 use crate::store::{Atom, Cause, Conflict, Store};
-use crate::{Event, Options, Stats};
+use crate::{Event, Limit, Options, Stats};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum State {
+    /// The current node is yet to be propagated.
+    Open,
+    /// The current node has no solution.
+    Failed,
+    /// The store holds a solution.
+    Solved,
+    Exhausted,
+    Stopped(Limit),
+}
+
+impl State {
+    pub fn limit(self) -> Option<Limit> {
+        if let Self::Stopped(limit) = self { Some(limit) } else { None }
+    }
+
+    /// Whether the search has nothing to report.
+    #[inline]
+    pub fn is_busy(self) -> bool {
+        matches!(self, Self::Open | Self::Failed)
+    }
+}
 
 /// What is to be solved.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! The questions that can be put to a model.
 
-mod answers;
 mod optimise;
 mod solutions;
 mod why_not;
@@ -8,12 +7,11 @@ mod why_not;
 use std::fmt;
 use std::time::Instant;
 
-pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
 pub use optimise::Improvements;
 pub use solutions::Solutions;
 
 use crate::search::{Objective, Problem, Space, in_parallel};
-use crate::{Error, Event, Method, Model, Options, Solution};
+use crate::{Count, Error, Event, Method, Model, Options, Outcome, Solution};
 
 /// A model, the [`Options`] to search it with, and perhaps an observer of type `F`.
 ///

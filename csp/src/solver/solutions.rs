@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::local::LocalSearch;
 use crate::observer::Observer;
 use crate::portfolio::Portfolio;
-use crate::search::{Budget, Objective};
+use crate::search::Objective;
 use crate::{Count, Event, Limit, Method, Model, Options, Solution, Stats};
 
 /// A search by one method or another.
@@ -54,7 +54,7 @@ impl<F> Solutions<F> {
         let run = match options.method {
             Method::MinConflicts => Run::MinConflicts(Box::new(LocalSearch::new(model, options))),
             _ => {
-                let (problem, budget) = (model.problem(objective), Budget::new(options));
+                let (problem, budget) = (model.problem(objective), options.budget());
                 Run::Complete(Box::new(Portfolio::new(
                     problem,
                     options,

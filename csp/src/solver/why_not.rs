@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::portfolio::Portfolio;
-use crate::search::{Budget, Problem};
+use crate::search::Problem;
 use crate::{Diagnosis, Error, Event, Limit, Model, Options, Solution, Solver};
 
 impl Model {
@@ -40,7 +41,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     pub fn why_not(mut self) -> Result<Diagnosis, Error> {
         self.validate_for_proof()?;
         let options = Options { solution_limit: None, ..self.options };
-        let (budget, observer) = (Budget::new(&options), Observer::new(&mut self.observer));
+        let (budget, observer) = (options.budget(), Observer::new(&mut self.observer));
         let mut inquiry = Inquiry { model: self.model, options, budget, observer };
         Ok(inquiry.diagnose().unwrap_or_else(Diagnosis::Unknown))
     }

@@ -5,11 +5,15 @@
 //! trail doubles as the queue of changes that propagation has yet to see.
 
 mod atom;
+mod change;
 mod counter;
 mod domain;
+mod encoding;
 mod gaps;
 mod history;
 mod holes;
+mod implications;
+mod literal;
 mod literals;
 mod past;
 mod row;
@@ -18,19 +22,18 @@ mod trail;
 
 pub(crate) use atom::{Atom, Cause, Events, Term, VarId};
 pub use atom::{Conflict, Relation};
+use change::Level;
+pub(crate) use change::{Change, Fact, Moment};
 pub(crate) use counter::Counter;
 use domain::Domain;
 pub(crate) use domain::bits;
+use encoding::Literals;
 use history::History;
-pub(crate) use history::{Fact, Moment};
 pub(crate) use holes::Holes;
-pub(crate) use literals::Literal;
-use literals::Literals;
+pub(crate) use literal::Literal;
 pub(crate) use past::Past;
 pub(crate) use totals::Total;
 use totals::Totals;
-pub(crate) use trail::Change;
-use trail::Level;
 
 /// A domain larger than this is pruned only at its bounds, and never value by value.
 pub(crate) const MOST_VALUES: u64 = 1 << 16;
@@ -300,6 +303,18 @@ impl Store {
     ) -> Result<(), Conflict> {
         let term = term.into();
         if self.size(term) <= FEW_VALUES { self.retain(term, keep) } else { Ok(()) }
+    }
+
+    /// Has the store maintain the bounds of `constant` plus the `terms`.
+    pub fn new_total(&mut self, terms: &[(i64, VarId)], constant: i64) -> Total {
+        self.is_annotated = true;
+        self.totals.add(terms, constant, &self.domains)
+    }
+
+    /// The least and the greatest that the sum can be.
+    #[inline]
+    pub fn total(&self, total: Total) -> (i64, i64) {
+        self.totals.get(total)
     }
 
     /// Makes `atom` true.

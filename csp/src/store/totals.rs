@@ -1,6 +1,6 @@
 //! The bounds of long sums, kept up to date change by change so that nobody need add them up.
 
-use super::{Domain, Store, VarId};
+use super::{Domain, VarId};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Total(usize);
@@ -13,6 +13,25 @@ pub(super) struct Totals {
 }
 
 impl Totals {
+    /// Starts to maintain the bounds of `constant` plus the `terms`.
+    pub fn add(&mut self, terms: &[(i64, VarId)], constant: i64, domains: &[Domain]) -> Total {
+        let (total, mut low, mut high) = (Total(self.bounds.len()), constant, constant);
+        self.shares.resize_with(domains.len(), Vec::new);
+        for &(a, var) in terms {
+            let Domain { min, max, .. } = domains[var.index()];
+            let ends = [a * min, a * max];
+            (low, high) = (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]));
+            self.shares[var.index()].push((a, total));
+        }
+        self.bounds.push((low, high));
+        total
+    }
+
+    #[inline]
+    pub fn get(&self, total: Total) -> (i64, i64) {
+        self.bounds[total.0]
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.shares.is_empty()
@@ -28,27 +47,5 @@ impl Totals {
             let (to_low, to_high) = if a > 0 { (at_min, at_max) } else { (at_max, at_min) };
             (*low, *high) = (*low + a * to_low, *high + a * to_high);
         }
-    }
-}
-
-impl Store {
-    /// Starts to follow `constant` plus the `terms`.
-    pub fn new_total(&mut self, terms: &[(i64, VarId)], constant: i64) -> Total {
-        let (total, mut low, mut high) = (Total(self.totals.bounds.len()), constant, constant);
-        self.totals.shares.resize_with(self.len(), Vec::new);
-        for &(a, var) in terms {
-            let ends = [self.min(var), self.max(var)].map(|end| a * end);
-            (low, high) = (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]));
-            self.totals.shares[var.index()].push((a, total));
-        }
-        self.totals.bounds.push((low, high));
-        self.is_annotated = true;
-        total
-    }
-
-    /// The least and the greatest that the sum can be.
-    #[inline]
-    pub fn total(&self, total: Total) -> (i64, i64) {
-        self.totals.bounds[total.0]
     }
 }

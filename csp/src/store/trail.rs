@@ -2,37 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Atom, Cause, Domain, Events, Moment, Relation, Store, VarId};
+use super::{Atom, Cause, Change, Domain, Events, Level, Moment, Relation, Store, VarId};
 
 /// A shorter trail is not worth compacting.
 const LONG_TRAIL: usize = 1 << 16;
 /// Where changes are to be explained, a shorter level is kept whole.
 const HUGE_LEVEL: usize = 1 << 20;
-
-/// One entry of the trail.
-#[derive(Clone, Copy)]
-pub(crate) struct Change {
-    pub atom: Atom,
-    pub cause: Cause,
-    /// What the cause [noted](Store::note).
-    pub note: u32,
-    pub events: Events,
-    pub(super) before: Domain,
-}
-
-impl Change {
-    pub(super) fn punched_hole(&self) -> bool {
-        self.atom.relation == Relation::Ne && self.before.needs_hole_for(self.atom.value)
-    }
-}
-
-/// The lengths of the trails when a level was opened.
-#[derive(Clone, Copy)]
-pub(super) struct Level {
-    pub changes: usize,
-    counters: usize,
-    pub literals: usize,
-}
 
 impl Store {
     #[inline]

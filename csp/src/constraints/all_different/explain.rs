@@ -3,7 +3,8 @@
 //! Without the value that was struck, the other terms had no matching. The search for one ends at
 //! a set of terms with too few values, and the reason is that they had no others.
 
-use super::graph::{Graph, columns};
+use super::graph::Graph;
+use crate::constraints::bitset::ones;
 use crate::propagation::{MOST_HOLES, Reason};
 use crate::store::{Atom, Term};
 
@@ -31,7 +32,7 @@ impl Explainer {
             return reason.add_everything();
         }
         self.values.clear();
-        self.values.extend(columns(self.graph.wanted.iter().copied()).map(|c| self.graph.value(c)));
+        self.values.extend(ones(self.graph.wanted.iter().copied()).map(|c| self.graph.value(c)));
         self.values.extend(struck);
         self.values.sort_unstable();
         for &vertex in &self.graph.visited {

@@ -4,8 +4,9 @@
 //! reaches no unmatched value keeps its values from all other terms. The components come from
 //! Tarjan's algorithm with sets in place of low links, so that it takes 64 edges at a step.
 
-use super::Matching;
-use super::graph::{Graph, columns, flip, has, reset};
+use super::graph::{Graph, has, reset};
+use super::hall::Matching;
+use crate::constraints::bitset::{flip, ones};
 use crate::store::{Conflict, Store, Term, bits};
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl GeneralMatching {
         self.enter(start);
         while let Some(&vertex) = self.path.last() {
             let row = self.graph.row(vertex).iter();
-            let next = columns(row.zip(&self.unvisited).map(|(own, new)| own & new)).next();
+            let next = ones(row.zip(&self.unvisited).map(|(own, new)| own & new)).next();
             if let Some(column) = next {
                 self.enter(self.graph.holders[column]);
                 continue;
@@ -124,7 +125,7 @@ impl Matching for GeneralMatching {
         self.stack.iter().try_for_each(|&vertex| self.strike_closed(vertex, store))?;
         let mut small = self.graph.places.iter().peekable();
         for &place in self.open.iter().filter(|place| small.next_if_eq(place).is_none()) {
-            columns(self.closed.iter().copied()).try_for_each(|c| self.strike(place, c, store))?;
+            ones(self.closed.iter().copied()).try_for_each(|c| self.strike(place, c, store))?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! and wide ranges cost nothing. The memory is kept from one use to the next.
 
 use super::view::View;
+use crate::constraints::bitset::{flip, ones};
 use crate::store::{Term, bits};
 
 /// Values that lie further apart than this are listed, and not counted from the least.
@@ -36,19 +37,8 @@ pub(super) struct Graph {
 }
 
 #[inline]
-pub(super) fn flip(row: &mut [u64], column: usize) {
-    row[column / 64] ^= 1 << (column % 64);
-}
-
-#[inline]
 pub(super) fn has(row: &[u64], column: usize) -> bool {
     row.get(column / 64).is_some_and(|word| word >> (column % 64) & 1 != 0)
-}
-
-/// The positions of the ones in `words`, upward.
-#[inline]
-pub(super) fn columns(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, word)| bits(word).map(move |bit| 64 * index + bit))
 }
 
 pub(super) fn reset<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
@@ -155,7 +145,7 @@ impl Graph {
         while let Some(&vertex) = self.visited.get(next) {
             next += 1;
             let row = &self.rows[vertex * self.width..][..self.width];
-            let free = columns(row.iter().zip(&self.taken).map(|(own, taken)| own & !taken)).next();
+            let free = ones(row.iter().zip(&self.taken).map(|(own, taken)| own & !taken)).next();
             if let Some(column) = free {
                 self.shift(vertex, column);
                 return true;

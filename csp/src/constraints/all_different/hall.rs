@@ -4,10 +4,18 @@
 //! them. On others hardly any do. So each run costs credit, each such success earns some, and a
 //! propagator in debt passes up its turns until it can afford another trial.
 
-use super::Matching;
 use super::explain::Explainer;
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Conflict, Events, Store, Term};
+
+/// A way to find Hall sets.
+pub(super) trait Matching: Send {
+    /// Keeps the values of each from the other terms. Each pruning notes the place of its term.
+    fn prune(&mut self, store: &mut Store) -> Result<(), Conflict>;
+
+    /// The value that the term at `place` was last matched to, or any other.
+    fn hint(&self, place: usize) -> i64;
+}
 
 /// What a run costs, where a turn that is passed up earns 1.
 const RUN: i32 = 64;

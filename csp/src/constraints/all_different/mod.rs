@@ -83,15 +83,6 @@ impl Operator for AllDifferent {
     }
 }
 
-/// A way to find Hall sets.
-trait Matching: Send {
-    /// Keeps the values of each from the other terms. Each pruning notes the place of its term.
-    fn prune(&mut self, store: &mut Store) -> Result<(), Conflict>;
-
-    /// The value that the term at `place` was last matched to, or any other.
-    fn hint(&self, place: usize) -> i64;
-}
-
 /// Says of each value that some term has it, if there are only as many values as terms. That gives
 /// much shorter reasons than the Hall set of all the other terms does.
 fn require_every_value(

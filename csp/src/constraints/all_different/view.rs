@@ -1,6 +1,6 @@
 //! The domains of now or of an earlier moment, so that one graph serves to prune and to explain.
 
-use super::graph::flip;
+use crate::constraints::bitset::flip;
 use crate::store::{Past, Store, Term};
 
 pub(super) trait View: Copy {

@@ -3,7 +3,7 @@
 //! Given a matching, a term can take another's value if that one can move on in turn. The values
 //! that a term reaches in this way form a Hall set, unless one of them is unmatched.
 
-use super::Matching;
+use super::hall::Matching;
 use crate::store::{Conflict, Store, Term, bits};
 
 pub(super) struct WordMatching {

@@ -5,6 +5,7 @@ mod explain;
 mod profile;
 mod timetable;
 
+use profile::Task;
 use timetable::Timetable;
 
 use super::disjunctive;
@@ -56,13 +57,6 @@ fn is_one_machine(durations: &[Tree], demands: &[Tree], capacity: &Tree) -> bool
     let Some(capacity) = positive(capacity) else { return false };
     let is_large = |demand| positive(demand).is_some_and(|n| capacity / 2 < n && n <= capacity);
     demands.iter().all(is_large) && durations.iter().all(|duration| positive(duration).is_some())
-}
-
-#[derive(Clone, Copy)]
-struct Task {
-    start: Term,
-    duration: Term,
-    demand: Term,
 }
 
 /// Its arguments are each task's start, duration and demand, and then the capacity.

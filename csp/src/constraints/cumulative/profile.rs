@@ -1,7 +1,13 @@
 //! The parts of a resource's profile.
 
-use super::Task;
-use crate::store::Store;
+use crate::store::{Store, Term};
+
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub start: Term,
+    pub duration: Term,
+    pub demand: Term,
+}
 
 /// A time during which the same compulsory parts are under way.
 #[derive(Clone, Copy)]

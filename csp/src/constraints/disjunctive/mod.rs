@@ -11,10 +11,11 @@ use std::sync::Arc;
 
 use pair::{Before, Pair};
 use sequence::Sequence;
+pub(super) use window::Task;
 
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Network, Revise};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Error, Expr};
 
 /// More tasks than this have too many pairs for a variable each.
@@ -75,12 +76,6 @@ pub(super) fn post_implied(
     let args = tasks.iter().flat_map(|task| [task.start, task.duration]).collect();
     let sequence = Sequence::new(tasks, store);
     network.add_when_true(&Node { args, ..node.clone() }, sequence, Events::BOUNDS);
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    pub start: Term,
-    pub duration: Term,
 }
 
 /// Its arguments are the starts, the durations, and then the order of each pair.

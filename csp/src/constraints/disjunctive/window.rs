@@ -1,8 +1,13 @@
 //! Lets one rule serve both directions of time.
 
-use super::Task;
 use crate::constraints::theta::Theta;
-use crate::store::{Atom, Store};
+use crate::store::{Atom, Store, Term};
+
+#[derive(Clone, Copy)]
+pub(in crate::constraints) struct Task {
+    pub start: Term,
+    pub duration: Term,
+}
 
 /// A task's window as one direction of time sees it.
 #[derive(Clone, Copy)]

@@ -3,7 +3,8 @@
 //! The positions are grouped by their value, and each group remembers one that the index had. A
 //! result with far more values than the list is pruned only at its bounds.
 
-use crate::constraints::alphabet::{Alphabet, Tracker, insert, ones, select};
+use crate::constraints::alphabet::{Alphabet, Tracker};
+use crate::constraints::bitset::{insert, ones, select};
 use crate::propagation::{Cost, Network, Propagate, Reason};
 use crate::store::{Atom, Conflict, Counter, Events, MOST_VALUES, Relation, Store, Term, bits};
 

@@ -1,7 +1,7 @@
 //! `sum <= 0` or `sum = 0` under a condition, to bounds consistency.
 
-use super::post::Sum;
 use super::reading::{Extent, Reading};
+use super::sum::Sum;
 use crate::propagation::{Inequality, Network, Propagate, Reason};
 use crate::store::{Atom, Conflict, Events, Store, VarId};
 

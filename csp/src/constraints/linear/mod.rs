@@ -10,15 +10,13 @@ mod post;
 mod precedence;
 mod reading;
 mod shift;
+mod sum;
 mod supports;
 
 use std::sync::Arc;
 
-use post::Sum;
-
-use crate::model::{Application, Bounds, Node, Operator, Recent, Structure, Tree, Variables};
-use crate::propagation::Network;
-use crate::store::{Atom, Conflict, Store, Term};
+use crate::model::{Application, Operator, Recent, Structure, Tree, Variables};
+use crate::store::Term;
 use crate::{Constraint, Error, MAX_VALUE};
 
 const MAX_REACH: i128 = 3 * MAX_VALUE as i128;
@@ -141,32 +139,6 @@ impl Linear {
             [1] => Some(Term { offset: self.constant, ..args[0] }),
             _ => None,
         }
-    }
-}
-
-impl Operator for Linear {
-    fn evaluate(&self, args: &[i64]) -> i64 {
-        self.constant + self.coefficients.iter().zip(args).map(|(a, x)| a * x).sum::<i64>()
-    }
-
-    fn bounds(&self, args: &[Bounds]) -> Bounds {
-        let start = (self.constant.into(), self.constant.into());
-        self.coefficients.iter().zip(args).fold(start, |(low, high), (&a, &(min, max))| {
-            let ends = [min, max].map(|end| i128::from(a) * end);
-            (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]))
-        })
-    }
-
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
-        let mut equation = Sum::new(self, &node.args, Atom::TRUE);
-        equation.terms.push((-1, node.result.var));
-        equation.constant -= node.result.offset;
-        equation.post_is_zero(network, store);
-        Ok(())
-    }
-
-    fn structure(&self) -> Structure<'_> {
-        Structure::Sum(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `sum != 0` under a condition. There is nothing to do until one variable at most is open.
 
-use super::post::{Sum, root};
+use super::sum::{Sum, root};
 use crate::propagation::{Network, Propagate, Reason};
 use crate::store::{Atom, Conflict, Events, Store};
 

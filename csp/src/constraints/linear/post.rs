@@ -4,42 +4,41 @@ use super::bounds::Bounded;
 use super::nonzero::Nonzero;
 use super::precedence::Precedence;
 use super::shift::Shift;
+use super::sum::Sum;
 use super::supports::Supports;
 use super::{Comparison, Linear, Test};
+use crate::model::{Bounds, Node, Operator, Structure};
 use crate::propagation::Network;
 use crate::store::{Atom, Conflict, Store, Term, VarId};
 
-/// A sum, and the condition under which something is required of it.
-#[derive(Clone)]
-pub(super) struct Sum {
-    pub terms: Vec<(i64, VarId)>,
-    pub constant: i64,
-    pub condition: Atom,
+impl Operator for Linear {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        self.constant + self.coefficients.iter().zip(args).map(|(a, x)| a * x).sum::<i64>()
+    }
+
+    fn bounds(&self, args: &[Bounds]) -> Bounds {
+        let start = (self.constant.into(), self.constant.into());
+        self.coefficients.iter().zip(args).fold(start, |(low, high), (&a, &(min, max))| {
+            let ends = [min, max].map(|end| i128::from(a) * end);
+            (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]))
+        })
+    }
+
+    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+        let mut equation = Sum::new(self, &node.args, Atom::TRUE);
+        equation.terms.push((-1, node.result.var));
+        equation.constant -= node.result.offset;
+        equation.post_is_zero(network, store);
+        Ok(())
+    }
+
+    fn structure(&self) -> Structure<'_> {
+        Structure::Sum(self)
+    }
 }
 
 impl Sum {
-    pub fn new(linear: &Linear, args: &[Term], condition: Atom) -> Self {
-        let terms = linear.coefficients.iter().zip(args).map(|(&a, arg)| (a, arg.var)).collect();
-        Self { terms, constant: linear.constant, condition }
-    }
-
-    /// The sum that is at most zero where this one is not.
-    fn opposite(mut self) -> Self {
-        self.terms.iter_mut().for_each(|term| term.0 = -term.0);
-        Self { constant: 1 - self.constant, ..self }
-    }
-
-    /// The two sides, if the sum is one term less another.
-    fn as_difference(&self) -> Option<[Term; 2]> {
-        match self.terms[..] {
-            [(1, x), (-1, y)] | [(-1, y), (1, x)] => {
-                Some([Term { var: x, offset: self.constant }, y.into()])
-            }
-            _ => None,
-        }
-    }
-
-    pub fn post_is_zero(self, network: &mut Network, store: &mut Store) {
+    fn post_is_zero(self, network: &mut Network, store: &mut Store) {
         if let Some(sides) = self.as_difference() {
             return Shift::post(sides, self.condition, network);
         }
@@ -63,15 +62,6 @@ impl Sum {
             Some(sides) => Precedence::post(sides, self.condition, network),
             None => Bounded::<false>::post(self, network, store),
         }
-    }
-}
-
-/// The `x` with `a * x + rest = 0`, if it is whole.
-#[inline]
-pub(super) fn root(a: i64, rest: i64) -> Option<i64> {
-    match a {
-        1 | -1 => Some(-rest * a),
-        _ => (rest % a == 0).then(|| -rest / a),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::post::Sum;
+use super::sum::Sum;
 use crate::store::{Counter, Store, Total, VarId};
 
 const LEAST_TO_SETTLE: usize = 5;

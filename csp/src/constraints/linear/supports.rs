@@ -1,6 +1,6 @@
 //! `sum = 0` value by value, once three variables at most are open. Bounds are another's work.
 
-use super::post::{Sum, root};
+use super::sum::{Sum, root};
 use crate::propagation::{Cost, Network, Propagate, Reason};
 use crate::store::{Atom, Conflict, Events, Store, VarId};
 

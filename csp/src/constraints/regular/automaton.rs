@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::MAX_VALUE;
-use crate::constraints::alphabet::{Alphabet, has, insert};
+use crate::constraints::alphabet::Alphabet;
+use crate::constraints::bitset::{has, insert};
 
 /// A finite automaton over integers, for [`regular`](crate::regular). Clones share their memory.
 #[derive(Clone)]

@@ -5,7 +5,8 @@
 //! it depends on.
 
 use super::automaton::Graph;
-use crate::constraints::alphabet::{Tracker, add_absent, full, insert, ones};
+use crate::constraints::alphabet::{Tracker, add_absent};
+use crate::constraints::bitset::{full, insert, ones};
 use crate::propagation::Reason;
 use crate::store::{Counter, Store, bits};
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::automaton::Graph;
 use super::explain::{Record, Side};
-use crate::constraints::alphabet::{Tracker, full, insert, shares_variable};
+use crate::constraints::alphabet::{Tracker, shares_variable};
+use crate::constraints::bitset::{full, insert};
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Conflict, Counter, Store, Term, bits};
 

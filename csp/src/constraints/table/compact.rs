@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::explain::Cover;
 use super::rows::{Column, Index};
-use crate::constraints::alphabet::{Tracker, full, has, insert, ones, select, shares_variable};
+use crate::constraints::alphabet::{Tracker, shares_variable};
+use crate::constraints::bitset::{full, has, insert, ones, select};
 use crate::propagation::{Cost, Propagate, Reason};
 use crate::store::{Conflict, Counter, Store, Term, bits};
 

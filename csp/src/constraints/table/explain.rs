@@ -1,7 +1,8 @@
 //! Why a table pruned: each row against the goal had lost a letter. Few letters cover them all.
 
 use super::rows::Index;
-use crate::constraints::alphabet::{MOST_ABSENT, Tracker, add_absent, full, has, insert, ones};
+use crate::constraints::alphabet::{MOST_ABSENT, Tracker, add_absent};
+use crate::constraints::bitset::{full, has, insert, ones};
 use crate::propagation::Reason;
 
 /// What is known of one column's letters.

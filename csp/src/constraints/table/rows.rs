@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use crate::MAX_VALUE;
-use crate::constraints::alphabet::{Alphabet, insert};
+use crate::constraints::alphabet::Alphabet;
+use crate::constraints::bitset::insert;
 
 /// A column has masks if they take at most this many words for each row, or [`FEW_WORDS`] in all.
 const WORDS_PER_ROW: usize = 4;

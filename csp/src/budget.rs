@@ -1,68 +1,30 @@
 //! The limits on a search.
 
-use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::propagation::Cost;
-use crate::{Deadline, Options};
+use crate::{Cancel, Deadline, Limit};
 
-/// The limit that stopped a search before it had looked everywhere.
+/// How long one run of a propagator takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`Options::time_limit`].
-    Time,
-    /// [`Options::node_limit`].
-    Nodes,
-    /// [`Options::solution_limit`], or the one solution that min-conflicts gives.
-    Solutions,
-    /// [`Options::cancel_on`].
-    Cancelled,
+pub(crate) enum Cost {
+    /// At most linear in its variables.
+    Low,
+    /// Superlinear, but within microseconds.
+    Medium,
+    /// Possibly much longer.
+    High,
 }
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time limit",
-            Self::Nodes => "node limit",
-            Self::Solutions => "solution limit",
-            Self::Cancelled => "cancellation",
-        })
-    }
-}
-
-/// A signal that stops searches from another thread. Its clones are the same signal.
-///
-/// ```
-/// use csp::{Cancel, Limit, Model, Options};
-///
-/// let mut model = Model::new();
-/// model.int("x", 0..=csp::MAX_VALUE);
-/// let signal = Cancel::new();
-/// let options = Options::new().cancel_on(&signal);
-/// std::thread::spawn(move || signal.cancel());
-/// assert_eq!(model.solver(options).count()?.limit_reached, Some(Limit::Cancelled));
-/// # Ok::<(), csp::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A signal that has not been raised.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Raises the signal, for good.
-    pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
-    }
-
-    /// Whether the signal has been raised.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+impl Cost {
+    /// What so many `variables` add to the work of a run.
+    pub fn units(self, variables: usize) -> u32 {
+        match self {
+            // A longer constraint of this kind works only on what has changed.
+            Self::Low => variables.min(32) as u32 / 4,
+            Self::Medium | Self::High => variables.min(1 << 12) as u32,
+        }
     }
 }
 
@@ -98,12 +60,17 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(
+        deadline: Deadline,
+        cancel: Option<Cancel>,
+        nodes: Option<u64>,
+        solutions: Option<u64>,
+    ) -> Self {
         Self {
-            deadline: options.deadline.within(options.time_limit),
-            cancel: options.cancel.clone(),
-            nodes: Allowance::new(options.node_limit),
-            solutions: Allowance::new(options.solution_limit),
+            deadline,
+            cancel,
+            nodes: Allowance::new(nodes),
+            solutions: Allowance::new(solutions),
             spent: 0,
             check_at: 0,
         }
