@@ -1,4 +1,4 @@
-//! What a solver says, when a limit may have cut it short.
+//! The results of a solver, which may have been stopped by a limit.
 
 use std::ops::AddAssign;
 use std::time::Duration;

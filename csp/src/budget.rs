@@ -1,4 +1,4 @@
-//! The limits on a search.
+//! Enforces the limits of a search, and counts its work in deterministic units.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -18,7 +18,7 @@ pub(crate) enum Cost {
 }
 
 impl Cost {
-    /// What so many `variables` add to the work of a run.
+    /// The work units that so many `variables` add to a run.
     pub fn units(self, variables: usize) -> u32 {
         match self {
             // A longer constraint of this kind works only on what has changed.
@@ -29,13 +29,13 @@ impl Cost {
 }
 
 /// How much work may pass between two readings of the clock.
-const CREDIT: u64 = 256;
+const CHECK_INTERVAL: u64 = 256;
 
-/// What is left of a counted limit, if there is one.
+/// What is left of a node or solution limit, shared between threads.
 #[derive(Clone)]
-struct Allowance(Option<Arc<AtomicU64>>);
+struct SharedLimit(Option<Arc<AtomicU64>>);
 
-impl Allowance {
+impl SharedLimit {
     fn new(limit: Option<u64>) -> Self {
         Self(limit.map(|limit| Arc::new(limit.into())))
     }
@@ -52,8 +52,8 @@ impl Allowance {
 pub(crate) struct Budget {
     deadline: Deadline,
     cancel: Option<Cancel>,
-    nodes: Allowance,
-    solutions: Allowance,
+    nodes: SharedLimit,
+    solutions: SharedLimit,
     /// The work done through this clone, and the amount at which the clock is next read.
     spent: u64,
     check_at: u64,
@@ -69,8 +69,8 @@ impl Budget {
         Self {
             deadline,
             cancel,
-            nodes: Allowance::new(nodes),
-            solutions: Allowance::new(solutions),
+            nodes: SharedLimit::new(nodes),
+            solutions: SharedLimit::new(solutions),
             spent: 0,
             check_at: 0,
         }
@@ -111,9 +111,9 @@ impl Budget {
         })
     }
 
-    /// Accounts for work that was too slight to check the limits for.
+    /// Counts work without checking the limits.
     #[inline]
-    pub fn owe(&mut self, units: u64) {
+    pub fn charge(&mut self, units: u64) {
         self.spent += units;
     }
 
@@ -128,7 +128,7 @@ impl Budget {
             if let Some(limit) = self.deadline.limit_reached() {
                 return Err(limit);
             }
-            self.check_at = self.spent + CREDIT;
+            self.check_at = self.spent + CHECK_INTERVAL;
         }
         Ok(())
     }

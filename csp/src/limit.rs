@@ -12,7 +12,8 @@ pub enum Limit {
     Time,
     /// [`Options::node_limit`](crate::Options::node_limit).
     Nodes,
-    /// [`Options::solution_limit`](crate::Options::solution_limit), or the one solution that min-conflicts gives.
+    /// [`Options::solution_limit`](crate::Options::solution_limit), or the one solution that
+    /// min-conflicts gives.
     Solutions,
     /// [`Options::cancel_on`](crate::Options::cancel_on).
     Cancelled,

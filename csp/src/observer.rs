@@ -1,4 +1,4 @@
-//! What a search tells whoever watches it.
+//! The events that a search reports to an observer.
 
 use std::fmt;
 
@@ -84,7 +84,7 @@ impl fmt::Debug for Step<'_> {
     }
 }
 
-/// The user's closure, if there is one. It hears nothing of auxiliary variables.
+/// The user's closure, if there is one. Events on auxiliary variables are not reported.
 pub(crate) struct Observer<'o>(Option<&'o mut dyn FnMut(Event<'_>)>);
 
 impl<'o> Observer<'o> {
@@ -112,7 +112,7 @@ impl<'o> Observer<'o> {
         self.notify(Event::Decision(Step { variables, atom }));
     }
 
-    /// Tells of a decision that can have any form, and be on any variable.
+    /// Reports a decision that can have any form, and be on any variable.
     #[inline]
     pub fn supposed(&mut self, change: &Change, store: &Store, variables: &Variables) {
         if self.is_none() {

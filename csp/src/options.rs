@@ -13,9 +13,9 @@ use crate::{Cancel, Deadline, Pruning, Scope};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// Backtracking, joined by learning if the answer does not come at once. On one thread they take
-    /// turns, and learning gets more of them the better its nogoods are. With an observer, or with
-    /// less than [full](Pruning::Full) pruning, it is backtracking alone.
+    /// Backtracking, joined by learning if the answer does not come at once. On one thread they
+    /// take turns, and learning gets more of them the better its nogoods are. With an observer, or
+    /// with less than [full](Pruning::Full) pruning, it is backtracking alone.
     #[default]
     Auto,
     /// Depth-first search, which can prove that there is no solution, or no other.
@@ -23,8 +23,8 @@ pub enum Method {
     /// A complete search that learns a nogood from each conflict, and so meets none twice. A node
     /// costs more than in backtracking, but structured models can need far fewer.
     ///
-    /// It decides on what was in recent conflicts, unless an [`Ordering`] is set. It prunes at least
-    /// as much as [`Pruning::AcFc`].
+    /// It decides on what was in recent conflicts, unless an [`Ordering`] is set. It prunes at
+    /// least as much as [`Pruning::AcFc`].
     Learning,
     /// Local search: start from a full assignment, and keep moving a variable in conflict to its
     /// least conflicted value. It can be far faster on large, loose models. It finds one solution
@@ -65,8 +65,8 @@ pub enum Ordering {
 /// Which of a variable's values to try first.
 ///
 /// Values other than integers and booleans stand in the order in which the model first met them.
-/// Those, booleans and the textbook levels of [`Pruning`] take one value at a time, so an order that
-/// would keep a range takes the value at its outer end.
+/// Those, booleans and the textbook levels of [`Pruning`] take one value at a time, so an order
+/// that would keep a range takes the value at its outer end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ValueOrder {
@@ -172,8 +172,8 @@ impl Options {
         Self { value_order, ..self }
     }
 
-    /// Has the search decide on the variables of `scope`, in this way, after those of earlier phases
-    /// and before any others.
+    /// Has the search decide on the variables of `scope`, in this way, after those of earlier
+    /// phases and before any others.
     ///
     /// ```
     /// use csp::{Model, Options, Ordering, Outcome, ValueOrder};
@@ -219,8 +219,8 @@ impl Options {
     /// Allows this many threads, or with 0, one for each core. The default is 1.
     ///
     /// Backtracking splits its tree between them for [`count`](crate::Solver::count) and
-    /// [`for_each`](crate::Solver::for_each). Otherwise [`Method::Auto`] and [`Method::Learning`] run
-    /// a different search on each, and these share the best objective so far.
+    /// [`for_each`](crate::Solver::for_each). Otherwise [`Method::Auto`] and [`Method::Learning`]
+    /// run a different search on each, and these share the best objective so far.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }

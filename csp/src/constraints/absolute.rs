@@ -1,13 +1,14 @@
 //! The absolute value, to domain consistency where the domains are small enough to list.
 
-use super::alphabet::View;
 use super::intervals::{Interval, Intervals, Narrow, magnitude, with_magnitude};
+use super::value_index::DomainReader;
 use crate::Expr;
 use crate::model::{Bounds, Call, Node, Operator};
-use crate::propagation::{Network, Propagate, Reason};
+use crate::propagation::{Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store};
 
-/// The notes of a value struck from the argument, and from the result. Those of bounds are lower.
+/// The reason data of a value removed from the argument, and from the result. That of a bound is
+/// lower.
 const SIGNED: u32 = 2;
 const RESULT: u32 = 3;
 
@@ -28,9 +29,9 @@ impl Operator for Absolute {
         (min.max(-max).max(0), max.max(-min))
     }
 
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        let magnitude = Magnitude(Intervals { rule: Self, terms: [node.args[0], node.result] });
-        network.add(magnitude, node.watches(Events::DOMAIN));
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
+        let magnitude = Magnitude(Intervals { rule: Self, views: [node.args[0], node.result] });
+        engine.add(magnitude, node.watches(Events::DOMAIN));
         Ok(())
     }
 }
@@ -46,7 +47,7 @@ struct Magnitude(Intervals<Absolute, 2>);
 
 impl Propagate for Magnitude {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let [signed, result] = self.0.terms;
+        let [signed, result] = self.0.views;
         self.0.propagate(store)?;
         // With no holes to carry across, and none due about zero, the bounds say it all.
         if let (Some((min, max)), Some((least, _))) = (store.range(signed), store.range(result))
@@ -54,17 +55,17 @@ impl Propagate for Magnitude {
         {
             return Ok(());
         }
-        store.note(SIGNED);
+        store.set_reason_data(SIGNED);
         store.retain_if_few(signed, |store, value| store.contains(result, value.abs()))?;
-        store.note(RESULT);
+        store.set_reason_data(RESULT);
         store.retain_if_few(result, |store, value| {
             store.contains(signed, value) || store.contains(signed, -value)
         })
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let [signed, result] = self.0.terms;
-        match (reason.note, reason.goal) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let [signed, result] = self.0.views;
+        match (reason.data, reason.goal) {
             (SIGNED, Some(goal)) => {
                 reason.add(Atom::is_not(result, (goal.value + signed.offset).abs()));
             }

@@ -1,4 +1,4 @@
-//! Makes a costly rule rare while it finds nothing. The constraint must hold without the rule.
+//! Skips a costly filtering rule more often while it prunes nothing. The rule must be redundant.
 
 /// This many misses in a row earn one more run of rest between tries.
 const MISSES_PER_REST: u32 = 16;
@@ -14,8 +14,8 @@ pub(super) struct Backoff {
 impl Backoff {
     /// Whether to try the rule in this run. Before the first decision, it is always worth a try.
     #[inline]
-    pub fn is_due(&mut self, depth: usize) -> bool {
-        let is_due = self.rest == 0 || depth == 0;
+    pub fn is_due(&mut self, level: usize) -> bool {
+        let is_due = self.rest == 0 || level == 0;
         self.rest = self.rest.saturating_sub(1);
         is_due
     }

@@ -1,4 +1,4 @@
-//! A disjunction of literals. The network's [clauses](crate::propagation::Clauses) prune for it.
+//! A disjunction of literals. The [clause database](crate::propagation::ClauseDb) propagates it.
 
 use super::Comparison;
 use crate::model::{Operator, Structure};

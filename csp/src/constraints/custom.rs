@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::model::{Call, Node, Operator, Tree};
-use crate::propagation::{Cost, Network, Propagate, Revise};
-use crate::store::{Conflict, Events, Store, Term, VarId};
+use crate::propagation::{Cost, Engine, Propagate, Revise};
+use crate::store::{Conflict, Events, Store, VarId, View};
 use crate::{Constraint, Var};
 
 /// A constraint of your own on integer variables. Pass it to [`Model::add`](crate::Model::add).
@@ -62,7 +62,7 @@ pub trait Propagator: Send + Sync + 'static {
 /// As with a slice, a position past the end panics.
 pub struct Domains<'s> {
     store: &'s mut Store,
-    scope: &'s [Term],
+    scope: &'s [View],
 }
 
 impl Domains<'_> {
@@ -143,18 +143,18 @@ impl Operator for Custom {
         self.0.is_satisfied(args).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
         let adapter = Adapter { custom: self.clone(), scope: Arc::clone(&node.args) };
-        network.add_when_true(node, adapter, Events::DOMAIN);
+        engine.add_half_reified(node, adapter, Events::DOMAIN);
         // The definition has the last word, whatever the propagator lets through.
-        Revise::post_check(node, network);
+        Revise::post_check(node, engine);
         Ok(())
     }
 }
 
 struct Adapter {
     custom: Custom,
-    scope: Arc<[Term]>,
+    scope: Arc<[View]>,
 }
 
 impl Propagate for Adapter {

@@ -1,12 +1,12 @@
 //! Truncating division and its remainder, pruned at their bounds.
 
-use super::element::Constants;
+use super::element::ConstElement;
 use super::intervals::{
     EMPTY, Image, Interval, Intervals, corners, hull, is_empty, magnitude, meet,
 };
 use crate::model::{Bounds, Call, Node, Operator, Tree};
-use crate::propagation::Network;
-use crate::store::{Conflict, Store, Term};
+use crate::propagation::Engine;
+use crate::store::{Conflict, Store, View};
 use crate::{Constraint, Expr};
 
 /// The remainder by a constant is pruned value by value if the dividend's bounds are this close.
@@ -52,16 +52,16 @@ impl Operator for Division {
         (bounds[1].0 <= 0 && 0 <= bounds[1].1).then(|| Expr::<i64>::new(args[1].clone()).ne(0))
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (dividend, divisor) = (node.args[0], node.args[1]);
         let (min, max) = store.bounds(dividend);
         match (self, store.value(divisor)) {
             (Self::Remainder, Some(divisor)) if divisor != 0 && max - min < MOST_TO_LIST => {
-                let index = Term { offset: dividend.offset - min, ..dividend };
+                let index = View { offset: dividend.offset - min, ..dividend };
                 let list = (min..=max).map(|value| value % divisor).collect();
-                Constants::post(list, index, node.result, network, store);
+                ConstElement::post(list, index, node.result, engine, store);
             }
-            _ => Intervals::post(self.image(), node, network),
+            _ => Intervals::post(self.image(), node, engine),
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
 
 use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
-use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Past, Relation, Store, Term};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Past, Relation, Store, View};
 use crate::{Error, Expr};
 
 /// The least of `items`, of which there must be at least one.
@@ -15,15 +15,15 @@ pub fn max(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
     extremum("max", 1, Expr::trees(items))
 }
 
-/// A term that has the value from `low` to `high` that is nearest to `term`.
+/// A view that has the value from `low` to `high` that is nearest to `view`.
 pub(super) fn clamp(
-    term: Term,
+    view: View,
     low: i64,
     high: i64,
     define: &mut Define<'_>,
-) -> Result<Term, Error> {
-    let raised = define(Application::new(Extremum { sign: 1 }, [term, Term::constant(low)]))?;
-    define(Application::new(Extremum { sign: -1 }, [raised, Term::constant(high)]))
+) -> Result<View, Error> {
+    let raised = define(Application::new(Extremum { sign: 1 }, [view, View::constant(low)]))?;
+    define(Application::new(Extremum { sign: -1 }, [raised, View::constant(high)]))
 }
 
 fn extremum(name: &'static str, sign: i64, items: Vec<Tree>) -> Expr {
@@ -44,29 +44,35 @@ impl Extremum {
         if self.sign > 0 { values.max() } else { values.min() }.unwrap_or_default()
     }
 
-    /// The bounds of `sign * term`.
-    fn bounds_of(self, store: &Store, term: Term) -> (i64, i64) {
-        let (min, max) = store.bounds(term);
+    /// The bounds of `sign * view`.
+    fn bounds_of(self, store: &Store, view: View) -> (i64, i64) {
+        let (min, max) = store.bounds(view);
         if self.sign > 0 { (min, max) } else { (-max, -min) }
     }
 
-    /// The bounds that `sign * term` had.
-    fn bounds_in(self, past: Past, term: Term) -> (i64, i64) {
-        let (min, max) = past.bounds(term);
+    /// The bounds that `sign * view` had.
+    fn bounds_in(self, past: Past, view: View) -> (i64, i64) {
+        let (min, max) = past.bounds(view);
         if self.sign > 0 { (min, max) } else { (-max, -min) }
     }
 
-    /// That `sign * term` is at least `low`.
-    fn reaches(self, term: Term, low: i64) -> Atom {
-        if self.sign > 0 { Atom::at_least(term, low) } else { Atom::at_most(term, -low) }
+    /// That `sign * view` is at least `low`.
+    fn reaches(self, view: View, low: i64) -> Atom {
+        if self.sign > 0 { Atom::at_least(view, low) } else { Atom::at_most(view, -low) }
     }
 
-    /// Keeps `sign * term` from `low` to `high`.
-    fn confine(self, store: &mut Store, term: Term, low: i64, high: i64) -> Result<(), Conflict> {
+    /// Keeps `sign * view` from `low` to `high`.
+    fn tighten_bounds(
+        self,
+        store: &mut Store,
+        view: View,
+        low: i64,
+        high: i64,
+    ) -> Result<(), Conflict> {
         if self.sign > 0 {
-            store.confine(term, low, high)
+            store.tighten_bounds(view, low, high)
         } else {
-            store.confine(term, -high, -low)
+            store.tighten_bounds(view, -high, -low)
         }
     }
 }
@@ -80,53 +86,55 @@ impl Operator for Extremum {
         (self.of(args.iter().map(|arg| arg.0)), self.of(args.iter().map(|arg| arg.1)))
     }
 
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        network.add(Greatest { order: *self, node: node.clone() }, node.watches(Events::BOUNDS));
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
+        engine.add(Maximum { order: *self, node: node.clone() }, node.watches(Events::BOUNDS));
         Ok(())
     }
 }
 
-struct Greatest {
+struct Maximum {
     order: Extremum,
     node: Node,
 }
 
-impl Propagate for Greatest {
+impl Propagate for Maximum {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (order, Node { args, result, .. }) = (self.order, &self.node);
         let bounds = args.iter().map(|&arg| order.bounds_of(store, arg));
         let (low, high) = bounds.fold((i64::MIN, i64::MIN), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        order.confine(store, *result, low, high)?;
+        order.tighten_bounds(store, *result, low, high)?;
 
         let (low, high) = order.bounds_of(store, *result);
         let contenders = args.iter().filter(|&&arg| order.bounds_of(store, arg).1 >= low).count();
         for (&arg, number) in args.iter().zip(1..) {
             let (own_low, own_high) = order.bounds_of(store, arg);
-            store.note(number);
+            store.set_reason_data(number);
             let must_win = contenders == 1 && own_high >= low;
-            order.confine(store, arg, if must_win { low } else { own_low }, high)?;
+            order.tighten_bounds(store, arg, if must_win { low } else { own_low }, high)?;
         }
         Ok(())
     }
 
-    /// The note is the number of the argument that was pruned, from 1, or 0 for the result.
-    fn explain(&mut self, reason: &mut Reason) {
+    /// The reason data is the number of the argument that was pruned, from 1, or 0 for the result.
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         let (order, Node { args, result, .. }, past) = (self.order, &self.node, reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
-        let place = (reason.note as usize).checked_sub(1);
-        let bound = order.sign * (goal.value + place.map_or(*result, |place| args[place]).offset);
+        let pos = (reason.data as usize).checked_sub(1);
+        let bound = order.sign * (goal.value + pos.map_or(*result, |pos| args[pos]).offset);
         let is_raised = (goal.relation == Relation::Ge) == (order.sign > 0);
-        match (place, is_raised) {
+        match (pos, is_raised) {
             (None, true) => {
                 let highest = args.iter().max_by_key(|&&arg| order.bounds_in(past, arg).0);
-                highest.into_iter().for_each(|&arg| reason.add(order.reaches(arg, bound)));
+                if let Some(&arg) = highest {
+                    reason.add(order.reaches(arg, bound));
+                }
             }
             (None, false) => {
                 args.iter().for_each(|&arg| reason.add(!order.reaches(arg, bound + 1)))
             }
             (Some(_), false) => reason.add(!order.reaches(*result, bound + 1)),
-            (Some(place), true) => {
-                let others = || args[..place].iter().chain(&args[place + 1..]);
+            (Some(pos), true) => {
+                let others = || args[..pos].iter().chain(&args[pos + 1..]);
                 let beyond = others().map(|&arg| order.bounds_in(past, arg).1 + 1);
                 let low = beyond.fold(bound, i64::max);
                 reason.add(order.reaches(*result, low));

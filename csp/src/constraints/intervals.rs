@@ -1,11 +1,11 @@
-//! Arithmetic that is pruned at its bounds, and explained by the same rules.
+//! Bounds propagation by interval arithmetic, explained by the same rules.
 //!
 //! A reason starts from all the bounds of the past, and gives up as much of each as the rule can
 //! spare while it still reaches the goal.
 
 use crate::model::{Bounds, Node};
-use crate::propagation::{Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Store, Term};
+use crate::propagation::{Engine, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Store, View};
 
 /// A least and a greatest value. It is empty if they are the wrong way round.
 pub(super) type Interval = (i64, i64);
@@ -99,47 +99,47 @@ impl Narrow<3> for Image {
     }
 }
 
-/// Prunes by `rule`. Its notes are below `N`.
+/// Prunes by `rule`. Its reason data is below `N`.
 pub(super) struct Intervals<R, const N: usize> {
     pub rule: R,
-    pub terms: [Term; N],
+    pub views: [View; N],
 }
 
 impl<R: Narrow<3>> Intervals<R, 3> {
     /// Adds `rule` for the two arguments of `node`, and its result.
-    pub fn post(rule: R, node: &Node, network: &mut Network) {
-        let terms = [node.args[0], node.args[1], node.result];
-        network.add(Self { rule, terms }, node.watches(Events::BOUNDS));
+    pub fn post(rule: R, node: &Node, engine: &mut Engine) {
+        let views = [node.args[0], node.args[1], node.result];
+        engine.add(Self { rule, views }, node.watches(Events::BOUNDS));
     }
 }
 
 impl<R: Narrow<N>, const N: usize> Propagate for Intervals<R, N> {
     #[inline]
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let mut bounds = self.terms.map(|term| store.bounds(term));
+        let mut bounds = self.views.map(|view| store.bounds(view));
         for target in (0..N).rev() {
             let narrowed = meet(bounds[target], self.rule.narrow(target, bounds));
             if narrowed != bounds[target] {
-                store.note(target as u32);
+                store.set_reason_data(target as u32);
                 if is_empty(narrowed) {
                     return Err(Conflict);
                 }
-                store.confine(self.terms[target], narrowed.0, narrowed.1)?;
+                store.tighten_bounds(self.views[target], narrowed.0, narrowed.1)?;
                 bounds[target] = narrowed;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let (target, goal, past) = (reason.note as usize, reason.goal, reason.past);
-        let offset = self.terms[target].offset;
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let (target, goal, past) = (reason.data as usize, reason.goal, reason.past);
+        let offset = self.views[target].offset;
         let suffices = |bounds: [Interval; N]| {
             let (min, max) = meet(bounds[target], self.rule.narrow(target, bounds));
             min > max || goal.is_some_and(|g| g.allows(min - offset) && g.allows(max - offset))
         };
-        let root = self.terms.map(|term| past.root().bounds(term));
-        let mut bounds = self.terms.map(|term| past.bounds(term));
+        let root = self.views.map(|view| past.root().bounds(view));
+        let mut bounds = self.views.map(|view| past.bounds(view));
         // Whole bounds go first, or one that is weakened could make another needed.
         for is_whole in [true, false] {
             for (at, is_min) in (0..N).flat_map(|at| [(at, true), (at, false)]) {
@@ -157,9 +157,9 @@ impl<R: Narrow<N>, const N: usize> Propagate for Intervals<R, N> {
                 }
             }
         }
-        for (term, (min, max)) in self.terms.into_iter().zip(bounds) {
-            reason.add(Atom::at_least(term, min));
-            reason.add(Atom::at_most(term, max));
+        for (view, (min, max)) in self.views.into_iter().zip(bounds) {
+            reason.add(Atom::at_least(view, min));
+            reason.add(Atom::at_most(view, max));
         }
     }
 }

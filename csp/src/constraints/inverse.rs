@@ -1,13 +1,13 @@
-//! Two permutations that undo each other.
+//! The inverse (channelling) constraint between two permutations.
 //!
-//! Each term has a propagator of its own, which passes on only what that term has lost.
+//! Each view has a propagator of its own, which passes on only what that view has lost.
 
 use std::sync::Arc;
 
 use super::all_different::{Effort, add_matching};
 use crate::model::{Call, Node, Operator, Tree};
-use crate::propagation::{Network, Propagate, Reason, Revise};
-use crate::store::{Atom, Conflict, Counter, Events, Store, Term, bits};
+use crate::propagation::{Engine, Propagate, ReasonBuilder, Revise};
+use crate::store::{Atom, Conflict, Events, Store, Trailed, View, bits};
 use crate::{Constraint, Error, Expr};
 
 /// The constraint that `f[i] = j` exactly where `g[j] = i`, counting from 0.
@@ -47,64 +47,66 @@ impl Operator for Inverse {
         f.iter().zip(0..).all(|(&j, i)| back(j) == Some(i)).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (f, g) = node.args.split_at(node.args.len() / 2);
         if store.value(node.result) == Some(1) {
-            node.args.iter().try_for_each(|&term| store.confine(term, 0, f.len() as i64 - 1))?;
-            add_matching(f, Effort::WhileItPays, network, store);
+            node.args
+                .iter()
+                .try_for_each(|&view| store.tighten_bounds(view, 0, f.len() as i64 - 1))?;
+            add_matching(f, Effort::Adaptive, engine, store);
         } else {
-            Revise::post_default(node, network);
+            Revise::post_default(node, engine);
         }
         for (side, opposite) in [(f, Arc::from(g)), (g, Arc::from(f))] {
-            for (&term, position) in side.iter().zip(0..) {
+            for (&view, position) in side.iter().zip(0..) {
                 let all = side.chunks(64).map(|chunk| u64::MAX >> (64 - chunk.len()));
-                let seen = all.map(|word| store.new_counter(word)).collect();
-                let mirror = Mirror { term, position, opposite: Arc::clone(&opposite), seen };
-                let own = Node { args: Arc::new([term]), ..node.clone() };
-                network.add_when_true(&own, mirror, Events::DOMAIN);
+                let seen = all.map(|word| store.new_trailed(word)).collect();
+                let channel = Channel { view, position, opposite: Arc::clone(&opposite), seen };
+                let own = Node { args: Arc::new([view]), ..node.clone() };
+                engine.add_half_reified(&own, channel, Events::DOMAIN);
             }
         }
         Ok(())
     }
 }
 
-/// Keeps `term = j` only while `opposite[j] = position` is possible, from the side of `term`.
-struct Mirror {
-    term: Term,
+/// Keeps `view = j` only while `opposite[j] = position` is possible, from the side of `view`.
+struct Channel {
+    view: View,
     position: i64,
-    opposite: Arc<[Term]>,
+    opposite: Arc<[View]>,
     /// The values whose loss has not been passed on.
-    seen: Box<[Counter<u64>]>,
+    seen: Box<[Trailed<u64>]>,
 }
 
-/// The notes. Any other is [`LOST`] plus the value that was lost.
+/// The reason data. Any other is [`LOST`] plus the value that was lost.
 const IN_RANGE: u32 = 0;
 const FIXED: u32 = 1;
 const LOST: u32 = 2;
 
-impl Propagate for Mirror {
+impl Propagate for Channel {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        store.confine(self.term, 0, self.opposite.len() as i64 - 1)?;
-        if let Some(value) = store.value(self.term) {
-            store.note(FIXED);
+        store.tighten_bounds(self.view, 0, self.opposite.len() as i64 - 1)?;
+        if let Some(value) = store.value(self.view) {
+            store.set_reason_data(FIXED);
             store.assign(self.opposite[value as usize], self.position)?;
         }
         for (&seen, base) in self.seen.iter().zip((0..).step_by(64)) {
-            let (before, now) = (store.counter(seen), store.window(self.term, base as i64));
-            store.set_counter(seen, now);
+            let (before, now) = (store.trailed(seen), store.window(self.view, base as i64));
+            store.set_trailed(seen, now);
             for value in bits(before & !now).map(|bit| base + bit) {
-                store.note(LOST + value as u32);
+                store.set_reason_data(LOST + value as u32);
                 store.remove(self.opposite[value], self.position)?;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        match reason.note {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        match reason.data {
             IN_RANGE => {}
-            FIXED => reason.add_domain(self.term),
-            note => reason.add(Atom::is_not(self.term, (note - LOST).into())),
+            FIXED => reason.add_domain(self.view),
+            data => reason.add(Atom::is_not(self.view, (data - LOST).into())),
         }
     }
 }

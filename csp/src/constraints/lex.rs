@@ -4,11 +4,11 @@
 //! and strictly so if the places after it cannot be.
 
 use crate::model::{Call, Node, Operator, Tree};
-use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Events, Relation, Store, Term};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Relation, Store, Trailed, View};
 use crate::{Constraint, Expr};
 
-/// The note of the condition's change. That of a bound's is its place.
+/// The reason data of the condition's change. That of a bound's is its position.
 const REFUTED: u32 = u32::MAX;
 
 /// The constraint that `a` comes before `b` as words do in a dictionary.
@@ -72,36 +72,36 @@ impl Operator for Lex {
         if self.is_strict { a < b } else { a <= b }.into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (a, b) = node.args.split_at(node.args.len() / 2);
         let holds = Atom::bit(node.result, true);
-        Ordered::post([a, b], self.is_strict, holds, network, store);
-        Ordered::post([b, a], !self.is_strict, !holds, network, store);
+        Ordered::post([a, b], self.is_strict, holds, engine, store);
+        Ordered::post([b, a], !self.is_strict, !holds, engine, store);
         Ok(())
     }
 }
 
-/// The lesser terms come before the greater wherever the condition holds.
+/// The lesser views come before the greater wherever the condition holds.
 struct Ordered {
-    pairs: Vec<[Term; 2]>,
+    pairs: Vec<[View; 2]>,
     is_strict: bool,
     condition: Atom,
     /// How many of the first pairs have been made equal.
-    equal: Counter,
+    equal: Trailed,
 }
 
-/// How far the least value of the lesser term lies below the greatest of the greater.
+/// How far the least value of the lesser view lies below the greatest of the greater.
 #[inline]
-fn room([lesser, greater]: [Term; 2], store: &Store) -> i64 {
+fn room([lesser, greater]: [View; 2], store: &Store) -> i64 {
     store.max(greater) - store.min(lesser)
 }
 
 impl Ordered {
     fn post(
-        [a, b]: [&[Term]; 2],
+        [a, b]: [&[View]; 2],
         mut is_strict: bool,
         condition: Atom,
-        network: &mut Network,
+        engine: &mut Engine,
         store: &mut Store,
     ) {
         if store.truth(condition) == Some(false) {
@@ -117,18 +117,18 @@ impl Ordered {
         }
         let bounds = pairs.iter().flat_map(|[a, b]| [(a.var, Events::MIN), (b.var, Events::MAX)]);
         let watches: Vec<_> = bounds.chain([condition.watch()]).collect();
-        network.add(Self { pairs, is_strict, condition, equal: store.new_counter(0) }, watches);
+        engine.add(Self { pairs, is_strict, condition, equal: store.new_trailed(0) }, watches);
     }
 
-    /// Whether the pairs from `place` on cannot be in order.
+    /// Whether the pairs from `pos` on cannot be in order.
     #[inline]
-    fn fails_from(&self, place: usize, store: &Store) -> bool {
-        let mut rooms = self.pairs[place..].iter().map(|&pair| room(pair, store));
+    fn fails_from(&self, pos: usize, store: &Store) -> bool {
+        let mut rooms = self.pairs[pos..].iter().map(|&pair| room(pair, store));
         rooms.find(|&room| room != 0).map_or(self.is_strict, |room| room < 0)
     }
 
-    /// Says that no lesser term of `pairs` is below its greater, as far as one that is above it.
-    fn explain_no_room(pairs: &[[Term; 2]], reason: &mut Reason) {
+    /// Says that no lesser view of `pairs` is below its greater, as far as one that is above it.
+    fn explain_no_room(pairs: &[[View; 2]], reason: &mut ReasonBuilder) {
         for &[lesser, greater] in pairs {
             let (min, max) = (reason.past.min(lesser), reason.past.max(greater));
             reason.add(Atom::at_least(lesser, min.min(max + 1)));
@@ -146,40 +146,40 @@ impl Propagate for Ordered {
             Some(true) => {}
             None if !self.fails_from(0, store) => return Ok(()),
             _ => {
-                store.retire();
-                store.note(REFUTED);
+                store.set_entailed();
+                store.set_reason_data(REFUTED);
                 return store.apply(!self.condition);
             }
         }
-        for place in store.counter(self.equal)..self.pairs.len() {
-            let [lesser, greater] = self.pairs[place];
+        for pos in store.trailed(self.equal)..self.pairs.len() {
+            let [lesser, greater] = self.pairs[pos];
             // Looking ahead only from a pair with room keeps the run linear.
             let has_room = room([lesser, greater], store) > 0;
-            let gap = i64::from(has_room && self.fails_from(place + 1, store));
-            store.note(place as u32);
+            let gap = i64::from(has_room && self.fails_from(pos + 1, store));
+            store.set_reason_data(pos as u32);
             store.at_most(lesser, store.max(greater) - gap)?;
             store.at_least(greater, store.min(lesser) + gap)?;
             if room([lesser, greater], store) > 0 {
                 if store.max(lesser) < store.min(greater) {
-                    store.retire();
+                    store.set_entailed();
                 }
-                store.set_counter(self.equal, place);
+                store.set_trailed(self.equal, pos);
                 return Ok(());
             }
         }
-        store.retire();
-        store.note(REFUTED);
+        store.set_entailed();
+        store.set_reason_data(REFUTED);
         if self.is_strict { store.apply(!self.condition) } else { Ok(()) }
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let Some(goal) = reason.goal.filter(|_| reason.note != REFUTED) else {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let Some(goal) = reason.goal.filter(|_| reason.data != REFUTED) else {
             return Self::explain_no_room(&self.pairs, reason);
         };
-        let (place, past) = (reason.note as usize, reason.past);
-        let [lesser, greater] = self.pairs[place];
+        let (pos, past) = (reason.data as usize, reason.past);
+        let [lesser, greater] = self.pairs[pos];
         reason.add(self.condition);
-        Self::explain_no_room(&self.pairs[..place], reason);
+        Self::explain_no_room(&self.pairs[..pos], reason);
         let bound = |gap| match goal.relation {
             Relation::Le => Atom::at_most(greater, goal.value + lesser.offset + gap),
             _ => Atom::at_least(lesser, goal.value + greater.offset - gap),
@@ -188,14 +188,14 @@ impl Propagate for Ordered {
             reason.add(bound(0));
         } else {
             reason.add(bound(1));
-            Self::explain_no_room(&self.pairs[place + 1..], reason);
+            Self::explain_no_room(&self.pairs[pos + 1..], reason);
         }
     }
 
     fn inequalities(&self, store: &Store, found: &mut Vec<Inequality>) {
-        let place = store.counter(self.equal);
-        if let (Some(true), Some([a, b])) = (store.truth(self.condition), self.pairs.get(place)) {
-            let bound = b.offset - a.offset - i64::from(self.fails_from(place + 1, store));
+        let pos = store.trailed(self.equal);
+        if let (Some(true), Some([a, b])) = (store.truth(self.condition), self.pairs.get(pos)) {
+            let bound = b.offset - a.offset - i64::from(self.fails_from(pos + 1, store));
             found.push(Inequality { terms: [(1, a.var), (-1, b.var)], bound });
         }
     }

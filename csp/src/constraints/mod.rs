@@ -2,7 +2,6 @@
 
 mod absolute;
 mod all_different;
-mod alphabet;
 mod backoff;
 mod bitset;
 mod circuit;
@@ -17,7 +16,6 @@ mod extremum;
 mod global_cardinality;
 mod intervals;
 mod inverse;
-mod journal;
 mod lex;
 mod linear;
 mod power;
@@ -25,7 +23,9 @@ mod predicate;
 mod product;
 mod regular;
 mod table;
-mod theta;
+mod theta_tree;
+mod trailed_vec;
+mod value_index;
 
 pub(crate) use absolute::absolute;
 pub use all_different::all_different;

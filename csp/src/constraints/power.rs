@@ -2,7 +2,7 @@
 
 use super::intervals::{EMPTY, Image, Interval, Intervals, hull};
 use crate::model::{Bounds, Call, Node, Operator, Tree};
-use crate::propagation::Network;
+use crate::propagation::Engine;
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr};
 
@@ -29,8 +29,8 @@ impl Operator for Power {
         })
     }
 
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        Intervals::post(Image(powers), node, network);
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
+        Intervals::post(Image(powers), node, engine);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::intervals::{Interval, Intervals, Narrow, corners, magnitude, with_magnitude};
 use crate::Expr;
 use crate::model::{Bounds, Call, Node, Operator};
-use crate::propagation::Network;
+use crate::propagation::Engine;
 use crate::store::{Conflict, Events, Store};
 
 pub(crate) fn product(a: Expr, b: Expr) -> Expr {
@@ -22,12 +22,12 @@ impl Operator for Product {
         corners(args[0], args[1], |a, b| a * b)
     }
 
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
         if node.args[0] == node.args[1] {
-            let terms = [node.args[0], node.result];
-            network.add(Intervals { rule: Square, terms }, node.watches(Events::BOUNDS));
+            let views = [node.args[0], node.result];
+            engine.add(Intervals { rule: Square, views }, node.watches(Events::BOUNDS));
         } else {
-            Intervals::post(Self, node, network);
+            Intervals::post(Self, node, engine);
         }
         Ok(())
     }

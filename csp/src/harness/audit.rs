@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::model::{Node, inputs};
 use crate::propagation::MOST_HOLES;
 use crate::search::Space;
-use crate::store::{Atom, Cause, Conflict, Fact, Moment, Store, VarId};
+use crate::store::{Atom, Conflict, Fact, Reason, Store, TrailPos, VarId};
 
 /// A rule with more assignments than this is not checked.
 const MOST_ASSIGNMENTS: u64 = 20_000;
@@ -24,21 +24,24 @@ pub fn audited(run: impl FnOnce()) -> u64 {
 
 /// Checks the changes of the last level, and the `conflict` that ended it.
 pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
-    let Space { problem, store, network, .. } = space;
+    let Space { problem, store, engine, .. } = space;
     let Some(start) =
-        store.decisions(store.depth()).next_back().filter(|_| CHECKED.get().is_some())
+        store.decisions(store.decision_level()).next_back().filter(|_| CHECKED.get().is_some())
     else {
         return;
     };
     // The decisions may then stand as a reason, which no one rule bears out.
-    if problem.variables.ids().any(|var| store.before(store.now()).holes_punched(var) > MOST_HOLES)
+    if problem
+        .variables
+        .ids()
+        .any(|var| store.before(store.next_pos()).holes_punched(var) > MOST_HOLES)
     {
         return;
     }
     let mut claims = Vec::new();
-    for since in (start.since.index() + 1..store.now().index()).map(Moment::new) {
-        let change = store.change(since);
-        let (min, max) = store.before(since).bounds(change.atom.var);
+    for trail_pos in (start.trail_pos.index() + 1..store.next_pos().index()).map(TrailPos::new) {
+        let change = store.change(trail_pos);
+        let (min, max) = store.before(trail_pos).bounds(change.atom.var);
         let weakest =
             [Atom::at_least(change.atom.var, min + 1), Atom::at_most(change.atom.var, max - 1)];
         let weaker = weakest
@@ -46,22 +49,26 @@ pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
             .filter(|atom| atom.relation == change.atom.relation && *atom != change.atom);
         for goal in weaker.chain([change.atom]) {
             let mut facts = Vec::new();
-            network.explain(goal, since, store, &mut facts);
-            assert!(facts.iter().all(|fact| fact.since < since), "{facts:?} came after {goal:?}");
-            claims.push((change.cause, facts, Some(goal)));
+            engine.explain(goal, trail_pos, store, &mut facts);
+            assert!(
+                facts.iter().all(|fact| fact.trail_pos < trail_pos),
+                "{facts:?} came after {goal:?}"
+            );
+            claims.push((change.reason, facts, Some(goal)));
         }
     }
     if conflict.is_some() {
         let mut facts = Vec::new();
-        network.explain_conflict(store, &mut facts);
-        claims.push((store.run.cause, facts, None));
+        engine.explain_conflict(store, &mut facts);
+        claims.push((store.context.reason, facts, None));
     }
-    for (cause, facts, goal) in claims {
+    for (reason, facts, goal) in claims {
         assert!(
             facts.iter().all(|fact| store.truth(fact.atom) == Some(true)),
             "{facts:?} do not hold"
         );
-        let Some(rule) = network.rule_of(cause).filter(|_| !matches!(cause, Cause::Rule(_))) else {
+        let Some(rule) = engine.rule_of(reason).filter(|_| !matches!(reason, Reason::Rule(_)))
+        else {
             continue;
         };
         let objective = problem.objective.as_ref().map(|objective| &objective.definitions[..]);

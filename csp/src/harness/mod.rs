@@ -131,27 +131,27 @@ fn an_observer_can_follow_the_search() {
     }
 }
 
-/// Checks each improvement and the last word, and returns how many aims were taken.
+/// Checks each improvement and the last word, and returns how many probes were taken.
 fn assert_optimises(
     problem: &Problem,
     objective: &Twin<Expr>,
     seed: u64,
     searches: impl Iterator<Item = Options>,
 ) -> usize {
-    let (solutions, mut aims) = (problem.brute_force(), 0);
+    let (solutions, mut probes) = (problem.brute_force(), 0);
     for options in searches {
         // An observer would keep a portfolio to one search.
         if options.method == Method::Backtracking
             || seed.is_multiple_of(2) && options.threads.is_none()
         {
-            let count_aims = |event: Event| aims += usize::from(matches!(event, Event::Aim(_)));
-            let solver = problem.model.solver(options).observe(count_aims);
+            let count_probes = |event: Event| probes += usize::from(matches!(event, Event::Aim(_)));
+            let solver = problem.model.solver(options).observe(count_probes);
             assert_finds_best(solver, problem, &solutions, objective, seed);
         } else {
             assert_finds_best(problem.model.solver(options), problem, &solutions, objective, seed);
         }
     }
-    aims
+    probes
 }
 
 fn assert_finds_best(
@@ -192,15 +192,15 @@ fn optimisation_improves_until_it_has_the_best() {
 }
 
 #[test]
-fn halving_and_aims_lose_nothing_on_wide_ranges() {
-    let mut aims = 0;
+fn halving_and_probes_lose_nothing_on_wide_ranges() {
+    let mut probes = 0;
     for seed in seeds(12) {
         let (problem, objective) = random::wide(seed);
         let full = || every_search(seed).filter(|options| options.pruning == Pruning::Full);
         problem.assert_solved_by(full());
-        aims += assert_optimises(&problem, &objective, seed, full());
+        probes += assert_optimises(&problem, &objective, seed, full());
     }
-    assert!(aims > 12, "only {aims} aims were taken");
+    assert!(probes > 12, "only {probes} probes were taken");
 }
 
 #[test]

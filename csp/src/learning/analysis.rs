@@ -1,27 +1,27 @@
-//! From a conflict to a nogood, by resolution up to the first unique implication point (Zhang,
+//! Conflict analysis: resolution up to the first unique implication point, or first UIP (Zhang,
 //! Madigan, Moskewicz and Malik, 2001).
 //!
-//! The nogood is a set of facts that cannot all hold, filed under the changes that made them hold.
-//! Those of the last level are replaced by their reasons, latest first, until only one is left.
+//! The nogood is a set of facts that cannot all hold, indexed by trail position. Those of the
+//! conflict level are replaced by their reasons, latest first, until only the UIP is left.
 
 use crate::Limit;
 use crate::budget::Budget;
-use crate::propagation::{Network, Place};
-use crate::store::{Atom, Cause, Fact, Moment, Store};
+use crate::propagation::{ClauseRef, Engine};
+use crate::store::{Atom, Fact, Reason, Store, TrailPos};
 
 /// The end of a list of entries.
 const NONE: u32 = u32::MAX;
 
-/// What is known of one change.
+/// The marks on one trail position, like MiniSat's `seen`.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct Seen {
     /// The first of the nogood's entries for it. None of them implies another.
     first: u32,
-    /// Whether the rest of the nogood implies it, once that has been worked out.
-    pub is_implied: Option<bool>,
+    /// Minimisation's cached result: whether the rest of the nogood implies it.
+    pub is_redundant: Option<bool>,
 }
 
-const UNMARKED: Mark = Mark { first: NONE, is_implied: None };
+const UNSEEN: Seen = Seen { first: NONE, is_redundant: None };
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -30,109 +30,111 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Analysis {
-    /// The result: the one fact of the last level, and then the others.
+pub(super) struct ConflictAnalysis {
+    /// The result: the first UIP, and then the facts of lower decision levels.
     pub nogood: Vec<Fact>,
-    /// Every fact that took part, and every clause.
+    /// The facts and the antecedent clauses that took part, to be bumped.
     pub involved: Vec<Fact>,
-    pub clauses: Vec<Place>,
-    /// Reasons that are waiting to be looked at.
+    pub clauses: Vec<ClauseRef>,
+    /// Reason facts that are yet to be added.
     pub reasons: Vec<Fact>,
-    /// Indexed by moment.
-    pub marks: Vec<Mark>,
-    /// The moments that have an entry or a verdict.
-    pub marked: Vec<Moment>,
+    /// Indexed by trail position.
+    pub seen: Vec<Seen>,
+    /// The trail positions that are marked in `seen`.
+    pub to_clear: Vec<TrailPos>,
     entries: Vec<Entry>,
-    /// The decision of the last level, and how many entries there are from then on.
-    level_start: Moment,
-    open: usize,
-    /// For each level, the last count that took it in.
+    /// Where the conflict level starts, and how many entries it has (MiniSat's `pathC`).
+    level_start: TrailPos,
+    path_count: usize,
+    /// For each decision level, the stamp of the last LBD computation that met it.
     pub level_stamps: Vec<u64>,
     pub stamp: u64,
 }
 
-impl Analysis {
-    /// Takes up the conflict that propagation has just met, and returns the last level in it.
-    pub fn begin(&mut self, store: &Store, network: &mut Network) -> usize {
-        self.marked.drain(..).for_each(|moment| self.marks[moment.index()] = UNMARKED);
-        self.marks.resize(self.marks.len().max(store.now().index()), UNMARKED);
-        self.level_stamps.resize(self.level_stamps.len().max(store.depth() + 1), 0);
+impl ConflictAnalysis {
+    /// Explains the conflict that propagation has just met, and returns the conflict level.
+    pub fn begin(&mut self, store: &Store, engine: &mut Engine) -> usize {
+        self.to_clear.drain(..).for_each(|pos| self.seen[pos.index()] = UNSEEN);
+        self.seen.resize(self.seen.len().max(store.next_pos().index()), UNSEEN);
+        self.level_stamps.resize(self.level_stamps.len().max(store.decision_level() + 1), 0);
         self.entries.clear();
         self.involved.clear();
         self.clauses.clear();
         self.reasons.clear();
-        self.note_cause(store.run.cause);
-        network.explain_conflict(store, &mut self.reasons);
-        store.level(self.reasons.iter().map(|fact| fact.since).max().unwrap_or_default())
+        self.record_antecedent(store.context.reason);
+        engine.explain_conflict(store, &mut self.reasons);
+        store.level_of(self.reasons.iter().map(|fact| fact.trail_pos).max().unwrap_or_default())
     }
 
-    /// Works out the nogood of a conflict whose last level is `level`, which is not the root.
+    /// Derives the first-UIP nogood of a conflict at `level`, which is not 0.
     pub fn resolve(
         &mut self,
         level: usize,
         store: &Store,
-        network: &mut Network,
+        engine: &mut Engine,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         self.level_start =
-            store.decisions(level).next_back().map_or(Moment::ROOT, |last| last.since);
-        self.open = 0;
-        self.file_reasons();
-        let mut moment = store.now();
-        let point = loop {
-            network.charge(budget)?;
-            let earlier = self.marks[..moment.index()].iter().rposition(|mark| mark.first != NONE);
-            moment = Moment::new(earlier.expect("the last level has an entry"));
-            let (change, first) = (store.change(moment), self.marks[moment.index()].first);
+            store.decisions(level).next_back().map_or(TrailPos::ROOT, |last| last.trail_pos);
+        self.path_count = 0;
+        self.add_reasons();
+        let mut pos = store.next_pos();
+        let uip = loop {
+            engine.charge(budget)?;
+            let earlier = self.seen[..pos.index()].iter().rposition(|mark| mark.first != NONE);
+            pos = TrailPos::new(earlier.expect("the last level has an entry"));
+            let (change, first) = (store.change(pos), self.seen[pos.index()].first);
             let Entry { atom, next } = self.entries[first as usize];
-            if self.open == 1 {
-                break Fact { atom, since: moment };
+            if self.path_count == 1 {
+                break Fact { atom, trail_pos: pos };
             }
             let mut rest = first;
             while let Some(&Entry { atom, next }) = self.entries.get(rest as usize) {
-                (rest, self.open) = (next, self.open - 1);
+                (rest, self.path_count) = (next, self.path_count - 1);
                 if !change.atom.implies(atom) {
-                    store.groundwork(Fact { atom, since: moment }, |fact| self.reasons.push(fact));
+                    store.domain_reason(Fact { atom, trail_pos: pos }, |fact| {
+                        self.reasons.push(fact)
+                    });
                 }
             }
-            self.file_reasons();
-            if self.open == 0 {
-                break Fact { atom: change.atom, since: moment };
+            self.add_reasons();
+            if self.path_count == 0 {
+                break Fact { atom: change.atom, trail_pos: pos };
             }
             let is_weaker =
                 next == NONE && atom.relation == change.atom.relation && change.atom.implies(atom);
-            self.note_cause(change.cause);
-            network.explain(
+            self.record_antecedent(change.reason);
+            engine.explain(
                 if is_weaker { atom } else { change.atom },
-                moment,
+                pos,
                 store,
                 &mut self.reasons,
             );
-            self.file_reasons();
+            self.add_reasons();
         };
 
         self.nogood.clear();
-        self.nogood.push(point);
-        for &since in self.marked.iter().filter(|&&since| since < self.level_start) {
-            let mut next = self.marks[since.index()].first;
+        self.nogood.push(uip);
+        for &trail_pos in self.to_clear.iter().filter(|&&trail_pos| trail_pos < self.level_start) {
+            let mut next = self.seen[trail_pos.index()].first;
             while let Some(entry) = self.entries.get(next as usize) {
-                self.nogood.push(Fact { atom: entry.atom, since });
+                self.nogood.push(Fact { atom: entry.atom, trail_pos });
                 next = entry.next;
             }
         }
         Ok(())
     }
 
-    fn note_cause(&mut self, cause: Cause) {
-        if let Cause::Clause(place) = cause {
-            self.clauses.push(place);
+    fn record_antecedent(&mut self, reason: Reason) {
+        if let Reason::Clause(cref) = reason {
+            self.clauses.push(cref);
         }
     }
 
-    /// Whether one of the nogood's entries for its moment implies `fact`.
+    /// Whether one of the nogood's entries for its trail position implies `fact`.
     #[inline]
     pub fn covers(&self, fact: Fact) -> bool {
-        let mut next = self.marks[fact.since.index()].first;
+        let mut next = self.seen[fact.trail_pos.index()].first;
         while let Some(entry) = self.entries.get(next as usize) {
             if entry.atom.implies(fact.atom) {
                 return true;
@@ -142,11 +144,11 @@ impl Analysis {
         false
     }
 
-    fn file_reasons(&mut self) {
+    fn add_reasons(&mut self) {
         for index in 0..self.reasons.len() {
             let fact = self.reasons[index];
-            if fact.since != Moment::ROOT && !self.covers(fact) {
-                self.file(fact);
+            if fact.trail_pos != TrailPos::ROOT && !self.covers(fact) {
+                self.add(fact);
             }
         }
         self.reasons.clear();
@@ -154,18 +156,20 @@ impl Analysis {
 
     /// Adds an entry, in place of those that it implies.
     #[inline]
-    fn file(&mut self, fact: Fact) {
-        let is_open = usize::from(fact.since >= self.level_start);
-        let mut rest =
-            std::mem::replace(&mut self.marks[fact.since.index()].first, self.entries.len() as u32);
+    fn add(&mut self, fact: Fact) {
+        let is_current_level = usize::from(fact.trail_pos >= self.level_start);
+        let mut rest = std::mem::replace(
+            &mut self.seen[fact.trail_pos.index()].first,
+            self.entries.len() as u32,
+        );
         if rest == NONE {
-            self.marked.push(fact.since);
+            self.to_clear.push(fact.trail_pos);
         }
         let mut kept = NONE;
         while let Some(entry) = self.entries.get_mut(rest as usize) {
             let (this, next) = (rest, entry.next);
             if fact.atom.implies(entry.atom) {
-                self.open -= is_open;
+                self.path_count -= is_current_level;
             } else {
                 entry.next = std::mem::replace(&mut kept, this);
             }
@@ -173,16 +177,16 @@ impl Analysis {
         }
         self.entries.push(Entry { atom: fact.atom, next: kept });
         self.involved.push(fact);
-        self.open += is_open;
+        self.path_count += is_current_level;
     }
 
-    /// How many levels `moments` come from. Their stamps are then the current one.
+    /// The LBD of `positions`. Their decision levels are left with the current stamp.
     #[inline]
-    pub fn glue(&mut self, moments: impl Iterator<Item = Moment>, store: &Store) -> usize {
+    pub fn lbd(&mut self, positions: impl Iterator<Item = TrailPos>, store: &Store) -> usize {
         self.stamp += 1;
         let is_new = |&level: &usize| {
             std::mem::replace(&mut self.level_stamps[level], self.stamp) != self.stamp
         };
-        moments.map(|moment| store.level(moment)).filter(is_new).count()
+        positions.map(|pos| store.level_of(pos)).filter(is_new).count()
     }
 }

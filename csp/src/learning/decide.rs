@@ -1,27 +1,28 @@
-//! What learning decides next: an aim, the user's phases, and then the most active proposition.
+//! The decision heuristic: an objective probe, then the user's search phases, then VSIDS with phase
+//! saving.
 
-use super::Learner;
+use super::CdclSearch;
 use crate::observer::Observer;
 use crate::search::Space;
 use crate::store::{Atom, Literal};
 use crate::{Event, Limit};
 
-impl Learner {
+impl CdclSearch {
     /// Makes the next decision, and says whether there was one to make.
     pub(super) fn decide(&mut self, observer: &mut Observer<'_>) -> Result<bool, Limit> {
-        let aim = self.aim();
-        let Some(decision) = aim.map(|aim| aim.0).or_else(|| self.choose()) else {
+        let probe = self.probe();
+        let Some(decision) = probe.map(|probe| probe.0).or_else(|| self.choose()) else {
             return Ok(false);
         };
         let Space { problem, store, budget, stats, .. } = &mut self.space;
         budget.take_node()?;
         stats.nodes += 1;
-        store.open_level();
-        store.impose(decision);
-        match aim {
+        store.new_decision_level();
+        store.apply_unchecked(decision);
+        match probe {
             Some((_, value)) => observer.notify(Event::Aim(value)),
             None => observer.supposed(
-                store.change(store.fact(decision).since),
+                store.change(store.fact(decision).trail_pos),
                 store,
                 &problem.variables,
             ),
@@ -29,39 +30,40 @@ impl Learner {
         Ok(true)
     }
 
-    /// The first decision after a streak of cheap improvements, while they stay cheap.
-    fn aim(&mut self) -> Option<(Atom, i64)> {
+    /// The objective probe, if one is due. It is always the first decision.
+    fn probe(&mut self) -> Option<(Atom, i64)> {
         let Space { problem, store, .. } = &mut self.space;
-        if !self.is_aiming || store.depth() > 0 {
+        if !self.is_probing || store.decision_level() > 0 {
             return None;
         }
-        problem.objective.as_ref()?.aim(store)
+        problem.objective.as_ref()?.probe(store)
     }
 
     fn choose(&mut self) -> Option<Atom> {
-        let Space { store, network, brancher, .. } = &mut self.space;
+        let Space { store, engine, brancher, .. } = &mut self.space;
         if self.follows_phases
-            && let Some(var) = brancher.choose_in_phases(store, network.weights())
+            && let Some(var) = brancher.choose_in_phases(store, engine.weights())
         {
-            self.guided = store.depth() + 1;
+            self.phase_levels = store.decision_level() + 1;
             return Some(brancher.choose_decision(var, store));
         }
         if !self.follows_ordering {
-            let atom = |literal| store.meaning(literal).atom;
-            // A proposition that was thinned out has no sign, whatever its atom's truth.
-            let is_open = |proposition| {
-                let literal = Literal::of(proposition);
-                store.signs()[literal.index()] == 0 && store.truth(atom(literal)).is_none()
+            let atom = |literal| store.fact_of(literal).atom;
+            // A collected Boolean variable stays unassigned, whatever its atom's truth.
+            let is_open = |bool_var| {
+                let literal = Literal::of(bool_var);
+                store.assigns()[literal.index()] == 0 && store.truth(atom(literal)).is_none()
             };
-            if let Some(proposition) = self.activity.best(store.depth(), is_open) {
-                let target = self.target.phase(proposition).filter(|_| self.pace.is_steady());
-                let atom = atom(target.unwrap_or_else(|| store.phase(proposition)));
+            if let Some(bool_var) = self.vsids.best(store.decision_level(), is_open) {
+                let target =
+                    self.target.phase(bool_var).filter(|_| self.restart_policy.is_stable());
+                let atom = atom(target.unwrap_or_else(|| store.saved_phase(bool_var)));
                 let is_kept =
                     self.best.get(atom.var.index()).is_none_or(|&value| atom.allows(value));
                 return Some(if is_kept { atom } else { !atom });
             }
         }
-        let var = brancher.choose_after_phases(store, network.weights())?;
+        let var = brancher.choose_after_phases(store, engine.weights())?;
         let remembered = self
             .best
             .get(var.index())

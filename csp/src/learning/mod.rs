@@ -1,68 +1,73 @@
-//! Search that learns a nogood from each conflict: lazy clause generation (Ohrimenko, Stuckey and
-//! Codish, 2009).
+//! Conflict-driven clause learning (CDCL) over propagators: lazy clause generation (Ohrimenko,
+//! Stuckey and Codish, 2009).
 //!
-//! It runs the same propagators as backtracking, and asks them for reasons only when it analyses a
-//! conflict. Each nogood holds of every solution that is yet to be found.
+//! It runs the same propagators as depth-first search, and asks them for reasons only in conflict
+//! analysis. A nogood is the negation of a learnt clause. Each learnt clause holds in every
+//! solution that is yet to be found.
 
-mod activity;
 mod analysis;
 mod decide;
-mod gauge;
 mod minimise;
-mod nogoods;
-mod pace;
-mod target;
+mod phases;
+mod reduce;
+mod restarts;
+mod saving;
+mod vsids;
 
-use activity::Activity;
-use analysis::Analysis;
-use gauge::Gauge;
-pub(crate) use gauge::logarithm;
-use nogoods::Deletions;
-use pace::Pace;
-use target::Target;
+use analysis::ConflictAnalysis;
+use phases::TargetPhases;
+use reduce::Reducer;
+use restarts::RestartPolicy;
+use saving::SavingEstimator;
+pub(crate) use saving::logarithm;
+use vsids::Vsids;
 
 use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
-use crate::search::{Problem, Search, Space, State};
-use crate::store::{Atom, Cause, Conflict, Literal, VarId};
+use crate::search::{CompleteSearch, Problem, Space, State};
+use crate::store::{Atom, Conflict, Literal, Reason, VarId};
 use crate::{Event, Limit, Options, Pruning};
 
 /// The work of the simplest analysis, in runs of a cheap propagator.
-const ANALYSIS: u64 = 30;
+const ANALYSIS_WORK: u64 = 30;
 
-pub(crate) struct Learner {
+pub(crate) struct CdclSearch {
     space: Space,
-    analysis: Analysis,
-    activity: Activity,
-    pace: Pace,
-    gauge: Gauge,
-    target: Target,
-    deletions: Deletions,
-    /// Whether the user's phases, and then the user's ordering, come before activity.
+    analysis: ConflictAnalysis,
+    vsids: Vsids,
+    restart_policy: RestartPolicy,
+    estimator: SavingEstimator,
+    target: TargetPhases,
+    reducer: Reducer,
+    /// Whether the user's search phases, and then the user's ordering, come before VSIDS.
     follows_phases: bool,
     follows_ordering: bool,
-    /// Whether restarts take turns with the phases and without.
+    /// Free search: whether restarts alternate between following the search phases and ignoring
+    /// them.
     is_free: bool,
-    /// How many of the first decisions came from the phases, which a restart would only repeat.
-    guided: usize,
-    /// The values of the best solution so far, which decisions stay close to.
+    /// The decision levels that came from the search phases. A restart keeps them, as it would
+    /// repeat them.
+    phase_levels: usize,
+    /// The best solution so far, for solution-guided phase saving.
     best: Vec<i64>,
-    is_aiming: bool,
-    /// How many solutions have been ruled out by clauses.
+    is_probing: bool,
+    /// How many blocking clauses have been added, and how many may be.
     blocked: usize,
     max_blocked: usize,
-    /// An orderly search takes solutions as backtracking does. These first levels record which
-    /// branches are done, so no jump may leave them (Gebser, Kaufmann, Neumann and Schaub, 2007).
-    floor: usize,
+    /// No backjump goes below this level. Past `max_blocked` solutions, enumeration flips decisions
+    /// instead of adding clauses, and these levels record the finished branches (Gebser, Kaufmann,
+    /// Neumann and Schaub, 2007).
+    backtrack_level: usize,
     /// Scratch.
     literals: Vec<Literal>,
 }
 
-impl Learner {
+impl CdclSearch {
     pub fn new(problem: &Problem, options: &Options, budget: Budget) -> Self {
         let mut options = options.clone();
-        // The weaker levels wait for the search to place a variable, and nogoods do not.
+        // Weaker pruning waits for a variable to be instantiated, which unit propagation never
+        // does.
         if matches!(options.pruning, Pruning::None | Pruning::ForwardChecking) {
             options.pruning = Pruning::AcFc;
         }
@@ -70,21 +75,21 @@ impl Learner {
         store.keep_history();
         Self {
             space: Space::new(problem, store, &options, budget),
-            analysis: Analysis::default(),
-            activity: Activity::new(),
-            pace: Pace::new(options.restarts),
-            gauge: Gauge::new(),
-            target: Target::default(),
-            deletions: Deletions::new(options.tuning.first_reduction),
+            analysis: ConflictAnalysis::default(),
+            vsids: Vsids::new(),
+            restart_policy: RestartPolicy::new(options.restarts),
+            estimator: SavingEstimator::new(),
+            target: TargetPhases::default(),
+            reducer: Reducer::new(options.tuning.first_reduction),
             follows_phases: true,
             follows_ordering: options.ordering.is_some(),
             is_free: options.is_free,
-            guided: 0,
+            phase_levels: 0,
             best: Vec::new(),
-            is_aiming: false,
+            is_probing: false,
             blocked: 0,
             max_blocked: options.tuning.max_blocking_clauses,
-            floor: 0,
+            backtrack_level: 0,
             literals: Vec::new(),
         }
     }
@@ -93,11 +98,11 @@ impl Learner {
         self.space.propagate(observer)?;
         #[cfg(test)]
         crate::harness::audit(&mut self.space, None);
-        if self.restarts(observer) {
+        if self.restart_if_due(observer) {
             return Ok(State::Open);
         }
-        let Space { store, network, stats, .. } = &mut self.space;
-        self.deletions.run(stats.conflicts, network, store);
+        let Space { store, engine, stats, .. } = &mut self.space;
+        self.reducer.reduce_if_due(stats.conflicts, engine, store);
         if self.decide(observer).map_err(Halt::Limit)? {
             return Ok(State::Open);
         }
@@ -105,129 +110,148 @@ impl Learner {
         Ok(State::Solved)
     }
 
-    fn go_back_to(&mut self, depth: usize, observer: &mut Observer<'_>) {
-        self.space.take_back(depth, observer);
-        self.activity.go_back_to(depth);
-        self.guided = self.guided.min(depth);
+    fn backtrack_to(&mut self, level: usize, observer: &mut Observer<'_>) {
+        self.space.undo(level, observer);
+        self.vsids.backtrack_to(level);
+        self.phase_levels = self.phase_levels.min(level);
     }
 
     /// Restarts if it is time, and says whether that undid anything.
-    fn restarts(&mut self, observer: &mut Observer<'_>) -> bool {
+    fn restart_if_due(&mut self, observer: &mut Observer<'_>) -> bool {
         let Space { problem, stats, store, .. } = &mut self.space;
-        let mut kept = self.floor;
+        let mut kept = self.backtrack_level;
         if let Some(objective) =
-            problem.objective.as_mut().filter(|o| self.is_aiming && !o.is_cheap(stats.conflicts))
+            problem.objective.as_mut().filter(|o| self.is_probing && !o.is_cheap(stats.conflicts))
         {
-            objective.drop_aim();
-            self.is_aiming = false;
-        } else if !self.pace.restarts(stats.conflicts) {
+            objective.abandon_probe();
+            self.is_probing = false;
+        } else if !self.restart_policy.should_restart(stats.conflicts) {
             return false;
         } else if self.is_free && self.blocked < self.max_blocked {
             self.follows_phases = !self.follows_phases;
-        } else if !self.pace.is_given() {
-            kept = if self.follows_ordering { store.depth() } else { kept.max(self.guided) };
+        } else if !self.restart_policy.is_user_schedule() {
+            kept = if self.follows_ordering {
+                store.decision_level()
+            } else {
+                kept.max(self.phase_levels)
+            };
         }
-        if kept >= store.depth() {
+        if kept >= store.decision_level() {
             return false;
         }
         stats.restarts += 1;
-        self.go_back_to(kept, observer);
+        self.backtrack_to(kept, observer);
         if kept == 0 {
             observer.notify(Event::Restart);
         }
         true
     }
 
-    /// Learns from the conflict, jumps back to where the nogood first prunes, and has it do so.
+    /// Analyses the conflict, learns the first-UIP clause, backjumps, and asserts the clause.
     fn learn(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
-        let Space { store, network, budget, stats, .. } = &mut self.space;
-        let level = self.analysis.begin(store, network);
-        if level <= self.floor {
-            return Ok(self.leave_branch(level, observer));
+        let Space { store, engine, budget, stats, .. } = &mut self.space;
+        let level = self.analysis.begin(store, engine);
+        if level <= self.backtrack_level {
+            return Ok(self.flip_decision(level, observer));
         }
-        if self.pace.is_steady() {
+        if self.restart_policy.is_stable() {
             self.target.offer(level - 1, store);
         } else {
-            self.target.loosen();
+            self.target.reset();
         }
-        self.analysis.resolve(level, store, network, budget)?;
-        self.analysis.minimise(store, network, budget)?;
-        nogoods::reward(&mut self.analysis, &mut network.clauses, store);
+        self.analysis.resolve(level, store, engine, budget)?;
+        self.analysis.minimise(store, engine, budget)?;
+        reduce::bump_clauses(&mut self.analysis, &mut engine.clauses, store);
 
         let mut nogood = std::mem::take(&mut self.analysis.nogood);
-        let glue = self.analysis.glue(nogood.iter().map(|fact| fact.since), store);
-        // The second literal to be watched is the first that a jump could free.
-        let second = (1..nogood.len()).max_by_key(|&index| nogood[index].since);
-        second.into_iter().for_each(|second| nogood.swap(1, second));
-        let jump = nogood.get(1).map_or(0, |fact| store.level(fact.since));
+        let lbd = self.analysis.lbd(nogood.iter().map(|fact| fact.trail_pos), store);
+        // The second watch is the literal of the highest remaining level, which is the backjump
+        // level.
+        if let Some(second) = (1..nogood.len()).max_by_key(|&index| nogood[index].trail_pos) {
+            nogood.swap(1, second);
+        }
+        let backjump_level = nogood.get(1).map_or(0, |fact| store.level_of(fact.trail_pos));
         self.literals.clear();
         self.literals.extend(nogood.iter().map(|fact| !store.literal(fact.atom)));
         self.analysis.nogood = nogood;
 
-        let uses_activity = !self.follows_ordering && (self.is_free || self.guided < store.depth());
+        let uses_activity =
+            !self.follows_ordering && (self.is_free || self.phase_levels < store.decision_level());
         for &fact in self.analysis.involved.iter().filter(|_| uses_activity) {
-            // Naming every bound of a wide domain would cost more than it tells.
+            // A literal for every bound of a wide domain would cost too much.
             let (min, max) = store.root().bounds(fact.atom.var);
             let literal = if max - min < 64 {
                 Some(store.literal(fact.atom))
             } else {
                 store.find_literal(fact.atom)
             };
-            literal.into_iter().for_each(|literal| self.activity.raise(literal.proposition()));
+            if let Some(literal) = literal {
+                self.vsids.bump(literal.bool_var());
+            }
         }
-        self.activity.decay(self.pace.decay());
-        self.pace.note(glue, stats.conflicts);
-        let worth = self.gauge.note(&self.analysis.clauses, &network.clauses, level - jump - 1);
+        self.vsids.decay(self.restart_policy.decay());
+        self.restart_policy.update(lbd, stats.conflicts);
+        let proof_size = self.estimator.update(
+            &self.analysis.clauses,
+            &engine.clauses,
+            level - backjump_level - 1,
+        );
         stats.nogoods += 1;
-        budget.owe(ANALYSIS + 2 * self.analysis.marked.len() as u64);
+        budget.charge(ANALYSIS_WORK + 2 * self.analysis.to_clear.len() as u64);
 
-        let cause = match self.literals[..] {
-            [_] => Cause::Decisions,
-            _ => Cause::Clause(network.clauses.add(
+        let reason = match self.literals[..] {
+            [_] => Reason::AllDecisions,
+            _ => Reason::Clause(engine.clauses.add(
                 &self.literals,
                 None,
-                nogoods::merit(glue, worth),
+                reduce::meta(lbd, proof_size),
             )),
         };
-        self.go_back_to(jump.max(self.floor), observer);
-        self.space.store.blame(cause);
-        self.space.store.impose(!self.analysis.nogood[0].atom);
+        self.backtrack_to(backjump_level.max(self.backtrack_level), observer);
+        self.space.store.set_reason(reason);
+        self.space.store.apply_unchecked(!self.analysis.nogood[0].atom);
         Ok(State::Open)
     }
 
-    /// Goes on to the other branch of decision number `level`, as this one has nothing more.
-    fn leave_branch(&mut self, level: usize, observer: &mut Observer<'_>) -> State {
+    /// Backtracks chronologically: undoes decision `level`, whose subtree is finished, and asserts
+    /// its negation.
+    fn flip_decision(&mut self, level: usize, observer: &mut Observer<'_>) -> State {
         let last = self.space.store.decisions(level).next_back();
-        self.floor = level.saturating_sub(1);
-        self.go_back_to(self.floor, observer);
+        self.backtrack_level = level.saturating_sub(1);
+        self.backtrack_to(self.backtrack_level, observer);
         let Some(decision) = last else { return State::Exhausted };
-        self.space.store.blame(Cause::Decisions);
-        self.space.store.impose(!decision.atom);
+        self.space.store.set_reason(Reason::AllDecisions);
+        self.space.store.apply_unchecked(!decision.atom);
         State::Open
     }
 
     fn leave_solution(&mut self, observer: &mut Observer<'_>) -> State {
         let Space { problem, store, brancher, stats, .. } = &mut self.space;
         if let Some(objective) = &mut problem.objective {
-            self.is_aiming = objective.improve(store, stats.conflicts, 0);
+            self.is_probing = objective.improve(store, stats.conflicts, 0);
         } else if self.blocked >= self.max_blocked {
             let level = store
-                .decisions(store.depth())
+                .decisions(store.decision_level())
                 .take_while(|d| !brancher.is_hidden(d.atom.var))
                 .count();
-            return self.leave_branch(level, observer);
+            return self.flip_decision(level, observer);
         }
         let values = self.space.values();
-        self.rule_out(&values, observer).map_or(State::Exhausted, |()| State::Open)
+        self.exclude_solution(&values, observer).map_or(State::Exhausted, |()| State::Open)
     }
 
-    /// Goes back to the root, and rules out the solution with these `values` and any that is worse.
-    fn rule_out(&mut self, values: &[i64], observer: &mut Observer<'_>) -> Result<(), Conflict> {
-        self.floor = 0;
-        self.go_back_to(0, observer);
-        let Space { problem, store, network, brancher, .. } = &mut self.space;
+    /// Backtracks to level 0, and excludes the solution `values` by an objective bound or a
+    /// blocking clause.
+    fn exclude_solution(
+        &mut self,
+        values: &[i64],
+        observer: &mut Observer<'_>,
+    ) -> Result<(), Conflict> {
+        self.backtrack_level = 0;
+        self.backtrack_to(0, observer);
+        let Space { problem, store, engine, brancher, .. } = &mut self.space;
         if let Some(objective) = &mut problem.objective {
-            objective.hear(values);
+            objective.import_solution(values);
             self.best = values.to_vec();
             return self.space.assert_bound(observer);
         }
@@ -235,17 +259,17 @@ impl Learner {
         if self.blocked == self.max_blocked {
             (self.follows_phases, self.follows_ordering) = (true, true);
         }
-        let telling = problem.variables.declared().filter(|&var| !brancher.is_hidden(var));
-        store.blame(Cause::Decisions);
-        network.add_clause_of(
+        let projection = problem.variables.declared().filter(|&var| !brancher.is_hidden(var));
+        store.set_reason(Reason::AllDecisions);
+        engine.add_clause_of(
             None,
-            telling.map(|var: VarId| Atom::is_not(var, values[var.index()])),
+            projection.map(|var: VarId| Atom::is_not(var, values[var.index()])),
             store,
         )
     }
 }
 
-impl Search for Learner {
+impl CompleteSearch for CdclSearch {
     fn space(&self) -> &Space {
         &self.space
     }
@@ -268,16 +292,16 @@ impl Search for Learner {
         self.space.state
     }
 
-    fn hear(&mut self, values: &[i64], observer: &mut Observer<'_>) {
+    fn import_solution(&mut self, values: &[i64], observer: &mut Observer<'_>) {
         if self.space.state == State::Solved {
             self.space.state = self.leave_solution(observer);
         }
-        if self.space.state.is_busy() && self.rule_out(values, observer).is_err() {
+        if self.space.state.is_busy() && self.exclude_solution(values, observer).is_err() {
             self.space.state = State::Exhausted;
         }
     }
 
     fn saving(&self) -> f32 {
-        self.gauge.saving()
+        self.estimator.saving()
     }
 }

@@ -1,17 +1,17 @@
-//! A value for every variable, and the constraints that it breaks, kept up to date move by move.
+//! A complete assignment and its violations, maintained incrementally.
 //!
-//! A move flows up each rule's definitions to its root. A sum is adjusted rather than added again,
-//! and a required all-different keeps a count for each value. Every [`Violation`] that holds is
-//! among the suspects; those that no longer hold are dropped when they are drawn.
+//! A move propagates up each rule's definitions (its invariants) to its root. A sum is updated by
+//! its delta, and a required all-different keeps a count for each value. Every current
+//! [`Violation`] is in `violations`; stale entries are dropped when they are drawn.
 
 use super::occupancy::{Occupancy, Slot};
 use crate::Model;
 use crate::model::{Node, Operator, Structure};
 use crate::random::Random;
-use crate::store::{Store, Term, VarId};
+use crate::store::{Store, VarId, View};
 
-/// Stress is halved after this many rises for each violation there could be.
-const RISES_BEFORE_RELAXING: usize = 8;
+/// Weights are halved after this many bumps for each possible violation.
+const BUMPS_BEFORE_SMOOTHING: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Violation {
@@ -22,29 +22,29 @@ pub(super) enum Violation {
 }
 
 /// A node, unless it is a required all-different.
-struct Gate {
+struct Invariant {
     node: Node,
     is_root: bool,
     /// For a sum or a comparison, the sum.
     sum: i64,
     /// For a root, how far it is from holding.
     distance: i64,
-    /// How much that weighs, beyond 1.
-    stress: i64,
-    suspected: bool,
+    /// Its breakout weight, less 1.
+    weight: i64,
+    is_listed: bool,
 }
 
-/// A term of a required all-different.
+/// A view of a required all-different.
 struct Member {
-    term: Term,
+    view: View,
     group: usize,
-    suspected: bool,
+    is_listed: bool,
 }
 
 #[derive(Clone, Default)]
 struct Uses {
-    /// Gates, each with the position of the argument.
-    gates: Vec<(usize, usize)>,
+    /// Invariants, each with the position of the argument.
+    invariants: Vec<(usize, usize)>,
     members: Vec<usize>,
     defined_by: Option<usize>,
 }
@@ -53,36 +53,36 @@ struct Uses {
 pub(super) struct Assignment {
     values: Vec<i64>,
     uses: Vec<Uses>,
-    gates: Vec<Gate>,
+    invariants: Vec<Invariant>,
     members: Vec<Member>,
     groups: Vec<Occupancy>,
-    suspects: Vec<Violation>,
-    /// The change in weighted conflicts since a variable was last placed.
+    violations: Vec<Violation>,
+    /// The change in weighted conflicts since a variable was last assigned.
     penalty: i64,
-    rises: usize,
+    bumps: usize,
     args: Vec<i64>,
 }
 
 impl Assignment {
-    /// Starts with all the user's variables lifted, and with their `initial` values.
+    /// Starts with all the user's variables unassigned, and with their `initial` values.
     pub fn new(model: &Model, mut initial: impl FnMut(VarId) -> i64) -> Self {
         let values: Vec<i64> = model.variables.ids().map(&mut initial).collect();
         let mut this =
             Self { uses: vec![Uses::default(); values.len()], values, ..Self::default() };
         for rule in model.rules.iter() {
-            rule.definitions().iter().for_each(|node| this.add_gate(node, false));
-            match rule.root().distinct_terms() {
-                Some(terms) if terms.len() > 2 => this.add_group(&terms, model),
-                _ => this.add_gate(rule.root(), true),
+            rule.definitions().iter().for_each(|node| this.add_invariant(node, false));
+            match rule.root().distinct_views() {
+                Some(views) if views.len() > 2 => this.add_group(&views, model),
+                _ => this.add_invariant(rule.root(), true),
             }
         }
         this
     }
 
-    fn add_gate(&mut self, node: &Node, is_root: bool) {
-        let id = self.gates.len();
+    fn add_invariant(&mut self, node: &Node, is_root: bool) {
+        let id = self.invariants.len();
         for (position, arg) in node.args.iter().enumerate() {
-            self.uses[arg.var.index()].gates.push((id, position));
+            self.uses[arg.var.index()].invariants.push((id, position));
         }
         if !is_root {
             self.uses[node.result.var.index()].defined_by = Some(id);
@@ -92,26 +92,26 @@ impl Assignment {
             .structure()
             .sum()
             .map_or(0, |sum| evaluate(sum, node, &self.values, &mut self.args));
-        self.gates.push(Gate {
+        self.invariants.push(Invariant {
             node: node.clone(),
             is_root,
             sum,
             distance: 0,
-            stress: 0,
-            suspected: false,
+            weight: 0,
+            is_listed: false,
         });
         self.refresh(id);
     }
 
-    fn add_group(&mut self, terms: &[Term], model: &Model) {
-        let bounds = terms.iter().map(|&term| model.variables.bounds(term));
+    fn add_group(&mut self, views: &[View], model: &Model) {
+        let bounds = views.iter().map(|&view| model.variables.bounds(view));
         let hull = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        self.groups.push(Occupancy::new(terms.len(), hull));
-        for &term in terms {
+        self.groups.push(Occupancy::new(views.len(), hull));
+        for &view in views {
             let member = self.members.len();
-            self.members.push(Member { term, group: self.groups.len() - 1, suspected: false });
-            self.uses[term.var.index()].members.push(member);
-            if model.variables[term.var].user.is_none() {
+            self.members.push(Member { view, group: self.groups.len() - 1, is_listed: false });
+            self.uses[view.var.index()].members.push(member);
+            if model.variables[view.var].user.is_none() {
                 self.enter(member);
             }
         }
@@ -122,27 +122,28 @@ impl Assignment {
     }
 
     /// Takes a user's variable out of its all-differents, so that values can be tried for it.
-    pub fn lift(&mut self, var: VarId) -> i64 {
+    pub fn unassign(&mut self, var: VarId) -> i64 {
         self.for_each_member(var, Self::leave);
         self.values[var.index()]
     }
 
-    /// The penalty if a lifted variable had `value`. Only differences between these mean anything.
+    /// The penalty if an unassigned variable had `value`. Only differences between these mean
+    /// anything.
     #[inline]
     pub fn penalty_with(&mut self, var: VarId, value: i64) -> i64 {
-        self.flow(var, value);
+        self.propagate(var, value);
         let members = self.uses[var.index()].members.iter();
         self.penalty + members.map(|&member| self.slot(member).price()).sum::<i64>()
     }
 
     /// The least penalty there can be, if `var` is only in all-differents.
-    pub fn floor(&self, var: VarId) -> Option<i64> {
-        self.uses[var.index()].gates.is_empty().then_some(self.penalty)
+    pub fn lower_bound(&self, var: VarId) -> Option<i64> {
+        self.uses[var.index()].invariants.is_empty().then_some(self.penalty)
     }
 
-    /// Puts a lifted variable back, with `value`.
-    pub fn place(&mut self, var: VarId, value: i64) {
-        self.flow(var, value);
+    /// Puts an unassigned variable back, with `value`.
+    pub fn assign(&mut self, var: VarId, value: i64) {
+        self.propagate(var, value);
         self.for_each_member(var, Self::enter);
         self.penalty = 0;
     }
@@ -153,69 +154,71 @@ impl Assignment {
         }
     }
 
-    /// Gives `var` a value, and updates the gates above it.
+    /// Gives `var` a value, and updates the invariants above it.
     #[inline]
-    fn flow(&mut self, var: VarId, value: i64) {
+    fn propagate(&mut self, var: VarId, value: i64) {
         let change = value - std::mem::replace(&mut self.values[var.index()], value);
         if change == 0 {
             return;
         }
-        for index in 0..self.uses[var.index()].gates.len() {
-            let (id, position) = self.uses[var.index()].gates[index];
-            let gate = &mut self.gates[id];
-            if let Some(sum) = gate.node.operator.structure().sum() {
-                gate.sum += sum.coefficients[position] * change;
+        for index in 0..self.uses[var.index()].invariants.len() {
+            let (id, position) = self.uses[var.index()].invariants[index];
+            let invariant = &mut self.invariants[id];
+            if let Some(sum) = invariant.node.operator.structure().sum() {
+                invariant.sum += sum.coefficients[position] * change;
             }
             self.refresh(id);
         }
     }
 
     fn refresh(&mut self, id: usize) {
-        let gate = &mut self.gates[id];
-        let Node { operator, result, .. } = &gate.node;
+        let invariant = &mut self.invariants[id];
+        let Node { operator, result, .. } = &invariant.node;
         let (result, structure) = (*result, operator.structure());
         let value = match structure {
-            Structure::Sum(_) => gate.sum,
-            Structure::Comparison(comparison) => (comparison.distance(gate.sum, 1) == 0).into(),
-            _ => evaluate(&**operator, &gate.node, &self.values, &mut self.args),
+            Structure::Sum(_) => invariant.sum,
+            Structure::Comparison(comparison) => {
+                (comparison.distance(invariant.sum, 1) == 0).into()
+            }
+            _ => evaluate(&**operator, &invariant.node, &self.values, &mut self.args),
         };
-        if !gate.is_root {
+        if !invariant.is_root {
             self.for_each_member(result.var, Self::leave);
-            self.flow(result.var, value);
+            self.propagate(result.var, value);
             return self.for_each_member(result.var, Self::enter);
         }
         let distance = match structure {
             Structure::Comparison(comparison) => {
-                graded(comparison.distance(gate.sum, result.offset))
+                graded(comparison.distance(invariant.sum, result.offset))
             }
             _ => (value != result.offset).into(),
         };
-        self.penalty +=
-            (1 + gate.stress) * (distance - std::mem::replace(&mut gate.distance, distance));
+        self.penalty += (1 + invariant.weight)
+            * (distance - std::mem::replace(&mut invariant.distance, distance));
         if distance > 0 {
-            self.suspect(Violation::Root(id));
+            self.list(Violation::Root(id));
         }
     }
 
     #[inline]
     fn slot(&self, member: usize) -> Slot {
-        let Member { term, group, .. } = self.members[member];
-        self.groups[group].get(term.value_in(&self.values))
+        let Member { view, group, .. } = self.members[member];
+        self.groups[group].get(view.value_in(&self.values))
     }
 
     fn set_slot(&mut self, member: usize, slot: Slot) {
-        let Member { term, group, .. } = self.members[member];
-        self.groups[group].set(term.value_in(&self.values), slot);
+        let Member { view, group, .. } = self.members[member];
+        self.groups[group].set(view.value_in(&self.values), slot);
     }
 
     fn enter(&mut self, member: usize) {
         let slot = self.slot(member);
         self.penalty += slot.price();
         if slot.count == 1 {
-            self.suspect(Violation::Clash(slot.holders as usize));
+            self.list(Violation::Clash(slot.holders as usize));
         }
         if slot.count > 0 {
-            self.suspect(Violation::Clash(member));
+            self.list(Violation::Clash(member));
         }
         self.set_slot(
             member,
@@ -230,81 +233,83 @@ impl Assignment {
         self.set_slot(member, slot);
     }
 
-    fn suspected(&mut self, violation: Violation) -> &mut bool {
+    fn is_listed(&mut self, violation: Violation) -> &mut bool {
         match violation {
-            Violation::Root(id) => &mut self.gates[id].suspected,
-            Violation::Clash(member) => &mut self.members[member].suspected,
+            Violation::Root(id) => &mut self.invariants[id].is_listed,
+            Violation::Clash(member) => &mut self.members[member].is_listed,
         }
     }
 
-    fn suspect(&mut self, violation: Violation) {
-        if !std::mem::replace(self.suspected(violation), true) {
-            self.suspects.push(violation);
+    fn list(&mut self, violation: Violation) {
+        if !std::mem::replace(self.is_listed(violation), true) {
+            self.violations.push(violation);
         }
     }
 
     /// One of the violations, or `None` at a solution.
     pub fn random_violation(&mut self, random: &mut Random) -> Option<Violation> {
         loop {
-            let index = random.below(self.suspects.len() as u64) as usize;
-            let suspect = *self.suspects.get(index)?;
-            match suspect {
-                Violation::Root(id) if self.gates[id].distance > 0 => return Some(suspect),
-                Violation::Clash(member) if self.slot(member).count > 1 => return Some(suspect),
-                _ => *self.suspected(suspect) = false,
+            let index = random.below(self.violations.len() as u64) as usize;
+            let violation = *self.violations.get(index)?;
+            match violation {
+                Violation::Root(id) if self.invariants[id].distance > 0 => return Some(violation),
+                Violation::Clash(member) if self.slot(member).count > 1 => return Some(violation),
+                _ => *self.is_listed(violation) = false,
             }
-            self.suspects.swap_remove(index);
+            self.violations.swap_remove(index);
         }
     }
 
     /// A user's variable behind `violation`, found by a random walk down the definitions. Below a
     /// sum it goes only where a value has room to move the way that would help.
-    pub fn random_cause(
+    pub fn random_variable(
         &self,
         violation: Violation,
         domains: &Store,
         random: &mut Random,
     ) -> Option<VarId> {
-        let mut below = |id: usize, way: i64| {
-            let Gate { node, sum, .. } = &self.gates[id];
+        let mut below = |id: usize, direction: i64| {
+            let Invariant { node, sum, .. } = &self.invariants[id];
             let structure = node.operator.structure();
-            let way = match structure {
-                Structure::Comparison(comparison) => comparison.way_to_flip(*sum),
-                _ => way,
+            let direction = match structure {
+                Structure::Comparison(comparison) => comparison.direction_to_flip(*sum),
+                _ => direction,
             };
             let start = random.below(node.args.len() as u64) as usize;
             (start..node.args.len()).chain(0..start).find_map(|position| {
                 let var = node.args[position].var;
-                let way =
-                    structure.sum().map_or(0, |sum| way * sum.coefficients[position].signum());
+                let direction = structure
+                    .sum()
+                    .map_or(0, |sum| direction * sum.coefficients[position].signum());
                 let (value, (min, max)) = (self.values[var.index()], domains.bounds(var));
-                (way >= 0 && value < max || way <= 0 && value > min).then_some((var, way))
+                (direction >= 0 && value < max || direction <= 0 && value > min)
+                    .then_some((var, direction))
             })
         };
-        let (mut var, mut way) = match violation {
+        let (mut var, mut direction) = match violation {
             Violation::Root(id) => below(id, 0)?,
-            Violation::Clash(member) => (self.members[member].term.var, 0),
+            Violation::Clash(member) => (self.members[member].view.var, 0),
         };
         while let Some(id) = self.uses[var.index()].defined_by {
-            (var, way) = below(id, way)?;
+            (var, direction) = below(id, direction)?;
         }
         (!domains.is_fixed(var)).then_some(var)
     }
 
-    /// Makes `violation` weigh more. Old stress fades, or the landscape would only get rougher.
-    pub fn stress(&mut self, violation: Violation) {
+    /// Raises the weight of `violation`. Weights are smoothed now and then, so that old ones fade.
+    pub fn bump_weight(&mut self, violation: Violation) {
         match violation {
-            Violation::Root(id) => self.gates[id].stress += 1,
+            Violation::Root(id) => self.invariants[id].weight += 1,
             Violation::Clash(member) => {
                 let slot = self.slot(member);
-                self.set_slot(member, Slot { stress: slot.stress.saturating_add(1), ..slot });
+                self.set_slot(member, Slot { weight: slot.weight.saturating_add(1), ..slot });
             }
         }
-        self.rises += 1;
-        if self.rises > RISES_BEFORE_RELAXING * (self.gates.len() + self.members.len()) {
-            self.rises = 0;
-            self.gates.iter_mut().for_each(|gate| gate.stress /= 2);
-            self.groups.iter_mut().for_each(Occupancy::relax);
+        self.bumps += 1;
+        if self.bumps > BUMPS_BEFORE_SMOOTHING * (self.invariants.len() + self.members.len()) {
+            self.bumps = 0;
+            self.invariants.iter_mut().for_each(|invariant| invariant.weight /= 2);
+            self.groups.iter_mut().for_each(Occupancy::smooth);
         }
     }
 }
@@ -315,7 +320,8 @@ fn evaluate(operator: &dyn Operator, node: &Node, values: &[i64], args: &mut Vec
     operator.evaluate(args)
 }
 
-/// A distance as a penalty: itself while small, and then its logarithm, so as not to swamp the rest.
+/// A distance as a penalty: itself while small, and then its logarithm, so as not to swamp the
+/// rest.
 fn graded(distance: u64) -> i64 {
     if distance <= 32 { distance as i64 } else { 28 + i64::from(distance.ilog2()) }
 }

@@ -16,14 +16,14 @@ use crate::model::Variables;
 use crate::observer::Observer;
 use crate::propagation::Cost;
 use crate::random::Random;
-use crate::search::Backtracker;
+use crate::search::DepthFirstSearch;
 use crate::store::{Atom, Relation, Store, VarId};
 use crate::{Event, Limit, Model, Options, Solution, Stats};
 
 /// One in this many steps that find only worse values takes a random one.
 const NOISE: u64 = 200;
 /// One in this many sideways steps raises a weight.
-const PATIENCE: u64 = 8;
+const PLATEAU_BUMP: u64 = 8;
 /// How often a step draws a variable, in search of a move for the better.
 const DRAWS: usize = 8;
 
@@ -46,7 +46,7 @@ impl LocalSearch {
             options.node_limit = Some(1_000_000 + 100 * variables.declared().count() as u64);
         }
         let budget = options.budget();
-        let search = Backtracker::new(&model.problem(None), &options, budget.clone());
+        let search = DepthFirstSearch::new(&model.problem(None), &options, budget.clone());
         // This method claims no proofs, so it goes on even where pruning has found one.
         let domains = search.into_pruned_store().unwrap_or_else(|| variables.store());
         let mut random = Random::new(options.seed);
@@ -91,7 +91,7 @@ impl LocalSearch {
         order.sort_by_key(|&var| !self.domains.is_fixed(var));
         for var in order {
             let (_, value) = self.best_value(var, None)?;
-            self.place(var, value, observer);
+            self.assign(var, value, observer);
         }
         while let Some(violation) = self.assignment.random_violation(&mut self.random) {
             self.budget.take_node()?;
@@ -103,46 +103,47 @@ impl LocalSearch {
         Ok(())
     }
 
-    /// Moves the first variable drawn for `violation` that gains by it, or else one that does not lose.
+    /// Moves the first variable drawn for `violation` that gains by it, or else one that does not
+    /// lose.
     fn repair(&mut self, violation: Violation, observer: &mut Observer<'_>) -> Result<(), Limit> {
         let (mut tried, mut best) = ([None; DRAWS], None);
         for draw in 0..DRAWS {
-            let cause = self.assignment.random_cause(violation, &self.domains, &mut self.random);
+            let cause = self.assignment.random_variable(violation, &self.domains, &mut self.random);
             let Some(var) = cause.filter(|_| !tried.contains(&cause)) else { continue };
             tried[draw] = cause;
-            let current = self.assignment.lift(var);
+            let current = self.assignment.unassign(var);
             let before = self.assignment.penalty_with(var, current);
             let (after, value) = self.best_value(var, Some(current))?;
-            self.assignment.place(var, current);
-            let rise = after.saturating_sub(before);
-            if best.is_none_or(|(least, _, _)| rise < least) {
-                best = Some((rise, var, value));
+            self.assignment.assign(var, current);
+            let delta = after.saturating_sub(before);
+            if best.is_none_or(|(least, _, _)| delta < least) {
+                best = Some((delta, var, value));
             }
-            if rise < 0 {
+            if delta < 0 {
                 break;
             }
         }
-        let Some((rise, var, mut value)) = best else { return Ok(()) };
-        if rise > 0 || rise == 0 && self.random.one_in(PATIENCE) {
-            self.assignment.stress(violation);
+        let Some((delta, var, mut value)) = best else { return Ok(()) };
+        if delta > 0 || delta == 0 && self.random.one_in(PLATEAU_BUMP) {
+            self.assignment.bump_weight(violation);
         }
-        if rise > 0 {
+        if delta > 0 {
             if !self.random.one_in(NOISE) {
                 return Ok(());
             }
             value = self.random.value(var, &self.domains);
         }
-        self.assignment.lift(var);
-        self.place(var, value, observer);
+        self.assignment.unassign(var);
+        self.assign(var, value, observer);
         Ok(())
     }
 
-    /// The least penalty for a lifted variable, and a value that gives it. A tie is drawn.
+    /// The least penalty for an unassigned variable, and a value that gives it. A tie is drawn.
     fn best_value(&mut self, var: VarId, except: Option<i64>) -> Result<(i64, i64), Limit> {
         let current = self.assignment.values()[var.index()];
-        let floor = self.assignment.floor(var);
+        let lower_bound = self.assignment.lower_bound(var);
         let candidates =
-            Candidates::new(var, current, floor.is_some(), &self.domains, &mut self.random);
+            Candidates::new(var, current, lower_bound.is_some(), &self.domains, &mut self.random);
         let (mut best, mut ties) = ((i64::MAX, current), 0);
         for value in
             candidates.filter(|&value| Some(value) != except && self.domains.contains(var, value))
@@ -156,15 +157,15 @@ impl LocalSearch {
             if ties == 1 || self.random.one_in(ties) {
                 best = (penalty, value);
             }
-            if floor == Some(penalty) {
+            if lower_bound == Some(penalty) {
                 break;
             }
         }
         Ok(best)
     }
 
-    fn place(&mut self, var: VarId, value: i64, observer: &mut Observer<'_>) {
-        self.assignment.place(var, value);
+    fn assign(&mut self, var: VarId, value: i64, observer: &mut Observer<'_>) {
+        self.assignment.assign(var, value);
         observer.moved(Atom { var, relation: Relation::Eq, value }, &self.variables);
     }
 }

@@ -1,23 +1,23 @@
-//! Who holds each value of one all-different.
+//! How many variables of one all-different have each value.
 
 use std::collections::HashMap;
 
-/// A range is a table, not a map, up to this many values for each term.
-const SPAN_PER_TERM: i128 = 16;
+/// A range is a table, not a map, up to this many values for each view.
+const SPAN_PER_VIEW: i128 = 16;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Slot {
     pub count: u32,
     /// The exclusive or of the holders' numbers, which names a lone holder.
     pub holders: u32,
-    /// How much a clash here weighs, beyond 1.
-    pub stress: u32,
+    /// The breakout weight of a clash on this value, less 1.
+    pub weight: u32,
 }
 
 impl Slot {
     /// The penalty for one more holder.
     pub fn price(self) -> i64 {
-        i64::from(self.count) * (1 + i64::from(self.stress))
+        i64::from(self.count) * (1 + i64::from(self.weight))
     }
 }
 
@@ -27,8 +27,8 @@ pub(super) enum Occupancy {
 }
 
 impl Occupancy {
-    pub fn new(terms: usize, (min, max): (i128, i128)) -> Self {
-        if max - min < SPAN_PER_TERM * terms as i128 {
+    pub fn new(views: usize, (min, max): (i128, i128)) -> Self {
+        if max - min < SPAN_PER_VIEW * views as i128 {
             Self::Table { min: min as i64, slots: vec![Slot::default(); (max - min + 1) as usize] }
         } else {
             Self::Map(HashMap::new())
@@ -51,10 +51,10 @@ impl Occupancy {
         }
     }
 
-    pub fn relax(&mut self) {
+    pub fn smooth(&mut self) {
         match self {
-            Self::Table { slots, .. } => slots.iter_mut().for_each(|slot| slot.stress /= 2),
-            Self::Map(slots) => slots.values_mut().for_each(|slot| slot.stress /= 2),
+            Self::Table { slots, .. } => slots.iter_mut().for_each(|slot| slot.weight /= 2),
+            Self::Map(slots) => slots.values_mut().for_each(|slot| slot.weight /= 2),
         }
     }
 }

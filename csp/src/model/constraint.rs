@@ -1,4 +1,4 @@
-//! Constraints as the user writes them, and the logic that combines them.
+//! A constraint as the user writes it, with disjunctions kept flat.
 
 use std::fmt;
 

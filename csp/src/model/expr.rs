@@ -95,8 +95,8 @@ macro_rules! comparisons {
 
             /// `self` to the power of `exponent`, where 0 to the power of 0 is 1.
             ///
-            /// A negative exponent gives `1 / self.pow(-exponent)`, so a base of 0 leaves it undefined,
-            /// as in [division](Expr).
+            /// A negative exponent gives `1 / self.pow(-exponent)`, so a base of 0 leaves it
+            /// undefined, as in [division](Expr).
             ///
             /// ```
             /// let mut model = csp::Model::new();

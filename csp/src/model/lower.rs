@@ -1,4 +1,4 @@
-//! Checks the user's trees and flattens them into rules.
+//! Flattening: checks the user's expression trees and lowers them to rules.
 //!
 //! Each function inside a tree gets an auxiliary variable, whose declared bounds hold its value
 //! for every assignment and lie within [`MAX_VALUE`]. So nothing after this point can overflow.
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::tree::Sum;
 use super::{Application, Constraint, Model, Node, Operator, Rule, Tree, partial};
 use crate::constraints::{Clause, Comparison, Linear};
-use crate::store::Term;
+use crate::store::View;
 use crate::{Error, MAX_VALUE};
 
 /// The definitions made so far for one rule.
@@ -57,7 +57,7 @@ impl Model {
         }
         let mut lowering = Lowering::new(self, preconditions);
         let Application { operator, args } = lowering.relation(tree)?;
-        let root = Node { operator, args, result: Term::constant(truth.into()) };
+        let root = Node { operator, args, result: View::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
         rule.by_value = *by_value;
         Arc::make_mut(&mut self.rules).push(rule);
@@ -65,10 +65,10 @@ impl Model {
     }
 
     /// A term with the value of `tree`, and the definitions that give it that value.
-    pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(Term, Vec<Node>), Error> {
+    pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(View, Vec<Node>), Error> {
         let preconditions = &mut Vec::new();
         let mut lowering = Lowering::new(self, preconditions);
-        let lowered = (lowering.term(tree)?, lowering.definitions);
+        let lowered = (lowering.view(tree)?, lowering.definitions);
         self.lower_preconditions(preconditions, None)?;
         Ok(lowered)
     }
@@ -89,12 +89,12 @@ impl<'m> Lowering<'m> {
     }
 
     /// The terms of a disjunction's `alternatives`. Their preconditions become one.
-    fn alternatives(&mut self, alternatives: &[Constraint]) -> Result<Vec<Term>, Error> {
+    fn alternatives(&mut self, alternatives: &[Constraint]) -> Result<Vec<View>, Error> {
         let was_optional = std::mem::replace(&mut self.is_optional, true);
         let (start, mut of_each) = (self.preconditions.len(), Vec::new());
         let mut terms = Vec::with_capacity(alternatives.len());
         for alternative in alternatives {
-            terms.push(self.term(&alternative.tree)?);
+            terms.push(self.view(&alternative.tree)?);
             if self.preconditions.len() > start {
                 of_each.resize(alternatives.len(), Vec::new());
                 of_each[terms.len() - 1] = self.preconditions.split_off(start);
@@ -105,21 +105,21 @@ impl<'m> Lowering<'m> {
         Ok(terms)
     }
 
-    fn terms<'t>(
+    fn views<'t>(
         &mut self,
         trees: impl ExactSizeIterator<Item = &'t Tree>,
-    ) -> Result<Vec<Term>, Error> {
+    ) -> Result<Vec<View>, Error> {
         let mut terms = Vec::with_capacity(trees.len());
         for tree in trees {
-            terms.push(self.term(tree)?);
+            terms.push(self.view(tree)?);
         }
         Ok(terms)
     }
 
-    fn weighted_terms(&mut self, sum: &Sum) -> Result<Vec<(i128, Term)>, Error> {
+    fn weighted_terms(&mut self, sum: &Sum) -> Result<Vec<(i128, View)>, Error> {
         let mut terms = Vec::with_capacity(sum.terms.len());
         for (coefficient, tree) in &sum.terms {
-            terms.push((*coefficient, self.term(tree)?));
+            terms.push((*coefficient, self.view(tree)?));
         }
         Ok(terms)
     }
@@ -127,7 +127,7 @@ impl<'m> Lowering<'m> {
     fn clause(
         &mut self,
         wanted: impl Iterator<Item = bool> + Clone,
-        args: Vec<Term>,
+        args: Vec<View>,
     ) -> Application {
         let is_same = |clause: &Clause| {
             clause.as_clause().is_some_and(|truths| wanted.clone().eq(truths.iter().copied()))
@@ -141,7 +141,7 @@ impl<'m> Lowering<'m> {
     fn relation(&mut self, tree: &Tree) -> Result<Application, Error> {
         match tree {
             Tree::Call(call) => {
-                let args = self.terms(call.args.iter())?;
+                let args = self.views(call.args.iter())?;
                 let bounds: Vec<_> =
                     args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
                 let Application { operator, mut args } = (call.bind)(self.model, args)?;
@@ -163,27 +163,27 @@ impl<'m> Lowering<'m> {
                 Comparison::applied(terms, sum.constant, *test, variables, comparisons)
             }
             other => {
-                let arg = self.term(other)?;
+                let arg = self.view(other)?;
                 Ok(self.clause([true].into_iter(), vec![arg]))
             }
         }
     }
 
-    fn term(&mut self, tree: &Tree) -> Result<Term, Error> {
+    fn view(&mut self, tree: &Tree) -> Result<View, Error> {
         let application = match tree {
-            Tree::Var(handle) => return self.model.variables.resolve(*handle).map(Term::from),
-            Tree::Constant(value) => return in_range((*value).into()).map(Term::constant),
+            Tree::Var(handle) => return self.model.variables.resolve(*handle).map(View::from),
+            Tree::Constant(value) => return in_range((*value).into()).map(View::constant),
             Tree::Symbol(symbol) => {
-                return Ok(Term::constant(self.model.symbols.encode(Arc::clone(symbol))));
+                return Ok(View::constant(self.model.symbols.encode(Arc::clone(symbol))));
             }
             Tree::Mistake(mistake) => return Err(mistake.clone()),
             Tree::Any { .. } | Tree::Compare { .. } | Tree::Call(_) => self.relation(tree)?,
             Tree::Sum(sum) => {
                 let terms = self.weighted_terms(sum)?;
                 let (linear, args) = Linear::new(terms, sum.constant, &self.model.variables)?;
-                if let Some(term) = linear.as_term(&args) {
-                    let (min, max) = self.model.variables.bounds(term);
-                    return in_range(min).and(in_range(max)).and(Ok(term));
+                if let Some(view) = linear.as_view(&args) {
+                    let (min, max) = self.model.variables.bounds(view);
+                    return in_range(min).and(in_range(max)).and(Ok(view));
                 }
                 Application::new(linear, args)
             }
@@ -191,7 +191,7 @@ impl<'m> Lowering<'m> {
         self.define(application)
     }
 
-    fn define(&mut self, Application { operator, args }: Application) -> Result<Term, Error> {
+    fn define(&mut self, Application { operator, args }: Application) -> Result<View, Error> {
         let variables = &mut self.model.variables;
         let bounds: Vec<_> = args.iter().map(|&arg| variables.bounds(arg)).collect();
         let (min, max) = operator.bounds(&bounds);

@@ -107,10 +107,10 @@ impl Model {
     ) -> Var<T> {
         let (min, max) = (*range.start(), *range.end());
         let (min, max, holes) = if range.is_empty() {
-            self.note(Error::EmptyDomain(name.clone()));
+            self.record_mistake(Error::EmptyDomain(name.clone()));
             (0, 0, None)
         } else if min < -MAX_VALUE || max > MAX_VALUE {
-            self.note(Error::DomainTooWide(name.clone()));
+            self.record_mistake(Error::DomainTooWide(name.clone()));
             (0, 0, None)
         } else {
             (min, max, (!listed.is_empty()).then(|| Box::new(Holes::among(listed))))
@@ -132,7 +132,7 @@ impl Model {
 
     fn require(&mut self, constraint: Constraint, name: Option<&Arc<str>>) {
         if let Err(mistake) = self.lower(&constraint, name) {
-            self.note(mistake);
+            self.record_mistake(mistake);
         }
     }
 
@@ -141,7 +141,7 @@ impl Model {
         self.mistake.clone().map_or(Ok(()), Err)
     }
 
-    fn note(&mut self, mistake: Error) {
+    fn record_mistake(&mut self, mistake: Error) {
         self.mistake.get_or_insert(mistake);
     }
 }

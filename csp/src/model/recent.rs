@@ -1,4 +1,4 @@
-//! The operators that were made last. Large models repeat a few, and rules can share them.
+//! A small cache of the latest operators, so that the rules of a large model can share them.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

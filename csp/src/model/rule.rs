@@ -1,4 +1,4 @@
-//! Constraints as the solving methods see them.
+//! Flattened constraints, which are all that the solving methods see.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::{Application, Bounds, Constraint, Tree};
 use crate::Error;
 use crate::constraints::{Comparison, Linear};
-use crate::propagation::{Network, Revise};
-use crate::store::{Conflict, Events, Store, Term, VarId};
+use crate::propagation::{Engine, Revise};
+use crate::store::{Conflict, Events, Store, VarId, View};
 
-/// Gives a new term that has the value of an application.
-pub(crate) type Define<'d> = dyn FnMut(Application) -> Result<Term, Error> + 'd;
+/// Gives a new view that has the value of an application.
+pub(crate) type Define<'d> = dyn FnMut(Application) -> Result<View, Error> + 'd;
 
 /// A function of integers. A relation is one that gives 1 where it holds and 0 elsewhere.
 ///
@@ -30,17 +30,17 @@ pub(crate) trait Operator: Send + Sync + 'static {
         None
     }
 
-    /// If [`Self::post`] relies on the precondition, replaces `args` by terms that always meet it,
+    /// If [`Self::post`] relies on the precondition, replaces `args` by views that always meet it,
     /// and that equal them where they do.
-    fn make_total(&self, _args: &mut [Term], _define: &mut Define<'_>) -> Result<(), Error> {
+    fn make_total(&self, _args: &mut [View], _define: &mut Define<'_>) -> Result<(), Error> {
         Ok(())
     }
 
     /// Adds propagators for `node`, which applies this operator. They must fix its result once
     /// its arguments are fixed. The result is none of the arguments, lies within [`Self::bounds`],
     /// and may have an offset. Clauses and comparisons are posted by their polarity instead.
-    fn post(&self, node: &Node, network: &mut Network, _: &mut Store) -> Result<(), Conflict> {
-        Revise::post_default(node, network);
+    fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
+        Revise::post_default(node, engine);
         Ok(())
     }
 
@@ -76,22 +76,22 @@ impl<'o> Structure<'o> {
 #[derive(Clone)]
 pub(crate) struct Node {
     pub operator: Arc<dyn Operator>,
-    pub args: Arc<[Term]>,
-    pub result: Term,
+    pub args: Arc<[View]>,
+    pub result: View,
 }
 
 impl Node {
     /// What a propagator watches if `events` on any argument, or on the result, concern it.
     pub fn watches(&self, events: Events) -> impl Iterator<Item = (VarId, Events)> {
-        self.args.iter().chain([&self.result]).map(move |term| (term.var, events))
+        self.args.iter().chain([&self.result]).map(move |view| (view.var, events))
     }
 
-    /// The terms that must all differ, if that is exactly what the node says.
-    pub fn distinct_terms(&self) -> Option<Arc<[Term]>> {
+    /// The views that must all differ, if that is exactly what the node says.
+    pub fn distinct_views(&self) -> Option<Arc<[View]>> {
         match self.operator.structure() {
-            Structure::AllDifferent if self.result == Term::constant(1) => Some(self.args.clone()),
-            Structure::Comparison(comparison) if self.result == Term::constant(0) => {
-                comparison.equated_terms(&self.args).map(Arc::from)
+            Structure::AllDifferent if self.result == View::constant(1) => Some(self.args.clone()),
+            Structure::Comparison(comparison) if self.result == View::constant(0) => {
+                comparison.equated_views(&self.args).map(Arc::from)
             }
             _ => None,
         }

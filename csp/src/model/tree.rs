@@ -11,7 +11,7 @@ use super::{Constraint, Model, Operator};
 use crate::Error;
 use crate::constraints::Test;
 use crate::error::MAX_DEPTH;
-use crate::store::Term;
+use crate::store::View;
 
 #[derive(Clone)]
 pub(crate) enum Tree {
@@ -44,10 +44,10 @@ pub(crate) struct Sum {
 /// An operator and what it is applied to.
 pub(crate) struct Application {
     pub operator: Arc<dyn Operator>,
-    pub args: Arc<[Term]>,
+    pub args: Arc<[View]>,
 }
 
-type Bind = dyn Fn(&mut Model, Vec<Term>) -> Result<Application, Error> + Send + Sync;
+type Bind = dyn Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync;
 
 #[derive(Clone)]
 pub(crate) struct Call {
@@ -57,7 +57,7 @@ pub(crate) struct Call {
 }
 
 impl Application {
-    pub fn new(operator: impl Operator, args: impl Into<Arc<[Term]>>) -> Self {
+    pub fn new(operator: impl Operator, args: impl Into<Arc<[View]>>) -> Self {
         Self { operator: Arc::new(operator), args: args.into() }
     }
 }
@@ -100,7 +100,7 @@ impl Call {
     /// An operator that is made once its arguments are lowered, and the codes of values are known.
     pub fn bound_later(
         args: Vec<Tree>,
-        bind: impl Fn(&mut Model, Vec<Term>) -> Result<Application, Error> + Send + Sync + 'static,
+        bind: impl Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync + 'static,
     ) -> Tree {
         let depth = 1 + args.iter().map(Tree::depth).max().unwrap_or(0);
         Tree::Call(Self { args, bind: Arc::new(bind), depth }).checked()

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Labels;
 use super::var::Handle;
 use crate::Error;
-use crate::store::{Holes, Store, Term, VarId};
+use crate::store::{Holes, Store, VarId, View};
 
 /// A least and a greatest value, wide enough to hold an overflow.
 pub(crate) type Bounds = (i128, i128);
@@ -68,8 +68,8 @@ impl Variables {
         self.push(Declaration::auxiliary(min, max))
     }
 
-    /// The least and greatest declared values of `term`.
-    pub fn bounds(&self, Term { var, offset }: Term) -> Bounds {
+    /// The least and greatest declared values of `view`.
+    pub fn bounds(&self, View { var, offset }: View) -> Bounds {
         (i128::from(self[var].min + offset), i128::from(self[var].max + offset))
     }
 

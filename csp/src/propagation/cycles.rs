@@ -1,17 +1,17 @@
-//! Refutes cycles such as `x < y < x`, round which bounds would creep for one step per value.
+//! Negative cycle detection. On `x < y < x`, bounds propagation alone would take a step per value.
 //!
 //! Inequalities between two variables are a graph on the variables and their negations. It has a
 //! cycle of negative weight only if they cannot all hold, and Bellman–Ford finds one.
 
 use std::collections::HashMap;
 
-use super::{Inequality, Network};
+use super::{Engine, Inequality};
 use crate::store::{Conflict, Store, VarId};
 
-impl Network {
+impl Engine {
     /// Looks for such a cycle, for about as long as `runs` of a propagator take.
     #[cold]
-    pub(super) fn refute_cycles(&self, store: &Store, runs: usize) -> Result<(), Conflict> {
+    pub(super) fn detect_negative_cycle(&self, store: &Store, runs: usize) -> Result<(), Conflict> {
         let mut inequalities = Vec::new();
         for posted in &self.propagators {
             posted.propagator.inequalities(store, &mut inequalities);

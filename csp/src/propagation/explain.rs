@@ -1,63 +1,65 @@
-//! The reason for any change or conflict, whoever caused it.
+//! Turns the [`Reason`] of a change or a conflict into facts, for conflict analysis.
 
-use super::{Network, Reason};
+use super::{Engine, ReasonBuilder};
 use crate::Limit;
 use crate::budget::Budget;
-use crate::store::{Atom, Cause, Fact, Moment, Run, Store, VarId};
+use crate::store::{Atom, Context, Fact, Reason, Store, TrailPos, VarId};
 
-impl Network {
-    /// Appends facts that, with the constraints, imply `goal`. That is the change at `moment`, or
+impl Engine {
+    /// Appends facts that, with the constraints, imply `goal`. That is the change at `pos`, or
     /// a weaker bound.
     #[inline]
-    pub fn explain(&mut self, goal: Atom, moment: Moment, store: &Store, facts: &mut Vec<Fact>) {
-        let change = store.change(moment);
-        self.ask(change.cause, change.note, Some(goal), moment, store, facts);
+    pub fn explain(&mut self, goal: Atom, pos: TrailPos, store: &Store, facts: &mut Vec<Fact>) {
+        let change = store.change(pos);
+        self.explain_reason(change.reason, change.data, Some(goal), pos, store, facts);
     }
 
     /// Appends facts that cannot all hold, after propagation has met a conflict.
     pub fn explain_conflict(&mut self, store: &Store, facts: &mut Vec<Fact>) {
-        let Run { cause, note, .. } = store.run;
-        self.ask(cause, note, store.refused, store.now(), store, facts);
-        facts.extend(store.refused.map(|atom| store.fact(!atom)));
+        let Context { reason, data, .. } = store.context;
+        self.explain_reason(reason, data, store.failed_atom, store.next_pos(), store, facts);
+        facts.extend(store.failed_atom.map(|atom| store.fact(!atom)));
     }
 
-    /// Accounts for the explanations since the last call.
+    /// Charges `budget` for the explanations since the last call.
     #[inline]
     pub fn charge(&mut self, budget: &mut Budget) -> Result<(), Limit> {
-        budget.spend_units(std::mem::take(&mut self.facts_given))
+        budget.spend_units(std::mem::take(&mut self.explanation_work))
     }
 
     #[inline]
-    fn ask(
+    fn explain_reason(
         &mut self,
-        cause: Cause,
-        note: u32,
+        reason: Reason,
+        data: u32,
         goal: Option<Atom>,
-        moment: Moment,
+        pos: TrailPos,
         store: &Store,
         facts: &mut Vec<Fact>,
     ) {
         let before = facts.len();
-        match cause {
-            Cause::Clause(place) => {
-                let failed = self.clauses.literals(place).filter(|l| store.signs()[l.index()] < 0);
-                facts.extend(failed.map(|literal| store.meaning(!literal)));
+        match reason {
+            Reason::Clause(cref) => {
+                let failed = self.clauses.literals(cref).filter(|l| store.assigns()[l.index()] < 0);
+                facts.extend(failed.map(|literal| store.fact_of(!literal)));
             }
-            Cause::Difference(_) => {
-                let var = VarId::new(note as usize);
+            Reason::NotEqual(_) => {
+                let var = VarId::new(data as usize);
                 facts.push(store.fact(Atom::is(var, store.min(var))));
             }
-            Cause::Propagator(id) => {
-                let (past, scope) = (store.before(moment), &self.scopes[id as usize]);
+            Reason::Propagator(id) => {
+                let (past, scope) = (store.before(pos), &self.scopes[id as usize]);
                 self.atoms.clear();
-                let mut reason = Reason { goal, note, past, scope, atoms: &mut self.atoms };
-                self.propagators[id as usize].propagator.explain(&mut reason);
+                let mut builder = ReasonBuilder { goal, data, past, scope, atoms: &mut self.atoms };
+                self.propagators[id as usize].propagator.explain(&mut builder);
                 facts.extend(self.atoms.iter().map(|&atom| store.fact(atom)));
             }
-            Cause::Search | Cause::Rule(_) | Cause::Decisions => {
-                facts.extend(store.decisions(store.depth()).take_while(|fact| fact.since < moment));
+            Reason::Branching | Reason::Rule(_) | Reason::AllDecisions => {
+                facts.extend(
+                    store.decisions(store.decision_level()).take_while(|fact| fact.trail_pos < pos),
+                );
             }
         }
-        self.facts_given += 1 + facts.len() - before;
+        self.explanation_work += 1 + facts.len() - before;
     }
 }

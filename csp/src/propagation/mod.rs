@@ -1,13 +1,13 @@
-//! Propagation to a fixpoint.
+//! The propagation engine, which runs propagators and unit propagation to a fixpoint.
 //!
-//! Between calls of [`Network::propagate`] the queue is empty, and no propagator can prune on any
-//! change that it has been shown.
+//! Between calls of [`Engine::propagate`] the queue is empty, and no propagator can prune on any
+//! change that it has been notified of.
 
 mod clauses;
 mod cycles;
-mod differences;
 mod explain;
-mod guard;
+mod half_reified;
+mod not_equals;
 mod polarity;
 mod post;
 mod pruning;
@@ -16,26 +16,29 @@ mod reason;
 mod revise;
 mod weights;
 
-pub(crate) use clauses::{Clauses, Merit, Place};
-use differences::Differences;
+pub(crate) use clauses::{ClauseDb, ClauseMeta, ClauseRef};
+use not_equals::NotEquals;
 
 pub use pruning::Pruning;
 use queue::Queue;
-pub(crate) use reason::{MOST_HOLES, Reason};
+pub(crate) use reason::{MOST_HOLES, ReasonBuilder};
 pub(crate) use revise::Revise;
 pub(crate) use weights::Weights;
 
 use crate::Limit;
 use crate::budget::Budget;
 pub(crate) use crate::budget::Cost;
-use crate::store::{Atom, Cause, Change, Conflict, Counter, Events, Outlook, Store, Term, VarId};
+use crate::store::{
+    Atom, Change, Conflict, Events, PropagatorStatus, Reason, Store, Trailed, VarId, View,
+};
 
 /// Removes values that are in no solution of one constraint. Each search has its own.
 pub(crate) trait Propagate: Send {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
 
-    /// Says why an earlier run made a change or met a conflict. Only learning asks.
-    fn explain(&mut self, reason: &mut Reason) {
+    /// Gives the reason for an earlier change or conflict (lazy explanation). Only learning calls
+    /// it.
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         reason.add_everything();
     }
 
@@ -72,51 +75,51 @@ impl From<Conflict> for Halt {
 }
 
 #[derive(Clone, Copy)]
-struct Watch {
+struct Subscription {
     propagator: u32,
     events: Events,
     cost: Cost,
     wakes_itself: bool,
 }
 
-struct Posted {
+struct PropagatorEntry {
     propagator: Box<dyn Propagate>,
     rule: u32,
     /// A guess at the work of one run.
     units: u32,
 }
 
-/// Who is to hear of one variable's changes.
+/// The propagators that subscribe to one variable's events.
 #[derive(Clone, Default)]
-struct Listeners {
-    watches: Vec<Watch>,
-    /// The events that concern any of those, and those that concern the differences.
+struct Subscribers {
+    watches: Vec<Subscription>,
+    /// The union of their events, and the events that trigger the not-equals.
     wakes_on: Events,
-    strikes_on: Events,
+    not_equals_on: Events,
 }
 
-/// A model's propagators, and which variables wake them.
-pub(crate) struct Network {
-    differences: Differences,
-    propagators: Vec<Posted>,
-    pub clauses: Clauses,
-    /// That of the rule being posted.
+/// A model's propagators and clauses, their subscriptions, and the propagation queue.
+pub(crate) struct Engine {
+    not_equals: NotEquals,
+    propagators: Vec<PropagatorEntry>,
+    pub clauses: ClauseDb,
+    /// Whether the rule being posted asks for domain consistency.
     pub by_value: bool,
-    listeners: Vec<Listeners>,
+    subscribers: Vec<Subscribers>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,
     /// The length of the explanations that are yet to be charged for.
-    facts_given: usize,
+    explanation_work: usize,
     /// Scratch.
     atoms: Vec<Atom>,
-    /// The propagators that were found entailed, and how many of them backtracking has left so.
-    retired: Vec<u32>,
-    still_retired: Counter,
+    /// The entailed propagators. Those past `entailed_len` were made active again by backtracking.
+    entailed: Vec<u32>,
+    entailed_len: Trailed,
     queue: Queue,
     weights: Weights,
 }
 
-impl Network {
+impl Engine {
     /// Adds `propagator`, to run at the start and after each of the events that it `watches`.
     pub fn add(
         &mut self,
@@ -127,28 +130,29 @@ impl Network {
         let (cost, wakes_itself) = (propagator.cost(), !propagator.is_idempotent());
         let mut size = 0;
         for (var, events) in watches.into_iter().filter(|&(var, _)| var != VarId::ZERO) {
-            let Listeners { watches, wakes_on, .. } = &mut self.listeners[var.index()];
-            watches.push(Watch { propagator: id, events, cost, wakes_itself });
+            let Subscribers { watches, wakes_on, .. } = &mut self.subscribers[var.index()];
+            watches.push(Subscription { propagator: id, events, cost, wakes_itself });
             *wakes_on = *wakes_on | events;
             size += 1;
         }
         let (rule, units) = (self.weights.last_rule(), cost.units(size));
-        self.propagators.push(Posted { propagator: Box::new(propagator), rule, units });
+        self.propagators.push(PropagatorEntry { propagator: Box::new(propagator), rule, units });
         self.queue.grow();
         self.queue.push(id, cost);
     }
 
-    /// Keeps the value of each of `terms` from the others.
-    pub fn add_difference(&mut self, terms: &[Term]) {
-        self.differences.add(terms, self.weights.last_rule());
-        for term in terms {
-            self.listeners[term.var.index()].strikes_on = self.differences.trigger();
+    /// Posts pairwise not-equal on `views`.
+    pub fn add_not_equal(&mut self, views: &[View]) {
+        self.not_equals.add(views, self.weights.last_rule());
+        for view in views {
+            self.subscribers[view.var.index()].not_equals_on = self.not_equals.trigger();
         }
     }
 
-    /// Stops striking from the terms that are fixed at the root. Their values are struck already.
-    pub fn forget_settled_differences(&mut self, store: &Store) {
-        self.differences.retain(|var| store.root().size(var) > 1);
+    /// Drops the variables fixed at decision level 0 from the not-equals, which have already
+    /// propagated them.
+    pub fn simplify_not_equals(&mut self, store: &Store) {
+        self.not_equals.retain(|var| store.root().size(var) > 1);
     }
 
     /// Each variable's weighted degree.
@@ -156,28 +160,28 @@ impl Network {
         &mut self.weights
     }
 
-    /// The number of the rule behind `cause`, in the order of posting.
-    pub fn rule_of(&self, cause: Cause) -> Option<usize> {
-        match cause {
-            Cause::Search | Cause::Decisions => None,
-            Cause::Rule(rule) | Cause::Difference(rule) => Some(rule as usize),
-            Cause::Clause(place) => self.clauses.rule(place).map(|rule| rule as usize),
-            Cause::Propagator(id) => Some(self.propagators[id as usize].rule as usize),
+    /// The number of the rule behind `reason`, in the order of posting.
+    pub fn rule_of(&self, reason: Reason) -> Option<usize> {
+        match reason {
+            Reason::Branching | Reason::AllDecisions => None,
+            Reason::Rule(rule) | Reason::NotEqual(rule) => Some(rule as usize),
+            Reason::Clause(cref) => self.clauses.rule(cref).map(|rule| rule as usize),
+            Reason::Propagator(id) => Some(self.propagators[id as usize].rule as usize),
         }
     }
 
-    /// Prunes until nothing changes, and shows each change to `show`.
+    /// Propagates to a fixpoint, and calls `show` with each change.
     pub fn propagate(
         &mut self,
         store: &mut Store,
         budget: &mut Budget,
         mut show: impl FnMut(&Self, &Store, &Change),
     ) -> Result<(), Halt> {
-        for id in self.retired.drain(store.counter(self.still_retired)..) {
-            self.queue.set_barred(id, false);
+        for id in self.entailed.drain(store.trailed(self.entailed_len)..) {
+            self.queue.set_blocked(id, false);
         }
         let result = self.fixpoint(store, budget, &mut show);
-        store.set_counter(self.still_retired, self.retired.len());
+        store.set_trailed(self.entailed_len, self.entailed.len());
         if result.is_err() {
             self.queue.clear();
             while let Some(change) = store.next_change() {
@@ -193,46 +197,46 @@ impl Network {
         budget: &mut Budget,
         show: &mut impl FnMut(&Self, &Store, &Change),
     ) -> Result<(), Halt> {
-        let (mut runs, mut suspect_at) = (0, 1024 + 16 * self.propagators.len());
+        let (mut runs, mut cycle_check_at) = (0, 1024 + 16 * self.propagators.len());
         loop {
             while let Some(change) = store.next_change() {
                 show(self, store, &change);
-                budget.owe(1);
-                self.announce(&change, store, budget)?;
+                budget.charge(1);
+                self.notify(&change, store, budget)?;
             }
-            if store.has_unseen_literals() {
+            if store.has_unpropagated_literals() {
                 self.propagate_clauses(store, budget)?;
                 continue;
             }
-            if store.tidy() {
+            if store.compact_if_due() {
                 continue;
             }
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };
-            budget.owe(self.propagators[id as usize].units.into());
+            budget.charge(self.propagators[id as usize].units.into());
             budget.spend(cost).map_err(Halt::Limit)?;
             self.run(id, cost, store)?;
             runs += 1;
-            if runs == suspect_at {
-                store.blame(Cause::Decisions);
-                self.refute_cycles(store, runs)?;
+            if runs == cycle_check_at {
+                store.set_reason(Reason::AllDecisions);
+                self.detect_negative_cycle(store, runs)?;
                 self.queue.reverse();
-                suspect_at = suspect_at.saturating_mul(2);
+                cycle_check_at = cycle_check_at.saturating_mul(2);
             }
         }
     }
 
     #[inline]
     fn run(&mut self, id: u32, cost: Cost, store: &mut Store) -> Result<(), Conflict> {
-        store.blame(Cause::Propagator(id));
-        let Posted { propagator, rule, .. } = &mut self.propagators[id as usize];
-        propagator.propagate(store).inspect_err(|_| self.weights.blame_rule(*rule))?;
-        match store.run.outlook {
-            Outlook::Usual => {}
-            Outlook::Entailed => {
-                self.queue.set_barred(id, true);
-                self.retired.push(id);
+        store.set_reason(Reason::Propagator(id));
+        let PropagatorEntry { propagator, rule, .. } = &mut self.propagators[id as usize];
+        propagator.propagate(store).inspect_err(|_| self.weights.bump_rule(*rule))?;
+        match store.context.status {
+            PropagatorStatus::Active => {}
+            PropagatorStatus::Entailed => {
+                self.queue.set_blocked(id, true);
+                self.entailed.push(id);
             }
-            Outlook::Unfinished => self.queue.push(id, cost),
+            PropagatorStatus::NotAtFixpoint => self.queue.push(id, cost),
         }
         Ok(())
     }
@@ -242,22 +246,25 @@ impl Network {
         budget
             .spend_units(1 + std::mem::take(&mut self.clauses.visits) / 4)
             .map_err(Halt::Limit)?;
-        result.map_err(|place| {
-            self.clauses.rule(place).into_iter().for_each(|rule| self.weights.blame_rule(rule));
+        result.map_err(|cref| {
+            if let Some(rule) = self.clauses.rule(cref) {
+                self.weights.bump_rule(rule);
+            }
             Halt::Conflict
         })
     }
 
     #[inline]
-    fn announce(
+    fn notify(
         &mut self,
         change: &Change,
         store: &mut Store,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let Listeners { watches, strikes_on, wakes_on } = &self.listeners[change.atom.var.index()];
+        let Subscribers { watches, not_equals_on, wakes_on } =
+            &self.subscribers[change.atom.var.index()];
         if change.events.intersects(*wakes_on) {
-            let own = if let Cause::Propagator(id) = change.cause { id } else { u32::MAX };
+            let own = if let Reason::Propagator(id) = change.reason { id } else { u32::MAX };
             for watch in watches {
                 if change.events.intersects(watch.events)
                     && (watch.wakes_itself || watch.propagator != own)
@@ -266,16 +273,21 @@ impl Network {
                 }
             }
         }
-        if change.events.intersects(*strikes_on) {
-            self.strike(change.atom.var, store, budget)?;
+        if change.events.intersects(*not_equals_on) {
+            self.propagate_not_equals(change.atom.var, store, budget)?;
         }
         Ok(())
     }
 
-    fn strike(&mut self, var: VarId, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
+    fn propagate_not_equals(
+        &mut self,
+        var: VarId,
+        store: &mut Store,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         budget.spend(Cost::Low).map_err(Halt::Limit)?;
-        self.differences.strike(var, store).map_err(|other| {
-            self.weights.blame_pair([var, other]);
+        self.not_equals.propagate(var, store).map_err(|other| {
+            self.weights.bump_pair([var, other]);
             Halt::Conflict
         })
     }

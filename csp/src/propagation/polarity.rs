@@ -1,24 +1,24 @@
-//! Posts one rule's nodes with no more propagation than the rule has a use for.
+//! Half reification: posts each node of a rule only in the polarity that the rule needs.
 //!
 //! A condition inside a disjunction need only be implied by its auxiliary variable, not equal to
 //! it (Feydy, Somogyi and Stuckey, "Half reification and flattening", 2011). One that compares a
 //! single variable is an atom and needs no auxiliary variable, nor does a function that is equated
 //! with a variable.
 
-use super::Network;
+use super::Engine;
 use crate::constraints::Comparison;
 use crate::model::{Node, Rule, Structure};
-use crate::store::{Atom, Conflict, Store, Term, VarId};
+use crate::store::{Atom, Conflict, Store, VarId, View};
 
-pub(super) struct Poster<'p> {
+pub(super) struct HalfReifier<'p> {
     /// In the order of their results.
     definitions: &'p [Node],
     is_posted: Vec<bool>,
-    network: &'p mut Network,
+    engine: &'p mut Engine,
     store: &'p mut Store,
 }
 
-/// A node as logic sees it.
+/// The logical form of a node.
 enum Form<'n> {
     /// The truth that is wanted of each argument.
     Clause(&'n [bool]),
@@ -43,9 +43,9 @@ fn as_atom(node: &Node) -> Option<Atom> {
     }
 }
 
-impl<'p> Poster<'p> {
-    pub fn new(definitions: &'p [Node], network: &'p mut Network, store: &'p mut Store) -> Self {
-        Self { definitions, is_posted: vec![false; definitions.len()], network, store }
+impl<'p> HalfReifier<'p> {
+    pub fn new(definitions: &'p [Node], engine: &'p mut Engine, store: &'p mut Store) -> Self {
+        Self { definitions, is_posted: vec![false; definitions.len()], engine, store }
     }
 
     pub fn post(mut self, rule: &Rule) -> Result<(), Conflict> {
@@ -55,7 +55,7 @@ impl<'p> Poster<'p> {
                 return Ok(());
             }
             if rule.by_value {
-                comparison.post_supports(&root.args, self.network);
+                comparison.post_supports(&root.args, self.engine);
             }
         }
         self.require(root, truth, Atom::TRUE)
@@ -76,7 +76,7 @@ impl<'p> Poster<'p> {
         equation: &Comparison,
         root: &Node,
     ) -> Result<bool, Conflict> {
-        let [Term { var, .. }, result] = root.args[..] else { return Ok(false) };
+        let [View { var, .. }, result] = root.args[..] else { return Ok(false) };
         let (Some((sign, constant)), Some(node)) =
             (equation.solved_for_last(), self.definition(result.var))
         else {
@@ -87,30 +87,30 @@ impl<'p> Poster<'p> {
             return Ok(false);
         }
         let (other, (min, max)) =
-            (Term { var, offset: sign * constant }, self.store.bounds(result));
+            (View { var, offset: sign * constant }, self.store.bounds(result));
         match (form(node), sign) {
             (Form::Other, 1) => {
-                self.store.confine(other, min, max)?;
+                self.store.tighten_bounds(other, min, max)?;
                 self.define(var)?;
                 self.post_as(node, other)?;
             }
             (Form::Other, _) => return Ok(false),
             _ => {
                 // The condition holds where `other` is `sign`, and fails where it is 0.
-                self.store.confine(other, sign.min(0), sign.max(0))?;
+                self.store.tighten_bounds(other, sign.min(0), sign.max(0))?;
                 self.define(var)?;
                 let holds =
                     if sign > 0 { Atom::at_least(other, 1) } else { Atom::at_most(other, -1) };
                 self.equate(node, holds)?;
                 if let Some(atom) = as_atom(node).filter(|atom| self.position(atom.var).is_none()) {
-                    self.network.weights().pass_on(var, atom.var);
+                    self.engine.weights().redirect(var, atom.var);
                 }
             }
         }
         Ok(true)
     }
 
-    /// Gives `var` its meaning, if it is one of the auxiliary variables.
+    /// Posts the definition of `var`, if it is an auxiliary variable.
     pub fn define(&mut self, var: VarId) -> Result<(), Conflict> {
         let Some(position) = self.position(var) else { return Ok(()) };
         if std::mem::replace(&mut self.is_posted[position], true) {
@@ -127,9 +127,9 @@ impl<'p> Poster<'p> {
         node.args.iter().try_for_each(|arg| self.define(arg.var))
     }
 
-    fn post_as(&mut self, node: &Node, result: Term) -> Result<(), Conflict> {
+    fn post_as(&mut self, node: &Node, result: View) -> Result<(), Conflict> {
         // What is required is known at the root, so pruning starts there.
-        node.operator.post(&Node { result, ..node.clone() }, self.network, self.store)?;
+        node.operator.post(&Node { result, ..node.clone() }, self.engine, self.store)?;
         self.define_args(node)
     }
 
@@ -150,7 +150,7 @@ impl<'p> Poster<'p> {
                 parts.try_for_each(|(&arg, &wanted)| self.require_bit(arg, !wanted, condition))
             }
             Form::Comparison(comparison) => {
-                comparison.post_if(&node.args, truth, condition, self.network, self.store)?;
+                comparison.post_if(&node.args, truth, condition, self.engine, self.store)?;
                 self.define_args(node)
             }
             // Only a root comes here, and its result is its truth.
@@ -158,19 +158,19 @@ impl<'p> Poster<'p> {
         }
     }
 
-    fn require_bit(&mut self, bit: Term, truth: bool, condition: Atom) -> Result<(), Conflict> {
+    fn require_bit(&mut self, bit: View, truth: bool, condition: Atom) -> Result<(), Conflict> {
         match self.relation(bit) {
             Some(node) => self.require(node, truth, condition),
             None => {
                 self.define(bit.var)?;
-                self.network.add_clause([!condition, Atom::bit(bit, truth)], self.store)
+                self.engine.add_clause([!condition, Atom::bit(bit, truth)], self.store)
             }
         }
     }
 
     fn require_any(
         &mut self,
-        args: &[Term],
+        args: &[View],
         wanted: &[bool],
         condition: Atom,
     ) -> Result<(), Conflict> {
@@ -196,11 +196,11 @@ impl<'p> Poster<'p> {
             atoms.push(Atom::bit(node.result, truth));
             self.require(node, truth, Atom::bit(node.result, truth))?;
         }
-        self.network.add_clause(atoms, self.store)
+        self.engine.add_clause(atoms, self.store)
     }
 
     /// The clause or comparison whose truth `bit` is.
-    fn relation(&self, bit: Term) -> Option<&'p Node> {
+    fn relation(&self, bit: View) -> Option<&'p Node> {
         self.definition(bit.var)
             .filter(|node| bit.offset == 0 && !matches!(form(node), Form::Other))
     }

@@ -1,31 +1,31 @@
-//! Builds the network that gives rules the chosen level of pruning.
+//! Posts rules to the engine, at the chosen level of [`Pruning`].
 
 use std::sync::Arc;
 
-use super::polarity::Poster;
-use super::{Clauses, Differences, Halt, Listeners, Merit, Network, Queue, Revise, Weights};
+use super::polarity::HalfReifier;
+use super::{ClauseDb, ClauseMeta, Engine, Halt, NotEquals, Queue, Revise, Subscribers, Weights};
 use crate::Pruning;
 use crate::budget::Budget;
 use crate::model::{Node, Rule, inputs, needed_by};
-use crate::store::{Atom, Cause, Conflict, Store, Term, VarId};
+use crate::store::{Atom, Conflict, Reason, Store, VarId, View};
 
 /// A longer all-different of expressions is not split into pairs.
 const MOST_TO_PAIR: usize = 256;
 
-impl Network {
+impl Engine {
     pub fn new(store: &mut Store, pruning: Pruning) -> Self {
         let variables = store.len();
         Self {
-            differences: Differences::new(variables, pruning),
-            clauses: Clauses::default(),
+            not_equals: NotEquals::new(variables, pruning),
+            clauses: ClauseDb::default(),
             by_value: false,
             propagators: Vec::new(),
             scopes: Vec::new(),
-            facts_given: 0,
+            explanation_work: 0,
             atoms: Vec::new(),
-            retired: Vec::new(),
-            still_retired: store.new_counter(0),
-            listeners: vec![Listeners::default(); variables],
+            entailed: Vec::new(),
+            entailed_len: store.new_trailed(0),
+            subscribers: vec![Subscribers::default(); variables],
             queue: Queue::default(),
             weights: Weights::new(variables),
         }
@@ -41,13 +41,13 @@ impl Network {
         self.begin_rule(rule.nodes(), store);
         self.by_value = rule.by_value;
         if pruning == Pruning::Full {
-            return Poster::new(rule.definitions(), self, store).post(rule);
+            return HalfReifier::new(rule.definitions(), self, store).post(rule);
         }
-        match rule.root().distinct_terms() {
-            Some(terms) if rule.definitions().is_empty() => self.add_difference(&terms),
-            Some(terms) if (3..=MOST_TO_PAIR).contains(&terms.len()) => {
-                for (index, &later) in terms.iter().enumerate() {
-                    for &earlier in &terms[..index] {
+        match rule.root().distinct_views() {
+            Some(views) if rule.definitions().is_empty() => self.add_not_equal(&views),
+            Some(views) if (3..=MOST_TO_PAIR).contains(&views.len()) => {
+                for (index, &later) in views.iter().enumerate() {
+                    for &earlier in &views[..index] {
                         let pair = Node { args: Arc::new([earlier, later]), ..rule.root().clone() };
                         Revise::post_textbook(&needed_by(pair, rule.definitions()), pruning, self);
                     }
@@ -58,20 +58,20 @@ impl Network {
         Ok(())
     }
 
-    /// Adds the `definitions` of `term`, as one rule.
-    pub fn post_term(
+    /// Adds the `definitions` of `view`, as one rule.
+    pub fn post_objective(
         &mut self,
-        term: Term,
+        view: View,
         definitions: &[Node],
         store: &mut Store,
     ) -> Result<(), Conflict> {
         self.begin_rule(definitions, store);
-        Poster::new(definitions, self, store).define(term.var)
+        HalfReifier::new(definitions, self, store).define(view.var)
     }
 
     fn begin_rule(&mut self, nodes: &[Node], store: &mut Store) {
         self.weights.add_rule(inputs(nodes));
-        store.blame(Cause::Rule(self.weights.last_rule()));
+        store.set_reason(Reason::Rule(self.weights.last_rule()));
     }
 
     /// Requires one of `atoms` to hold, as part of the rule being posted.
@@ -83,7 +83,7 @@ impl Network {
         self.add_clause_of(Some(self.weights.last_rule()), atoms, store)
     }
 
-    /// Requires one of `atoms` to hold, for good. No level may be open.
+    /// Adds the permanent clause of `atoms`, at decision level 0.
     pub fn add_clause_of(
         &mut self,
         rule: Option<u32>,
@@ -106,30 +106,30 @@ impl Network {
         literals.dedup();
         match literals[..] {
             [] => return Err(Conflict),
-            [only] => store.impose(store.meaning(only).atom),
+            [only] => store.apply_unchecked(store.fact_of(only).atom),
             _ if literals.windows(2).any(|pair| pair[0] == !pair[1]) => {}
-            _ => _ = self.clauses.add(&literals, rule, Merit::PERMANENT),
+            _ => _ = self.clauses.add(&literals, rule, ClauseMeta::PERMANENT),
         }
         Ok(())
     }
 
     fn list_scopes(&mut self) {
         self.scopes = vec![Vec::new(); self.propagators.len()];
-        for (var, Listeners { watches, .. }) in self.listeners.iter().enumerate() {
+        for (var, Subscribers { watches, .. }) in self.subscribers.iter().enumerate() {
             watches
                 .iter()
                 .for_each(|watch| self.scopes[watch.propagator as usize].push(VarId::new(var)));
         }
     }
 
-    /// Announces the variables that were declared with one value, as no change will.
+    /// Propagates the not-equals of variables declared with one value, as no event will.
     pub fn start(&mut self, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
         if store.is_learning() {
             self.list_scopes();
         }
         for var in (0..store.len()).map(VarId::new) {
-            if store.is_placed(var) {
-                self.strike(var, store, budget)?;
+            if store.is_instantiated(var) {
+                self.propagate_not_equals(var, store, budget)?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The propagators waiting to run: cheapest first, and otherwise in order of arrival.
+//! The propagator queue: cheapest first, and first in, first out within one cost.
 
 use std::collections::VecDeque;
 
@@ -34,12 +34,12 @@ impl Queue {
 
     /// Keeps `propagator`, which is not waiting, out of the queue, or lets it in again.
     #[inline]
-    pub fn set_barred(&mut self, propagator: u32, is_barred: bool) {
-        self.queued[propagator as usize] = is_barred;
+    pub fn set_blocked(&mut self, propagator: u32, is_blocked: bool) {
+        self.queued[propagator as usize] = is_blocked;
     }
 
-    /// Turns the order round. Bounds that move along a chain against the order of the queue gain
-    /// one link a round, and with it, all the links.
+    /// Reverses the queue. A bound that moves along a chain against the queue's order advances one
+    /// propagator per round, and in that order, the whole chain.
     pub fn reverse(&mut self) {
         self.waiting.iter_mut().for_each(|waiting| waiting.make_contiguous().reverse());
     }

@@ -1,12 +1,12 @@
-//! Prunes for any constraint from its definition alone, by looking for each value's support.
+//! Generalised arc consistency for any constraint, by searching its definition for supports.
 //!
 //! This is REVISE of Mackworth's "Consistency in networks of relations" (1977). The textbook levels
 //! differ only in when they call it, and it is the default for operators with no propagator.
 
-use super::{Cost, Network, Propagate};
+use super::{Cost, Engine, Propagate};
 use crate::Pruning;
 use crate::model::{Node, inputs};
-use crate::store::{Conflict, Events, MOST_VALUES, Store, Term, VarId};
+use crate::store::{Conflict, Events, MOST_VALUES, Store, VarId, View};
 
 /// Arc consistency waits until a constraint has at most this many combinations of values.
 const MOST_TUPLES_FOR_AC3: u64 = 1 << 20;
@@ -18,9 +18,9 @@ const MOST_TUPLES_BY_DEFAULT: u64 = 1 << 10;
 enum Policy {
     /// Once all variables are fixed.
     Fixed,
-    /// Once all are placed.
-    Placed,
-    /// Once all but one are placed.
+    /// Once all are instantiated.
+    Instantiated,
+    /// Once all but one are instantiated.
     Forward,
     /// Once all but one are fixed, or there are at most this many combinations.
     Supports(u64),
@@ -32,40 +32,40 @@ pub(crate) struct Revise {
     scope: Vec<VarId>,
     /// Nodes whose arguments are renumbered to index `values`. The last gives `result`.
     nodes: Vec<Node>,
-    result: Term,
+    result: View,
     /// The combination on trial, in the order of `scope`, and then each node's value.
     values: Vec<i64>,
     args: Vec<i64>,
 }
 
 impl Revise {
-    pub fn post_default(node: &Node, network: &mut Network) {
+    pub fn post_default(node: &Node, engine: &mut Engine) {
         let policy = Policy::Supports(MOST_TUPLES_BY_DEFAULT);
-        Self::post(std::slice::from_ref(node), policy, Events::DOMAIN, network);
+        Self::post(std::slice::from_ref(node), policy, Events::DOMAIN, engine);
     }
 
     /// Only gives the node its result, once its arguments are fixed.
-    pub fn post_check(node: &Node, network: &mut Network) {
-        Self::post(std::slice::from_ref(node), Policy::Fixed, Events::FIXED, network);
+    pub fn post_check(node: &Node, engine: &mut Engine) {
+        Self::post(std::slice::from_ref(node), Policy::Fixed, Events::FIXED, engine);
     }
 
     /// Takes definitions and their root as one constraint, with no auxiliary variables.
-    pub(super) fn post_textbook(nodes: &[Node], pruning: Pruning, network: &mut Network) {
+    pub(super) fn post_textbook(nodes: &[Node], pruning: Pruning, engine: &mut Engine) {
         let (policy, events) = match pruning {
-            Pruning::None => (Policy::Placed, Events::PLACED),
-            Pruning::ForwardChecking => (Policy::Forward, Events::PLACED),
+            Pruning::None => (Policy::Instantiated, Events::INSTANTIATED),
+            Pruning::ForwardChecking => (Policy::Forward, Events::INSTANTIATED),
             Pruning::AcFc => (Policy::Supports(0), Events::FIXED),
             Pruning::Ac3 | Pruning::Full => (Policy::Supports(MOST_TUPLES_FOR_AC3), Events::DOMAIN),
         };
-        Self::post(nodes, policy, events, network);
+        Self::post(nodes, policy, events, engine);
     }
 
-    fn post(nodes: &[Node], policy: Policy, events: Events, network: &mut Network) {
+    fn post(nodes: &[Node], policy: Policy, events: Events, engine: &mut Engine) {
         let (scope, (root, definitions)) =
             (inputs(nodes), (&nodes[nodes.len() - 1], &nodes[..nodes.len() - 1]));
         let slots: Vec<VarId> =
             scope.iter().copied().chain(definitions.iter().map(|node| node.result.var)).collect();
-        let renumber = |arg: &Term| Term {
+        let renumber = |arg: &View| View {
             var: VarId::new(slots.partition_point(|&var| var < arg.var)),
             ..*arg
         };
@@ -76,16 +76,17 @@ impl Revise {
             scope.iter().chain([&root.result.var]).map(|&var| (var, events)).collect();
         let values = vec![0; scope.len() + nodes.len()];
         let (nodes, result) = (nodes.iter().map(renumbered).collect(), root.result);
-        network.add(Self { policy, scope, nodes, result, values, args: Vec::new() }, watches);
+        engine.add(Self { policy, scope, nodes, result, values, args: Vec::new() }, watches);
     }
 
     fn is_due(&self, store: &Store) -> bool {
-        let unplaced = || self.scope.iter().filter(|&&var| !store.is_placed(var)).count();
+        let uninstantiated =
+            || self.scope.iter().filter(|&&var| !store.is_instantiated(var)).count();
         let sizes = || self.scope.iter().map(|&var| store.size(var)).filter(|&size| size > 1);
         let due = match self.policy {
             Policy::Fixed => sizes().next().is_none(),
-            Policy::Placed => unplaced() == 0,
-            Policy::Forward => unplaced() <= 1,
+            Policy::Instantiated => uninstantiated() == 0,
+            Policy::Forward => uninstantiated() <= 1,
             Policy::Supports(most) => {
                 sizes().count() <= 1 || sizes().fold(1, u64::saturating_mul) <= most
             }
@@ -151,7 +152,7 @@ impl Propagate for Revise {
 
     fn cost(&self) -> Cost {
         match self.policy {
-            Policy::Fixed | Policy::Placed => Cost::Medium,
+            Policy::Fixed | Policy::Instantiated => Cost::Medium,
             Policy::Forward | Policy::Supports(_) => Cost::High,
         }
     }

@@ -1,4 +1,5 @@
-//! Which variable to decide on next: those of each phase in turn, and then the rest.
+//! Variable selection (first-fail, dom/wdeg and others): the variables of each search phase in
+//! turn, and then the rest.
 
 use super::Tournament;
 use super::values::Forms;
@@ -6,7 +7,7 @@ use crate::model::{Labels, Variables};
 use crate::options::Phase;
 use crate::propagation::Weights;
 use crate::random::Random;
-use crate::store::{Atom, Counter, Store, VarId};
+use crate::store::{Atom, Store, Trailed, VarId};
 use crate::{Options, Ordering, Pruning, ValueOrder};
 
 /// Up to this many variables, it is quickest to compare them all at each choice.
@@ -16,7 +17,7 @@ struct Stage {
     /// The variables that have a choice of values, in the order that breaks ties.
     choices: Vec<VarId>,
     /// How many of the first `choices` are known to be made.
-    made: Counter,
+    made: Trailed,
     ordering: Ordering,
     value_order: ValueOrder,
 }
@@ -34,7 +35,8 @@ pub(crate) struct Brancher {
     tournament: Option<Tournament>,
     /// How many constraints each variable is in, if an ordering asks.
     degrees: Vec<u64>,
-    /// Whether a variable with one value left has still to be placed, and ranges are never halved.
+    /// Whether a variable with one value left has still to be instantiated, and ranges are never
+    /// halved.
     textbook: bool,
     random: Random,
 }
@@ -53,8 +55,8 @@ impl Brancher {
             shown.iter().chain(phased).for_each(|handle| hidden[handle.var.index()] = false);
         }
         let mut stage = |mut choices: Vec<VarId>, ordering, value_order| {
-            choices.retain(|&var| !store.is_placed(var));
-            Stage { choices, made: store.new_counter(0), ordering, value_order }
+            choices.retain(|&var| !store.is_instantiated(var));
+            Stage { choices, made: store.new_trailed(0), ordering, value_order }
         };
         let mut stages: Vec<Stage> = Vec::new();
         for Phase { handles, ordering, value_order } in options.phases.iter() {
@@ -119,27 +121,27 @@ impl Brancher {
         store: &mut Store,
         weights: &mut Weights,
     ) -> Option<VarId> {
-        let Stage { ref choices, made: counter, ordering, .. } = self.stages[stage];
-        let places_all = self.textbook && !store.is_learning();
+        let Stage { ref choices, made: cell, ordering, .. } = self.stages[stage];
+        let instantiates_all = self.textbook && !store.is_learning();
         let is_open = |store: &Store, var| {
-            if places_all { !store.is_placed(var) } else { !store.is_fixed(var) }
+            if instantiates_all { !store.is_instantiated(var) } else { !store.is_fixed(var) }
         };
-        let mut made = store.counter(counter);
+        let mut made = store.trailed(cell);
         made += choices[made..].iter().take_while(|&&var| !is_open(store, var)).count();
-        store.set_counter(counter, made);
+        store.set_trailed(cell, made);
         let first = *choices.get(made)?;
         self.stage = stage;
 
         let mut tournament = self.tournament.as_mut().filter(|_| stage >= self.phases);
         if let Some(tournament) = &mut tournament {
-            tournament.catch_up(store, weights.take_raised());
+            tournament.catch_up(store, weights.take_bumped());
         }
         let weights = if ordering == Ordering::DomWdeg { weights.by_variable() } else { &[] };
-        let measures = Measures { store, weights, degrees: &self.degrees };
+        let scores = Scores { store, weights, degrees: &self.degrees };
         if let Some(tournament) = tournament {
             let is_hidden = |var: VarId| self.hidden.get(var.index()) == Some(&true);
             let beats = |a, b| match (is_hidden(a), is_hidden(b)) {
-                (true, true) | (false, false) => measures.beats(ordering, a, b),
+                (true, true) | (false, false) => scores.beats(ordering, a, b),
                 (_, is_behind) => is_behind,
             };
             return tournament
@@ -149,9 +151,9 @@ impl Brancher {
         // The commonest orderings each get a loop of their own.
         match ordering {
             Ordering::None => Some(first),
-            Ordering::Mrv => measures.best(Ordering::Mrv, open),
-            Ordering::DomWdeg => measures.best(Ordering::DomWdeg, open),
-            _ => measures.best(ordering, open),
+            Ordering::Mrv => scores.best(Ordering::Mrv, open),
+            Ordering::DomWdeg => scores.best(Ordering::DomWdeg, open),
+            _ => scores.best(ordering, open),
         }
     }
 
@@ -169,13 +171,13 @@ impl Brancher {
 
 /// What the orderings compare.
 #[derive(Clone, Copy)]
-struct Measures<'m> {
+struct Scores<'m> {
     store: &'m Store,
     weights: &'m [u64],
     degrees: &'m [u64],
 }
 
-impl Measures<'_> {
+impl Scores<'_> {
     #[inline(always)]
     fn best(self, ordering: Ordering, open: impl Iterator<Item = VarId>) -> Option<VarId> {
         open.reduce(|best, var| if self.beats(ordering, var, best) { var } else { best })

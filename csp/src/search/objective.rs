@@ -1,11 +1,12 @@
 //! Branch and bound: each solution must be better than the last.
 //!
 //! On a wide range that alone can take a solution for every value. So after a streak of cheap
-//! improvements the search restarts with an aim: a first decision that the objective gain twice as
-//! much as last time. An aim is dropped if it is neither met nor refuted cheaply.
+//! improvements the search restarts with an objective probe: a first decision that the objective
+//! gain twice as much as last time. A probe is abandoned if it is neither met nor refuted cheaply.
+//! An observer sees it as [`Event::Aim`](crate::Event::Aim).
 
 use crate::model::Node;
-use crate::store::{Atom, Relation, Store, Term};
+use crate::store::{Atom, Relation, Store, View};
 
 /// An improvement is cheap if it takes this many backtracks, beside leaving the last solution.
 const CHEAP: u64 = 100;
@@ -18,24 +19,24 @@ pub(crate) enum Sense {
 
 #[derive(Clone)]
 pub(crate) struct Objective {
-    pub term: Term,
+    pub view: View,
     pub definitions: Vec<Node>,
     /// The objective times this is a cost, which is minimised.
     sign: i64,
     best_cost: Option<i64>,
     gain: i64,
     streak: u32,
-    /// Doubles when an aim is dropped, to bound the work that aims waste.
+    /// Doubles when a probe is dropped, to bound the work that probes waste.
     streak_needed: u32,
     /// The count of backtracks past which the next improvement is not cheap.
     cheap_until: u64,
 }
 
 impl Objective {
-    pub fn new(term: Term, definitions: Vec<Node>, sense: Sense) -> Self {
+    pub fn new(view: View, definitions: Vec<Node>, sense: Sense) -> Self {
         let sign = sense as i64;
         Self {
-            term,
+            view,
             definitions,
             sign,
             best_cost: None,
@@ -52,7 +53,7 @@ impl Objective {
 
     fn costing_at_most(&self, cost: i64) -> Atom {
         let relation = if self.sign > 0 { Relation::Le } else { Relation::Ge };
-        Atom { var: self.term.var, relation, value: self.sign * cost - self.term.offset }
+        Atom { var: self.view.var, relation, value: self.sign * cost - self.view.offset }
     }
 
     /// What the next solution must satisfy.
@@ -60,9 +61,9 @@ impl Objective {
         self.best_cost.map(|cost| self.costing_at_most(cost - 1))
     }
 
-    /// Takes note of a solution from elsewhere, and says whether it is the best so far.
-    pub fn hear(&mut self, values: &[i64]) -> bool {
-        let cost = self.sign * self.term.value_in(values);
+    /// Imports another search's solution, and says whether it is the new incumbent.
+    pub fn import_solution(&mut self, values: &[i64]) -> bool {
+        let cost = self.sign * self.view.value_in(values);
         let is_best = self.best_cost.is_none_or(|best| cost < best);
         if is_best {
             self.best_cost = Some(cost);
@@ -70,9 +71,9 @@ impl Objective {
         is_best
     }
 
-    /// Takes note of the solution in `store`, and says whether it is time for an aim.
+    /// Makes the solution in `store` the incumbent, and says whether a probe is due.
     pub fn improve(&mut self, store: &Store, backtracks: u64, depth: usize) -> bool {
-        let cost = self.sign * store.min(self.term);
+        let cost = self.sign * store.min(self.view);
         self.gain = self.best_cost.replace(cost).map_or(0, |before| before - cost);
         self.streak = if self.is_cheap(backtracks) { self.streak + 1 } else { 0 };
         self.cheap_until = backtracks + depth as u64 + CHEAP;
@@ -83,15 +84,15 @@ impl Objective {
         backtracks <= self.cheap_until
     }
 
-    /// A decision that leaves out some of the objective's values, and the worst that it keeps.
-    pub fn aim(&self, store: &Store) -> Option<(Atom, i64)> {
-        let (min, max) = store.bounds(self.term);
+    /// The probe's decision, and the worst objective value that it allows.
+    pub fn probe(&self, store: &Store) -> Option<(Atom, i64)> {
+        let (min, max) = store.bounds(self.view);
         let (least, most) = if self.sign > 0 { (min, max) } else { (-max, -min) };
         let cost = (most - 2 * self.gain).max(least + (most - least) / 2);
         (cost < most).then(|| (self.costing_at_most(cost), self.sign * cost))
     }
 
-    pub fn drop_aim(&mut self) {
+    pub fn abandon_probe(&mut self) {
         self.streak_needed = self.streak_needed.saturating_mul(2);
     }
 }

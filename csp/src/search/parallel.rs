@@ -1,4 +1,4 @@
-//! Enumeration on several threads.
+//! Parallel enumeration by work stealing.
 //!
 //! Each thread searches one cube at a time. While any thread is idle, the busy ones split off
 //! their oldest untried branches for it. The cubes never overlap, and together they cover the
@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Backtracker, Cube, Path, Problem, Search, Space, State};
+use super::{CompleteSearch, Cube, DepthFirstSearch, GuidingPath, Problem, Space, State};
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::{Count, Limit, Options, Restarts};
@@ -23,8 +23,8 @@ pub(crate) fn in_parallel(
     let budget = options.budget();
     let pool = Pool::new();
     let work = || {
-        let _closing = Closing(&pool);
-        Backtracker::new(problem, &options, budget.clone()).serve(&pool, &visit)
+        let _closing = CloseOnDrop(&pool);
+        DepthFirstSearch::new(problem, &options, budget.clone()).serve(&pool, &visit)
     };
     std::thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
@@ -40,7 +40,7 @@ struct Pool {
     work: Mutex<Work>,
     changed: Condvar,
     /// Whether a busy thread should look at `work`, as another is idle or the pool has closed.
-    calling: AtomicBool,
+    has_request: AtomicBool,
 }
 
 struct Work {
@@ -51,12 +51,12 @@ struct Work {
 }
 
 /// Closes the pool when a thread ends, whether the work is done, a limit was met or it panicked.
-struct Closing<'p>(&'p Pool);
+struct CloseOnDrop<'p>(&'p Pool);
 
-impl Drop for Closing<'_> {
+impl Drop for CloseOnDrop<'_> {
     fn drop(&mut self) {
         self.0.lock().closed = true;
-        self.0.calling.store(true, Relaxed);
+        self.0.has_request.store(true, Relaxed);
         self.0.changed.notify_all();
     }
 }
@@ -64,7 +64,11 @@ impl Drop for Closing<'_> {
 impl Pool {
     fn new() -> Self {
         let work = Work { cubes: vec![Cube::new()], unfinished: 1, closed: false };
-        Self { work: Mutex::new(work), changed: Condvar::new(), calling: AtomicBool::new(false) }
+        Self {
+            work: Mutex::new(work),
+            changed: Condvar::new(),
+            has_request: AtomicBool::new(false),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Work> {
@@ -78,28 +82,28 @@ impl Pool {
             if let Some(cube) = work.cubes.pop() {
                 return Some(cube);
             }
-            self.calling.store(true, Relaxed);
+            self.has_request.store(true, Relaxed);
             work = self.changed.wait(work).unwrap_or_else(PoisonError::into_inner);
         }
         None
     }
 
     /// Splits `path` for the idle threads, and says whether the pool is still open.
-    fn share(&self, path: &mut Path) -> bool {
+    fn share(&self, path: &mut GuidingPath) -> bool {
         let mut work = self.lock();
         if !work.closed
             && let Some(cube) = path.split()
         {
             work.cubes.push(cube);
             work.unfinished += 1;
-            self.calling.store(false, Relaxed);
+            self.has_request.store(false, Relaxed);
             self.changed.notify_all();
         }
         !work.closed
     }
 }
 
-impl Backtracker {
+impl DepthFirstSearch {
     fn serve(mut self, pool: &Pool, visit: &impl Fn(&Space)) -> Count {
         let (mut solutions, mut end) = (0, self.space.state);
         if end == State::Open {
@@ -131,7 +135,7 @@ impl Backtracker {
                     },
                     State::Open | State::Failed => {}
                 }
-                if pool.calling.load(Relaxed) && !pool.share(&mut self.path) {
+                if pool.has_request.load(Relaxed) && !pool.share(&mut self.path) {
                     return self.space.state;
                 }
             }
@@ -142,10 +146,10 @@ impl Backtracker {
 
     fn enter(&mut self, cube: Cube) {
         let Space { store, state, .. } = &mut self.space;
-        store.go_back_to(0);
-        store.open_level();
+        store.backtrack_to(0);
+        store.new_decision_level();
         let entered = cube.iter().try_for_each(|&atom| store.apply(atom));
         *state = entered.map_or(State::Exhausted, |()| State::Open);
-        (self.path, self.retry) = (Path::within(cube), None);
+        (self.path, self.retry) = (GuidingPath::within(cube), None);
     }
 }

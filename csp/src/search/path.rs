@@ -1,4 +1,5 @@
-//! The decisions that lead to the current node, and the failed branches beside them.
+//! The guiding path (Zhang, Bonacina and Hsiang, 1996): the decisions that lead to the current
+//! node, and the refuted branches beside them.
 
 use crate::store::{Atom, Relation};
 
@@ -6,15 +7,15 @@ use crate::store::{Atom, Relation};
 pub(super) type Cube = Vec<Atom>;
 
 #[derive(Default)]
-pub(super) struct Path {
+pub(super) struct GuidingPath {
     atoms: Cube,
-    /// The places among `atoms` of the decisions whose other branch is still to be searched.
+    /// The indices among `atoms` of the decisions whose other branch is still to be searched.
     decisions: Vec<usize>,
     /// Whether failed branches are kept. Only splitting needs them.
     splittable: bool,
 }
 
-impl Path {
+impl GuidingPath {
     /// A path that starts in `cube` and can be split.
     pub fn within(cube: Cube) -> Self {
         Self { atoms: cube, decisions: Vec::new(), splittable: true }
@@ -25,7 +26,7 @@ impl Path {
     }
 
     pub fn last(&self) -> Option<Atom> {
-        self.decisions.last().map(|&place| self.atoms[place])
+        self.decisions.last().map(|&index| self.atoms[index])
     }
 
     #[inline]
@@ -36,13 +37,13 @@ impl Path {
 
     #[inline]
     pub fn pop(&mut self) -> Option<Atom> {
-        let place = self.decisions.pop()?;
-        let decision = self.atoms[place];
-        self.atoms.truncate(place);
+        let index = self.decisions.pop()?;
+        let decision = self.atoms[index];
+        self.atoms.truncate(index);
         Some(decision)
     }
 
-    /// Notes that `atom` holds of a variable that had the bounds `min` and `max`.
+    /// Records that `atom` holds of a variable that had the bounds `min` and `max`.
     #[inline]
     pub fn exclude(&mut self, mut atom: Atom, (min, max): (i64, i64)) {
         if !self.splittable {
@@ -55,7 +56,7 @@ impl Path {
                 ..atom
             };
             let follows_decision =
-                self.decisions.last().is_some_and(|place| place + 1 == self.atoms.len());
+                self.decisions.last().is_some_and(|index| index + 1 == self.atoms.len());
             self.atoms.pop_if(|last| {
                 !follows_decision && (last.var, last.relation) == (atom.var, atom.relation)
             });
@@ -65,8 +66,8 @@ impl Path {
 
     /// Gives up the other branch of the oldest decision, which is likely the largest left.
     pub fn split(&mut self) -> Option<Cube> {
-        let place = *self.decisions.first()?;
+        let index = *self.decisions.first()?;
         self.decisions.remove(0);
-        Some([&self.atoms[..place], &[!self.atoms[place]]].concat())
+        Some([&self.atoms[..index], &[!self.atoms[index]]].concat())
     }
 }

@@ -1,15 +1,15 @@
-//! When each run of a restarting search ends.
+//! Luby and geometric restart schedules (Luby, Sinclair and Zuckerman, 1993).
 
 use crate::Restarts;
 
-pub(crate) struct Schedule {
+pub(crate) struct RestartSchedule {
     policy: Restarts,
     runs: u64,
     /// The count of backtracks at which this run ends.
     end: u64,
 }
 
-impl Schedule {
+impl RestartSchedule {
     pub fn new(policy: Restarts) -> Self {
         let mut schedule = Self { policy, runs: 0, end: 0 };
         schedule.begin_run(0);

@@ -1,4 +1,5 @@
-//! What every complete search works on: the domains, their propagators, and what may be spent.
+//! The state of a complete search, like Gecode's `Space`: the store, the engine, the brancher and
+//! the budget.
 
 use std::sync::Arc;
 
@@ -6,8 +7,8 @@ use super::{Brancher, Objective};
 use crate::budget::Budget;
 use crate::model::{Rule, Variables};
 use crate::observer::Observer;
-use crate::propagation::{Cost, Halt, Network};
-use crate::store::{Atom, Cause, Conflict, Store};
+use crate::propagation::{Cost, Engine, Halt};
+use crate::store::{Atom, Conflict, Reason, Store};
 use crate::{Event, Limit, Options, Stats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,10 +46,10 @@ pub(crate) struct Problem {
 pub(crate) struct Space {
     pub problem: Problem,
     pub store: Store,
-    pub network: Network,
+    pub engine: Engine,
     pub brancher: Brancher,
     pub budget: Budget,
-    /// The caller keeps the time.
+    /// Its `elapsed` is left for the caller to measure.
     pub stats: Stats,
     pub state: State,
 }
@@ -56,27 +57,27 @@ pub(crate) struct Space {
 impl Space {
     /// Posts the problem's rules on `store`, which has its variables as they were declared.
     pub fn new(problem: &Problem, mut store: Store, options: &Options, mut budget: Budget) -> Self {
-        let mut network = Network::new(&mut store, options.pruning);
+        let mut engine = Engine::new(&mut store, options.pruning);
         let mut post = || {
             for rule in problem.rules.iter() {
                 budget.spend(Cost::Medium).map_err(Halt::Limit)?;
-                network.post(rule, options.pruning, &mut store)?;
+                engine.post(rule, options.pruning, &mut store)?;
             }
-            if let Some(Objective { term, definitions, .. }) = &problem.objective {
-                network.post_term(*term, definitions, &mut store)?;
+            if let Some(Objective { view, definitions, .. }) = &problem.objective {
+                engine.post_objective(*view, definitions, &mut store)?;
             }
-            network.start(&mut store, &mut budget)
+            engine.start(&mut store, &mut budget)
         };
         let state = match post() {
             Ok(()) => State::Open,
             Err(Halt::Conflict) => State::Exhausted,
             Err(Halt::Limit(limit)) => State::Stopped(limit),
         };
-        let brancher = Brancher::new(&problem.variables, options, &mut store, network.weights());
+        let brancher = Brancher::new(&problem.variables, options, &mut store, engine.weights());
         Self {
             problem: problem.clone(),
             store,
-            network,
+            engine,
             brancher,
             budget,
             stats: Stats::default(),
@@ -96,11 +97,11 @@ impl Space {
         bound.map_or(Ok(()), |bound| self.assert(bound, observer))
     }
 
-    /// Makes `atom` true, on the search's own account.
+    /// Makes `atom` true, with branching as its reason.
     #[inline]
     pub fn assert(&mut self, atom: Atom, observer: &mut Observer<'_>) -> Result<(), Conflict> {
         let size = self.store.size(atom.var);
-        self.store.blame(Cause::Search);
+        self.store.set_reason(Reason::Branching);
         self.store.apply(atom)?;
         if self.store.size(atom.var) < size {
             observer.excluded(atom, &self.problem.variables);
@@ -110,20 +111,20 @@ impl Space {
 
     /// Propagates to a fixpoint.
     pub fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {
-        let Self { network, store, budget, problem, .. } = self;
+        let Self { engine, store, budget, problem, .. } = self;
         if observer.is_none() {
-            return network.propagate(store, budget, |_, _, _| {});
+            return engine.propagate(store, budget, |_, _, _| {});
         }
-        network.propagate(store, budget, |network, store, change| {
-            if change.cause != Cause::Search {
-                let rule = network.rule_of(change.cause).and_then(|rule| problem.rules.get(rule));
+        engine.propagate(store, budget, |engine, store, change| {
+            if change.reason != Reason::Branching {
+                let rule = engine.rule_of(change.reason).and_then(|rule| problem.rules.get(rule));
                 let name = rule.and_then(|rule| rule.name.as_deref());
                 observer.pruned(change, name, store, &problem.variables);
             }
         })
     }
 
-    /// Tells of a conflict, and counts it.
+    /// Counts a conflict, and reports it to the observer.
     #[inline]
     pub fn fail(&mut self, observer: &mut Observer<'_>) -> State {
         self.stats.conflicts += 1;
@@ -131,11 +132,11 @@ impl Space {
         State::Failed
     }
 
-    /// Takes back all but the first `depth` decisions.
+    /// Backtracks to decision level `level`.
     #[inline]
-    pub fn take_back(&mut self, depth: usize, observer: &mut Observer<'_>) {
-        let undone = self.store.depth() - depth;
-        self.store.go_back_to(depth);
+    pub fn undo(&mut self, level: usize, observer: &mut Observer<'_>) {
+        let undone = self.store.decision_level() - level;
+        self.store.backtrack_to(level);
         self.stats.backtracks += undone as u64;
         if !observer.is_none() {
             (0..undone).for_each(|_| observer.notify(Event::Backtrack));

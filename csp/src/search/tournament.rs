@@ -1,4 +1,4 @@
-//! The best of many variables, found again after a change without looking at them all.
+//! A tournament tree, which finds the best of many variables again in logarithmic time per change.
 
 use crate::store::{Store, VarId};
 
@@ -21,7 +21,7 @@ impl Tournament {
         }
     }
 
-    /// Takes note of every domain that has shrunk or grown, and of the `reweighed` variables.
+    /// Marks as stale every variable whose domain has changed, and the `reweighed` ones.
     pub fn catch_up(&mut self, store: &mut Store, reweighed: impl Iterator<Item = VarId>) {
         let (kept, changes) = store.changes_since_last_asked();
         self.stale.extend(self.trail.drain(kept..));

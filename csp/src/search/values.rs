@@ -1,4 +1,4 @@
-//! Which part of a variable's domain to try first.
+//! Value selection: which part of a variable's domain to try first.
 
 use crate::ValueOrder;
 use crate::random::Random;

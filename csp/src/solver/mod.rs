@@ -1,4 +1,4 @@
-//! The questions that can be put to a model.
+//! The solver's entry points: solve, enumerate and count.
 
 mod optimise;
 mod solutions;
@@ -108,7 +108,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     pub fn count(self) -> Result<Count, Error> {
         match self.threads() {
             1 => Ok(self.solutions()?.tally(|_| {})),
-            threads => self.share_out(threads, |_| {}),
+            threads => self.count_in_parallel(threads, |_| {}),
         }
     }
 
@@ -116,8 +116,8 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     /// With more than one, the order varies from run to run.
     pub fn for_each(self, visit: impl Fn(Solution) + Sync) -> Result<Count, Error> {
         match self.threads() {
-            1 => Ok(self.solutions()?.tally(|run| visit(run.solution()))),
-            threads => self.share_out(threads, |space| {
+            1 => Ok(self.solutions()?.tally(|backend| visit(backend.solution()))),
+            threads => self.count_in_parallel(threads, |space| {
                 visit(Solution::new(&space.problem.variables, space.values(), None))
             }),
         }
@@ -142,7 +142,11 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
         self.options.handles().try_for_each(|handle| self.model.variables.resolve(handle).map(drop))
     }
 
-    fn share_out(self, threads: usize, visit: impl Fn(&Space) + Sync) -> Result<Count, Error> {
+    fn count_in_parallel(
+        self,
+        threads: usize,
+        visit: impl Fn(&Space) + Sync,
+    ) -> Result<Count, Error> {
         self.validate()?;
         let start = Instant::now();
         let mut count = in_parallel(&self.model.problem(None), &self.options, threads, visit);

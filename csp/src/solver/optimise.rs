@@ -1,4 +1,4 @@
-//! The best solution, by way of better and better ones.
+//! Optimisation by branch and bound, as an iterator over improving solutions.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -32,8 +32,8 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     fn optimise(self, objective: &Expr, sense: Sense) -> Result<Improvements<F>, Error> {
         self.validate_for_proof()?;
         let mut model = self.model.clone();
-        let (term, definitions) = model.lower_objective(&objective.tree)?;
-        let objective = Some(Objective::new(term, definitions, sense));
+        let (view, definitions) = model.lower_objective(&objective.tree)?;
+        let objective = Some(Objective::new(view, definitions, sense));
         let solutions = Solutions::new(&model, objective, &self.options, self.observer);
         Ok(Improvements { solutions, best: None })
     }

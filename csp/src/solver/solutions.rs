@@ -11,12 +11,12 @@ use crate::search::Objective;
 use crate::{Count, Event, Limit, Method, Model, Options, Solution, Stats};
 
 /// A search by one method or another.
-pub(super) enum Run {
+pub(super) enum Backend {
     Complete(Box<Portfolio>),
     MinConflicts(Box<LocalSearch>),
 }
 
-impl Run {
+impl Backend {
     fn advance(&mut self, observer: &mut Observer<'_>) -> bool {
         match self {
             Self::Complete(search) => search.advance(observer),
@@ -38,7 +38,7 @@ impl Run {
 /// concluding that there are no more.
 #[must_use]
 pub struct Solutions<F = fn(Event<'_>)> {
-    run: Run,
+    backend: Backend,
     observer: Option<F>,
     elapsed: Duration,
 }
@@ -51,11 +51,13 @@ impl<F> Solutions<F> {
         observer: Option<F>,
     ) -> Self {
         let start = Instant::now();
-        let run = match options.method {
-            Method::MinConflicts => Run::MinConflicts(Box::new(LocalSearch::new(model, options))),
+        let backend = match options.method {
+            Method::MinConflicts => {
+                Backend::MinConflicts(Box::new(LocalSearch::new(model, options)))
+            }
             _ => {
                 let (problem, budget) = (model.problem(objective), options.budget());
-                Run::Complete(Box::new(Portfolio::new(
+                Backend::Complete(Box::new(Portfolio::new(
                     problem,
                     options,
                     budget,
@@ -63,22 +65,22 @@ impl<F> Solutions<F> {
                 )))
             }
         };
-        Self { run, observer, elapsed: start.elapsed() }
+        Self { backend, observer, elapsed: start.elapsed() }
     }
 
     /// The limit that ended the iteration, if one did.
     pub fn limit_reached(&self) -> Option<Limit> {
-        match &self.run {
-            Run::Complete(search) => search.limit_reached(),
-            Run::MinConflicts(search) => search.limit_reached(),
+        match &self.backend {
+            Backend::Complete(search) => search.limit_reached(),
+            Backend::MinConflicts(search) => search.limit_reached(),
         }
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        let stats = match &self.run {
-            Run::Complete(search) => search.stats(),
-            Run::MinConflicts(search) => search.stats(),
+        let stats = match &self.backend {
+            Backend::Complete(search) => search.stats(),
+            Backend::MinConflicts(search) => search.stats(),
         };
         Stats { elapsed: self.elapsed, ..stats }
     }
@@ -86,11 +88,11 @@ impl<F> Solutions<F> {
 
 impl<F: FnMut(Event<'_>)> Solutions<F> {
     /// Runs to the end, and calls `visit` at each solution.
-    pub(super) fn tally(mut self, mut visit: impl FnMut(&Run)) -> Count {
+    pub(super) fn tally(mut self, mut visit: impl FnMut(&Backend)) -> Count {
         let (start, mut solutions) = (Instant::now(), 0);
-        while self.run.advance(&mut Observer::new(&mut self.observer)) {
+        while self.backend.advance(&mut Observer::new(&mut self.observer)) {
             solutions += 1;
-            visit(&self.run);
+            visit(&self.backend);
         }
         self.elapsed += start.elapsed();
         Count { solutions, limit_reached: self.limit_reached(), stats: self.stats() }
@@ -102,9 +104,9 @@ impl<F: FnMut(Event<'_>)> Iterator for Solutions<F> {
 
     fn next(&mut self) -> Option<Solution> {
         let start = Instant::now();
-        let found = self.run.advance(&mut Observer::new(&mut self.observer));
+        let found = self.backend.advance(&mut Observer::new(&mut self.observer));
         self.elapsed += start.elapsed();
-        found.then(|| self.run.solution())
+        found.then(|| self.backend.solution())
     }
 
     /// Counts without building the solutions.

@@ -1,4 +1,4 @@
-//! A minimal set of named constraints that conflict, by Junker's QuickXplain (2004).
+//! A minimal unsatisfiable subset (MUS) of the named constraints, by Junker's QuickXplain (2004).
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -37,24 +37,24 @@ impl Model {
 
 impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     /// [`Model::why_not`] within limits. It runs several searches, which share the limits on time
-    /// and nodes. An observer hears [`Event::Restart`] at the end of each.
+    /// and nodes. An observer gets [`Event::Restart`] at the end of each.
     pub fn why_not(mut self) -> Result<Diagnosis, Error> {
         self.validate_for_proof()?;
         let options = Options { solution_limit: None, ..self.options };
         let (budget, observer) = (options.budget(), Observer::new(&mut self.observer));
-        let mut inquiry = Inquiry { model: self.model, options, budget, observer };
-        Ok(inquiry.diagnose().unwrap_or_else(Diagnosis::Unknown))
+        let mut search = QuickXplain { model: self.model, options, budget, observer };
+        Ok(search.diagnose().unwrap_or_else(Diagnosis::Unknown))
     }
 }
 
-struct Inquiry<'m, 'o> {
+struct QuickXplain<'m, 'o> {
     model: &'m Model,
     options: Options,
     budget: Budget,
     observer: Observer<'o>,
 }
 
-impl<'m> Inquiry<'m, '_> {
+impl<'m> QuickXplain<'m, '_> {
     fn diagnose(&mut self) -> Result<Diagnosis, Limit> {
         let mut seen = HashSet::new();
         let names = self.model.rules.iter().filter_map(|rule| rule.name.as_deref());
@@ -83,26 +83,35 @@ impl<'m> Inquiry<'m, '_> {
         search.limit_reached().map_or(Ok(solution), Err)
     }
 
-    /// A minimal part of `suspects` that conflicts with `kept`, given that all of them do.
+    /// A minimal part of `candidates` that conflicts with `background`, given that all of them do.
     fn needed_unless_conflicting(
         &mut self,
-        kept: &[&'m str],
-        suspects: &[&'m str],
+        background: &[&'m str],
+        candidates: &[&'m str],
     ) -> Result<Vec<&'m str>, Limit> {
-        if self.solve(kept)?.is_some() { self.needed(kept, suspects) } else { Ok(Vec::new()) }
+        if self.solve(background)?.is_some() {
+            self.needed(background, candidates)
+        } else {
+            Ok(Vec::new())
+        }
     }
 
-    /// The same, where `kept` alone is known to have a solution.
-    fn needed(&mut self, kept: &[&'m str], suspects: &[&'m str]) -> Result<Vec<&'m str>, Limit> {
-        if suspects.len() == 1 {
-            return Ok(suspects.to_vec());
+    /// The same, where `background` alone is known to have a solution.
+    fn needed(
+        &mut self,
+        background: &[&'m str],
+        candidates: &[&'m str],
+    ) -> Result<Vec<&'m str>, Limit> {
+        if candidates.len() == 1 {
+            return Ok(candidates.to_vec());
         }
-        let (earlier, later) = suspects.split_at(suspects.len() / 2);
-        let of_later = self.needed_unless_conflicting(&[kept, earlier].concat(), later)?;
+        let (earlier, later) = candidates.split_at(candidates.len() / 2);
+        let of_later = self.needed_unless_conflicting(&[background, earlier].concat(), later)?;
         if of_later.is_empty() {
-            return self.needed(kept, earlier);
+            return self.needed(background, earlier);
         }
-        let of_earlier = self.needed_unless_conflicting(&[kept, &of_later].concat(), earlier)?;
+        let of_earlier =
+            self.needed_unless_conflicting(&[background, &of_later].concat(), earlier)?;
         Ok([of_earlier, of_later].concat())
     }
 }

@@ -1,8 +1,8 @@
-//! The vocabulary of the store: variables, statements about them, and what changed.
+//! Variables, offset views, atoms (atomic constraints), reasons and domain events.
 
 use std::ops::{BitOr, Not};
 
-/// A variable's place in its model.
+/// A variable's index in its model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct VarId(u32);
 
@@ -20,26 +20,26 @@ impl VarId {
     }
 }
 
-/// `var + offset`. A constant is an offset from [`VarId::ZERO`].
+/// The offset view `var + offset`. A constant is an offset from [`VarId::ZERO`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Term {
+pub(crate) struct View {
     pub var: VarId,
     pub offset: i64,
 }
 
-impl Term {
+impl View {
     pub const fn constant(value: i64) -> Self {
         Self { var: VarId::ZERO, offset: value }
     }
 
-    /// The term's value, given each variable's.
+    /// The view's value, given each variable's.
     #[inline]
     pub fn value_in(self, values: &[i64]) -> i64 {
         values[self.var.index()] + self.offset
     }
 }
 
-impl From<VarId> for Term {
+impl From<VarId> for View {
     #[inline]
     fn from(var: VarId) -> Self {
         Self { var, offset: 0 }
@@ -83,32 +83,32 @@ impl Atom {
     pub const TRUE: Self = Self { var: VarId::ZERO, relation: Relation::Le, value: 0 };
 
     #[inline]
-    fn new(term: Term, relation: Relation, value: i64) -> Self {
-        Self { var: term.var, relation, value: value - term.offset }
+    fn new(view: View, relation: Relation, value: i64) -> Self {
+        Self { var: view.var, relation, value: value - view.offset }
     }
 
     #[inline]
-    pub fn is(term: impl Into<Term>, value: i64) -> Self {
-        Self::new(term.into(), Relation::Eq, value)
+    pub fn is(view: impl Into<View>, value: i64) -> Self {
+        Self::new(view.into(), Relation::Eq, value)
     }
 
     #[inline]
-    pub fn is_not(term: impl Into<Term>, value: i64) -> Self {
-        Self::new(term.into(), Relation::Ne, value)
+    pub fn is_not(view: impl Into<View>, value: i64) -> Self {
+        Self::new(view.into(), Relation::Ne, value)
     }
 
     #[inline]
-    pub fn at_most(term: impl Into<Term>, value: i64) -> Self {
-        Self::new(term.into(), Relation::Le, value)
+    pub fn at_most(view: impl Into<View>, value: i64) -> Self {
+        Self::new(view.into(), Relation::Le, value)
     }
 
     #[inline]
-    pub fn at_least(term: impl Into<Term>, value: i64) -> Self {
-        Self::new(term.into(), Relation::Ge, value)
+    pub fn at_least(view: impl Into<View>, value: i64) -> Self {
+        Self::new(view.into(), Relation::Ge, value)
     }
 
     /// That `bit`, which is 0 or 1, has this `truth`.
-    pub fn bit(bit: Term, truth: bool) -> Self {
+    pub fn bit(bit: View, truth: bool) -> Self {
         if truth { Self::at_least(bit, 1) } else { Self::at_most(bit, 0) }
     }
 
@@ -124,7 +124,7 @@ impl Atom {
         }
     }
 
-    /// What to watch, to be woken when the atom comes to hold.
+    /// The event to subscribe to, to be woken when the atom becomes true.
     pub fn watch(self) -> (VarId, Events) {
         let events = match self.relation {
             Relation::Eq => Events::FIXED,
@@ -161,20 +161,20 @@ impl Not for Atom {
     }
 }
 
-/// Who made a change.
+/// The reason for a change. Explanations are lazy: this only says where to get one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum Reason {
     /// A decision, or the negation of one that failed.
     #[default]
-    Search,
+    Branching,
     /// The rule with this number, as it was posted.
     Rule(u32),
-    /// The clause or nogood at this place.
+    /// The clause with this `ClauseRef`.
     Clause(u32),
-    /// All the decisions so far, for want of a closer reason.
-    Decisions,
-    /// The terms that must differ by the rule with this number.
-    Difference(u32),
+    /// All the decisions so far, where no shorter reason is known.
+    AllDecisions,
+    /// A not-equal of the rule with this number.
+    NotEqual(u32),
     /// The propagator with this number.
     Propagator(u32),
 }
@@ -196,8 +196,8 @@ impl Events {
     pub const BOUNDS: Self = Self(Self::MIN.0 | Self::MAX.0);
     /// One value is left.
     pub const FIXED: Self = Self(8);
-    /// The search gave the variable its value.
-    pub const PLACED: Self = Self(16);
+    /// The search instantiated the variable.
+    pub const INSTANTIATED: Self = Self(16);
     pub const ALL: Self = Self(31);
 
     /// These events if `happened`, and otherwise none.

@@ -1,14 +1,14 @@
 //! The entries of the trail, and their positions.
 
-use super::{Atom, Cause, Domain, Events, Relation};
+use super::{Atom, Domain, Events, Reason, Relation};
 
 /// One entry of the trail.
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
     pub atom: Atom,
-    pub cause: Cause,
-    /// What the cause [noted](super::Store::note).
-    pub note: u32,
+    pub reason: Reason,
+    /// The [reason data](super::Store::set_reason_data) of the propagator that made it.
+    pub data: u32,
     pub events: Events,
     pub(super) before: Domain,
 }
@@ -19,12 +19,12 @@ impl Change {
     }
 }
 
-/// The number of a change, counted from 1 at the first decision.
+/// A position on the trail, counted from 1 at the first decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment(u32);
+pub(crate) struct TrailPos(u32);
 
-impl Moment {
-    /// Any time before the first decision.
+impl TrailPos {
+    /// Anywhere in decision level 0.
     pub const ROOT: Self = Self(0);
 
     #[inline]
@@ -38,17 +38,17 @@ impl Moment {
     }
 }
 
-/// An atom that holds, and the change that made it hold.
+/// A true atom, and the trail position at which it became true.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fact {
     pub atom: Atom,
-    pub since: Moment,
+    pub trail_pos: TrailPos,
 }
 
-/// The lengths of the trails when a level was opened.
+/// The lengths of the trails when a decision level began (MiniSat's `trail_lim`).
 #[derive(Clone, Copy)]
-pub(super) struct Level {
+pub(super) struct LevelStart {
     pub changes: usize,
-    pub counters: usize,
+    pub cells: usize,
     pub literals: usize,
 }

@@ -1,76 +1,77 @@
-//! When each atom came to hold.
+//! Each variable's changes by trail position, kept only for learning.
 //!
-//! Each variable has a list of its changes since the first decision. What was known before that
-//! needs no explanation, and has no history.
+//! What holds at decision level 0 needs no explanation, and has no history.
 
-use super::{Change, Moment};
+use super::{Change, TrailPos};
 
-/// One variable's changes, upward, and those of them that punched a hole in a wide domain.
+/// The trail positions of one variable's changes, ascending, and of those that made a hole in a
+/// wide domain.
 #[derive(Clone, Default)]
-pub(super) struct Timeline {
-    pub changes: Vec<Moment>,
-    pub punches: Vec<Moment>,
-    /// When each value was last punched, by its low bits. Empty until one is, or if too wide.
-    pub dates: Vec<Moment>,
+pub(super) struct VarHistory {
+    pub changes: Vec<TrailPos>,
+    pub removals: Vec<TrailPos>,
+    /// The position of each value's last removal, indexed by its low bits. Empty before the first,
+    /// or if the domain is too wide.
+    pub removed_at: Vec<TrailPos>,
     pub span: u64,
 }
 
-/// The holes of a wider domain are dated by searching.
-const MOST_TO_DATE: u64 = 1 << 13;
+/// The removals from a wider domain are found by linear search.
+const MAX_INDEXED_SPAN: u64 = 1 << 13;
 
-impl Timeline {
-    fn punch(&mut self, value: i64, moment: Moment) {
-        self.punches.push(moment);
-        if self.span <= MOST_TO_DATE {
+impl VarHistory {
+    fn punch(&mut self, value: i64, pos: TrailPos) {
+        self.removals.push(pos);
+        if self.span <= MAX_INDEXED_SPAN {
             let slots = self.span.next_power_of_two() as usize;
-            self.dates.resize(slots, Moment::ROOT);
-            self.dates[value as usize & (slots - 1)] = moment;
+            self.removed_at.resize(slots, TrailPos::ROOT);
+            self.removed_at[value as usize & (slots - 1)] = pos;
         }
     }
 
-    /// The moments at which `value` may have been punched.
+    /// The trail positions at which `value` may have been removed.
     #[inline]
-    pub fn suspects(&self, value: i64) -> &[Moment] {
-        match self.dates.len() {
-            0 => &self.punches,
-            slots => std::slice::from_ref(&self.dates[value as usize & (slots - 1)]),
+    pub fn removal_positions(&self, value: i64) -> &[TrailPos] {
+        match self.removed_at.len() {
+            0 => &self.removals,
+            slots => std::slice::from_ref(&self.removed_at[value as usize & (slots - 1)]),
         }
     }
 }
 
 #[derive(Clone)]
 pub(super) struct History {
-    pub timelines: Vec<Timeline>,
-    /// Indexed by moment.
+    pub variables: Vec<VarHistory>,
+    /// The decision level of each trail position.
     pub levels: Vec<u32>,
 }
 
 impl History {
     #[inline]
-    pub fn extend(&mut self, change: &Change, level: usize) -> Moment {
+    pub fn extend(&mut self, change: &Change, level: usize) -> TrailPos {
         if level == 0 {
-            return Moment::ROOT;
+            return TrailPos::ROOT;
         }
-        let moment = Moment::new(self.levels.len());
-        let timeline = &mut self.timelines[change.atom.var.index()];
-        timeline.changes.push(moment);
+        let pos = TrailPos::new(self.levels.len());
+        let var_history = &mut self.variables[change.atom.var.index()];
+        var_history.changes.push(pos);
         if change.punched_hole() {
-            timeline.punch(change.atom.value, moment);
+            var_history.punch(change.atom.value, pos);
         }
         self.levels.push(level as u32);
-        moment
+        pos
     }
 
-    /// Drops the last changes, and returns the last moment that is left.
-    pub fn forget(&mut self, undone: &[Change]) -> Moment {
+    /// Drops the `undone` changes, and returns the last trail position that is left.
+    pub fn forget(&mut self, undone: &[Change]) -> TrailPos {
         for change in undone {
-            let timeline = &mut self.timelines[change.atom.var.index()];
-            timeline.changes.pop();
+            let var_history = &mut self.variables[change.atom.var.index()];
+            var_history.changes.pop();
             if change.punched_hole() {
-                timeline.punches.pop();
+                var_history.removals.pop();
             }
         }
         self.levels.truncate(self.levels.len() - undone.len());
-        Moment::new(self.levels.len() - 1)
+        TrailPos::new(self.levels.len() - 1)
     }
 }

@@ -109,7 +109,7 @@ impl Holes {
 impl Bitset {
     /// The word and the bit of `value`. One below the base is past every word.
     #[inline]
-    fn place(&self, value: i64) -> (usize, u32) {
+    fn locate(&self, value: i64) -> (usize, u32) {
         let position = value.wrapping_sub(self.base) as u64;
         (usize::try_from(position / 64).unwrap_or(usize::MAX), (position % 64) as u32)
     }
@@ -121,13 +121,13 @@ impl Bitset {
 
     #[inline]
     fn contains(&self, value: i64) -> bool {
-        let (index, bit) = self.place(value);
+        let (index, bit) = self.locate(value);
         self.word(index) >> bit & 1 != 0
     }
 
     #[inline]
     fn flip(&mut self, value: i64) {
-        let (index, bit) = self.place(value);
+        let (index, bit) = self.locate(value);
         if index >= self.words.len() {
             self.words.resize(index + 1, 0);
         }
@@ -136,14 +136,14 @@ impl Bitset {
 
     #[inline]
     fn word_from(&self, value: i64) -> u64 {
-        let (index, bit) = self.place(value);
+        let (index, bit) = self.locate(value);
         self.word(index) >> bit | self.word(index + 1) << 1 << (63 - bit)
     }
 
     #[inline]
     fn skip_up(&self, mut value: i64) -> i64 {
         loop {
-            let (index, bit) = self.place(value);
+            let (index, bit) = self.locate(value);
             match !self.word(index) >> bit {
                 0 => value += i64::from(64 - bit),
                 present => return value + i64::from(present.trailing_zeros()),
@@ -154,7 +154,7 @@ impl Bitset {
     #[inline]
     fn skip_down(&self, mut value: i64) -> i64 {
         loop {
-            let (index, bit) = self.place(value);
+            let (index, bit) = self.locate(value);
             match !self.word(index) << (63 - bit) {
                 0 => value -= i64::from(bit + 1),
                 present => return value - i64::from(present.leading_zeros()),

@@ -2,14 +2,14 @@
 
 use std::ops::Not;
 
-/// Twice the number of a proposition, `x = v` or `x <= v`, plus 1 for its negation.
+/// Twice the index of a Boolean variable, `[x = v]` or `[x <= v]`, plus 1 for its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(pub u32);
 
 impl Literal {
     #[inline]
-    pub fn of(proposition: usize) -> Self {
-        Self(2 * proposition as u32)
+    pub fn of(bool_var: usize) -> Self {
+        Self(2 * bool_var as u32)
     }
 
     #[inline]
@@ -18,7 +18,7 @@ impl Literal {
     }
 
     #[inline]
-    pub fn proposition(self) -> usize {
+    pub fn bool_var(self) -> usize {
         self.index() / 2
     }
 }

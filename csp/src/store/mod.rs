@@ -1,12 +1,11 @@
-//! The domains of a search, and the trail that undoes them.
+//! The domain store and its trail.
 //!
-//! No domain is ever empty: a change that would empty one is refused with a [`Conflict`]. Every
-//! change is an [`Atom`] and passes through [`Store::record`], which notes its [`Cause`]. The
-//! trail doubles as the queue of changes that propagation has yet to see.
+//! No domain is ever empty: a change that would empty one fails with a [`Conflict`]. Every change
+//! is an [`Atom`] and passes through [`Store::record`], which puts it on the trail with its
+//! [`Reason`]. As in MiniSat, the trail is also the propagation queue.
 
 mod atom;
 mod change;
-mod counter;
 mod domain;
 mod encoding;
 mod gaps;
@@ -14,26 +13,27 @@ mod history;
 mod holes;
 mod implications;
 mod literal;
+mod literal_map;
 mod literals;
 mod past;
-mod row;
-mod totals;
+mod sums;
 mod trail;
+mod trailed;
 
-pub(crate) use atom::{Atom, Cause, Events, Term, VarId};
+pub(crate) use atom::{Atom, Events, Reason, VarId, View};
 pub use atom::{Conflict, Relation};
-use change::Level;
-pub(crate) use change::{Change, Fact, Moment};
-pub(crate) use counter::Counter;
+use change::LevelStart;
+pub(crate) use change::{Change, Fact, TrailPos};
 use domain::Domain;
 pub(crate) use domain::bits;
-use encoding::Literals;
+use encoding::Encoding;
 use history::History;
 pub(crate) use holes::Holes;
 pub(crate) use literal::Literal;
 pub(crate) use past::Past;
-pub(crate) use totals::Total;
-use totals::Totals;
+use sums::SumBounds;
+pub(crate) use sums::SumId;
+pub(crate) use trailed::Trailed;
 
 /// A domain larger than this is pruned only at its bounds, and never value by value.
 pub(crate) const MOST_VALUES: u64 = 1 << 16;
@@ -43,78 +43,81 @@ const FEW_VALUES: u64 = 256;
 pub(crate) struct Store {
     domains: Vec<Domain>,
     holes: Vec<Holes>,
-    /// Whether the search, or the declaration, has given each variable its value.
-    placed: Vec<bool>,
+    /// Whether each variable was declared with one value or [instantiated](Self::instantiate) by
+    /// the search. The textbook algorithms tell that from being fixed by propagation.
+    instantiated: Vec<bool>,
     trail: Vec<Change>,
-    levels: Vec<Level>,
-    counters: Vec<u64>,
-    /// The counters' places and earlier values.
-    counter_trail: Vec<(usize, u64)>,
-    literals: Literals,
-    totals: Totals,
+    level_starts: Vec<LevelStart>,
+    cells: Vec<u64>,
+    /// The index and old value of each write to the [`Trailed`] cells.
+    cell_trail: Vec<(usize, u64)>,
+    literals: Encoding,
+    sums: SumBounds,
     /// Kept only where changes are to be explained.
     history: Option<History>,
-    /// Whether there are literals, totals or a history to keep up.
-    is_annotated: bool,
+    /// Whether there are literals, sums or a history to update with each change.
+    has_derived: bool,
     /// The length at which the trail is next compacted.
     compact_at: usize,
-    /// How much of the trail propagation has seen.
-    seen: usize,
-    /// How much of the trail has stood since [`Self::changes_since_last_asked`].
+    /// The first trail entry that has not been propagated (MiniSat's `qhead`).
+    queue_head: usize,
+    /// The length of the trail prefix that is unchanged since [`Self::changes_since_last_asked`].
     kept: usize,
-    pub run: Run,
-    /// The change that the present run asked for and could not have.
-    pub refused: Option<Atom>,
+    pub context: Context,
+    /// The atom that would have emptied a domain, after a conflict.
+    pub failed_atom: Option<Atom>,
 }
 
-/// Who is making changes at present, and what they have had to say.
+/// The reason for the changes being made, with the running propagator's reason data and status.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Run {
-    pub cause: Cause,
-    pub note: u32,
-    pub outlook: Outlook,
+pub(crate) struct Context {
+    pub reason: Reason,
+    pub data: u32,
+    pub status: PropagatorStatus,
 }
 
-/// What a propagator expects of its later runs.
+/// What a propagator reports of itself after a run.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Outlook {
+pub(crate) enum PropagatorStatus {
     #[default]
-    Usual,
-    /// The constraint holds whatever follows, so none is needed until the search backtracks.
+    Active,
+    /// The constraint is entailed (Gecode's "subsumed"), so it need not run until the search
+    /// backtracks.
     Entailed,
-    /// One is needed now, as this one stopped short.
-    Unfinished,
+    /// It stopped short of its own fixpoint, and must run again.
+    NotAtFixpoint,
 }
 
 impl Store {
     pub fn add(&mut self, min: i64, max: i64, holes: Holes) {
         self.domains.push(Domain::new(min, max, &holes));
         self.holes.push(holes.suited_to(min, max));
-        self.placed.push(min == max);
+        self.instantiated.push(min == max);
     }
 
-    /// Puts the changes that follow down to `cause`.
+    /// Sets the reason for the changes that follow.
     #[inline]
-    pub fn blame(&mut self, cause: Cause) {
-        self.run = Run { cause, ..Run::default() };
-        self.refused = None;
+    pub fn set_reason(&mut self, reason: Reason) {
+        self.context = Context { reason, ..Context::default() };
+        self.failed_atom = None;
     }
 
-    /// Marks the changes that follow, or a conflict, with a number that helps to explain them.
+    /// Stores `data` with the changes that follow, or with a conflict. The propagator gets it back
+    /// when it is asked to explain them.
     #[inline]
-    pub fn note(&mut self, note: u32) {
-        self.run.note = note;
+    pub fn set_reason_data(&mut self, data: u32) {
+        self.context.data = data;
     }
 
-    /// Says that the running propagator's constraint is [entailed](Outlook::Entailed).
+    /// Marks the running propagator as [entailed](PropagatorStatus::Entailed).
     #[inline]
-    pub fn retire(&mut self) {
-        self.run.outlook = Outlook::Entailed;
+    pub fn set_entailed(&mut self) {
+        self.context.status = PropagatorStatus::Entailed;
     }
 
-    /// Has the running propagator run again.
-    pub fn rerun(&mut self) {
-        self.run.outlook = Outlook::Unfinished;
+    /// Puts the running propagator back in the queue.
+    pub fn reschedule(&mut self) {
+        self.context.status = PropagatorStatus::NotAtFixpoint;
     }
 
     pub fn len(&self) -> usize {
@@ -122,48 +125,48 @@ impl Store {
     }
 
     #[inline]
-    pub fn min(&self, term: impl Into<Term>) -> i64 {
-        let Term { var, offset } = term.into();
+    pub fn min(&self, view: impl Into<View>) -> i64 {
+        let View { var, offset } = view.into();
         self.domains[var.index()].min + offset
     }
 
     #[inline]
-    pub fn max(&self, term: impl Into<Term>) -> i64 {
-        let Term { var, offset } = term.into();
+    pub fn max(&self, view: impl Into<View>) -> i64 {
+        let View { var, offset } = view.into();
         self.domains[var.index()].max + offset
     }
 
     #[inline]
-    pub fn bounds(&self, term: impl Into<Term>) -> (i64, i64) {
-        let term = term.into();
-        (self.min(term), self.max(term))
+    pub fn bounds(&self, view: impl Into<View>) -> (i64, i64) {
+        let view = view.into();
+        (self.min(view), self.max(view))
     }
 
     #[inline]
-    pub fn size(&self, term: impl Into<Term>) -> u64 {
-        self.domains[term.into().var.index()].size
+    pub fn size(&self, view: impl Into<View>) -> u64 {
+        self.domains[view.into().var.index()].size
     }
 
     #[inline]
-    pub fn is_fixed(&self, term: impl Into<Term>) -> bool {
-        self.size(term) == 1
+    pub fn is_fixed(&self, view: impl Into<View>) -> bool {
+        self.size(view) == 1
     }
 
-    /// The only value of `term`, if it is fixed.
+    /// The only value of `view`, if it is fixed.
     #[inline]
-    pub fn value(&self, term: impl Into<Term>) -> Option<i64> {
-        let term = term.into();
-        self.is_fixed(term).then(|| self.min(term))
+    pub fn value(&self, view: impl Into<View>) -> Option<i64> {
+        let view = view.into();
+        self.is_fixed(view).then(|| self.min(view))
     }
 
     #[inline]
-    pub fn is_placed(&self, var: VarId) -> bool {
-        self.placed[var.index()]
+    pub fn is_instantiated(&self, var: VarId) -> bool {
+        self.instantiated[var.index()]
     }
 
     #[inline(always)]
-    pub fn contains(&self, term: impl Into<Term>, value: i64) -> bool {
-        let Term { var, offset } = term.into();
+    pub fn contains(&self, view: impl Into<View>, value: i64) -> bool {
+        let View { var, offset } = view.into();
         self.domains[var.index()].contains(value - offset, || &self.holes[var.index()])
     }
 
@@ -173,48 +176,48 @@ impl Store {
         self.domains[atom.var.index()].truth(atom, || self.contains(atom.var, atom.value))
     }
 
-    /// The values of `term` as bits counted from `base`. They must all lie in that word.
+    /// The values of `view` as bits counted from `base`. They must all lie in that word.
     #[inline]
-    pub fn word(&self, term: Term, base: i64) -> u64 {
-        let domain = &self.domains[term.var.index()];
-        domain.bits << (domain.min + term.offset - base)
+    pub fn word(&self, view: View, base: i64) -> u64 {
+        let domain = &self.domains[view.var.index()];
+        domain.bits << (domain.min + view.offset - base)
     }
 
-    /// Those values of `term` that lie in the word counted from `base`.
+    /// Those values of `view` that lie in the word counted from `base`.
     #[inline]
-    pub fn window(&self, Term { var, offset }: Term, base: i64) -> u64 {
+    pub fn window(&self, View { var, offset }: View, base: i64) -> u64 {
         self.domains[var.index()].window(base - offset, || &self.holes[var.index()])
     }
 
-    /// The least value of `term` above `value`.
+    /// The least value of `view` above `value`.
     #[inline]
-    pub fn next_above(&self, term: impl Into<Term>, value: i64) -> Option<i64> {
-        let Term { var, offset } = term.into();
+    pub fn next_above(&self, view: impl Into<View>, value: i64) -> Option<i64> {
+        let View { var, offset } = view.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         (value < domain.max)
             .then(|| domain.at_or_above(value + 1, &self.holes[var.index()]) + offset)
     }
 
-    /// The greatest value of `term` below `value`.
-    pub fn next_below(&self, term: impl Into<Term>, value: i64) -> Option<i64> {
-        let Term { var, offset } = term.into();
+    /// The greatest value of `view` below `value`.
+    pub fn next_below(&self, view: impl Into<View>, value: i64) -> Option<i64> {
+        let View { var, offset } = view.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         (value > domain.min)
             .then(|| domain.at_or_below(value - 1, &self.holes[var.index()]) + offset)
     }
 
-    /// The values of `term`, upward.
-    pub fn values(&self, term: impl Into<Term>) -> impl Iterator<Item = i64> {
-        let term = term.into();
-        std::iter::successors(Some(self.min(term)), move |&value| self.next_above(term, value))
+    /// The values of `view`, upward.
+    pub fn values(&self, view: impl Into<View>) -> impl Iterator<Item = i64> {
+        let view = view.into();
+        std::iter::successors(Some(self.min(view)), move |&value| self.next_above(view, value))
     }
 
     #[inline]
-    pub fn assign(&mut self, term: impl Into<Term>, value: i64) -> Result<(), Conflict> {
-        let Term { var, offset } = term.into();
+    pub fn assign(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        let View { var, offset } = view.into();
         let value = value - offset;
         if !self.contains(var, value) {
-            return self.refuse(Atom::is(var, value));
+            return self.fail(Atom::is(var, value));
         }
         if !self.is_fixed(var) {
             self.record(Atom { var, relation: Relation::Eq, value }, Domain::single(value));
@@ -223,14 +226,18 @@ impl Store {
     }
 
     #[inline]
-    pub fn remove(&mut self, term: impl Into<Term>, value: i64) -> Result<(), Conflict> {
-        let Term { var, offset } = term.into();
-        if self.contains(var, value - offset) { self.strike(var, value - offset) } else { Ok(()) }
+    pub fn remove(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        let View { var, offset } = view.into();
+        if self.contains(var, value - offset) {
+            self.remove_member(var, value - offset)
+        } else {
+            Ok(())
+        }
     }
 
-    fn strike(&mut self, var: VarId, value: i64) -> Result<(), Conflict> {
+    fn remove_member(&mut self, var: VarId, value: i64) -> Result<(), Conflict> {
         if self.is_fixed(var) {
-            return self.refuse(Atom::is_not(var, value));
+            return self.fail(Atom::is_not(var, value));
         }
         let after = self.domains[var.index()].without(value, &mut self.holes[var.index()]);
         self.record(Atom { var, relation: Relation::Ne, value }, after);
@@ -238,11 +245,11 @@ impl Store {
     }
 
     #[inline]
-    pub fn at_least(&mut self, term: impl Into<Term>, value: i64) -> Result<(), Conflict> {
-        let Term { var, offset } = term.into();
+    pub fn at_least(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        let View { var, offset } = view.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         if value > domain.max {
-            return self.refuse(Atom::at_least(var, value));
+            return self.fail(Atom::at_least(var, value));
         }
         if value > domain.min {
             let after = if value == domain.max {
@@ -256,11 +263,11 @@ impl Store {
     }
 
     #[inline]
-    pub fn at_most(&mut self, term: impl Into<Term>, value: i64) -> Result<(), Conflict> {
-        let Term { var, offset } = term.into();
+    pub fn at_most(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        let View { var, offset } = view.into();
         let (domain, value) = (&self.domains[var.index()], value - offset);
         if value < domain.min {
-            return self.refuse(Atom::at_most(var, value));
+            return self.fail(Atom::at_most(var, value));
         }
         if value < domain.max {
             let after = if value == domain.min {
@@ -273,24 +280,24 @@ impl Store {
         Ok(())
     }
 
-    pub fn confine(&mut self, term: Term, min: i64, max: i64) -> Result<(), Conflict> {
-        self.at_least(term, min)?;
-        self.at_most(term, max)
+    pub fn tighten_bounds(&mut self, view: View, min: i64, max: i64) -> Result<(), Conflict> {
+        self.at_least(view, min)?;
+        self.at_most(view, max)
     }
 
     /// Removes the values that `keep` rejects, unless there are over [`MOST_VALUES`] to try.
     pub fn retain(
         &mut self,
-        term: impl Into<Term>,
+        view: impl Into<View>,
         mut keep: impl FnMut(&Self, i64) -> bool,
     ) -> Result<(), Conflict> {
-        let term = term.into();
-        let mut next = (self.size(term) <= MOST_VALUES).then(|| self.min(term));
+        let view = view.into();
+        let mut next = (self.size(view) <= MOST_VALUES).then(|| self.min(view));
         while let Some(value) = next {
             if !keep(self, value) {
-                self.remove(term, value)?;
+                self.remove(view, value)?;
             }
-            next = self.next_above(term, value);
+            next = self.next_above(view, value);
         }
         Ok(())
     }
@@ -298,23 +305,23 @@ impl Store {
     /// [`Self::retain`] for pruning that is only worth its time on a small domain.
     pub fn retain_if_few(
         &mut self,
-        term: impl Into<Term>,
+        view: impl Into<View>,
         keep: impl FnMut(&Self, i64) -> bool,
     ) -> Result<(), Conflict> {
-        let term = term.into();
-        if self.size(term) <= FEW_VALUES { self.retain(term, keep) } else { Ok(()) }
+        let view = view.into();
+        if self.size(view) <= FEW_VALUES { self.retain(view, keep) } else { Ok(()) }
     }
 
     /// Has the store maintain the bounds of `constant` plus the `terms`.
-    pub fn new_total(&mut self, terms: &[(i64, VarId)], constant: i64) -> Total {
-        self.is_annotated = true;
-        self.totals.add(terms, constant, &self.domains)
+    pub fn new_sum(&mut self, terms: &[(i64, VarId)], constant: i64) -> SumId {
+        self.has_derived = true;
+        self.sums.add(terms, constant, &self.domains)
     }
 
     /// The least and the greatest that the sum can be.
     #[inline]
-    pub fn total(&self, total: Total) -> (i64, i64) {
-        self.totals.get(total)
+    pub fn sum_bounds(&self, sum: SumId) -> (i64, i64) {
+        self.sums.get(sum)
     }
 
     /// Makes `atom` true.
@@ -328,8 +335,8 @@ impl Store {
     }
 
     #[inline]
-    fn refuse(&mut self, atom: Atom) -> Result<(), Conflict> {
-        self.refused = Some(atom);
+    fn fail(&mut self, atom: Atom) -> Result<(), Conflict> {
+        self.failed_atom = Some(atom);
         Err(Conflict)
     }
 
@@ -338,21 +345,21 @@ impl Store {
     fn record(&mut self, atom: Atom, after: Domain) {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
-        let Run { cause, note, .. } = self.run;
-        self.trail.push(Change { atom, cause, note, events, before });
-        if self.is_annotated {
-            self.annotate();
+        let Context { reason, data, .. } = self.context;
+        self.trail.push(Change { atom, reason, data, events, before });
+        if self.has_derived {
+            self.update_derived();
         }
     }
 
-    /// Brings the history, the literals and the totals up to date with the last change.
+    /// Updates the history, the literals and the sums for the last change.
     #[inline(never)]
-    fn annotate(&mut self) {
+    fn update_derived(&mut self) {
         let Some(change) = self.trail.last() else { return };
-        let (var, level) = (change.atom.var, self.levels.len());
-        let moment = self.history.as_mut().map_or(Moment::ROOT, |kept| kept.extend(change, level));
-        self.totals.shift(var, &change.before, &self.domains[var.index()]);
-        self.literals.settle(change, &self.domains[var.index()], moment);
+        let (var, level) = (change.atom.var, self.level_starts.len());
+        let pos = self.history.as_mut().map_or(TrailPos::ROOT, |kept| kept.extend(change, level));
+        self.sums.shift(var, &change.before, &self.domains[var.index()]);
+        self.literals.channel(change, &self.domains[var.index()], pos);
     }
 }
 

@@ -1,26 +1,26 @@
-//! The domains as they were when a change was made, which is what explains it.
+//! The domains at an earlier trail position, for lazy explanation.
 
-use super::{Atom, Domain, Moment, Relation, Store, Term, VarId};
+use super::{Atom, Domain, Relation, Store, TrailPos, VarId, View};
 
 impl Store {
-    /// The store just before the change at `moment`.
+    /// The store just before the change at `pos`.
     #[inline]
-    pub fn before(&self, moment: Moment) -> Past<'_> {
-        Past { store: self, moment }
+    pub fn before(&self, pos: TrailPos) -> Past<'_> {
+        Past { store: self, pos }
     }
 
     /// The store before the first decision.
     #[inline]
     pub fn root(&self) -> Past<'_> {
-        self.before(Moment::new(1))
+        self.before(TrailPos::new(1))
     }
 }
 
-/// The domains at an earlier moment. It reads like the [`Store`], a little slower.
+/// The [`Store`], read-only, as it was just before a trail position.
 #[derive(Clone, Copy)]
 pub(crate) struct Past<'s> {
     store: &'s Store,
-    moment: Moment,
+    pos: TrailPos,
 }
 
 impl<'s> Past<'s> {
@@ -30,52 +30,52 @@ impl<'s> Past<'s> {
         self.store.root()
     }
 
-    /// Those of `moments` that came earlier, and the others.
+    /// Those of `positions` that came earlier, and the others.
     #[inline]
-    fn split(self, moments: &[Moment]) -> (&[Moment], &[Moment]) {
-        moments.split_at(moments.partition_point(|&moment| moment < self.moment))
+    fn split(self, positions: &[TrailPos]) -> (&[TrailPos], &[TrailPos]) {
+        positions.split_at(positions.partition_point(|&pos| pos < self.pos))
     }
 
     #[inline]
     fn domain(self, var: VarId) -> &'s Domain {
-        match self.split(&self.store.timeline(var).changes).1.first() {
+        match self.split(&self.store.var_history(var).changes).1.first() {
             Some(&next) => &self.store.change(next).before,
             None => &self.store.domains[var.index()],
         }
     }
 
     #[inline]
-    pub fn bounds(self, term: impl Into<Term>) -> (i64, i64) {
-        let Term { var, offset } = term.into();
+    pub fn bounds(self, view: impl Into<View>) -> (i64, i64) {
+        let View { var, offset } = view.into();
         let domain = self.domain(var);
         (domain.min + offset, domain.max + offset)
     }
 
     #[inline]
-    pub fn min(self, term: impl Into<Term>) -> i64 {
-        self.bounds(term).0
+    pub fn min(self, view: impl Into<View>) -> i64 {
+        self.bounds(view).0
     }
 
     #[inline]
-    pub fn max(self, term: impl Into<Term>) -> i64 {
-        self.bounds(term).1
+    pub fn max(self, view: impl Into<View>) -> i64 {
+        self.bounds(view).1
     }
 
     #[inline]
-    pub fn size(self, term: impl Into<Term>) -> u64 {
-        self.domain(term.into().var).size
+    pub fn size(self, view: impl Into<View>) -> u64 {
+        self.domain(view.into().var).size
     }
 
     #[inline]
-    pub fn value(self, term: impl Into<Term>) -> Option<i64> {
-        let (min, max) = self.bounds(term);
+    pub fn value(self, view: impl Into<View>) -> Option<i64> {
+        let (min, max) = self.bounds(view);
         (min == max).then_some(min)
     }
 
     #[inline]
-    pub fn contains(self, term: impl Into<Term>, value: i64) -> bool {
-        let atom = Atom::is_not(term, value);
-        self.store.contains(atom.var, atom.value) || self.store.fact(atom).since >= self.moment
+    pub fn contains(self, view: impl Into<View>, value: i64) -> bool {
+        let atom = Atom::is_not(view, value);
+        self.store.contains(atom.var, atom.value) || self.store.fact(atom).trail_pos >= self.pos
     }
 
     #[inline]
@@ -83,21 +83,20 @@ impl<'s> Past<'s> {
         self.domain(atom.var).truth(atom, || self.contains(atom.var, atom.value))
     }
 
-    /// The values of `term` as bits counted from `base`. They must all lie in that word.
+    /// The values of `view` as bits counted from `base`. They must all lie in that word.
     #[inline]
-    pub fn word(self, term: Term, base: i64) -> u64 {
-        let domain = self.domain(term.var);
-        domain.bits << (domain.min + term.offset - base)
+    pub fn word(self, view: View, base: i64) -> u64 {
+        let domain = self.domain(view.var);
+        domain.bits << (domain.min + view.offset - base)
     }
 
-    /// The values of `term`, upward.
-    pub fn values(self, term: impl Into<Term>) -> impl Iterator<Item = i64> {
-        let Term { var, offset } = term.into();
+    /// The values of `view`, upward.
+    pub fn values(self, view: impl Into<View>) -> impl Iterator<Item = i64> {
+        let View { var, offset } = view.into();
         let (domain, holes) = (self.domain(var), &self.store.holes[var.index()]);
-        // The holes are today's, so a wide domain gets back those that were punched later.
-        let later = self.split(&self.store.timeline(var).punches).1.iter();
-        let mut filled: Vec<i64> =
-            later.map(|&moment| self.store.change(moment).atom.value).collect();
+        // The store has only the current holes, so the values removed later are merged back in.
+        let later = self.split(&self.store.var_history(var).removals).1.iter();
+        let mut filled: Vec<i64> = later.map(|&pos| self.store.change(pos).atom.value).collect();
         filled.sort_unstable_by_key(|&value| -value);
         let next = move |&value: &i64| {
             let member = (value < domain.max).then(|| domain.at_or_above(value + 1, holes))?;
@@ -108,27 +107,28 @@ impl<'s> Past<'s> {
 
     /// The decisions that had been made.
     pub fn decisions(self) -> impl Iterator<Item = Atom> {
-        let all = self.store.decisions(self.store.depth());
-        all.take_while(move |decision| decision.since < self.moment).map(|decision| decision.atom)
+        let all = self.store.decisions(self.store.decision_level());
+        all.take_while(move |decision| decision.trail_pos < self.pos).map(|decision| decision.atom)
     }
 
     /// How many holes `var` had gained since the first decision, while it was wide.
     pub fn holes_punched(self, var: VarId) -> usize {
-        self.split(&self.store.timeline(var).punches).0.len()
+        self.split(&self.store.var_history(var).removals).0.len()
     }
 
-    /// The values struck from between the bounds of `var` since the first decision.
-    pub fn struck(self, var: VarId) -> impl Iterator<Item = i64> {
+    /// The values removed from between the bounds of `var` since the first decision.
+    pub fn removed(self, var: VarId) -> impl Iterator<Item = i64> {
         let (min, max) = self.bounds(var);
-        let timeline = self.store.timeline(var);
-        let (changes, punches) = (self.split(&timeline.changes).0, self.split(&timeline.punches).0);
-        let narrow = changes.iter().rev().map(move |&moment| self.store.change(moment));
+        let var_history = self.store.var_history(var);
+        let (changes, removals) =
+            (self.split(&var_history.changes).0, self.split(&var_history.removals).0);
+        let narrow = changes.iter().rev().map(move |&pos| self.store.change(pos));
         let narrow = narrow.take_while(|change| !change.before.is_wide());
-        let wide = punches.iter().map(move |&moment| self.store.change(moment));
-        let struck = narrow
+        let wide = removals.iter().map(move |&pos| self.store.change(pos));
+        let removed = narrow
             .chain(wide)
             .map(|change| change.atom)
             .filter(|atom| atom.relation == Relation::Ne);
-        struck.map(|atom| atom.value).filter(move |value| (min..max).contains(value))
+        removed.map(|atom| atom.value).filter(move |value| (min..max).contains(value))
     }
 }

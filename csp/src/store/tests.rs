@@ -35,13 +35,13 @@ proptest! {
                     set = after;
                 }
             } else if action == 6 {
-                store.open_level();
+                store.new_decision_level();
                 saved.push(set.clone());
             } else if action == 7 {
                 store.skip_changes();
                 store.compact();
             } else if let Some(earlier) = saved.pop() {
-                store.close_level();
+                store.backtrack();
                 set = earlier;
             }
             prop_assert!(store.values(var).eq(set.iter().copied()));

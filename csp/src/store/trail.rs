@@ -1,8 +1,8 @@
-//! Levels, and how the store goes back to them.
+//! Decision levels, backtracking and trail compaction.
 
 use std::collections::HashSet;
 
-use super::{Atom, Cause, Change, Domain, Events, Level, Moment, Relation, Store, VarId};
+use super::{Atom, Change, Domain, Events, LevelStart, Reason, Relation, Store, TrailPos, VarId};
 
 /// A shorter trail is not worth compacting.
 const LONG_TRAIL: usize = 1 << 16;
@@ -11,68 +11,68 @@ const HUGE_LEVEL: usize = 1 << 20;
 
 impl Store {
     #[inline]
-    pub fn open_level(&mut self) {
-        let (changes, counters) = (self.trail.len(), self.counter_trail.len());
-        self.levels.push(Level { changes, counters, literals: self.literals.settled() });
-        self.blame(Cause::Search);
+    pub fn new_decision_level(&mut self) {
+        let (changes, cells) = (self.trail.len(), self.cell_trail.len());
+        self.level_starts.push(LevelStart { changes, cells, literals: self.literals.assigned() });
+        self.set_reason(Reason::Branching);
     }
 
-    /// How many levels are open.
+    /// The current decision level. The root is 0.
     #[inline]
-    pub fn depth(&self) -> usize {
-        self.levels.len()
+    pub fn decision_level(&self) -> usize {
+        self.level_starts.len()
     }
 
-    /// Undoes everything since the last level was opened.
-    pub fn close_level(&mut self) {
-        self.go_back_to(self.depth().saturating_sub(1));
+    /// Undoes the current decision level.
+    pub fn backtrack(&mut self) {
+        self.backtrack_to(self.decision_level().saturating_sub(1));
     }
 
-    /// Closes all levels but the first `depth`.
-    pub fn go_back_to(&mut self, depth: usize) {
-        let Some(&level) = self.levels.get(depth) else { return };
-        self.levels.truncate(depth);
-        if self.is_annotated {
-            let undone = &self.trail[level.changes..];
-            let last = self.history.as_mut().map_or(Moment::ROOT, |kept| kept.forget(undone));
-            self.literals.unsettle(level.literals, last);
+    /// Undoes every decision level above `level` (MiniSat's `cancelUntil`).
+    pub fn backtrack_to(&mut self, level: usize) {
+        let Some(&start) = self.level_starts.get(level) else { return };
+        self.level_starts.truncate(level);
+        if self.has_derived {
+            let undone = &self.trail[start.changes..];
+            let last = self.history.as_mut().map_or(TrailPos::ROOT, |kept| kept.forget(undone));
+            self.literals.unassign(start.literals, last);
         }
-        for change in self.trail.drain(level.changes..).rev() {
+        for change in self.trail.drain(start.changes..).rev() {
             let var = change.atom.var.index();
-            if !self.totals.is_empty() {
-                self.totals.shift(change.atom.var, &self.domains[var], &change.before);
+            if !self.sums.is_empty() {
+                self.sums.shift(change.atom.var, &self.domains[var], &change.before);
             }
             self.domains[var] = change.before;
             if change.punched_hole() {
                 self.holes[var].fill(change.atom.value);
             }
-            if change.events.intersects(Events::PLACED) {
-                self.placed[var] = false;
+            if change.events.intersects(Events::INSTANTIATED) {
+                self.instantiated[var] = false;
             }
         }
-        for (counter, before) in self.counter_trail.drain(level.counters..).rev() {
-            self.counters[counter] = before;
+        for (cell, before) in self.cell_trail.drain(start.cells..).rev() {
+            self.cells[cell] = before;
         }
-        self.seen = level.changes;
-        self.kept = self.kept.min(level.changes);
-        self.blame(Cause::Search);
+        self.queue_head = start.changes;
+        self.kept = self.kept.min(start.changes);
+        self.set_reason(Reason::Branching);
     }
 
-    /// Gives `var` one of its values, and announces it even if it was the only one.
+    /// Gives `var` one of its values, and raises every event even if it was fixed already.
     #[inline]
-    pub fn place(&mut self, var: VarId, value: i64) {
+    pub fn instantiate(&mut self, var: VarId, value: i64) {
         debug_assert!(self.contains(var, value));
         let entry = self.trail.len();
         self.record(Atom { var, relation: Relation::Eq, value }, Domain::single(value));
         self.trail[entry].events = Events::ALL;
-        self.placed[var.index()] = true;
+        self.instantiated[var.index()] = true;
     }
 
-    /// The oldest change that propagation has not seen.
+    /// The oldest change that has not been propagated.
     #[inline]
     pub fn next_change(&mut self) -> Option<Change> {
-        let change = *self.trail.get(self.seen)?;
-        self.seen += 1;
+        let change = *self.trail.get(self.queue_head)?;
+        self.queue_head += 1;
         Some(change)
     }
 
@@ -90,7 +90,7 @@ impl Store {
 
     /// Hides the changes made so far from propagation.
     pub fn skip_changes(&mut self) {
-        self.seen = self.trail.len();
+        self.queue_head = self.trail.len();
     }
 
     /// Whether `change`, which is still on the trail and is no `!=`, removed `value`.
@@ -102,7 +102,7 @@ impl Store {
     /// Keeps the trail from growing with each step that a bound takes across a wide domain. Call
     /// it only when propagation has seen every change. If it returns true, there may be new ones.
     #[inline]
-    pub fn tidy(&mut self) -> bool {
+    pub fn compact_if_due(&mut self) -> bool {
         let is_due = self.trail.len() > self.compact_at.max(LONG_TRAIL);
         if is_due {
             self.compact();
@@ -112,22 +112,22 @@ impl Store {
 
     /// Drops the changes of this level that undoing it does not need.
     pub(super) fn compact(&mut self) {
-        if self.history.is_some() && self.depth() > 0 {
+        if self.history.is_some() && self.decision_level() > 0 {
             return self.summarise();
         }
-        let start = self.levels.last().map_or(0, |level| level.changes);
+        let start = self.level_starts.last().map_or(0, |start| start.changes);
         self.kept = self.kept.min(start);
         let mut saved = HashSet::new();
         let mut changes = self.trail.split_off(start);
         changes.retain(|change| saved.insert(change.atom.var) || change.punched_hole());
         self.trail.append(&mut changes);
-        self.seen = self.trail.len();
+        self.queue_head = self.trail.len();
         self.compact_at = 2 * self.trail.len();
     }
 
     /// Replaces a huge level with its net effect. That loses the reasons, so it is a last resort.
     fn summarise(&mut self) {
-        let start = self.levels[self.depth() - 1].changes;
+        let start = self.level_starts[self.decision_level() - 1].changes;
         self.compact_at = self.trail.len() + LONG_TRAIL;
         if self.trail.len() - start < HUGE_LEVEL + 4 * self.len() {
             return;
@@ -147,17 +147,17 @@ impl Store {
             self.compact_at = 2 * self.trail.len();
             return;
         }
-        self.close_level();
-        self.open_level();
-        self.impose(decision);
-        self.blame(Cause::Decisions);
-        effect.into_iter().for_each(|atom| self.impose(atom));
+        self.backtrack();
+        self.new_decision_level();
+        self.apply_unchecked(decision);
+        self.set_reason(Reason::AllDecisions);
+        effect.into_iter().for_each(|atom| self.apply_unchecked(atom));
         self.compact_at = self.trail.len() + LONG_TRAIL;
     }
 
-    /// Applies an atom that is known to allow some value.
+    /// Applies an atom that is known not to be false (MiniSat's `uncheckedEnqueue`).
     #[inline]
-    pub fn impose(&mut self, atom: Atom) {
+    pub fn apply_unchecked(&mut self, atom: Atom) {
         let applied = self.apply(atom);
         debug_assert!(applied.is_ok(), "{atom:?} was false");
     }

@@ -1,22 +1,22 @@
 //! Hall sets over any values.
 //!
-//! A term has an edge to the holder of each of its values. A strongly connected component that
-//! reaches no unmatched value keeps its values from all other terms. The components come from
+//! A view has an edge to the holder of each of its values. A strongly connected component that
+//! reaches no unmatched value keeps its values from all other views. The components come from
 //! Tarjan's algorithm with sets in place of low links, so that it takes 64 edges at a step.
 
-use super::graph::{Graph, has, reset};
+use super::graph::{ValueGraph, has, reset};
 use super::hall::Matching;
 use crate::constraints::bitset::{flip, ones};
-use crate::store::{Conflict, Store, Term, bits};
+use crate::store::{Conflict, Store, View, bits};
 
 #[derive(Default)]
 pub(super) struct GeneralMatching {
-    terms: Vec<Term>,
-    /// The value each term was last matched to. Only a hint, so it is not undone on backtracking.
+    views: Vec<View>,
+    /// The value each view was last matched to. Only a hint, so it is not undone on backtracking.
     hints: Vec<i64>,
-    /// The places of the terms that are not fixed.
+    /// The indices of the views that are not fixed.
     open: Vec<usize>,
-    graph: Graph,
+    graph: ValueGraph,
     /// Sets of columns. The unmatched ones count as stacked from the start, so that no vertex that
     /// reaches one is ever closed off in a component.
     unvisited: Vec<u64>,
@@ -30,8 +30,8 @@ pub(super) struct GeneralMatching {
 }
 
 impl GeneralMatching {
-    pub fn new(terms: Vec<Term>) -> Self {
-        Self { hints: vec![0; terms.len()], terms, ..Self::default() }
+    pub fn new(views: Vec<View>) -> Self {
+        Self { hints: vec![0; views.len()], views, ..Self::default() }
     }
 
     fn enter(&mut self, vertex: usize) {
@@ -70,7 +70,7 @@ impl GeneralMatching {
     /// Takes the component of `root` off the stack. It loses the values of those before it.
     fn close(&mut self, root: usize, store: &mut Store) -> Result<(), Conflict> {
         let start = self.stack.iter().rposition(|&vertex| vertex == root).unwrap_or(0);
-        self.stack[start..].iter().try_for_each(|&vertex| self.strike_closed(vertex, store))?;
+        self.stack[start..].iter().try_for_each(|&vertex| self.prune_closed(vertex, store))?;
         for vertex in self.stack.drain(start..) {
             flip(&mut self.stacked, self.graph.matched[vertex]);
             flip(&mut self.closed, self.graph.matched[vertex]);
@@ -78,35 +78,35 @@ impl GeneralMatching {
         Ok(())
     }
 
-    fn strike_closed(&self, vertex: usize, store: &mut Store) -> Result<(), Conflict> {
+    fn prune_closed(&self, vertex: usize, store: &mut Store) -> Result<(), Conflict> {
         for (index, (own, closed)) in self.graph.row(vertex).iter().zip(&self.closed).enumerate() {
             for bit in bits(own & closed) {
-                self.strike(self.graph.places[vertex], 64 * index + bit, store)?;
+                self.remove(self.graph.positions[vertex], 64 * index + bit, store)?;
             }
         }
         Ok(())
     }
 
-    fn strike(&self, place: usize, column: usize, store: &mut Store) -> Result<(), Conflict> {
-        store.note(place as u32);
-        store.remove(self.terms[place], self.graph.value(column))
+    fn remove(&self, pos: usize, column: usize, store: &mut Store) -> Result<(), Conflict> {
+        store.set_reason_data(pos as u32);
+        store.remove(self.views[pos], self.graph.value(column))
     }
 }
 
 impl Matching for GeneralMatching {
     fn prune(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.open.clear();
-        self.open.extend((0..self.terms.len()).filter(|&place| !store.is_fixed(self.terms[place])));
-        // A Hall set of all the open terms leaves none to prune.
+        self.open.extend((0..self.views.len()).filter(|&pos| !store.is_fixed(self.views[pos])));
+        // A Hall set of all the open views leaves none to prune.
         let most = self.open.len().saturating_sub(1);
-        if !self.graph.load(&*store, &self.terms, &self.open, most) {
+        if !self.graph.load(&*store, &self.views, &self.open, most) {
             return Ok(());
         }
-        if !self.graph.match_all(|place| self.hints[place]) {
+        if !self.graph.match_all(|pos| self.hints[pos]) {
             return Err(Conflict);
         }
-        for (&place, &column) in self.graph.places.iter().zip(&self.graph.matched) {
-            self.hints[place] = self.graph.value(column);
+        for (&pos, &column) in self.graph.positions.iter().zip(&self.graph.matched) {
+            self.hints[pos] = self.graph.value(column);
         }
 
         self.unvisited.clone_from(&self.graph.taken);
@@ -116,21 +116,21 @@ impl Matching for GeneralMatching {
         self.stack.clear();
         self.path.clear();
         self.sets.clear();
-        for vertex in 0..self.graph.places.len() {
+        for vertex in 0..self.graph.positions.len() {
             if has(&self.unvisited, self.graph.matched[vertex]) {
                 self.explore(vertex, store)?;
             }
         }
 
-        self.stack.iter().try_for_each(|&vertex| self.strike_closed(vertex, store))?;
-        let mut small = self.graph.places.iter().peekable();
-        for &place in self.open.iter().filter(|place| small.next_if_eq(place).is_none()) {
-            ones(self.closed.iter().copied()).try_for_each(|c| self.strike(place, c, store))?;
+        self.stack.iter().try_for_each(|&vertex| self.prune_closed(vertex, store))?;
+        let mut small = self.graph.positions.iter().peekable();
+        for &pos in self.open.iter().filter(|pos| small.next_if_eq(pos).is_none()) {
+            ones(self.closed.iter().copied()).try_for_each(|c| self.remove(pos, c, store))?;
         }
         Ok(())
     }
 
-    fn hint(&self, place: usize) -> i64 {
-        self.hints[place]
+    fn hint(&self, pos: usize) -> i64 {
+        self.hints[pos]
     }
 }

@@ -1,11 +1,11 @@
-//! The terms that could be in a Hall set, their values as rows of bits, and a matching.
+//! The bipartite variable-value graph, as rows of bits, and its maximum matching.
 //!
-//! A Hall set of `k` terms has no domain larger than `k`, so only small domains enter the graph,
+//! A Hall set of `k` views has no domain larger than `k`, so only small domains enter the graph,
 //! and wide ranges cost nothing. The memory is kept from one use to the next.
 
-use super::view::View;
+use super::reader::DomainReader;
 use crate::constraints::bitset::{flip, ones};
-use crate::store::{Term, bits};
+use crate::store::{View, bits};
 
 /// Values that lie further apart than this are listed, and not counted from the least.
 const WIDEST_RANGE: i64 = 1 << 12;
@@ -14,9 +14,9 @@ const LARGEST: usize = 1 << 21;
 const NONE: usize = usize::MAX;
 
 #[derive(Default)]
-pub(super) struct Graph {
-    /// For each vertex, the place of its term.
-    pub places: Vec<usize>,
+pub(super) struct ValueGraph {
+    /// For each vertex, the index of its view.
+    pub positions: Vec<usize>,
     /// For each vertex, the column that it is matched to.
     pub matched: Vec<usize>,
     /// The columns that are matched, and the vertex of each of those.
@@ -32,7 +32,7 @@ pub(super) struct Graph {
     pub visited: Vec<usize>,
     pub wanted: Vec<u64>,
     wanted_by: Vec<usize>,
-    /// How many terms have each size.
+    /// How many views have each size.
     sizes: Vec<usize>,
 }
 
@@ -46,23 +46,29 @@ pub(super) fn reset<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
     list.resize(len, value);
 }
 
-impl Graph {
-    /// Takes in those `terms`, among the ones at `places`, that could be in a Hall set of up to
+impl ValueGraph {
+    /// Takes in those `views`, among the ones at `positions`, that could be in a Hall set of up to
     /// `most`. Returns whether there are any, and not too many.
-    pub fn load(&mut self, view: impl View, terms: &[Term], places: &[usize], most: usize) -> bool {
-        let size = |place: usize| view.size(terms[place]).min(most as u64 + 1) as usize;
+    pub fn load(
+        &mut self,
+        domains: impl DomainReader,
+        views: &[View],
+        positions: &[usize],
+        most: usize,
+    ) -> bool {
+        let size = |pos: usize| domains.size(views[pos]).min(most as u64 + 1) as usize;
         reset(&mut self.sizes, most + 2, 0);
-        places.iter().for_each(|&place| self.sizes[size(place)] += 1);
+        positions.iter().for_each(|&pos| self.sizes[size(pos)] += 1);
         let (mut largest, mut so_far) = (0, 0);
         for (size, &count) in self.sizes[..=most].iter().enumerate() {
             so_far += count;
             largest = if so_far >= size { size } else { largest };
         }
-        self.places.clear();
-        self.places.extend(places.iter().filter(|&&place| size(place) <= largest));
+        self.positions.clear();
+        self.positions.extend(positions.iter().filter(|&&pos| size(pos) <= largest));
 
-        let small = || self.places.iter().map(|&place| terms[place]);
-        let bounds = small().map(|term| view.bounds(term));
+        let small = || self.positions.iter().map(|&pos| views[pos]);
+        let bounds = small().map(|view| domains.bounds(view));
         let Some((min, max)) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
             return false;
         };
@@ -70,24 +76,24 @@ impl Graph {
         self.listed.clear();
         if max - min < WIDEST_RANGE {
             self.width = (max - min) as usize / 64 + 1;
-        } else if self.places.len() * largest <= LARGEST {
-            self.listed.extend(small().flat_map(|term| view.values(term)));
+        } else if self.positions.len() * largest <= LARGEST {
+            self.listed.extend(small().flat_map(|view| domains.values(view)));
             self.listed.sort_unstable();
             self.listed.dedup();
             self.width = self.listed.len().div_ceil(64);
         } else {
             return false;
         }
-        if self.places.len() * self.width > LARGEST {
+        if self.positions.len() * self.width > LARGEST {
             return false;
         }
-        reset(&mut self.rows, self.places.len() * self.width, 0);
-        for (term, row) in small().zip(self.rows.chunks_exact_mut(self.width)) {
+        reset(&mut self.rows, self.positions.len() * self.width, 0);
+        for (view, row) in small().zip(self.rows.chunks_exact_mut(self.width)) {
             if self.listed.is_empty() {
-                view.write(term, min, row);
+                domains.write(view, min, row);
             } else {
                 let column = |value| self.listed.partition_point(|&other| other < value);
-                view.values(term).for_each(|value| flip(row, column(value)));
+                domains.values(view).for_each(|value| flip(row, column(value)));
             }
         }
         true
@@ -114,27 +120,27 @@ impl Graph {
     }
 
     /// Takes `value` from every row.
-    pub fn withhold(&mut self, value: i64) {
+    pub fn remove_value(&mut self, value: i64) {
         let column = self.column(value);
         let rows = self.rows.chunks_exact_mut(self.width);
         rows.filter(|row| has(row, column)).for_each(|row| flip(row, column));
     }
 
-    /// Matches every vertex, to the `hint` for its place if it can. If this fails, those `visited`
+    /// Matches every vertex, to the `hint` for its index if it can. If this fails, those `visited`
     /// outnumber the columns `wanted`.
     pub fn match_all(&mut self, hint: impl Fn(usize) -> i64) -> bool {
         reset(&mut self.taken, self.width, 0);
-        reset(&mut self.matched, self.places.len(), NONE);
+        reset(&mut self.matched, self.positions.len(), NONE);
         self.holders.resize(64 * self.width, NONE);
-        self.wanted_by.resize(self.places.len(), NONE);
-        for vertex in 0..self.places.len() {
-            let column = self.column(hint(self.places[vertex]));
+        self.wanted_by.resize(self.positions.len(), NONE);
+        for vertex in 0..self.positions.len() {
+            let column = self.column(hint(self.positions[vertex]));
             if has(self.row(vertex), column) && !has(&self.taken, column) {
                 flip(&mut self.taken, column);
                 (self.matched[vertex], self.holders[column]) = (column, vertex);
             }
         }
-        (0..self.places.len()).all(|vertex| self.matched[vertex] != NONE || self.augment(vertex))
+        (0..self.positions.len()).all(|vertex| self.matched[vertex] != NONE || self.augment(vertex))
     }
 
     /// Matches `start` along a shortest alternating path.

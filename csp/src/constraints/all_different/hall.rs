@@ -1,38 +1,39 @@
-//! The propagator for Hall sets, which runs a matching only as often as that pays.
+//! The propagator for Hall sets, which throttles the matching when it seldom helps.
 //!
 //! On some models a tenth of the runs fail or fix a variable, and the search is far smaller for
 //! them. On others hardly any do. So each run costs credit, each such success earns some, and a
-//! propagator in debt passes up its turns until it can afford another trial.
+//! propagator with negative credit skips runs until it is back at zero.
 
 use super::explain::Explainer;
-use crate::propagation::{Cost, Propagate, Reason};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::{Cost, Propagate, ReasonBuilder};
+use crate::store::{Conflict, Events, Store, View};
 
 /// A way to find Hall sets.
 pub(super) trait Matching: Send {
-    /// Keeps the values of each from the other terms. Each pruning notes the place of its term.
+    /// Removes the values of each Hall set from the other views. The reason data is the pruned
+    /// view's index.
     fn prune(&mut self, store: &mut Store) -> Result<(), Conflict>;
 
-    /// The value that the term at `place` was last matched to, or any other.
-    fn hint(&self, place: usize) -> i64;
+    /// The value that the view at `pos` was last matched to, or any other.
+    fn hint(&self, pos: usize) -> i64;
 }
 
-/// What a run costs, where a turn that is passed up earns 1.
+/// What a run costs, where a skipped run earns 1.
 const RUN: i32 = 64;
 /// What a run earns if it fails or fixes a variable.
 const SUCCESS: i32 = 32 * RUN;
-/// A matching of more terms than this could make a time limit late.
+/// A matching of more views than this could make a time limit late.
 const MOST_FOR_MEDIUM: usize = 256;
 
 /// When to look for Hall sets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::constraints) enum Effort {
     Always,
-    WhileItPays,
+    Adaptive,
 }
 
 pub(super) struct HallSets<M> {
-    terms: Vec<Term>,
+    views: Vec<View>,
     matching: M,
     effort: Effort,
     credit: i32,
@@ -41,16 +42,16 @@ pub(super) struct HallSets<M> {
 }
 
 impl<M> HallSets<M> {
-    pub fn new(terms: Vec<Term>, matching: M, effort: Effort) -> Self {
-        // The longer a run is, the fewer are made on trust.
-        let credit = RUN * ((1 << 14) / terms.len()).clamp(32, 256) as i32;
-        Self { terms, matching, effort, credit, most_credit: credit, explainer: None }
+    pub fn new(views: Vec<View>, matching: M, effort: Effort) -> Self {
+        // The longer a run is, the less credit there is to start with.
+        let credit = RUN * ((1 << 14) / views.len()).clamp(32, 256) as i32;
+        Self { views, matching, effort, credit, most_credit: credit, explainer: None }
     }
 }
 
 impl<M: Matching> Propagate for HallSets<M> {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if self.credit < 0 && self.effort == Effort::WhileItPays && store.depth() > 0 {
+        if self.credit < 0 && self.effort == Effort::Adaptive && store.decision_level() > 0 {
             self.credit += 1;
             return Ok(());
         }
@@ -63,13 +64,13 @@ impl<M: Matching> Propagate for HallSets<M> {
         result
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let hint = |place| self.matching.hint(place);
-        self.explainer.get_or_insert_default().explain(&self.terms, hint, reason);
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let hint = |pos| self.matching.hint(pos);
+        self.explainer.get_or_insert_default().explain(&self.views, hint, reason);
     }
 
     fn cost(&self) -> Cost {
-        if self.terms.len() <= MOST_FOR_MEDIUM { Cost::Medium } else { Cost::High }
+        if self.views.len() <= MOST_FOR_MEDIUM { Cost::Medium } else { Cost::High }
     }
 
     fn is_idempotent(&self) -> bool {

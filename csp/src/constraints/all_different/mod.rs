@@ -1,15 +1,15 @@
-//! All-different, to domain consistency for as long as that pays.
+//! All-different: domain consistency by matching (Régin, "A filtering algorithm for constraints of
+//! difference in CSPs", 1994).
 //!
-//! The network strikes the value of each fixed term from the others. What remains is to find the
-//! Hall sets, `k` open terms with only `k` values among them, and keep those values from the rest.
-//! Both matchings do that after Régin's "A filtering algorithm for
-//! constraints of difference in CSPs" (1994).
+//! The engine's not-equals remove the value of each fixed variable from the others. What remains is
+//! to find the Hall sets, `k` unfixed variables with only `k` values among them, and to remove
+//! those values from the rest.
 
 mod explain;
 mod general;
 mod graph;
 mod hall;
-mod view;
+mod reader;
 mod word;
 
 use general::GeneralMatching;
@@ -18,8 +18,8 @@ use hall::HallSets;
 use word::WordMatching;
 
 use crate::model::{Call, Node, Operator, Structure};
-use crate::propagation::{Cost, Network, Propagate, Reason, Revise};
-use crate::store::{Atom, Conflict, Events, Store, Term};
+use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
+use crate::store::{Atom, Conflict, Events, Store, View};
 use crate::{Constraint, Expr};
 
 /// A longer permutation would need too many literals for a clause on each value.
@@ -60,20 +60,20 @@ impl Operator for AllDifferent {
         (!has_repeat(args)).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if has_repeat(&node.args) {
             return store.assign(node.result, 0);
         }
         if store.value(node.result) != Some(1) {
-            network.add_when_true(node, Pairwise(node.clone()), Events::FIXED);
-            Revise::post_default(node, network);
+            engine.add_half_reified(node, Pairwise(node.clone()), Events::FIXED);
+            Revise::post_default(node, engine);
             return Ok(());
         }
-        network.add_difference(&node.args);
-        let effort = if network.by_value { Effort::Always } else { Effort::WhileItPays };
-        add_matching(&node.args, effort, network, store);
+        engine.add_not_equal(&node.args);
+        let effort = if engine.by_value { Effort::Always } else { Effort::Adaptive };
+        add_matching(&node.args, effort, engine, store);
         if store.is_learning() {
-            require_every_value(&node.args, network, store)?;
+            require_every_value(&node.args, engine, store)?;
         }
         Ok(())
     }
@@ -83,59 +83,59 @@ impl Operator for AllDifferent {
     }
 }
 
-/// Says of each value that some term has it, if there are only as many values as terms. That gives
-/// much shorter reasons than the Hall set of all the other terms does.
+/// Says of each value that some view has it, if there are only as many values as views. That gives
+/// much shorter reasons than the Hall set of all the other views does.
 fn require_every_value(
-    terms: &[Term],
-    network: &mut Network,
+    views: &[View],
+    engine: &mut Engine,
     store: &mut Store,
 ) -> Result<(), Conflict> {
-    if terms.len() > MOST_FOR_CLAUSES || terms.iter().any(|&t| store.size(t) > terms.len() as u64) {
+    if views.len() > MOST_FOR_CLAUSES || views.iter().any(|&t| store.size(t) > views.len() as u64) {
         return Ok(());
     }
-    let mut values: Vec<i64> = terms.iter().flat_map(|&term| store.values(term)).collect();
+    let mut values: Vec<i64> = views.iter().flat_map(|&view| store.values(view)).collect();
     values.sort_unstable();
     values.dedup();
-    if values.len() != terms.len() {
+    if values.len() != views.len() {
         return Ok(());
     }
-    let takers = |value| terms.iter().map(move |&term| Atom::is(term, value));
-    values.into_iter().try_for_each(|value| network.add_clause(takers(value), store))
+    let takers = |value| views.iter().map(move |&view| Atom::is(view, value));
+    values.into_iter().try_for_each(|value| engine.add_clause(takers(value), store))
 }
 
-/// Adds the search for Hall sets among `terms`. Striking fixed values is left to the caller.
-pub(super) fn add_matching(terms: &[Term], effort: Effort, network: &mut Network, store: &Store) {
-    let open: Vec<Term> = terms.iter().copied().filter(|&arg| !store.is_fixed(arg)).collect();
-    // Two open terms can always differ.
+/// Adds the search for Hall sets among `views`. Removing fixed values is left to the caller.
+pub(super) fn add_matching(views: &[View], effort: Effort, engine: &mut Engine, store: &Store) {
+    let open: Vec<View> = views.iter().copied().filter(|&arg| !store.is_fixed(arg)).collect();
+    // Two open views can always differ.
     if open.len() > 2 {
-        let watches: Vec<_> = open.iter().map(|term| (term.var, Events::DOMAIN)).collect();
+        let watches: Vec<_> = open.iter().map(|view| (view.var, Events::DOMAIN)).collect();
         match WordMatching::new(&open, store) {
-            Some(matching) => network.add(HallSets::new(open, matching, effort), watches),
+            Some(matching) => engine.add(HallSets::new(open, matching, effort), watches),
             None => {
                 let matching = GeneralMatching::new(open.clone());
-                network.add(HallSets::new(open, matching, effort), watches);
+                engine.add(HallSets::new(open, matching, effort), watches);
             }
         }
     }
 }
 
-/// Strikes each fixed term's value from the others, where the constraint is only a condition.
+/// Removes each fixed view's value from the others, where the constraint is only a condition.
 struct Pairwise(Node);
 
 impl Propagate for Pairwise {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        for (&term, place) in self.0.args.iter().zip(0..) {
-            if let Some(value) = store.value(term) {
-                store.note(place);
-                let mut others = self.0.args.iter().filter(|&&other| other != term);
+        for (&view, pos) in self.0.args.iter().zip(0..) {
+            if let Some(value) = store.value(view) {
+                store.set_reason_data(pos);
+                let mut others = self.0.args.iter().filter(|&&other| other != view);
                 others.try_for_each(|&other| store.remove(other, value))?;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        reason.add_domain(self.0.args[reason.note as usize]);
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        reason.add_domain(self.0.args[reason.data as usize]);
     }
 
     fn cost(&self) -> Cost {

@@ -1,24 +1,24 @@
 //! Hall sets where all the values fit in one word.
 //!
-//! Given a matching, a term can take another's value if that one can move on in turn. The values
-//! that a term reaches in this way form a Hall set, unless one of them is unmatched.
+//! Given a matching, a view can take another's value if that one can move on in turn. The values
+//! that a view reaches in this way form a Hall set, unless one of them is unmatched.
 
 use super::hall::Matching;
-use crate::store::{Conflict, Store, Term, bits};
+use crate::store::{Conflict, Store, View, bits};
 
 pub(super) struct WordMatching {
-    /// Each term with the bit of the value it was last matched to. That is only a hint, so it is
+    /// Each view with the bit of the value it was last matched to. That is only a hint, so it is
     /// not undone on backtracking.
-    terms: Vec<(Term, u64)>,
+    views: Vec<(View, u64)>,
     /// The value of bit 0.
     base: i64,
-    /// The open terms of this run, in its first places.
+    /// The open views of this run, in its first entries.
     open: Vec<Open>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Open {
-    term: usize,
+    view: usize,
     domain: u64,
     matched: u64,
     reach: u64,
@@ -31,12 +31,12 @@ fn mask(condition: bool) -> u64 {
 }
 
 impl WordMatching {
-    pub fn new(terms: &[Term], store: &Store) -> Option<Self> {
-        let base = terms.iter().map(|&term| store.min(term)).min()?;
-        terms.iter().all(|&term| store.max(term) - base < 64).then(|| Self {
-            terms: terms.iter().map(|&term| (term, 0)).collect(),
+    pub fn new(views: &[View], store: &Store) -> Option<Self> {
+        let base = views.iter().map(|&view| store.min(view)).min()?;
+        views.iter().all(|&view| store.max(view) - base < 64).then(|| Self {
+            views: views.iter().map(|&view| (view, 0)).collect(),
             base,
-            open: vec![Open::default(); terms.len()],
+            open: vec![Open::default(); views.len()],
         })
     }
 }
@@ -44,10 +44,10 @@ impl WordMatching {
 impl Matching for WordMatching {
     fn prune(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (mut count, mut taken) = (0, 0);
-        for (index, &(term, hint)) in self.terms.iter().enumerate() {
-            let (domain, is_open) = (store.word(term, self.base), !store.is_fixed(term));
+        for (index, &(view, hint)) in self.views.iter().enumerate() {
+            let (domain, is_open) = (store.word(view, self.base), !store.is_fixed(view));
             let matched = hint & domain & !taken & mask(is_open);
-            self.open[count] = Open { term: index, domain, matched, reach: domain };
+            self.open[count] = Open { view: index, domain, matched, reach: domain };
             taken |= matched;
             count += usize::from(is_open);
         }
@@ -64,29 +64,29 @@ impl Matching for WordMatching {
         // Warshall's transitive closure.
         for index in 0..count {
             let via = open[index];
-            self.terms[via.term].1 = via.matched;
+            self.views[via.view].1 = via.matched;
             for other in open.iter_mut() {
                 other.reach |= via.reach & mask(other.reach & via.matched != 0);
             }
         }
 
         for hall in open.iter().filter(|hall| hall.reach & !taken == 0) {
-            // One term speaks for each set.
+            // Nothing is outside a Hall set of all the views.
             if hall.reach == taken && open.iter().all(|other| other.reach == taken) {
                 break;
             }
             for other in open.iter() {
                 for bit in bits(other.domain & hall.reach & mask(other.matched & hall.reach == 0)) {
-                    store.note(other.term as u32);
-                    store.remove(self.terms[other.term].0, self.base + bit as i64)?;
+                    store.set_reason_data(other.view as u32);
+                    store.remove(self.views[other.view].0, self.base + bit as i64)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn hint(&self, place: usize) -> i64 {
-        self.base + i64::from(self.terms[place].1.trailing_zeros())
+    fn hint(&self, pos: usize) -> i64 {
+        self.base + i64::from(self.views[pos].1.trailing_zeros())
     }
 }
 

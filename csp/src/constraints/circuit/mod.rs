@@ -1,14 +1,14 @@
 //! One tour through every node, after Francis and Stuckey, "Explaining circuit propagation" (2014).
 
-mod chains;
-mod reach;
+mod prevent;
+mod scc;
 
-use chains::Chains;
-use reach::Reach;
+use prevent::Prevent;
+use scc::Scc;
 
 use super::all_different;
 use crate::model::{Call, Node, Operator};
-use crate::propagation::{Network, Revise};
+use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
 
@@ -43,14 +43,14 @@ impl Operator for Circuit {
         (steps == args.len() && steps != 1).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if store.value(node.result) == Some(1) {
-            chains::keep_to_other_nodes(&node.args, store)?;
+            prevent::keep_to_other_nodes(&node.args, store)?;
         } else {
-            Revise::post_default(node, network);
+            Revise::post_default(node, engine);
         }
-        network.add_when_true(node, Chains::new(&node.args, store), Events::FIXED);
-        network.add_when_true(node, Reach::new(&node.args, store), Events::DOMAIN);
+        engine.add_half_reified(node, Prevent::new(&node.args, store), Events::FIXED);
+        engine.add_half_reified(node, Scc::new(&node.args, store), Events::DOMAIN);
         Ok(())
     }
 }

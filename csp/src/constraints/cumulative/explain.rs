@@ -2,8 +2,8 @@
 //! propagator" (2011): each speaks only of the tasks that are under way at one time.
 
 use super::{Task, energy};
-use crate::propagation::Reason;
-use crate::store::{Atom, Term, VarId};
+use crate::propagation::ReasonBuilder;
+use crate::store::{Atom, VarId, View};
 
 /// What was pruned. A number is that of a task, and the times are those at which it has no room.
 #[derive(Clone, Copy)]
@@ -28,11 +28,11 @@ pub(super) enum Pruned {
 
 pub(super) struct Resource<'r> {
     pub tasks: &'r [Task],
-    pub capacity: Term,
+    pub capacity: View,
 }
 
 impl Resource<'_> {
-    pub fn explain(&self, pruned: Pruned, reason: &mut Reason) {
+    pub fn explain(&self, pruned: Pruned, reason: &mut ReasonBuilder) {
         let past = reason.past;
         // Only an overload has no goal.
         let goal = reason.goal.unwrap_or(Atom::TRUE);
@@ -90,7 +90,7 @@ impl Resource<'_> {
         except: Option<usize>,
         [from, to]: [i64; 2],
         enough: i64,
-        reason: &mut Reason,
+        reason: &mut ReasonBuilder,
     ) -> i64 {
         let (past, mut load) = (reason.past, 0);
         for (number, &Task { start, duration, demand }) in self.tasks.iter().enumerate() {
@@ -114,16 +114,22 @@ impl Resource<'_> {
     }
 
     /// Says that at these `times` the others leave less than `demand` for the task.
-    fn explain_no_room(&self, number: usize, times: [i64; 2], demand: i64, reason: &mut Reason) {
+    fn explain_no_room(
+        &self,
+        number: usize,
+        times: [i64; 2],
+        demand: i64,
+        reason: &mut ReasonBuilder,
+    ) {
         let enough = reason.past.max(self.capacity) + 1 - demand;
         let load = self.explain_load(Some(number), times, enough, reason);
         add_unless_given(Atom::at_most(self.capacity, load + demand - 1), reason);
     }
 }
 
-/// Spares the search the atoms about constants, which are most of them.
+/// Skips atoms about constants, which are most of them.
 #[inline]
-fn add_unless_given(atom: Atom, reason: &mut Reason) {
+fn add_unless_given(atom: Atom, reason: &mut ReasonBuilder) {
     if atom.var != VarId::ZERO {
         reason.add(atom);
     }

@@ -1,4 +1,4 @@
-//! Tasks that share a resource.
+//! The cumulative constraint: tasks that share a resource of limited capacity.
 
 mod energy;
 mod explain;
@@ -10,8 +10,8 @@ use timetable::Timetable;
 
 use super::disjunctive;
 use crate::model::{Call, Node, Operator, Tree};
-use crate::propagation::{Network, Revise};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::{Engine, Revise};
+use crate::store::{Conflict, Events, Store, View};
 use crate::{Constraint, Error, Expr, MAX_VALUE};
 
 /// The constraint that the tasks under way at any time demand no more than `capacity` in all.
@@ -42,7 +42,7 @@ pub fn cumulative(
         return Constraint::new(Tree::Mistake(Error::UnequalLengths("cumulative")));
     }
     let capacity = capacity.into().tree;
-    if is_one_machine(&durations, &demands, &capacity) {
+    if is_disjunctive(&durations, &demands, &capacity) {
         let exprs = |trees: Vec<Tree>| trees.into_iter().map(Expr::<i64>::new);
         return crate::disjunctive(exprs(starts), exprs(durations));
     }
@@ -52,7 +52,7 @@ pub fn cumulative(
 }
 
 /// Whether constants show that every task lasts and fits, and that no two fit together.
-fn is_one_machine(durations: &[Tree], demands: &[Tree], capacity: &Tree) -> bool {
+fn is_disjunctive(durations: &[Tree], demands: &[Tree], capacity: &Tree) -> bool {
     let positive = |tree: &Tree| tree.as_constant().filter(|n| (1..=MAX_VALUE.into()).contains(n));
     let Some(capacity) = positive(capacity) else { return false };
     let is_large = |demand| positive(demand).is_some_and(|n| capacity / 2 < n && n <= capacity);
@@ -81,33 +81,35 @@ impl Operator for Cumulative {
         fits.into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
-        let task = |&[start, duration, demand]: &[Term; 3]| Task { start, duration, demand };
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
+        let task = |&[start, duration, demand]: &[View; 3]| Task { start, duration, demand };
         let mut tasks: Vec<Task> = node.args.as_chunks().0.iter().map(task).collect();
         let capacity = node.args[node.args.len() - 1];
         if tasks.is_empty() {
             return store.assign(node.result, 1);
         }
         if store.value(node.result) != Some(1) {
-            Revise::post_default(node, network);
+            Revise::post_default(node, engine);
         }
         tasks.sort_by_key(|task| -store.min(task.demand));
-        let rivals = rivals(&tasks, store.max(capacity), store);
-        if rivals.len() > 2 {
-            disjunctive::post_implied(rivals, node, network, store);
+        let exclusive_tasks = exclusive_tasks(&tasks, store.max(capacity), store);
+        if exclusive_tasks.len() > 2 {
+            disjunctive::post_implied(exclusive_tasks, node, engine, store);
         }
-        network.add_when_true(node, Timetable::new(tasks, capacity, store), Events::BOUNDS);
+        engine.add_half_reified(node, Timetable::new(tasks, capacity, store), Events::BOUNDS);
         Ok(())
     }
 }
 
 /// The first of `tasks`, which come by falling demand, as long as no two of them can overlap.
-fn rivals(tasks: &[Task], capacity: i64, store: &Store) -> Vec<disjunctive::Task> {
+fn exclusive_tasks(tasks: &[Task], capacity: i64, store: &Store) -> Vec<disjunctive::Task> {
     let mut least = capacity + 1;
     let lasting = tasks.iter().filter(|task| store.min(task.duration) > 0);
-    let rivals = lasting.take_while(|task| {
+    let exclusive_tasks = lasting.take_while(|task| {
         let demand = store.min(task.demand);
         std::mem::replace(&mut least, demand) + demand > capacity
     });
-    rivals.map(|&Task { start, duration, .. }| disjunctive::Task { start, duration }).collect()
+    exclusive_tasks
+        .map(|&Task { start, duration, .. }| disjunctive::Task { start, duration })
+        .collect()
 }

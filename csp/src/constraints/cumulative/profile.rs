@@ -1,17 +1,17 @@
-//! The parts of a resource's profile.
+//! Tasks, their compulsory parts, and the segments of the resource profile.
 
-use crate::store::{Store, Term};
+use crate::store::{Store, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Task {
-    pub start: Term,
-    pub duration: Term,
-    pub demand: Term,
+    pub start: View,
+    pub duration: View,
+    pub demand: View,
 }
 
 /// A time during which the same compulsory parts are under way.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct Segment {
     pub start: i64,
     pub end: i64,
     pub load: i64,
@@ -19,12 +19,12 @@ pub(super) struct Stretch {
 
 /// From the latest start to the earliest end. It is empty unless they come in that order.
 #[inline]
-pub(super) fn compulsory_part(task: &Task, store: &Store) -> Stretch {
+pub(super) fn compulsory_part(task: &Task, store: &Store) -> Segment {
     let (earliest, start) = store.bounds(task.start);
-    Stretch { start, end: earliest + store.min(task.duration), load: store.min(task.demand) }
+    Segment { start, end: earliest + store.min(task.duration), load: store.min(task.demand) }
 }
 
-impl Stretch {
+impl Segment {
     /// The load that is not owed to `part`.
     #[inline]
     pub fn load_besides(&self, part: &Self) -> i64 {

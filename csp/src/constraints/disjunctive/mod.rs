@@ -1,20 +1,20 @@
-//! Tasks that take turns on one machine.
+//! The disjunctive (unary resource, or no-overlap) constraint.
 //!
-//! Each pair of tasks has an auxiliary variable that says which comes first, for learning to decide
-//! on and to write nogoods in. Rules about sets of tasks find what no pair shows.
+//! Each pair of tasks has a Boolean precedence variable, for learning to branch on and to use in
+//! clauses. The global rules, such as edge finding, prune what no pair can.
 
 mod pair;
-mod sequence;
+mod unary;
 mod window;
 
 use std::sync::Arc;
 
 use pair::{Before, Pair};
-use sequence::Sequence;
+use unary::UnaryResource;
 pub(super) use window::Task;
 
 use crate::model::{Call, Node, Operator, Tree};
-use crate::propagation::{Network, Revise};
+use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Error, Expr};
 
@@ -46,7 +46,7 @@ pub fn disjunctive(
     }
     // A compound expression would be defined anew for each of its pairs.
     let may_pair =
-        |&i: &usize| len <= MOST_TO_PAIR && is_term(&starts[i]) && is_term(&durations[i]);
+        |&i: &usize| len <= MOST_TO_PAIR && is_view(&starts[i]) && is_view(&durations[i]);
     let pairs: Arc<[[usize; 2]]> = (0..len)
         .filter(may_pair)
         .flat_map(|j| (0..j).filter(may_pair).map(move |i| [i, j]))
@@ -59,23 +59,18 @@ pub fn disjunctive(
     Constraint::new(Call::of(Disjunctive { len, pairs }, args))
 }
 
-fn is_term(tree: &Tree) -> bool {
+fn is_view(tree: &Tree) -> bool {
     match tree {
         Tree::Sum(sum) => matches!(sum.terms[..], [] | [(1, Tree::Var(_))]),
         other => matches!(other, Tree::Var(_) | Tree::Constant(_)),
     }
 }
 
-/// Has the rules about sets of tasks prune for these, which `node` keeps apart.
-pub(super) fn post_implied(
-    tasks: Vec<Task>,
-    node: &Node,
-    network: &mut Network,
-    store: &mut Store,
-) {
+/// Posts the redundant unary resource propagator on `tasks`, which `node` keeps from overlapping.
+pub(super) fn post_implied(tasks: Vec<Task>, node: &Node, engine: &mut Engine, store: &mut Store) {
     let args = tasks.iter().flat_map(|task| [task.start, task.duration]).collect();
-    let sequence = Sequence::new(tasks, store);
-    network.add_when_true(&Node { args, ..node.clone() }, sequence, Events::BOUNDS);
+    let unary = UnaryResource::new(tasks, store);
+    engine.add_half_reified(&Node { args, ..node.clone() }, unary, Events::BOUNDS);
 }
 
 /// Its arguments are the starts, the durations, and then the order of each pair.
@@ -94,7 +89,7 @@ impl Operator for Disjunctive {
         (are_apart && spans.iter().all(|(start, end)| start <= end)).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (args, orders) = node.args.split_at(2 * self.len);
         let task = |task| Task { start: args[task], duration: args[self.len + task] };
         if store.value(node.result) == Some(1) {
@@ -103,13 +98,13 @@ impl Operator for Disjunctive {
                 // Without learning, a pair adds only the pruning of durations.
                 let tasks = pair.map(task);
                 if store.is_learning() || tasks.iter().any(|task| !store.is_fixed(task.duration)) {
-                    Pair::post(tasks, order, network, store);
+                    Pair::post(tasks, order, engine, store);
                 }
             }
         } else {
-            Revise::post_default(&Node { args: args.into(), ..node.clone() }, network);
+            Revise::post_default(&Node { args: args.into(), ..node.clone() }, engine);
         }
-        post_implied((0..self.len).map(task).collect(), node, network, store);
+        post_implied((0..self.len).map(task).collect(), node, engine, store);
         Ok(())
     }
 }

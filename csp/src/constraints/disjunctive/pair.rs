@@ -1,9 +1,9 @@
-//! Two tasks, and the variable that says which of them comes first.
+//! The disjunction of two tasks, with its Boolean precedence variable.
 
 use super::Task;
 use crate::model::{Node, Operator};
-use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Store, Term};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Store, View};
 
 /// Whether a start and a duration end by another start.
 #[derive(Clone)]
@@ -15,12 +15,12 @@ impl Operator for Before {
     }
 
     /// Only a [`Pair`] reads the result, and it gives the result its meaning too.
-    fn post(&self, _: &Node, _: &mut Network, _: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, _: &Node, _: &mut Engine, _: &mut Store) -> Result<(), Conflict> {
         Ok(())
     }
 }
 
-/// What a note says was pruned. It is doubled, and has the number of the leading task added.
+/// What was pruned. The reason data is twice this, plus the number of the leading task.
 const ORDER: u32 = 0;
 const LATER_START: u32 = 1;
 const EARLIER_START: u32 = 2;
@@ -33,21 +33,21 @@ pub(super) struct Pair {
     in_order: Atom,
     /// Whether both can be of no length, so that each can end by the start of the other.
     may_tie: bool,
-    /// Whether the terms are all of different variables.
+    /// Whether the views are all of different variables.
     is_plain: bool,
 }
 
 impl Pair {
-    pub fn post(tasks: [Task; 2], order: Term, network: &mut Network, store: &Store) {
-        let terms = tasks.iter().flat_map(|task| [task.start, task.duration]);
-        let open: Vec<_> = terms.filter(|&term| !store.is_fixed(term)).map(|t| t.var).collect();
+    pub fn post(tasks: [Task; 2], order: View, engine: &mut Engine, store: &Store) {
+        let views = tasks.iter().flat_map(|task| [task.start, task.duration]);
+        let open: Vec<_> = views.filter(|&view| !store.is_fixed(view)).map(|t| t.var).collect();
         let pair = Self {
             tasks,
             in_order: Atom::bit(order, true),
             may_tie: tasks.iter().all(|task| store.min(task.duration) == 0),
-            is_plain: (0..open.len()).all(|place| !open[..place].contains(&open[place])),
+            is_plain: (0..open.len()).all(|pos| !open[..pos].contains(&open[pos])),
         };
-        network.add(pair, open.into_iter().chain([order.var]).map(|var| (var, Events::BOUNDS)));
+        engine.add(pair, open.into_iter().chain([order.var]).map(|var| (var, Events::BOUNDS)));
     }
 
     /// The task of this number, the other, and the atom that puts them in that order.
@@ -73,7 +73,7 @@ impl Pair {
 impl Propagate for Pair {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if self.may_tie && self.must_lead(0, store) {
-            store.note(2 * TIE);
+            store.set_reason_data(2 * TIE);
             store.apply(self.in_order)?;
         }
         let leader = match store.truth(self.in_order) {
@@ -82,7 +82,7 @@ impl Propagate for Pair {
                 let Some(late) = (0..2).find(|&task| !self.may_lead(task, store)) else {
                     return Ok(());
                 };
-                store.note(2 * ORDER + late);
+                store.set_reason_data(2 * ORDER + late);
                 store.apply(!self.led_by(late).2)?;
                 1 - late
             }
@@ -90,34 +90,35 @@ impl Propagate for Pair {
         let (first, second, _) = self.led_by(leader);
         let (earliest, latest) = (store.min(first.start), store.max(second.start));
         let length = store.min(first.duration);
-        store.note(2 * LATER_START + leader);
+        store.set_reason_data(2 * LATER_START + leader);
         store.at_least(second.start, earliest + length)?;
-        store.note(2 * EARLIER_START + leader);
+        store.set_reason_data(2 * EARLIER_START + leader);
         store.at_most(first.start, latest - length)?;
-        store.note(2 * DURATION + leader);
+        store.set_reason_data(2 * DURATION + leader);
         store.at_most(first.duration, latest - earliest)?;
         if !self.may_tie && self.must_lead(leader, store) {
-            store.retire();
+            store.set_entailed();
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         let ((Task { start, duration }, second, leads), past) =
-            (self.led_by(reason.note % 2), reason.past);
+            (self.led_by(reason.data % 2), reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
         let (next, length) = (second.start, past.min(duration));
-        let atoms = match reason.note / 2 {
+        let atoms = match reason.data / 2 {
             ORDER => {
-                // Any time from one bound to the other parts them. One that is free is best.
+                // Any time between the bounds separates the tasks. One that makes an atom true at
+                // the root is best.
                 let (end, latest) = (past.min(start) + length, past.max(next));
-                let parting = match (past.root().min(start) + length, past.root().max(next)) {
+                let split = match (past.root().min(start) + length, past.root().max(next)) {
                     (_, most) if most < end => most,
                     (least, _) if least > latest => least - 1,
                     _ => latest + (end - latest) / 2,
                 };
-                let is_late = Atom::at_least(start, parting + 1 - length);
-                [is_late, Atom::at_least(duration, length), Atom::at_most(next, parting)]
+                let is_late = Atom::at_least(start, split + 1 - length);
+                [is_late, Atom::at_least(duration, length), Atom::at_most(next, split)]
             }
             LATER_START => {
                 let earliest = Atom::at_least(start, goal.value + next.offset - length);

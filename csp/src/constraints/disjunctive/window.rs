@@ -1,44 +1,44 @@
-//! Lets one rule serve both directions of time.
+//! Tasks and their time windows, which can be mirrored so that one rule prunes both bounds.
 
-use crate::constraints::theta::Theta;
-use crate::store::{Atom, Store, Term};
+use crate::constraints::theta_tree::Theta;
+use crate::store::{Atom, Store, View};
 
 #[derive(Clone, Copy)]
 pub(in crate::constraints) struct Task {
-    pub start: Term,
-    pub duration: Term,
+    pub start: View,
+    pub duration: View,
 }
 
-/// A task's window as one direction of time sees it.
+/// A task's earliest start time (`est`), least duration and latest completion time (`lct`).
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     task: Task,
     is_reversed: bool,
-    pub start: i64,
+    pub est: i64,
     pub length: i64,
-    pub end: i64,
+    pub lct: i64,
 }
 
 impl Window {
     #[inline]
     pub fn of(task: Task, store: &Store) -> Self {
-        let ((start, latest), length) = (store.bounds(task.start), store.min(task.duration));
-        Self { task, is_reversed: false, start, length, end: latest + length }
+        let ((est, lst), length) = (store.bounds(task.start), store.min(task.duration));
+        Self { task, is_reversed: false, est, length, lct: lst + length }
     }
 
     pub fn reverse(&mut self) {
-        (self.start, self.end, self.is_reversed) = (-self.end, -self.start, !self.is_reversed);
+        (self.est, self.lct, self.is_reversed) = (-self.lct, -self.est, !self.is_reversed);
     }
 
-    /// Its latest start.
+    /// Its latest start time.
     #[inline]
-    pub fn latest(&self) -> i64 {
-        self.end - self.length
+    pub fn lst(&self) -> i64 {
+        self.lct - self.length
     }
 
     #[inline]
     pub fn alone(&self) -> Theta {
-        Theta { length: self.length, end: self.start + self.length }
+        Theta { length: self.length, ect: self.est + self.length }
     }
 
     pub fn starts_from(&self, time: i64) -> Atom {

@@ -1,14 +1,14 @@
-//! Looking up a list by a variable index.
+//! The element constraint: a list indexed by a variable.
 
 mod constants;
 mod variables;
 
-pub(super) use constants::Constants;
+pub(super) use constants::ConstElement;
 
 use super::extremum::clamp;
 use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
-use crate::propagation::Network;
-use crate::store::{Conflict, Store, Term};
+use crate::propagation::Engine;
+use crate::store::{Conflict, Store, View};
 use crate::{Constraint, Error, Expr};
 
 /// The item of `items` at `index`, from 0. The index must not be able to miss the list; if it
@@ -90,18 +90,18 @@ impl Operator for Element {
         })
     }
 
-    fn make_total(&self, args: &mut [Term], define: &mut Define<'_>) -> Result<(), Error> {
+    fn make_total(&self, args: &mut [View], define: &mut Define<'_>) -> Result<(), Error> {
         let len = args.len() - 1;
         args[len] = clamp(args[len], 0, len as i64 - 1, define)?;
         Ok(())
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (items, index) = (&node.args[..node.args.len() - 1], node.args[node.args.len() - 1]);
-        store.confine(index, 0, items.len() as i64 - 1)?;
+        store.tighten_bounds(index, 0, items.len() as i64 - 1)?;
         match items.iter().map(|&item| store.value(item)).collect() {
-            Some(list) => Constants::post(list, index, node.result, network, store),
-            None => variables::post(node, network),
+            Some(list) => ConstElement::post(list, index, node.result, engine, store),
+            None => variables::post(node, engine),
         }
         Ok(())
     }

@@ -6,85 +6,85 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::constraints::alphabet::keep_word;
+use crate::constraints::value_index::keep_word;
 use crate::model::Node;
-use crate::propagation::{Cost, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Store, Term, bits};
+use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Store, View, bits};
 
 const BLOCK: usize = 64;
 /// A list up to this long is read whole at each run.
 const SHORT: usize = 2 * BLOCK;
 
-/// The notes: the index lost a position; the result was kept to what the items offer; and, once
-/// the index is fixed, the result followed its item, or the item its result.
-const STRUCK: u32 = 0;
+/// The reason data: the index lost a position; the result was restricted to the union of the items;
+/// and, once the index is fixed, the result followed its item, or the item its result.
+const INDEX_PRUNED: u32 = 0;
 const COVERED: u32 = 1;
 const TO_RESULT: u32 = 2;
 const TO_ITEM: u32 = 3;
 
-pub(super) fn post(node: &Node, network: &mut Network) {
+pub(super) fn post(node: &Node, engine: &mut Engine) {
     let len = node.args.len() - 1;
     let list = List { items: node.args.clone(), index: node.args[len], result: node.result };
     for start in (0..len).step_by(BLOCK).filter(|_| len > SHORT) {
         let range = start..len.min(start + BLOCK);
-        let terms = node.args[range.clone()].iter().chain([&node.result]);
-        network.add(Block { list: list.clone(), range }, terms.map(|t| (t.var, Events::DOMAIN)));
+        let views = node.args[range.clone()].iter().chain([&node.result]);
+        engine.add(Block { list: list.clone(), range }, views.map(|t| (t.var, Events::DOMAIN)));
     }
     let is_index_an_item = node.args[..len].iter().any(|item| item.var == list.index.var);
-    let lookup = Lookup { list, is_index_an_item, is_long: len > SHORT, witnesses: Vec::new() };
-    network.add(lookup, node.watches(Events::DOMAIN));
+    let lookup = VarElement { list, is_index_an_item, is_long: len > SHORT, residues: Vec::new() };
+    engine.add(lookup, node.watches(Events::DOMAIN));
 }
 
 #[derive(Clone)]
 struct List {
-    items: Arc<[Term]>,
-    index: Term,
-    result: Term,
+    items: Arc<[View]>,
+    index: View,
+    result: View,
 }
 
 /// The values of the result, as far as they are quick to compare.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct ResultDomain {
     min: i64,
     max: i64,
     /// Counted from `min`, or 0 if they are too far apart.
     word: u64,
 }
 
-/// What some items offer the result.
-struct Offer {
+/// The union of some items' domains, within that of the result.
+struct Union {
     min: i64,
     max: i64,
     word: u64,
 }
 
-impl Offer {
+impl Union {
     const NONE: Self = Self { min: i64::MAX, max: i64::MIN, word: 0 };
 
-    /// Takes in `item`, which offers `word`, and says whether that is of any more use.
+    /// Adds an item's bounds and `word`, and says whether the union grew.
     #[inline]
-    fn add(&mut self, (min, max): (i64, i64), word: u64, wanted: Wanted) -> bool {
+    fn add(&mut self, (min, max): (i64, i64), word: u64, wanted: ResultDomain) -> bool {
         let (min, max) = (min.max(wanted.min), max.min(wanted.max));
         let is_more = (min < self.min) | (max > self.max) | (word & !self.word != 0);
         *self = Self { min: min.min(self.min), max: max.max(self.max), word: word | self.word };
         is_more
     }
 
-    fn covers(&self, wanted: Wanted) -> bool {
+    fn covers(&self, wanted: ResultDomain) -> bool {
         (self.min, self.max, self.word) == (wanted.min, wanted.max, wanted.word)
     }
 }
 
 impl List {
     #[inline]
-    fn wanted(&self, store: &Store) -> Wanted {
+    fn wanted(&self, store: &Store) -> ResultDomain {
         let (min, max) = store.bounds(self.result);
-        Wanted { min, max, word: store.word(self.result, min) }
+        ResultDomain { min, max, word: store.word(self.result, min) }
     }
 
     /// The part of `wanted.word` that `item` has, unless it cannot equal the result.
     #[inline]
-    fn meet(&self, item: Term, wanted: Wanted, store: &Store) -> Option<u64> {
+    fn meet(&self, item: View, wanted: ResultDomain, store: &Store) -> Option<u64> {
         if wanted.word != 0 {
             let word = store.window(item, wanted.min) & wanted.word;
             return (word != 0).then_some(word);
@@ -94,12 +94,12 @@ impl List {
         (overlaps && (min < max || store.contains(self.result, min))).then_some(0)
     }
 
-    /// Strikes the positions in `range` whose items cannot match, and shows `visit` the others.
+    /// Removes the positions in `range` whose items cannot match, and shows `visit` the others.
     #[inline]
     fn scan(
         &self,
         range: Range<usize>,
-        wanted: Wanted,
+        wanted: ResultDomain,
         store: &mut Store,
         mut visit: impl FnMut(usize, (i64, i64), u64),
     ) -> Result<(), Conflict> {
@@ -118,8 +118,8 @@ impl List {
         Ok(())
     }
 
-    /// Says why the item at the position that `goal` strikes shared no value with the result.
-    fn explain_strike(&self, goal: Atom, reason: &mut Reason) {
+    /// Says why the item at the position that `goal` removes shared no value with the result.
+    fn explain_index_removal(&self, goal: Atom, reason: &mut ReasonBuilder) {
         let item = self.items[(goal.value + self.index.offset) as usize];
         let (result, past, root) = (self.result, reason.past, reason.past.root());
         let is_narrow = root.max(result) - root.min(result) < 64;
@@ -132,12 +132,11 @@ impl List {
         }
         for (lesser, greater) in [(result, item), (item, result)] {
             if past.max(lesser) < past.min(greater) {
-                let parting = past.max(lesser).max(root.min(greater) - 1);
-                let parting = Some(root.max(lesser))
-                    .filter(|&max| max < past.min(greater))
-                    .unwrap_or(parting);
-                reason.add(Atom::at_most(lesser, parting));
-                return reason.add(Atom::at_least(greater, parting + 1));
+                let split = past.max(lesser).max(root.min(greater) - 1);
+                let split =
+                    Some(root.max(lesser)).filter(|&max| max < past.min(greater)).unwrap_or(split);
+                reason.add(Atom::at_most(lesser, split));
+                return reason.add(Atom::at_least(greater, split + 1));
             }
         }
         let (min, max) = if is_narrow { root.bounds(result) } else { past.bounds(result) };
@@ -151,11 +150,11 @@ impl List {
 }
 
 /// What `atom` says of `from`, said of `to`.
-fn restate(atom: Atom, from: Term, to: Term) -> Atom {
+fn restate(atom: Atom, from: View, to: View) -> Atom {
     Atom { var: to.var, value: atom.value + from.offset - to.offset, ..atom }
 }
 
-/// Strikes the positions of one block of a long list.
+/// Removes the positions of one block of a long list.
 struct Block {
     list: List,
     range: Range<usize>,
@@ -165,14 +164,16 @@ impl Propagate for Block {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (min, max) = store.bounds(self.list.index);
         if min == max || max < self.range.start as i64 || min >= self.range.end as i64 {
-            store.retire();
+            store.set_entailed();
             return Ok(());
         }
         self.list.scan(self.range.clone(), self.list.wanted(store), store, |_, _, _| {})
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        reason.goal.into_iter().for_each(|goal| self.list.explain_strike(goal, reason));
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        if let Some(goal) = reason.goal {
+            self.list.explain_index_removal(goal, reason);
+        }
     }
 
     fn cost(&self) -> Cost {
@@ -180,41 +181,41 @@ impl Propagate for Block {
     }
 }
 
-struct Lookup {
+struct VarElement {
     list: List,
     is_index_an_item: bool,
     is_long: bool,
     /// In a long list, the positions whose items last covered the result between them.
-    witnesses: Vec<usize>,
+    residues: Vec<usize>,
 }
 
-impl Lookup {
-    fn is_witnessed(&self, wanted: Wanted, store: &Store) -> bool {
-        let mut offer = Offer::NONE;
-        for &at in self.witnesses.iter().filter(|&&at| store.contains(self.list.index, at as i64)) {
+impl VarElement {
+    fn residues_cover(&self, wanted: ResultDomain, store: &Store) -> bool {
+        let mut union = Union::NONE;
+        for &at in self.residues.iter().filter(|&&at| store.contains(self.list.index, at as i64)) {
             let item = self.list.items[at];
             if let Some(word) = self.list.meet(item, wanted, store) {
-                offer.add(store.bounds(item), word, wanted);
+                union.add(store.bounds(item), word, wanted);
             }
         }
-        offer.covers(wanted)
+        union.covers(wanted)
     }
 
-    fn unite(&self, item: Term, store: &mut Store) -> Result<(), Conflict> {
+    fn make_equal(&self, item: View, store: &mut Store) -> Result<(), Conflict> {
         let ways = [(item, self.list.result, TO_RESULT), (self.list.result, item, TO_ITEM)];
-        for (from, to, note) in ways {
-            store.note(note);
+        for (from, to, data) in ways {
+            store.set_reason_data(data);
             if let Some(value) = store.value(from) {
-                store.retire();
+                store.set_entailed();
                 return store.assign(to, value);
             }
         }
         let sizes = |store: &Store| ways.map(|(from, ..)| store.size(from));
         let before = sizes(store);
-        for (from, to, note) in ways {
-            store.note(note);
+        for (from, to, data) in ways {
+            store.set_reason_data(data);
             let (min, max) = store.bounds(from);
-            store.confine(to, min, max)?;
+            store.tighten_bounds(to, min, max)?;
             if max - min < 64 {
                 let present = store.word(to, min);
                 keep_word(store, to, min, present, present & store.word(from, min))?;
@@ -223,47 +224,47 @@ impl Lookup {
             }
         }
         if sizes(store) != before {
-            store.rerun();
+            store.reschedule();
         }
         Ok(())
     }
 }
 
-impl Propagate for Lookup {
+impl Propagate for VarElement {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let List { index, result, .. } = self.list;
-        let (wanted, mut offer) = (self.list.wanted(store), Offer::NONE);
+        let (wanted, mut union) = (self.list.wanted(store), Union::NONE);
         if !store.is_fixed(index) {
-            if self.is_long && self.is_witnessed(wanted, store) {
+            if self.is_long && self.residues_cover(wanted, store) {
                 return Ok(());
             }
-            self.witnesses.clear();
+            self.residues.clear();
             self.list.scan(0..usize::MAX, wanted, store, |position, bounds, word| {
-                if offer.add(bounds, word, wanted) && self.is_long {
-                    self.witnesses.push(position);
+                if union.add(bounds, word, wanted) && self.is_long {
+                    self.residues.push(position);
                 }
             })?;
         }
         if let Some(position) = store.value(index) {
-            return self.unite(self.list.items[position as usize], store);
+            return self.make_equal(self.list.items[position as usize], store);
         }
-        if !offer.covers(wanted) {
-            store.note(COVERED);
-            store.confine(result, offer.min, offer.max)?;
+        if !union.covers(wanted) {
+            store.set_reason_data(COVERED);
+            store.tighten_bounds(result, union.min, union.max)?;
             if wanted.word == 0 {
-                store.rerun();
+                store.reschedule();
             } else {
-                keep_word(store, result, wanted.min, wanted.word, offer.word)?;
+                keep_word(store, result, wanted.min, wanted.word, union.word)?;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         let (&List { index, result, ref items }, past) = (&self.list, reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
-        match reason.note {
-            STRUCK => self.list.explain_strike(goal, reason),
+        match reason.data {
+            INDEX_PRUNED => self.list.explain_index_removal(goal, reason),
             COVERED => {
                 for position in past.root().values(index) {
                     let agrees = restate(goal, result, items[position as usize]);
@@ -273,9 +274,9 @@ impl Propagate for Lookup {
                     }
                 }
             }
-            note => {
+            data => {
                 let item = items[past.min(index) as usize];
-                let (from, to) = if note == TO_ITEM { (result, item) } else { (item, result) };
+                let (from, to) = if data == TO_ITEM { (result, item) } else { (item, result) };
                 reason.add(Atom::is(index, past.min(index)));
                 reason.add(restate(goal, to, from));
             }

@@ -1,4 +1,5 @@
-//! How often each of several values is taken.
+//! The global cardinality constraint (GCC), by counting. It does not use flows, so it is weaker
+//! than domain consistency.
 
 mod tally;
 mod total;
@@ -6,7 +7,7 @@ mod total;
 use std::sync::Arc;
 
 use crate::model::{Call, Node, Operator};
-use crate::propagation::{Network, Revise};
+use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr, MAX_VALUE};
 
@@ -55,12 +56,12 @@ impl Operator for Cardinality {
         pairs.all(|(&value, &count)| below(value + 1) - below(value) == count).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if store.value(node.result) != Some(1) {
-            Revise::post_default(node, network);
+            Revise::post_default(node, engine);
         }
-        tally::post(&self.values, node, network, store);
-        total::post(&self.values, node, network, store);
+        tally::post(&self.values, node, engine, store);
+        total::post(&self.values, node, engine, store);
         Ok(())
     }
 }

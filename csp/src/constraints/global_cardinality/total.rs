@@ -2,28 +2,29 @@
 //! there are items with no other values.
 
 use crate::model::Node;
-use crate::propagation::{Cost, Network, Propagate, Reason};
-use crate::store::{Conflict, Events, Store, Term};
+use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder};
+use crate::store::{Conflict, Events, Store, View};
 
 struct Total {
-    counts: Vec<Term>,
+    counts: Vec<View>,
     least: i64,
     most: i64,
 }
 
-pub(super) fn post(values: &[i64], node: &Node, network: &mut Network, store: &Store) {
+pub(super) fn post(values: &[i64], node: &Node, engine: &mut Engine, store: &Store) {
     let (items, counts) = node.args.split_at(node.args.len() - values.len());
     let mut pairs: Vec<_> = values.iter().zip(counts).collect();
     pairs.dedup_by_key(|pair| pair.0);
-    let counts: Vec<Term> = pairs.into_iter().map(|(_, &count)| count).collect();
-    let is_counted = |item: Term| store.values(item).all(|v| values.binary_search(&v).is_ok());
+    let counts: Vec<View> = pairs.into_iter().map(|(_, &count)| count).collect();
+    let is_counted = |item: View| store.values(item).all(|v| values.binary_search(&v).is_ok());
     let least = items.iter().filter(|&&item| is_counted(item)).count() as i64;
     let watched = Node { args: counts[..].into(), ..node.clone() };
     let total = Total { counts, least, most: items.len() as i64 };
-    network.add_when_true(&watched, total, Events::BOUNDS);
+    engine.add_half_reified(&watched, total, Events::BOUNDS);
 }
 
-/// The notes. Any other is [`FIRST`], plus twice the place of a count, plus 1 for its upper bound.
+/// The reason data. Any other is [`FIRST`], plus twice the index of a count, plus 1 for its upper
+/// bound.
 const IN_RANGE: u32 = 0;
 const FIRST: u32 = 2;
 
@@ -31,30 +32,30 @@ impl Propagate for Total {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (mut spare, mut surplus) = (self.most, -self.least);
         for &count in &self.counts {
-            store.confine(count, 0, self.most)?;
+            store.tighten_bounds(count, 0, self.most)?;
             spare -= store.min(count);
             surplus += store.max(count);
         }
         // A bound that has moved since the sums were taken belongs to a variable that two counts
         // share. Working from it only weakens what follows.
-        for (&count, note) in self.counts.iter().zip((FIRST..).step_by(2)) {
+        for (&count, data) in self.counts.iter().zip((FIRST..).step_by(2)) {
             let (min, max) = store.bounds(count);
             if max - min > spare.min(surplus) {
-                store.note(note);
+                store.set_reason_data(data);
                 store.at_least(count, max - surplus)?;
-                store.note(note + 1);
+                store.set_reason_data(data + 1);
                 store.at_most(count, min + spare)?;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        if reason.note == IN_RANGE {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        if reason.data == IN_RANGE {
             return;
         }
-        let (own, is_upper) = ((reason.note - FIRST) as usize / 2, reason.note % 2 == 1);
-        for (_, &count) in self.counts.iter().enumerate().filter(|&(place, _)| place != own) {
+        let (own, is_upper) = ((reason.data - FIRST) as usize / 2, reason.data % 2 == 1);
+        for (_, &count) in self.counts.iter().enumerate().filter(|&(pos, _)| pos != own) {
             if is_upper { reason.add_min(count) } else { reason.add_max(count) }
         }
     }

@@ -1,8 +1,8 @@
 //! `sum <= 0` or `sum = 0` under a condition, to bounds consistency.
 
-use super::reading::{Extent, Reading};
+use super::strategy::{Extent, SumStrategy};
 use super::sum::Sum;
-use crate::propagation::{Inequality, Network, Propagate, Reason};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store, VarId};
 
 /// Longer sums are not searched for pairs of terms that may lie on a cycle.
@@ -10,17 +10,18 @@ const MOST_TERMS_ON_CYCLES: usize = 8;
 /// After this many passes an equation lets others run, and the clock be read.
 const PASSES: usize = 8;
 
-/// The bits of a note: the sum was too low, not too high; and a term was pruned, not the condition.
+/// The bits of the reason data: the sum was too low, not too high; and a term was pruned, not the
+/// condition.
 const TOO_LOW: u32 = 1;
 const PRUNED: u32 = 2;
 
-pub(super) struct Bounded<const EQUAL: bool> {
+pub(super) struct LinearBounds<const EQUAL: bool> {
     sum: Sum,
-    reading: Reading,
+    strategy: SumStrategy,
 }
 
-impl<const EQUAL: bool> Bounded<EQUAL> {
-    pub fn post(mut sum: Sum, network: &mut Network, store: &mut Store) {
+impl<const EQUAL: bool> LinearBounds<EQUAL> {
+    pub fn post(mut sum: Sum, engine: &mut Engine, store: &mut Store) {
         let events = |a: i64| match EQUAL {
             true => Events::BOUNDS,
             false if a > 0 => Events::MIN,
@@ -28,8 +29,8 @@ impl<const EQUAL: bool> Bounded<EQUAL> {
         };
         let watches = sum.terms.iter().map(|&(a, var)| (var, events(a)));
         let watches: Vec<_> = watches.chain([sum.condition.watch()]).collect();
-        let reading = Reading::new(&mut sum, store);
-        network.add(Self { sum, reading }, watches);
+        let strategy = SumStrategy::new(&mut sum, store);
+        engine.add(Self { sum, strategy }, watches);
     }
 
     /// The least that `sign` times the sum can be.
@@ -62,35 +63,35 @@ fn limit(
     if a > 0 { store.at_most(var, min + steps) } else { store.at_least(var, max - steps) }
 }
 
-impl<const EQUAL: bool> Propagate for Bounded<EQUAL> {
+impl<const EQUAL: bool> Propagate for LinearBounds<EQUAL> {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let truth = store.truth(self.sum.condition);
         if truth == Some(false) {
-            store.retire();
+            store.set_entailed();
             return Ok(());
         }
         for _ in 0..PASSES {
             let slack = |low: i64, high| if EQUAL { (-low).min(high) } else { -low };
-            let Extent { low, high, suspects } = self.reading.read(&mut self.sum, store, slack);
+            let Extent { low, high, candidates } = self.strategy.read(&mut self.sum, store, slack);
             if low > 0 || EQUAL && high < 0 {
-                store.note(if low > 0 { 0 } else { TOO_LOW });
+                store.set_reason_data(if low > 0 { 0 } else { TOO_LOW });
                 return store.apply(!self.sum.condition);
             }
             if !EQUAL && high <= 0 {
-                store.retire();
+                store.set_entailed();
             }
-            if truth.is_none() || suspects.is_empty() {
+            if truth.is_none() || candidates.is_empty() {
                 return Ok(());
             }
-            for &(a, var) in &self.sum.terms[suspects] {
+            for &(a, var) in &self.sum.terms[candidates] {
                 let (min, max) = store.bounds(var);
                 let width = a.abs() * (max - min);
                 if width > -low {
-                    store.note(PRUNED);
+                    store.set_reason_data(PRUNED);
                     limit((a, var), (min, max), -low, store)?;
                 }
                 if EQUAL && width > high {
-                    store.note(PRUNED | TOO_LOW);
+                    store.set_reason_data(PRUNED | TOO_LOW);
                     limit((-a, var), (min, max), high, store)?;
                 }
             }
@@ -98,14 +99,14 @@ impl<const EQUAL: bool> Propagate for Bounded<EQUAL> {
                 return Ok(());
             }
         }
-        store.rerun();
+        store.reschedule();
         Ok(())
     }
 
     /// Names the other terms' bounds, each weakened as far as the sum's excess allows.
-    fn explain(&mut self, reason: &mut Reason) {
-        let (past, sign) = (reason.past, if reason.note & TOO_LOW == 0 { 1 } else { -1 });
-        let pruned = reason.goal.filter(|_| reason.note & PRUNED != 0).map(|goal| !goal);
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let (past, sign) = (reason.past, if reason.data & TOO_LOW == 0 { 1 } else { -1 });
+        let pruned = reason.goal.filter(|_| reason.data & PRUNED != 0).map(|goal| !goal);
         let bounds = |var| match pruned {
             Some(atom) if atom.var == var => (atom.value, atom.value),
             _ => past.bounds(var),

@@ -5,18 +5,18 @@
 //! propagators room to work in `i64`.
 
 mod bounds;
-mod nonzero;
+mod domain;
+mod equal;
+mod not_equal;
 mod post;
 mod precedence;
-mod reading;
-mod shift;
+mod strategy;
 mod sum;
-mod supports;
 
 use std::sync::Arc;
 
 use crate::model::{Application, Operator, Recent, Structure, Tree, Variables};
-use crate::store::Term;
+use crate::store::View;
 use crate::{Constraint, Error, MAX_VALUE};
 
 const MAX_REACH: i128 = 3 * MAX_VALUE as i128;
@@ -50,7 +50,7 @@ pub(crate) fn at_most(left: Tree, right: Tree) -> Constraint {
 
 /// A normalised sum whose constant may still be huge.
 struct Normal {
-    terms: Vec<(i128, Term)>,
+    terms: Vec<(i128, View)>,
     constant: i128,
     /// The most that the terms can add up to, either way.
     reach: i128,
@@ -58,17 +58,17 @@ struct Normal {
 
 impl Normal {
     fn new(
-        mut terms: Vec<(i128, Term)>,
+        mut terms: Vec<(i128, View)>,
         mut constant: i128,
         variables: &Variables,
     ) -> Option<Self> {
         terms.sort_by_key(|(_, term)| term.var);
         let (mut kept, mut total, mut reach) = (0, 0_i128, 0_i128);
-        for place in 0..terms.len() {
-            let (coefficient, Term { var, offset }) = terms[place];
+        for pos in 0..terms.len() {
+            let (coefficient, View { var, offset }) = terms[pos];
             total = total.checked_add(coefficient)?;
             constant = constant.checked_add(coefficient.checked_mul(offset.into())?)?;
-            if terms.get(place + 1).is_some_and(|next| next.1.var == var) {
+            if terms.get(pos + 1).is_some_and(|next| next.1.var == var) {
                 continue;
             }
             let (min, max) = variables.bounds(var.into());
@@ -104,11 +104,11 @@ impl Normal {
         self.terms.iter().map(|term| term.0 as i64)
     }
 
-    fn args(&self) -> Arc<[Term]> {
+    fn args(&self) -> Arc<[View]> {
         self.terms.iter().map(|term| term.1).collect()
     }
 
-    fn into_linear(self) -> (Linear, Arc<[Term]>) {
+    fn into_linear(self) -> (Linear, Arc<[View]>) {
         let coefficients = self.coefficients().collect();
         (Linear { coefficients, constant: self.constant as i64 }, self.args())
     }
@@ -121,10 +121,10 @@ pub(crate) fn gcd(a: i128, b: i128) -> i128 {
 impl Linear {
     /// The normalised sum, and its arguments.
     pub fn new(
-        terms: Vec<(i128, Term)>,
+        terms: Vec<(i128, View)>,
         constant: i128,
         variables: &Variables,
-    ) -> Result<(Self, Arc<[Term]>), Error> {
+    ) -> Result<(Self, Arc<[View]>), Error> {
         let fits = |sum: &Normal| sum.constant.unsigned_abs() <= MAX_REACH as u128;
         Normal::new(terms, constant, variables)
             .filter(fits)
@@ -133,10 +133,10 @@ impl Linear {
     }
 
     /// The sum as a variable plus a constant, if it is no more than that.
-    pub fn as_term(&self, args: &[Term]) -> Option<Term> {
+    pub fn as_view(&self, args: &[View]) -> Option<View> {
         match *self.coefficients {
-            [] => Some(Term::constant(self.constant)),
-            [1] => Some(Term { offset: self.constant, ..args[0] }),
+            [] => Some(View::constant(self.constant)),
+            [1] => Some(View { offset: self.constant, ..args[0] }),
             _ => None,
         }
     }
@@ -145,7 +145,7 @@ impl Linear {
 impl Comparison {
     /// The normalised comparison and its arguments. It shares what it can with a `recent` one.
     pub fn applied(
-        terms: Vec<(i128, Term)>,
+        terms: Vec<(i128, View)>,
         constant: i128,
         test: Test,
         variables: &Variables,
@@ -173,7 +173,7 @@ impl Comparison {
     }
 
     /// The way that `sum` must move to change the result: 1, -1, or 0 for either.
-    pub fn way_to_flip(&self, sum: i64) -> i64 {
+    pub fn direction_to_flip(&self, sum: i64) -> i64 {
         if self.test == Test::AtMostZero && sum <= 0 { 1 } else { -sum.signum() }
     }
 
@@ -188,10 +188,10 @@ impl Comparison {
     }
 
     /// The two sides, if the comparison is `x = y + c`.
-    pub fn equated_terms(&self, args: &[Term]) -> Option<[Term; 2]> {
+    pub fn equated_views(&self, args: &[View]) -> Option<[View; 2]> {
         let (Test::IsZero, &[a, b]) = (self.test, &*self.sum.coefficients) else { return None };
         // Coefficients have no common factor, so opposite ones are 1 and -1.
-        (a == -b).then(|| [Term { offset: a * self.sum.constant, ..args[0] }, args[1]])
+        (a == -b).then(|| [View { offset: a * self.sum.constant, ..args[0] }, args[1]])
     }
 }
 

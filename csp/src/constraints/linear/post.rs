@@ -1,15 +1,15 @@
-//! Chooses the cheapest propagator that does all there is to do for a comparison.
+//! Chooses the cheapest propagator for each linear constraint.
 
-use super::bounds::Bounded;
-use super::nonzero::Nonzero;
+use super::bounds::LinearBounds;
+use super::domain::LinearDomain;
+use super::equal::Equal;
+use super::not_equal::LinearNotEqual;
 use super::precedence::Precedence;
-use super::shift::Shift;
 use super::sum::Sum;
-use super::supports::Supports;
 use super::{Comparison, Linear, Test};
 use crate::model::{Bounds, Node, Operator, Structure};
-use crate::propagation::Network;
-use crate::store::{Atom, Conflict, Store, Term, VarId};
+use crate::propagation::Engine;
+use crate::store::{Atom, Conflict, Store, VarId, View};
 
 impl Operator for Linear {
     fn evaluate(&self, args: &[i64]) -> i64 {
@@ -24,11 +24,11 @@ impl Operator for Linear {
         })
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let mut equation = Sum::new(self, &node.args, Atom::TRUE);
         equation.terms.push((-1, node.result.var));
         equation.constant -= node.result.offset;
-        equation.post_is_zero(network, store);
+        equation.post_is_zero(engine, store);
         Ok(())
     }
 
@@ -38,36 +38,36 @@ impl Operator for Linear {
 }
 
 impl Sum {
-    fn post_is_zero(self, network: &mut Network, store: &mut Store) {
+    fn post_is_zero(self, engine: &mut Engine, store: &mut Store) {
         if let Some(sides) = self.as_difference() {
-            return Shift::post(sides, self.condition, network);
+            return Equal::post(sides, self.condition, engine);
         }
         if self.terms.len() <= 2 {
-            Supports::post(self.clone(), network);
+            LinearDomain::post(self.clone(), engine);
         }
-        Bounded::<true>::post(self, network, store);
+        LinearBounds::<true>::post(self, engine, store);
     }
 
-    fn post_is_not_zero(self, network: &mut Network, store: &Store) {
+    fn post_is_not_zero(self, engine: &mut Engine, store: &Store) {
         match self.as_difference() {
             Some(sides) if store.truth(self.condition) == Some(true) => {
-                network.add_difference(&sides)
+                engine.add_not_equal(&sides)
             }
-            _ => Nonzero::post(self, network),
+            _ => LinearNotEqual::post(self, engine),
         }
     }
 
-    fn post_is_at_most_zero(self, network: &mut Network, store: &mut Store) {
+    fn post_is_at_most_zero(self, engine: &mut Engine, store: &mut Store) {
         match self.as_difference() {
-            Some(sides) => Precedence::post(sides, self.condition, network),
-            None => Bounded::<false>::post(self, network, store),
+            Some(sides) => Precedence::post(sides, self.condition, engine),
+            None => LinearBounds::<false>::post(self, engine, store),
         }
     }
 }
 
 impl Comparison {
     /// The same statement as an atom, if it has one variable at most.
-    pub fn as_atom(&self, args: &[Term]) -> Option<Atom> {
+    pub fn as_atom(&self, args: &[View]) -> Option<Atom> {
         let constant = self.sum.constant;
         // Coefficients have no common factor, so a lone one is 1 or -1.
         Some(match (&*self.sum.coefficients, self.test) {
@@ -89,29 +89,29 @@ impl Comparison {
     /// Makes the comparison have this `truth` wherever `condition` holds.
     pub fn post_if(
         &self,
-        args: &[Term],
+        args: &[View],
         truth: bool,
         condition: Atom,
-        network: &mut Network,
+        engine: &mut Engine,
         store: &mut Store,
     ) -> Result<(), Conflict> {
         if let Some(atom) = self.as_atom(args) {
-            return network.add_clause([!condition, if truth { atom } else { !atom }], store);
+            return engine.add_clause([!condition, if truth { atom } else { !atom }], store);
         }
         let sum = Sum::new(&self.sum, args, condition);
         match (self.test, truth) {
-            (Test::IsZero, true) => sum.post_is_zero(network, store),
-            (Test::IsZero, false) => sum.post_is_not_zero(network, store),
-            (Test::AtMostZero, true) => sum.post_is_at_most_zero(network, store),
-            (Test::AtMostZero, false) => sum.opposite().post_is_at_most_zero(network, store),
+            (Test::IsZero, true) => sum.post_is_zero(engine, store),
+            (Test::IsZero, false) => sum.post_is_not_zero(engine, store),
+            (Test::AtMostZero, true) => sum.post_is_at_most_zero(engine, store),
+            (Test::AtMostZero, false) => sum.opposite().post_is_at_most_zero(engine, store),
         }
         Ok(())
     }
 
     /// Has a required equation prune value by value too. One of two variables always does.
-    pub fn post_supports(&self, args: &[Term], network: &mut Network) {
+    pub fn post_supports(&self, args: &[View], engine: &mut Engine) {
         if self.test == Test::IsZero && args.len() > 2 {
-            Supports::post(Sum::new(&self.sum, args, Atom::TRUE), network);
+            LinearDomain::post(Sum::new(&self.sum, args, Atom::TRUE), engine);
         }
     }
 }

@@ -1,22 +1,22 @@
-//! `x + c <= y` under a condition: the commonest inequality, and the stuff of schedules.
+//! The half-reified difference constraint `x + c <= y`.
 
-use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Store, Term};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Store, View};
 
-/// The note of a bound's change, as against the condition's.
+/// The reason data of a bound's change, as against the condition's.
 const PRUNED: u32 = 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Precedence {
-    pub lesser: Term,
-    pub greater: Term,
+    pub lesser: View,
+    pub greater: View,
     pub condition: Atom,
 }
 
 impl Precedence {
-    pub fn post([lesser, greater]: [Term; 2], condition: Atom, network: &mut Network) {
+    pub fn post([lesser, greater]: [View; 2], condition: Atom, engine: &mut Engine) {
         let watches = [(lesser.var, Events::MIN), (greater.var, Events::MAX), condition.watch()];
-        network.add(Self { lesser, greater, condition }, watches);
+        engine.add(Self { lesser, greater, condition }, watches);
     }
 }
 
@@ -25,17 +25,17 @@ impl Propagate for Precedence {
         let Self { lesser, greater, condition } = *self;
         let (min, max) = (store.min(lesser), store.max(greater));
         match store.truth(condition) {
-            Some(false) => store.retire(),
+            Some(false) => store.set_entailed(),
             _ if min > max => {
-                store.retire();
+                store.set_entailed();
                 store.apply(!condition)?;
             }
             Some(true) => {
-                store.note(PRUNED);
+                store.set_reason_data(PRUNED);
                 store.at_least(greater, min)?;
                 store.at_most(lesser, max)?;
                 if store.max(lesser) <= store.min(greater) {
-                    store.retire();
+                    store.set_entailed();
                 }
             }
             None => {}
@@ -43,19 +43,20 @@ impl Propagate for Precedence {
         Ok(())
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         let (Self { lesser, greater, condition }, past) = (*self, reason.past);
-        let Some(goal) = reason.goal.filter(|_| reason.note == PRUNED) else {
-            // Any value from one bound to the other parts them. One that is free is best.
+        let Some(goal) = reason.goal.filter(|_| reason.data == PRUNED) else {
+            // Any value between the bounds separates the sides. One that makes an atom true at the
+            // root is best.
             let (min, max) = (past.min(lesser), past.max(greater));
             let middle = max + (min - max) / 2;
-            let parting = match (past.root().min(lesser), past.root().max(greater)) {
+            let split = match (past.root().min(lesser), past.root().max(greater)) {
                 (_, most) if most < min => most,
                 (least, _) if least > max => least - 1,
                 _ => middle,
             };
-            reason.add(Atom::at_least(lesser, parting + 1));
-            return reason.add(Atom::at_most(greater, parting));
+            reason.add(Atom::at_least(lesser, split + 1));
+            return reason.add(Atom::at_most(greater, split));
         };
         reason.add(condition);
         reason.add(if goal.var == greater.var {

@@ -1,7 +1,7 @@
 //! The half-reified sum that the linear propagators work on.
 
 use super::Linear;
-use crate::store::{Atom, Term, VarId};
+use crate::store::{Atom, VarId, View};
 
 /// A sum, and the condition under which something is required of it.
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    pub fn new(linear: &Linear, args: &[Term], condition: Atom) -> Self {
+    pub fn new(linear: &Linear, args: &[View], condition: Atom) -> Self {
         let terms = linear.coefficients.iter().zip(args).map(|(&a, arg)| (a, arg.var)).collect();
         Self { terms, constant: linear.constant, condition }
     }
@@ -24,10 +24,10 @@ impl Sum {
     }
 
     /// The two sides, if the sum is one term less another.
-    pub fn as_difference(&self) -> Option<[Term; 2]> {
+    pub fn as_difference(&self) -> Option<[View; 2]> {
         match self.terms[..] {
             [(1, x), (-1, y)] | [(-1, y), (1, x)] => {
-                Some([Term { var: x, offset: self.constant }, y.into()])
+                Some([View { var: x, offset: self.constant }, y.into()])
             }
             _ => None,
         }
@@ -36,7 +36,7 @@ impl Sum {
 
 /// The `x` with `a * x + rest = 0`, if it is whole.
 #[inline]
-pub(super) fn root(a: i64, rest: i64) -> Option<i64> {
+pub(super) fn solve_for(a: i64, rest: i64) -> Option<i64> {
     match a {
         1 | -1 => Some(-rest * a),
         _ => (rest % a == 0).then(|| -rest / a),

@@ -1,11 +1,11 @@
-//! Finite automata, with their transitions gathered into arcs that carry sets of letters.
+//! Finite automata, with their transitions gathered into edges that carry sets of value ids.
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::MAX_VALUE;
-use crate::constraints::alphabet::Alphabet;
 use crate::constraints::bitset::{has, insert};
+use crate::constraints::value_index::ValueIndex;
 
 /// A finite automaton over integers, for [`regular`](crate::regular). Clones share their memory.
 #[derive(Clone)]
@@ -31,12 +31,12 @@ impl Automaton {
         names.sort_unstable();
         names.dedup();
         let state = |name: usize| names.partition_point(|&other| other < name);
-        let alphabet = Alphabet::of(transitions.iter().map(|&(_, value, _)| value));
+        let value_index = ValueIndex::of(transitions.iter().map(|&(_, value, _)| value));
         let numbered = transitions.iter().filter_map(|&(from, value, to)| {
-            Some((state(from), state(to), alphabet.letter(value)?))
+            Some((state(from), state(to), value_index.id(value)?))
         });
         let forward: Vec<_> = numbered.collect();
-        let backward = forward.iter().map(|&(from, to, letter)| (to, from, letter)).collect();
+        let backward = forward.iter().map(|&(from, to, id)| (to, from, id)).collect();
         let mut ends = vec![0; names.len().div_ceil(64)];
         for state in accepting.into_iter().filter_map(|name| names.binary_search(&name).ok()) {
             insert(&mut ends, state);
@@ -45,9 +45,9 @@ impl Automaton {
             states: names.len(),
             start: state(start),
             accepting: ends,
-            outgoing: Links::new(forward, names.len()),
-            incoming: Links::new(backward, names.len()),
-            alphabet,
+            outgoing: Edges::new(forward, names.len()),
+            incoming: Edges::new(backward, names.len()),
+            value_index,
         };
         Self { graph: Arc::new(graph) }
     }
@@ -64,47 +64,47 @@ pub(super) struct Graph {
     pub states: usize,
     pub start: usize,
     pub accepting: Vec<u64>,
-    pub alphabet: Alphabet,
-    pub outgoing: Links,
-    pub incoming: Links,
+    pub value_index: ValueIndex,
+    pub outgoing: Edges,
+    pub incoming: Edges,
 }
 
-/// The transitions between two states whose letters lie in one word.
+/// The transitions between two states whose ids lie in one word.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct Edge {
     pub other: u32,
     pub at: u32,
-    pub letters: u64,
+    pub ids: u64,
 }
 
-/// The links of each state, in one direction.
-pub(super) struct Links {
+/// The edges of each state, in one direction.
+pub(super) struct Edges {
     starts: Vec<usize>,
-    links: Vec<Link>,
+    edges: Vec<Edge>,
 }
 
-impl Links {
-    /// Takes each transition as a state, the other state and a letter.
+impl Edges {
+    /// Takes each transition as a state, the other state and an id.
     fn new(mut transitions: Vec<(usize, usize, usize)>, states: usize) -> Self {
         transitions.sort_unstable();
-        let (mut starts, mut links) = (Vec::new(), Vec::new());
+        let (mut starts, mut edges) = (Vec::new(), Vec::new());
         for group in transitions.chunk_by(|a, b| (a.0, a.1, a.2 / 64) == (b.0, b.1, b.2 / 64)) {
             let (state, other, first) = group[0];
-            starts.resize(state + 1, links.len());
-            let letters = group.iter().fold(0, |word, &(.., letter)| word | 1 << (letter % 64));
-            links.push(Link { other: other as u32, at: (first / 64) as u32, letters });
+            starts.resize(state + 1, edges.len());
+            let ids = group.iter().fold(0, |word, &(.., id)| word | 1 << (id % 64));
+            edges.push(Edge { other: other as u32, at: (first / 64) as u32, ids });
         }
-        starts.resize(states + 1, links.len());
-        Self { starts, links }
+        starts.resize(states + 1, edges.len());
+        Self { starts, edges }
     }
 
     pub fn len(&self) -> usize {
-        self.links.len()
+        self.edges.len()
     }
 
     #[inline]
-    pub fn of(&self, state: usize) -> &[Link] {
-        &self.links[self.starts[state]..self.starts[state + 1]]
+    pub fn of(&self, state: usize) -> &[Edge] {
+        &self.edges[self.starts[state]..self.starts[state + 1]]
     }
 }
 
@@ -112,12 +112,11 @@ impl Graph {
     pub fn accepts(&self, values: &[i64]) -> bool {
         let (mut states, mut next) = (vec![self.start], Vec::new());
         for &value in values {
-            let Some(letter) = self.alphabet.letter(value) else { return false };
-            let links = states.drain(..).flat_map(|state| self.outgoing.of(state));
-            let reads = |link: &&Link| {
-                link.at as usize == letter / 64 && link.letters >> (letter % 64) & 1 != 0
-            };
-            next.extend(links.filter(reads).map(|link| link.other as usize));
+            let Some(id) = self.value_index.id(value) else { return false };
+            let edges = states.drain(..).flat_map(|state| self.outgoing.of(state));
+            let reads =
+                |edge: &&Edge| edge.at as usize == id / 64 && edge.ids >> (id % 64) & 1 != 0;
+            next.extend(edges.filter(reads).map(|edge| edge.other as usize));
             next.sort_unstable();
             next.dedup();
             std::mem::swap(&mut states, &mut next);

@@ -1,16 +1,17 @@
-//! Why an automaton pruned: the lost letters that cut off the states on either side of the item
-//! (the incremental way of Gange, Stuckey and Szymanek, "MDD propagators with explanation", 2011).
+//! Explanations for regular: the lost values that cut off the states on either side of the item
+//! (the incremental method of Gange, Stuckey and Szymanek, "MDD propagators with explanation",
+//! 2011).
 //!
-//! Each state that is lost has its [`Fate`] written down, so a reason visits only the states that
-//! it depends on.
+//! Each state that is lost has its [`Removal`] written down, so a reason visits only the states
+//! that it depends on.
 
 use super::automaton::Graph;
-use crate::constraints::alphabet::{Tracker, add_absent};
 use crate::constraints::bitset::{full, insert, ones};
-use crate::propagation::Reason;
-use crate::store::{Counter, Store, bits};
+use crate::constraints::value_index::{DomainTracker, add_absent};
+use crate::propagation::ReasonBuilder;
+use crate::store::{Store, Trailed, bits};
 
-/// The side of a state on which it lost its last link.
+/// The side of a state on which it lost its last edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Before,
@@ -19,9 +20,9 @@ pub(super) enum Side {
 
 /// When a state was lost and on which side, ordered by the former.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fate(u32);
+struct Removal(u32);
 
-impl Fate {
+impl Removal {
     /// Lost before the first decision, which needs no reason.
     const ROOT: Self = Self(0);
     const LIVE: Self = Self(u32::MAX);
@@ -33,106 +34,114 @@ impl Fate {
 }
 
 /// How the states of each layer were lost.
-pub(super) struct Record {
+pub(super) struct RemovalLog {
     states: usize,
-    fates: Vec<Fate>,
-    /// The places in `fates` that were written, in order, and how many backtracking has left so.
-    /// The rest are later than any change that could be asked about, so they can wait.
+    removals: Vec<Removal>,
+    /// The indices in `removals` that were written, in order. Those past `log_len` were undone by
+    /// backtracking; they are later than any change that can be explained, so they are cleared
+    /// lazily.
     log: Vec<usize>,
-    standing: Counter,
-    /// The letters that each item had at the root.
+    log_len: Trailed,
+    /// The ids that each item had at the root.
     possible: Vec<u64>,
     /// Scratch: for each [`Side`], the states of one layer whose loss is yet to be explained.
     lost: [Vec<u64>; 2],
     next: Vec<u64>,
-    /// Scratch: the letters of one item that are in the reason.
-    blamed: Vec<u64>,
+    /// Scratch: the ids of one item that are in the reason.
+    in_reason: Vec<u64>,
 }
 
-impl Record {
+impl RemovalLog {
     pub fn new(graph: &Graph, items: usize, store: &mut Store) -> Self {
         let (states, width) = (graph.states, graph.accepting.len());
-        let mut fates = vec![Fate::ROOT; (items + 1) * states];
-        fates[graph.start] = Fate::LIVE;
-        fates[states..items * states].fill(Fate::LIVE);
+        let mut removals = vec![Removal::ROOT; (items + 1) * states];
+        removals[graph.start] = Removal::LIVE;
+        removals[states..items * states].fill(Removal::LIVE);
         ones(graph.accepting.iter().copied())
-            .for_each(|at| fates[items * states + at] = Fate::LIVE);
+            .for_each(|at| removals[items * states + at] = Removal::LIVE);
         Self {
             states,
-            fates,
+            removals,
             log: Vec::new(),
-            standing: store.new_counter(0),
-            possible: (0..items).flat_map(|_| full(graph.alphabet.len())).collect(),
+            log_len: store.new_trailed(0),
+            possible: (0..items).flat_map(|_| full(graph.value_index.len())).collect(),
             lost: [vec![0; width], vec![0; width]],
             next: vec![0; width],
-            blamed: vec![0; graph.alphabet.words()],
+            in_reason: vec![0; graph.value_index.words()],
         }
     }
 
     /// Writes down that `layer` has `lost` these states, counted from `first`.
     pub fn lose(&mut self, layer: usize, first: usize, lost: u64, side: Side, store: &mut Store) {
-        for place in bits(lost).map(|bit| layer * self.states + first + bit) {
-            self.fates[place] = Fate::ROOT;
-            if store.depth() > 0 {
-                self.log.push(place);
-                self.fates[place] = Fate(2 * self.log.len() as u32 + side as u32);
+        for pos in bits(lost).map(|bit| layer * self.states + first + bit) {
+            self.removals[pos] = Removal::ROOT;
+            if store.decision_level() > 0 {
+                self.log.push(pos);
+                self.removals[pos] = Removal(2 * self.log.len() as u32 + side as u32);
             }
         }
-        store.set_counter(self.standing, self.log.len());
+        store.set_trailed(self.log_len, self.log.len());
     }
 
     /// Forgets the losses that backtracking has undone. A run begins with this.
     pub fn rewind(&mut self, store: &Store) {
-        for place in self.log.drain(store.counter(self.standing)..) {
-            self.fates[place] = Fate::LIVE;
+        for pos in self.log.drain(store.trailed(self.log_len)..) {
+            self.removals[pos] = Removal::LIVE;
         }
     }
 
-    pub fn set_possible(&mut self, item: usize, letters: &[u64]) {
-        self.possible[item * letters.len()..][..letters.len()].copy_from_slice(letters);
+    pub fn set_possible(&mut self, item: usize, ids: &[u64]) {
+        self.possible[item * ids.len()..][..ids.len()].copy_from_slice(ids);
     }
 
-    pub fn explain(&mut self, graph: &Graph, items: &[Tracker], reason: &mut Reason) {
-        let item = reason.note as usize;
+    pub fn explain(&mut self, graph: &Graph, items: &[DomainTracker], reason: &mut ReasonBuilder) {
+        let item = reason.data as usize;
         self.lost.iter_mut().for_each(|lost| lost.fill(0));
         self.begin(graph, &items[item], reason);
-        self.add_blamed(&items[item], reason);
+        self.add_to_reason(&items[item], reason);
         for item in (0..item).rev() {
             if !self.step(graph, item, Side::Before) {
                 break;
             }
-            self.add_blamed(&items[item], reason);
+            self.add_to_reason(&items[item], reason);
         }
         for (item, tracker) in items.iter().enumerate().skip(item + 1) {
             if !self.step(graph, item, Side::After) {
                 break;
             }
-            self.add_blamed(tracker, reason);
+            self.add_to_reason(tracker, reason);
         }
     }
 
-    /// Accounts for each link of the pruned item that goes against the goal.
-    fn begin(&mut self, graph: &Graph, Tracker { term, alphabet, .. }: &Tracker, reason: &Reason) {
-        let item = reason.note as usize;
-        let (sources, targets) = self.fates[item * self.states..].split_at(self.states);
-        for at in 0..alphabet.words() {
-            let against = reason.goal.map_or(u64::MAX, |goal| alphabet.ruled_out(goal, *term, at));
-            let against = against & self.possible[item * alphabet.words() + at];
-            let present = alphabet.present(reason.past, *term, at, against);
-            let is_due = |&(_, &source): &(usize, &Fate)| against != 0 && source != Fate::ROOT;
+    /// Accounts for each edge of the pruned item that goes against the goal.
+    fn begin(
+        &mut self,
+        graph: &Graph,
+        DomainTracker { view, value_index, .. }: &DomainTracker,
+        reason: &ReasonBuilder,
+    ) {
+        let item = reason.data as usize;
+        let (sources, targets) = self.removals[item * self.states..].split_at(self.states);
+        for at in 0..value_index.words() {
+            let against =
+                reason.goal.map_or(u64::MAX, |goal| value_index.ruled_out(goal, *view, at));
+            let against = against & self.possible[item * value_index.words() + at];
+            let present = value_index.present(reason.past, *view, at, against);
+            let is_due =
+                |&(_, &source): &(usize, &Removal)| against != 0 && source != Removal::ROOT;
             for (state, &source) in sources.iter().enumerate().filter(is_due) {
-                for link in graph.outgoing.of(state) {
-                    let (letters, target) = (link.letters & against, targets[link.other as usize]);
-                    if letters == 0 || link.at as usize != at || target == Fate::ROOT {
+                for edge in graph.outgoing.of(state) {
+                    let (ids, target) = (edge.ids & against, targets[edge.other as usize]);
+                    if ids == 0 || edge.at as usize != at || target == Removal::ROOT {
                         continue;
                     }
-                    // A link whose letter was present had lost an end, and not through that link.
-                    if letters & present == 0 {
-                        self.blamed[at] |= letters;
+                    // An edge whose id was present had lost an end, and not through that edge.
+                    if ids & present == 0 {
+                        self.in_reason[at] |= ids;
                     } else if source < target {
                         insert(&mut self.lost[Side::Before as usize], state);
                     } else {
-                        insert(&mut self.lost[Side::After as usize], link.other as usize);
+                        insert(&mut self.lost[Side::After as usize], edge.other as usize);
                     }
                 }
             }
@@ -140,51 +149,59 @@ impl Record {
     }
 
     #[inline]
-    fn add_blamed(&mut self, Tracker { term, alphabet, .. }: &Tracker, reason: &mut Reason) {
-        if self.blamed.iter().any(|&word| word != 0) {
-            add_absent(reason, *term, ones(self.blamed.iter().copied()).map(|l| alphabet.value(l)));
-            self.blamed.fill(0);
+    fn add_to_reason(
+        &mut self,
+        DomainTracker { view, value_index, .. }: &DomainTracker,
+        reason: &mut ReasonBuilder,
+    ) {
+        if self.in_reason.iter().any(|&word| word != 0) {
+            add_absent(
+                reason,
+                *view,
+                ones(self.in_reason.iter().copied()).map(|l| value_index.value(l)),
+            );
+            self.in_reason.fill(0);
         }
     }
 
-    /// Explains the states that have `item` on this `side`, by its letters and by the states beyond
-    /// it. Says whether there were any to explain.
+    /// Explains the states that have `item` on this `side`, by its ids and by the states beyond it.
+    /// Says whether there were any to explain.
     #[inline]
     fn step(&mut self, graph: &Graph, item: usize, side: Side) -> bool {
-        let Self { lost, next, blamed, .. } = self;
+        let Self { lost, next, in_reason, .. } = self;
         let lost = &mut lost[side as usize];
         if lost.iter().all(|&word| word == 0) {
             return false;
         }
-        let (before, after) = self.fates[item * self.states..].split_at(self.states);
-        let (links, near, far) = match side {
+        let (before, after) = self.removals[item * self.states..].split_at(self.states);
+        let (edges, near, far) = match side {
             Side::Before => (&graph.incoming, after, before),
             Side::After => (&graph.outgoing, before, after),
         };
-        let possible = &self.possible[item * blamed.len()..];
-        // A link whose letters are all blamed needs no other reason, so news of one means a
-        // second pass.
-        let mut is_news = true;
-        while std::mem::take(&mut is_news) {
+        let possible = &self.possible[item * in_reason.len()..];
+        // An edge whose ids are all in the reason needs no other, so adding one calls for a second
+        // pass.
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
             for (at, &word) in lost.iter().enumerate() {
                 for state in bits(word).map(|bit| 64 * at + bit) {
-                    for link in links.of(state) {
-                        let (at, other) = (link.at as usize, link.other as usize);
-                        if link.letters & possible[at] & !blamed[at] == 0
-                            || far[other] == Fate::ROOT
+                    for edge in edges.of(state) {
+                        let (at, other) = (edge.at as usize, edge.other as usize);
+                        if edge.ids & possible[at] & !in_reason[at] == 0
+                            || far[other] == Removal::ROOT
                         {
                             continue;
                         }
                         if far[other] < near[state] && far[other].is_on(side) {
                             insert(next, other);
                         } else {
-                            blamed[at] |= link.letters & possible[at];
-                            is_news |= next.iter().any(|&word| word != 0);
+                            in_reason[at] |= edge.ids & possible[at];
+                            has_changed |= next.iter().any(|&word| word != 0);
                         }
                     }
                 }
             }
-            if is_news {
+            if has_changed {
                 next.fill(0);
             }
         }

@@ -1,14 +1,14 @@
-//! A sequence that an automaton accepts, to domain consistency.
+//! The regular constraint: a sequence that an automaton accepts, to domain consistency.
 
 mod automaton;
 mod explain;
 mod layers;
 
 pub use automaton::Automaton;
-use layers::Layers;
+use layers::LayeredGraph;
 
 use crate::model::{Call, Node, Operator};
-use crate::propagation::{Network, Revise};
+use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
 
@@ -40,16 +40,16 @@ impl Operator for Regular {
         self.0.graph.accepts(args).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if node.args.is_empty() {
             return store.assign(node.result, self.evaluate(&[]));
         }
-        let layers = Layers::new(&node.args, &self.0.graph, store);
+        let layers = LayeredGraph::new(&node.args, &self.0.graph, store);
         if store.value(node.result) == Some(1) {
-            network.add(layers, node.watches(Events::DOMAIN));
+            engine.add(layers, node.watches(Events::DOMAIN));
         } else {
-            Revise::post_default(node, network);
-            network.add_when_true(node, layers, Events::DOMAIN);
+            Revise::post_default(node, engine);
+            engine.add_half_reified(node, layers, Events::DOMAIN);
         }
         Ok(())
     }

@@ -1,17 +1,18 @@
-//! Why a table pruned: each row against the goal had lost a letter. Few letters cover them all.
+//! Explanations for a table: each row that contradicts the goal had lost a value, and a greedy set
+//! cover picks few such values.
 
 use super::rows::Index;
-use crate::constraints::alphabet::{MOST_ABSENT, Tracker, add_absent};
 use crate::constraints::bitset::{full, has, insert, ones};
-use crate::propagation::Reason;
+use crate::constraints::value_index::{DomainTracker, MOST_ABSENT, add_absent};
+use crate::propagation::ReasonBuilder;
 
-/// What is known of one column's letters.
+/// What is known of one column's ids.
 #[derive(Default)]
-struct Letters {
-    /// Those that the term had.
+struct ColumnIds {
+    /// Those that the view had.
     present: Vec<u64>,
-    /// Those whose absence is in the reason, or goes without saying.
-    blamed: Vec<u64>,
+    /// Those whose absence is in the reason, or holds at the root.
+    in_reason: Vec<u64>,
     /// How many are in the reason.
     count: usize,
 }
@@ -19,13 +20,18 @@ struct Letters {
 /// Scratch for a greedy set cover.
 #[derive(Default)]
 pub(super) struct Cover {
-    columns: Vec<Letters>,
+    columns: Vec<ColumnIds>,
     /// The rows that may not be accounted for yet.
     open: Vec<u64>,
 }
 
 impl Cover {
-    pub fn explain(&mut self, index: &Index, trackers: &[Tracker], reason: &mut Reason) {
+    pub fn explain(
+        &mut self,
+        index: &Index,
+        trackers: &[DomainTracker],
+        reason: &mut ReasonBuilder,
+    ) {
         self.begin(index, trackers, reason);
         for at in 0..self.open.len() {
             while self.open[at] != 0 {
@@ -34,74 +40,78 @@ impl Cover {
                 self.cover(row, index, trackers, reason);
             }
         }
-        for (letters, Tracker { term, alphabet, .. }) in self.columns.iter().zip(trackers) {
-            if letters.count > 0 {
-                let blamed = ones(letters.blamed.iter().copied());
-                add_absent(reason, *term, blamed.map(|letter| alphabet.value(letter)));
+        for (ids, DomainTracker { view, value_index, .. }) in self.columns.iter().zip(trackers) {
+            if ids.count > 0 {
+                let in_reason = ones(ids.in_reason.iter().copied());
+                add_absent(reason, *view, in_reason.map(|id| value_index.value(id)));
             }
         }
     }
 
-    fn begin(&mut self, index: &Index, trackers: &[Tracker], reason: &Reason) {
-        self.columns.resize_with(trackers.len(), Letters::default);
-        for (letters, Tracker { term, alphabet, .. }) in self.columns.iter_mut().zip(trackers) {
-            letters.present.clear();
-            letters.blamed.clear();
-            letters.count = 0;
-            for (at, all) in full(alphabet.len()).enumerate() {
-                let possible = alphabet.present(reason.past.root(), *term, at, all);
-                letters.present.push(alphabet.present(reason.past, *term, at, possible));
-                letters.blamed.push(all & !possible);
+    fn begin(&mut self, index: &Index, trackers: &[DomainTracker], reason: &ReasonBuilder) {
+        self.columns.resize_with(trackers.len(), ColumnIds::default);
+        for (ids, DomainTracker { view, value_index, .. }) in self.columns.iter_mut().zip(trackers)
+        {
+            ids.present.clear();
+            ids.in_reason.clear();
+            ids.count = 0;
+            for (at, all) in full(value_index.len()).enumerate() {
+                let possible = value_index.present(reason.past.root(), *view, at, all);
+                ids.present.push(value_index.present(reason.past, *view, at, possible));
+                ids.in_reason.push(all & !possible);
             }
         }
         self.open.clear();
         let Some(goal) = reason.goal else { return self.open.extend(full(index.len)) };
         self.open.resize(index.len.div_ceil(64), 0);
-        let (column, term) =
-            (&index.columns[reason.note as usize], trackers[reason.note as usize].term);
-        if column.has_masks() {
-            let against =
-                (0..column.alphabet.words()).map(|at| column.alphabet.ruled_out(goal, term, at));
-            for letter in ones(against) {
-                self.open
-                    .iter_mut()
-                    .zip(column.mask(letter))
-                    .for_each(|(open, rows)| *open |= rows);
+        let (column, view) =
+            (&index.columns[reason.data as usize], trackers[reason.data as usize].view);
+        if column.has_supports() {
+            let against = (0..column.value_index.words())
+                .map(|at| column.value_index.ruled_out(goal, view, at));
+            for id in ones(against) {
+                self.open.iter_mut().zip(column.support(id)).for_each(|(open, rows)| *open |= rows);
             }
         } else {
-            for (row, &letter) in column.letters.iter().enumerate() {
-                if !goal.allows(column.alphabet.value(letter as usize) - term.offset) {
+            for (row, &id) in column.ids.iter().enumerate() {
+                if !goal.allows(column.value_index.value(id as usize) - view.offset) {
                     insert(&mut self.open, row);
                 }
             }
         }
     }
 
-    /// Accounts for `row`, by the lost letter that does so for most of the next rows too.
-    fn cover(&mut self, row: usize, index: &Index, trackers: &[Tracker], reason: &Reason) {
+    /// Accounts for `row`, by the lost id that does so for most of the next rows too.
+    fn cover(
+        &mut self,
+        row: usize,
+        index: &Index,
+        trackers: &[DomainTracker],
+        reason: &ReasonBuilder,
+    ) {
         const LOOKAHEAD: usize = 16;
-        let letter = |column: usize| index.columns[column].letters[row] as usize;
+        let id = |column: usize| index.columns[column].ids[row] as usize;
         let gain = |&column: &usize| {
-            let masked = Some(&index.columns[column]).filter(|column| column.has_masks())?;
-            let ahead = self.open[row / 64..].iter().zip(&masked.mask(letter(column))[row / 64..]);
+            let indexed = Some(&index.columns[column]).filter(|column| column.has_supports())?;
+            let ahead = self.open[row / 64..].iter().zip(&indexed.support(id(column))[row / 64..]);
             Some(ahead.take(LOOKAHEAD).map(|(open, rows)| (open & rows).count_ones()).sum::<u32>())
         };
         let columns = 0..trackers.len();
-        let free = columns.clone().find(|&c| has(&self.columns[c].blamed, letter(c)));
-        let lost = columns.filter(|&c| !has(&self.columns[c].present, letter(c)));
+        let free = columns.clone().find(|&c| has(&self.columns[c].in_reason, id(c)));
+        let lost = columns.filter(|&c| !has(&self.columns[c].present, id(c)));
         let column = free.or_else(|| lost.max_by_key(gain)).expect("the row was not possible");
-        let letters = &mut self.columns[column];
+        let ids = &mut self.columns[column];
         if free.is_none() {
-            insert(&mut letters.blamed, letter(column));
-            letters.count += 1;
-            if letters.count == MOST_ABSENT + 1 && reason.past.size(trackers[column].term) == 1 {
-                // The reason will give the term's value, which accounts for all its other letters.
-                let all = full(trackers[column].alphabet.len()).zip(&letters.present);
-                letters.blamed.iter_mut().zip(all).for_each(|(b, (all, kept))| *b = all & !kept);
+            insert(&mut ids.in_reason, id(column));
+            ids.count += 1;
+            if ids.count == MOST_ABSENT + 1 && reason.past.size(trackers[column].view) == 1 {
+                // The reason will give the view's value, which accounts for all its other ids.
+                let all = full(trackers[column].value_index.len()).zip(&ids.present);
+                ids.in_reason.iter_mut().zip(all).for_each(|(b, (all, kept))| *b = all & !kept);
             }
         }
-        if index.columns[column].has_masks() {
-            let rows = &index.columns[column].mask(letter(column))[row / 64..];
+        if index.columns[column].has_supports() {
+            let rows = &index.columns[column].support(id(column))[row / 64..];
             self.open[row / 64..].iter_mut().zip(rows).for_each(|(open, rows)| *open &= !rows);
         }
     }

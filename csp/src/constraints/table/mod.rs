@@ -1,19 +1,19 @@
-//! A list of allowed rows, to domain consistency.
+//! The table (extensional) constraint, to domain consistency.
 
+mod binary;
 mod compact;
 mod explain;
-mod pairs;
 mod rows;
 
 use std::sync::Arc;
 
-use compact::Compact;
-use pairs::Pairs;
+use binary::BinaryTable;
+use compact::CompactTable;
 use rows::Rows;
 pub(crate) use rows::Tables;
 
 use crate::model::{Application, Call, Node, Operator, Row, Tree};
-use crate::propagation::{Network, Revise};
+use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Error, Expr, Scope};
 
@@ -84,19 +84,23 @@ impl Operator for Table {
         self.0.contains(args).into()
     }
 
-    fn post(&self, node: &Node, network: &mut Network, store: &mut Store) -> Result<(), Conflict> {
+    fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if self.0.len == 0 || node.args.is_empty() {
             return store.assign(node.result, self.0.len as i64);
         }
         let index = self.0.index();
         if store.value(node.result) != Some(1) {
-            Revise::post_default(node, network);
-            network.add_when_true(node, Compact::new(&node.args, index, store), Events::DOMAIN);
-        } else if let Some(pairs) = Pairs::new(&node.args, index) {
-            pairs.confine(store)?;
-            network.add(pairs, node.watches(Events::DOMAIN));
+            Revise::post_default(node, engine);
+            engine.add_half_reified(
+                node,
+                CompactTable::new(&node.args, index, store),
+                Events::DOMAIN,
+            );
+        } else if let Some(pairs) = BinaryTable::new(&node.args, index) {
+            pairs.tighten_bounds(store)?;
+            engine.add(pairs, node.watches(Events::DOMAIN));
         } else {
-            network.add(Compact::new(&node.args, index, store), node.watches(Events::DOMAIN));
+            engine.add(CompactTable::new(&node.args, index, store), node.watches(Events::DOMAIN));
         }
         Ok(())
     }

@@ -5,10 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use crate::MAX_VALUE;
-use crate::constraints::alphabet::Alphabet;
 use crate::constraints::bitset::insert;
+use crate::constraints::value_index::ValueIndex;
 
-/// A column has masks if they take at most this many words for each row, or [`FEW_WORDS`] in all.
+/// A column has supports if they take at most this many words for each row, or [`FEW_WORDS`] in
+/// all.
 const WORDS_PER_ROW: usize = 4;
 const FEW_WORDS: usize = 1 << 16;
 
@@ -82,42 +83,41 @@ impl Rows {
 pub(super) struct Index {
     pub len: usize,
     pub columns: Vec<Column>,
-    /// In a table of [pairs](super::Pairs), the letters that stand beside each letter of each side.
+    /// In a table of [pairs](super::BinaryTable), the ids that stand beside each id of each side.
     pub partners: OnceLock<[Arc<[u64]>; 2]>,
 }
 
 pub(super) struct Column {
-    pub alphabet: Alphabet,
-    /// Each row's letter.
-    pub letters: Vec<u32>,
-    /// For each letter, the set of the rows that have it. Empty if that would be too large.
-    masks: Vec<u64>,
+    pub value_index: ValueIndex,
+    /// Each row's id.
+    pub ids: Vec<u32>,
+    /// For each id, the set of the rows that have it. Empty if that would be too large.
+    supports: Vec<u64>,
 }
 
 impl Column {
     fn new(cells: impl Iterator<Item = i64> + Clone) -> Self {
-        let alphabet = Alphabet::of(cells.clone());
-        let letters: Vec<u32> =
-            cells.filter_map(|cell| Some(alphabet.letter(cell)? as u32)).collect();
-        let (words, mut masks) = (letters.len().div_ceil(64), Vec::new());
-        if words * alphabet.len() <= FEW_WORDS.max(WORDS_PER_ROW * letters.len()) {
-            masks.resize(words * alphabet.len(), 0);
-            for (row, &letter) in letters.iter().enumerate() {
-                insert(&mut masks[letter as usize * words..], row);
+        let value_index = ValueIndex::of(cells.clone());
+        let ids: Vec<u32> = cells.filter_map(|cell| Some(value_index.id(cell)? as u32)).collect();
+        let (words, mut supports) = (ids.len().div_ceil(64), Vec::new());
+        if words * value_index.len() <= FEW_WORDS.max(WORDS_PER_ROW * ids.len()) {
+            supports.resize(words * value_index.len(), 0);
+            for (row, &id) in ids.iter().enumerate() {
+                insert(&mut supports[id as usize * words..], row);
             }
         }
-        Self { alphabet, letters, masks }
+        Self { value_index, ids, supports }
     }
 
     #[inline]
-    pub fn has_masks(&self) -> bool {
-        !self.masks.is_empty()
+    pub fn has_supports(&self) -> bool {
+        !self.supports.is_empty()
     }
 
-    /// The rows that have `letter`, if the column [has masks](Self::has_masks).
+    /// The rows that have `id`, if the column [has supports](Self::has_supports).
     #[inline]
-    pub fn mask(&self, letter: usize) -> &[u64] {
-        let words = self.letters.len().div_ceil(64);
-        &self.masks[letter * words..][..words]
+    pub fn support(&self, id: usize) -> &[u64] {
+        let words = self.ids.len().div_ceil(64);
+        &self.supports[id * words..][..words]
     }
 }

@@ -1,38 +1,38 @@
 //! Overload checking, detectable precedences, not-last and edge finding, after Vilím, "Global
 //! constraints in scheduling" (2007).
 //!
-//! Each rule moves one end of a window, and the other when time is reversed. Each task is
-//! taken at its least duration. Reasons are written down at once, while the sets are at hand.
+//! Each rule moves one end of a window, and the other when time is mirrored. Each task is taken at
+//! its least duration. Reasons are eager, as the task sets would be costly to find again.
 
 use super::Task;
 use super::window::Window;
 use crate::MAX_VALUE;
-use crate::constraints::journal::Journal;
-use crate::constraints::theta::{Lambda, Summary, Theta, Tree};
-use crate::propagation::{Cost, Propagate, Reason};
-use crate::store::{Atom, Conflict, Counter, Store};
+use crate::constraints::theta_tree::{Summary, Theta, ThetaLambda, ThetaTree};
+use crate::constraints::trailed_vec::TrailedVec;
+use crate::propagation::{Cost, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Store, Trailed};
 
-/// The notes of a change that needs no reason, and of lengths too great to add up.
-const GIVEN: u32 = u32::MAX;
-const ENDLESS: u32 = u32::MAX - 1;
+/// The reason data of a change that needs no reason, and of durations whose sum is too great.
+const NO_REASON: u32 = u32::MAX;
+const TOO_LONG: u32 = u32::MAX - 1;
 
-pub(super) struct Sequence {
+pub(super) struct UnaryResource {
     /// The first `live` may yet meet another.
     tasks: Vec<Task>,
-    live: Counter,
+    live: Trailed,
     /// Scratch: the live tasks in order of their earliest starts, which numbers them as leaves.
     windows: Vec<Window>,
     /// Scratch: times with their leaves, sorted, and whether each leaf is in the set.
     early: Vec<(i64, usize)>,
     late: Vec<(i64, usize)>,
     is_member: Vec<bool>,
-    theta: Tree<Theta>,
-    lambda: Tree<Lambda>,
+    theta: ThetaTree<Theta>,
+    lambda: ThetaTree<ThetaLambda>,
     /// Scratch: the reason that is being written.
-    because: Vec<Atom>,
-    atoms: Journal<Atom>,
+    explanation: Vec<Atom>,
+    atoms: TrailedVec<Atom>,
     /// Where each reason begins among the atoms, and how long it is.
-    reasons: Journal<(u32, usize)>,
+    reasons: TrailedVec<(u32, usize)>,
 }
 
 fn sort_by_time(list: &mut Vec<(i64, usize)>, windows: &[Window], time: impl Fn(&Window) -> i64) {
@@ -41,41 +41,41 @@ fn sort_by_time(list: &mut Vec<(i64, usize)>, windows: &[Window], time: impl Fn(
     list.sort_unstable_by_key(|entry| entry.0);
 }
 
-impl Sequence {
+impl UnaryResource {
     pub fn new(tasks: Vec<Task>, store: &mut Store) -> Self {
         Self {
-            live: store.new_counter(tasks.len()),
+            live: store.new_trailed(tasks.len()),
             tasks,
             windows: Vec::new(),
             early: Vec::new(),
             late: Vec::new(),
             is_member: Vec::new(),
-            theta: Tree::new(),
-            lambda: Tree::new(),
-            because: Vec::new(),
-            atoms: Journal::new(store),
-            reasons: Journal::new(store),
+            theta: ThetaTree::new(),
+            lambda: ThetaTree::new(),
+            explanation: Vec::new(),
+            atoms: TrailedVec::new(store),
+            reasons: TrailedVec::new(store),
         }
     }
 
     /// Lists the windows, but for those of tasks that can never meet another.
-    fn survey(&mut self, store: &mut Store) {
-        let tasks = &mut self.tasks[..store.counter(self.live)];
+    fn collect_windows(&mut self, store: &mut Store) {
+        let tasks = &mut self.tasks[..store.trailed(self.live)];
         tasks.sort_unstable_by_key(|task| store.min(task.start));
         self.windows.clear();
         let mut busy_until = i64::MIN;
-        for place in 0..tasks.len() {
-            let task = tasks[place];
+        for pos in 0..tasks.len() {
+            let task = tasks[pos];
             let window = Window::of(task, store);
             let end = store.max(task.start) + store.max(task.duration);
-            let next = tasks.get(place + 1).map_or(i64::MAX, |next| store.min(next.start));
-            if busy_until > window.start || end > next {
-                tasks.swap(self.windows.len(), place);
+            let next = tasks.get(pos + 1).map_or(i64::MAX, |next| store.min(next.start));
+            if busy_until > window.est || end > next {
+                tasks.swap(self.windows.len(), pos);
                 self.windows.push(window);
             }
             busy_until = busy_until.max(end);
         }
-        store.set_counter(self.live, self.windows.len());
+        store.set_trailed(self.live, self.windows.len());
     }
 
     /// The last leaf from which the members, run one after another, cannot end before `time`.
@@ -83,7 +83,7 @@ impl Sequence {
         let mut length = 0;
         let reaches = |&leaf: &usize| {
             length += self.windows[leaf].length;
-            self.windows[leaf].start + length >= time
+            self.windows[leaf].est + length >= time
         };
         self.members_from(0).rev().find(reaches).unwrap_or(0)
     }
@@ -95,24 +95,25 @@ impl Sequence {
     /// When the members from `first` on would end, if they ran from its start without a break.
     fn end_of_block(&self, first: usize) -> i64 {
         let lengths = self.members_from(first).map(|leaf| self.windows[leaf].length);
-        self.windows[first].start + lengths.sum::<i64>()
+        self.windows[first].est + lengths.sum::<i64>()
     }
 
     /// Has `write` give the reason for what follows, if one can be asked for.
     #[inline]
     fn justify(&mut self, store: &mut Store, write: impl FnOnce(&mut Self, &mut Vec<Atom>)) {
         if store.is_learning() {
-            let mut because = std::mem::take(&mut self.because);
-            write(self, &mut because);
-            let len = because.len();
-            let place = self.atoms.write(because.drain(..), store);
-            self.reasons.note((place, len), store);
-            self.because = because;
+            let mut explanation = std::mem::take(&mut self.explanation);
+            write(self, &mut explanation);
+            let len = explanation.len();
+            let pos = self.atoms.write(explanation.drain(..), store);
+            self.reasons.push_reason_data((pos, len), store);
+            self.explanation = explanation;
         }
     }
 
-    /// Calls `rule` on each task in order of `time`, with the end of the members: the other tasks
-    /// that must start before that time. It is spared the tasks for which they can end by `bound`.
+    /// Calls `rule` on each task in order of `time`, with the earliest completion time of Θ: the
+    /// other tasks that must start before that time. Tasks for which Θ can end by `bound` are
+    /// skipped.
     #[inline]
     fn sweep(
         &mut self,
@@ -125,18 +126,18 @@ impl Sequence {
         self.is_member.clear();
         self.is_member.resize(self.windows.len(), false);
         let mut members = 0;
-        for place in 0..self.windows.len() {
-            let (time, leaf) = self.early[place];
+        for pos in 0..self.windows.len() {
+            let (time, leaf) = self.early[pos];
             while let Some(&(_, other)) = self.late.get(members).filter(|late| late.0 < time) {
                 self.theta.set(other, self.windows[other].alone());
                 self.is_member[other] = true;
                 members += 1;
             }
             let window = self.windows[leaf];
-            if self.theta.root().end <= bound(&window) {
+            if self.theta.root().ect <= bound(&window) {
                 continue;
             }
-            let end = self.theta.without(leaf).end;
+            let end = self.theta.without(leaf).ect;
             if end > bound(&window) {
                 let was_member = std::mem::replace(&mut self.is_member[leaf], false);
                 rule(self, window, end)?;
@@ -148,92 +149,104 @@ impl Sequence {
 
     /// The latest time at which one of the members from `first` on can start.
     fn latest_start_from(&self, first: usize) -> i64 {
-        self.members_from(first).map(|leaf| self.windows[leaf].latest()).fold(i64::MIN, i64::max)
+        self.members_from(first).map(|leaf| self.windows[leaf].lst()).fold(i64::MIN, i64::max)
     }
 
     /// Says that the members from `first` on start no sooner than it can, and by `latest`.
-    fn explain_block(&self, first: usize, latest: i64, because: &mut Vec<Atom>) {
-        let from = self.windows[first].start;
+    fn explain_block(&self, first: usize, latest: i64, explanation: &mut Vec<Atom>) {
+        let from = self.windows[first].est;
         let block = self.members_from(first).map(|leaf| &self.windows[leaf]);
-        because.extend(block.flat_map(|window| window.lies_within(from, latest + window.length)));
+        explanation
+            .extend(block.flat_map(|window| window.lies_within(from, latest + window.length)));
     }
 
     /// A task follows all those that must start before it can end.
-    fn detect_precedences(&mut self, store: &mut Store) -> Result<(), Conflict> {
+    fn detectable_precedences(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let follow = |this: &mut Self, window: Window, start| {
-            this.justify(store, |this, because| {
+            this.justify(store, |this, explanation| {
                 let first = this.block_reaching(start);
                 let latest = this.latest_start_from(first);
-                because.extend([window.starts_from(latest + 1 - window.length), window.lasts()]);
-                this.explain_block(first, latest, because);
+                explanation
+                    .extend([window.starts_from(latest + 1 - window.length), window.lasts()]);
+                this.explain_block(first, latest, explanation);
             });
             store.apply(window.starts_from(start))
         };
-        self.sweep(|window| window.alone().end, |window| window.start, follow)
+        self.sweep(|window| window.alone().ect, |window| window.est, follow)
     }
 
     /// A task that cannot wait for a whole set ends before one of them starts.
-    fn rule_out_last(&mut self, store: &mut Store) -> Result<(), Conflict> {
+    fn not_last(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let precede = |this: &mut Self, window: Window, _| {
-            let first = this.block_reaching(window.latest() + 1);
+            let first = this.block_reaching(window.lst() + 1);
             let latest = this.latest_start_from(first);
-            this.justify(store, |this, because| {
-                because.extend([window.starts_by(this.end_of_block(first) - 1), window.lasts()]);
-                this.explain_block(first, latest, because);
+            this.justify(store, |this, explanation| {
+                explanation
+                    .extend([window.starts_by(this.end_of_block(first) - 1), window.lasts()]);
+                this.explain_block(first, latest, explanation);
             });
             store.apply(window.starts_by(latest - window.length))
         };
-        self.sweep(|window| window.end, Window::latest, precede)
+        self.sweep(|window| window.lct, Window::lst, precede)
     }
 
     fn apply_rules(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        sort_by_time(&mut self.late, &self.windows, Window::latest);
-        self.detect_precedences(store)?;
-        self.rule_out_last(store)?;
-        self.find_edges(store)
+        sort_by_time(&mut self.late, &self.windows, Window::lst);
+        self.detectable_precedences(store)?;
+        self.not_last(store)?;
+        self.edge_finding(store)
     }
 
     /// A task follows a whole set if with it, the set could not end in time.
-    fn find_edges(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        sort_by_time(&mut self.late, &self.windows, |window| window.end);
-        let member = |window: &Window| Lambda { set: window.alone(), extended: window.alone() };
+    fn edge_finding(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        sort_by_time(&mut self.late, &self.windows, |window| window.lct);
+        let member =
+            |window: &Window| ThetaLambda { set: window.alone(), extended: window.alone() };
         self.lambda.fill(self.windows.iter().map(member));
         self.is_member.fill(true);
-        for place in (0..self.windows.len()).rev() {
-            let (deadline, last) = self.late[place];
-            let start = self.lambda.root().set.end;
+        for pos in (0..self.windows.len()).rev() {
+            let (deadline, last) = self.late[pos];
+            let start = self.lambda.root().set.ect;
             if start > deadline {
-                self.justify(store, |this, because| this.explain_overload(deadline, because));
+                self.justify(store, |this, explanation| {
+                    this.explain_overload(deadline, explanation)
+                });
                 return Err(Conflict);
             }
-            while self.lambda.root().extended.end > deadline {
-                let leaf = self.lambda.worst_candidate();
-                if start > self.windows[leaf].start {
-                    self.justify(store, |this, because| {
-                        this.explain_edge(leaf, start, deadline, because);
+            while self.lambda.root().extended.ect > deadline {
+                let leaf = self.lambda.responsible_gray();
+                if start > self.windows[leaf].est {
+                    self.justify(store, |this, explanation| {
+                        this.explain_edge(leaf, start, deadline, explanation);
                     });
                     store.apply(self.windows[leaf].starts_from(start))?;
                 }
-                self.lambda.set(leaf, Lambda::EMPTY);
+                self.lambda.set(leaf, ThetaLambda::EMPTY);
             }
             self.is_member[last] = false;
             // A task that cannot move, or starts after the set, has nothing to gain.
             let window = &self.windows[last];
-            let may_gain = window.start < start && window.start + window.length < window.end;
+            let may_gain = window.est < start && window.est + window.length < window.lct;
             let extended = if may_gain { window.alone() } else { Theta::EMPTY };
-            self.lambda.set(last, Lambda { set: Theta::EMPTY, extended });
+            self.lambda.set(last, ThetaLambda { set: Theta::EMPTY, extended });
         }
         Ok(())
     }
 
-    fn explain_overload(&self, deadline: i64, because: &mut Vec<Atom>) {
+    fn explain_overload(&self, deadline: i64, explanation: &mut Vec<Atom>) {
         let first = self.block_reaching(deadline + 1);
-        let (from, to) = (self.windows[first].start, self.end_of_block(first) - 1);
+        let (from, to) = (self.windows[first].est, self.end_of_block(first) - 1);
         let block = self.members_from(first).map(|leaf| &self.windows[leaf]);
-        because.extend(block.flat_map(|window| window.lies_within(from, to)));
+        explanation.extend(block.flat_map(|window| window.lies_within(from, to)));
     }
 
-    fn explain_edge(&mut self, leaf: usize, start: i64, deadline: i64, because: &mut Vec<Atom>) {
+    fn explain_edge(
+        &mut self,
+        leaf: usize,
+        start: i64,
+        deadline: i64,
+        explanation: &mut Vec<Atom>,
+    ) {
         // One block is too long with the task in it, and the task must wait for another.
         self.is_member[leaf] = true;
         let crowded = self.block_reaching(deadline + 1);
@@ -241,44 +254,44 @@ impl Sequence {
         self.is_member[leaf] = false;
         let awaited = self.block_reaching(start);
         let window = &self.windows[leaf];
-        because.extend([window.starts_from(self.windows[crowded].start), window.lasts()]);
+        explanation.extend([window.starts_from(self.windows[crowded].est), window.lasts()]);
         let (outer, inner) = (crowded.min(awaited), crowded.max(awaited));
         for other in self.members_from(outer) {
-            let from = self.windows[if other < inner { outer } else { inner }].start;
-            because.extend(self.windows[other].lies_within(from, to));
+            let from = self.windows[if other < inner { outer } else { inner }].est;
+            explanation.extend(self.windows[other].lies_within(from, to));
         }
     }
 }
 
-impl Propagate for Sequence {
+impl Propagate for UnaryResource {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        store.note(GIVEN);
-        let live = &self.tasks[..store.counter(self.live)];
+        store.set_reason_data(NO_REASON);
+        let live = &self.tasks[..store.trailed(self.live)];
         live.iter().try_for_each(|task| store.at_least(task.duration, 0))?;
-        self.survey(store);
+        self.collect_windows(store);
         if self.windows.is_empty() {
-            store.retire();
+            store.set_entailed();
             return Ok(());
         }
         // No schedule spans more than this, and the trees' sums then fit.
         if self.windows.iter().fold(0, |sum, w| w.length.saturating_add(sum)) > 3 * MAX_VALUE {
-            store.note(ENDLESS);
+            store.set_reason_data(TOO_LONG);
             return Err(Conflict);
         }
         self.apply_rules(store)?;
         self.windows.iter_mut().for_each(Window::reverse);
         self.windows.reverse();
-        self.windows.sort_unstable_by_key(|window| window.start);
+        self.windows.sort_unstable_by_key(|window| window.est);
         self.apply_rules(store)
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        match reason.note {
-            GIVEN => {}
-            ENDLESS => self.tasks.iter().for_each(|task| reason.add_min(task.duration)),
-            note => {
-                let (place, len) = self.reasons[note as usize];
-                self.atoms[place as usize..][..len].iter().for_each(|&atom| reason.add(atom));
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        match reason.data {
+            NO_REASON => {}
+            TOO_LONG => self.tasks.iter().for_each(|task| reason.add_min(task.duration)),
+            data => {
+                let (pos, len) = self.reasons[data as usize];
+                self.atoms[pos as usize..][..len].iter().for_each(|&atom| reason.add(atom));
             }
         }
     }

@@ -1,6 +1,7 @@
-//! Vilím's trees, which keep the earliest end of a changing set of tasks.
+//! Θ-trees and Θ-Λ-trees (Vilím, "Global constraints in scheduling", 2007), which maintain the
+//! earliest completion time of a changing set of tasks.
 //!
-//! The leaves are the tasks in order of their earliest starts.
+//! The leaves are the tasks in order of their earliest start times.
 
 /// Earlier than any end, even with the lengths of all the tasks added.
 const NEVER: i64 = i64::MIN;
@@ -12,49 +13,49 @@ pub(super) trait Summary: Copy {
     fn join(earlier: Self, later: Self) -> Self;
 }
 
-/// The total length of a set, and the earliest time by which all of it can end.
+/// The total processing time of a set Θ, and its earliest completion time.
 #[derive(Clone, Copy)]
 pub(super) struct Theta {
     pub length: i64,
-    pub end: i64,
+    pub ect: i64,
 }
 
 impl Summary for Theta {
-    const EMPTY: Self = Self { length: 0, end: NEVER };
+    const EMPTY: Self = Self { length: 0, ect: NEVER };
 
     #[inline]
     fn join(earlier: Self, later: Self) -> Self {
-        let end = later.end.max(earlier.end + later.length);
-        Self { length: earlier.length + later.length, end }
+        let ect = later.ect.max(earlier.ect + later.length);
+        Self { length: earlier.length + later.length, ect }
     }
 }
 
-/// The same for a set, and the most that one more task out of some candidates can make of each.
+/// The same for Θ, and the greatest of each when one gray task, from Λ, is added.
 #[derive(Clone, Copy)]
-pub(super) struct Lambda {
+pub(super) struct ThetaLambda {
     pub set: Theta,
     pub extended: Theta,
 }
 
-impl Summary for Lambda {
+impl Summary for ThetaLambda {
     const EMPTY: Self = Self { set: Theta::EMPTY, extended: Theta::EMPTY };
 
     #[inline]
     fn join(earlier: Self, later: Self) -> Self {
         let a = Theta::join(earlier.extended, later.set);
         let b = Theta::join(earlier.set, later.extended);
-        let extended = Theta { length: a.length.max(b.length), end: a.end.max(b.end) };
+        let extended = Theta { length: a.length.max(b.length), ect: a.ect.max(b.ect) };
         Self { set: Theta::join(earlier.set, later.set), extended }
     }
 }
 
 /// A complete binary tree, with its root at 1.
-pub(super) struct Tree<S> {
+pub(super) struct ThetaTree<S> {
     nodes: Vec<S>,
     first_leaf: usize,
 }
 
-impl<S: Summary> Tree<S> {
+impl<S: Summary> ThetaTree<S> {
     pub fn new() -> Self {
         Self { nodes: Vec::new(), first_leaf: 0 }
     }
@@ -103,19 +104,20 @@ impl<S: Summary> Tree<S> {
     }
 }
 
-impl Tree<Lambda> {
-    /// The candidate that delays the end most. There must be one that delays it.
-    pub fn worst_candidate(&self) -> usize {
+impl ThetaTree<ThetaLambda> {
+    /// The gray task responsible for the extended completion time. There must be one that delays
+    /// it.
+    pub fn responsible_gray(&self) -> usize {
         let (mut node, mut seeks_length) = (1, false);
         while node < self.first_leaf {
             let (whole, earlier, later) =
                 (self.nodes[node].extended, self.nodes[2 * node], self.nodes[2 * node + 1]);
             let is_later = if seeks_length {
                 whole.length == earlier.set.length + later.extended.length
-            } else if whole.end == later.extended.end {
+            } else if whole.ect == later.extended.ect {
                 true
             } else {
-                seeks_length = whole.end == earlier.set.end + later.extended.length;
+                seeks_length = whole.ect == earlier.set.ect + later.extended.length;
                 seeks_length
             };
             node = 2 * node + usize::from(is_later);

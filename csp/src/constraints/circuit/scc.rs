@@ -1,31 +1,33 @@
-//! Requires every node to reach every other, and prunes by the shape of one depth-first search.
+//! The *scc* algorithm: the graph must be strongly connected, and one depth-first search also
+//! prunes arcs.
 //!
 //! No arc leads from one subtree of the root to a later one. So a tour takes the subtrees from last
 //! to first, each in one visit (Schulte and Tack, "Weakly monotonic propagators", 2009).
 //!
-//! A node's rank is its place in the order of the search, so a subtree is a range of ranks.
+//! A node's rank is its preorder index, so a subtree is a range of ranks.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::constraints::backoff::Backoff;
-use crate::constraints::journal::Journal;
-use crate::propagation::{Cost, Propagate, Reason};
-use crate::store::{Atom, Conflict, Store, Term};
+use crate::constraints::trailed_vec::TrailedVec;
+use crate::propagation::{Cost, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Store, View};
 
 const UNSEEN: usize = usize::MAX;
 
-/// A ground for pruning, in ranks.
+/// The rule behind a pruning or a conflict, in ranks.
 #[derive(Clone)]
-enum Shape {
+enum SccRule {
     /// No arc leaves these nodes, except to the one of this rank.
-    Closed(Range<usize>, Option<usize>),
+    Subtour(Range<usize>, Option<usize>),
     /// No arc leads from below this rank to it or above, except from the root.
-    Last(usize),
+    PruneRoot(usize),
     /// The same holds at each end of this subtree, so an arc from after it cannot skip it.
-    Skipped(Range<usize>),
-    /// The second subtree has no arc to the first, which comes just before, but that from this rank.
-    Bridged([Range<usize>; 2], usize),
+    PruneSkip(Range<usize>),
+    /// The second subtree has no arc to the first, which comes just before, but that from this
+    /// rank.
+    FixBackEdge([Range<usize>; 2], usize),
 }
 
 /// A node whose arcs are being followed.
@@ -33,11 +35,11 @@ struct Visit {
     rank: usize,
     next: Option<i64>,
     /// The lowest rank that an arc from its subtree leads to.
-    low: usize,
+    lowlink: usize,
 }
 
-pub(super) struct Reach {
-    successors: Arc<[Term]>,
+pub(super) struct Scc {
+    successors: Arc<[View]>,
     /// It moves on with each run, since each root shows different things.
     root: usize,
     backoff: Backoff,
@@ -46,14 +48,14 @@ pub(super) struct Reach {
     order: Vec<usize>,
     path: Vec<Visit>,
     /// Scratch: what the search found to be so, and why.
-    found: Vec<(Atom, Shape)>,
-    /// The order of each search that pruned, and the shapes with the places of their orders.
-    orders: Journal<usize>,
-    shapes: Journal<(u32, Shape)>,
+    found: Vec<(Atom, SccRule)>,
+    /// The order of each search that pruned, and the rules with the indices of their orders.
+    orders: TrailedVec<usize>,
+    rules: TrailedVec<(u32, SccRule)>,
 }
 
-impl Reach {
-    pub fn new(successors: &Arc<[Term]>, store: &mut Store) -> Self {
+impl Scc {
+    pub fn new(successors: &Arc<[View]>, store: &mut Store) -> Self {
         Self {
             successors: successors.clone(),
             root: 0,
@@ -62,8 +64,8 @@ impl Reach {
             order: Vec::new(),
             path: Vec::new(),
             found: Vec::new(),
-            orders: Journal::new(store),
-            shapes: Journal::new(store),
+            orders: TrailedVec::new(store),
+            rules: TrailedVec::new(store),
         }
     }
 
@@ -72,7 +74,7 @@ impl Reach {
         let rank = self.order.len();
         self.ranks[node] = rank;
         self.order.push(node);
-        Visit { rank, next: Some(store.min(self.successors[node])), low: rank }
+        Visit { rank, next: Some(store.min(self.successors[node])), lowlink: rank }
     }
 
     #[inline]
@@ -80,8 +82,8 @@ impl Reach {
         Atom::is(self.successors[self.order[from]], self.order[to] as i64)
     }
 
-    /// Searches from the root, and fails with a shape that no tour can have.
-    fn search(&mut self, store: &Store) -> Result<(), Shape> {
+    /// Searches from the root, and fails with the rule that shows that there is no tour.
+    fn search(&mut self, store: &Store) -> Result<(), SccRule> {
         self.visit(self.root, store);
         let (successor, mut previous) = (self.successors[self.root], 0..1);
         for child in store.values(successor) {
@@ -90,12 +92,13 @@ impl Reach {
             }
         }
         if self.order.len() < self.ranks.len() {
-            return Err(Shape::Closed(0..self.order.len(), None));
+            return Err(SccRule::Subtour(0..self.order.len(), None));
         }
         if previous.start > 1 {
             let early =
                 store.values(successor).filter(|&c| self.ranks[c as usize] < previous.start);
-            let ruled_out = |child| (Atom::is_not(successor, child), Shape::Last(previous.start));
+            let ruled_out =
+                |child| (Atom::is_not(successor, child), SccRule::PruneRoot(previous.start));
             self.found.extend(early.map(ruled_out));
         }
         Ok(())
@@ -106,8 +109,8 @@ impl Reach {
         top: usize,
         previous: Range<usize>,
         store: &Store,
-    ) -> Result<Range<usize>, Shape> {
-        let (mut bridges, mut bridge) = (0, (0, 0));
+    ) -> Result<Range<usize>, SccRule> {
+        let (mut back_edges, mut back_edge) = (0, (0, 0));
         let mut visit = self.visit(top, store);
         loop {
             let successor = self.successors[self.order[visit.rank]];
@@ -119,37 +122,37 @@ impl Reach {
                     self.path.push(std::mem::replace(&mut visit, child));
                     continue;
                 }
-                visit.low = visit.low.min(rank);
+                visit.lowlink = visit.lowlink.min(rank);
                 if rank < previous.start {
                     self.found
-                        .push((!self.arc(visit.rank, rank), Shape::Skipped(previous.clone())));
+                        .push((!self.arc(visit.rank, rank), SccRule::PruneSkip(previous.clone())));
                 } else if rank < previous.end {
-                    (bridges, bridge) = (bridges + 1, (visit.rank, rank));
+                    (back_edges, back_edge) = (back_edges + 1, (visit.rank, rank));
                 }
                 continue;
             }
             let below = visit.rank..self.order.len();
-            if visit.low == visit.rank {
-                return Err(Shape::Closed(below, None));
+            if visit.lowlink == visit.rank {
+                return Err(SccRule::Subtour(below, None));
             }
             let Some(parent) = self.path.pop() else {
-                if bridges == 1 && !store.is_fixed(self.successors[self.order[bridge.0]]) {
-                    let shape = Shape::Bridged([previous, below.clone()], bridge.0);
-                    self.found.push((self.arc(bridge.0, bridge.1), shape));
+                if back_edges == 1 && !store.is_fixed(self.successors[self.order[back_edge.0]]) {
+                    let rule = SccRule::FixBackEdge([previous, below.clone()], back_edge.0);
+                    self.found.push((self.arc(back_edge.0, back_edge.1), rule));
                 }
                 return Ok(below);
             };
             // The only way out of a first child's subtree is by its parent, so that is no way in.
-            if visit.low == parent.rank && visit.rank == parent.rank + 1 {
-                let shape = Shape::Closed(below, Some(parent.rank));
-                self.found.push((!self.arc(parent.rank, visit.rank), shape));
+            if visit.lowlink == parent.rank && visit.rank == parent.rank + 1 {
+                let rule = SccRule::Subtour(below, Some(parent.rank));
+                self.found.push((!self.arc(parent.rank, visit.rank), rule));
             }
-            visit = Visit { low: parent.low.min(visit.low), ..parent };
+            visit = Visit { lowlink: parent.lowlink.min(visit.lowlink), ..parent };
         }
     }
 
     /// Says that none of the nodes `from` had an arc to any of the nodes `to`.
-    fn explain_cut(&self, from: &[usize], to: &[usize], reason: &mut Reason) {
+    fn explain_cut(&self, from: &[usize], to: &[usize], reason: &mut ReasonBuilder) {
         let (past, root) = (reason.past, reason.past.root());
         for successor in from.iter().map(|&node| self.successors[node]) {
             let arcs = to.iter().map(|&node| node as i64);
@@ -162,9 +165,9 @@ impl Reach {
     }
 }
 
-impl Propagate for Reach {
+impl Propagate for Scc {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if !self.backoff.is_due(store.depth()) {
+        if !self.backoff.is_due(store.decision_level()) {
             return Ok(());
         }
         let len = self.successors.len();
@@ -185,33 +188,33 @@ impl Propagate for Reach {
         }
         let unseen = (0..len).filter(|&node| self.ranks[node] == UNSEEN);
         let order = self.orders.write(self.order.iter().copied().chain(unseen), store);
-        if let Err(shape) = outcome {
-            self.shapes.note((order, shape), store);
+        if let Err(rule) = outcome {
+            self.rules.push_reason_data((order, rule), store);
             return Err(Conflict);
         }
-        self.found.drain(..).try_for_each(|(atom, shape)| {
-            self.shapes.note((order, shape), store);
+        self.found.drain(..).try_for_each(|(atom, rule)| {
+            self.rules.push_reason_data((order, rule), store);
             store.apply(atom)
         })
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let (order, shape) = self.shapes[reason.note as usize].clone();
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let (order, rule) = self.rules[reason.data as usize].clone();
         let (len, order) = (self.successors.len(), &self.orders[order as usize..]);
         let mut cut = |from: Range<usize>, to: Range<usize>| {
             self.explain_cut(&order[from.start.min(from.end)..from.end], &order[to], reason);
         };
-        match shape {
-            Shape::Closed(nodes, exit) => {
+        match rule {
+            SccRule::Subtour(nodes, exit) => {
                 cut(nodes.clone(), 0..exit.unwrap_or(nodes.start));
                 cut(nodes.clone(), nodes.end..len);
             }
-            Shape::Last(rank) => cut(1..rank, rank..len),
-            Shape::Skipped(subtree) => {
+            SccRule::PruneRoot(rank) => cut(1..rank, rank..len),
+            SccRule::PruneSkip(subtree) => {
                 cut(1..subtree.start, subtree.start..len);
                 cut(subtree.clone(), subtree.end..len);
             }
-            Shape::Bridged([previous, subtree], from) => {
+            SccRule::FixBackEdge([previous, subtree], from) => {
                 cut(1..previous.start, previous.start..len);
                 cut(previous.start.max(1)..previous.end, previous.end..len);
                 cut(subtree.clone(), subtree.end..len);

@@ -1,7 +1,8 @@
-//! `sum = 0` value by value, once three variables at most are open. Bounds are another's work.
+//! Domain consistency for `sum = 0`, once at most three variables are unfixed. `LinearBounds`
+//! prunes the bounds.
 
-use super::sum::{Sum, root};
-use crate::propagation::{Cost, Network, Propagate, Reason};
+use super::sum::{Sum, solve_for};
+use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store, VarId};
 
 /// More pairs of values than this are not tried.
@@ -11,17 +12,17 @@ const MOST_SINGLES: u64 = 1 << 8;
 /// A term that is always zero.
 const NOTHING: (i64, VarId) = (1, VarId::ZERO);
 
-pub(super) struct Supports {
+pub(super) struct LinearDomain {
     sum: Sum,
     /// Scratch: the values with a support, for the second and the third open term.
     supported: [Vec<i64>; 2],
 }
 
-impl Supports {
-    pub fn post(sum: Sum, network: &mut Network) {
+impl LinearDomain {
+    pub fn post(sum: Sum, engine: &mut Engine) {
         let watches = sum.terms.iter().map(|term| (term.1, Events::DOMAIN));
         let watches: Vec<_> = watches.chain([sum.condition.watch()]).collect();
-        network.add(Self { sum, supported: Default::default() }, watches);
+        engine.add(Self { sum, supported: Default::default() }, watches);
     }
 }
 
@@ -56,7 +57,7 @@ fn keep_only(var: VarId, kept: &mut Vec<i64>, store: &mut Store) -> Result<(), C
     store.retain(var, |_, value| kept.next_if_eq(&&value).is_some())
 }
 
-impl Propagate for Supports {
+impl Propagate for LinearDomain {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let Sum { terms, constant, condition } = &self.sum;
         let size_and_min = |var| (store.size(var), store.min(var));
@@ -78,12 +79,14 @@ impl Propagate for Supports {
         store.retain(x, |store, u| {
             let before = ys.len();
             for v in store.values(y) {
-                if let Some(w) = root(c, rest + a * u + b * v).filter(|&w| store.contains(z, w)) {
+                if let Some(w) =
+                    solve_for(c, rest + a * u + b * v).filter(|&w| store.contains(z, w))
+                {
                     ys.push(v);
                     zs.push(w);
                 }
             }
-            // With two open terms there is no `x`, and the values of `y` are struck instead.
+            // With two open terms there is no `x`, and the values of `y` are removed instead.
             ys.len() > before || x == VarId::ZERO
         })?;
         keep_only(y, ys, store)?;
@@ -91,7 +94,7 @@ impl Propagate for Supports {
     }
 
     /// For each value of one other variable, says that it had gone or else that its partner had.
-    fn explain(&mut self, reason: &mut Reason) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         let (Sum { terms, constant, condition }, past) = (&self.sum, reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
         let own = terms.iter().find(|term| term.1 == goal.var).map_or(0, |term| term.0);
@@ -116,7 +119,7 @@ impl Propagate for Supports {
             return reason.add_domain(y);
         }
         for u in past.root().values(x) {
-            match root(b, rest + a * u) {
+            match solve_for(b, rest + a * u) {
                 Some(v) if past.contains(y, v) => reason.add(Atom::is_not(x, u)),
                 Some(v) if past.contains(x, u) || !past.root().contains(y, v) => {
                     reason.add(Atom::is_not(y, v));

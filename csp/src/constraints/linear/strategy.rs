@@ -1,28 +1,29 @@
-//! Three ways to find a sum's bounds, and the terms that those may prune. Each suits a length.
+//! Three ways to compute a sum's bounds, and the terms that they may prune, chosen by its length.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::sum::Sum;
-use crate::store::{Counter, Store, Total, VarId};
+use crate::store::{Store, SumId, Trailed, VarId};
 
-const LEAST_TO_SETTLE: usize = 5;
-const LEAST_TO_FOLLOW: usize = 32;
+const LEAST_TO_SKIP_FIXED: usize = 5;
+const LEAST_FOR_INCREMENTAL: usize = 32;
 
-pub(super) enum Reading {
+pub(super) enum SumStrategy {
     /// Add up every term.
-    Whole,
+    Recompute,
     /// Move fixed terms to the front, and remember their number and their total with the constant.
-    Settling(Counter, Counter<i64>),
-    /// Have the store follow the bounds. The terms stand by falling width at the root, which is kept.
-    Following(Total, Box<[i64]>),
+    SkipFixed(Trailed, Trailed<i64>),
+    /// Have the store follow the bounds. The terms stand by falling width at the root, which is
+    /// kept.
+    Incremental(SumId, Box<[i64]>),
 }
 
 pub(super) struct Extent {
     pub low: i64,
     pub high: i64,
-    /// The places of the terms that may vary by more than the slack. Empty if none does.
-    pub suspects: Range<usize>,
+    /// The indices of the terms that may vary by more than the slack. Empty if none does.
+    pub candidates: Range<usize>,
 }
 
 #[inline]
@@ -30,17 +31,17 @@ fn width((a, var): (i64, VarId), store: &Store) -> i64 {
     a.abs() * (store.max(var) - store.min(var))
 }
 
-impl Reading {
+impl SumStrategy {
     pub fn new(sum: &mut Sum, store: &mut Store) -> Self {
         match sum.terms.len() {
-            ..LEAST_TO_SETTLE => Self::Whole,
-            LEAST_TO_SETTLE..LEAST_TO_FOLLOW => {
-                Self::Settling(store.new_counter(0), store.new_counter(sum.constant))
+            ..LEAST_TO_SKIP_FIXED => Self::Recompute,
+            LEAST_TO_SKIP_FIXED..LEAST_FOR_INCREMENTAL => {
+                Self::SkipFixed(store.new_trailed(0), store.new_trailed(sum.constant))
             }
             _ => {
                 sum.terms.sort_by_key(|&term| Reverse(width(term, store)));
                 let widths = sum.terms.iter().map(|&term| width(term, store)).collect();
-                Self::Following(store.new_total(&sum.terms, sum.constant), widths)
+                Self::Incremental(store.new_sum(&sum.terms, sum.constant), widths)
             }
         }
     }
@@ -55,23 +56,23 @@ impl Reading {
     ) -> Extent {
         let terms = &mut sum.terms[..];
         let (mut start, mut fixed) = match *self {
-            Self::Whole => (0, sum.constant),
-            Self::Settling(count, total) => (store.counter(count), store.counter(total)),
-            Self::Following(total, ref widths) => {
-                let (low, high) = store.total(total);
+            Self::Recompute => (0, sum.constant),
+            Self::SkipFixed(count, total) => (store.trailed(count), store.trailed(total)),
+            Self::Incremental(total, ref widths) => {
+                let (low, high) = store.sum_bounds(total);
                 return Extent {
                     low,
                     high,
-                    suspects: wider_than(slack(low, high), high - low, terms, widths, store),
+                    candidates: wider_than(slack(low, high), high - low, terms, widths, store),
                 };
             }
         };
         let (mut low, mut high, mut widest) = (0, 0, 0);
-        let unsettled = start..terms.len();
-        for index in unsettled {
+        let unfixed = start..terms.len();
+        for index in unfixed {
             let (a, var) = terms[index];
             let (min, max) = store.bounds(var);
-            if min == max && matches!(self, Self::Settling(..)) {
+            if min == max && matches!(self, Self::SkipFixed(..)) {
                 terms.swap(start, index);
                 (start, fixed) = (start + 1, fixed + a * min);
             } else {
@@ -79,15 +80,15 @@ impl Reading {
                 (low, high, widest) = (low + least, high + most, widest.max(most - least));
             }
         }
-        if let Self::Settling(count, total) = *self {
-            store.set_counter(count, start);
-            store.set_counter(total, fixed);
+        if let Self::SkipFixed(count, total) = *self {
+            store.set_trailed(count, start);
+            store.set_trailed(total, fixed);
         }
         let (low, high) = (low + fixed, high + fixed);
         Extent {
             low,
             high,
-            suspects: start..if widest > slack(low, high) { terms.len() } else { start },
+            candidates: start..if widest > slack(low, high) { terms.len() } else { start },
         }
     }
 }
@@ -102,12 +103,12 @@ fn wider_than(
     widths: &[i64],
     store: &Store,
 ) -> Range<usize> {
-    for (place, (&term, &at_root)) in terms.iter().zip(widths).enumerate() {
+    for (pos, (&term, &at_root)) in terms.iter().zip(widths).enumerate() {
         if at_root.min(unseen) <= slack {
             break;
         }
         if width(term, store) > slack {
-            return place..widths.partition_point(|&at_root| at_root > slack);
+            return pos..widths.partition_point(|&at_root| at_root > slack);
         }
         unseen -= width(term, store);
     }

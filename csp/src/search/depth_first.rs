@@ -1,9 +1,9 @@
-//! Depth-first search.
+//! Depth-first search with binary branching and chronological backtracking.
 //!
-//! The store has a level for each decision on the way to the current node. A branch that is done
-//! leaves the negation of its decision one level up.
+//! The store has a decision level for each decision on the way to the current node. A finished
+//! branch leaves the negation of its decision one level up.
 
-use super::{Path, Problem, Schedule, Search, Space, State};
+use super::{CompleteSearch, GuidingPath, Problem, RestartSchedule, Space, State};
 use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
@@ -11,32 +11,32 @@ use crate::store::{Atom, Relation, Store, VarId};
 use crate::{Event, Limit, Options, Pruning, Restarts};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum Probe {
     None,
-    /// The next decision is to be an aim.
+    /// The next decision is to be a probe.
     Due,
-    /// The first decision is an aim.
+    /// The first decision is a probe.
     Taken,
 }
 
-pub(crate) struct Backtracker {
+pub(crate) struct DepthFirstSearch {
     pub(super) space: Space,
-    pub(super) path: Path,
-    schedule: Schedule,
-    aim: Aim,
+    pub(super) path: GuidingPath,
+    schedule: RestartSchedule,
+    probe: Probe,
     /// Whether a variable's values are all tried before another variable is chosen.
     textbook: bool,
     /// The variable whose next value is due.
     pub(super) retry: Option<VarId>,
 }
 
-impl Backtracker {
+impl DepthFirstSearch {
     pub fn new(problem: &Problem, options: &Options, budget: Budget) -> Self {
         Self {
             space: Space::new(problem, problem.variables.store(), options, budget),
-            path: Path::default(),
-            schedule: Schedule::new(options.restarts.unwrap_or_default()),
-            aim: Aim::None,
+            path: GuidingPath::default(),
+            schedule: RestartSchedule::new(options.restarts.unwrap_or_default()),
+            probe: Probe::None,
             textbook: options.pruning != Pruning::Full,
             retry: None,
         }
@@ -57,17 +57,18 @@ impl Backtracker {
 
     /// Makes the next decision, unless every variable has its value.
     fn branch(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
-        let Space { problem, store, network, brancher, budget, .. } = &mut self.space;
-        if self.aim == Aim::Due {
-            self.aim = Aim::None;
-            if let Some((decision, value)) = problem.objective.as_ref().and_then(|o| o.aim(store)) {
+        let Space { problem, store, engine, brancher, budget, .. } = &mut self.space;
+        if self.probe == Probe::Due {
+            self.probe = Probe::None;
+            if let Some((decision, value)) = problem.objective.as_ref().and_then(|o| o.probe(store))
+            {
                 budget.take_node()?;
-                self.aim = Aim::Taken;
+                self.probe = Probe::Taken;
                 observer.notify(Event::Aim(value));
                 return Ok(self.decide(decision));
             }
         }
-        let choose = || brancher.choose_variable(store, network.weights());
+        let choose = || brancher.choose_variable(store, engine.weights());
         let Some(var) = self.retry.take().or_else(choose) else { return Ok(self.accept(observer)) };
         budget.take_node()?;
         let decision = brancher.choose_decision(var, store);
@@ -79,11 +80,11 @@ impl Backtracker {
         let Space { store, stats, .. } = &mut self.space;
         stats.nodes += 1;
         self.path.push(decision);
-        store.open_level();
+        store.new_decision_level();
         if decision.relation == Relation::Eq {
-            store.place(decision.var, decision.value);
+            store.instantiate(decision.var, decision.value);
         } else {
-            store.impose(decision);
+            store.apply_unchecked(decision);
         }
         State::Open
     }
@@ -91,19 +92,19 @@ impl Backtracker {
     fn accept(&mut self, observer: &mut Observer<'_>) -> State {
         let Space { problem, store, stats, .. } = &mut self.space;
         if let Some(objective) = &mut problem.objective {
-            let aim = objective.improve(store, stats.backtracks, self.path.depth());
-            self.aim = if aim && !self.textbook { Aim::Due } else { Aim::None };
+            let probe = objective.improve(store, stats.backtracks, self.path.depth());
+            self.probe = if probe && !self.textbook { Probe::Due } else { Probe::None };
         } else {
             // A restart would find this solution again.
-            self.schedule = Schedule::new(Restarts::Never);
+            self.schedule = RestartSchedule::new(Restarts::Never);
         }
         observer.notify(Event::Solution);
         State::Solved
     }
 
-    fn take_back(&mut self, observer: &mut Observer<'_>) -> Option<Atom> {
+    fn undo(&mut self, observer: &mut Observer<'_>) -> Option<Atom> {
         let decision = self.path.pop()?;
-        self.space.take_back(self.space.store.depth() - 1, observer);
+        self.space.undo(self.space.store.decision_level() - 1, observer);
         self.retry = None;
         Some(decision)
     }
@@ -113,23 +114,23 @@ impl Backtracker {
         while self.space.problem.objective.is_none()
             && self.path.last().is_some_and(|last| self.space.brancher.is_hidden(last.var))
         {
-            self.take_back(observer);
+            self.undo(observer);
         }
         self.backtrack(observer)
     }
 
     /// Takes back the last decision, and then asserts its negation or restarts.
     fn backtrack(&mut self, observer: &mut Observer<'_>) -> State {
-        let Some(decision) = self.take_back(observer) else { return State::Exhausted };
+        let Some(decision) = self.undo(observer) else { return State::Exhausted };
         if self.path.depth() > 0 && self.wants_restart() {
-            while self.take_back(observer).is_some() {}
+            while self.undo(observer).is_some() {}
             self.schedule.begin_run(self.space.stats.backtracks);
             self.space.stats.restarts += 1;
             observer.notify(Event::Restart);
             return State::Open;
         }
-        if self.path.depth() == 0 && self.aim == Aim::Taken {
-            self.aim = Aim::None;
+        if self.path.depth() == 0 && self.probe == Probe::Taken {
+            self.probe = Probe::None;
         }
         self.path.exclude(!decision, self.space.store.bounds(decision.var));
         if self.space.assert(!decision, observer).is_err() {
@@ -144,20 +145,20 @@ impl Backtracker {
 
     fn wants_restart(&mut self) -> bool {
         let backtracks = self.space.stats.backtracks;
-        match (self.aim, &mut self.space.problem.objective) {
-            (Aim::Due, _) => true,
-            (Aim::Taken, Some(objective)) if !objective.is_cheap(backtracks) => {
-                objective.drop_aim();
-                self.aim = Aim::None;
+        match (self.probe, &mut self.space.problem.objective) {
+            (Probe::Due, _) => true,
+            (Probe::Taken, Some(objective)) if !objective.is_cheap(backtracks) => {
+                objective.abandon_probe();
+                self.probe = Probe::None;
                 true
             }
-            (Aim::Taken, _) => false,
-            (Aim::None, _) => self.schedule.is_due(backtracks),
+            (Probe::Taken, _) => false,
+            (Probe::None, _) => self.schedule.is_due(backtracks),
         }
     }
 }
 
-impl Search for Backtracker {
+impl CompleteSearch for DepthFirstSearch {
     fn space(&self) -> &Space {
         &self.space
     }
@@ -178,9 +179,9 @@ impl Search for Backtracker {
         self.space.state
     }
 
-    fn hear(&mut self, values: &[i64], _: &mut Observer<'_>) {
+    fn import_solution(&mut self, values: &[i64], _: &mut Observer<'_>) {
         if let Some(objective) = &mut self.space.problem.objective {
-            objective.hear(values);
+            objective.import_solution(values);
         }
     }
 }

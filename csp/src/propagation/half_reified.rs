@@ -1,32 +1,32 @@
-//! Lets a propagator for a required constraint serve where the constraint is only a condition.
+//! Half reification of any propagator: it runs only once its control variable is true.
 
-use super::{Cost, Network, Propagate, Reason};
+use super::{Cost, Engine, Propagate, ReasonBuilder};
 use crate::model::Node;
-use crate::store::{Conflict, Events, Store, Term};
+use crate::store::{Conflict, Events, Store, View};
 
-struct Guarded<P> {
-    truth: Term,
+struct HalfReified<P> {
+    truth: View,
     propagator: P,
 }
 
-impl Network {
+impl Engine {
     /// Adds `propagator`, to run only while `node` is known to hold.
-    pub fn add_when_true(
+    pub fn add_half_reified(
         &mut self,
         node: &Node,
         propagator: impl Propagate + 'static,
         events: Events,
     ) {
-        self.add(Guarded { truth: node.result, propagator }, node.watches(events));
+        self.add(HalfReified { truth: node.result, propagator }, node.watches(events));
     }
 }
 
-impl<P: Propagate> Propagate for Guarded<P> {
+impl<P: Propagate> Propagate for HalfReified<P> {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if store.min(self.truth) == 1 { self.propagator.propagate(store) } else { Ok(()) }
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
         reason.add_min(self.truth);
         self.propagator.explain(reason);
     }

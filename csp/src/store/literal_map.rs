@@ -3,7 +3,7 @@
 use super::{Literal, bits};
 
 #[derive(Clone, Default)]
-pub(super) enum Row {
+pub(super) enum LiteralMap {
     #[default]
     Empty,
     /// The commonest, as a boolean has no more.
@@ -14,7 +14,7 @@ pub(super) enum Row {
     Wide(Vec<(i64, Literal)>),
 }
 
-impl Row {
+impl LiteralMap {
     #[inline]
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)

@@ -1,32 +1,32 @@
 //! `x + c = y` under a condition, to domain consistency where the domains are small enough to list.
 
 use super::precedence::Precedence;
-use crate::propagation::{Inequality, Network, Propagate, Reason};
-use crate::store::{Atom, Conflict, Events, Store, Term, bits};
+use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Store, View, bits};
 
-/// The note of a side's change, as against the condition's.
+/// The reason data of a side's change, as against the condition's.
 const PRUNED: u32 = 1;
 
-pub(super) struct Shift {
-    sides: [Term; 2],
+pub(super) struct Equal {
+    sides: [View; 2],
     condition: Atom,
 }
 
 /// The values of `side` as bits counted from `base`, where all that lie beyond count as absent.
 #[inline]
-fn window(store: &Store, side: Term, base: i64) -> u64 {
+fn window(store: &Store, side: View, base: i64) -> u64 {
     let min = store.min(side);
     let word = store.word(side, min);
     if min >= base { word << (min - base) } else { word >> (base - min) }
 }
 
-impl Shift {
-    pub fn post(sides: [Term; 2], condition: Atom, network: &mut Network) {
+impl Equal {
+    pub fn post(sides: [View; 2], condition: Atom, engine: &mut Engine) {
         let [x, y] = sides.map(|side| (side.var, Events::DOMAIN));
-        network.add(Self { sides, condition }, [x, y, condition.watch()]);
+        engine.add(Self { sides, condition }, [x, y, condition.watch()]);
     }
 
-    /// Whether the two sides may yet be equal, as far as a glance can tell.
+    /// Whether the two sides may yet be equal, by a constant-time test.
     #[inline]
     fn may_meet(&self, store: &Store) -> bool {
         let [x, y] = self.sides;
@@ -41,20 +41,20 @@ impl Shift {
         }
     }
 
-    fn unite(&self, store: &mut Store) -> Result<(), Conflict> {
+    fn make_equal(&self, store: &mut Store) -> Result<(), Conflict> {
         let [x, y] = self.sides;
         for (side, other) in [(x, y), (y, x)] {
             if let Some(value) = store.value(other) {
-                store.retire();
+                store.set_entailed();
                 return store.assign(side, value);
             }
         }
         for (side, other) in [(x, y), (y, x)] {
-            store.confine(side, store.min(other), store.max(other))?;
+            store.tighten_bounds(side, store.min(other), store.max(other))?;
         }
         let (min, max) = store.bounds(x);
         if store.bounds(y) != (min, max) {
-            store.rerun();
+            store.reschedule();
         } else if max - min < 64 {
             let (xs, ys) = (store.word(x, min), store.word(y, min));
             for bit in bits(xs ^ ys) {
@@ -71,7 +71,7 @@ impl Shift {
     }
 
     /// Says why the sides share no value.
-    fn explain_parting(&self, reason: &mut Reason) {
+    fn explain_disjoint(&self, reason: &mut ReasonBuilder) {
         let ([x, y], past) = (self.sides, reason.past);
         for (side, other) in [(x, y), (y, x)] {
             if let Some(value) = past.value(side) {
@@ -93,24 +93,24 @@ impl Shift {
     }
 }
 
-impl Propagate for Shift {
+impl Propagate for Equal {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         match store.truth(self.condition) {
             Some(true) => {
-                store.note(PRUNED);
-                self.unite(store)
+                store.set_reason_data(PRUNED);
+                self.make_equal(store)
             }
             None if self.may_meet(store) => Ok(()),
             _ => {
-                store.retire();
+                store.set_entailed();
                 store.apply(!self.condition)
             }
         }
     }
 
-    fn explain(&mut self, reason: &mut Reason) {
-        let Some(goal) = reason.goal.filter(|_| reason.note == PRUNED) else {
-            return self.explain_parting(reason);
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let Some(goal) = reason.goal.filter(|_| reason.data == PRUNED) else {
+            return self.explain_disjoint(reason);
         };
         let [x, y] = self.sides;
         let (side, other) = if goal.var == x.var { (x, y) } else { (y, x) };

@@ -1,11 +1,12 @@
-//! Which searches take part, and how one thread divides its work between them.
+//! The configuration of each worker, and CDCL's share of a single thread.
 
 use crate::budget::Budget;
-use crate::learning::{Learner, logarithm};
-use crate::search::{Backtracker, Problem, Search, Space};
+use crate::learning::{CdclSearch, logarithm};
+use crate::search::{CompleteSearch, DepthFirstSearch, Problem, Space};
 use crate::{Method, Options, Pruning, Restarts, ValueOrder};
 
-/// Neither of two searches on one thread gets a smaller share than this, as the gauge may be wrong.
+/// Neither of two searches on one thread gets a smaller share than this, as the estimate may be
+/// wrong.
 const LEAST_SHARE: f32 = 0.1;
 
 /// The conflicts that learning has before its cost is known.
@@ -26,10 +27,10 @@ pub(super) fn search(
     problem: &Problem,
     options: &Options,
     budget: Budget,
-) -> Box<dyn Search> {
+) -> Box<dyn CompleteSearch> {
     let learner = match (options.method, number) {
         (Method::Learning, _) => number,
-        (_, 0) => return Box::new(Backtracker::new(problem, options, budget)),
+        (_, 0) => return Box::new(DepthFirstSearch::new(problem, options, budget)),
         _ => number - 1,
     };
     let mut options = options.clone();
@@ -40,12 +41,15 @@ pub(super) fn search(
         options.restarts =
             learner.is_multiple_of(2).then_some(Restarts::Luby(25 << (learner / 2 % 5)));
     }
-    Box::new(Learner::new(problem, &options, budget))
+    Box::new(CdclSearch::new(problem, &options, budget))
 }
 
 /// The learner's share of one thread: large if it saves more conflicts than each of its own costs.
-pub(super) fn share_of_learning(backtracker: &dyn Search, learner: &dyn Search) -> f32 {
-    let cost = |search: &dyn Search| {
+pub(super) fn share_of_learning(
+    backtracker: &dyn CompleteSearch,
+    learner: &dyn CompleteSearch,
+) -> f32 {
+    let cost = |search: &dyn CompleteSearch| {
         let Space { budget, stats, .. } = search.space();
         logarithm((budget.spent() + 1) as f32 / (stats.conflicts + 1) as f32)
     };

@@ -1,0 +1,120 @@
+//! Not-equal, and all-different taken as pairwise not-equal.
+//!
+//! `x != y` can prune only once one side has a value, so this is both forward checking and arc
+//! consistency, according to when it runs. It is the commonest work by far, and bypasses the queue.
+
+use std::ops::Range;
+
+use crate::Pruning;
+use crate::store::{Events, Reason, Store, VarId, View, bits};
+
+/// A variable's membership of a clique of views that must all differ.
+#[derive(Clone)]
+struct CliqueMember {
+    rule: u32,
+    members: Range<u32>,
+    own: u32,
+}
+
+/// The other side of a binary not-equal, offset so that the variable itself must differ from it.
+#[derive(Clone, Copy)]
+struct Binary {
+    var: VarId,
+    rule: u32,
+    offset: i64,
+}
+
+#[derive(Clone, Default)]
+struct Neighbours {
+    binaries: Vec<Binary>,
+    cliques: Vec<CliqueMember>,
+}
+
+pub(super) struct NotEquals {
+    pruning: Pruning,
+    /// The cliques of three or more, one after another.
+    views: Vec<View>,
+    /// Indexed by variable.
+    neighbours: Vec<Neighbours>,
+}
+
+impl NotEquals {
+    pub fn new(variables: usize, pruning: Pruning) -> Self {
+        Self { pruning, views: Vec::new(), neighbours: vec![Neighbours::default(); variables] }
+    }
+
+    pub fn add(&mut self, views: &[View], rule: u32) {
+        if let [a, b] = *views {
+            for (own, View { var, offset }) in [(a, b), (b, a)] {
+                let binary = Binary { var, rule, offset: offset - own.offset };
+                self.neighbours[own.var.index()].binaries.push(binary);
+            }
+            return;
+        }
+        let members = self.views.len() as u32..(self.views.len() + views.len()) as u32;
+        for (own, view) in members.clone().zip(views) {
+            let membership = CliqueMember { rule, members: members.clone(), own };
+            self.neighbours[view.var.index()].cliques.push(membership);
+        }
+        self.views.extend(views);
+    }
+
+    /// Removes from every clique the variables that are not `kept`.
+    pub fn retain(&mut self, kept: impl Fn(VarId) -> bool) {
+        let mut groups = Vec::new();
+        for Neighbours { binaries, cliques } in &mut self.neighbours {
+            binaries.retain(|binary| kept(binary.var));
+            groups.extend(cliques.drain(..).filter(|member| member.own == member.members.start));
+        }
+        let views = std::mem::take(&mut self.views);
+        for CliqueMember { rule, members, .. } in groups {
+            let group = views[members.start as usize..members.end as usize].iter().copied();
+            self.add(&Vec::from_iter(group.filter(|view| kept(view.var))), rule);
+        }
+    }
+
+    /// When a variable's value is to be removed from the others.
+    #[inline]
+    pub fn trigger(&self) -> Events {
+        match self.pruning {
+            Pruning::None | Pruning::ForwardChecking => Events::INSTANTIATED,
+            Pruning::AcFc | Pruning::Ac3 | Pruning::Full => Events::FIXED,
+        }
+    }
+
+    /// Removes the value of `var` from its neighbours, or returns one that has no other value. The
+    /// reason data is the index of `var`.
+    #[inline]
+    pub fn propagate(&self, var: VarId, store: &mut Store) -> Result<(), VarId> {
+        // Removing from an instantiated variable can only fail, so it is a plain consistency check.
+        let only_check = self.pruning == Pruning::None;
+        let remove = |store: &mut Store, other: View, value, rule| {
+            if only_check && !store.is_instantiated(other.var) {
+                return Ok(());
+            }
+            store.context.reason = Reason::NotEqual(rule);
+            store.set_reason_data(var.index() as u32);
+            store.remove(other, value).map_err(|_| other.var)
+        };
+        let Neighbours { binaries, cliques } = &self.neighbours[var.index()];
+        let value = store.min(var);
+        for &Binary { var, rule, offset } in binaries {
+            if store.contains(View { var, offset }, value) {
+                remove(store, View { var, offset }, value, rule)?;
+            }
+        }
+        for CliqueMember { rule, members, own } in cliques {
+            let value = value + self.views[*own as usize].offset;
+            for group in self.views[members.start as usize..members.end as usize].chunks(64) {
+                // All are tested first, as a branch on each would be hard to predict.
+                let has = |other: &View| store.contains(*other, value);
+                let mut holders =
+                    group.iter().rev().fold(0, |all, other| all << 1 | u64::from(has(other)));
+                let index = group.element_offset(&self.views[*own as usize]);
+                holders &= !index.map_or(0, |index| 1 << index);
+                bits(holders).try_for_each(|index| remove(store, group[index], value, *rule))?;
+            }
+        }
+        Ok(())
+    }
+}
