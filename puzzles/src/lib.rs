@@ -1,5 +1,14 @@
 //! Puzzles on the [`csp`] engine: their types, readers and solvers.
+//!
+//! # Features
+//!
+//! Both are on by default. Without them the crate solves sudoku and futoshiki, and reads text and
+//! CSV.
+//!
+//! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and writes games with `sudoku::Writer`.
+//! - `colouring`: the `colouring` module. It turns on `formats`.
 
+#[cfg(feature = "colouring")]
 pub mod colouring;
 pub mod futoshiki;
 mod random;

@@ -9,6 +9,7 @@ mod grid;
 mod kernel;
 mod layout;
 mod model;
+#[cfg(feature = "formats")]
 mod notation;
 mod position;
 mod read;
@@ -25,6 +26,7 @@ pub use digit::{Digit, DigitSet, Digits};
 pub use game::Game;
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};
+#[cfg(feature = "formats")]
 pub use notation::{Loss, Notation, ParseNotationError, WriteError, Writer};
 pub use position::{Candidate, Position};
 pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record, SheetError};

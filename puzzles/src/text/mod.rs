@@ -1,8 +1,13 @@
 //! Bytes to numbered lines, for every puzzle's reader. Memory is flat whatever the input holds.
 //!
-//! The layers are `source` (gzip, zstd and UTF-16) and [`Lines`]. `foreign` names what is no text.
+//! The layers are `source` (gzip, zstd and UTF-16) and [`Lines`]. `file_type` names what is no text,
+//! and `csv` splits a line into fields.
 
-mod foreign;
+mod csv;
+#[cfg(feature = "formats")]
+mod decompress;
+mod file_type;
+mod peek;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -13,6 +18,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 use std::time::{Duration, Instant};
 
+pub(crate) use self::csv::CsvRecord;
 pub(crate) use self::source::Text;
 pub(crate) use self::typography::fold;
 
@@ -126,8 +132,8 @@ impl<R: Read> Lines<R> {
     /// or like XML. Nothing may have been consumed.
     #[cold]
     pub fn expect_plain_text(&mut self) -> io::Result<()> {
-        let head = &self.buffer[..self.end.min(source::HEAD)];
-        foreign::refusal(head).map_or(Ok(()), |cause| Err(self.stop(invalid(cause))))
+        let head = &self.buffer[..self.end.min(peek::HEAD)];
+        file_type::refusal(head).map_or(Ok(()), |cause| Err(self.stop(invalid(cause))))
     }
 
     /// How many bytes of the source have been handed out.
@@ -153,6 +159,13 @@ impl<R: Read> Lines<R> {
         let filled = self.refill();
         self.searched = self.start;
         filled.map(|()| true)
+    }
+
+    /// The bytes [`Self::ahead`], read if there are none. They are empty only at the end.
+    #[cfg(feature = "formats")]
+    pub fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.ahead().is_empty() && self.look_further()? {}
+        Ok(self.ahead())
     }
 
     /// Drops `count` of the bytes [`Self::ahead`].

@@ -2,12 +2,8 @@
 
 use serde::Serialize;
 
+use crate::sudoku::read::{FORMAT, VERSION};
 use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle, Variant};
-
-/// The `format` member of our own form.
-pub(in crate::sudoku) const FORMAT: &str = "csp-sudoku";
-/// The newest version. A game is written as version 1 wherever that says all of it.
-pub(in crate::sudoku) const VERSION: u32 = 2;
 
 type Rows<'a> = Vec<&'a [u8]>;
 type Marks = Vec<Vec<Vec<u8>>>;

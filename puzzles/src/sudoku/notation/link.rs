@@ -1,15 +1,10 @@
 //! A game as a share link to the page. docs/page.md has the fields.
 
-use crate::sudoku::{Cell, Digit, Game, Shape, Variant};
+use crate::sudoku::read::share::{MAX_SIDE, hex_width};
+use crate::sudoku::{Cell, Digit, Game, Variant};
 
 /// Where `csp serve` has the page by default.
 const PAGE: &str = "http://127.0.0.1:8000/";
-pub(in crate::sudoku) const MAX_SIDE: usize = 16;
-
-/// How many hex digits a cell's marks take.
-pub(in crate::sudoku) fn hex_width(shape: Shape) -> usize {
-    shape.side().div_ceil(4)
-}
 
 /// The link, unless the grid is too large for one.
 pub(super) fn link(game: &Game) -> Option<String> {

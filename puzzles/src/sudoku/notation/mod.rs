@@ -1,8 +1,8 @@
 //! Games to files, in the notations of other programs and in one of our own that holds them all.
 
 mod apps;
-pub(super) mod json;
-pub(super) mod link;
+mod json;
+mod link;
 mod loss;
 mod names;
 #[cfg(test)]

@@ -30,9 +30,11 @@ pub(super) fn read(
     } else {
         game_id(word, options)?
     };
-    Some(found.map_err(|kind| ReadError { line, kind }).and_then(|(symbols, options)| {
-        Decoder::new(options).line(&Row { line, symbols, spaced: true, boxes: 1, after_gap: false })
-    }))
+    Some(
+        found
+            .map_err(|kind| ReadError { line, kind })
+            .and_then(|(symbols, options)| Decoder::new(options).line(&Row::spaced(line, symbols))),
+    )
 }
 
 /// The cells of an ID such as `3x3:4a5_1…`, and the options that its parameters amount to.

@@ -20,7 +20,7 @@ mod row;
 mod rules;
 mod section;
 mod sequel;
-mod share;
+pub(super) mod share;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -35,6 +35,8 @@ pub use format::Format;
 pub use sheet::SheetError;
 
 use self::document::Document;
+#[cfg(feature = "formats")]
+pub(super) use self::document::{FORMAT, VERSION};
 use self::group::Grouper;
 use self::prose::Prose;
 use self::rules::Rules;

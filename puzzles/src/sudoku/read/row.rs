@@ -151,6 +151,11 @@ impl Content {
 }
 
 impl Row {
+    /// Cells that their format has already parted, so that each may hold a number past 9.
+    pub fn spaced(line: u64, symbols: Vec<Symbol>) -> Self {
+        Self { line, symbols, spaced: true, boxes: 1, after_gap: false }
+    }
+
     /// A row of pencil marks, where a `#` on a word is a sign and starts no comment.
     pub fn of_marks(
         line: u64,

@@ -1,8 +1,15 @@
 //! The page's share links, which hold a whole game in their fragment. docs/page.md has the fields.
 
 use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, rules};
-use crate::sudoku::notation::link::{MAX_SIDE, hex_width};
-use crate::sudoku::{Alphabet, DigitSet, Game, Grid, Layout};
+use crate::sudoku::{Alphabet, DigitSet, Game, Grid, Layout, Shape};
+
+/// The largest grid that a link holds.
+pub(in crate::sudoku) const MAX_SIDE: usize = 16;
+
+/// How many hex digits a cell's marks take.
+pub(in crate::sudoku) fn hex_width(shape: Shape) -> usize {
+    shape.side().div_ceil(4)
+}
 
 /// The fields of a fragment.
 #[derive(Clone, Copy)]

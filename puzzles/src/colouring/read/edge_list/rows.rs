@@ -1,16 +1,16 @@
 //! Splits an edge list into rows of fields.
 //!
 //! One separator holds for the whole input, so that among lines with commas, `New York` is one
-//! name and not an edge. Lines are tidied into CSV, which the csv crate then reads.
+//! name and not an edge. Lines are tidied into CSV, which is then split as such.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use csv::{ReaderBuilder, StringRecord};
 use smallvec::SmallVec;
 
 use super::super::{is_marked, is_padding};
 use super::{Content, ReadError, at};
+use crate::text::CsvRecord;
 
 /// The separators other than spaces. Of two that are on as many lines, the earlier wins.
 pub const SEPARATORS: [&str; 8] = [";", ",", "\t", "|", "<->", "->", "--", " - "];
@@ -59,7 +59,6 @@ impl Rows {
                 rows.doubtful.push((number, line.to_owned()));
             }
         }
-        rows.csv.push('\n');
         rows
     }
 
@@ -67,7 +66,7 @@ impl Rows {
         if self.separator.len() == 1 { self.separator } else { "\t" }
     }
 
-    /// Adds a line with no space around its separators, as the csv crate takes a quote after a
+    /// Adds a line with no space around its separators, as CSV takes a quote after a
     /// space for part of a name.
     fn push(&mut self, line: &str) {
         let delimiter = self.delimiter();
@@ -98,26 +97,24 @@ impl Rows {
         most: usize,
         mut visit: impl FnMut(u64, &Row) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
-        let mut reader = ReaderBuilder::new()
-            .delimiter(self.delimiter().as_bytes()[0])
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(self.csv.as_bytes());
-        let (mut record, mut count) = (StringRecord::new(), 0);
-        while count < most && reader.read_record(&mut record).map_err(std::io::Error::from)? {
-            // A quoted field may hold line breaks. One that is not closed holds the last of all.
-            let end = reader.position().line();
-            let breaks = record.as_slice().matches('\n').count() as u64;
-            let is_last = reader.position().byte() == self.csv.len() as u64;
-            if is_last && record.iter().next_back().is_some_and(|field| field.ends_with('\n')) {
-                return Err(at(end - breaks, "a quote is not closed"));
+        let (mut record, mut count) = (CsvRecord::default(), 0);
+        let mut lines = (1..).zip(self.csv.lines());
+        while count < most
+            && let Some((number, line)) = lines.next()
+        {
+            record.split(line.as_bytes(), self.delimiter().as_bytes()[0]);
+            // A quoted field may hold line breaks.
+            while record.is_open() {
+                let (_, line) = lines.next().ok_or_else(|| at(number, "a quote is not closed"))?;
+                record.extend(line.as_bytes());
             }
+            let field = |column| str::from_utf8(record.get(column)).expect("text cut at ASCII");
             let mut row: SmallVec<[&str; 4]> =
-                record.iter().map(|field| field.trim_matches(is_padding)).collect();
+                (0..record.len()).map(|column| field(column).trim_matches(is_padding)).collect();
             row.truncate(row.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
             if !row.is_empty() {
                 count += 1;
-                visit(end - breaks - 1, &row)?;
+                visit(number, &row)?;
             }
         }
         Ok(())

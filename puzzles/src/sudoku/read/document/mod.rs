@@ -1,36 +1,31 @@
 //! Inputs that are one document and not lines: JSON, XML and saved games.
 //!
-//! `scan` cuts JSON into values, `json` finds the puzzles in one, and `cells` reads their grids.
+//! Each format has a module. `cells` makes their puzzles, and `embedded` reads a grid in a string.
 
 mod cells;
+#[cfg(feature = "formats")]
+mod embedded;
+mod error;
+#[cfg(feature = "formats")]
 mod json;
+#[cfg(feature = "formats")]
 mod open_sudoku;
 mod saved;
-mod scan;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Display;
 use std::io::{self, Read};
 
-use self::json::Json;
-use self::open_sudoku::OpenSudoku;
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record};
-use crate::sudoku::{DigitSet, Game};
+#[cfg(feature = "formats")]
+pub(in crate::sudoku) use self::json::{FORMAT, VERSION};
+use super::{Format, Puzzle, ReadError, ReadOptions, Record};
 use crate::text::Lines;
 
-/// The most bytes that one JSON value may have, after unpacking.
-const MAX_RECORD: usize = 64 << 20;
-
-/// A JSON list of more bytes than this is no grid.
-const MAX_GRID: usize = 1 << 20;
-
-/// How deep brackets or elements may lie within one another.
-const MAX_NESTING: usize = 32;
-
 pub(super) enum Document {
-    Json(Box<Json>),
-    OpenSudoku(OpenSudoku),
+    #[cfg(feature = "formats")]
+    Json(Box<json::Json>),
+    #[cfg(feature = "formats")]
+    OpenSudoku(open_sudoku::OpenSudoku),
     Saved(Option<ReadOptions>),
 }
 
@@ -55,8 +50,16 @@ impl Document {
             }
         }
         Ok(match format {
-            Format::Json => Some(Self::Json(Json::new(options).into())),
-            Format::OpenSudoku => Some(Self::OpenSudoku(OpenSudoku::new(options))),
+            #[cfg(feature = "formats")]
+            Format::Json => Some(Self::Json(json::Json::new(options).into())),
+            #[cfg(feature = "formats")]
+            Format::OpenSudoku => Some(Self::OpenSudoku(open_sudoku::OpenSudoku::new(options))),
+            #[cfg(not(feature = "formats"))]
+            Format::Json | Format::OpenSudoku => {
+                lines.abandon();
+                let cause = "reading JSON or XML needs the \"formats\" feature of csp-puzzles";
+                return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
+            }
             Format::SavedBinary => Some(Self::Saved(Some(options))),
             _ => None,
         })
@@ -65,7 +68,9 @@ impl Document {
     /// The next record, or `None` at the end of the source.
     pub fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
         match self {
+            #[cfg(feature = "formats")]
             Self::Json(json) => json.next(lines),
+            #[cfg(feature = "formats")]
             Self::OpenSudoku(xml) => xml.next(lines),
             Self::Saved(options) => {
                 while lines.ahead().len() <= saved::LENGTH && lines.look_further()? {}
@@ -107,27 +112,4 @@ fn format_of(head: &[u8]) -> Option<Format> {
         }
     };
     Some(if is_json { Format::Json } else { Format::Line })
-}
-
-fn fault(line: u64, cause: impl Display) -> ReadError {
-    ReadError { line, kind: ReadErrorKind::Document { cause: cause.to_string() } }
-}
-
-fn refusal(line: u64, cause: impl Display) -> Record {
-    Record { line, puzzle: Err(fault(line, cause)) }
-}
-
-/// How many lines `bytes` end. `last` is the byte before them.
-fn line_ends(last: u8, bytes: &[u8]) -> u64 {
-    let before = |index: usize| index.checked_sub(1).map_or(last, |index| bytes[index]);
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    ends.filter(|&index| bytes[index] == b'\r' || before(index) != b'\r').count() as u64
-}
-
-/// Gives `game` the marks of a program that saves the candidates whether or not any were struck.
-fn adopt_saved_marks(game: &mut Game, marks: impl IntoIterator<Item = DigitSet>) {
-    game.adopt_marks(marks);
-    if !game.has_own_marks() {
-        game.clear_marks();
-    }
 }

@@ -5,20 +5,23 @@
 //! for each cell. Notes are a list in version 1, and later a bit for each digit. After them,
 //! version 2 may have an empty field, 4 has a second set of notes, and 5 has that and a colour.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
+use std::mem;
 
 use quick_xml::XmlVersion;
 use quick_xml::errors::Error;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{MAX_NESTING, Puzzle, ReadError, ReadOptions, Record};
-use super::{cells, fault, line_ends, refusal};
+use super::error::{MAX_NESTING, fault, refusal};
+use super::{Puzzle, ReadError, ReadOptions, Record, cells, embedded};
 use crate::sudoku::{Digit, DigitSet};
 use crate::text::{Lines, MAX_LINE};
 
 pub(in super::super) struct OpenSudoku {
     options: ReadOptions,
+    /// The line where the next event starts.
     line: u64,
+    /// The last byte of the event before it.
     last: u8,
     depth: usize,
 }
@@ -29,44 +32,37 @@ impl OpenSudoku {
     }
 
     pub fn next<R: Read>(&mut self, lines: &mut Lines<R>) -> io::Result<Option<Record>> {
-        loop {
-            let bytes = lines.ahead();
-            let text = memchr::memchr(b'<', bytes).unwrap_or(bytes.len());
-            // A parser cannot resume after a pause, so each tag gets one of its own.
-            let mut parser = quick_xml::Reader::from_reader(&bytes[text..]);
-            parser.config_mut().allow_unmatched_ends = true;
-            let (length, found) = match (text, parser.read_event()) {
-                (1.., _) => (text, Ok(None)),
-                (_, Ok(Event::Eof)) if self.depth == 0 => match lines.look_further()? {
-                    true => continue,
-                    false => return Ok(None),
+        let source = LineCounter { lines, line: self.line, last: self.last };
+        let (mut parser, mut buffer) = (quick_xml::Reader::from_reader(source.take(0)), Vec::new());
+        // The parser starts after the last game, within elements that it has not seen open.
+        let config = parser.config_mut();
+        (config.allow_unmatched_ends, config.check_end_names) = (true, false);
+        config.allow_dangling_amp = true;
+        let cause = loop {
+            buffer.clear();
+            parser.get_mut().set_limit(MAX_LINE as u64);
+            let record = match parser.read_event_into(&mut buffer) {
+                Err(Error::Io(error)) => return Err(io::Error::new(error.kind(), error)),
+                _ if parser.get_ref().limit() == 0 => {
+                    break format!("a tag does not end within {MAX_LINE} bytes");
+                }
+                Ok(Event::Eof) if self.depth == 0 => return Ok(None),
+                Ok(Event::Eof) | Err(Error::Syntax(_)) => break "the XML is cut short".into(),
+                Ok(event) => match self.take(&event) {
+                    Ok(record) => record,
+                    Err(cause) => break cause,
                 },
-                (_, Ok(Event::Eof) | Err(Error::Syntax(_))) => {
-                    if lines.look_further()? {
-                        continue;
-                    }
-                    match lines.ahead().len() > MAX_LINE {
-                        true => (0, Err(format!("a tag does not end within {MAX_LINE} bytes"))),
-                        false => (0, Err("the XML is cut short".into())),
-                    }
-                }
-                (_, Ok(event)) => (parser.buffer_position() as usize, self.take(&event)),
-                (_, Err(error)) => (0, Err(format!("this is not valid XML: {error}"))),
+                Err(error) => break format!("this is not valid XML: {error}"),
             };
-            let used = &lines.ahead()[..length];
-            self.line += line_ends(self.last, used);
-            self.last = used.last().copied().unwrap_or_default();
-            lines.consume(length);
-            match found {
-                Ok(None) => {}
-                Ok(record) => return Ok(record),
-                Err(cause) => {
-                    self.depth = 0;
-                    lines.abandon();
-                    return Ok(Some(refusal(self.line, cause)));
-                }
+            let counter = parser.get_ref().get_ref();
+            (self.line, self.last) = (counter.line, counter.last);
+            if record.is_some() {
+                return Ok(record);
             }
-        }
+        };
+        self.depth = 0;
+        lines.abandon();
+        Ok(Some(refusal(self.line, cause)))
     }
 
     /// The record of `event`, or why the document cannot be read on.
@@ -95,7 +91,7 @@ impl OpenSudoku {
         let (version, fields) = match data.trim().strip_prefix("version:") {
             Some(rest) => rest.trim_start().split_once(char::is_whitespace).unwrap_or_default(),
             None if data.matches('|').count() > 2 * 81 => ("1", data.trim()),
-            None => return cells::of_text(line, &data, self.options),
+            None => return embedded::puzzle(line, &data, self.options),
         };
         let (width, form) = match version {
             "1" | "2" | "3" => (3, "value|notes|editable"),
@@ -124,6 +120,37 @@ impl OpenSudoku {
         game.enter_all(&filled.grid);
         game.adopt_marks(cells.iter().map(|cell| cell.notes));
         Ok(puzzle.with_game(game))
+    }
+}
+
+/// The input as the parser takes it, with the number of the line that it has reached.
+struct LineCounter<'l, R> {
+    lines: &'l mut Lines<R>,
+    line: u64,
+    last: u8,
+}
+
+impl<R: Read> Read for LineCounter<'_, R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(out).inspect(|&count| self.consume(count))
+    }
+}
+
+impl<R: Read> BufRead for LineCounter<'_, R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        // The parser retries an interrupted read.
+        self.lines.fill_buf().map_err(|error| match error.kind() {
+            ErrorKind::TimedOut => ErrorKind::Interrupted.into(),
+            _ => error,
+        })
+    }
+
+    fn consume(&mut self, count: usize) {
+        for &byte in &self.lines.ahead()[..count] {
+            let last = mem::replace(&mut self.last, byte);
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && last != b'\r'));
+        }
+        self.lines.consume(count);
     }
 }
 

@@ -1,7 +1,9 @@
 //! RateMySudoku's binary saved game: groups of nine nibbles and one of padding. Nine groups are
 //! the board's rows, and then each cell has one, whose nibbles hold their own digit or 0.
 
-use super::{Puzzle, ReadError, ReadOptions, adopt_saved_marks, cells, fault};
+use super::cells::{self, adopt_saved_marks};
+use super::error::fault;
+use super::{Puzzle, ReadError, ReadOptions};
 use crate::sudoku::Digit;
 
 const GROUP: usize = 5;

@@ -5,17 +5,19 @@ use proptest::prelude::*;
 use super::*;
 use crate::sudoku::Variant;
 
+const MAX_GRID: usize = 1 << 20;
+
 const SMALL: &str = "1..4.4....2.3...";
 const FLAT: &str = "[1,0,0,4,0,4,0,0,0,0,2,0,3,0,0,0]";
 const NESTED: &str = "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[3,0,0,0]]";
 
-/// Gives one byte at a time, and is interrupted before each.
+/// Gives one byte at a time, and times out before each.
 struct Halting<'a>(&'a [u8], bool);
 
 impl Read for Halting<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         self.1 = !self.1;
-        if self.1 { Err(ErrorKind::Interrupted.into()) } else { self.0.read(&mut out[..1]) }
+        if self.1 { Err(ErrorKind::TimedOut.into()) } else { self.0.read(&mut out[..1]) }
     }
 }
 
@@ -66,7 +68,7 @@ fn documents_of_each_kind_give_their_puzzles() {
 
 #[test]
 fn errors_name_the_place_and_the_cause() {
-    let deep = format!("{{\"a\":{}", "[".repeat(99));
+    let deep = format!("{}1{}", "{\"a\":".repeat(99), "}".repeat(99));
     for (template, expected) in [
         ("[[1,0,0,4],\n[0,4,0],\n[0,0,2,0],[3,0,0,0]]", &["line 2: row 2 has 3 cells"][..]),
         ("[[1,0,0,4],\n[0,[4],0,0],[0,0,2,0],[3,0,0,0]]", &["line 2: each cell must be"]),
@@ -84,6 +86,49 @@ fn errors_name_the_place_and_the_cause() {
         let found = shown(filled(template).as_bytes());
         let agrees = found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
         assert!(agrees && found.len() == expected.len(), "{template}: {found:?}");
+    }
+}
+
+#[test]
+fn a_json_line_that_is_cut_anywhere_harms_only_itself() {
+    for line in ["FLAT", "NESTED", r#"{"tags": ["a", null], "b": {"c": 1}, "grid": NESTED}"#] {
+        let line = filled(line);
+        for cut in 1..line.len() {
+            for after in 1..=3 {
+                let rest = format!("{line}\n").repeat(after);
+                let found = shown(format!("{line}\n{}\n{rest}", &line[..cut]).as_bytes());
+                assert!(found[1].starts_with("line 2: "), "{}: {found:?}", &line[..cut]);
+                assert_eq!(found[2..], vec![SMALL; after], "{}", &line[..cut]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slip_in_a_value_of_many_lines_is_one_error() {
+    for value in [
+        "[[1,0 0,4],\n[0,4,0,0],\n[0,0,2,0],\n[3,0,0,0]]",
+        "{\n  \"grid\": [\n    [1, 0 0],\n    [0, 4]\n  ],\n  \"id\": 1\n}",
+        "{\"grid\" FLAT}",
+        "no JSON",
+    ] {
+        let found = shown(filled(&format!("FLAT\n{value}\n{{\"grid\": FLAT}}")).as_bytes());
+        assert!(found.len() == 3 && found[1] != SMALL && found[2] == SMALL, "{found:?}");
+    }
+}
+
+#[test]
+fn a_json_line_is_answered_before_more_is_read() {
+    struct Unread;
+    impl Read for Unread {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waits for more")
+        }
+    }
+    for line in ["NESTED", "{'grid': FLAT}", r#"["SMALL"]"#] {
+        let text = filled(line);
+        let mut reader = ReadOptions::new().read(text.as_bytes().chain(Unread));
+        assert!(reader.next().unwrap().unwrap().puzzle.is_ok(), "{line}");
     }
 }
 

@@ -1,56 +1,31 @@
 //! One row of a table to its fields, and what a field looks like when taken alone.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
-
 use crate::sudoku::Shape;
 use crate::sudoku::read::row::{Symbol, shape_with_cells};
+use crate::text::CsvRecord;
 
-/// The fields of the last row that was split. Its memory is reused.
+/// The fields of the last row that was split.
 #[derive(Default)]
-pub(super) struct Fields {
-    text: Vec<u8>,
-    /// Where each of the first `len` fields ends in `text`.
-    ends: Vec<usize>,
-    len: usize,
-    /// One for each separator that was met, as they are slow to build.
-    parsers: Vec<(u8, csv_core::Reader)>,
-    /// The row ended inside quotation marks.
-    pub is_open: bool,
-}
+pub(super) struct Fields(CsvRecord);
 
 impl Fields {
-    pub fn split(&mut self, row: &[u8], separator: u8) {
-        let known = self.parsers.iter().position(|(known, _)| *known == separator);
-        let index = known.unwrap_or_else(|| {
-            self.parsers.push((separator, ReaderBuilder::new().delimiter(separator).build()));
-            self.parsers.len() - 1
-        });
-        let parser = &mut self.parsers[index].1;
-        parser.reset();
-        if self.text.len() < row.len() + 2 {
-            self.text.resize(row.len() + 2, 0);
-            self.ends.resize(row.len() + 2, 0);
-        }
-        // To the parser, no input is the end of a file, and a blank line is no record.
-        let row = if row.is_empty() { b" " } else { row };
-        let (_, _, written, count) = parser.read_record(row, &mut self.text, &mut self.ends);
-        let (result, ..) =
-            parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[count..]);
-        self.is_open = result != ReadRecordResult::Record;
-        self.ends[count] = written;
-        self.len = count + 1;
+    pub fn split(&mut self, row: &[u8], delimiter: u8) {
+        self.0.split(row, delimiter);
+    }
+
+    /// Whether the row ended inside quotation marks.
+    pub fn is_open(&self) -> bool {
+        self.0.is_open()
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.0.len()
     }
 
     /// A field without the marks that keep it as text in a spreadsheet. Past the end, it is empty.
     #[inline]
     pub fn get(&self, column: usize) -> &[u8] {
-        let Some(&end) = self.ends[..self.len].get(column) else { return &[] };
-        let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        match self.text[start..end].trim_ascii() {
+        match self.0.get(column).trim_ascii() {
             [b'=', b'"', text @ .., b'"'] | [b'"', text @ .., b'"'] => text,
             [b'\'', text @ .., b'\''] | [b'\'', text @ ..] => text,
             text => text,

@@ -6,6 +6,7 @@ use super::headings::Entry;
 use super::place::{Placement, Rows, Strip};
 use crate::sudoku::Shape;
 use crate::sudoku::read::decode::Decoder;
+use crate::sudoku::read::row::Row;
 use crate::sudoku::read::rules::Rules;
 use crate::sudoku::read::{Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, matrix};
 
@@ -176,7 +177,7 @@ impl Grids {
         let columns = place.left..place.left + place.side;
         let rows = place.rows.iter().map(|&at| {
             let strip = &self.held[at];
-            super::row(strip.line, columns.clone().map(|at| strip.at(at).symbol).collect())
+            Row::spaced(strip.line, columns.clone().map(|at| strip.at(at).symbol).collect())
         });
         let rows: Vec<_> = rows.collect();
         if matrix::is_foreign(&rows, place.side) {

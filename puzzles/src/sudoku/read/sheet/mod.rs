@@ -21,7 +21,7 @@ use self::columns::{Columns, Header};
 use self::fields::{Fields, Look};
 use self::grids::Grids;
 use self::table::RowReader;
-use super::row::{Row, Symbol, is_border};
+use super::row::is_border;
 use super::rules::Rules;
 use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks, words};
 use crate::sudoku::Shape;
@@ -196,7 +196,7 @@ impl Sheet {
         }
         if text.contains(&b'"') && (self.header.is_some() || self.columns.is_some()) {
             self.fields.split(text, self.separator);
-            if self.fields.is_open {
+            if self.fields.is_open() {
                 self.open = Some((line, text.to_vec()));
                 return true;
             }
@@ -256,7 +256,7 @@ impl Sheet {
         let has_header = self.header.as_ref().is_some_and(Header::is_sure);
         let puzzle = self.fields.get(columns.puzzle.start);
         let may_have_solution = columns.puzzle.len() == 1 && text.len() > 2 * puzzle.len();
-        if self.fields.is_open
+        if self.fields.is_open()
             || (self.fields.len() == 1 && !has_header)
             || (columns.solution.is_none() && may_have_solution)
         {
@@ -450,9 +450,4 @@ fn is_words(text: &[u8]) -> bool {
     let cells = text.iter().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count();
     let longest = text.split(|byte| b" \t;,".contains(byte)).map(<[u8]>::len).max();
     has_word && cells <= 16 && longest < Some(32) && !text.starts_with(b":")
-}
-
-/// A row for the decoder.
-fn row(line: u64, symbols: Vec<Symbol>) -> Row {
-    Row { line, symbols, spaced: true, boxes: 1, after_gap: false }
 }

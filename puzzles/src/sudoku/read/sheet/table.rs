@@ -7,7 +7,7 @@ use super::columns::Columns;
 use super::fields::{Fields, NOTHING, rounded_length, symbol};
 use crate::sudoku::read::decode::{Decoder, plain_line};
 use crate::sudoku::read::group::Grouper;
-use crate::sudoku::read::row::shape_with_cells;
+use crate::sudoku::read::row::{Row, shape_with_cells};
 use crate::sudoku::read::{Format, Puzzle, ReadErrorKind, ReadOptions};
 use crate::sudoku::{Alphabet, Grid, Layout, Shape, Variant};
 use crate::text::Line;
@@ -136,7 +136,7 @@ fn decode(
         }
         let shape = options.shape.or(shape_with_cells(columns.len()));
         let options = ReadOptions { shape, ..options };
-        return Decoder::new(options).line(&super::row(0, symbols)).map_err(|error| error.kind);
+        return Decoder::new(options).line(&Row::spaced(0, symbols)).map_err(|error| error.kind);
     }
     let field = fields.get(columns.start);
     let text: Vec<u8> =

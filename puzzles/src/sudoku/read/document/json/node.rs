@@ -5,8 +5,13 @@ use std::iter;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::super::super::row::Row;
-use super::super::{MAX_GRID, ReadError, cells, fault, line_ends};
+use crate::sudoku::read::ReadError;
+use crate::sudoku::read::document::error::fault;
+use crate::sudoku::read::row::{Row, Symbol};
+use crate::text::fold;
+
+/// A list of more bytes than this is no grid.
+pub(super) const MAX_GRID: usize = 1 << 20;
 
 /// The most members that an object may have.
 const MAX_MEMBERS: usize = 1_000_000;
@@ -17,6 +22,8 @@ const MAX_PARSED: usize = 8 << 20;
 #[derive(Clone, Copy)]
 pub(super) struct Node<'t> {
     pub line: u64,
+    /// How many lists and objects it lies within.
+    pub depth: usize,
     pub text: &'t str,
 }
 
@@ -43,20 +50,6 @@ impl<'t> Members<'t> {
 }
 
 impl<'t> Node<'t> {
-    /// The value that `text` holds, once its syntax is checked.
-    pub fn root(line: u64, text: &'t str) -> Result<Self, ReadError> {
-        let raw: &RawValue = serde_json::from_str(text).map_err(|error| {
-            let message = error.to_string();
-            let cause = message.split(" at line").next().unwrap_or_default();
-            let line = line + (error.line() as u64).saturating_sub(1);
-            fault(
-                line,
-                format_args!("this is not valid JSON: {cause} at column {}", error.column()),
-            )
-        })?;
-        Ok(Self { line, text: raw.get() })
-    }
-
     pub fn parse<T: Deserialize<'t>>(self) -> Option<T> {
         let is_modest = self.text.len() <= MAX_PARSED || self.text.starts_with('"');
         is_modest.then(|| serde_json::from_str(self.text).ok()).flatten()
@@ -89,13 +82,36 @@ impl<'t> Node<'t> {
         Ok(Members(members))
     }
 
+    /// The symbol of this value, if it is short and simple enough to be one cell.
+    pub fn symbol(self) -> Option<Symbol> {
+        let json = self.text;
+        let text = match json.starts_with('"') {
+            true => fold(&serde_json::from_str::<String>(json).ok()?).trim().to_owned(),
+            false if json.starts_with(['[', '{']) => return None,
+            false => json.trim_end_matches(".0").to_owned(),
+        };
+        let mut characters = text.chars();
+        match (characters.next(), characters.next(), text.parse()) {
+            (None, ..) => Some(Symbol::Blank('.')),
+            _ if text == "-1" || text == "null" => Some(Symbol::Blank('.')),
+            (Some(only), None, _) => Some(Symbol::of_character(only)),
+            _ if json.starts_with('"') && text.len() > 2 => None,
+            (.., Ok(number)) => Some(Symbol::Number(number)),
+            _ => text
+                .chars()
+                .find(|c| !c.is_ascii_digit())
+                .or(text.chars().next())
+                .map(Symbol::Stray),
+        }
+    }
+
     /// The cells of a list that has nothing else, and is not too long for a grid.
     pub fn row(self) -> Option<Row> {
         if !self.text.starts_with('[') || self.text.len() > MAX_GRID {
             return None;
         }
-        let symbols = self.items().map(|item| cells::symbol(item.text)).collect::<Option<_>>()?;
-        Some(cells::row(self.line, symbols))
+        let symbols = self.items().map(|item| item.symbol()).collect::<Option<_>>()?;
+        Some(Row::spaced(self.line, symbols))
     }
 
     /// The values and names just within this value, if `bracket` opens it. Each is found only when
@@ -103,14 +119,18 @@ impl<'t> Node<'t> {
     fn parts(self, bracket: char) -> impl Iterator<Item = Self> + Clone {
         let (mut line, mut rest) = (self.line, self.text.strip_prefix(bracket).unwrap_or_default());
         iter::from_fn(move || {
-            let start = rest.trim_start_matches([' ', '\n', ',', ':']);
+            let start = rest.trim_start_matches([' ', '\t', '\n', ',', ':']);
             let mut parser = serde_json::Deserializer::from_str(start);
             let is_end = start.starts_with([']', '}']) || start.is_empty();
             let text = (!is_end).then(|| <&RawValue>::deserialize(&mut parser).ok())??.get();
             let (gap, after) = (&rest[..rest.len() - start.len()], &start[text.len()..]);
-            let part = Self { line: line + line_ends(0, gap.as_bytes()), text };
-            (line, rest) = (part.line + line_ends(0, text.as_bytes()), after);
+            let part = Self { line: line + line_ends(gap.as_bytes()), depth: self.depth + 1, text };
+            (line, rest) = (part.line + line_ends(text.as_bytes()), after);
             Some(part)
         })
     }
+}
+
+pub(super) fn line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }

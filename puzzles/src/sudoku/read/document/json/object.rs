@@ -1,18 +1,18 @@
-//! A JSON object: one game with what is known of it, or a wrapper around puzzles.
+//! What the members of a JSON object say of a game: its rules, entries, marks and solution.
 
-use std::collections::BTreeMap;
-use std::iter;
-
-use super::super::super::RATING;
-use super::super::{Puzzle, ReadError, ReadOptions, Record, refusal};
-use super::super::{adopt_saved_marks, cells, fault};
 use super::node::{Members, Node};
-use super::{Records, listed, or_refusal};
-use crate::sudoku::notation::json::{FORMAT, VERSION};
+use crate::sudoku::read::document::cells::adopt_saved_marks;
+use crate::sudoku::read::document::error::fault;
+use crate::sudoku::read::{Puzzle, RATING, ReadError, ReadOptions};
 use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Position, Shape, Variant};
 
+/// The `format` member of our own form.
+pub(in crate::sudoku) const FORMAT: &str = "csp-sudoku";
+/// The newest version. A game is written as version 1 wherever that says all of it.
+pub(in crate::sudoku) const VERSION: u32 = 2;
+
 /// The names of the givens, by rank. A transform's result goes before the puzzle that it came from.
-const GIVENS: &[&str] = &[
+pub(super) const GIVENS: &[&str] = &[
     "transformed",
     "canonical",
     "puzzle",
@@ -27,39 +27,13 @@ const GIVENS: &[&str] = &[
     "sudoku",
 ];
 /// The names of the cells as they stand, which are the givens unless those have their own member.
-const BOARD: &[&str] = &["board", "grid", "cells", "values", "value"];
-const SOLUTION: &[&str] = &["solution", "solutions", "answer", "solved", "solvedboard"];
+pub(super) const BOARD: &[&str] = &["board", "grid", "cells", "values", "value"];
+pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "answer", "solved", "solvedboard"];
 /// Rules that would be lost if the grid were read alone.
 const RULES: &[&str] = &["cages", "killercage", "thermometer", "thermos", "arrows", "regions"];
 
-/// The records of an object, which are none if nothing in it looks like a puzzle.
-pub(super) fn records(object: Node<'_>, options: ReadOptions) -> Records<'_> {
-    let line = object.line;
-    let found = object.members().and_then(|members| {
-        let (members, options) = (&members, stated_options(&members, options)?);
-        let (givens, board) = (grid_member(members, GIVENS), grid_member(members, BOARD));
-        let Some(node) = givens.or(board) else {
-            let others = object.named().filter(|(name, _)| !SOLUTION.contains(&name.as_str()));
-            return Ok(listed(others.flat_map(move |(_, node)| search(node, options))));
-        };
-        let mut rest = grids(node, members, options);
-        let mut found = Vec::from_iter(rest.by_ref().take(2));
-        if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
-            *start = line;
-            *puzzle = puzzle.clone().and_then(|it| game(it, node, givens.and(board), members));
-            if let (Ok(puzzle), Some(rating)) = (puzzle, rating(members)) {
-                let is_own = members.get(&["secapped", "backtrackscapped"]).is_some()
-                    && members.get(&["rating"]).is_none();
-                puzzle.edit(|it| (it.rating, it.is_rating_own) = (Some(rating.into()), is_own));
-            }
-        }
-        Ok(listed(found.into_iter().chain(rest)))
-    });
-    found.unwrap_or_else(|error| listed([Record { line, puzzle: Err(error) }]))
-}
-
 /// The best rating that is a word or a number. A lower bound ends in `+`, as `rate` prints it.
-fn rating(members: &Members<'_>) -> Option<String> {
+pub(super) fn rating(members: &Members<'_>) -> Option<String> {
     RATING.split(' ').find_map(|name| {
         let node = members.get(&[name])?;
         let text = node.parse().or_else(|| node.parse::<f64>().map(|_| node.text.to_owned()))?;
@@ -70,39 +44,13 @@ fn rating(members: &Members<'_>) -> Option<String> {
 }
 
 /// The first of `names` whose value may be a grid, and is no count, flag or title.
-fn grid_member<'t>(members: &Members<'t>, names: &[&str]) -> Option<Node<'t>> {
+pub(super) fn grid_member<'t>(members: &Members<'t>, names: &[&str]) -> Option<Node<'t>> {
     let may_be_grid = |node: &Node<'_>| node.text.starts_with(['[', '{']) || node.text.len() >= 16;
     names.iter().filter_map(|name| members.get(&[name])).find(may_be_grid)
 }
 
-/// The records of a member whose name says nothing.
-fn search(node: Node<'_>, options: ReadOptions) -> Records<'_> {
-    if node.is_object() {
-        return records(node, options);
-    }
-    if node.items().next().is_some_and(Node::is_object) {
-        let mut items = node.items().enumerate();
-        let first = items.find_map(|(index, item)| {
-            let mut found = search(item, options);
-            Some((index, iter::once(found.next()?).chain(found)))
-        });
-        let Some((index, first)) = first else { return listed([]) };
-        // Among puzzles, an item without one is an error.
-        let cause = "this item has no grid";
-        let before = node.items().take(index).map(move |item| refusal(item.line, cause));
-        let after =
-            items.flat_map(move |(_, item)| or_refusal(search(item, options), item.line, cause));
-        return listed(before.chain(first).chain(after));
-    }
-    let is_cell = |c: &char| c.is_ascii_digit() || matches!(c, '.' | '_' | ',');
-    let count = node.text.chars().filter(is_cell).count();
-    let is_grid = count >= 40 && 2 * count > node.text.split_whitespace().map(str::len).sum()
-        || node.text.starts_with('[') && count >= 31;
-    if is_grid { super::records(node, options) } else { listed([]) }
-}
-
 /// `options`, with the variant and the boxes that the object states.
-fn stated_options(
+pub(super) fn stated_options(
     members: &Members<'_>,
     mut options: ReadOptions,
 ) -> Result<ReadOptions, ReadError> {
@@ -155,54 +103,34 @@ fn version(members: &Members<'_>) -> Option<u32> {
     members.get(&["version"]).and_then(Node::parse)
 }
 
-fn is_served(members: &Members<'_>) -> bool {
-    members.get(&["box"]).is_some() && members.get(&["givens"]).is_some()
+/// Whether this is one of our own files, or a game from the server.
+pub(super) fn is_own(members: &Members<'_>) -> bool {
+    is_ours(members) || (members.get(&["box"]).is_some() && members.get(&["givens"]).is_some())
 }
 
 fn is_ours(members: &Members<'_>) -> bool {
     members.get(&["format"]).and_then(Node::parse) == Some(FORMAT)
 }
 
-/// The grids of `node`, which may also be an object from the cells' indexes to their digits.
-fn grids<'t>(node: Node<'t>, members: &Members<'_>, options: ReadOptions) -> Records<'t> {
-    // Our own files and the server's games count from 1 in any alphabet, so nothing is left to infer.
-    if (is_ours(members) || is_served(members))
-        && let Some(values) = options.shape.and_then(|shape| values(node, shape))
-    {
-        let puzzle = cells::of_values(node.line, values.into_iter(), options);
-        return listed([Record { line: node.line, puzzle }]);
-    }
-    let Some(cells) = node.parse::<BTreeMap<usize, u8>>() else {
-        return super::records(node, options);
-    };
-    let shape = cells::stated_shape(members.get(&["size"]).and_then(Node::parse), cells.len());
-    let count = options.shape.or(shape).unwrap_or(Shape::NINE).cell_count();
-    let values = (0..count).map(|index| cells.get(&index).copied().unwrap_or_default());
-    let puzzle = match cells.range(count..).next() {
-        Some((index, _)) => Err(fault(node.line, format_args!("there is no cell {index}"))),
-        None => cells::of_values(node.line, values, options),
-    };
-    listed([Record { line: node.line, puzzle }])
-}
-
 /// A number for each cell, in rows or all together.
-fn values(node: Node<'_>, shape: Shape) -> Option<Vec<u8>> {
+pub(super) fn values(node: Node<'_>, shape: Shape) -> Option<Vec<u8>> {
     let rows = node.parse::<Vec<Vec<u8>>>();
     let rows = rows.filter(|rows| rows.iter().all(|row| row.len() == shape.side()));
     let values = rows.map(|rows| rows.concat()).or_else(|| node.parse());
     values.filter(|values| values.len() == shape.cell_count())
 }
 
-/// `puzzle`, which was read from `source`, with what the other members add to it.
-fn game(
+/// `puzzle`, which was read from `source`, with what the other members add to it. `read` gives
+/// the grid of a member.
+pub(super) fn game(
     mut puzzle: Puzzle,
     source: Node<'_>,
     board: Option<Node<'_>>,
     members: &Members<'_>,
+    read: impl Fn(Node<'_>, ReadOptions) -> Result<Puzzle, ReadError>,
 ) -> Result<Puzzle, ReadError> {
     let (shape, variant) = (puzzle.grid.shape(), puzzle.grid.layout().variant());
     let options = ReadOptions::new().shape(shape).variant(variant);
-    let read = |node: Node<'_>, options| cells::only(node.line, grids(node, members, options));
     if let Some(node) = grid_member(members, &["solution", "answer", "solvedboard"]) {
         let solution = read(node, options)?;
         if puzzle.alphabet_assumed && matches!(solution.alphabet, Alphabet::FromZero(_)) {
@@ -231,7 +159,7 @@ fn game(
         }
         game.enter_all(&filled);
     }
-    let is_own = is_ours(members) || is_served(members);
+    let is_own = is_own(members);
     // In the files of others, notes may be words.
     let notes = members.get(&["notes", "pencilmarks", "marks"]).map(|node| marks(node, shape));
     if let Some(notes) = notes.filter(|notes| is_own || notes.is_ok()).transpose()? {
