@@ -5,7 +5,7 @@
 //! Both are on by default. Without them the crate solves sudoku and futoshiki, and reads text and
 //! CSV.
 //!
-//! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and writes games with `sudoku::Writer`.
+//! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and adds `sudoku::Writer`.
 //! - `colouring`: the `colouring` module. It turns on `formats`.
 
 #[cfg(feature = "colouring")]

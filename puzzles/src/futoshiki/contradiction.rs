@@ -54,8 +54,8 @@ impl fmt::Display for Contradiction {
 impl Puzzle {
     /// A plain reason why the puzzle has no solution. A puzzle without one may still have none.
     pub fn contradiction(&self) -> Option<Contradiction> {
-        match Descent::through(self) {
-            Ok(descent) => self.clash().or_else(|| descent.cramped_chain()),
+        match LongestPaths::of(self) {
+            Ok(paths) => self.clash().or_else(|| paths.infeasible_chain()),
             Err(cycle) => Some(Contradiction::Cycle(cycle)),
         }
     }
@@ -72,64 +72,65 @@ impl Puzzle {
     }
 }
 
-/// The least that a cell can be, and the lesser neighbour that pushes it up that far.
+/// A cell's lower bound, and the lesser neighbour that it follows from.
 #[derive(Clone, Copy)]
-struct Floor {
+struct LowerBound {
     value: usize,
     above: Option<Cell>,
 }
 
-/// A depth-first walk down the inequalities.
-struct Descent<'a> {
+/// Longest paths in the graph of inequalities, by depth-first search.
+struct LongestPaths<'a> {
     puzzle: &'a Puzzle,
     path: Vec<Cell>,
-    floors: Vec<Option<Floor>>,
-    /// The first cell whose floor was too high. No cell below it is at fault.
-    cramped: Option<Cell>,
+    lower_bounds: Vec<Option<LowerBound>>,
+    /// The first cell whose lower bound passed its upper bound. No cell below it is at fault.
+    infeasible: Option<Cell>,
 }
 
-impl<'a> Descent<'a> {
-    /// Finds every cell's floor, or else a cycle.
-    fn through(puzzle: &'a Puzzle) -> Result<Self, Vec<Cell>> {
-        let floors = vec![None; puzzle.givens.len()];
-        let mut descent = Self { puzzle, path: Vec::new(), floors, cramped: None };
-        puzzle.cells().try_for_each(|cell| descent.floor(cell).map(drop))?;
-        Ok(descent)
+impl<'a> LongestPaths<'a> {
+    /// Finds every cell's lower bound, or else a cycle.
+    fn of(puzzle: &'a Puzzle) -> Result<Self, Vec<Cell>> {
+        let lower_bounds = vec![None; puzzle.givens.len()];
+        let mut paths = Self { puzzle, path: Vec::new(), lower_bounds, infeasible: None };
+        puzzle.cells().try_for_each(|cell| paths.lower_bound(cell).map(drop))?;
+        Ok(paths)
     }
 
-    fn floor(&mut self, cell: Cell) -> Result<usize, Vec<Cell>> {
+    fn lower_bound(&mut self, cell: Cell) -> Result<usize, Vec<Cell>> {
         let (puzzle, side) = (self.puzzle, self.puzzle.side());
-        if let Some(floor) = self.floors[cell.index(side)] {
-            return Ok(floor.value);
+        if let Some(bound) = self.lower_bounds[cell.index(side)] {
+            return Ok(bound.value);
         }
         if let Some(start) = self.path.iter().position(|&visited| visited == cell) {
             return Err(self.path.split_off(start));
         }
         self.path.push(cell);
-        let mut floor = Floor { value: puzzle.given(cell).map_or(1, usize::from), above: None };
+        let mut bound =
+            LowerBound { value: puzzle.given(cell).map_or(1, usize::from), above: None };
         let neighbours = STEPS.iter().filter_map(|&(_, step)| cell.neighbour(step, side));
         for less in neighbours.filter(|&less| puzzle.has_inequality(cell, less)) {
-            let value = self.floor(less)? + 1;
-            if value > floor.value {
-                floor = Floor { value, above: Some(less) };
+            let value = self.lower_bound(less)? + 1;
+            if value > bound.value {
+                bound = LowerBound { value, above: Some(less) };
             }
         }
         self.path.pop();
-        self.floors[cell.index(side)] = Some(floor);
-        if floor.value > self.ceiling(cell).into() {
-            self.cramped.get_or_insert(cell);
+        self.lower_bounds[cell.index(side)] = Some(bound);
+        if bound.value > self.upper_bound(cell).into() {
+            self.infeasible.get_or_insert(cell);
         }
-        Ok(floor.value)
+        Ok(bound.value)
     }
 
-    fn ceiling(&self, cell: Cell) -> u8 {
+    fn upper_bound(&self, cell: Cell) -> u8 {
         self.puzzle.given(cell).unwrap_or(self.puzzle.side() as u8)
     }
 
-    fn cramped_chain(&self) -> Option<Contradiction> {
-        let below = |cell: &Cell| self.floors[cell.index(self.puzzle.side())]?.above;
-        let cells = Vec::from_iter(std::iter::successors(self.cramped, below));
+    fn infeasible_chain(&self) -> Option<Contradiction> {
+        let below = |cell: &Cell| self.lower_bounds[cell.index(self.puzzle.side())]?.above;
+        let cells = Vec::from_iter(std::iter::successors(self.infeasible, below));
         let least = self.puzzle.given(*cells.last()?).unwrap_or(1);
-        Some(Contradiction::Chain { most: self.ceiling(cells[0]), least, cells })
+        Some(Contradiction::Chain { most: self.upper_bound(cells[0]), least, cells })
     }
 }

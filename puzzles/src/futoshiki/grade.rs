@@ -17,7 +17,7 @@ pub enum Difficulty {
     /// It also needs naked or hidden subsets of up to four cells, or the rule that a cell which is
     /// above, or below, both its neighbours in a line must leave room for two values.
     Medium,
-    /// It also needs trials: suppose a value, and strike it when easy steps lead to a dead end.
+    /// It also needs trials: suppose a value, and strike it when easy steps refute it.
     Hard,
 }
 
@@ -46,17 +46,19 @@ type Set = u32;
 /// The reasoning that finishes `puzzle`, unless it takes more than `hardest`, or more trials than
 /// the puzzle has rows.
 pub(super) fn grade(puzzle: &Puzzle, hardest: Difficulty) -> Option<Difficulty> {
-    let (rules, side) = (Rules::of(puzzle), puzzle.side());
-    let candidates = |given: &Option<u8>| given.map_or(rules.all, |value| 1 << (value - 1));
+    let (constraints, side) = (Constraints::of(puzzle), puzzle.side());
+    let candidates = |given: &Option<u8>| given.map_or(constraints.all, |value| 1 << (value - 1));
     let mut cells = Vec::from_iter(puzzle.givens.iter().map(candidates));
     let (mut needed, mut trials) = (Difficulty::Easy, 0);
-    while rules.settle(&mut cells) {
+    while constraints.propagate(&mut cells) {
         if cells.iter().all(|cell| cell.is_power_of_two()) {
             return Some(needed);
         }
-        if hardest >= Difficulty::Medium && (rules.forks(&mut cells) || rules.subsets(&mut cells)) {
+        if hardest >= Difficulty::Medium
+            && (constraints.forks(&mut cells) || constraints.subsets(&mut cells))
+        {
             needed = needed.max(Difficulty::Medium);
-        } else if hardest >= Difficulty::Hard && trials < side && rules.trial(&mut cells) {
+        } else if hardest >= Difficulty::Hard && trials < side && constraints.trial(&mut cells) {
             (needed, trials) = (Difficulty::Hard, trials + 1);
         } else {
             break;
@@ -66,7 +68,7 @@ pub(super) fn grade(puzzle: &Puzzle, hardest: Difficulty) -> Option<Difficulty> 
 }
 
 /// A puzzle's constraints, over places in reading order.
-struct Rules {
+struct Constraints {
     all: Set,
     lines: Vec<Vec<usize>>,
     /// The greater cell and the lesser.
@@ -77,7 +79,7 @@ struct Rules {
     troughs: Vec<(usize, [usize; 2])>,
 }
 
-impl Rules {
+impl Constraints {
     fn of(puzzle: &Puzzle) -> Self {
         let side = puzzle.side();
         let (mut signs, mut peaks, mut troughs) = (Vec::new(), Vec::new(), Vec::new());
@@ -97,8 +99,8 @@ impl Rules {
         Self { all: Set::MAX >> (Set::BITS as usize - side), lines, signs, peaks, troughs }
     }
 
-    /// Takes easy steps until none is left, and says whether that met no dead end.
-    fn settle(&self, cells: &mut [Set]) -> bool {
+    /// Applies bounds and singles to a fixpoint. False means a contradiction.
+    fn propagate(&self, cells: &mut [Set]) -> bool {
         loop {
             let mut changed = false;
             for &(greater, less) in &self.signs {
@@ -115,7 +117,7 @@ impl Rules {
         }
     }
 
-    /// Whether singles strike anything in `line`, or `None` at a dead end.
+    /// Whether singles strike anything in `line`, or `None` at a contradiction.
     fn singles(&self, line: &[usize], cells: &mut [Set]) -> Option<bool> {
         let (mut seen, mut repeated, mut placed) = (0, 0, 0);
         for candidates in line.iter().map(|&cell| cells[cell]) {
@@ -151,7 +153,7 @@ impl Rules {
         })
     }
 
-    /// A hidden subset is a naked one with the parts of cells and values swapped.
+    /// A hidden subset is a naked one with the roles of cells and values swapped.
     fn subsets(&self, cells: &mut [Set]) -> bool {
         self.lines.iter().any(|line| {
             let values = Vec::from_iter(line.iter().map(|&cell| cells[cell]));
@@ -162,7 +164,7 @@ impl Rules {
         })
     }
 
-    /// Strikes one candidate that leads to a dead end, trying the cells with the fewest first.
+    /// Strikes one candidate that leads to a contradiction, trying the cells with the fewest first.
     fn trial(&self, cells: &mut [Set]) -> bool {
         let mut open = Vec::from_iter((0..cells.len()).filter(|&c| !cells[c].is_power_of_two()));
         open.sort_by_key(|&cell| cells[cell].count_ones());
@@ -171,7 +173,7 @@ impl Rules {
             for value in (0..Set::BITS).map(|bit| 1 << bit).filter(|v| cells[cell] & v != 0) {
                 supposed.copy_from_slice(cells);
                 supposed[cell] = value;
-                if !self.settle(&mut supposed) {
+                if !self.propagate(&mut supposed) {
                     return keep(cells, cell, !value);
                 }
             }

@@ -56,9 +56,13 @@ impl Solver {
             return Answer::default();
         }
         let (model, cells) = model(puzzle);
-        let options = self.options.clone().solution_limit(self.solution_limit);
-        let options = self.time_limit.into_iter().fold(options, Options::time_limit);
-        let options = self.deadline.iter().fold(options, Options::deadline);
+        let mut options = self.options.clone().solution_limit(self.solution_limit);
+        if let Some(time) = self.time_limit {
+            options = options.time_limit(time);
+        }
+        if let Some(deadline) = &self.deadline {
+            options = options.deadline(deadline);
+        }
         let mut search = model.solver(options).solutions().expect(SOUND);
         let square = |solution: csp::Solution| Square {
             side: puzzle.side(),

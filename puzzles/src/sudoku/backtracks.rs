@@ -31,10 +31,10 @@ impl Backtracks {
             return Self::Exactly(0);
         }
         match puzzle.shape().side() {
-            ..=11 => Search::<2, 4>::new(puzzle).count(cap),
-            12..=16 => Search::<4, 5>::new(puzzle).count(cap),
-            17..=25 => Search::<10, 5>::new(puzzle).count(cap),
-            _ => Search::<64, 7>::new(puzzle).count(cap),
+            ..=11 => ForwardChecking::<2, 4>::new(puzzle).count(cap),
+            12..=16 => ForwardChecking::<4, 5>::new(puzzle).count(cap),
+            17..=25 => ForwardChecking::<10, 5>::new(puzzle).count(cap),
+            _ => ForwardChecking::<64, 7>::new(puzzle).count(cap),
         }
     }
 
@@ -59,7 +59,7 @@ impl fmt::Display for Backtracks {
 type Cells<const W: usize> = [u64; W];
 
 /// Sets of cells take `W` words, and a number of candidates takes `B` bits.
-struct Search<const W: usize, const B: usize> {
+struct ForwardChecking<const W: usize, const B: usize> {
     peers: Vec<Cells<W>>,
     /// For each digit, the cells that no filled peer bars it from.
     allowed: Vec<Cells<W>>,
@@ -75,7 +75,7 @@ struct Placement<const W: usize> {
     struck: Cells<W>,
 }
 
-impl<const W: usize, const B: usize> Search<W, B> {
+impl<const W: usize, const B: usize> ForwardChecking<W, B> {
     fn new(puzzle: &Grid) -> Self {
         let (values, side) = (puzzle.values(), puzzle.shape().side());
         let mut peers = vec![[0; W]; values.len()];

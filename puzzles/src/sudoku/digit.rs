@@ -4,18 +4,19 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::Shape;
+/// The most digits that a grid may have, which is the number of bits in a [`DigitSet`].
+pub(super) const MAX_DIGITS: usize = u64::BITS as usize;
 
 /// What a cell holds: a number from 1 to the grid's side, whichever symbol shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
-    /// The digit `value`, if it is from 1 to [`Shape::MAX_SIDE`].
+    /// The digit `value`, if it is from 1 to [`Shape::MAX_SIDE`](super::Shape::MAX_SIDE).
     #[inline]
     pub const fn new(value: u8) -> Option<Self> {
         match NonZeroU8::new(value) {
-            Some(digit) if value as usize <= Shape::MAX_SIDE => Some(Self(digit)),
+            Some(digit) if value as usize <= MAX_DIGITS => Some(Self(digit)),
             _ => None,
         }
     }

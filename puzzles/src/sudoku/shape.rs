@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::DigitSet;
+use super::digit::{DigitSet, MAX_DIGITS};
 
 /// The height and width of a grid's boxes. Their product is the grid's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ pub enum ShapeError {
 
 impl Shape {
     /// The longest side. A cell's candidates fit in one machine word.
-    pub const MAX_SIDE: usize = 64;
+    pub const MAX_SIDE: usize = MAX_DIGITS;
 
     /// The usual grid, of 3x3 boxes.
     pub const NINE: Self = Self { box_height: 3, box_width: 3 };

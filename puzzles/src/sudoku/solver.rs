@@ -120,8 +120,10 @@ impl Solver {
     }
 
     fn without_kernel(&self, puzzle: &Grid) -> Answer {
-        let options = self.engine.clone().unwrap_or_default();
-        let options = self.threads.into_iter().fold(options, Options::threads);
+        let mut options = self.engine.clone().unwrap_or_default();
+        if let Some(threads) = self.threads {
+            options = options.threads(threads);
+        }
         let counts_many = self.keep == 0 && self.solution_limit > FEW_SOLUTIONS;
         if !counts_many || self.engine.is_some() || matches!(self.threads, None | Some(1)) {
             return self.on_engine(puzzle, options, self.time_limit);
@@ -141,9 +143,14 @@ impl Solver {
         self.time_limit.map(|time| time.saturating_sub(answer.stats.elapsed))
     }
 
-    fn limited(&self, options: Options, time: Option<Duration>) -> Options {
-        let options = time.into_iter().fold(options, Options::time_limit);
-        self.deadline.iter().fold(options, Options::deadline)
+    fn limited(&self, mut options: Options, time: Option<Duration>) -> Options {
+        if let Some(time) = time {
+            options = options.time_limit(time);
+        }
+        if let Some(deadline) = &self.deadline {
+            options = options.deadline(deadline);
+        }
+        options
     }
 
     fn on_engine(&self, puzzle: &Grid, options: Options, time: Option<Duration>) -> Answer {

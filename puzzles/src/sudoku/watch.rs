@@ -1,4 +1,4 @@
-//! The engine's search, told in cells and digits.
+//! The engine's search events, in terms of cells and digits.
 
 use csp::{Event, Relation, Step, Var};
 
@@ -195,7 +195,9 @@ impl SearchState {
             Event::Solution => Some(SearchEvent::Solution),
             _ => None,
         };
-        told.into_iter().for_each(|event| tell(event, self));
+        if let Some(event) = told {
+            tell(event, self);
+        }
     }
 
     fn save(&mut self, cell: Cell) {

@@ -1,7 +1,7 @@
 //! Bytes to numbered lines, for every puzzle's reader. Memory is flat whatever the input holds.
 //!
-//! The layers are `source` (gzip, zstd and UTF-16) and [`Lines`]. `file_type` names what is no text,
-//! and `csv` splits a line into fields.
+//! The layers are `source` (gzip, zstd and UTF-16) and [`Lines`]. `file_type` names what is no
+//! text, and `csv` splits a line into fields.
 
 mod csv;
 #[cfg(feature = "formats")]

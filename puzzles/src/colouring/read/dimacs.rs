@@ -3,7 +3,9 @@
 use petgraph::graph::NodeIndex;
 use smallvec::SmallVec;
 
-use super::{Content, Document, MAX_VERTICES, ReadError, at, quote};
+use super::document::{Document, MAX_VERTICES};
+use super::error::{ReadError, at, quote};
+use super::lines::NumberedLines;
 
 const PROBLEMS: [&str; 4] = ["edge", "edges", "col", "graph"];
 
@@ -22,7 +24,7 @@ fn is_problem(word: &str) -> bool {
 }
 
 /// An edge list may have vertices named `c`, `e` and `p`, so a whole line must have the form.
-pub fn is_dimacs<'t>(lines: impl Content<'t>) -> bool {
+pub fn is_dimacs<'t>(lines: impl NumberedLines<'t>) -> bool {
     let mut lines = lines.map(|(_, line)| line).filter(|line| !line.starts_with(['c', 'C']));
     let opens = |line| match words(line)[..] {
         ["p" | "P", _, vertices, edges, ..] => is_number(vertices) && is_number(edges),
@@ -34,7 +36,7 @@ pub fn is_dimacs<'t>(lines: impl Content<'t>) -> bool {
         || lines.any(|line| line.starts_with(['p', 'P']) && declares(line))
 }
 
-pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
+pub fn read<'t>(lines: impl NumberedLines<'t>) -> Result<Document, ReadError> {
     let mut document = Document::default();
     let (mut declared, mut listed) = (None, 0usize);
     for (number, line) in lines.filter(|(_, line)| !line.starts_with(['c', 'C'])) {
@@ -64,7 +66,7 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
                 }
             }
             (&["e" | "E", a, b, ref weight @ ..], Some(_)) if weight.len() <= 1 => {
-                document.join(number, vertex(a)?, vertex(b)?);
+                document.add_edge(number, vertex(a)?, vertex(b)?);
                 listed += 1;
             }
             (_, declared) => {

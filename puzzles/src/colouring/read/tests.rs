@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
+use std::io;
 
+use petgraph::graph::{NodeIndex, UnGraph};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};

@@ -1,21 +1,22 @@
-//! Cliques: sets of mutual neighbours, which need a colour each.
+//! The clique bound, and a cover of the edges by cliques. A clique needs a colour for each vertex.
 
 use fixedbitset::FixedBitSet;
 
-use super::{Effort, Graph, Vertex};
+use super::budget::Budget;
+use super::graph::{Graph, Vertex};
 
-/// The largest clique that `effort` finds. It stops at one of `enough` vertices.
+/// The largest clique that `budget` finds. It stops at one of `enough` vertices.
 ///
 /// A clique lies among the earlier neighbours of its last vertex in the smallest-last `order`,
 /// and those are few even in a huge sparse graph.
-pub fn largest(graph: &Graph, order: &[Vertex], enough: usize, mut effort: Effort) -> Vec<Vertex> {
+pub fn largest(graph: &Graph, order: &[Vertex], enough: usize, mut budget: Budget) -> Vec<Vertex> {
     let mut best = Vec::new();
     grow(graph, &mut best, order.iter().copied());
     let mut rank = vec![0; graph.len()];
     order.iter().enumerate().for_each(|(position, &vertex)| rank[vertex] = position);
     let mut slots = vec![None; graph.len()];
     for &last in order {
-        if best.len() >= enough || effort.spend(graph.degree(last)).is_none() {
+        if best.len() >= enough || budget.spend(graph.degree(last)).is_none() {
             break;
         }
         let mut members: Vec<_> =
@@ -33,11 +34,11 @@ pub fn largest(graph: &Graph, order: &[Vertex], enough: usize, mut effort: Effor
             } else {
                 row.extend(graph.neighbours(member).filter_map(|neighbour| slots[neighbour]));
             }
-            effort.spend(graph.degree(member).min(16 * members.len())).map(|()| row)
+            budget.spend(graph.degree(member).min(16 * members.len())).map(|()| row)
         });
         let Some(rows) = rows.collect::<Option<Vec<_>>>() else { break };
         members.iter().for_each(|&member| slots[member] = None);
-        if let Some(found) = larger_than(best.len() - 1, &rows, &mut effort) {
+        if let Some(found) = larger_than(best.len() - 1, &rows, &mut budget) {
             best = found.into_iter().map(|slot| members[slot]).chain([last]).collect();
         }
     }
@@ -54,11 +55,11 @@ fn grow(graph: &Graph, clique: &mut Vec<Vertex>, candidates: impl Iterator<Item 
 }
 
 /// Branch and bound on an adjacency matrix, after Tomita and Seki (2003).
-fn larger_than(mut size: usize, rows: &[FixedBitSet], effort: &mut Effort) -> Option<Vec<usize>> {
+fn larger_than(mut size: usize, rows: &[FixedBitSet], budget: &mut Budget) -> Option<Vec<usize>> {
     let mut all = FixedBitSet::with_capacity(rows.len());
     all.insert_range(..);
     let (mut best, mut clique) = (None, Vec::new());
-    let mut stack = vec![(bounds(&all, rows), all)];
+    let mut stack = vec![(colouring_bounds(&all, rows), all)];
     while let Some((branches, candidates)) = stack.last_mut() {
         let Some((vertex, _)) = branches.pop().filter(|(_, bound)| clique.len() + bound > size)
         else {
@@ -66,7 +67,7 @@ fn larger_than(mut size: usize, rows: &[FixedBitSet], effort: &mut Effort) -> Op
             clique.pop();
             continue;
         };
-        if effort.spend(16 + branches.len() * (2 + rows.len() / 256)).is_none() {
+        if budget.spend(16 + branches.len() * (2 + rows.len() / 256)).is_none() {
             break;
         }
         candidates.remove(vertex);
@@ -76,14 +77,14 @@ fn larger_than(mut size: usize, rows: &[FixedBitSet], effort: &mut Effort) -> Op
         if clique.len() > size {
             (size, best) = (clique.len(), Some(clique.clone()));
         }
-        stack.push((bounds(&common, rows), common));
+        stack.push((colouring_bounds(&common, rows), common));
     }
     best
 }
 
-/// Each candidate with the size that no clique among it and those before it can pass, which is
-/// the number of colours that a greedy colouring has used by then.
-fn bounds(candidates: &FixedBitSet, rows: &[FixedBitSet]) -> Vec<(usize, usize)> {
+/// The colouring bound: each candidate, with the colours that greedy colouring has used up to it.
+/// No clique among the candidates so far is larger.
+fn colouring_bounds(candidates: &FixedBitSet, rows: &[FixedBitSet]) -> Vec<(usize, usize)> {
     let (mut left, mut free) = (candidates.clone(), FixedBitSet::new());
     let (mut bounds, mut colours) = (Vec::new(), 0);
     while !left.is_clear() {
@@ -99,12 +100,12 @@ fn bounds(candidates: &FixedBitSet, rows: &[FixedBitSet]) -> Vec<(usize, usize)>
     bounds
 }
 
-/// Cliques that hold every edge between them. Each is a bare edge or has `worthwhile` vertices or
-/// more, and once `effort` is spent the rest are bare edges.
+/// An edge clique cover. Each is a bare edge or has `min_size` vertices or
+/// more, and once `budget` is spent the rest are bare edges.
 pub fn cover(
     graph: &Graph,
-    worthwhile: usize,
-    mut effort: Effort,
+    min_size: usize,
+    mut budget: Budget,
 ) -> impl Iterator<Item = Vec<Vertex>> {
     let mut covered = FixedBitSet::with_capacity(graph.size());
     let edges = graph.vertices().flat_map(|a| graph.neighbours(a).map(move |b| (a, b)));
@@ -114,11 +115,11 @@ pub fn cover(
         }
         let mut clique = vec![a, b];
         let (few, many) = if graph.degree(a) < graph.degree(b) { (a, b) } else { (b, a) };
-        if effort.spend(8 * graph.degree(few)).is_some() {
+        if budget.spend(8 * graph.degree(few)).is_some() {
             let is_common = |&v: &Vertex| graph.are_adjacent(many, v);
             let mut common: Vec<_> = graph.neighbours(few).filter(is_common).collect();
             // The best connected go first, as one stray vertex can shut out a large clique.
-            if effort.spend(4 * common.len().pow(2)).is_some() {
+            if budget.spend(4 * common.len().pow(2)).is_some() {
                 let all = common.clone();
                 common.sort_by_cached_key(|&v| {
                     all.iter().filter(|&&other| !graph.are_adjacent(v, other)).count()
@@ -126,7 +127,7 @@ pub fn cover(
             }
             grow(graph, &mut clique, common.into_iter());
         }
-        if clique.len() < worthwhile {
+        if clique.len() < min_size {
             clique.truncate(2);
         }
         for (position, &member) in clique.iter().enumerate() {

@@ -3,7 +3,11 @@
 /// A vertex's position, from 0.
 pub type Vertex = usize;
 
-/// Sorted lists of neighbours, one after another, with no repeats and no loops.
+/// A colour, from 0.
+pub type Colour = u32;
+pub const UNCOLOURED: Colour = Colour::MAX;
+
+/// Sorted adjacency lists in compressed sparse row form, with no repeats and no loops.
 pub struct Graph {
     starts: Vec<usize>,
     neighbours: Vec<u32>,

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Colour, Effort, Graph, UNCOLOURED, Vertex};
+use super::budget::Budget;
+use super::graph::{Colour, Graph, UNCOLOURED, Vertex};
 
 /// Gives each vertex of `order` in turn the least colour that none of its neighbours has.
 pub fn first_fit(graph: &Graph, order: impl Iterator<Item = Vertex>, colours: &mut [Colour]) {
@@ -22,19 +23,19 @@ pub fn first_fit(graph: &Graph, order: impl Iterator<Item = Vertex>, colours: &m
     }
 }
 
-/// Brélaz's DSATUR (1979): the next vertex is the one whose neighbours show the most colours.
-/// It is exact where two colours are enough.
-pub fn dsatur(graph: &Graph, effort: &mut Effort) -> Option<Vec<Colour>> {
+/// Brélaz's DSATUR (1979): the next vertex is the one of highest saturation, which is the number
+/// of colours among its neighbours. It is exact on bipartite graphs.
+pub fn dsatur(graph: &Graph, budget: &mut Budget) -> Option<Vec<Colour>> {
     let mut colours = vec![UNCOLOURED; graph.len()];
     let mut seen = vec![FixedBitSet::new(); graph.len()];
     let entry = |v: Vertex, saturation: usize| (saturation, graph.degree(v), Reverse(v));
     let mut queue: BinaryHeap<_> = graph.vertices().map(|vertex| entry(vertex, 0)).collect();
     while let Some((_, _, Reverse(vertex))) = queue.pop() {
-        effort.spend(1)?;
+        budget.spend(1)?;
         if colours[vertex] != UNCOLOURED {
             continue;
         }
-        effort.spend(graph.degree(vertex))?;
+        budget.spend(graph.degree(vertex))?;
         let colour = seen[vertex].zeroes().next().unwrap_or(seen[vertex].len());
         colours[vertex] = colour as Colour;
         for neighbour in graph.neighbours(vertex) {

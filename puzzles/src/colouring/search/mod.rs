@@ -1,11 +1,11 @@
-//! Closes the gap between a clique's size and a greedy colouring's.
+//! Closes the gap between the clique bound and a greedy colouring, to find the chromatic number.
 //!
 //! Each step asks whether `k` colours are enough. Reductions shrink the graph and split it into
-//! parts. On each part local search and the engine take turns, for longer in every round, as the
-//! one finds colourings sooner and only the other can prove that there is none.
+//! components. On each, local search (Kempe chains, then tabu) and the engine take turns, for
+//! longer each round: local search finds colourings sooner, and only the engine can refute `k`.
 
+mod budget;
 mod clique;
-mod effort;
 mod graph;
 mod greedy;
 mod kempe;
@@ -13,16 +13,13 @@ mod model;
 mod reduce;
 mod tabu;
 
+use budget::{Budget, heuristic_steps};
 use csp::{Deadline, Limit, Stats};
-use effort::Effort;
 pub(super) use graph::Graph;
-use graph::Vertex;
+use graph::{Colour, UNCOLOURED, Vertex};
 
-use super::{Options, Status};
+use super::options::{Options, Status};
 use crate::random::Random;
-
-type Colour = u32;
-const UNCOLOURED: Colour = Colour::MAX;
 
 /// The engine's nodes in the first round, and how many times longer each round is than the last.
 const FIRST_ROUND: usize = 1000;
@@ -35,24 +32,20 @@ fn count(colours: &[Colour]) -> usize {
     colours.iter().max().map_or(0, |&most| most as usize + 1)
 }
 
-/// The steps for a phase that helps but is not needed: enough to finish on a sparse graph.
-fn modest(graph: &Graph) -> usize {
-    20_000_000 + 20 * graph.size()
-}
-
 /// The steps of local search that take about half as long as `nodes` of the engine's.
 fn steps_to_match(nodes: usize, graph: &Graph) -> usize {
     nodes.saturating_mul(2 * graph.len().min(1000) + graph.size() / 64)
 }
 
 /// Whether some number of colours is enough.
-enum Verdict {
-    Enough(Vec<Colour>),
-    TooFew,
-    Open(Limit),
+enum Colourability {
+    Colourable(Vec<Colour>),
+    Uncolourable,
+    Unknown(Limit),
 }
 
-pub(super) struct Search<'o> {
+/// The best colouring and the lower bound so far.
+pub(super) struct ChromaticSearch<'o> {
     options: &'o Options,
     deadline: Deadline,
     random: Random,
@@ -63,7 +56,7 @@ pub(super) struct Search<'o> {
     pub stats: Stats,
 }
 
-impl<'o> Search<'o> {
+impl<'o> ChromaticSearch<'o> {
     pub fn new(options: &'o Options) -> Self {
         Self {
             options,
@@ -105,19 +98,23 @@ impl<'o> Search<'o> {
         }
     }
 
-    /// Finds the first bounds. There is a colouring after this, however little time there was.
+    /// Finds the clique bound and a greedy colouring. There is one however little time is left.
     fn bound(&mut self, graph: &Graph) {
         let order = graph.smallest_last();
         self.best = vec![UNCOLOURED; graph.len()];
         greedy::first_fit(graph, order.iter().copied(), &mut self.best);
         let enough = count(&self.best);
-        self.clique =
-            clique::largest(graph, &order, enough, Effort::new(modest(graph), &self.deadline));
+        self.clique = clique::largest(
+            graph,
+            &order,
+            enough,
+            Budget::new(heuristic_steps(graph), &self.deadline),
+        );
         self.clique.sort_unstable();
         self.lower_bound = self.clique.len();
         if enough > self.options.colours.unwrap_or(self.lower_bound)
             && let Some(colours) =
-                greedy::dsatur(graph, &mut Effort::new(usize::MAX, &self.deadline))
+                greedy::dsatur(graph, &mut Budget::new(usize::MAX, &self.deadline))
         {
             if count(&colours) < enough {
                 self.best = colours;
@@ -130,22 +127,27 @@ impl<'o> Search<'o> {
     /// Moves one of the bounds to `k`, or names the limit that kept it from doing so.
     fn step(&mut self, graph: &Graph, k: usize, nodes: usize) -> Result<(), Limit> {
         self.check_time()?;
-        let reduction = reduce::reduce(graph, k, Effort::new(modest(graph), &self.deadline));
+        let reduction =
+            reduce::reduce(graph, k, Budget::new(heuristic_steps(graph), &self.deadline));
         let (mut colours, mut open) = (vec![UNCOLOURED; graph.len()], None);
-        for part in &reduction.parts {
+        for component in &reduction.components {
             self.check_time()?;
-            let start = part.iter().map(|&vertex| self.best[vertex]).collect();
-            match self.decide(&graph.induced(part), start, k, nodes) {
-                Verdict::Enough(found) => part.iter().zip(found).for_each(|(&v, c)| colours[v] = c),
-                Verdict::TooFew => {
+            let start = component.iter().map(|&vertex| self.best[vertex]).collect();
+            match self.decide(&graph.induced(component), start, k, nodes) {
+                Colourability::Colourable(found) => {
+                    component.iter().zip(found).for_each(|(&v, c)| colours[v] = c)
+                }
+                Colourability::Uncolourable => {
                     self.lower_bound = k + 1;
                     return Ok(());
                 }
-                // A later part may yet settle the question.
-                Verdict::Open(limit) => open = Some(limit),
+                // A later component may yet settle the question.
+                Colourability::Unknown(limit) => open = Some(limit),
             }
         }
-        open.map_or(Ok(()), Err)?;
+        if let Some(limit) = open {
+            return Err(limit);
+        }
         greedy::first_fit(graph, reduction.set_aside.into_iter().rev(), &mut colours);
         // First-fit by colour classes needs no more colours, and leaves none out.
         let mut order: Vec<_> = graph.vertices().collect();
@@ -163,41 +165,57 @@ impl<'o> Search<'o> {
         self.deadline.limit_reached().map_or(Ok(()), Err)
     }
 
-    /// Whether `k` colours are enough for a connected `part`, which `start` colours with more.
-    fn decide(&mut self, part: &Graph, start: Vec<Colour>, k: usize, nodes: usize) -> Verdict {
+    /// Whether `k` colours are enough for a `component`, which `start` colours with more.
+    fn decide(
+        &mut self,
+        component: &Graph,
+        start: Vec<Colour>,
+        k: usize,
+        nodes: usize,
+    ) -> Colourability {
         if count(&start) <= k {
-            return Verdict::Enough(start);
+            return Colourability::Colourable(start);
         }
-        let order = part.smallest_last();
+        let order = component.smallest_last();
         let engine = match &self.options.engine {
             Some(engine) => {
-                let engine =
-                    self.options.threads.into_iter().fold(engine.clone(), csp::Options::threads);
-                self.nodes_left().into_iter().fold(engine, csp::Options::node_limit)
+                let mut engine = engine.clone();
+                if let Some(threads) = self.options.threads {
+                    engine = engine.threads(threads);
+                }
+                if let Some(nodes) = self.nodes_left() {
+                    engine = engine.node_limit(nodes);
+                }
+                engine
             }
             None => {
-                let steps = steps_to_match(nodes, part);
-                let (effort, random) =
-                    (|steps| Effort::new(steps, &self.deadline), &mut self.random);
-                let found = kempe::colour(part, &order, k as Colour, random, effort(steps / 2))
-                    .or_else(|| tabu::colour(part, start, k, random, effort(steps)));
+                let steps = steps_to_match(nodes, component);
+                let (budget, random) =
+                    (|steps| Budget::new(steps, &self.deadline), &mut self.random);
+                let found =
+                    kempe::colour(component, &order, k as Colour, random, budget(steps / 2))
+                        .or_else(|| tabu::colour(component, start, k, random, budget(steps)));
                 if let Some(colours) = found {
-                    return Verdict::Enough(colours);
+                    return Colourability::Colourable(colours);
                 }
-                self.turn_of_engine(nodes)
+                self.engine_options(nodes)
             }
         };
         let enough = self.clique.len();
-        let clique =
-            clique::largest(part, &order, enough, Effort::new(modest(part), &self.deadline));
+        let clique = clique::largest(
+            component,
+            &order,
+            enough,
+            Budget::new(heuristic_steps(component), &self.deadline),
+        );
         if clique.len() > k {
-            return Verdict::TooFew;
+            return Colourability::Uncolourable;
         }
-        self.ask_engine(part, &clique, k, engine)
+        self.ask_engine(component, &clique, k, engine)
     }
 
     /// The options for the engine's turn in a round of `nodes`.
-    fn turn_of_engine(&self, nodes: usize) -> csp::Options {
+    fn engine_options(&self, nodes: usize) -> csp::Options {
         let threads = self.options.threads.filter(|_| nodes >= SHARED_ROUND).unwrap_or(1);
         // The threads draw on one limit, and each must get as far as it would alone.
         let nodes = nodes.saturating_mul(threads.max(1)) as u64;
@@ -207,14 +225,14 @@ impl<'o> Search<'o> {
 
     fn ask_engine(
         &mut self,
-        part: &Graph,
+        component: &Graph,
         clique: &[Vertex],
         k: usize,
         mut engine: csp::Options,
-    ) -> Verdict {
+    ) -> Colourability {
         const SOUND: &str = "the model has only its own variables, each with a colour to take";
-        let Some((model, vars)) = model::model(part, clique, k, &self.deadline) else {
-            return Verdict::Open(self.deadline.limit_reached().unwrap_or(Limit::Time));
+        let Some((model, vars)) = model::model(component, clique, k, &self.deadline) else {
+            return Colourability::Unknown(self.deadline.limit_reached().unwrap_or(Limit::Time));
         };
         if self.options.time_limit.is_some() || self.options.deadline.is_some() {
             engine = engine.deadline(&self.deadline);
@@ -223,11 +241,11 @@ impl<'o> Search<'o> {
         let found = solutions.next();
         self.stats += solutions.stats();
         match (found, solutions.limit_reached()) {
-            (Some(solution), _) => Verdict::Enough(
+            (Some(solution), _) => Colourability::Colourable(
                 vars.iter().map(|var| solution.get(var).expect(SOUND) as Colour).collect(),
             ),
-            (None, Some(limit)) => Verdict::Open(limit),
-            (None, None) => Verdict::TooFew,
+            (None, Some(limit)) => Colourability::Unknown(limit),
+            (None, None) => Colourability::Uncolourable,
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Colouring as an engine model: a variable for each vertex, and all-different on cliques.
 //!
-//! Colours are interchangeable, so they may be numbered in the order in which they first appear
-//! along any list of the vertices. The list opens with a clique, which fixes that clique's colours.
+//! Colours are interchangeable. Value precedence breaks that symmetry: they are numbered by first
+//! use along a list of the vertices. The list opens with a clique, which fixes its colours.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use csp::{Model, Var, all_different, any};
+use csp::{Deadline, Model, Var, all_different, any};
 
-use super::{Deadline, Effort, Graph, Vertex, clique};
+use super::budget::{Budget, heuristic_steps};
+use super::clique;
+use super::graph::{Graph, Vertex};
 
 /// How many vertices after the clique are held to that numbering. Any number is sound.
 const ORDERED: usize = 24;
@@ -22,12 +24,12 @@ pub fn model(
     k: usize,
     deadline: &Deadline,
 ) -> Option<(Model, Vec<Var>)> {
-    let mut effort = Effort::new(usize::MAX, deadline);
+    let mut budget = Budget::new(usize::MAX, deadline);
     let mut model = Model::new();
     let mut vars = vec![None; graph.len()];
     let order = connected_order(graph, clique, deadline)?;
     for (position, &vertex) in order.iter().enumerate() {
-        effort.spend(64)?;
+        budget.spend(64)?;
         let least = if position < clique.len() { position } else { 0 };
         vars[vertex] = Some(model.int("", least as i64..=position.min(k - 1) as i64));
     }
@@ -35,12 +37,12 @@ pub fn model(
     if k >= clique.len() + 2 {
         let next = order[clique.len()..].iter().take(ORDERED);
         let next: Vec<Var> = next.map(|&vertex| vars[vertex]).collect();
-        number_by_first_use(&mut model, &next, clique.len()..k);
+        add_value_precedence(&mut model, &next, clique.len()..k);
     }
     // Matching prunes beyond not-equal only where a clique needs nearly every colour.
-    let worthwhile = (k * 3).div_ceil(4).max(4);
-    for clique in clique::cover(graph, worthwhile, Effort::new(super::modest(graph), deadline)) {
-        effort.spend(64 * clique.len())?;
+    let min_size = (k * 3).div_ceil(4).max(4);
+    for clique in clique::cover(graph, min_size, Budget::new(heuristic_steps(graph), deadline)) {
+        budget.spend(64 * clique.len())?;
         model.add(all_different(clique.iter().map(|&vertex| vars[vertex])));
     }
     Some((model, vars))
@@ -49,7 +51,7 @@ pub fn model(
 /// Value precedence: along `vars`, each of the `unused` colours comes after the one below it.
 ///
 /// As clauses, it gives learning short reasons.
-fn number_by_first_use(model: &mut Model, vars: &[Var], unused: Range<usize>) {
+fn add_value_precedence(model: &mut Model, vars: &[Var], unused: Range<usize>) {
     for (position, var) in vars.iter().enumerate() {
         for colour in unused.clone().skip(1).take(position) {
             let earlier = vars[..position].iter().map(|earlier| earlier.eq(colour as i64 - 1));
@@ -58,15 +60,15 @@ fn number_by_first_use(model: &mut Model, vars: &[Var], unused: Range<usize>) {
     }
 }
 
-/// The vertices of a connected graph: `clique`, then always one with the most neighbours so far.
+/// Maximum cardinality search from `clique`: next is the vertex with the most neighbours so far.
 fn connected_order(graph: &Graph, clique: &[Vertex], deadline: &Deadline) -> Option<Vec<Vertex>> {
-    let mut effort = Effort::new(usize::MAX, deadline);
+    let mut budget = Budget::new(usize::MAX, deadline);
     let mut order = Vec::with_capacity(graph.len());
     // For each vertex not yet in the order, how many of its neighbours are.
     let mut links = vec![Some(0); graph.len()];
     let mut queue: BinaryHeap<_> = clique.iter().map(|&v| (usize::MAX, 0, Reverse(v))).collect();
     while let Some((_, _, Reverse(vertex))) = queue.pop() {
-        effort.spend(8)?;
+        budget.spend(8)?;
         if links[vertex].take().is_some() {
             order.push(vertex);
             for neighbour in graph.neighbours(vertex) {

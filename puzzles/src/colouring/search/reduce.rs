@@ -1,18 +1,19 @@
-//! Sets aside the vertices that can be coloured last, whatever the others get.
+//! Reduces a graph to its k-core without dominated vertices. The others can be coloured last.
 //!
 //! With `k` colours, one is free for a vertex with fewer than `k` neighbours. One is also free for
-//! a vertex whose neighbours all border some other vertex: that vertex's colour.
+//! a dominated vertex, whose neighbours all border some other vertex: that vertex's colour.
 
-use super::{Effort, Graph, Vertex};
+use super::budget::Budget;
+use super::graph::{Graph, Vertex};
 
 pub struct Reduction {
-    /// The connected parts of what is left, smallest first, each sorted.
-    pub parts: Vec<Vec<Vertex>>,
+    /// The connected components of what is left, smallest first, each sorted.
+    pub components: Vec<Vec<Vertex>>,
     /// First-fit colours these within `k`, from the last to the first.
     pub set_aside: Vec<Vertex>,
 }
 
-struct Remainder<'g> {
+struct Core<'g> {
     graph: &'g Graph,
     k: usize,
     is_left: Vec<bool>,
@@ -20,23 +21,24 @@ struct Remainder<'g> {
     set_aside: Vec<Vertex>,
 }
 
-/// Reduces `graph` for `k` colours. Only the search for dominated vertices draws on `effort`.
-pub fn reduce(graph: &Graph, k: usize, mut effort: Effort) -> Reduction {
+/// Reduces `graph` for `k` colours. Only the search for dominated vertices draws on `budget`.
+pub fn reduce(graph: &Graph, k: usize, mut budget: Budget) -> Reduction {
     let degrees = graph.vertices().map(|vertex| graph.degree(vertex)).collect();
-    let mut rest =
-        Remainder { graph, k, is_left: vec![true; graph.len()], degrees, set_aside: Vec::new() };
+    let mut core =
+        Core { graph, k, is_left: vec![true; graph.len()], degrees, set_aside: Vec::new() };
     for vertex in graph.vertices() {
-        if rest.is_left[vertex] && rest.degrees[vertex] < k {
-            rest.remove(vertex);
+        if core.is_left[vertex] && core.degrees[vertex] < k {
+            core.remove(vertex);
         }
     }
-    rest.remove_dominated(&mut effort);
-    let mut parts: Vec<_> = graph.vertices().filter_map(|vertex| rest.take_part(vertex)).collect();
-    parts.sort_by_key(Vec::len);
-    Reduction { parts, set_aside: rest.set_aside }
+    core.remove_dominated(&mut budget);
+    let mut components: Vec<_> =
+        graph.vertices().filter_map(|vertex| core.take_component(vertex)).collect();
+    components.sort_by_key(Vec::len);
+    Reduction { components, set_aside: core.set_aside }
 }
 
-impl Remainder<'_> {
+impl Core<'_> {
     fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
         self.graph.neighbours(vertex).filter(|&neighbour| self.is_left[neighbour])
     }
@@ -58,11 +60,11 @@ impl Remainder<'_> {
         }
     }
 
-    fn remove_dominated(&mut self, effort: &mut Effort) -> Option<()> {
+    fn remove_dominated(&mut self, budget: &mut Budget) -> Option<()> {
         loop {
             let before = self.set_aside.len();
             for vertex in self.graph.vertices() {
-                if self.is_left[vertex] && self.is_dominated(vertex, effort)? {
+                if self.is_left[vertex] && self.is_dominated(vertex, budget)? {
                     self.remove(vertex);
                 }
             }
@@ -72,16 +74,16 @@ impl Remainder<'_> {
         }
     }
 
-    fn is_dominated(&self, vertex: Vertex, effort: &mut Effort) -> Option<bool> {
+    fn is_dominated(&self, vertex: Vertex, budget: &mut Budget) -> Option<bool> {
         let Some(pivot) = self.neighbours(vertex).min_by_key(|&v| self.degrees[v]) else {
             return Some(false);
         };
-        effort.spend(self.graph.degree(vertex) + self.graph.degree(pivot))?;
+        budget.spend(self.graph.degree(vertex) + self.graph.degree(pivot))?;
         for other in self.neighbours(pivot) {
             if other != vertex && self.degrees[other] >= self.degrees[vertex] {
                 let is_shared = |&v: &Vertex| self.graph.are_adjacent(v, other);
                 let shared = self.neighbours(vertex).take_while(is_shared).count();
-                effort.spend(4 * (shared + 1))?;
+                budget.spend(4 * (shared + 1))?;
                 if shared == self.degrees[vertex] {
                     return Some(true);
                 }
@@ -90,16 +92,16 @@ impl Remainder<'_> {
         Some(false)
     }
 
-    /// Takes out the connected part that holds `start`, unless it is gone.
-    fn take_part(&mut self, start: Vertex) -> Option<Vec<Vertex>> {
-        let mut part = std::mem::take(&mut self.is_left[start]).then(|| vec![start])?;
+    /// Takes out the connected component that holds `start`, unless it is gone.
+    fn take_component(&mut self, start: Vertex) -> Option<Vec<Vertex>> {
+        let mut component = std::mem::take(&mut self.is_left[start]).then(|| vec![start])?;
         let mut next = 0;
-        while let Some(&vertex) = part.get(next) {
+        while let Some(&vertex) = component.get(next) {
             next += 1;
             let neighbours = self.graph.neighbours(vertex);
-            part.extend(neighbours.filter(|&v| std::mem::take(&mut self.is_left[v])));
+            component.extend(neighbours.filter(|&v| std::mem::take(&mut self.is_left[v])));
         }
-        part.sort_unstable();
-        Some(part)
+        component.sort_unstable();
+        Some(component)
     }
 }

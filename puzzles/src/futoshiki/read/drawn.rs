@@ -4,16 +4,16 @@
 
 use std::ops::Range;
 
-use super::Line;
 use super::error::{Fault, ReadError, number};
+use super::line::Line;
 use crate::futoshiki::{Cell, Inequality, Puzzle};
 
 const EMPTY: [char; 6] = ['.', '_', '*', '?', '·', '□'];
 const TAB_STOP: usize = 8;
 
-/// The marks on one line. Places count characters from 0, with tabs expanded.
+/// The tokens on one line. Places count characters from 0, with tabs expanded.
 #[derive(Default)]
-struct Marks {
+struct Tokens {
     line: u64,
     /// Where each cell stands, and its value, which is 0 if it is empty.
     cells: Vec<(Range<usize>, usize)>,
@@ -38,14 +38,14 @@ pub(super) fn is_rule(line: &str) -> bool {
 /// Whether `line` is part of a grid and has an inequality. Without one, a grid could be a sudoku, or
 /// the givens of a puzzle whose inequalities are listed apart.
 pub(super) fn has_sign(line: &Line) -> bool {
-    Marks::of(line).is_ok_and(|marks| marks.signs.iter().any(|&(sign, _)| sign != '!'))
+    Tokens::of(line).is_ok_and(|tokens| tokens.signs.iter().any(|&(sign, _)| sign != '!'))
 }
 
 pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
     let marked = lines.iter().filter(|line| !is_rule(&line.text));
-    let marks = marked.map(|line| Marks::of(line).map_err(|kind| kind.at(line.number)));
-    let marks = marks.collect::<Result<Vec<_>, _>>()?;
-    let rows = Vec::from_iter(marks.iter().filter(|marks| !marks.cells.is_empty()));
+    let tokens = marked.map(|line| Tokens::of(line).map_err(|kind| kind.at(line.number)));
+    let tokens = tokens.collect::<Result<Vec<_>, _>>()?;
+    let rows = Vec::from_iter(tokens.iter().filter(|tokens| !tokens.cells.is_empty()));
     let (first, side) = (&lines[0], rows.first().map_or(0, |row| row.cells.len()));
     if side == 0 {
         return Err(Fault::unexpected("a row of cells", first.text.trim()).at(first.number));
@@ -57,16 +57,16 @@ pub(super) fn parse(lines: &[Line]) -> Result<Puzzle, ReadError> {
         return Err(Fault::RowCount { side, found: rows.len() }.at(first.number));
     }
     let mut puzzle = Puzzle::new(side).map_err(|e| Fault::from(e).at(first.number))?;
-    for marks in &marks {
-        let row = rows.partition_point(|row| row.line < marks.line);
-        marks.add_to(&mut puzzle, row, &rows).map_err(|kind| kind.at(marks.line))?;
+    for tokens in &tokens {
+        let row = rows.partition_point(|row| row.line < tokens.line);
+        tokens.add_to(&mut puzzle, row, &rows).map_err(|kind| kind.at(tokens.line))?;
     }
     Ok(puzzle)
 }
 
-impl Marks {
+impl Tokens {
     fn of(line: &Line) -> Result<Self, Fault> {
-        let mut marks = Self { line: line.number, ..Self::default() };
+        let mut tokens = Self { line: line.number, ..Self::default() };
         let (mut rest, mut place) = (line.text.as_str(), 0);
         while let Some(first) = rest.chars().next() {
             // A colour takes no place.
@@ -75,15 +75,15 @@ impl Marks {
                 continue;
             }
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let (mark, after) = rest.split_at(digits.max(first.len_utf8()));
+            let (token, after) = rest.split_at(digits.max(first.len_utf8()));
             let span = place..place + digits.max(1);
             match first {
-                '0'..='9' => marks.cells.push((span.clone(), number(mark, "a value")?)),
-                _ if EMPTY.contains(&first) => marks.cells.push((span.clone(), 0)),
-                '<' | '>' | '!' => marks.signs.push((first, place)),
-                '^' | '∧' => marks.signs.push(('^', place)),
-                'v' | 'V' | '∨' => marks.signs.push(('v', place)),
-                '│' | '|' => marks.frame = Some(place),
+                '0'..='9' => tokens.cells.push((span.clone(), number(token, "a value")?)),
+                _ if EMPTY.contains(&first) => tokens.cells.push((span.clone(), 0)),
+                '<' | '>' | '!' => tokens.signs.push((first, place)),
+                '^' | '∧' => tokens.signs.push(('^', place)),
+                'v' | 'V' | '∨' => tokens.signs.push(('v', place)),
+                '│' | '|' => tokens.frame = Some(place),
                 _ if first.is_whitespace() || "[]".contains(first) => {}
                 _ => {
                     let expected = "a grid of numbers, . and < > ^ v";
@@ -93,7 +93,7 @@ impl Marks {
             place = if first == '\t' { span.end.next_multiple_of(TAB_STOP) } else { span.end };
             rest = after;
         }
-        Ok(marks)
+        Ok(tokens)
     }
 
     /// Adds the clues of this line, which is row `row` of `rows`, or else stands just above it.

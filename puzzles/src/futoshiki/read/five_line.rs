@@ -2,8 +2,8 @@
 //!
 //! Cells count from 0 in reading order. An empty line is an empty list.
 
-use super::Line;
 use super::error::{Fault, ReadError, number};
+use super::line::Line;
 use crate::futoshiki::{Cell, Inequality, Puzzle, PuzzleError};
 
 pub(super) const LINES: usize = 5;

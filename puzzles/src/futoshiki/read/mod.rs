@@ -6,6 +6,7 @@ mod drawn;
 mod error;
 mod five_line;
 mod game_id;
+mod line;
 mod records;
 mod solution;
 #[cfg(test)]
@@ -18,20 +19,11 @@ use std::time::Duration;
 
 use error::Fault;
 pub use error::ReadError;
+pub use records::Record;
 use records::Records;
 
 use super::Puzzle;
 use crate::text::Lines;
-
-/// One puzzle's worth of input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The line where it starts, from 1.
-    pub line: u64,
-    /// The puzzle, or why it cannot be read.
-    pub puzzle: Result<Puzzle, ReadError>,
-}
 
 /// The records of a source that holds game IDs, five-line puzzles, drawn grids and solutions, in
 /// any mix. A stretch in any other layout is one record, an error.
@@ -100,10 +92,4 @@ impl FromStr for Puzzle {
             .map_err(|puzzles| Fault::PuzzleCount(puzzles.len()).at(1))?;
         Ok(puzzle)
     }
-}
-
-/// A line without its comment.
-struct Line {
-    number: u64,
-    text: String,
 }

@@ -1,16 +1,27 @@
 //! Lines to records.
 //!
 //! Other programs lay futoshiki out as rows of numbers too, and a piece of such a file can pass for
-//! a puzzle. So after numbers that make none, only a form that marks itself is believed.
+//! a puzzle. So after numbers that make none, only a form that marks itself is accepted.
 
 use std::collections::VecDeque;
 
-use super::error::Fault;
-use super::{Line, Record, drawn, five_line, game_id, solution};
+use super::error::{Fault, ReadError};
+use super::line::Line;
+use super::{drawn, five_line, game_id, solution};
 use crate::futoshiki::Puzzle;
 
 /// The lines of the largest drawn grid, with room for rules. A record is cut off here.
 const MAX_LINES: usize = 4 * *Puzzle::SIDES.end();
+
+/// One puzzle's worth of input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// The puzzle, or why it cannot be read.
+    pub puzzle: Result<Puzzle, ReadError>,
+}
 
 /// The form of a record that takes several lines.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +34,7 @@ enum Form {
 }
 
 /// What was read last, if what follows decides what it was.
-enum Doubt {
+enum Pending {
     /// Words from this line on: a caption if a grid follows.
     Words(u64),
     /// Five lines with a fault, unless they open another layout.
@@ -37,7 +48,7 @@ pub(super) struct Records {
     pub ready: VecDeque<Record>,
     /// The record that is being gathered.
     open: Option<(Form, Vec<Line>)>,
-    doubt: Option<Doubt>,
+    pending: Option<Pending>,
 }
 
 impl Records {
@@ -83,33 +94,33 @@ impl Records {
     /// Hands over all that has been read.
     pub fn finish(&mut self) {
         self.close();
-        match self.doubt.take() {
-            Some(Doubt::Words(line)) => self.report_layout(line),
-            Some(Doubt::FiveLines(record)) => self.ready.push_back(record),
-            Some(Doubt::Layout) | None => {}
+        match self.pending.take() {
+            Some(Pending::Words(line)) => self.report_layout(line),
+            Some(Pending::FiveLines(record)) => self.ready.push_back(record),
+            Some(Pending::Layout) | None => {}
         }
     }
 
     fn words(&mut self, line: u64) {
-        if matches!(self.doubt, None | Some(Doubt::FiveLines(_))) {
+        if matches!(self.pending, None | Some(Pending::FiveLines(_))) {
             self.finish();
-            self.doubt = Some(Doubt::Words(line));
+            self.pending = Some(Pending::Words(line));
         }
     }
 
     fn close(&mut self) {
         let Some((form, lines)) = self.open.take() else { return };
         let line = lines[0].number;
-        let is_believed = match (form, &self.doubt) {
+        let is_accepted = match (form, &self.pending) {
             (Form::Framed, _) => true,
-            (_, Some(Doubt::Layout)) | (Form::Bare, Some(Doubt::FiveLines(_))) => false,
+            (_, Some(Pending::Layout)) | (Form::Bare, Some(Pending::FiveLines(_))) => false,
             (Form::Bare, _) => lines.iter().any(drawn::has_sign),
             (Form::FiveLine, _) => true,
         };
-        if !is_believed {
+        if !is_accepted {
             return self.refuse_layout(line);
         }
-        if let Some(Doubt::FiveLines(record)) = self.doubt.take() {
+        if let Some(Pending::FiveLines(record)) = self.pending.take() {
             self.ready.push_back(record);
         }
         let parse = if form == Form::FiveLine { five_line::parse } else { drawn::parse };
@@ -119,15 +130,15 @@ impl Records {
         } else if is_side_and_grid(&lines) {
             self.refuse_layout(line);
         } else {
-            self.doubt = Some(Doubt::FiveLines(record));
+            self.pending = Some(Pending::FiveLines(record));
         }
     }
 
-    /// `line` is in another layout, and so is whatever was in doubt before it.
+    /// `line` is in another layout, and so is whatever was pending before it.
     fn refuse_layout(&mut self, line: u64) {
-        match self.doubt.replace(Doubt::Layout) {
-            Some(Doubt::Layout) => {}
-            Some(Doubt::Words(first) | Doubt::FiveLines(Record { line: first, .. })) => {
+        match self.pending.replace(Pending::Layout) {
+            Some(Pending::Layout) => {}
+            Some(Pending::Words(first) | Pending::FiveLines(Record { line: first, .. })) => {
                 self.report_layout(first);
             }
             None => self.report_layout(line),

@@ -1,7 +1,8 @@
 //! A record's symbols to a grid: its shape, its alphabet, and the digit in each cell.
 
-use super::row::{Row, Symbol, shape_with_cells};
+use super::row::{Row, shape_with_cells};
 use super::rules::Rules;
+use super::symbol::Symbol;
 use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, marks};
 use crate::sudoku::{Alphabet, Case, Cell, Grid, Layout, Shape};
 
@@ -196,7 +197,7 @@ impl<'a> Census<'a> {
         let long_numbers = count(|symbol| matches!(symbol, Symbol::Number(10..)));
         let case = if 2 * lower > letters { Case::Lower } else { Case::Upper };
 
-        // Majorities decide, so that a slip is blamed and not the cells around it.
+        // Majorities decide, so that a typo is blamed and not the cells around it.
         let side = shape.side();
         let from_one = if side > 9 && spaced && long_numbers >= letters {
             Alphabet::Numbers

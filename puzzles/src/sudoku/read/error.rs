@@ -30,7 +30,7 @@ pub enum ReadErrorKind {
         /// How the line starts.
         start: String,
     },
-    /// Text is not puzzles with slips in them, but something else.
+    /// Text is not puzzles with typos in them, but something else.
     #[error(
         "this is no sudoku in a known layout, so the lines around it are not read: write a whole \
          puzzle or one row on each line, and put # before any other"

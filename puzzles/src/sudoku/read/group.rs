@@ -6,23 +6,24 @@
 use std::cmp::Reverse;
 use std::mem;
 
+use super::assemble::Assembler;
 use super::decode::Decoder;
 use super::library::LibraryLine;
-use super::outline::Outline;
-use super::passage::Doubt;
-use super::row::{Content, Row, Symbol, has_repeat, shape_with_cells};
+use super::row::{Content, Row, has_repeat, shape_with_cells};
 use super::rules::Rules;
 use super::section::MarksSection;
-use super::sequel::{LastLine, with_solution};
+use super::solution::{LastLine, with_solution};
+use super::symbol::Symbol;
+use super::unparsed::LineClass;
 use super::{
-    Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, link, marks, matrix, share,
-    words,
+    Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, caption, link, marks, matrix,
+    share,
 };
 use crate::sudoku::{Grid, Shape};
 use crate::text::Line;
 
 /// The most cells that a mistyped row is likely to gain or lose.
-const SLIP: usize = 2;
+const MAX_TYPO: usize = 2;
 
 pub(super) struct Grouper {
     shape: Option<Shape>,
@@ -42,7 +43,7 @@ pub(super) struct Grouper {
     /// The last one-line puzzle, if a line above it gave its rules. They may be meant for more.
     ruled_line: Option<u64>,
     section: Option<MarksSection>,
-    outline: Outline,
+    assembler: Assembler,
 }
 
 #[derive(Clone, Copy)]
@@ -67,13 +68,13 @@ impl Grouper {
             last_words: 0,
             ruled_line: None,
             section: None,
-            outline: Outline::default(),
+            assembler: Assembler::default(),
         }
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Record> {
-        self.outline.pop()
+        self.assembler.pop()
     }
 
     #[inline]
@@ -82,19 +83,19 @@ impl Grouper {
             && self.rules.is_empty()
             && self.ruled_line.is_none()
             && self.section.is_none()
-            && self.outline.holds_nothing()
+            && self.assembler.holds_nothing()
     }
 
     /// Takes note of a one-line puzzle, in case its solution follows.
     #[inline]
     pub fn note_line(&mut self, grid: &Grid) {
         self.last_line.remember(grid);
-        self.outline.note_line();
+        self.assembler.note_line();
     }
 
     /// Whether `grid` only solves the line before. A bare line is a record even so, as whoever
     /// wrote it may be waiting for its answer.
-    fn is_sequel(&self, grid: &Grid) -> bool {
+    fn is_last_solution(&self, grid: &Grid) -> bool {
         self.options.format != Format::Line && self.last_line.is_solved_by(grid)
     }
 
@@ -116,7 +117,7 @@ impl Grouper {
     #[inline]
     fn close_section(&mut self) {
         if let Some(section) = self.section.take() {
-            self.outline.mark(&section);
+            self.assembler.mark(&section);
         }
     }
 
@@ -135,14 +136,14 @@ impl Grouper {
             return self.refuse(number, ReadErrorKind::LineTooLong);
         };
         let text = String::from_utf8_lossy(bytes);
-        if self.held.is_empty() && self.outline.takes_move(number, text.trim()) {
+        if self.held.is_empty() && self.assembler.takes_move(number, text.trim()) {
             return;
         }
         if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
             self.close_rows();
             // A share link often comes in a message.
             if share::is_in(bytes) {
-                self.outline.expect_titles();
+                self.assembler.expect_titles();
             }
             let puzzle = match self.rules.is_empty() {
                 true => puzzle,
@@ -155,7 +156,7 @@ impl Grouper {
         match Content::of(number, bytes) {
             // Some programs put the box size or a count on a line before the grid.
             Content::Cells(_) if opens && is_count(text.trim()) => {
-                self.outline.expect_titles();
+                self.assembler.expect_titles();
                 self.push_words(number, text.trim());
             }
             Content::Cells(row) if self.options.format == Format::Candidates => {
@@ -169,13 +170,13 @@ impl Grouper {
             Content::Gap => {
                 self.push_gap();
                 if self.held.is_empty() && text.trim_start().starts_with("*-") {
-                    self.outline.frame();
+                    self.assembler.frame();
                 }
             }
             Content::Words(words) => {
                 self.close_rows();
                 if opens && !words.starts_with(char::is_lowercase) {
-                    self.outline.expect_titles();
+                    self.assembler.expect_titles();
                 }
                 self.push_words(number, &words);
             }
@@ -209,7 +210,7 @@ impl Grouper {
         if self.is_full() || !self.held.iter().any(|row| self.is_surely_row(row)) {
             self.close_section();
             self.close_rows();
-            self.outline.close();
+            self.assembler.close();
         }
     }
 
@@ -217,7 +218,7 @@ impl Grouper {
     pub fn close(&mut self) {
         self.close_section();
         self.close_rows();
-        self.outline.close();
+        self.assembler.close();
     }
 
     /// Makes records of the held lines, since no more rows will join them.
@@ -233,7 +234,7 @@ impl Grouper {
                 > rows.len()
         {
             let kind = ReadErrorKind::SurplusRows { found: count + rows.len(), side };
-            if self.outline.spoil(first.line, kind) {
+            if self.assembler.fail_stack(first.line, kind) {
                 return;
             }
         }
@@ -275,17 +276,21 @@ impl Grouper {
             return self.take_alone(row);
         }
         let puzzle = self.decode(|decoder| decoder.matrix(rows, side));
-        let is_sequel = puzzle.as_ref().is_ok_and(|puzzle| self.is_sequel(&puzzle.grid));
-        // The outline holds a matrix, and joins its solution to it.
+        let is_last_solution =
+            puzzle.as_ref().is_ok_and(|puzzle| self.is_last_solution(&puzzle.grid));
+        // The assembler holds a matrix, and joins its solution to it.
         self.last_line.forget();
         if self.options.format != Format::Grid && matrix::is_foreign(rows, side) {
-            self.outline.doubt(Doubt::Foreign, Record::refused(line, ReadErrorKind::UnknownLayout));
+            self.assembler.push_unparsed(
+                LineClass::Foreign,
+                Record::refused(line, ReadErrorKind::UnknownLayout),
+            );
         } else if 2 * rows.iter().filter(|row| is_about_as_long(row, side)).count() <= side {
-            self.outline.doubt(Doubt::Fragment, Record { line, puzzle });
-        } else if !is_sequel {
+            self.assembler.push_unparsed(LineClass::Fragment, Record { line, puzzle });
+        } else if !is_last_solution {
             let rows = rows.len() + above.map_or(0, |stack| stack.rows);
             self.stack = Some(Stack { last_line, side, rows });
-            self.outline.matrix(Record { line, puzzle }, above.is_some());
+            self.assembler.matrix(Record { line, puzzle }, above.is_some());
         }
     }
 
@@ -298,15 +303,15 @@ impl Grouper {
 
     fn push_words(&mut self, line: u64, text: &str) {
         self.last_words = line;
-        if words::is_remark(text) || self.outline.takes_heading(text) {
+        if caption::is_remark(text) || self.assembler.takes_heading(text) {
             return;
         }
         let is_known = self.options.is_variant_set || self.rules.variant.is_some();
-        let (doubt, kind) = words::doubt(text, is_known);
-        if doubt == Doubt::Damaged {
+        let (class, kind) = caption::classify(text, is_known);
+        if class == LineClass::Damaged {
             self.rules = Rules::default();
         }
-        self.outline.doubt(doubt, Record::refused(line, kind));
+        self.assembler.push_unparsed(class, Record::refused(line, kind));
     }
 
     /// A line of cells where only pencil marks will do.
@@ -371,7 +376,7 @@ impl Grouper {
             return row.len() >= 2 * shape.side();
         }
         let like_it =
-            |held: &&Row| held.len().abs_diff(row.len()) <= SLIP && self.is_surely_row(held);
+            |held: &&Row| held.len().abs_diff(row.len()) <= MAX_TYPO && self.is_surely_row(held);
         let in_matrix = self.held.iter().filter(like_it).count() > 1;
         !in_matrix && (row.len() > Shape::MAX_SIDE || (row.as_puzzle().is_some() && row.repeats()))
     }
@@ -429,7 +434,8 @@ impl Grouper {
         let is_cell = |s: &&Symbol| matches!(s, Symbol::Number(_) | Symbol::Blank(_));
         let cells = row.symbols.iter().filter(is_cell).count();
         let has_text = cells < row.len();
-        let is_near = |side: usize| row.len().abs_diff(side * side) <= SLIP.max(side * side / 12);
+        let is_near =
+            |side: usize| row.len().abs_diff(side * side) <= MAX_TYPO.max(side * side / 12);
         let is_attempt = [4, 6, 8, 9, 10, 12, 16, 25, 27, 36].into_iter().any(is_near)
             && (row.len() - cells <= row.len() / 12 || row.len() > Shape::MAX_SIDE);
         if record.puzzle.is_ok() && self.rules.is_empty() && self.ruled_line == Some(row.line - 1) {
@@ -441,40 +447,41 @@ impl Grouper {
             self.ruled_line = self.rules.changes(self.options).then_some(row.line);
             self.take_whole(record);
         } else if row.len() < 16 || (has_text && row.len() < 60) {
-            self.outline.doubt(Doubt::Label, record);
+            self.assembler.push_unparsed(LineClass::Label, record);
         } else {
             self.rules = Rules::default();
             let unknown = || Record::refused(row.line, ReadErrorKind::UnknownLayout);
             // Letters without a dot are more likely a code, as in SudokuWiki's positions.
             let is_code = has_text && !row.symbols.contains(&Symbol::Blank('.'));
-            self.outline.doubt(Doubt::Fragment, if is_code { unknown() } else { record });
+            self.assembler
+                .push_unparsed(LineClass::Fragment, if is_code { unknown() } else { record });
         }
     }
 
     fn take_whole(&mut self, record: Record) {
         self.rules = Rules::default();
-        let is_headed = self.outline.take_solution_heading();
+        let is_headed = self.assembler.take_solution_heading();
         match &record.puzzle {
             Ok(puzzle) if is_headed && self.last_line.is_contradicted_by(&puzzle.grid) => {
                 self.last_line.forget();
                 return self.refuse(record.line, ReadErrorKind::Mismatch);
             }
             Ok(puzzle) if puzzle.stated_solution().is_some() => self.last_line.forget(),
-            Ok(puzzle) if is_headed && self.is_sequel(&puzzle.grid) => {
+            Ok(puzzle) if is_headed && self.is_last_solution(&puzzle.grid) => {
                 return self.last_line.forget();
             }
             Ok(puzzle) => self.last_line.remember(&puzzle.grid),
             Err(_) => self.last_line.forget(),
         }
         match &record.puzzle {
-            Ok(_) => self.outline.line(record),
-            Err(error) => self.outline.doubt(doubt_of(&error.kind), record),
+            Ok(_) => self.assembler.line(record),
+            Err(error) => self.assembler.push_unparsed(class_of(&error.kind), record),
         }
     }
 
     fn refuse(&mut self, line: u64, kind: ReadErrorKind) {
         self.rules = Rules::default();
-        self.outline.doubt(Doubt::Damaged, Record::refused(line, kind));
+        self.assembler.push_unparsed(LineClass::Damaged, Record::refused(line, kind));
     }
 }
 
@@ -487,15 +494,15 @@ fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puz
 }
 
 /// What an error in a whole line or a sheet says of its text.
-fn doubt_of(kind: &ReadErrorKind) -> Doubt {
+fn class_of(kind: &ReadErrorKind) -> LineClass {
     use super::SheetError::{NoGrid, NoPuzzle};
     match kind {
         // The rest of a link may be on the next line, which must not take the blame.
-        ReadErrorKind::UnknownLayout | ReadErrorKind::DamagedLink => Doubt::Foreign,
+        ReadErrorKind::UnknownLayout | ReadErrorKind::DamagedLink => LineClass::Foreign,
         ReadErrorKind::Shape(_) | ReadErrorKind::Sheet(NoGrid { .. } | NoPuzzle { .. }) => {
-            Doubt::Fragment
+            LineClass::Fragment
         }
-        _ => Doubt::Damaged,
+        _ => LineClass::Damaged,
     }
 }
 
@@ -505,9 +512,9 @@ fn is_count(text: &str) -> bool {
     matches!(digits.len(), 1..=3 | 5 | 7) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether `row` has `side` cells, or misses that by a slip and is no puzzle as it stands.
+/// Whether `row` has `side` cells, or misses that by a typo and is no puzzle as it stands.
 fn is_about_as_long(row: &Row, side: usize) -> bool {
-    row.len() == side || (row.len().abs_diff(side) <= SLIP && row.as_puzzle().is_none())
+    row.len() == side || (row.len().abs_diff(side) <= MAX_TYPO && row.as_puzzle().is_none())
 }
 
 /// Whether `line` is dashes that cannot be empty cells in the same matrix as `row`.

@@ -7,7 +7,8 @@
 //! and the rest describe a step from the position, and are passed over.
 
 use super::decode::{Decoder, value};
-use super::row::{Row, Symbol};
+use super::row::Row;
+use super::symbol::Symbol;
 use super::{Puzzle, ReadError, ReadErrorKind};
 use crate::sudoku::{Candidate, Cell, Digit, Game, Position, Typed};
 
@@ -58,7 +59,9 @@ impl<'a> LibraryLine<'a> {
             entries.push(entry);
         }
         let mut position = Position::new(&puzzle.grid);
-        entries.into_iter().for_each(|entry| position.place(entry));
+        for entry in entries {
+            position.place(entry);
+        }
         for word in self.struck.split_whitespace() {
             position.eliminate(candidate(word, &puzzle).ok_or_else(|| {
                 let (word, shape) = (word.chars().take(30).collect(), puzzle.grid.shape());

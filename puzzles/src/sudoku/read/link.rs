@@ -1,8 +1,9 @@
 //! Puzzles in links, and the game IDs of Tatham's Solo.
 
 use super::decode::Decoder;
-use super::row::{Row, Symbol};
-use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, words};
+use super::row::Row;
+use super::symbol::Symbol;
+use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, caption};
 use crate::sudoku::{Shape, Variant};
 
 /// The puzzle of `text`, if it is a link or a game ID.
@@ -20,7 +21,7 @@ pub(super) fn read(
             let mut runs = link.split(|c: char| !c.is_ascii_digit() && c != '.');
             let run = runs.find(|run| matches!(run.len(), 81 | 729))?;
             let address = &link[..link.find(run)?];
-            let named = words::named_rules(address)
+            let named = caption::named_rules(address)
                 .filter(|_| !options.is_variant_set && options.variant == Variant::Classic);
             Some(named.map_or_else(
                 || Ok((run.chars().map(Symbol::of_character).collect(), options)),

@@ -1,7 +1,7 @@
 //! Pencil marks. A lone digit is a clue, unless it is written as an entry, `u6`, or a mark, `(6)`.
 
 use super::Puzzle;
-use super::row::Symbol;
+use super::symbol::Symbol;
 use crate::sudoku::{Alphabet, Digit, DigitSet, Game, Grid, Layout, Position, Shape};
 
 /// The signs that forum posts put on the cells of a pattern.
@@ -91,7 +91,7 @@ pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzz
         _ => symbol.is_pencil().then_some(0),
     };
     let mut pencilled = symbols.iter().filter(|symbol| symbol.is_pencil());
-    // Among empty cells, just one with two digits is as likely a slip as a note.
+    // Among empty cells, just one with two digits is as likely a typo as a note.
     let is_slip = matches!(pencilled.next()?, Symbol::Marks(bits) if bits.count_ones() == 2)
         && pencilled.next().is_none()
         && symbols.iter().any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Number(0)));

@@ -1,6 +1,7 @@
 //! What the rows of a matrix show when they are seen together.
 
-use super::row::{Row, Symbol};
+use super::row::Row;
+use super::symbol::Symbol;
 
 /// Takes the labels off a 9x9 matrix that has one before each row, and perhaps above each column.
 pub(super) fn drop_labels(rows: &mut Vec<Row>) {

@@ -1,8 +1,11 @@
 //! Text to puzzles. Every record gives exactly one puzzle or one error, in input order.
 //!
-//! The layers are `text` (bytes to lines), `row` (a line to symbols), `group` (lines to records)
-//! and `decode` (a record's symbols to a grid). `library` reads a game in progress.
+//! `text` cuts bytes into lines, and `row` tokenizes each. `group` gathers rows into records,
+//! `decode` makes a grid of a record's symbols, and `assemble` attaches its solution and moves.
+//! `sheet` takes the lines of a CSV table, and `document` an input that is JSON or XML.
 
+mod assemble;
+mod caption;
 mod decode;
 mod document;
 mod error;
@@ -13,25 +16,27 @@ mod link;
 mod marks;
 mod matrix;
 mod moves;
-mod outline;
-mod passage;
+mod options;
 mod prose;
+mod record;
 mod row;
 mod rules;
 mod section;
-mod sequel;
 pub(super) mod share;
 mod sheet;
+mod solution;
+mod symbol;
 #[cfg(test)]
 mod tests;
-mod words;
+mod unparsed;
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read};
-use std::time::Duration;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use format::Format;
+pub use options::ReadOptions;
+pub use record::{Puzzle, Record};
 pub use sheet::SheetError;
 
 use self::document::Document;
@@ -39,169 +44,24 @@ use self::document::Document;
 pub(super) use self::document::{FORMAT, VERSION};
 use self::group::Grouper;
 use self::prose::Prose;
+use self::record::RATING;
 use self::rules::Rules;
 use self::sheet::Sheet;
-use super::{Alphabet, Game, Grid, Layout, Position, Shape, Variant};
+use super::Layout;
 use crate::text::{Line, Lines};
 
-/// The names of a rating, as a column or as a JSON member. The best comes first.
-const RATING: &str = "rating se difficulty level grade score";
-
-/// A grid, and how it was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Puzzle {
-    /// The clues.
-    pub grid: Grid,
-    /// The symbols that showed them.
-    pub alphabet: Alphabet,
-    /// No clue is `0` or the last symbol, so the clues fit [`Alphabet::FromZero`] as well.
-    pub alphabet_assumed: bool,
-    /// Boxed, to keep a record within the 128 bytes that are copied without a call.
-    extras: Option<Box<Extras>>,
-}
-
-/// What an input may give beside the clues.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Extras {
-    progress: Option<Game>,
-    solution: Option<Grid>,
-    rating: Option<Box<str>>,
-    is_rating_own: bool,
-}
-
-impl Puzzle {
-    #[inline]
-    fn new(grid: Grid, alphabet: Alphabet) -> Self {
-        Self { grid, alphabet, alphabet_assumed: false, extras: None }
-    }
-
-    /// Leaves no empty box behind, so that puzzles which say the same are equal.
-    fn edit(&mut self, change: impl FnOnce(&mut Extras)) {
-        let mut extras = self.extras.take().map(|extras| *extras).unwrap_or_default();
-        change(&mut extras);
-        self.extras = (extras != Extras::default()).then(|| Box::new(extras));
-    }
-
-    fn with_game(mut self, game: Game) -> Self {
-        self.set_game(game);
-        self
-    }
-
-    /// `game` has this puzzle's clues.
-    fn set_game(&mut self, game: Game) {
-        let progress = (game != Game::new(&self.grid)).then_some(game);
-        self.edit(|extras| extras.progress = progress);
-    }
-
-    /// The solution that the input gives beside the clues. It may be wrong.
-    pub fn stated_solution(&self) -> Option<&Grid> {
-        self.extras.as_ref()?.solution.as_ref()
-    }
-
-    /// The rating that a table or a JSON object gives beside the clues, as it is written there.
-    pub fn stated_rating(&self) -> Option<&str> {
-        self.extras.as_ref()?.rating.as_deref()
-    }
-
-    /// Whether the stated rating is from `csp`'s own JSON, and so can be computed again.
-    pub fn is_rating_own(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.is_rating_own)
-    }
-
-    /// The game as the input shows it: the clues, with any entries and pencil marks.
-    pub fn game(&self) -> Game {
-        self.progress().map_or_else(|| Game::new(&self.grid), Game::clone)
-    }
-
-    /// What a solver may take as known of [`Self::game`].
-    pub fn position(&self) -> Position {
-        self.progress().map_or_else(|| Position::new(&self.grid), Game::position)
-    }
-
-    /// The game so far, if the input shows more than a grid.
-    pub fn progress(&self) -> Option<&Game> {
-        self.extras.as_ref()?.progress.as_ref()
-    }
-}
-
-/// One puzzle's worth of input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The line where it starts, from 1.
-    pub line: u64,
-    /// The puzzle, or why it cannot be read.
-    pub puzzle: Result<Puzzle, ReadError>,
-}
-
-/// What is known of the puzzles beforehand. The rest is inferred from each record.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ReadOptions {
-    shape: Option<Shape>,
-    variant: Variant,
-    /// Whether the variant holds whatever the input says.
-    is_variant_set: bool,
-    alphabet: Option<Alphabet>,
-    format: Format,
-    max_bytes: Option<u64>,
-    time_limit: Option<Duration>,
-}
-
 impl ReadOptions {
-    /// Puzzles of any shape and alphabet, which are classic unless the input says otherwise.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes only puzzles of `shape`.
-    pub fn shape(self, shape: Shape) -> Self {
-        Self { shape: Some(shape), ..self }
-    }
-
-    /// Gives the puzzles the houses of `variant`, even if the input names another.
-    pub fn variant(self, variant: Variant) -> Self {
-        Self { variant, is_variant_set: true, ..self }
-    }
-
-    /// These options, for a record that says that it is of `variant`.
-    fn stating(self, variant: Variant) -> Self {
-        if self.is_variant_set { self } else { Self { variant, ..self } }
-    }
-
-    /// Takes only the symbols of `alphabet`, in either case.
-    pub fn alphabet(self, alphabet: Alphabet) -> Self {
-        Self { alphabet: Some(alphabet), ..self }
-    }
-
-    /// Reads the input as `format`, whatever it looks like.
-    pub fn format(self, format: Format) -> Self {
-        Self { format, ..self }
-    }
-
-    /// Ends the input with [`ErrorKind::FileTooLarge`] if it is longer than this once unpacked.
-    pub fn max_bytes(self, max_bytes: u64) -> Self {
-        Self { max_bytes: Some(max_bytes), ..self }
-    }
-
-    /// Ends the input with [`ErrorKind::QuotaExceeded`] if it goes on for this long, and for a
-    /// second at least, without a record. A source that is only idle does not use up the time.
-    pub fn time_limit(self, time_limit: impl Into<Option<Duration>>) -> Self {
-        Self { time_limit: time_limit.into(), ..self }
-    }
-
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
-        let plain = self.shape.is_none_or(|shape| shape == Shape::NINE)
-            && self.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default())
-            && matches!(self.format, Format::Auto | Format::Line);
         Reader {
             lines: Lines::new(source).up_to(self.max_bytes).within(self.time_limit),
             stage: Stage::Start(self),
             sheet: Sheet::new(self),
             grouper: Grouper::new(self),
             prose: Prose::default(),
-            plain: plain.then(|| Layout::of(Shape::NINE, self.variant)),
+            plain: self
+                .plain_layout()
+                .filter(|_| matches!(self.format, Format::Auto | Format::Line)),
         }
     }
 }
@@ -313,7 +173,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn collect_sheet(sheet: &mut Sheet, grouper: &mut Grouper) {
-        std::iter::from_fn(|| sheet.pop()).for_each(|record| grouper.add(record));
+        while let Some(record) = sheet.pop() {
+            grouper.add(record);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Prose with puzzles in it, which gets one error and not one for each of its lines.
 
-use super::{ReadErrorKind, Record, SheetError, words};
+use super::{ReadErrorKind, Record, SheetError, caption};
 
 /// The fewest words that make a line a sentence.
 const MIN_WORDS: usize = 6;
@@ -49,5 +49,5 @@ fn is_sentence(text: &str) -> bool {
     let is_word = |word: &&str| word.chars().all(char::is_alphabetic) && word.len() > 1;
     !text.starts_with('#')
         && text.split_whitespace().filter(is_word).count() >= MIN_WORDS
-        && !words::is_remark(text)
+        && !caption::is_remark(text)
 }

@@ -66,7 +66,9 @@ impl Rules {
         options: ReadOptions,
         decode: impl FnOnce(ReadOptions) -> Result<Puzzle, ReadError>,
     ) -> Result<Puzzle, ReadError> {
-        self.fault.map_or(Ok(()), Err)?;
+        if let Some(error) = self.fault {
+            return Err(error);
+        }
         let options = self.variant.map_or(options, |variant| options.stating(variant));
         let Some(shape) = self.shape.filter(|_| options.shape.is_none()) else {
             return decode(options);

@@ -3,7 +3,7 @@
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::rows::{Row, Rows};
-use super::{ReadError, at, quote};
+use crate::colouring::read::error::{ReadError, at, quote};
 
 /// How many lines may stand above a header.
 const MAX_TITLES: usize = 4;
@@ -49,15 +49,15 @@ impl Header {
         let [a, b] = &header.titles[..] else { return Ok(Some(header)) };
 
         // Vertices too may be called node1 and node2, or source and target.
-        let (mut recurs, mut has_kin) = (false, false);
+        let (mut recurs, mut has_series) = (false, false);
         rows.each(usize::MAX, |_, row| {
             if !header.is_repeated_by(row) {
                 recurs |= row.iter().any(|name| name == a || name == b);
-                has_kin |= row.iter().any(|name| are_kin(a, name));
+                has_series |= row.iter().any(|name| are_same_series(a, name));
             }
             Ok(())
         })?;
-        if are_kin(a, b) && has_kin || recurs && has_edge_above {
+        if are_same_series(a, b) && has_series || recurs && has_edge_above {
             Ok(None)
         } else if recurs {
             Err(undecided(header.line, [a, b], "a header"))
@@ -91,7 +91,7 @@ pub fn is_title(graph: &UnGraph<String, ()>, line: u64) -> Result<bool, ReadErro
     let name = &graph[first];
     let is_count = name.parse() == Ok(graph.node_count() - 1);
     if graph.neighbors(first).next().is_some()
-        || !is_count && graph.node_weights().skip(1).any(|other| are_kin(name, other))
+        || !is_count && graph.node_weights().skip(1).any(|other| are_same_series(name, other))
     {
         Ok(false)
     } else if !is_number(name) && others.all(|other| is_number(other)) {
@@ -110,7 +110,7 @@ fn is_number(name: &str) -> bool {
 }
 
 /// Whether two names are of one series: `v1` and `v27`, `NodeA` and `NodeB`, or `a` and `b`.
-fn are_kin(a: &str, b: &str) -> bool {
+fn are_same_series(a: &str, b: &str) -> bool {
     fn stem(name: &str) -> (&str, bool) {
         match name.trim_end_matches(|c: char| c.is_ascii_digit()) {
             stem if stem.len() < name.len() => (stem, true),
@@ -121,7 +121,7 @@ fn are_kin(a: &str, b: &str) -> bool {
 }
 
 /// The first row of two names in a list with no familiar header.
-pub struct First {
+pub struct FirstRow {
     pub line: u64,
     pub ends: [NodeIndex; 2],
     /// How many such rows there are below it.
@@ -129,7 +129,7 @@ pub struct First {
     pub has_more: bool,
 }
 
-impl First {
+impl FirstRow {
     /// What the row is, if it is no edge: an unfamiliar header, or the size of the graph.
     pub fn other_reading(
         &self,
@@ -152,7 +152,7 @@ impl First {
             let is_no_edge = edges == vertices || edges > vertices && !is_linked(self.ends[1]);
             ("the numbers of vertices and edges", is_no_edge)
         } else if self.ends.into_iter().any(is_linked)
-            || names.iter().all(|name| others.clone().any(|other| are_kin(name, other)))
+            || names.iter().all(|name| others.clone().any(|other| are_same_series(name, other)))
                 && !matches!(names.map(String::as_str), ["u", "v"] | ["i", "j"] | ["x", "y"])
         {
             return Ok(None);

@@ -4,17 +4,19 @@ mod header;
 mod names;
 mod rows;
 
-use header::{First, Header};
+use header::{FirstRow, Header};
 use names::Names;
 use petgraph::graph::NodeIndex;
 use rows::{Row, Rows};
 use smallvec::SmallVec;
 
-use super::{Content, Document, Doubt, MAX_VERTICES, ReadError, at, is_marked, quote};
+use super::document::{Document, WarningKind};
+use super::error::{ReadError, at, quote};
+use super::lines::{NumberedLines, has_comment_mark};
 
-pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
+pub fn read<'t>(lines: impl NumberedLines<'t>) -> Result<Document, ReadError> {
     let lines = lines.filter(|(_, line)| !is_markdown(line));
-    let first = lines.clone().find(|(_, line)| !is_marked(line));
+    let first = lines.clone().find(|(_, line)| !has_comment_mark(line));
     if let Some((number, _)) = first.filter(|(_, line)| opens_other_format(line)) {
         return Err(at(number, "DOT, GML and XML are not read; use an edge list or DIMACS"));
     }
@@ -29,7 +31,7 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
         list = List::read(&rows, None, |line, row| line == first.line || *row == titles)?;
         let [a, b] = titles.map(|title| quote(&title));
         let message = || format!("line {}: took {a} and {b} for {kind}", first.line);
-        list.document.warn(Doubt::Header, message);
+        list.document.warn(WarningKind::Header, message);
     }
 
     let List { mut document, names, lone, .. } = list;
@@ -58,10 +60,11 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
             let name = quote(&document.graph[vertex]);
             if may_have_title && vertex.index() == 0 && header::is_title(&document.graph, line)? {
                 title = Some(vertex);
-                document.warn(Doubt::Title, || format!("line {line}: skipped {name} as a title"));
+                document
+                    .warn(WarningKind::Title, || format!("line {line}: skipped {name} as a title"));
             } else if is_odd {
                 let message = || format!("line {line}: read {name} as one vertex with no edges");
-                document.warn(Doubt::LoneName, message);
+                document.warn(WarningKind::LoneName, message);
             }
         }
     }
@@ -77,7 +80,7 @@ pub fn read<'t>(lines: impl Content<'t>) -> Result<Document, ReadError> {
 struct List {
     document: Document,
     names: Names,
-    first: Option<First>,
+    first: Option<FirstRow>,
     /// The rows with one name: their line, their vertex, and whether further columns are filled.
     lone: Vec<(u64, NodeIndex, bool)>,
 }
@@ -103,7 +106,9 @@ impl List {
                     let cause = format!("{title} is above the header; if it is a title, delete it");
                     return Err(at(line, cause));
                 }
-                document.warn(Doubt::Title, || format!("line {line}: skipped {title} as a title"));
+                document.warn(WarningKind::Title, || {
+                    format!("line {line}: skipped {title} as a title")
+                });
                 return Ok(());
             }
             let (ends, has_more) = picked.map_err(|cause| at(line, cause))?;
@@ -111,15 +116,16 @@ impl List {
             match ends[..] {
                 [a, b] => {
                     let ends = [vertex(a)?, vertex(b)?];
-                    document.join(line, ends[0], ends[1]);
-                    let first = first.get_or_insert(First { line, ends, below: 0, has_more });
+                    document.add_edge(line, ends[0], ends[1]);
+                    let first = first.get_or_insert(FirstRow { line, ends, below: 0, has_more });
                     first.below += usize::from(line > first.line);
                     has_plain |= !has_more && line > first.line;
                     weighted = weighted.or(has_more.then_some(line));
                 }
                 [only] => lone.push((line, vertex(only)?, has_more)),
-                _ => document
-                    .warn(Doubt::NoName, || format!("line {line}: skipped a row with no name")),
+                _ => document.warn(WarningKind::NoName, || {
+                    format!("line {line}: skipped a row with no name")
+                }),
             }
             Ok(())
         })?;
@@ -132,8 +138,9 @@ impl List {
                     edge a line, or put a header above with the titles from, to and weight",
                 ));
             }
-            document
-                .warn(Doubt::Weight, || format!("line {line}: took the third column for weights"));
+            document.warn(WarningKind::Weight, || {
+                format!("line {line}: took the third column for weights")
+            });
         }
         Ok(list)
     }

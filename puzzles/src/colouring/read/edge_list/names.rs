@@ -7,7 +7,8 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use unicode_normalization::UnicodeNormalization;
 
 use super::rows::SEPARATORS;
-use super::{Document, MAX_VERTICES, ReadError, at, quote};
+use crate::colouring::read::document::{Document, MAX_VERTICES};
+use crate::colouring::read::error::{ReadError, at, quote};
 
 /// The vertices so far, by their [`key`].
 #[derive(Default)]

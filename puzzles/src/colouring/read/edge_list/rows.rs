@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use super::super::{is_marked, is_padding};
-use super::{Content, ReadError, at};
+use crate::colouring::read::error::{ReadError, at};
+use crate::colouring::read::lines::{NumberedLines, has_comment_mark, is_padding};
 use crate::text::CsvRecord;
 
 /// The separators other than spaces. Of two that are on as many lines, the earlier wins.
@@ -33,15 +33,16 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new<'t>(lines: impl Content<'t>) -> Self {
+    pub fn new<'t>(lines: impl NumberedLines<'t>) -> Self {
         let separator = separator(lines.clone());
         let is_table = DELIMITERS.contains(&separator);
         // What looks like a comment is a row if it opens with a name that another row has.
         let mut marked_names = HashSet::new();
         for (_, line) in lines.clone().filter(|(_, line)| line.contains(['#', '%', '/'])) {
             let fields = line.split(separator).skip(1).map(|f| f.trim().trim_matches('"'));
-            marked_names
-                .extend(fields.filter(|f| is_marked(f) && f.contains(char::is_alphanumeric)));
+            marked_names.extend(
+                fields.filter(|f| has_comment_mark(f) && f.contains(char::is_alphanumeric)),
+            );
         }
         let (csv, doubtful, marked) = Default::default();
         let (mut rows, mut last) = (Self { separator, csv, doubtful, marked }, 1);
@@ -50,7 +51,7 @@ impl Rows {
             last = number;
             let first = line.split(separator).next().unwrap_or(line).trim();
             let has_fields = is_table && line.contains(separator);
-            if !is_marked(line) || marked_names.contains(first) {
+            if !has_comment_mark(line) || marked_names.contains(first) {
                 rows.push(bare(if is_table { line } else { uncommented(line) }));
             } else if has_fields && !is_comment(line) {
                 rows.push(bare(line));
@@ -122,12 +123,14 @@ impl Rows {
 }
 
 /// The separator that is on the most lines, or else white space.
-fn separator<'t>(lines: impl Content<'t>) -> &'static str {
+fn separator<'t>(lines: impl NumberedLines<'t>) -> &'static str {
     let (mut counts, mut spaced, mut has_spaced_name) = ([0; SEPARATORS.len()], 0, false);
     let mut all_dashed = true;
     // Comments have no say, unless every line looks like one.
-    let has_plain = lines.clone().any(|(_, line)| !is_marked(line));
-    for (_, line) in lines.filter(|(_, line)| !(has_plain && is_marked(line) || is_comment(line))) {
+    let has_plain = lines.clone().any(|(_, line)| !has_comment_mark(line));
+    for (_, line) in
+        lines.filter(|(_, line)| !(has_plain && has_comment_mark(line) || is_comment(line)))
+    {
         // A comma in a comment separates nothing, but one after "Apt # 3" does.
         let is_edge_before = uncommented(line).contains(|c: char| c.is_whitespace() || c == '-');
         let line = bare(if is_edge_before { uncommented(line) } else { line });
@@ -177,5 +180,5 @@ fn uncommented(line: &str) -> &str {
 /// Whether `text` opens with a comment mark that stands alone.
 pub fn is_comment(text: &str) -> bool {
     let rest = text.trim_start_matches(['#', '%', '/']);
-    is_marked(text) && rest.chars().next().is_none_or(char::is_whitespace)
+    has_comment_mark(text) && rest.chars().next().is_none_or(char::is_whitespace)
 }

@@ -43,7 +43,7 @@ pub fn neighbours(mut polygons: Vec<Polygon>, tolerance: Option<f64>) -> Pairs {
     polygons.sort_by(|a, b| a.size.total_cmp(&b.size));
     let boxes = polygons.iter().map(|polygon| Rectangle::from_aabb(polygon.bounds));
     let boxes = RTree::bulk_load(boxes.zip(0..).map(|(b, i)| GeomWithData::new(b, i)).collect());
-    let map = Map { polygons: &polygons, boxes, tolerance };
+    let map = PolygonIndex { polygons: &polygons, boxes, tolerance };
 
     // The long borders show how loosely the map is drawn: nine in ten are within the usual gap.
     let mut gaps = vec![0.0; pairs.len()];
@@ -76,7 +76,7 @@ fn with_a_common_side(polygons: &[Polygon]) -> Pairs {
     pairs
 }
 
-struct Map<'p> {
+struct PolygonIndex<'p> {
     polygons: &'p [Polygon],
     boxes: Boxes,
     tolerance: Option<f64>,
@@ -91,7 +91,7 @@ struct Fit {
     looseness: f64,
 }
 
-impl Map<'_> {
+impl PolygonIndex<'_> {
     /// Adds the neighbours that `pairs` lacks, and gives the gap in each new border.
     fn add_borders(&self, pairs: &mut Pairs, fit: Fit) -> Vec<f64> {
         let mut gaps = Vec::new();

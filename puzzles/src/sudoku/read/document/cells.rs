@@ -2,7 +2,8 @@
 
 use super::{Puzzle, ReadError, ReadOptions};
 use crate::sudoku::read::decode::Decoder;
-use crate::sudoku::read::row::{Row, Symbol};
+use crate::sudoku::read::row::Row;
+use crate::sudoku::read::symbol::Symbol;
 use crate::sudoku::{DigitSet, Game};
 
 /// The puzzle whose cells hold `values`, with 0 for empty.

@@ -2,8 +2,8 @@
 
 use super::error::fault;
 use super::{Format, Puzzle, ReadError, ReadOptions, Record};
+use crate::sudoku::Shape;
 use crate::sudoku::read::decode::plain_line;
-use crate::sudoku::{Layout, Shape};
 
 /// The records of `text`, which may be in any of the formats of lines.
 pub(super) fn records(line: u64, text: &str, options: ReadOptions) -> Vec<Record> {
@@ -17,9 +17,8 @@ pub(super) fn records(line: u64, text: &str, options: ReadOptions) -> Vec<Record
 
 /// The one puzzle of `text`.
 pub(super) fn puzzle(line: u64, text: &str, options: ReadOptions) -> Result<Puzzle, ReadError> {
-    let is_usual = options.shape.is_none_or(|it| it == Shape::NINE) && options.alphabet.is_none();
-    let plain = || plain_line(Layout::of(Shape::NINE, options.variant), text.as_bytes());
-    let plain = (is_usual && text.len() == Shape::NINE.cell_count()).then(plain).flatten();
+    let layout = options.plain_layout().filter(|_| text.len() == Shape::NINE.cell_count());
+    let plain = layout.and_then(|layout| plain_line(layout, text.as_bytes()));
     plain.map_or_else(|| only(line, records(line, text, options)), Ok)
 }
 

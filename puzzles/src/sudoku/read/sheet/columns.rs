@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::SheetError;
-use super::fields::{Fields, Look, NOTHING, cell, rounded_length};
+use super::fields::{Fields, GridField, NOTHING, cell, rounded_length};
 use crate::sudoku::Shape;
 use crate::sudoku::read::RATING;
-use crate::sudoku::read::row::{Symbol, shape_with_cells};
+use crate::sudoku::read::row::shape_with_cells;
+use crate::sudoku::read::symbol::Symbol;
 
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions sudoku sudokus grid board \
     givens problem mission unsolved input inputs";
@@ -164,17 +165,17 @@ impl Columns {
     /// The columns of a row that has a whole grid in a field.
     pub fn of_row(fields: &Fields, header: &Header) -> Option<Result<Self, SheetError>> {
         let is = |named: &Option<Range<usize>>, column: usize| *named == Some(column..column + 1);
-        let looks = fields.iter().enumerate();
+        let texts = fields.iter().enumerate();
         let mut grids: Vec<_> =
-            looks.filter_map(|(at, text)| Some((at, Look::of(text)?))).collect();
+            texts.filter_map(|(at, text)| Some((at, GridField::of(text)?))).collect();
         let named = grids.iter().find(|(at, _)| is(&header.puzzle, *at)).copied();
-        let cells = named.or(grids.iter().copied().max_by_key(|(_, look)| look.cells))?.1.cells;
-        grids.retain(|(at, look)| {
-            4 * look.cells.abs_diff(cells) <= cells
+        let cells = named.or(grids.iter().copied().max_by_key(|(_, grid)| grid.cells))?.1.cells;
+        grids.retain(|(at, grid)| {
+            4 * grid.cells.abs_diff(cells) <= cells
                 && !(header.puzzle.is_some() && is(&header.solution, *at))
         });
         let is_rounded = |at: usize| rounded_length(fields.get(at)).is_some();
-        let mut open = grids.iter().filter(|(_, look)| !look.is_full).map(|(at, _)| *at);
+        let mut open = grids.iter().filter(|(_, grid)| !grid.is_full).map(|(at, _)| *at);
         let puzzle = match (named.filter(|_| header.is_sure()), open.next(), open.next()) {
             (Some((at, _)), ..) | (_, Some(at), None) => at,
             (_, Some(first), Some(second)) if is_rounded(second) => first,
@@ -184,7 +185,7 @@ impl Columns {
             }
             (_, None, _) => grids.first()?.0,
         };
-        let full = grids.iter().find(|(at, look)| *at != puzzle && look.is_full);
+        let full = grids.iter().find(|(at, grid)| *at != puzzle && grid.is_full);
         let solution = full.map(|&(at, _)| at..at + 1).or(header.solution.clone());
         let solution = solution.filter(|columns| columns.start != puzzle);
         Some(Ok(Self { puzzle: puzzle..puzzle + 1, solution, rating: header.rating }))
@@ -212,7 +213,7 @@ impl Columns {
         if header.is_wide() {
             return Self::named(header);
         }
-        // A row may end with a separator. One that starts with an empty cell cannot be told apart.
+        // A row may end with a delimiter. One that starts with an empty cell cannot be told apart.
         let mut grids = grids_in(start..start + run.len());
         if grids.is_empty() && used < run.len() {
             grids = grids_in(start..start + run.len() - 1);

@@ -1,7 +1,8 @@
 //! One row of a table to its fields, and what a field looks like when taken alone.
 
 use crate::sudoku::Shape;
-use crate::sudoku::read::row::{Symbol, shape_with_cells};
+use crate::sudoku::read::row::shape_with_cells;
+use crate::sudoku::read::symbol::Symbol;
 use crate::text::CsvRecord;
 
 /// The fields of the last row that was split.
@@ -71,12 +72,12 @@ pub(super) fn symbol(field: &[u8]) -> Symbol {
 
 /// A field that seems to hold a whole grid, perhaps a damaged one.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct GridField {
     pub cells: usize,
     pub is_full: bool,
 }
 
-impl Look {
+impl GridField {
     pub fn of(field: &[u8]) -> Option<Self> {
         if let Some(cells) = rounded_length(field) {
             return Some(Self { cells, is_full: false });

@@ -3,7 +3,7 @@
 use super::SheetError;
 use super::fields::Fields;
 use super::headings::Entry;
-use super::place::{Placement, Rows, Strip};
+use super::place::{Placement, Rows, SheetRow};
 use crate::sudoku::Shape;
 use crate::sudoku::read::decode::Decoder;
 use crate::sudoku::read::row::Row;
@@ -21,7 +21,7 @@ pub(super) struct Grids {
     decoder: Decoder,
     /// What is stated about the next record.
     pub rules: Rules,
-    held: Vec<Strip>,
+    held: Vec<SheetRow>,
     filled: usize,
     has_cut: bool,
     /// How many rows parted the last two grids, as they are likely to part the next.
@@ -64,14 +64,13 @@ impl Grids {
             self.held.remove(0);
         }
         self.filled += usize::from(used > 0);
-        self.held.push(Strip { line, entries, width });
+        self.held.push(SheetRow { line, entries, width });
     }
 
     /// Forgets the one held row if it is on `line`, has `width` fields, and names `column`.
     pub fn drop_header(&mut self, line: u64, width: usize, column: usize) {
-        let is_header = |strip: &Strip| {
-            (strip.line, strip.width) == (line, width) && !strip.at(column).is_empty()
-        };
+        let is_header =
+            |row: &SheetRow| (row.line, row.width) == (line, width) && !row.at(column).is_empty();
         if self.filled == 1 && width < 16 && self.held.last().is_some_and(is_header) {
             self.held.clear();
             self.filled = 0;
@@ -85,9 +84,9 @@ impl Grids {
 
     /// The first grid, if all its rows have come.
     pub fn cut_if_whole(&mut self) -> Option<Record> {
-        let first = self.held.iter().position(|strip| !strip.is_empty())?;
+        let first = self.held.iter().position(|row| !row.is_empty())?;
         // The first rows of a large grid may pass for a small one.
-        let width = self.held.iter().map(|strip| strip.width).max()?;
+        let width = self.held.iter().map(|row| row.width).max()?;
         let is_whole = Rows(&self.held)
             .placements(first, self.shape)
             .iter()
@@ -97,7 +96,7 @@ impl Grids {
 
     /// The first grid or error, as no more rows will come.
     pub fn cut(&mut self) -> Option<Record> {
-        let first = self.held.iter().position(|strip| !strip.is_empty())?;
+        let first = self.held.iter().position(|row| !row.is_empty())?;
         let places = Rows(&self.held).placements(first, self.shape);
         let (place, puzzle) = match places.as_slice() {
             // A number alone above a grid is its size.
@@ -120,7 +119,7 @@ impl Grids {
         (self.has_cut, self.rules) = (true, Rules::default());
         let line = self.held[place.rows[0]].line;
         self.held.drain(..=place.rows[place.rows.len() - 1].max(first));
-        self.filled = self.held.iter().filter(|strip| !strip.is_empty()).count();
+        self.filled = self.held.iter().filter(|row| !row.is_empty()).count();
         Some(Record { line, puzzle })
     }
 
@@ -154,8 +153,8 @@ impl Grids {
         let misfit =
             |row: usize, found| (rows[row], ReadErrorKind::WrongRowLength { row, found, side });
         let is_off = |at: &usize| {
-            let strip = &self.held[*at];
-            strip.entries.len() > side || (strip.width < side && !all.is_ragged())
+            let row = &self.held[*at];
+            row.entries.len() > side || (row.width < side && !all.is_ragged())
         };
         let (at, kind) = match (rows.iter().position(is_off), Shape::with_side(side)) {
             (Some(row), _) => misfit(row, self.held[rows[row]].width),
@@ -176,8 +175,8 @@ impl Grids {
     fn decode(&mut self, place: &Placement) -> Result<Puzzle, ReadError> {
         let columns = place.left..place.left + place.side;
         let rows = place.rows.iter().map(|&at| {
-            let strip = &self.held[at];
-            Row::spaced(strip.line, columns.clone().map(|at| strip.at(at).symbol).collect())
+            let row = &self.held[at];
+            Row::spaced(row.line, columns.clone().map(|at| row.at(at).symbol).collect())
         });
         let rows: Vec<_> = rows.collect();
         if matrix::is_foreign(&rows, place.side) {

@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, NOTHING, cell, symbol};
 use crate::sudoku::Shape;
-use crate::sudoku::read::row::Symbol;
+use crate::sudoku::read::symbol::Symbol;
 
 /// One field of a grid's sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,14 +77,14 @@ impl Sequence {
     }
 }
 
-/// Whether `fields` are a row of a grid or its headings, allowing for a few slips.
+/// Whether `fields` are a row of a grid or its headings, allowing for a few typos.
 pub(super) fn is_grid_row(fields: &Fields) -> bool {
     let filled = || fields.iter().filter(|field| !field.is_empty());
     let is_entry = |field: &[u8]| cell(field).is_some() || Entry::of(field).label.is_some();
     let others = filled().filter(|field| !is_entry(field)).count();
-    let is_slip = |field: &[u8]| field.len() <= 8 && !field.contains(&b'[') && field != b"|";
+    let is_typo = |field: &[u8]| field.len() <= 8 && !field.contains(&b'[') && field != b"|";
     others == 0
-        || (filled().all(|field| is_entry(field) || is_slip(field))
+        || (filled().all(|field| is_entry(field) || is_typo(field))
             && 2 * others <= filled().count()
             && others <= 2
             && fields.len() >= 4)

@@ -18,21 +18,21 @@ use std::collections::VecDeque;
 pub use self::error::SheetError;
 
 use self::columns::{Columns, Header};
-use self::fields::{Fields, Look};
+use self::fields::{Fields, GridField};
 use self::grids::Grids;
 use self::table::RowReader;
 use super::row::is_border;
 use super::rules::Rules;
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, marks, words};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, caption, marks};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
 
-const SEPARATORS: [u8; 3] = *b"\t;,";
+const DELIMITERS: [u8; 3] = *b"\t;,";
 
 pub(super) struct Sheet {
     options: ReadOptions,
-    /// The separator of the last row, which is tried first.
-    separator: u8,
+    /// The delimiter of the last row, which is tried first.
+    delimiter: u8,
     fields: Fields,
     header: Option<Header>,
     /// Known once a row has had a puzzle.
@@ -43,7 +43,7 @@ pub(super) struct Sheet {
     open: Option<(u64, Vec<u8>)>,
     /// A cell alone on the last line, which may be a first row with its end left off.
     lone: Option<(u64, Vec<u8>)>,
-    /// The last line had separators but was no row of a sheet, as with pencil marks between tabs.
+    /// The last line had delimiters but was no row of a sheet, as with pencil marks between tabs.
     declined: bool,
     ready: VecDeque<Record>,
 }
@@ -52,7 +52,7 @@ impl Sheet {
     pub fn new(options: ReadOptions) -> Self {
         Self {
             options,
-            separator: b'\t',
+            delimiter: b'\t',
             fields: Fields::default(),
             header: None,
             columns: None,
@@ -161,9 +161,9 @@ impl Sheet {
     /// Whether `text` goes on with an open field. A stray quote must not swallow the next puzzles.
     fn continues_field(&mut self, text: &[u8]) -> bool {
         let Some((line, mut row)) = self.open.take() else { return false };
-        self.fields.split(text, self.separator);
+        self.fields.split(text, self.delimiter);
         let closes = memchr::memchr_iter(b'"', text).count() % 2 == 1;
-        let is_row = !closes && self.fields.iter().any(|field| Look::of(field).is_some());
+        let is_row = !closes && self.fields.iter().any(|field| GridField::of(field).is_some());
         if is_row || row.len() + text.len() >= MAX_LINE {
             self.add(line, Err(SheetError::OpenQuote.into()));
             return false;
@@ -195,7 +195,7 @@ impl Sheet {
             return true;
         }
         if text.contains(&b'"') && (self.header.is_some() || self.columns.is_some()) {
-            self.fields.split(text, self.separator);
+            self.fields.split(text, self.delimiter);
             if self.fields.is_open() {
                 self.open = Some((line, text.to_vec()));
                 return true;
@@ -205,24 +205,24 @@ impl Sheet {
             self.declined = true;
             return false;
         }
-        if let Some(separator) = declared_separator(text) {
-            self.separator = separator;
+        if let Some(delimiter) = declared_delimiter(text) {
+            self.delimiter = delimiter;
             return true;
         }
-        let others = SEPARATORS.into_iter().filter(|&other| other != self.separator);
+        let others = DELIMITERS.into_iter().filter(|&other| other != self.delimiter);
         // Tabs may only indent a row of a large matrix, which looks like a small puzzle.
-        let may_be_row = trimmed.len() <= Shape::MAX_SIDE && Look::of(trimmed).is_some();
+        let may_be_row = trimmed.len() <= Shape::MAX_SIDE && GridField::of(trimmed).is_some();
         let inner = if may_be_row { trimmed } else { text };
-        let present = |separator: &u8| inner.contains(separator);
-        let separators: Vec<u8> =
-            [self.separator].into_iter().chain(others).filter(present).collect();
-        let Some(&likeliest) = separators.first() else { return self.take_unsplit(line, text) };
+        let present = |delimiter: &u8| inner.contains(delimiter);
+        let delimiters: Vec<u8> =
+            [self.delimiter].into_iter().chain(others).filter(present).collect();
+        let Some(&likeliest) = delimiters.first() else { return self.take_unsplit(line, text) };
 
-        for &separator in &separators {
-            self.fields.split(text, separator);
+        for &delimiter in &delimiters {
+            self.fields.split(text, delimiter);
             let is_row = self.take_first_row(line) || (!declined && self.take_cells(line, &lone));
             if is_row {
-                self.separator = separator;
+                self.delimiter = delimiter;
                 // Tabs alone may be a blank line between plain grids.
                 return !trimmed.is_empty();
             }
@@ -238,7 +238,7 @@ impl Sheet {
         }
         self.columns = None;
         self.header = Some(header).filter(|header| header.is_sure() || is_words(text));
-        self.separator = likeliest;
+        self.delimiter = likeliest;
         self.declined = self.header.is_none();
         !self.declined
     }
@@ -252,7 +252,7 @@ impl Sheet {
     #[inline]
     fn take_known_row(&mut self, line: u64, text: &[u8]) -> bool {
         let Some(columns) = &self.columns else { return false };
-        self.fields.split(text, self.separator);
+        self.fields.split(text, self.delimiter);
         let has_header = self.header.as_ref().is_some_and(Header::is_sure);
         let puzzle = self.fields.get(columns.puzzle.start);
         let may_have_solution = columns.puzzle.len() == 1 && text.len() > 2 * puzzle.len();
@@ -269,7 +269,7 @@ impl Sheet {
             // A header or another table may start here.
             Err(_) if Header::of(line, &self.fields).starts_table(self.header.as_ref()) => false,
             Err(_) if self.fields.len() == 1 => false,
-            // The row before may have been shifted by a stray separator.
+            // The row before may have been shifted by a stray delimiter.
             Err(_) if self.named().is_some_and(|named| named.puzzle != columns.puzzle) => false,
             Err(_) if columns.solution.is_none() && !has_header => false,
             puzzle => {
@@ -292,7 +292,7 @@ impl Sheet {
         };
         let Some(columns) = columns else { return false };
         if let (Ok(columns), None) = (&columns, &self.columns) {
-            self.judge_line_above(line, columns.puzzle.start);
+            self.classify_line_above(line, columns.puzzle.start);
         }
         self.close_rows();
         let columns = columns.map_err(ReadErrorKind::from);
@@ -304,7 +304,7 @@ impl Sheet {
 
     /// Decides the line above a table's first row. With as many fields, it is a header if it names
     /// the puzzles' `column`, even by a letter or a number, and otherwise a row without its puzzle.
-    fn judge_line_above(&mut self, line: u64, column: usize) {
+    fn classify_line_above(&mut self, line: u64, column: usize) {
         self.grids.drop_header(line - 1, self.fields.len(), column);
         let is_row =
             |header: &mut Header| header.len() == self.fields.len() && header.lacks(column);
@@ -335,7 +335,7 @@ impl Sheet {
         self.columns = None;
         if let Some((line, text)) = lone {
             let mut fields = Fields::default();
-            fields.split(text, self.separator);
+            fields.split(text, self.delimiter);
             self.grids.push(*line, &fields);
         }
         self.push_cells(line);
@@ -353,9 +353,9 @@ impl Sheet {
         true
     }
 
-    /// A line without a separator: a row that has only its first field, or none of a table's.
+    /// A line without a delimiter: a row that has only its first field, or none of a table's.
     fn take_unsplit(&mut self, line: u64, text: &[u8]) -> bool {
-        self.fields.split(text.trim_ascii(), self.separator);
+        self.fields.split(text.trim_ascii(), self.delimiter);
         let field = self.fields.get(0);
         let is_cell = fields::cell(field).is_some();
         let is_rule =
@@ -369,7 +369,7 @@ impl Sheet {
         if is_rule && self.grids.filled() > 0 {
             return true;
         }
-        if str::from_utf8(field).is_ok_and(words::is_remark) {
+        if str::from_utf8(field).is_ok_and(caption::is_remark) {
             return false;
         }
         let is_name = Header::is_lone_name(field);
@@ -378,8 +378,8 @@ impl Sheet {
             || is_marked
             || fields::rounded_length(field).is_some_and(|n| n != field.len());
         // A shorter line may be a row of a large matrix.
-        let is_whole = |look: Look| is_marked || look.cells > Shape::MAX_SIDE;
-        let is_puzzle = is_sheets && Look::of(field).is_some_and(is_whole);
+        let is_whole = |grid: GridField| is_marked || grid.cells > Shape::MAX_SIDE;
+        let is_puzzle = is_sheets && GridField::of(field).is_some_and(is_whole);
         let columns = self.columns.clone().or_else(|| self.named());
         let is_cut_short = columns.as_ref().is_some_and(|columns| columns.puzzle.start > 0);
         if is_cell && !is_cut_short {
@@ -404,14 +404,14 @@ impl Sheet {
     /// Whether a line that starts with `#` is a row or a header, where `#` is data like any other.
     fn is_row_with_hash(&mut self, line: u64, text: &[u8]) -> bool {
         let in_table = self.columns.is_some() || self.header.as_ref().is_some_and(Header::is_sure);
-        SEPARATORS.into_iter().chain([self.separator]).any(|separator| {
-            self.fields.split(text, separator);
+        DELIMITERS.into_iter().chain([self.delimiter]).any(|delimiter| {
+            self.fields.split(text, delimiter);
             let fields = &self.fields;
-            let has_grid = fields.iter().skip(1).any(|field| Look::of(field).is_some());
+            let has_grid = fields.iter().skip(1).any(|field| GridField::of(field).is_some());
             // In a sentence, a space follows the comma.
-            let is_tight = !text.windows(2).any(|pair| pair == [separator, b' ']);
+            let is_tight = !text.windows(2).any(|pair| pair == [delimiter, b' ']);
             let is_struck_out = self.header.is_none()
-                && Look::of(fields.get(0).get(1..).unwrap_or_default()).is_some();
+                && GridField::of(fields.get(0).get(1..).unwrap_or_default()).is_some();
             let fills_header = self.header.as_ref().is_some_and(|h| h.len() == fields.len());
             let is_row = (has_grid && (in_table || is_tight))
                 || (is_tight && in_table && fills_header)
@@ -421,11 +421,11 @@ impl Sheet {
     }
 }
 
-/// The separator that Excel's `sep=;` line names.
-fn declared_separator(text: &[u8]) -> Option<u8> {
+/// The delimiter that Excel's `sep=;` line names.
+fn declared_delimiter(text: &[u8]) -> Option<u8> {
     let (key, rest) = text.strip_prefix(b"\"").unwrap_or(text).split_at_checked(4)?;
-    let separator = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
-    separator.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
+    let delimiter = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
+    delimiter.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
 }
 
 /// Whether `text` is pencil marks between tabs, some of them too long to be a cell's number.

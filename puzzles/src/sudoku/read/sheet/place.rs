@@ -6,11 +6,11 @@
 use super::fields::NOTHING;
 use super::headings::{Entry, Sequence};
 use crate::sudoku::Shape;
-use crate::sudoku::read::row::Symbol;
+use crate::sudoku::read::symbol::Symbol;
 
 /// One row of a sheet.
 #[derive(Clone)]
-pub(super) struct Strip {
+pub(super) struct SheetRow {
     pub line: u64,
     /// Without the empty ones at the end.
     pub entries: Vec<Entry>,
@@ -18,7 +18,7 @@ pub(super) struct Strip {
     pub width: usize,
 }
 
-impl Strip {
+impl SheetRow {
     pub fn at(&self, column: usize) -> Entry {
         self.entries.get(column).copied().unwrap_or(Entry::EMPTY)
     }
@@ -40,7 +40,7 @@ pub(super) struct Placement {
     pub side: usize,
 }
 
-pub(super) struct Rows<'a>(pub &'a [Strip]);
+pub(super) struct Rows<'a>(pub &'a [SheetRow]);
 
 impl Rows<'_> {
     /// The ways in which the grid that has row `first`, the first with an entry, may lie.
@@ -55,7 +55,7 @@ impl Rows<'_> {
         let heading = self.heading(first).filter(|(_, labels)| allowed(labels.len));
         if let Some((left, labels)) = heading {
             let below = self.0[first + 1..].iter().take(labels.len);
-            let is_sure = labels.are_labels(below.flat_map(|strip| strip.entries.iter().copied()));
+            let is_sure = labels.are_labels(below.flat_map(|row| row.entries.iter().copied()));
             let place = readings().find_map(|rows| self.under(rows, first, left, labels.len));
             let place = place.filter(|place| is_sure || self.needs_heading(first, place));
             if is_sure || place.is_some() {
@@ -100,25 +100,25 @@ impl Rows<'_> {
     /// The placements of a grid whose rows are `rows`.
     fn across(&self, rows: &[usize], is_side_known: bool) -> Vec<Placement> {
         let side = rows.len();
-        let strips = || rows.iter().map(|&at| &self.0[at]);
-        let start = strips().filter_map(Strip::start).min().unwrap_or(0);
-        let end = strips().map(|strip| strip.entries.len()).max().unwrap_or(0);
-        let width = strips().map(|strip| strip.width).max().unwrap_or(0);
-        let numbers = strips().flat_map(|strip| &strip.entries).map(|entry| match entry.symbol {
+        let sheet_rows = || rows.iter().map(|&at| &self.0[at]);
+        let start = sheet_rows().filter_map(SheetRow::start).min().unwrap_or(0);
+        let end = sheet_rows().map(|row| row.entries.len()).max().unwrap_or(0);
+        let width = sheet_rows().map(|row| row.width).max().unwrap_or(0);
+        let numbers = sheet_rows().flat_map(|row| &row.entries).map(|entry| match entry.symbol {
             Symbol::Number(number) => number as usize,
             Symbol::Letter(_) if entry.symbol.is_clue() => side,
             _ => 0,
         });
         let largest = numbers.max().unwrap_or(0);
         let is_likely = is_side_known || side == width || (largest..=largest + 2).contains(&side);
-        if !is_likely || 3 * strips().filter(|strip| strip.width == 0).count() > side {
+        if !is_likely || 3 * sheet_rows().filter(|row| row.width == 0).count() > side {
             return Vec::new();
         }
         let (is_ragged, is_marked) = (self.is_ragged(), self.is_marked());
         let fits = |&left: &usize| match (is_marked, is_ragged) {
-            (true, _) => strips().all(|s| (left..left + side).all(|at| !s.at(at).is_empty())),
+            (true, _) => sheet_rows().all(|s| (left..left + side).all(|at| !s.at(at).is_empty())),
             (_, true) => left == 0 || end > side,
-            _ => left + side <= width && strips().all(|s| s.is_empty() || s.width == width),
+            _ => left + side <= width && sheet_rows().all(|s| s.is_empty() || s.width == width),
         };
         let lefts = (end.saturating_sub(side)..=start).filter(fits);
         lefts.map(|left| Placement { rows: rows.to_vec(), left, side }).collect()
@@ -126,10 +126,10 @@ impl Rows<'_> {
 
     /// The labels that fill row `at`, perhaps after a corner, and the column of the first.
     fn heading(&self, at: usize) -> Option<(usize, Sequence)> {
-        let (strip, start) = (&self.0[at], self.0[at].start()?);
+        let (row, start) = (&self.0[at], self.0[at].start()?);
         let from = |left: usize| {
-            let labels = Sequence::of(strip.entries[left..].iter().copied())?;
-            (left + labels.len == strip.entries.len()).then_some((left, labels))
+            let labels = Sequence::of(row.entries[left..].iter().copied())?;
+            (left + labels.len == row.entries.len()).then_some((left, labels))
         };
         from(start).or_else(|| from(start + 1))
     }
@@ -138,30 +138,30 @@ impl Rows<'_> {
     fn under(&self, rows: &[usize], heading: usize, left: usize, side: usize) -> Option<Placement> {
         let top = rows.iter().position(|&at| at == heading)? + 1;
         let body = rows.get(top..top + side)?;
-        let strips = || body.iter().map(|&at| &self.0[at]);
+        let sheet_rows = || body.iter().map(|&at| &self.0[at]);
         let is_labelled = |column: usize| {
-            Sequence::of(strips().map(|strip| strip.at(column))).is_some_and(|s| s.len == side)
+            Sequence::of(sheet_rows().map(|row| row.at(column))).is_some_and(|s| s.len == side)
         };
         // Some writers leave out the corner, so that their rows are one field longer.
-        let is_longer = strips().all(|strip| strip.width > self.0[heading].width);
+        let is_longer = sheet_rows().all(|row| row.width > self.0[heading].width);
         let left = left + usize::from(is_longer && is_labelled(left));
         let margin = left - usize::from(left > 0 && is_labelled(left - 1));
-        let is_inside = |strip: &Strip| {
-            strip.entries.len() <= left + side
-                && strip.start().is_none_or(|start| start >= margin)
-                && (strip.width >= left + side || strip.is_empty() || self.is_ragged())
+        let is_inside = |row: &SheetRow| {
+            row.entries.len() <= left + side
+                && row.start().is_none_or(|start| start >= margin)
+                && (row.width >= left + side || row.is_empty() || self.is_ragged())
         };
         let repeats = |&next: &usize| self.0[next].entries == self.0[heading].entries;
         let ends =
             self.ends_grid(rows, top + side, side) || rows.get(top + side).is_some_and(repeats);
-        (ends && strips().all(is_inside)).then(|| Placement { rows: body.to_vec(), left, side })
+        (ends && sheet_rows().all(is_inside)).then(|| Placement { rows: body.to_vec(), left, side })
     }
 
     /// Whether row `heading`, which reads like a row of digits in order, cannot be one.
     fn needs_heading(&self, heading: usize, place: &Placement) -> bool {
-        let strips = || place.rows.iter().map(|&at| &self.0[at]);
-        let clashes = |at: usize| strips().any(|strip| strip.at(at) == self.0[heading].at(at));
-        strips().next_back().is_some_and(|last| !last.is_empty())
+        let sheet_rows = || place.rows.iter().map(|&at| &self.0[at]);
+        let clashes = |at: usize| sheet_rows().any(|row| row.at(at) == self.0[heading].at(at));
+        sheet_rows().next_back().is_some_and(|last| !last.is_empty())
             || (place.left..place.left + place.side).any(clashes)
     }
 
@@ -171,16 +171,16 @@ impl Rows<'_> {
         let rows: Vec<_> = self.written(first).collect();
         let labels = Sequence::of(rows.iter().map(|&at| self.0[at].at(column)))?;
         let (left, side) = (column + 1, labels.len);
-        let strips = || rows[..side].iter().map(|&at| &self.0[at]);
-        let cells = || strips().flat_map(|strip| strip.entries[left..].iter().copied());
-        let end = strips().map(|strip| strip.entries.len()).max()?;
-        let clashes = |strip: &Strip| strip.entries[left..].contains(&strip.at(column));
-        let is_wide = |strip: &Strip| strip.width >= left + side;
-        let is_inside = end <= left + side && strips().all(|strip| strip.start() == Some(column));
+        let sheet_rows = || rows[..side].iter().map(|&at| &self.0[at]);
+        let cells = || sheet_rows().flat_map(|row| row.entries[left..].iter().copied());
+        let end = sheet_rows().map(|row| row.entries.len()).max()?;
+        let clashes = |row: &SheetRow| row.entries[left..].contains(&row.at(column));
+        let is_wide = |row: &SheetRow| row.width >= left + side;
+        let is_inside = end <= left + side && sheet_rows().all(|row| row.start() == Some(column));
         let are_labels = end == left + side
             || labels.are_labels(cells())
-            || (strips().all(is_wide) && strips().any(clashes));
-        (is_inside && are_labels && (self.is_ragged() || strips().all(is_wide)))
+            || (sheet_rows().all(is_wide) && sheet_rows().any(clashes));
+        (is_inside && are_labels && (self.is_ragged() || sheet_rows().all(is_wide)))
             .then(|| Placement { rows: rows[..side].to_vec(), left, side })
     }
 
@@ -191,22 +191,22 @@ impl Rows<'_> {
 
     /// Whether empty cells have a mark such as `0`, so that an empty field is outside the grid.
     pub fn is_marked(&self) -> bool {
-        let rows = self.0.iter().filter(|strip| !strip.is_empty());
-        let marks = |strip: &Strip| {
+        let rows = self.0.iter().filter(|row| !row.is_empty());
+        let marks = |row: &SheetRow| {
             let is_mark = |s: Symbol| matches!(s, Symbol::Blank(_) | Symbol::Number(0));
-            strip.entries.iter().filter(|e| e.symbol != NOTHING && is_mark(e.symbol)).count()
+            row.entries.iter().filter(|e| e.symbol != NOTHING && is_mark(e.symbol)).count()
         };
-        rows.take(9).filter(|strip| marks(strip) > 1).count() > 2
+        rows.take(9).filter(|row| marks(row) > 1).count() > 2
     }
 
     /// Whether the writer left off the empty fields at the ends of rows. A lone short row among
-    /// rows that keep theirs has more likely lost a separator.
+    /// rows that keep theirs has more likely lost a delimiter.
     pub fn is_ragged(&self) -> bool {
-        let strips = || self.0.iter().filter(|strip| strip.width > 0);
-        let width = strips().map(|strip| strip.width).max().unwrap_or(0);
-        let is_trimmed = |strip: &Strip| strip.is_empty() || strip.width == strip.entries.len();
-        let short = || strips().filter(|strip| strip.width < width && !strip.is_empty());
+        let sheet_rows = || self.0.iter().filter(|row| row.width > 0);
+        let width = sheet_rows().map(|row| row.width).max().unwrap_or(0);
+        let is_trimmed = |row: &SheetRow| row.is_empty() || row.width == row.entries.len();
+        let short = || sheet_rows().filter(|row| row.width < width && !row.is_empty());
         !self.is_marked()
-            && (strips().all(is_trimmed) || (short().count() > 1 && short().all(is_trimmed)))
+            && (sheet_rows().all(is_trimmed) || (short().count() > 1 && short().all(is_trimmed)))
     }
 }

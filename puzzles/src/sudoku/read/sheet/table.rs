@@ -9,7 +9,7 @@ use crate::sudoku::read::decode::{Decoder, plain_line};
 use crate::sudoku::read::group::Grouper;
 use crate::sudoku::read::row::{Row, shape_with_cells};
 use crate::sudoku::read::{Format, Puzzle, ReadErrorKind, ReadOptions};
-use crate::sudoku::{Alphabet, Grid, Layout, Shape, Variant};
+use crate::sudoku::{Grid, Layout, Shape, Variant};
 use crate::text::Line;
 
 pub(super) struct RowReader {
@@ -20,9 +20,7 @@ pub(super) struct RowReader {
 
 impl RowReader {
     pub fn new(options: ReadOptions) -> Self {
-        let plain = options.shape.is_none_or(|shape| shape == Shape::NINE)
-            && options.alphabet.is_none_or(|alphabet| alphabet == Alphabet::default());
-        Self { options, plain: plain.then(|| Layout::of(Shape::NINE, options.variant)) }
+        Self { options, plain: options.plain_layout() }
     }
 
     #[inline]
@@ -53,8 +51,10 @@ impl RowReader {
         {
             return Ok(puzzle);
         }
-        if columns.len() == 1 {
-            self.damage(text, columns.start).map_or(Ok(()), Err)?;
+        if columns.len() == 1
+            && let Some(error) = self.damage(text, columns.start)
+        {
+            return Err(error.into());
         }
         decode(self.options, fields, columns)
     }

@@ -61,7 +61,7 @@ pub(super) fn of_list(node: Node<'_>, options: ReadOptions) -> Option<Vec<Record
     if let Some(rows) = items.iter().map(|item| item.row()).collect::<Option<Vec<_>>>() {
         return Some(of_rows(&rows, options));
     }
-    // One slip in a grid is one error, and not one for each of its rows or cells.
+    // One typo in a grid is one error, and not one for each of its rows or cells.
     if 2 * items.iter().filter(|&&item| is_part_of_grid(item, options)).count() > items.len() {
         let odd = items.iter().find(|item| item.row().is_none() && item.symbol().is_none());
         let line = odd.map_or(line, |item| item.line);

@@ -1,5 +1,5 @@
-//! JSON and JSON Lines. `dialect` respells the input, `stream` cuts it into values, and `walk` finds
-//! the puzzles in each.
+//! JSON and JSON Lines. `dialect` respells the input, `stream` cuts it into values, and `walk`
+//! finds the puzzles in each.
 
 mod dialect;
 mod grid;

@@ -7,7 +7,8 @@ use serde_json::value::RawValue;
 
 use crate::sudoku::read::ReadError;
 use crate::sudoku::read::document::error::fault;
-use crate::sudoku::read::row::{Row, Symbol};
+use crate::sudoku::read::row::Row;
+use crate::sudoku::read::symbol::Symbol;
 use crate::text::fold;
 
 /// A list of more bytes than this is no grid.

@@ -1,11 +1,11 @@
-//! What belongs to a puzzle without being one: its title, its solution, and the game so far.
+//! Assembles a record from a grid and what stands around it: its caption, solution and moves.
 
 use std::collections::VecDeque;
 use std::mem;
 
 use super::moves::Moves;
-use super::passage::{Doubt, Judgement, Neighbour, Passage};
 use super::section::MarksSection;
+use super::unparsed::{Errors, LineClass, Neighbour, Unparsed};
 use super::{Puzzle, ReadError, ReadErrorKind, Record};
 use crate::sudoku::{Grid, Shape};
 
@@ -25,20 +25,20 @@ enum Role {
 }
 
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct Assembler {
     ready: VecDeque<Record>,
     /// The last matrix, which the next may go on from, and those that no gap parts from it.
     stack: Vec<Record>,
     /// The stack is the error for a layout that is not read, and later grids are part of it.
-    is_unread: bool,
+    is_unknown_layout: bool,
     /// What has come since the last puzzle.
-    passage: Passage,
+    unparsed: Unparsed,
     before: Neighbour,
     role: Role,
     moves: Moves,
 }
 
-impl Outline {
+impl Assembler {
     #[inline]
     pub fn pop(&mut self) -> Option<Record> {
         self.ready.pop_front()
@@ -46,7 +46,7 @@ impl Outline {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.stack.is_empty() && self.passage.is_empty() && self.role != Role::Solution
+        self.stack.is_empty() && self.unparsed.is_empty() && self.role != Role::Solution
     }
 
     /// Whether a heading says that the record now at hand is a solution.
@@ -55,7 +55,7 @@ impl Outline {
     }
 
     pub fn expect_titles(&mut self) {
-        self.passage.is_titled = true;
+        self.unparsed.is_titled = true;
     }
 
     pub fn frame(&mut self) {
@@ -75,12 +75,12 @@ impl Outline {
         self.role == Role::Solution
     }
 
-    /// Text that gives no puzzle.
-    pub fn doubt(&mut self, doubt: Doubt, record: Record) {
-        if self.passage.is_full() {
-            self.judge(Neighbour::Nothing);
+    /// Takes a line that gives no puzzle.
+    pub fn push_unparsed(&mut self, class: LineClass, record: Record) {
+        if self.unparsed.is_full() {
+            self.report(Neighbour::Nothing);
         }
-        self.passage.push(doubt, record);
+        self.unparsed.push(class, record);
     }
 
     /// Takes note of a one-line puzzle that went out while nothing was held.
@@ -91,7 +91,7 @@ impl Outline {
 
     /// A puzzle that stands alone.
     pub fn line(&mut self, record: Record) {
-        self.judge(Neighbour::Line);
+        self.report(Neighbour::Line);
         self.release();
         self.note_line();
         self.ready.push_back(record);
@@ -100,9 +100,9 @@ impl Outline {
     /// A matrix, which `runs_on` if its first row is just under the last one's.
     pub fn matrix(&mut self, record: Record, runs_on: bool) {
         let kind = if record.puzzle.is_ok() { Neighbour::Grid } else { Neighbour::BadGrid };
-        self.judge(kind);
+        self.report(kind);
         let role = mem::take(&mut self.role);
-        if self.is_unread {
+        if self.is_unknown_layout {
             return;
         }
         if let Some(Record { puzzle: held, .. }) = self.stack.last_mut()
@@ -126,8 +126,8 @@ impl Outline {
     /// Gives the last matrix the pencil marks of `section`.
     pub fn mark(&mut self, section: &MarksSection) {
         let Some(Record { puzzle: held, .. }) = self.stack.last_mut() else {
-            return self.doubt(
-                Doubt::Damaged,
+            return self.push_unparsed(
+                LineClass::Damaged,
                 Record::refused(section.line, ReadErrorKind::NotPencilMarks),
             );
         };
@@ -156,7 +156,7 @@ impl Outline {
 
     /// Makes the whole stack one error, if it is still held: a row that is left over at its end
     /// may have shifted any of its grids.
-    pub fn spoil(&mut self, line: u64, kind: ReadErrorKind) -> bool {
+    pub fn fail_stack(&mut self, line: u64, kind: ReadErrorKind) -> bool {
         if self.stack.iter().any(|held| held.puzzle.is_ok()) {
             self.stack.truncate(1);
             self.fail(line, kind);
@@ -166,38 +166,40 @@ impl Outline {
 
     /// Releases all that is held.
     pub fn close(&mut self) {
-        self.judge(Neighbour::Nothing);
+        self.report(Neighbour::Nothing);
         self.release();
     }
 
     fn fail(&mut self, line: u64, kind: ReadErrorKind) {
-        if let Some(held) = self.stack.last_mut().filter(|_| !self.is_unread) {
+        if let Some(held) = self.stack.last_mut().filter(|_| !self.is_unknown_layout) {
             held.puzzle = Err(ReadError { line, kind });
         }
     }
 
-    fn judge(&mut self, after: Neighbour) {
-        if self.passage.is_empty() {
+    fn report(&mut self, after: Neighbour) {
+        if self.unparsed.is_empty() {
             return;
         }
-        match self.passage.judge(self.before, after) {
-            _ if self.is_unread => {}
-            Judgement::Records(records) if records.is_empty() => {}
-            Judgement::Records(records) => {
+        match self.unparsed.report(self.before, after) {
+            _ if self.is_unknown_layout => {}
+            Errors::PerLine(records) if records.is_empty() => {}
+            Errors::PerLine(records) => {
                 self.release();
                 self.ready.extend(records);
             }
-            Judgement::Unread(record) if [self.before, after].contains(&Neighbour::Line) => {
+            Errors::UnknownLayout(record) if [self.before, after].contains(&Neighbour::Line) => {
                 self.release();
                 self.ready.push_back(record);
             }
-            Judgement::Unread(record) => (self.stack, self.is_unread) = (vec![record], true),
+            Errors::UnknownLayout(record) => {
+                (self.stack, self.is_unknown_layout) = (vec![record], true)
+            }
         }
     }
 
     fn release(&mut self) {
         self.ready.extend(self.stack.drain(..));
-        self.is_unread = false;
+        self.is_unknown_layout = false;
     }
 }
 

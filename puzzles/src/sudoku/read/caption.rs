@@ -1,7 +1,7 @@
 //! What a line of words says about the grids around it.
 
 use super::ReadErrorKind;
-use super::passage::Doubt;
+use super::unparsed::LineClass;
 
 /// What `solve` writes in place of a grid. Each stands for a record, so none is a title.
 const VERDICTS: [&str; 3] = ["unsolvable", "invalid", "unknown"];
@@ -15,19 +15,21 @@ const DIAGONAL: [&str; 5] =
 
 /// What `text` may be, and the error that it is otherwise. A caption that names other rules must
 /// not be passed over, unless the variant `is_known`.
-pub(super) fn doubt(text: &str, is_known: bool) -> (Doubt, ReadErrorKind) {
+pub(super) fn classify(text: &str, is_known: bool) -> (LineClass, ReadErrorKind) {
     let start: String = text.chars().take(30).collect();
     let is_caption = text.split_whitespace().count() <= 4 && !text.contains("://");
     match named_rules(text).filter(|_| is_caption && !is_known) {
         Some(ReadErrorKind::Rule { cause }) => {
             let cause = cause + "; if this is only a title, put # before it";
-            (Doubt::Foreign, ReadErrorKind::Rule { cause })
+            (LineClass::Foreign, ReadErrorKind::Rule { cause })
         }
-        _ if text.contains("://") && holds_data(text) => (Doubt::Label, ReadErrorKind::UnknownLink),
+        _ if text.contains("://") && holds_data(text) => {
+            (LineClass::Label, ReadErrorKind::UnknownLink)
+        }
         _ if VERDICTS.contains(&text) || may_hold_puzzle(text) => {
-            (Doubt::Damaged, ReadErrorKind::Words { start })
+            (LineClass::Damaged, ReadErrorKind::Words { start })
         }
-        _ => (Doubt::Words, ReadErrorKind::Words { start }),
+        _ => (LineClass::Words, ReadErrorKind::Words { start }),
     }
 }
 
