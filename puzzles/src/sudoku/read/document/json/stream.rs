@@ -99,32 +99,42 @@ impl Stream {
 
     /// The error of the value at `start`, which was read up to `end`.
     fn refuse(&mut self, start: usize, end: usize) -> ReadError {
+        const CUT_SHORT: &str =
+            "the JSON that starts here is cut short, or a bracket is not closed";
         let (text, line) = (&self.buffer.text, self.lines_before + 1);
-        let bad = opening(&text[..end]);
+        let (read, bad) = (&text[..end], opening(&text[..end]));
+        // The start of the last line before `end` that is not blank.
+        let line_before = |end: usize| {
+            memchr::memrchr(b'\n', text[..end].trim_ascii_end()).map_or(0, |at| at + 1)
+        };
+        let last = line_before(end);
         // A line that is cut short may take the next for a value, and fail only at the one after.
-        let line_start = |end| memchr::memrchr(b'\n', &text[..end]).map_or(0, |at| at + 1);
-        let above = |start| line_start(text[..start].trim_ascii_end().len());
-        let last = line_start(text[..end].trim_ascii_end().len());
-        let resumes = |at| at > 0 && starts_record(bad, &text[..at], &text[at..]);
-        let is_first_line_cut = above(above(last)) == 0 && (resumes(above(last)) || resumes(last));
+        let resume = [line_before(last), last].into_iter().find(|&at| {
+            let own = read[at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+            let is_value = matches!(own, [b'[' | b'{', ..])
+                && (at + 1 == end || serde_json::from_slice::<IgnoredAny>(own).is_ok());
+            at > 0 && (is_value || starts_record(bad, &text[..at], &text[at..]))
+        });
         let error = match serde_json::from_slice::<IgnoredAny>(&text[start..]) {
             _ if !b"[{".contains(&text[start]) => {
                 fault(line, "expected a JSON list or object, which starts with [ or {")
             }
-            // An error at a line break is at column 0 of the next line.
-            Err(error) if error.is_syntax() && error.column() == 0 => {
-                fault(line + error.line() as u64 - 2, "a JSON string is not closed on its line")
-            }
-            Err(error) if error.is_syntax() && !is_first_line_cut => {
+            Err(error) if error.is_syntax() && resume.is_none() => {
                 let (message, column) = (error.to_string(), error.column());
                 let cause = message.split(" at line").next().unwrap_or_default();
-                let cause = format_args!("this is not valid JSON: {cause} at column {column}");
-                fault(line + error.line() as u64 - 1, cause)
+                let line = line + error.line() as u64 - 1;
+                match read.last() {
+                    Some(b'\n') if column == 0 => fault(self.lines_before + 1, CUT_SHORT),
+                    Some(b'\n') if cause.starts_with("control character") => {
+                        fault(line, "a JSON string is not closed on its line")
+                    }
+                    _ => fault(line, format!("this is not valid JSON: {cause} at column {column}")),
+                }
             }
-            _ => fault(line, "the JSON that starts here is cut short, or a bracket is not closed"),
+            _ => fault(line, CUT_SHORT),
         };
-        self.skipping = Some(bad.to_vec());
-        self.take(if is_first_line_cut { 0 } else { last });
+        self.skipping = resume.is_none().then(|| bad.to_vec());
+        self.take(resume.unwrap_or(last));
         error
     }
 }
