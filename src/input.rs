@@ -2,21 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind};
 use std::path::PathBuf;
 
+use csp_api::batch::{self, Opened, Source};
 use same_file::Handle;
 
-use crate::pipe::{self, Pipe};
-
-/// The bytes of an opened [`Input`].
-pub type Source = Box<dyn Read + Send>;
-
-/// An opened [`Input`], by whether a read may have to wait for a writer.
-pub enum Opened {
-    Stored(Source),
-    Pipe(Pipe),
-}
+use crate::pipe::{self, Conversation, Pipe};
 
 pub enum Input {
     /// A puzzle typed as an argument, or built in.
@@ -58,9 +50,9 @@ impl Input {
         }
     }
 
-    /// Whether a line number helps to find a place in this input.
-    pub fn has_lines(&self) -> bool {
-        !matches!(self, Self::Text { text, .. } if !text.trim_end().contains('\n'))
+    /// What messages call `line` of this input.
+    pub fn place(&self, line: u64) -> String {
+        if batch::Input::has_lines(self) { format!("{}:{line}", self.name()) } else { self.name() }
     }
 
     /// The number of bytes, where that is known beforehand.
@@ -74,17 +66,13 @@ impl Input {
     }
 
     pub fn open(&self) -> io::Result<Source> {
-        Ok(match self.opened()? {
-            Opened::Stored(source) => source,
-            Opened::Pipe(pipe) => Box::new(pipe),
-        })
+        Ok(self.source()?.unwrap_or_else(|pipe| Box::new(pipe)))
     }
 
-    pub fn opened(&self) -> io::Result<Opened> {
+    /// The bytes, or else a pipe, whose reads may have to wait for a writer.
+    fn source(&self) -> io::Result<Result<Source, Pipe>> {
         let file = match self {
-            Self::Text { text, .. } => {
-                return Ok(Opened::Stored(Box::new(Cursor::new(text.clone()))));
-            }
+            Self::Text { text, .. } => return Ok(Ok(Box::new(Cursor::new(text.clone())))),
             Self::Stdin => pipe::stdin()?,
             Self::File(path) => File::open(path).map_err(|error| match error.kind() {
                 ErrorKind::NotFound => io::Error::other("no such file"),
@@ -98,9 +86,26 @@ impl Input {
             Ok(metadata) if metadata.is_file() && is_stdout(&file) => {
                 Err(io::Error::other("it is also the output; send that to another file"))
             }
-            Ok(metadata) if metadata.is_file() => Ok(Opened::Stored(Box::new(file))),
-            _ => Ok(Opened::Pipe(Pipe(file))),
+            Ok(metadata) if metadata.is_file() => Ok(Ok(Box::new(file))),
+            _ => Ok(Err(Pipe(file))),
         }
+    }
+}
+
+impl batch::Input for Input {
+    fn name(&self) -> String {
+        Self::name(self)
+    }
+
+    fn has_lines(&self) -> bool {
+        !matches!(self, Self::Text { text, .. } if !text.trim_end().contains('\n'))
+    }
+
+    fn opened(&self) -> io::Result<Opened> {
+        Ok(match self.source()? {
+            Ok(source) => Opened::Stored(source),
+            Err(pipe) => Opened::Piped(Box::new(|wait| Box::new(Conversation::new(pipe, wait)))),
+        })
     }
 }
 

@@ -1,40 +1,34 @@
-//! What every command's output shares: formats, the exit status, and writing that cannot panic.
+//! What every command's output shares: the page, the format, and writing that cannot panic.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
-use std::time::Duration;
 
-use clap::ValueEnum;
+pub use csp_api::Exit;
+use csp_api::text::{Format, Page};
+pub use csp_api::words::{counted, time};
 
-/// The exit status. A batch ends with the highest that it met.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    #[default]
-    Done = 0,
-    /// The answer is no.
-    No = 1,
-    /// The input is unreadable, the usage wrong, or the output cannot be written.
-    Invalid = 2,
-    /// A limit was reached before the answer was known.
-    Limit = 3,
+use crate::input::Input;
+
+/// Longer lines are hard to read, however wide the terminal.
+const MOST_COLUMNS: usize = 100;
+
+/// Inputs with more bytes would scroll by as thousands of grids, so they default to lines.
+const SCREENFULS: u64 = 32 * 1024;
+
+/// The page of standard output.
+pub fn page() -> Page {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    let width = size.map_or(MOST_COLUMNS, |(width, _)| width.0.into());
+    Page { width: width.min(MOST_COLUMNS), has_colour: has_colour() }
 }
 
-impl Exit {
-    /// The status when an input ends with `error`.
-    pub fn of_reading(error: &io::Error) -> Self {
-        if error.kind() == ErrorKind::QuotaExceeded { Self::Limit } else { Self::Invalid }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// For people to read
-    Grid,
-    /// Plain lines, for scripts; a sudoku's has only its cells, without its variant or boxes
-    Line,
-    /// One JSON object on each line
-    Json,
+/// The format for the results of `inputs`, if none is `named`.
+pub fn format(named: Option<Format>, inputs: &[Input]) -> Format {
+    let is_short = || inputs.iter().filter_map(Input::size).sum::<u64>() <= SCREENFULS;
+    named.unwrap_or_else(|| {
+        if io::stdout().is_terminal() && is_short() { Format::Grid } else { Format::Line }
+    })
 }
 
 /// Whether standard output takes colour, going by the terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
@@ -70,18 +64,4 @@ pub fn notes(text: &str) {
 /// Writes one line to standard error.
 pub fn note(message: impl Display) {
     notes(&format!("{message}\n"));
-}
-
-/// A time as people read it, such as `0.25 ms` or `3.1 s`.
-pub fn time(elapsed: Duration) -> String {
-    match elapsed.as_secs_f64() {
-        seconds @ ..0.01 => format!("{:.2} ms", seconds * 1e3),
-        seconds @ ..1.0 => format!("{:.0} ms", seconds * 1e3),
-        seconds => format!("{seconds:.1} s"),
-    }
-}
-
-/// A number of things, such as `1 puzzle` or `2 puzzles`.
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,12 +5,17 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use clap::{Args, ValueEnum};
-use csp_render::{Book, Document, Entry, Length, Paper, PerPage, Unfit};
+use anyhow::{Context, ensure};
+use clap::Args;
+use csp_api::Error;
+use csp_api::batch::Source;
+use csp_api::names::Named;
+use csp_api::print::{Design, Format};
+use csp_render::{Document, Entry, Length, Paper, PerPage};
 
 use crate::engine;
-use crate::input::{Input, Source};
+use crate::input::Input;
+use crate::names::named;
 use crate::output::{self, Exit};
 use crate::save::Destination;
 
@@ -43,8 +48,8 @@ struct BookArgs {
     title_page: bool,
 
     /// Puzzles to a page; 1 gives large print [default: 4, or fewer for large grids]
-    #[arg(long, value_name = "N")]
-    per_page: Option<Count>,
+    #[arg(long, value_name = "N", value_parser = named::<PerPage>())]
+    per_page: Option<PerPage>,
 
     /// a4, a5, letter, or a trim size such as 6x9in or 170x240mm [default: a4]
     #[arg(long, value_name = "SIZE")]
@@ -63,36 +68,6 @@ struct BookArgs {
     no_answers: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Count {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    #[value(name = "4")]
-    Four,
-    #[value(name = "6")]
-    Six,
-}
-
-impl BookArgs {
-    fn book(&self) -> Book {
-        let mut book = self.title.iter().fold(Book::new(), Book::title);
-        book = self.paper.into_iter().fold(book, Book::paper);
-        book = self.margin.into_iter().fold(book, Book::margin);
-        book = self.gutter.into_iter().fold(book, Book::gutter);
-        book = match self.per_page {
-            Some(Count::One) => book.per_page(PerPage::One),
-            Some(Count::Two) => book.per_page(PerPage::Two),
-            Some(Count::Four) => book.per_page(PerPage::Four),
-            Some(Count::Six) => book.per_page(PerPage::Six),
-            None => book,
-        };
-        book = if self.title_page { book.title_page() } else { book };
-        if self.no_answers { book.without_answers() } else { book }
-    }
-}
-
 /// A puzzle that was read, with its number of cells, or else why it could not be; and its line.
 pub type Reading<T> = (Result<(T, usize), String>, u64);
 
@@ -100,7 +75,7 @@ pub type Reading<T> = (Result<(T, usize), String>, u64);
 pub struct Printer<'a> {
     args: &'a PrinterArgs,
     destination: Destination,
-    is_svg: bool,
+    pub design: Design,
     exit: Exit,
 }
 
@@ -110,18 +85,26 @@ impl PrinterArgs {
     }
 
     pub fn printer(&self, inputs: &[Input]) -> anyhow::Result<Printer<'_>> {
-        let ending = self.out.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-        let is_svg = match ending.as_deref() {
-            Some("svg") => true,
-            Some("pdf") => false,
-            _ => bail!("{} must end in .pdf or .svg", self.out.display()),
+        let format = Format::named(&self.out.extension().unwrap_or_default().to_string_lossy());
+        let format = format
+            .ok()
+            .with_context(|| format!("{} must end in .pdf or .svg", self.out.display()))?;
+        let BookArgs { ref title, title_page, per_page, paper, margin, gutter, no_answers } =
+            self.book;
+        let (title, answers) = (title.clone(), Some(!no_answers));
+        let design = Design {
+            format,
+            paper,
+            margin,
+            gutter,
+            per_page,
+            title,
+            title_page,
+            answers,
+            ..Design::default()
         };
-        Ok(Printer {
-            args: self,
-            destination: Destination::new(&self.out, inputs)?,
-            is_svg,
-            exit: Exit::Done,
-        })
+        let destination = Destination::new(&self.out, inputs)?;
+        Ok(Printer { args: self, destination, design, exit: Exit::Done })
     }
 }
 
@@ -138,8 +121,7 @@ impl Printer<'_> {
             for reading in reader(input.open().with_context(|| name.clone())?) {
                 let (puzzle, line) = reading.with_context(|| name.clone())?;
                 number += 1;
-                let place = if input.has_lines() { format!("{name}:{line}") } else { name.clone() };
-                let place = format!("{place}: puzzle {number}");
+                let place = format!("{}: puzzle {number}", input.place(line));
                 match puzzle {
                     Ok((puzzle, size)) => {
                         cells += size;
@@ -163,7 +145,7 @@ impl Printer<'_> {
     }
 
     /// Makes a book of `entries`, or a bare board of a lone one in SVG. Any that is unfit stops it.
-    pub fn print(mut self, entries: Vec<(String, Result<Entry, Unfit>)>) -> anyhow::Result<Exit> {
+    pub fn print(mut self, entries: Vec<(String, Result<Entry, Error>)>) -> anyhow::Result<Exit> {
         let mut fit = Vec::new();
         for (place, entry) in entries {
             match entry {
@@ -175,15 +157,11 @@ impl Printer<'_> {
                     }
                     fit.push(entry);
                 }
-                Err(cause @ Unfit::OutOfTime) => self.fail(Exit::Limit, &place, cause),
-                Err(cause) => self.fail(Exit::No, &place, cause),
+                Err(error) => self.fail(error.kind.exit(), &place, error),
             }
         }
-        let document = match &fit[..] {
-            _ if self.exit != Exit::Done => None,
-            [entry] if self.is_svg && !self.args.has_book_options() => Some(entry.document()),
-            entries => Some(self.args.book.book().typeset(entries)?),
-        };
+        let typeset = || self.design.typeset(&fit, self.args.has_book_options());
+        let document = (self.exit == Exit::Done).then(typeset).transpose()?;
         self.write(document, &output::counted(fit.len() as u64, "puzzle"))
     }
 
@@ -194,11 +172,7 @@ impl Printer<'_> {
             output::note(format_args!("{out} was not written"));
             return Ok(self.exit);
         };
-        self.destination.write(&if self.is_svg {
-            document.svg().into()
-        } else {
-            document.pdf()
-        })?;
+        self.destination.write(&self.design.format.file(&document).bytes)?;
         let pages = output::counted(document.page_count() as u64, "page");
         output::note(format_args!("{out}: {what} on {pages}"));
         Ok(Exit::Done)

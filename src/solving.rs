@@ -5,16 +5,15 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::Args;
-use csp_puzzles::sudoku::{Emphasis, Status};
-use serde::Serialize;
+use csp_api::batch::{Job, Report};
+use csp_api::solve;
+use csp_api::text::Format;
 
-use crate::batch::{BatchArgs, Report};
+use crate::batch::BatchArgs;
 use crate::engine::{self, EngineArgs};
 use crate::input::Input;
-use crate::output::{self, Exit, Format};
-
-/// Inputs with more bytes would scroll by as thousands of grids, so they default to lines.
-const SCREENFULS: u64 = 32 * 1024;
+use crate::names::named;
+use crate::output::{self, Exit};
 
 #[derive(Args)]
 pub struct GoalArgs {
@@ -31,45 +30,28 @@ pub struct GoalArgs {
     max_solutions: Option<u32>,
 }
 
-/// What is wanted of each puzzle.
-pub struct Goal {
-    pub sought: u32,
-    /// How many solutions to list, if a list was asked for.
-    pub listed: Option<usize>,
-    /// The status for a puzzle with several solutions.
-    pub several: Exit,
-    pub emphasis: Emphasis,
-}
-
 impl GoalArgs {
-    pub fn resolve(&self, engine: &EngineArgs) -> anyhow::Result<Goal> {
+    pub fn resolve(&self, engine: &EngineArgs, stats: bool) -> anyhow::Result<solve::Options> {
         if self.require_unique {
             engine.must_be_complete("--require-unique")?;
         }
         if self.max_solutions.is_some() {
             engine.must_be_complete("--max-solutions")?;
         }
-        Ok(Goal {
-            sought: if self.first { 1 } else { self.max_solutions.unwrap_or(2).max(2) },
-            listed: self.max_solutions.map(|count| count as usize),
-            several: if self.require_unique { Exit::No } else { Exit::Done },
-            emphasis: emphasis(),
-        })
+        let Self { first, max_solutions, .. } = *self;
+        Ok(solve::Options { first, max_solutions, stats, engine: engine.get() })
     }
-}
 
-impl Goal {
-    /// The solutions to write.
-    #[inline]
-    pub fn shown<'a, T>(&self, solutions: &'a [T]) -> &'a [T] {
-        &solutions[..solutions.len().min(self.listed.unwrap_or(1))]
+    /// The status for a puzzle with several solutions.
+    pub fn several(&self) -> Exit {
+        if self.require_unique { Exit::No } else { Exit::Done }
     }
 }
 
 #[derive(Args)]
 pub struct RunArgs {
     /// How to show the results [default: grid on a terminal, lines in a pipe or for a long file]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Format>())]
     pub format: Option<Format>,
 
     /// Give up on a puzzle after this long
@@ -85,34 +67,18 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn format(&self, inputs: &[Input]) -> Format {
-        self.format.unwrap_or_else(|| default_format(inputs))
-    }
-
     /// Whether a person is likely to read the notes, and so to want a summary.
     pub fn is_summarised(&self, format: Format) -> bool {
         format == Format::Grid || self.stats || io::stderr().is_terminal()
     }
-}
 
-/// How standard output can set a grid's givens apart.
-pub fn emphasis() -> Emphasis {
-    if output::has_colour() { Emphasis::Colour } else { Emphasis::Brackets }
-}
-
-pub fn default_format(inputs: &[Input]) -> Format {
-    let is_short = || inputs.iter().filter_map(Input::size).sum::<u64>() <= SCREENFULS;
-    if io::stdout().is_terminal() && is_short() { Format::Grid } else { Format::Line }
-}
-
-/// What JSON records and result lines call `status`.
-pub fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Unique => "unique",
-        Status::Solved => "solved",
-        Status::Multiple => "multiple",
-        Status::Unsolvable => "unsolvable",
-        Status::Unknown => "unknown",
+    /// Runs `job`, which writes in `format`, on the threads of `batch`.
+    pub fn run(&self, batch: &BatchArgs, job: &impl Job, inputs: &[Input], format: Format) -> Exit {
+        let summary = batch.run(job, inputs);
+        if self.is_summarised(format) && summary.records > 0 {
+            output::note(&summary);
+        }
+        summary.exit
     }
 }
 
@@ -127,19 +93,6 @@ pub fn gave_up(limit: Option<csp::Limit>, count: u64) -> String {
 
 /// Writes and counts the result of a record that could not be read. Its `answer` field is null.
 pub fn invalid(error: &impl ToString, answer: &'static str, format: Format, report: &mut Report) {
-    /// `()` is written as `null`.
-    #[derive(Serialize)]
-    struct Invalid {
-        puzzle: (),
-        #[serde(flatten)]
-        answer: BTreeMap<&'static str, ()>,
-        status: &'static str,
-        error: String,
-    }
-    let (answer, status, error) = ([(answer, ())].into(), "invalid", error.to_string());
-    match format {
-        Format::Json => report.json(&Invalid { puzzle: (), answer, status, error }),
-        Format::Grid | Format::Line => report.out.extend(b"invalid\n"),
-    }
-    report.count(status);
+    report.refuse(format, None, ("invalid", &error.to_string()), BTreeMap::from([(answer, ())]));
+    report.count("invalid");
 }

@@ -1,10 +1,10 @@
-//! Reads, works and writes at once, in input order and with at most three batches in memory.
+//! Reads, works and writes at once, in input order and with flat memory.
 
-use rayon::prelude::*;
+use csp_api::batch;
 
 use crate::{Error, Event};
 
-/// A batch has this many chunks for each thread, so that a slow one holds up little.
+/// This many results may wait for each thread, so that a slow chunk holds up little.
 const CHUNKS_PER_THREAD: usize = 16;
 
 /// The items of a job, in order.
@@ -25,25 +25,29 @@ pub(crate) fn run<F: Feed, T: Send>(
     mut write: impl FnMut(T, &mut dyn FnMut(Event)) -> Result<(), Error> + Send,
     tell: &mut (dyn FnMut(Event) + Send),
 ) -> Result<(), Error> {
-    let size = chunk * CHUNKS_PER_THREAD * rayon::current_num_threads();
-    let (mut batch, mut done, mut rows, mut is_over) = (Vec::new(), Vec::new(), 0, false);
-    while !(is_over && batch.is_empty() && done.is_empty()) {
-        let (mut next, share) = (Vec::new(), feed.share());
-        let serial = || {
-            done.drain(..).try_for_each(|result| write(result, tell))?;
-            while !is_over && next.len() < size {
+    let (mut rows, mut is_over) = (0, false);
+    batch::ordered(
+        rayon::current_num_threads(),
+        |(items, share): &mut (Vec<F::Item>, Option<f64>)| {
+            items.clear();
+            while !is_over && items.len() < chunk {
                 let item = feed.next()?;
                 is_over = item.is_none();
-                next.extend(item);
+                items.extend(item);
             }
+            *share = feed.share();
+            Ok(!items.is_empty())
+        },
+        |(items, share), done: &mut Option<_>| {
+            *done = Some((work(items), items.len() as u64, *share));
+            batch::ROOM / CHUNKS_PER_THREAD
+        },
+        |done| {
+            let (result, count, share) = done.take().expect("each chunk has a result");
+            write(result, tell)?;
+            rows += count;
+            tell(Event::Progress { rows, share });
             Ok(())
-        };
-        let (outcome, results) =
-            rayon::join(serial, || batch.par_chunks(chunk).map(&work).collect());
-        outcome?;
-        rows += batch.len() as u64;
-        tell(Event::Progress { rows, share });
-        (batch, done) = (next, results);
-    }
-    Ok(())
+        },
+    )
 }

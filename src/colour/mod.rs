@@ -11,12 +11,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::Args;
+use csp_api::text::Format;
 use csp_puzzles::colouring::{self, Document, Options, ReadOptions};
 use report::Report;
 
 use crate::engine::{self, EngineArgs};
 use crate::input::Input;
-use crate::output::{self, Exit, Format};
+use crate::names::named;
+use crate::output::{self, Exit};
 use crate::save::{self, Destination};
 
 const PROPERTY: &str = "colour";
@@ -39,7 +41,7 @@ pub struct Command {
     colours: Option<u64>,
 
     /// How to show the colouring [default: grid on a terminal, line in a pipe]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Format>())]
     format: Option<Format>,
 
     /// Stop after this long, with the best colouring so far
@@ -105,7 +107,7 @@ impl Command {
                 None => output::results(text.as_bytes()),
             }
         }
-        let stats = self.stats.then(|| self.engine.stats(answer.stats));
+        let stats = self.stats.then(|| self.engine.get().stats(answer.stats));
         let report = Report { graph: &document.graph, answer: &answer, stats };
         report.print(&name, format);
         Ok(report.exit())
@@ -140,7 +142,8 @@ impl Command {
 
     fn options(&self, start: Instant) -> Options {
         let asked = self.threads.map(usize::from);
-        let mut options = Options::new().seed(self.engine.seed).threads(self.engine.threads(asked));
+        let mut options =
+            Options::new().seed(self.engine.seed).threads(self.engine.get().threads(asked));
         if let Some(colours) = self.colours {
             options = options.colours(colours.try_into().unwrap_or(usize::MAX));
         }
@@ -150,7 +153,9 @@ impl Command {
         if let Some(nodes) = self.engine.node_limit {
             options = options.node_limit(nodes);
         }
-        if let Some(engine) = self.engine.options().filter(|_| self.engine.names_a_search()) {
+        if let Some(engine) =
+            self.engine.get().options().filter(|_| self.engine.get().names_a_search())
+        {
             options = options.engine(engine);
         }
         options

@@ -1,11 +1,12 @@
 //! A colouring as people and scripts read it. Colours count from 1.
 
+use csp_api::text::Format;
 use csp_puzzles::colouring::petgraph::graph::{NodeIndex, UnGraph};
 use csp_puzzles::colouring::{Answer, Status};
 use serde::{Serialize, Serializer};
 
 use crate::engine::{self, Stats};
-use crate::output::{self, Exit, Format};
+use crate::output::{self, Exit};
 
 /// The most members of a clique that a note names.
 const NAMED: usize = 8;

@@ -45,7 +45,8 @@ impl PrintArgs {
         printer.print(
             puzzles
                 .map(|(place, puzzle)| {
-                    (place, Entry::futoshiki(puzzle, &Deadline::after(self.print.timeout)))
+                    let deadline = Deadline::after(self.print.timeout);
+                    (place, Entry::futoshiki(puzzle, &deadline).map_err(Into::into))
                 })
                 .collect(),
         )

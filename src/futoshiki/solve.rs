@@ -1,18 +1,23 @@
 //! `csp futoshiki solve`.
 
 use std::ffi::OsString;
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use csp_puzzles::futoshiki::{Answer, Puzzle, Reader, Record, Solver, Square, Status};
-use serde::Serialize;
+use csp_api::Kind;
+use csp_api::batch::{Job, Report, Source};
+use csp_api::engine::MOST_UNSHARED_SIDE;
+use csp_api::futoshiki::solve::{improper, solver};
+use csp_api::solve::status_name;
+use csp_api::text::Format;
+use csp_api::text::grids::LineEnd;
+use csp_api::text::solutions::Solutions;
+use csp_puzzles::futoshiki::{Answer, Puzzle, Reader, Record};
 
-use crate::batch::{Job, Report};
-use crate::engine::{EngineArgs, MOST_UNSHARED_SIDE, Stats};
-use crate::input::{Input, Source};
-use crate::output::{Exit, Format};
-use crate::solving::{self, Goal, GoalArgs, RunArgs, status_name};
+use crate::engine::EngineArgs;
+use crate::input::Input;
+use crate::output::{self, Exit};
+use crate::solving::{self, GoalArgs, RunArgs};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -41,24 +46,13 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let goal = self.goal.resolve(&self.engine)?;
+        let options = self.goal.resolve(&self.engine, self.run.stats)?;
         let inputs = inputs(&self.inputs)?;
-        let options = self.engine.options().unwrap_or_default();
-        let options = self.run.timeout.into_iter().fold(options, csp::Options::time_limit);
-        let solve = Solve {
-            options,
-            engine: &self.engine,
-            threads: self.run.batch.threads(),
-            goal,
-            format: self.run.format(&inputs),
-            stats: self.run.stats,
-            timeout: self.run.timeout,
-        };
-        let summary = self.run.batch.run(&solve, &inputs)?;
-        if self.run.is_summarised(solve.format) {
-            summary.show();
-        }
-        Ok(summary.exit)
+        let (format, emphasis) =
+            (output::format(self.run.format, &inputs), output::page().emphasis());
+        let text = Solutions { options, format, line_end: LineEnd::Bare, emphasis };
+        let solve = Solve { run: &self.run, several: self.goal.several(), text };
+        Ok(self.run.run(&self.run.batch, &solve, &inputs, format))
     }
 }
 
@@ -76,24 +70,9 @@ fn may_be_puzzle(text: &str) -> bool {
 }
 
 struct Solve<'a> {
-    options: csp::Options,
-    engine: &'a EngineArgs,
-    threads: Option<usize>,
-    goal: Goal,
-    format: Format,
-    stats: bool,
-    timeout: Option<Duration>,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    puzzle: String,
-    solution: Option<Vec<&'a [u8]>>,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<Vec<&'a [u8]>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Stats>,
+    run: &'a RunArgs,
+    several: Exit,
+    text: Solutions,
 }
 
 impl Job for Solve<'_> {
@@ -102,7 +81,7 @@ impl Job for Solve<'_> {
     type Reader = Reader<Source>;
 
     fn reader(&self, source: Source) -> Self::Reader {
-        Reader::new(source).time_limit(self.timeout)
+        Reader::new(source).time_limit(self.run.timeout)
     }
 
     fn offset(reader: &Self::Reader) -> u64 {
@@ -112,7 +91,7 @@ impl Job for Solve<'_> {
     fn add(&self, records: &mut Vec<Record>, record: Record) -> usize {
         let cells = record.puzzle.as_ref().map_or(1, |puzzle| puzzle.side().pow(2));
         records.push(record);
-        cells * self.goal.sought.div_ceil(2) as usize
+        cells * self.text.options.sought().div_ceil(2) as usize
     }
 
     fn run(&self, records: &mut Vec<Record>, report: &mut Report) {
@@ -122,82 +101,51 @@ impl Job for Solve<'_> {
     fn run_alone(&self, records: &mut Vec<Record>, report: &mut Report) {
         let mut puzzles = records.iter().flat_map(|record| &record.puzzle);
         let is_large = puzzles.all(|puzzle| puzzle.side() > MOST_UNSHARED_SIDE);
-        self.run_on(if is_large { self.engine.threads(self.threads) } else { 1 }, records, report);
+        let threads = || self.text.options.engine.threads(self.run.batch.threads());
+        self.run_on(if is_large { threads() } else { 1 }, records, report);
     }
 }
 
 impl Solve<'_> {
     fn run_on(&self, threads: usize, records: &mut Vec<Record>, report: &mut Report) {
-        let options = self.options.clone().threads(threads);
-        let solver = Solver::new().solution_limit(self.goal.sought.into()).engine(options);
+        let mut solver = solver(&self.text.options, threads);
+        if let Some(time) = self.run.timeout {
+            solver = solver.time_limit(time);
+        }
         for Record { line, puzzle, .. } in records.drain(..) {
             match puzzle {
                 Ok(puzzle) => {
                     let answer = solver.solve(&puzzle);
-                    self.write(&puzzle, &answer, report);
+                    self.text.futoshiki(&puzzle, &answer, report);
+                    report.count(status_name(answer.status()));
                     self.comment(line, &puzzle, &answer, report);
                 }
                 Err(error) => {
-                    solving::invalid(&error, "solution", self.format, report);
+                    solving::invalid(&error, "solution", self.text.format, report);
                     report.fail(Exit::Invalid, error.line, error.reason());
                 }
             }
         }
     }
 
-    fn write(&self, puzzle: &Puzzle, answer: &Answer, report: &mut Report) {
-        let (status, shown) = (answer.status(), self.goal.shown(answer.solutions()));
-        report.count(status_name(status));
-        if self.format == Format::Json {
-            let rows = |solution| Square::rows(solution).collect();
-            return report.json(&Json {
-                puzzle: puzzle.to_string(),
-                solution: shown.first().map(rows),
-                status: status_name(status),
-                solutions: self.goal.listed.map(|_| shown.iter().map(rows).collect()),
-                stats: self.stats.then(|| self.engine.stats(answer.stats())),
-            });
-        }
-        if matches!(status, Status::Unsolvable | Status::Unknown) {
-            return report.out.extend(format!("{}\n", status_name(status)).as_bytes());
-        }
-        for solution in shown {
-            let text = match (self.format, status) {
-                (Format::Grid, _) => {
-                    puzzle.drawing().solved(solution, self.goal.emphasis).to_string()
-                }
-                (_, Status::Multiple) => format!("{solution} multiple\n"),
-                _ => format!("{solution}\n"),
-            };
-            report.out.extend(text.as_bytes());
-        }
-    }
-
     /// Says why there is no single solution, if there is none.
     fn comment(&self, line: u64, puzzle: &Puzzle, answer: &Answer, report: &mut Report) {
-        let (status, solutions) = (answer.status(), answer.solutions());
-        if status == Status::Unsolvable {
-            let cause = match puzzle.contradiction() {
-                Some(contradiction) => format!("no solution: {contradiction}"),
-                None => {
-                    "no solution, although no clues clash and no inequalities form a cycle".into()
-                }
-            };
-            report.fail(Exit::No, line, cause);
-        }
-        if let [first, second, ..] = solutions
-            && let Some(cell) = first.first_difference(second)
-            && let (Some(a), Some(b)) = (first.get(cell), second.get(cell))
-        {
-            let message =
-                format!("more than one solution: {cell} can be {} or {}", a.min(b), a.max(b));
-            report.fail(self.goal.several, line, message);
+        if let Some(error) = improper(puzzle, answer) {
+            report.fail(
+                if error.kind == Kind::Multiple { self.several } else { Exit::No },
+                line,
+                error,
+            );
         }
         if let limit @ Some(_) = answer.limit_reached() {
-            report.fail(Exit::Limit, line, solving::gave_up(limit, solutions.len() as u64));
+            report.fail(
+                Exit::Limit,
+                line,
+                solving::gave_up(limit, answer.solutions().len() as u64),
+            );
         }
-        if self.stats && self.format != Format::Json {
-            report.note(line, self.engine.stats(answer.stats()));
+        if self.run.stats && self.text.format != Format::Json {
+            report.note(line, self.text.options.engine.stats(answer.stats()));
         }
     }
 }

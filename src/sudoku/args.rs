@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 
 use anyhow::Context;
-use clap::{Args, ValueEnum};
-use csp_puzzles::sudoku::{Alphabet, Case, Format, Layout, ReadOptions, Shape, Variant};
+use clap::Args;
+use csp_api::read;
+use csp_puzzles::sudoku::{Alphabet, Format, Layout, ReadOptions, Shape, Variant};
 
 use crate::input::Input;
+use crate::names::named;
 use crate::output;
 
 const SAMPLE: &str = include_str!("../../data/sudoku/sample.txt");
@@ -27,16 +29,16 @@ pub struct InputArgs {
     boxes: Option<Shape>,
 
     /// Where each digit must appear once [default: what the file says, or else classic]
-    #[arg(long)]
-    variant: Option<VariantName>,
+    #[arg(long, value_parser = named::<Variant>())]
+    variant: Option<Variant>,
 
     /// The symbols of the digits [default: inferred]
-    #[arg(long)]
-    alphabet: Option<AlphabetName>,
+    #[arg(long, value_parser = named::<Alphabet>())]
+    alphabet: Option<Alphabet>,
 
     /// How the input is laid out [default: detected]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    input_format: Option<FormatName>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = named::<Format>())]
+    input_format: Option<Format>,
 }
 
 // The grid of a command that reads none.
@@ -51,69 +53,8 @@ pub struct LayoutArgs {
     boxes: Option<Shape>,
 
     /// Where each digit must appear once [default: classic]
-    #[arg(long)]
-    variant: Option<VariantName>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum VariantName {
-    /// Rows, columns and boxes
-    Classic,
-    /// Both long diagonals too
-    Diagonal,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum AlphabetName {
-    /// 1-9, A-Z, then @
-    FromOne,
-    /// 0-9, then A-Z
-    FromZero,
-    /// A-Z
-    Letters,
-    /// Numbers from 1, with spaces between them
-    Numbers,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// A puzzle on each line
-    Line,
-    /// A row of a grid on each line
-    Grid,
-    /// Pencil marks, as a grid or as a line with a character for each candidate
-    Candidates,
-    /// A table with commas, semicolons or tabs
-    Csv,
-    /// JSON
-    Json,
-    /// OpenSudoku's XML
-    Opensudoku,
-    /// RateMySudoku's binary saved game
-    Bin,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Line => Self::Line,
-            FormatName::Grid => Self::Grid,
-            FormatName::Candidates => Self::Candidates,
-            FormatName::Csv => Self::Csv,
-            FormatName::Json => Self::Json,
-            FormatName::Opensudoku => Self::OpenSudoku,
-            FormatName::Bin => Self::SavedBinary,
-        }
-    }
-}
-
-impl From<VariantName> for Variant {
-    fn from(name: VariantName) -> Self {
-        match name {
-            VariantName::Classic => Self::Classic,
-            VariantName::Diagonal => Self::Diagonal,
-        }
-    }
+    #[arg(long, value_parser = named::<Variant>())]
+    variant: Option<Variant>,
 }
 
 impl LayoutArgs {
@@ -129,7 +70,7 @@ impl LayoutArgs {
 
     /// The layout that was given. Without a size, it has `shape`, or else is 9x9.
     pub fn layout(&self, shape: Option<Shape>) -> &'static Layout {
-        let variant = self.variant.map(Variant::from).unwrap_or_default();
+        let variant = self.variant.unwrap_or_default();
         Layout::of(self.shape().or(shape).unwrap_or(Shape::NINE), variant)
     }
 }
@@ -148,23 +89,9 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let format = self.input_format.map(Format::from).unwrap_or_default();
-        let mut options = ReadOptions::new().format(format);
-        if let Some(variant) = self.variant {
-            options = options.variant(variant.into());
-        }
-        if let Some(shape) = self.shape() {
-            options = options.shape(shape);
-        }
-        if let Some(alphabet) = self.alphabet {
-            options = options.alphabet(match alphabet {
-                AlphabetName::FromOne => Alphabet::FromOne(Case::Upper),
-                AlphabetName::FromZero => Alphabet::FromZero(Case::Upper),
-                AlphabetName::Letters => Alphabet::Letters(Case::Upper),
-                AlphabetName::Numbers => Alphabet::Numbers,
-            });
-        }
-        options
+        let options = read::Options { variant: self.variant, shape: self.shape() }.read_options();
+        let options = options.format(self.input_format.unwrap_or_default());
+        self.alphabet.map_or(options, |alphabet| options.alphabet(alphabet))
     }
 
     pub fn add_inputs(&mut self, inputs: impl Iterator<Item = String>) {
@@ -197,8 +124,8 @@ impl InputArgs {
     /// The inputs of `command`, or else the built-in sample if the options allow it.
     pub fn inputs_or_sample(&self, command: &str) -> anyhow::Result<Vec<Input>> {
         let fits = self.shape().is_none_or(|shape| shape == Shape::NINE)
-            && matches!(self.variant, None | Some(VariantName::Classic))
-            && matches!(self.alphabet, None | Some(AlphabetName::FromOne));
+            && matches!(self.variant, None | Some(Variant::Classic))
+            && matches!(self.alphabet, None | Some(Alphabet::FromOne(_)));
         self.inputs(command).or_else(|error| {
             anyhow::ensure!(fits, error);
             output::note(format_args!("This is a built-in sample. {}", how_to_pass(command)));

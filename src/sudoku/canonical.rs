@@ -1,15 +1,17 @@
 //! `csp sudoku canonical`.
 
 use clap::Args;
-use csp_puzzles::sudoku::Alphabet;
-use csp_strategies::json::Rules;
-use csp_templates::canonical;
-use serde::Serialize;
+use csp_api::Error;
+use csp_api::batch::Report;
+use csp_api::canonical::{Request, canonical};
+use csp_api::text::Format;
+use csp_api::text::grids::{self, LineEnd};
 
-use super::grids::{self, LineEnd};
-use super::rewrite::{Case, Rewrite, RewriteArgs};
-use crate::batch::Report;
-use crate::output::{Exit, Format};
+use super::args::InputArgs;
+use super::each::{Case, Command, Each};
+use crate::batch::BatchArgs;
+use crate::names::named;
+use crate::output::Exit;
 
 const INEXACT: &str = "too many rows and columns look alike to settle their order; this form is \
                        equivalent to the puzzle, but an equivalent puzzle may get another";
@@ -27,50 +29,39 @@ Examples:
 Exit status: 0 done, 2 bad input or usage, 3 a form is not exact")]
 pub struct CanonicalArgs {
     /// How to show the forms [default: lines]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Format>())]
     format: Option<Format>,
 
     #[command(flatten)]
-    rewrite: RewriteArgs,
-}
+    batch: BatchArgs,
 
-#[derive(Serialize)]
-struct Json {
-    puzzle: String,
-    #[serde(flatten)]
-    rules: Rules,
-    canonical: String,
-    exact: bool,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 impl CanonicalArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let format = self.format.unwrap_or(Format::Line);
-        self.rewrite.run(&self, &self.rewrite.input.inputs("canonical")?, 1, format)
+        let (read, format) = (self.input.read_options(), self.format.unwrap_or(Format::Line));
+        let job = Each { command: &self, read, copies: 1, format, timeout: None };
+        Ok(self.batch.run(&job, &self.input.inputs("canonical")?).exit)
     }
 }
 
-impl Rewrite for CanonicalArgs {
-    fn write(&self, case: &Case<'_>, format: Format, report: &mut Report) -> Result<(), String> {
-        let form = canonical(&case.puzzle.grid);
-        // Not the input's alphabet, or one puzzle written in two ways would have two forms.
-        let alphabet = Alphabet::default();
-        match format {
-            Format::Grid => grids::draw(form.grid(), form.grid().boxed(alphabet), &mut report.out),
-            Format::Line => {
-                form.grid().line(alphabet).append_to(&mut report.out);
-                LineEnd::of(self.format).write(form.grid(), &mut report.out);
+impl Command for CanonicalArgs {
+    const CELLS_PER_WEIGHT: usize = 32;
+    const KEEPS_ALPHABET: bool = false;
+
+    fn answer(&self, case: &Case<'_>, report: &mut Report) -> Result<&'static str, Error> {
+        let form = canonical(Request { game: case.puzzle.grid.clone().into() }, &case.deadline)?;
+        match case.format {
+            Format::Json => report.answer(&case.puzzle.grid, case.puzzle.alphabet, &form),
+            format => {
+                grids::write(&form.canonical, format, LineEnd::of(self.format), &mut report.out)
             }
-            Format::Json => report.json(&Json {
-                puzzle: case.puzzle.grid.line(case.puzzle.alphabet).to_string(),
-                rules: Rules::of(&case.puzzle.grid),
-                canonical: form.grid().line(alphabet).to_string(),
-                exact: form.is_exact(),
-            }),
         }
-        if !form.is_exact() {
+        if !form.exact {
             report.fail(Exit::Limit, case.line, INEXACT);
         }
-        Ok(())
+        Ok("done")
     }
 }

@@ -1,16 +1,15 @@
 //! `csp sudoku count`.
 
 use clap::Args;
-use csp_puzzles::sudoku::Status;
-use csp_strategies::json::Rules;
-use serde::Serialize;
+use csp_api::batch::Report;
+use csp_api::count::Options;
+use csp_api::text::Format;
+use csp_puzzles::sudoku::{Solver, Status};
 
 use super::search::{Found, Question, SearchArgs};
 use super::why;
-use crate::batch::Report;
-use crate::engine::{self, Stats};
-use crate::output::{Exit, Format};
-use crate::solving::status_name;
+use crate::engine;
+use crate::output::{self, Exit};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,61 +29,45 @@ pub struct CountArgs {
     search: SearchArgs,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    puzzle: String,
-    #[serde(flatten)]
-    rules: Rules,
-    count: u64,
-    /// Whether the count is of all the solutions, and not a lower bound.
-    exact: bool,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<&'a Stats>,
-}
-
 impl CountArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        self.search.engine.must_be_complete("counting")?;
-        let count = Count { limit: self.limit.unwrap_or(u64::MAX) };
-        self.search.run(&count, &self.search.input.inputs("count")?)
+        let SearchArgs { run, input, engine } = &self.search;
+        engine.must_be_complete("counting")?;
+        let options = Options { limit: self.limit, stats: run.stats, engine: engine.get() };
+        let inputs = input.inputs("count")?;
+        let format = output::format(run.format, &inputs);
+        Ok(self.search.run(&Count { options, format }, &inputs, format))
     }
 }
 
 struct Count {
-    limit: u64,
+    options: Options,
+    format: Format,
 }
 
 impl Question for Count {
     const FIELD: &'static str = "count";
 
-    fn sought(&self) -> u64 {
-        self.limit
+    fn solver(&self) -> Solver {
+        self.options.solver()
     }
 
     fn kept(&self) -> usize {
         0
     }
 
-    fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report) {
+    fn answer(&self, found: &Found<'_>, report: &mut Report) {
         let Found { line, puzzle, alphabet, answer, .. } = *found;
         let (count, gave_up) = (answer.count(), answer.limit_reached().is_some());
-        match format {
-            Format::Json => report.json(&Json {
-                puzzle: puzzle.line(alphabet).to_string(),
-                rules: Rules::of(puzzle),
-                count,
-                exact: !gave_up && count < self.limit,
-                status: status_name(if gave_up { Status::Unknown } else { answer.status() }),
-                stats: found.stats.as_ref(),
-            }),
+        match self.format {
+            Format::Json => report.answer(puzzle, alphabet, self.options.response(answer)),
             _ if gave_up => report.out.extend(b"unknown\n"),
             // A bare number is JSON too.
             Format::Grid | Format::Line => report.json(&count),
         }
         if gave_up && answer.status() == Status::Multiple {
             report.fail(Exit::Limit, line, why::unknown(answer));
-        } else if count == self.limit && format == Format::Grid {
+        } else if Some(count) == self.options.limit && self.format == Format::Grid {
             report.note(line, "stopped at --limit; there may be more solutions");
         }
     }

@@ -1,29 +1,26 @@
 //! `csp sudoku explain`.
 
-use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use csp_puzzles::sudoku::Position;
+use csp_api::Error;
+use csp_api::batch::Report;
+use csp_api::explain::{Request, Response, explain};
+use csp_api::ladder::Choice;
+use csp_api::text::Format;
+use csp_api::text::steps::Steps;
 use csp_strategies::json::Fields;
-use csp_strategies::json::Rules;
-use csp_strategies::{Deduction, Detail, Error, Strategy};
-use serde::Serialize;
 use serde_json::json;
 
 use super::args::LayoutArgs;
-use super::grids;
-use super::ladder::Choice;
-use super::marks::Marks;
-use super::page::{self, BOLD, Page};
-use super::peak::Peak;
+use super::each::{Case, Command, Refusal};
 use super::play::PlayArgs;
 use super::steps::StepArgs;
-use super::study::{Case, Outcome, Refusal, Study, StudyArgs};
-use crate::batch::Report;
+use super::study::StudyArgs;
 use crate::engine;
 use crate::input::Input;
-use crate::output::{self, Exit, Format};
+use crate::names::named;
+use crate::output::Exit;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -63,7 +60,7 @@ pub struct ExplainOneArgs {
     candidates: bool,
 
     /// How to show the steps [default: grid on a terminal, line in a pipe]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Format>())]
     format: Option<Format>,
 
     /// Give up on the puzzle after this long
@@ -102,167 +99,37 @@ impl ExplainArgs {
 
     fn explain(&self, choice: Choice, inputs: &[Input]) -> anyhow::Result<Exit> {
         let fields = self.steps.fields(&choice);
-        self.study.run(&Explain { args: self, fields, choice, page: Page::new() }, inputs)
+        let text = self.study.steps(choice, self.candidates, inputs);
+        Ok(self.study.run(&Explain { args: &self.steps, fields, text }, inputs))
     }
 }
 
 struct Explain<'a> {
-    args: &'a ExplainArgs,
+    args: &'a StepArgs,
     fields: Fields,
-    choice: Choice,
-    page: Page,
+    text: Steps,
 }
 
-/// Why the steps end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    Solved,
-    Stuck,
-    Stopped,
-    OutOfTime,
-}
-
-impl Ending {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Stuck => "stuck",
-            Self::Stopped => "stopped",
-            Self::OutOfTime => "unknown",
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Json<'a, S> {
-    puzzle: String,
-    #[serde(flatten)]
-    rules: Rules,
-    status: &'static str,
-    solved: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
-    #[serde(flatten)]
-    peak: Option<Peak<'a>>,
-    steps: S,
-}
-
-impl Study for Explain<'_> {
-    fn answer(&self, case: &Case, format: Format, report: &mut Report) -> Outcome {
-        let Self { args, fields, choice: Choice { ref ladder, is_se }, .. } = *self;
-        let detail = match format {
-            Format::Grid => Detail::Full,
-            Format::Json if fields.pattern || fields.sentence => Detail::Full,
-            Format::Json | Format::Line => Detail::Bare,
+impl Command for Explain<'_> {
+    fn answer(&self, case: &Case<'_>, report: &mut Report) -> Result<&'static str, Error> {
+        let StepArgs { max_steps, no_guess, .. } = *self.args;
+        let bare = match case.format {
+            Format::Json => !self.fields.pattern && !self.fields.sentence,
+            format => format == Format::Line,
         };
-        let when_stuck = args.steps.when_stuck();
-        let explainer = case.explainer(ladder).detail(detail).when_stuck(when_stuck);
-        let mut walk = explainer.steps(&case.position)?;
-        let mut steps = Vec::new();
-        let ending = loop {
-            if args.steps.max_steps == Some(steps.len() as u64) && !walk.position().is_full() {
-                break Ending::Stopped;
-            }
-            match walk.next() {
-                Some(Ok(step)) => steps.push(step),
-                Some(Err(Error::OutOfTime)) => break Ending::OutOfTime,
-                Some(Err(error)) => return Err(error),
-                None if walk.position().is_full() => break Ending::Solved,
-                None => break Ending::Stuck,
-            }
-        };
-
-        let (status, solved) = (ending.name(), ending == Ending::Solved);
-        let peak = is_se.then(|| Peak::of(&steps, ladder, solved)).flatten();
-        match format {
-            Format::Json => report.json(&Json {
-                puzzle: case.puzzle(),
-                rules: Rules::of(case.position.givens()),
-                status,
-                solved,
-                position: (!solved)
-                    .then(|| grids::library_line(&walk.position().into(), case.alphabet))
-                    .flatten(),
-                peak,
-                steps: fields.steps(case.position.grid(), &steps),
-            }),
-            Format::Line => {
-                report.out.extend(status.bytes());
-                for step in &steps {
-                    let word = page::word(step, &case.position, case.alphabet, is_se);
-                    _ = write!(report.out, " {word}");
-                }
-                report.out.push(b'\n');
-            }
-            Format::Grid => {
-                self.write_steps(&mut report.out, case, &steps);
-                self.write_end(&mut report.out, case, walk.position(), ending);
-                self.write_summary(&mut report.out, &steps, ending);
-                if let Some(peak) = peak {
-                    page::line(&mut report.out, self.page.paint(BOLD, peak));
-                }
-            }
-        }
-        if ending == Ending::OutOfTime {
-            let Refusal { exit, error, .. } = case.refusal(Error::OutOfTime);
-            report.fail(exit, case.line, error);
+        let choice = self.text.choice.clone();
+        let request = Request { game: case.play(), choice, max_steps, no_guess, bare };
+        let response = explain(request, &case.deadline)?;
+        let (status, walk) = response.walk()?;
+        self.text.heading(case.index, &mut report.out);
+        self.text.explanation((status, walk), case.puzzle.alphabet, self.fields, report);
+        if let Response::Unknown(_) = response {
+            report.fail(Exit::Limit, case.line, case.advised(&Error::out_of_time()));
         }
         Ok(status)
     }
 
-    fn refuse(&self, refusal: &Refusal, format: Format, report: &mut Report) {
-        refusal.write(json!({"solved": false, "steps": []}), format, report);
-    }
-}
-
-impl Explain<'_> {
-    fn write_steps(&self, out: &mut Vec<u8>, case: &Case, steps: &[Deduction]) {
-        if case.index > 0 {
-            let heading = format!("Puzzle {}", case.index + 1);
-            page::line(out, format_args!("\n{}", self.page.paint(BOLD, heading)));
-        }
-        self.page.grid(out, &case.position, case.alphabet);
-        let width = steps.len().to_string().len();
-        let mut position = case.position.clone();
-        for (number, step) in (1..).zip(steps) {
-            if number == 1 || self.args.candidates {
-                out.push(b'\n');
-            }
-            self.page.deduction(out, &format!("{number:>width$}. "), step, self.choice.is_se);
-            if self.args.candidates {
-                Marks::new(self.page, &position, case.alphabet).showing(step).write(out);
-                step.eliminations().iter().for_each(|&struck| position.eliminate(struck));
-                step.placement().into_iter().for_each(|placed| position.place(placed));
-            }
-        }
-        out.push(b'\n');
-    }
-
-    fn write_end(&self, out: &mut Vec<u8>, case: &Case, end: &Position, ending: Ending) {
-        if ending == Ending::Solved {
-            return self.page.grid(out, end, case.alphabet);
-        }
-        Marks::new(self.page, end, case.alphabet).write(out);
-        if let Some(line) = grids::library_line(&end.into(), case.alphabet) {
-            page::line(out, format_args!("To go on from here, pass this position:\n'{line}'\n"));
-        }
-    }
-
-    fn write_summary(&self, out: &mut Vec<u8>, steps: &[Deduction], ending: Ending) {
-        let count = output::counted(steps.len() as u64, "step");
-        let verdict = match ending {
-            Ending::Solved => format!("Solved in {count}"),
-            Ending::Stuck => format!("No enabled strategy applies after {count}"),
-            Ending::Stopped => format!("Stopped after {count}"),
-            Ending::OutOfTime => format!("Out of time after {count}"),
-        };
-        page::line(out, self.page.paint(BOLD, verdict));
-        let width = steps.len().to_string().len() + 2;
-        for strategy in self.choice.ladder.strategies().iter().chain([&Strategy::GUESS]) {
-            let uses = steps.iter().filter(|step| step.strategy() == strategy).count();
-            if uses > 0 {
-                page::line(out, format_args!("{uses:>width$}  {}", strategy.title()));
-            }
-        }
+    fn refuse(&self, refusal: &Refusal<'_>, report: &mut Report) {
+        refusal.write(json!({"solved": false, "steps": []}), report);
     }
 }

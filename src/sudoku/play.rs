@@ -5,6 +5,7 @@ use std::fs;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
+use csp_api::play::{self, SecondGrid};
 use csp_puzzles::sudoku::{Game, Notation, Puzzle, ReadOptions, Typed, Writer};
 
 use super::args::{InputArgs, may_be_puzzle};
@@ -37,18 +38,9 @@ pub struct PlayArgs {
     #[arg(skip)]
     has_notes: bool,
 
+    /// Beside moves, a second grid is always the board.
     #[arg(skip)]
     pub second: SecondGrid,
-}
-
-/// What a second input is, if it has all the clues of the first and more. Beside moves, it is
-/// always the board.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum SecondGrid {
-    Board,
-    #[default]
-    BoardUnlessSolved,
-    Puzzle,
 }
 
 impl PlayArgs {
@@ -103,18 +95,16 @@ impl PlayArgs {
         if puzzle.alphabet_assumed {
             output::note(format_args!("{}: {}", first.name(), why::ALPHABET_ASSUMED));
         }
-        let mut game = puzzle.game();
-        if let Some(board) = board {
-            game = go_on(&puzzle, board).context("the board")?;
-        }
+        let board = board.map(|board| only(board, play::board_options(&puzzle)));
+        let board = board.transpose().context("the board")?;
         let lists = [
             (&self.entries, Typed::Entries),
             (&self.moves, Typed::Moves),
             (&self.notes, Typed::Notes),
         ];
-        for (list, kind) in lists {
-            list.iter().try_for_each(|text| game.play(text, kind, puzzle.alphabet))?;
-        }
+        let typed =
+            lists.into_iter().flat_map(|(list, kind)| list.iter().map(move |it| (it, kind)));
+        let game = play::play(&puzzle, board.as_ref(), typed)?;
         self.has_notes = game.has_notes() || !self.notes.is_empty();
         let mut json = Vec::new();
         Writer::new(Notation::Json).write_from(&game, &puzzle, &mut json)?;
@@ -134,42 +124,18 @@ fn may_be_move(text: &str) -> bool {
         && fs::symlink_metadata(text).is_err()
 }
 
-/// Whether `inputs` are two grids, of which the second has all the clues of the first and more.
+/// Whether `inputs` are a puzzle and its board.
 fn is_puzzle_and_board(inputs: &[Input], options: ReadOptions, role: SecondGrid) -> bool {
     let [first, second] = inputs else { return false };
     let can_reread = |input: &Input| {
         !matches!(input, Input::Stdin) && input.size().is_some_and(|size| size <= MAX_BOARD)
     };
-    if role != SecondGrid::Puzzle
+    role != SecondGrid::Puzzle
         && inputs.iter().all(can_reread)
-        && let Ok(first) = only(first, options)
-        && let Ok(board) = like(&first, second)
-    {
-        let (clues, game) = (&first.grid, board.game());
-        return first.progress().is_none()
-            && clues.filled().next().is_some()
-            && clues.filled().all(|(cell, digit)| game.grid().get(cell) == Some(digit))
-            && (game.grid() != clues || game.has_own_marks())
-            && (role == SecondGrid::Board || !board.grid.solves(clues));
-    }
-    false
-}
-
-/// The game that `board` shows, begun from the clues of `puzzle`. The board may leave them out.
-fn go_on(puzzle: &Puzzle, board: &Input) -> anyhow::Result<Game> {
-    let shown = like(puzzle, board)?.game();
-    let differs = |&(cell, digit): &_| shown.grid().get(cell).is_some_and(|other| other != digit);
-    if let Some((cell, _)) = puzzle.grid.filled().find(differs) {
-        bail!("it changes the clue at {cell}");
-    }
-    ensure!(puzzle.game().is_bare(), "the puzzle is a game in progress already; give one of them");
-    Ok(shown.begun_from(&puzzle.grid))
-}
-
-/// The one grid of `input`, with the rules and symbols of `puzzle`.
-fn like(puzzle: &Puzzle, input: &Input) -> anyhow::Result<Puzzle> {
-    let options = ReadOptions::new().shape(puzzle.grid.shape()).alphabet(puzzle.alphabet);
-    only(input, options.variant(puzzle.grid.layout().variant()))
+        && only(first, options).is_ok_and(|first| {
+            only(second, play::board_options(&first))
+                .is_ok_and(|board| role.is_board(&first, &board))
+        })
 }
 
 fn only(input: &Input, options: ReadOptions) -> anyhow::Result<Puzzle> {

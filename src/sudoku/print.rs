@@ -2,10 +2,10 @@
 
 use anyhow::ensure;
 use clap::Args;
-use csp::Deadline;
-use csp_puzzles::sudoku::{Position, Puzzle, Record};
-use csp_render::{Entry, Sudoku};
-use csp_strategies::{Deduction, Error, Explainer, WhenStuck};
+use csp_api::game::Play;
+use csp_api::print::diagram;
+use csp_api::{Deadline, explain};
+use csp_puzzles::sudoku::{Puzzle, Record};
 use rayon::prelude::*;
 
 use super::args::InputArgs;
@@ -67,7 +67,8 @@ impl PrintArgs {
         let inputs = self.play.inputs(&mut self.input, |it| it.inputs("print --out book.pdf"))?;
         let mut printer = self.print.printer(&inputs)?;
         let inputs = self.play.join(inputs, &mut self.input)?;
-        self.candidates |= self.play.has_notes();
+        printer.design.candidates = self.candidates || self.play.has_notes();
+        printer.design.improper = self.improper;
         let reading = |record: Record| match record.puzzle {
             Ok(puzzle) => {
                 let cells = puzzle.grid.shape().cell_count();
@@ -85,15 +86,11 @@ impl PrintArgs {
             return self.draw_step(printer, &puzzles, step);
         }
         let entry = |(place, puzzle): (String, Puzzle)| {
-            let board = Sudoku::of_game(&puzzle.game()).alphabet(puzzle.alphabet);
-            let board = if self.candidates { board.candidates() } else { board };
             let deadline = Deadline::after(self.print.timeout);
-            match self.improper {
-                true => (place, Ok(Entry::any_sudoku(board, &deadline))),
-                false => (place, Entry::sudoku(board, &deadline)),
-            }
+            (place, printer.design.entry(&puzzle.game(), puzzle.alphabet, &deadline))
         };
-        printer.print(puzzles.into_par_iter().map(entry).collect())
+        let entries = puzzles.into_par_iter().map(entry).collect();
+        printer.print(entries)
     }
 
     fn draw_step(
@@ -104,44 +101,23 @@ impl PrintArgs {
     ) -> anyhow::Result<Exit> {
         ensure!(puzzles.len() <= 1, "a diagram is of one puzzle, but there are {}", puzzles.len());
         let Some((place, puzzle)) = puzzles.first() else { return printer.write(None, "") };
-        let explainer =
-            Explainer::new().ladder(self.ladder.resolve()?.ladder).alphabet(puzzle.alphabet);
-        let explainer =
-            explainer.when_stuck(if self.hint { WhenStuck::Stop } else { WhenStuck::Guess });
-        let explainer = self.print.timeout.into_iter().fold(explainer, Explainer::time_limit);
-        match nth_step(&explainer, &puzzle.position(), step) {
-            Ok(Ok((position, deduction))) => {
-                let diagram = Sudoku::new(position).alphabet(puzzle.alphabet).diagram(&deduction);
-                return printer.write(Some(diagram), deduction.strategy().name());
+        let request = explain::Request {
+            game: Play { position: puzzle.position(), alphabet: puzzle.alphabet },
+            choice: self.ladder.resolve()?,
+            max_steps: Some(step),
+            no_guess: self.hint,
+            bare: false,
+        };
+        match diagram(request, &Deadline::after(self.print.timeout)) {
+            Ok((diagram, strategy)) => printer.write(Some(diagram), strategy.name()),
+            Err(error) => {
+                printer.fail(
+                    error.kind.exit(),
+                    place,
+                    why::advised(error.kind, &error, &puzzle.grid, 0),
+                );
+                printer.write(None, "")
             }
-            Ok(Err(0)) => printer.fail(Exit::No, place, "there is no step to draw"),
-            Ok(Err(count)) => printer.fail(
-                Exit::Invalid,
-                place,
-                format_args!("its explanation has only {}", output::counted(count, "step")),
-            ),
-            Err(error @ (Error::OutOfTime | Error::Unsound(_))) => {
-                printer.fail(Exit::Limit, place, error)
-            }
-            Err(error) => printer.fail(Exit::No, place, error),
-        }
-        printer.write(None, "")
-    }
-}
-
-/// Step `number` with the position that it starts from, or else how many steps there are.
-fn nth_step(
-    explainer: &Explainer,
-    start: &Position,
-    number: u64,
-) -> Result<Result<(Position, Deduction), u64>, Error> {
-    let (mut steps, mut count) = (explainer.steps(start)?, 0);
-    loop {
-        let position = steps.position().clone();
-        let Some(step) = steps.next().transpose()? else { return Ok(Err(count)) };
-        count += 1;
-        if count == number {
-            return Ok(Ok((position, step)));
         }
     }
 }

@@ -1,6 +1,10 @@
 //! What `solve` and `count` share: their options, and the batch job that runs the solver.
 
 use clap::Args;
+use csp_api::batch::{CHUNK_WEIGHT, Job, Report, Source};
+use csp_api::engine::{Engine, MOST_UNSHARED_SIDE};
+use csp_api::solve::status_name;
+use csp_api::text::Format;
 use csp_puzzles::sudoku::{
     Alphabet, Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
 };
@@ -8,11 +12,11 @@ use csp_puzzles::sudoku::{
 use super::args::InputArgs;
 use super::watch::Watch;
 use super::why;
-use crate::batch::{BatchArgs, CHUNK_WEIGHT, Job, Report};
-use crate::engine::{EngineArgs, MOST_UNSHARED_SIDE, Stats};
-use crate::input::{Input, Source};
-use crate::output::{Exit, Format};
-use crate::solving::{self, RunArgs, status_name};
+use crate::batch::BatchArgs;
+use crate::engine::EngineArgs;
+use crate::input::Input;
+use crate::output::Exit;
+use crate::solving::{self, RunArgs};
 
 #[derive(Args)]
 pub struct SearchArgs {
@@ -31,10 +35,10 @@ pub trait Question: Sync {
     /// The JSON field that holds the answer.
     const FIELD: &'static str;
 
-    /// How many solutions of each puzzle to look for.
-    fn sought(&self) -> u64;
+    /// The solver that answers it.
+    fn solver(&self) -> Solver;
 
-    /// How many of those to keep.
+    /// How many solutions of each puzzle that keeps.
     fn kept(&self) -> usize;
 
     /// How to show the search as it goes, if it is to be shown.
@@ -43,7 +47,7 @@ pub trait Question: Sync {
     }
 
     /// Writes the result of one puzzle. The notes on having no answer are left to the caller.
-    fn answer(&self, found: &Found<'_>, format: Format, report: &mut Report);
+    fn answer(&self, found: &Found<'_>, report: &mut Report);
 }
 
 /// A puzzle and what the search made of it.
@@ -54,35 +58,28 @@ pub struct Found<'a> {
     pub puzzle: &'a Grid,
     pub alphabet: Alphabet,
     pub answer: &'a Answer,
-    /// The statistics, if they were asked for.
-    pub stats: Option<Stats>,
 }
 
 impl SearchArgs {
-    pub fn run(&self, question: &impl Question, inputs: &[Input]) -> anyhow::Result<Exit> {
-        let mut solver = Solver::new().solution_limit(question.sought()).keep(question.kept());
+    pub fn run(&self, question: &impl Question, inputs: &[Input], format: Format) -> Exit {
+        let mut solver = question.solver();
         if let Some(limit) = self.run.timeout {
             solver = solver.time_limit(limit);
         }
-        let engine = self.engine.options();
-        let format = self.run.format(inputs);
+        let engine = self.engine.get();
         let search = Search {
             question,
             read: self.input.read_options().time_limit(self.run.timeout),
             format,
             summarised: self.run.is_summarised(format),
             stats: self.run.stats,
-            engine: &self.engine,
+            engine,
             threads: self.run.batch.threads(),
-            on_engine: engine.is_some(),
-            solver: engine.into_iter().fold(solver, Solver::engine),
+            on_engine: engine.options().is_some(),
+            solver,
         };
         let batch = question.watch().map_or(&self.run.batch, |_| &BatchArgs::ONE_THREAD);
-        let summary = batch.run(&search, inputs)?;
-        if search.summarised {
-            summary.show();
-        }
-        Ok(summary.exit)
+        self.run.run(batch, &search, inputs, format)
     }
 }
 
@@ -90,7 +87,7 @@ struct Search<'a, Q> {
     question: &'a Q,
     read: ReadOptions,
     solver: Solver,
-    engine: &'a EngineArgs,
+    engine: Engine,
     threads: Option<usize>,
     on_engine: bool,
     summarised: bool,
@@ -187,8 +184,7 @@ impl<Q: Question> Search<'_, Q> {
                         report.note(line, why::ALPHABET_ASSUMED);
                     }
                     let (puzzle, answer) = answered.next().expect("each grid has an answer");
-                    let stats = self.stats.then(|| self.engine.stats(answer.stats()));
-                    self.report(&Found { index, line, puzzle, alphabet, answer, stats }, report);
+                    self.report(&Found { index, line, puzzle, alphabet, answer }, report);
                     if in_progress && answer.status() == Status::Multiple {
                         report.note(line, why::CLUES_ONLY);
                     }
@@ -201,18 +197,21 @@ impl<Q: Question> Search<'_, Q> {
 
     #[inline]
     fn report(&self, found: &Found<'_>, report: &mut Report) {
-        let Found { line, answer, .. } = *found;
-        self.question.answer(found, self.format, report);
+        let Found { index, line, puzzle, alphabet, answer } = *found;
+        self.question.answer(found, report);
         if self.summarised {
             report.count(status_name(answer.status()));
         }
         match answer.status() {
-            Status::Unsolvable => report.fail(Exit::No, line, why::unsolvable(found)),
+            Status::Unsolvable => {
+                let error = csp_api::why::unsolvable(puzzle, alphabet);
+                report.fail(Exit::No, line, why::advised(error.kind, error, puzzle, index));
+            }
             Status::Unknown => report.fail(Exit::Limit, line, why::unknown(answer)),
             _ => {}
         }
-        if let Some(stats) = found.stats.as_ref().filter(|_| self.format != Format::Json) {
-            report.note(line, stats);
+        if self.stats && self.format != Format::Json {
+            report.note(line, self.engine.stats(answer.stats()));
         }
     }
 

@@ -1,10 +1,11 @@
 //! The options that say which steps to take, and what to record of them.
 
 use clap::{Args, ValueEnum};
+use csp_api::ladder::Choice;
 use csp_strategies::WhenStuck;
 use csp_strategies::json::Fields;
 
-use super::ladder::{Choice, LadderArgs};
+use super::ladder::LadderArgs;
 use crate::engine;
 
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub struct StepArgs {
 
     /// Where the strategies run out, stop there
     #[arg(long)]
-    no_guess: bool,
+    pub no_guess: bool,
 
     /// Leave these fields out of the records
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -35,11 +36,10 @@ enum Field {
 
 impl StepArgs {
     pub fn fields(&self, choice: &Choice) -> Fields {
-        let mut fields = Fields::ALL;
+        let mut fields = choice.fields();
         fields.grid_state = !self.omit.contains(&Field::GridState);
         fields.pattern = !self.omit.contains(&Field::Pattern);
         fields.sentence = !self.omit.contains(&Field::Sentence);
-        fields.se = choice.is_se;
         fields
     }
 

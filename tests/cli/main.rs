@@ -6,6 +6,7 @@ mod compat;
 mod convert;
 mod dataset;
 mod docs;
+mod doors;
 #[cfg(unix)]
 mod endings;
 mod explain;

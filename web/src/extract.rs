@@ -8,13 +8,14 @@ use axum::extract::{self, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::request::Parts;
+use csp_api::read;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::failure::Failure;
 
 /// The most bytes in a body.
-pub const MAX_BODY: usize = 1 << 20;
+pub const MAX_BODY: usize = read::MAX_BYTES;
 /// How long a body may take to arrive.
 const UPLOAD_TIME: Duration = Duration::from_secs(30);
 
@@ -36,11 +37,13 @@ impl<S: Send + Sync> FromRequest<S> for Raw {
         let stated = stated.and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
         // One that is a little too large is read first, or its sender may miss the answer.
         if stated > Some(16 * MAX_BODY as u64) {
-            return Err(too_large());
+            return Err(read::too_large().into());
         }
         match timeout(UPLOAD_TIME, Bytes::from_request(request, state)).await {
             Ok(Ok(bytes)) => Ok(Self(bytes)),
-            Ok(Err(error)) if error.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(too_large()),
+            Ok(Err(error)) if error.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                Err(read::too_large().into())
+            }
             Ok(Err(error)) => Err(unreadable("body", &error)),
             Err(_) => Err(Failure::new(StatusCode::REQUEST_TIMEOUT, "the body came too slowly")),
         }
@@ -73,11 +76,6 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
         let path = extract::Path::from_request_parts(parts, state).await;
         path.map(|path| Self(path.0)).map_err(|error| unreadable("path", &error))
     }
-}
-
-pub fn too_large() -> Failure {
-    let cause = format!("the input is over the limit of {} MiB, once unpacked", MAX_BODY >> 20);
-    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
 }
 
 fn unreadable(part: &str, rejection: &dyn Error) -> Failure {

@@ -6,6 +6,8 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
+use csp_api::words::sentence;
+use csp_api::{Error, Kind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -28,27 +30,25 @@ impl Failure {
         Self::new(StatusCode::BAD_REQUEST, cause)
     }
 
-    /// The request makes sense, but the answer is no.
-    pub fn unfit(cause: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause)
-    }
-
-    pub fn out_of_time() -> Self {
-        Self::new(StatusCode::REQUEST_TIMEOUT, "time ran out before the answer was known")
-    }
-
     /// The fault is ours.
     pub fn fault(cause: impl Display) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
     }
+}
 
-    /// The same failure, of one `part` of the request.
-    pub fn at(self, part: impl Display) -> Self {
-        let mut cause = self.detail;
-        if let Some(first) = cause.get_mut(..1) {
-            first.make_ascii_lowercase();
-        }
-        Self::new(self.status, format_args!("{part}: {cause}"))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error.kind {
+            Kind::Invalid => StatusCode::BAD_REQUEST,
+            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::Lossy => StatusCode::CONFLICT,
+            Kind::Unsolvable | Kind::Multiple | Kind::Mistake | Kind::Impossible => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+            Kind::OutOfTime | Kind::GaveUp => StatusCode::REQUEST_TIMEOUT,
+            Kind::Fault => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(status, error)
     }
 }
 
@@ -58,16 +58,4 @@ impl IntoResponse for Failure {
             (self.status == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "1")]);
         (self.status, retry, Json(self)).into_response()
     }
-}
-
-/// `words` with a capital and a full stop.
-pub fn sentence(words: impl Display) -> String {
-    let mut text = words.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    if !text.ends_with(['.', '?']) {
-        text.push('.');
-    }
-    text
 }

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! The routes are described at `/api/v1/openapi.json`. They only translate: the puzzles' logic is
-//! in the other crates, and it runs on workers, never on the threads that answer connections.
+//! in `csp_api`, and it runs on workers, never on the threads that answer connections.
 
 mod api;
 mod connections;

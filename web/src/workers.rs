@@ -57,9 +57,11 @@ impl Workers {
     /// Does `work` on a worker, and writes its answer out there too, as that can be long.
     pub async fn run<T: IntoResponse>(
         self: Arc<Self>,
-        work: impl FnOnce(&Deadline) -> Result<T, Failure> + Send + 'static,
+        work: impl FnOnce(&Deadline) -> Result<T, csp_api::Error> + Send + 'static,
     ) -> Response {
-        let work = Box::new(move |deadline: &Deadline| work(deadline).into_response());
+        let work = Box::new(move |deadline: &Deadline| {
+            work(deadline).map_err(Failure::from).into_response()
+        });
         let mut closing = self.is_closed.subscribe();
         tokio::select! {
             answer = self.hand_over(work) => answer.into_response(),

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use csp_api::generate::{Day, Request};
 use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::{Difficulty, Ladder};
-use csp_templates::{Bank, BankError, Request, SeRange, Source};
+use csp_templates::{Bank, BankError, SeRange, Source, Symmetry};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::input::Input;
-use crate::sudoku::transform::SymmetryName;
+use crate::names::named;
 
 /// How hard the puzzles are to be, on either scale or both.
 #[derive(Clone, Copy)]
@@ -31,8 +32,8 @@ impl Hardness {
 #[command(next_help_heading = "Options for setters")]
 pub struct SetterArgs {
     /// The symmetry of the pattern of clues
-    #[arg(long, default_value = "none", ignore_case = true)]
-    symmetry: SymmetryName,
+    #[arg(long, default_value = "none", ignore_case = true, value_parser = named::<Symmetry>())]
+    symmetry: Symmetry,
 
     /// No clue can be removed without a second solution appearing
     #[arg(long)]
@@ -48,8 +49,8 @@ pub struct SetterArgs {
     needs: Option<Ladder>,
 
     /// Where the puzzles come from [default: auto]
-    #[arg(long, conflicts_with = "daily")]
-    source: Option<SourceName>,
+    #[arg(long, conflicts_with = "daily", value_parser = named::<Source>())]
+    source: Option<Source>,
 
     /// Take templates from this file of puzzles, or one that `csp sudoku bank` made
     /// [default: the built-in templates]
@@ -57,61 +58,26 @@ pub struct SetterArgs {
     bank: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum DifficultyName {
-    /// Naked singles (cells with one candidate left) are enough
-    Easy,
-    /// It also needs hidden singles, intersections or subsets
-    Medium,
-    /// It needs more than singles, intersections and subsets
-    Hard,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum SourceName {
-    /// A template for one puzzle, and fresh puzzles for several; a --bank file is used up first
-    Auto,
-    /// Stored puzzles (templates), each in a random disguise; two runs may share some
-    Template,
-    /// Random solutions with clues removed
-    Fresh,
-}
-
-impl From<DifficultyName> for Difficulty {
-    fn from(name: DifficultyName) -> Self {
-        match name {
-            DifficultyName::Easy => Self::Easy,
-            DifficultyName::Medium => Self::Medium,
-            DifficultyName::Hard => Self::Hard,
-        }
-    }
-}
-
 impl SetterArgs {
-    /// `request`, for `layout` and with these options.
-    pub fn apply(&self, request: Request, layout: &'static Layout) -> anyhow::Result<Request> {
-        let mut request = request.layout(layout).symmetry(self.symmetry.into());
-        if self.minimal {
-            request = request.minimal();
-        }
-        if let Some(clues) = self.clues {
-            request = request.clues(clues);
-        }
-        if let Some(needs) = &self.needs {
-            request = request.needs(needs.strategies().iter().cloned());
-        }
-        if let Some(source) = self.source {
-            request = request.source(match source {
-                SourceName::Auto => Source::Auto,
-                SourceName::Template => Source::Template,
-                SourceName::Fresh => Source::Fresh,
-            });
-        }
+    /// A request for `layout`, with these options.
+    pub fn request(&self, layout: &Layout) -> anyhow::Result<Request> {
+        let Self { symmetry, minimal, clues, source, .. } = *self;
+        let (shape, variant, needs) = (Some(layout.shape()), layout.variant(), self.needs.clone());
+        let mut request = Request {
+            shape,
+            variant,
+            symmetry,
+            minimal,
+            clues,
+            needs,
+            source,
+            ..Request::default()
+        };
         if let Some(path) = &self.bank {
-            let is_used = self.source != Some(SourceName::Fresh);
+            let is_used = self.source != Some(Source::Fresh);
             anyhow::ensure!(is_used, "--source fresh takes nothing from a --bank file");
             let input = if path == "-" { Input::Stdin } else { Input::File(path.clone()) };
-            request = request.bank(read_bank(&input, layout)?);
+            request.bank = Some(read_bank(&input, layout)?);
         }
         Ok(request)
     }
@@ -137,14 +103,9 @@ pub fn level(text: &str) -> Result<SeRange, &'static str> {
 }
 
 /// Parses `today`, which is in UTC, or a day of the calendar as YYYY-MM-DD.
-pub fn date(text: &str) -> Result<Date, String> {
+pub fn date(text: &str) -> Result<Date, csp_api::Error> {
     if text == "today" {
         return Ok(TimeZone::UTC.to_datetime(Timestamp::now()).date());
     }
-    // The library would also take a time and a zone, and drop them.
-    let pattern = text.chars().map(|c| if c.is_ascii_digit() { '0' } else { c });
-    if !pattern.eq("0000-00-00".chars()) {
-        return Err("expected a date as YYYY-MM-DD, such as 2026-03-01".into());
-    }
-    text.parse().map_err(|_| "the calendar has no such day".into())
+    text.parse().map(|Day(date)| date)
 }

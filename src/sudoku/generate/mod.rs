@@ -3,27 +3,30 @@
 mod args;
 mod interactive;
 mod progress;
-mod show;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use csp_api::Deadline;
+use csp_api::generate::{Day, Request};
+use csp_api::text::Format;
+use csp_api::text::generated::Show;
+use csp_api::text::grids::LineEnd;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
 use csp_strategies::Difficulty;
-use csp_templates::{Boards, Request, SeRange, Source, Stopped};
+use csp_templates::{Boards, SeRange, Source, Stopped};
 use jiff::civil::Date;
 
 pub use self::args::date;
-use self::args::{DifficultyName, Hardness, SetterArgs};
+use self::args::{Hardness, SetterArgs};
 pub use self::progress::Progress;
-use self::show::Show;
 use super::args::LayoutArgs;
-use super::grids::LineEnd;
 use crate::batch::BatchArgs;
-use crate::output::{self, Exit, Format};
-use crate::{engine, solving};
+use crate::engine;
+use crate::names::named;
+use crate::output::{self, Exit};
 
 /// How long `--interactive` spends on timing the solver.
 const SOLVING_TIME: Duration = Duration::from_secs(10);
@@ -45,8 +48,8 @@ pub struct GenerateArgs {
     layout: LayoutArgs,
 
     /// The reasoning that each puzzle needs [default: any]
-    #[arg(long, ignore_case = true)]
-    difficulty: Option<DifficultyName>,
+    #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
+    difficulty: Option<Difficulty>,
 
     /// The whole part of the Sudoku Explainer rating, from 1 to 9; 9 takes in all above
     #[arg(long, value_name = "N", value_parser = args::level)]
@@ -79,7 +82,7 @@ pub struct GenerateArgs {
     interactive: bool,
 
     /// How to show the puzzles [default: grid on a terminal, lines in a pipe]
-    #[arg(long)]
+    #[arg(long, value_parser = named::<Format>())]
     format: Option<Format>,
 
     /// Stop after this long, keeping the puzzles found so far
@@ -103,17 +106,12 @@ impl GenerateArgs {
             return Ok(Exit::Done);
         };
         let show = self.show();
-        let request = match self.daily {
-            Some(date) => Request::daily(date.year() as u16, date.month() as u8, date.day() as u8),
-            None => Request::new().seed(show.seed),
-        };
-        let request = difficulty.into_iter().fold(request, Request::difficulty);
-        let request = se.into_iter().fold(request, Request::se);
-        let request = self.timeout.into_iter().fold(request, Request::time_limit);
-        let request = self.setter.apply(request, layout)?;
+        let (daily, seed) = (self.daily.map(Day), self.daily.is_none().then_some(show.seed));
+        let request = Request { difficulty, se, daily, seed, ..self.setter.request(layout)? };
+        let count = self.count.try_into().unwrap_or(usize::MAX);
 
         self.batch.pool()?.install(|| {
-            let boards = match request.generate(self.count.try_into().unwrap_or(usize::MAX)) {
+            let boards = match request.boards(count, self.timeout, &Deadline::NEVER) {
                 Ok(boards) => boards,
                 Err(reason) => {
                     output::note(format_args!("cannot generate: {reason}"));
@@ -139,7 +137,7 @@ impl GenerateArgs {
 
     /// The layout and hardness, unless the input ends before the questions are answered.
     fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Hardness)>> {
-        let (mut shape, difficulty) = (self.layout.shape(), self.difficulty.map(Into::into));
+        let (mut shape, difficulty) = (self.layout.shape(), self.difficulty);
         let mut hardness = Hardness { difficulty, se: self.level.or(self.se) };
         if self.interactive && shape.is_none() {
             let Some(answer) = interactive::shape()? else { return Ok(None) };
@@ -155,12 +153,11 @@ impl GenerateArgs {
     }
 
     fn show(&self) -> Show {
-        let usual = if self.interactive { Format::Grid } else { solving::default_format(&[]) };
         let of_date = |date: Date| date.strftime("%Y%m%d").to_string().parse().ok();
         Show {
-            format: self.format.unwrap_or(usual),
+            format: output::format(self.format.or(self.interactive.then_some(Format::Grid)), &[]),
             line_end: LineEnd::of(self.format),
-            solution: (self.solution || self.interactive).then(solving::emphasis),
+            solution: (self.solution || self.interactive).then(|| output::page().emphasis()),
             seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(Random::fresh_seed),
             date: self.daily,
             numbered: self.count > 1,

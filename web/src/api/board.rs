@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
-use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Grid, Solver, Status};
-use csp_templates::Request;
+use csp_api::names::Named;
+use csp_api::{Error, game, generate, solve as solving};
+use csp_puzzles::sudoku::{Grid, Layout, Variant};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::game::{self, Variant};
-use super::{Refusals, generate};
+use super::Refusals;
 use crate::extract::{Body, Path};
 use crate::failure::Failure;
 use crate::workers::Shared;
@@ -54,13 +53,11 @@ pub async fn random(
     Path((size, difficulty)): Path<(String, String)>,
 ) -> Result<Response, Failure> {
     let size = size.parse().map_err(|_| game::unserved(format_args!("{size:?}")))?;
-    let request = Request::new()
-        .layout(game::square_layout(size, Variant::Classic)?)
-        .difficulty(generate::difficulty(&difficulty)?)
-        .seed(Random::fresh_seed());
+    let (shape, difficulty) = (Some(game::square_shape(size)?), Some(Named::named(&difficulty)?));
+    let request = generate::Request { shape, difficulty, ..Default::default() };
     let answer = workers.run(move |deadline| {
-        let board = generate::one(request, deadline)?;
-        Ok(Json(Board { values: values(board.puzzle()), size }))
+        let givens = generate::generate(request, deadline)?.game.givens;
+        Ok(Json(Board { values: givens.into_iter().enumerate().collect(), size }))
     });
     Ok(answer.await)
 }
@@ -78,11 +75,12 @@ pub async fn solve(State(workers): Shared, Body(board): Body<Board>) -> Result<R
         if puzzle.clash().is_some() {
             return Ok(Json(Solved { solved: false, values: board.values }));
         }
-        let answer = Solver::new().solution_limit(1).deadline(deadline).solve(&puzzle);
-        match (answer.solutions(), answer.status()) {
-            ([solution, ..], _) => Ok(Json(Solved { solved: true, values: values(solution) })),
-            (_, Status::Unsolvable) => Err(Failure::invalid("the puzzle has no solution")),
-            _ => Err(Failure::out_of_time()),
+        let options = solving::Options { first: true, ..Default::default() };
+        let answer = solving::solve(solving::Request { game: puzzle.into(), options }, deadline)?;
+        match (answer.solution, answer.reason) {
+            (Some(line), _) => Ok(Json(Solved { solved: true, values: values(&line.grid) })),
+            (_, Some(reason)) => Err(Error::invalid(format_args!("the puzzle has {reason}"))),
+            _ => Err(Error::out_of_time()),
         }
     });
     Ok(answer.await)
@@ -90,7 +88,7 @@ pub async fn solve(State(workers): Shared, Body(board): Body<Board>) -> Result<R
 
 impl Board {
     fn grid(&self) -> Result<Grid, Failure> {
-        let mut grid = Grid::empty(game::square_layout(self.size, Variant::Classic)?);
+        let mut grid = Grid::empty(Layout::of(game::square_shape(self.size)?, Variant::Classic));
         let shape = grid.shape();
         for (&index, &value) in &self.values {
             let last = shape.cell_count() - 1;

@@ -1,222 +1,236 @@
-//! A game as it travels, and the checks that make it a [`sudoku::Game`].
+//! The routes that each put one question to `csp_api`.
 
-use std::fmt::Display;
-
-use csp_puzzles::sudoku::{self, Cell, Digit, DigitSet, Grid, Layout, Position, Shape};
-use serde::{Deserialize, Serialize};
+use axum::Json;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use csp_api::convert::File;
+use csp_api::game::{Candidates, Game, Play};
+use csp_api::strategies::About;
+use csp_api::{self as api, Error, ladder};
+use csp_strategies::Strategy;
+use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Refusals;
+use crate::extract::{Body, Query, Raw};
 use crate::failure::Failure;
+use crate::workers::Shared;
 
-/// The longest side served, and the largest square box.
-const MAX_SIDE: usize = 25;
-const MAX_SIZE: i64 = 5;
+type Answer = Result<Response, Failure>;
 
-/// A row and a column.
-pub type Place = [usize; 2];
-
-/// For each cell, its digits. A filled cell has none.
-pub type Marks = Vec<Vec<u8>>;
-
-/// Whether the long diagonals hold each digit once too.
-#[derive(Clone, Copy, Default, Deserialize, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    #[default]
-    Classic,
-    Diagonal,
+/// A new puzzle with one solution.
+#[utoipa::path(
+    get,
+    path = "/game/new",
+    params(api::generate::Request),
+    responses(
+        (status = OK, description = "The puzzle.", body = api::generate::Response),
+        (status = 422, description = "No puzzle is of that kind.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn new(
+    State(workers): Shared,
+    Query(request): Query<api::generate::Request>,
+) -> Response {
+    workers.run(|deadline| api::generate::generate(request, deadline).map(Json)).await
 }
 
-impl From<Variant> for sudoku::Variant {
-    fn from(variant: Variant) -> Self {
-        match variant {
-            Variant::Classic => Self::Classic,
-            Variant::Diagonal => Self::Diagonal,
-        }
-    }
+/// The puzzles in a text or a file of any format that `csp sudoku` reads.
+#[utoipa::path(
+    post,
+    path = "/game/read",
+    params(api::read::Options),
+    request_body(content(("text/plain"), ("application/octet-stream"))),
+    responses((status = OK, description = "At least one record.", body = api::read::Response), Refusals),
+)]
+pub async fn read(
+    State(workers): Shared,
+    Query(options): Query<api::read::Options>,
+    Raw(bytes): Raw,
+) -> Response {
+    let request = api::read::Request { bytes: bytes.into(), options };
+    workers.run(|deadline| api::read::read(request, deadline).map(Json)).await
 }
 
-/// A puzzle of up to 25x25, and perhaps the play so far.
-#[derive(Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(example = json!({"box": [2, 2], "givens": [1, 0, 0, 0, 0, 4, 0, 0, 0, 0, 2, 0, 3, 0, 0, 4]}))]
-pub struct Game {
-    /// The height and width of a box.
-    #[serde(rename = "box")]
-    #[schema(min_items = 2, max_items = 2)]
-    box_size: [usize; 2],
-    #[serde(default)]
-    variant: Variant,
-    /// Each cell's clue, or 0.
-    givens: Vec<i64>,
-    /// Each cell's entry, right or wrong, or 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    entries: Option<Vec<i64>>,
-    /// Each cell's candidates, or null for all. A hint drops those that a filled peer rules out.
-    /// If a cell that could take a digit has an empty list, they are taken as notes, unless they
-    /// are `complete`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    candidates: Option<Vec<Option<Vec<i64>>>>,
-    /// Take the candidates exactly as they are. An answer has this only where it matters.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    complete: bool,
-    /// In place of candidates, each cell's pencil marks, which strike nothing.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    notes: Option<Vec<Vec<i64>>>,
-    /// Whether the givens are still being typed.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    draft: bool,
+/// A game as a file.
+#[utoipa::path(
+    post,
+    path = "/game/convert",
+    params(api::convert::Options),
+    request_body = Game,
+    responses(
+        (status = OK, description = "The file.", content(("text/plain"), ("application/octet-stream"))),
+        (status = 409, description = "The format would lose part of the game.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn convert(
+    State(workers): Shared,
+    Query(options): Query<api::convert::Options>,
+    Body(game): Body<Game>,
+) -> Response {
+    let request = api::convert::Request { game, options };
+    workers.run(|deadline| api::convert::convert(request, deadline).map(download)).await
 }
 
-impl Game {
-    pub fn position(&self) -> Result<Position, Failure> {
-        Ok(self.checked()?.position())
-    }
-
-    pub fn checked(&self) -> Result<sudoku::Game, Failure> {
-        let [height, width] = self.box_size;
-        let shape = served(Shape::new(height, width).map_err(Failure::invalid)?)
-            .map_err(Failure::invalid)?;
-        let mut givens = Grid::empty(Layout::of(shape, self.variant.into()));
-        for (cell, &value) in by_cell("givens", &self.givens, shape)? {
-            givens.set(cell, digit("givens", value, cell, shape)?);
-        }
-        let mut game = sudoku::Game::new(&givens);
-        game.set_draft(self.draft);
-        if let Some(entries) = &self.entries {
-            enter(&mut game, entries)?;
-        }
-        match (&self.candidates, &self.notes) {
-            (Some(_), Some(_)) => {
-                return Err(Failure::invalid("give candidates or notes, not both"));
-            }
-            (Some(candidates), None) => mark(&mut game, candidates, self.complete)?,
-            (None, _) if self.complete => {
-                return Err(Failure::invalid("only candidates can be complete"));
-            }
-            (None, Some(notes)) => {
-                for (cell, values) in by_cell("notes", notes, shape)? {
-                    game.set_marks(cell, digits("notes", values, cell, shape)?);
-                }
-            }
-            (None, None) => {}
-        }
-        Ok(game)
-    }
+/// Whether a puzzle has exactly one solution, and where the play differs from it.
+#[utoipa::path(
+    post,
+    path = "/game/check",
+    request_body = Game,
+    responses((status = OK, description = "The verdict.", body = api::check::Response), Refusals),
+)]
+pub async fn check(State(workers): Shared, Body(game): Body<Game>) -> Answer {
+    let request = api::check::Request { game: game.try_into()? };
+    Ok(workers.run(|deadline| api::check::check(request, deadline).map(Json)).await)
 }
 
-fn enter(game: &mut sudoku::Game, entries: &[i64]) -> Result<(), Failure> {
-    let shape = game.layout().shape();
-    for (cell, &value) in by_cell("entries", entries, shape)? {
-        let Some(digit) = digit("entries", value, cell, shape)? else { continue };
-        if game.givens().get(cell).is_some_and(|given| given != digit) {
-            return Err(Failure::invalid(format_args!("the entry at {cell} covers a given")));
-        }
-        game.enter(cell, Some(digit));
-    }
-    Ok(())
+#[derive(Serialize, ToSchema)]
+pub struct Marks {
+    /// For each cell, its digits. A filled cell has none.
+    candidates: Candidates,
 }
 
-fn mark(
-    game: &mut sudoku::Game,
-    candidates: &[Option<Vec<i64>>],
-    is_complete: bool,
-) -> Result<(), Failure> {
-    let (shape, all) = (game.layout().shape(), game.position());
-    let marks = by_cell("candidates", candidates, shape)?.map(|(cell, values)| match values {
-        Some(values) => digits("candidates", values, cell, shape),
-        None => Ok(all.candidates(cell)),
+/// The digits that each cell's filled peers and its own marks allow.
+#[utoipa::path(
+    post,
+    path = "/game/candidates",
+    request_body = Game,
+    responses((status = OK, description = "The candidates.", body = Marks), Refusals),
+)]
+pub async fn candidates(Body(game): Body<Game>) -> Result<Json<Marks>, Failure> {
+    Ok(Json(Marks { candidates: Candidates(Play::try_from(game)?.position) }))
+}
+
+/// How hard the rest of a game is.
+#[utoipa::path(
+    post,
+    path = "/game/rate",
+    request_body = Game,
+    responses(
+        (status = OK, description = "The ratings.", body = api::rate::Ratings),
+        (status = 422, description = "There is no single solution, or the play has a mistake.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn rate(State(workers): Shared, Body(game): Body<Game>) -> Answer {
+    let request =
+        api::rate::Request { game: game.try_into()?, scale: None, up_to: None, exact: false };
+    Ok(workers.run(|deadline| api::rate::rate(request, deadline).map(Json)).await)
+}
+
+/// The easiest next step of a game, or its first mistake.
+#[utoipa::path(
+    post,
+    path = "/game/hint",
+    params(ladder::Options),
+    request_body = Game,
+    responses(
+        (status = OK, description = "The hint, or why there is none.", body = api::hint::Response),
+        (status = 422, description = "The puzzle has no solution, or several.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn hint(
+    State(workers): Shared,
+    Query(options): Query<ladder::Options>,
+    Body(game): Body<Game>,
+) -> Answer {
+    let request =
+        api::hint::Request { choice: options.try_into()?, game: game.try_into()?, all: false };
+    Ok(workers.run(|deadline| api::hint::hint(request, deadline).map(Json)).await)
+}
+
+/// Every step from a game to its solution. Where no strategy applies, a step is a `guess`.
+#[utoipa::path(
+    post,
+    path = "/game/explain",
+    params(ladder::Options),
+    request_body = Game,
+    responses(
+        (status = OK, description = "The steps, or the player's mistake.", body = api::explain::Response),
+        (status = 422, description = "The puzzle has no solution, or several.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn explain(
+    State(workers): Shared,
+    Query(options): Query<ladder::Options>,
+    Body(game): Body<Game>,
+) -> Answer {
+    let (choice, game) = (options.try_into()?, game.try_into()?);
+    let request =
+        api::explain::Request { game, choice, max_steps: None, no_guess: false, bare: false };
+    let answer = workers.run(|deadline| match api::explain::explain(request, deadline)? {
+        api::explain::Response::Unknown(walk) if walk.steps.is_empty() => Err(Error::out_of_time()),
+        response => Ok(Json(response)),
     });
-    let marks = marks.collect::<Result<Vec<_>, _>>()?;
-    if is_complete {
-        shape.cells().zip(marks).for_each(|(cell, marks)| game.set_marks(cell, marks));
-        game.set_marks_complete(true);
-    } else {
-        game.adopt_marks(marks);
-    }
-    Ok(())
+    Ok(answer.await)
 }
 
-/// Whether the marks of `game` come back the same if they are sent as bare `candidates`.
-fn are_plain_candidates(game: &sudoku::Game) -> bool {
-    let mut read = game.clone();
-    read.adopt_marks(game.layout().cells().iter().map(|&cell| game.marks(cell)));
-    read == *game
+/// A position in which a technique applies, with every use of it there.
+#[utoipa::path(
+    get,
+    path = "/game/drill",
+    params(api::drill::Request),
+    responses((status = OK, description = "The drill.", body = api::drill::Response), Refusals),
+)]
+pub async fn drill(State(workers): Shared, Query(request): Query<api::drill::Request>) -> Response {
+    workers.run(|deadline| api::drill::drill(request, deadline).map(Json)).await
 }
 
-fn digits(field: &str, values: &[i64], cell: Cell, shape: Shape) -> Result<DigitSet, Failure> {
-    values.iter().filter_map(|&value| digit(field, value, cell, shape).transpose()).collect()
+#[derive(Serialize, ToSchema)]
+pub struct Strategies {
+    strategies: Vec<About>,
 }
 
-impl From<&sudoku::Game> for Game {
-    fn from(game: &sudoku::Game) -> Self {
-        let (givens, grid, layout) = (game.givens(), game.grid(), game.layout());
-        let entries = grid.values().iter().zip(givens.values()).map(|(now, given)| now - given);
-        let list = |&cell| game.marks(cell).iter().map(|digit| i64::from(digit.get())).collect();
-        let marks = || layout.cells().iter().map(list);
-        let is_diagonal = layout.variant() == sudoku::Variant::Diagonal;
-        Self {
-            box_size: [layout.shape().box_height(), layout.shape().box_width()],
-            variant: if is_diagonal { Variant::Diagonal } else { Variant::Classic },
-            givens: givens.values().iter().copied().map(i64::from).collect(),
-            entries: (grid != givens).then(|| entries.map(i64::from).collect()),
-            candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
-            complete: game.has_complete_marks() && !are_plain_candidates(game),
-            notes: game.has_notes().then(|| marks().collect()),
-            draft: game.is_draft(),
-        }
-    }
+/// Every strategy, easiest first, and then `guess`.
+#[utoipa::path(get, path = "/strategies", responses((status = OK, description = "The list.", body = Strategies)))]
+pub async fn strategies() -> Json<Strategies> {
+    let strategies = api::strategies::strategies(Strategy::all().chain([Strategy::GUESS]));
+    Json(Strategies { strategies })
 }
 
-/// `shape`, unless it is too large.
-pub fn served(shape: Shape) -> Result<Shape, String> {
-    let too_large = || format!("a {shape} grid is too large: the most is {MAX_SIDE}x{MAX_SIDE}");
-    Some(shape).filter(|shape| shape.side() <= MAX_SIDE).ok_or_else(too_large)
+/// A page of the search for a first solution of the givens.
+#[utoipa::path(
+    post,
+    path = "/game/search",
+    params(api::watch::Options),
+    request_body = Game,
+    responses((status = OK, description = "The events.", body = api::watch::Trace), Refusals),
+)]
+pub async fn search(
+    State(workers): Shared,
+    Query(options): Query<api::watch::Options>,
+    Body(game): Body<Game>,
+) -> Answer {
+    let request = api::watch::Request { game: game.try_into()?, options };
+    Ok(workers.run(|deadline| api::watch::watch(request, deadline).map(Json)).await)
 }
 
-/// The layout whose boxes are `size` by `size`.
-pub fn square_layout(size: i64, variant: Variant) -> Result<&'static Layout, Failure> {
-    let box_size = usize::try_from(size).ok().filter(|_| size <= MAX_SIZE);
-    let shape = box_size.and_then(|it| Shape::new(it, it).ok()).ok_or_else(|| unserved(size))?;
-    Ok(Layout::of(shape, variant.into()))
+/// From 1 to 100 games, as PDF or SVG.
+#[utoipa::path(
+    post,
+    path = "/game/print",
+    params(api::print::Design),
+    request_body = Vec<Game>,
+    responses(
+        (status = OK, description = "The file.", content(("application/pdf"), ("image/svg+xml"))),
+        (status = 422, description = "A puzzle has no solution, or several, and `improper` is not set.", body = Failure),
+        Refusals,
+    ),
+)]
+pub async fn print(
+    State(workers): Shared,
+    Query(design): Query<api::print::Design>,
+    Body(games): Body<Vec<Game>>,
+) -> Response {
+    let request = api::print::Request { games, design };
+    workers.run(|deadline| api::print::print(request, deadline).map(download)).await
 }
 
-pub fn unserved(size: impl Display) -> Failure {
-    Failure::invalid(format_args!("size {size} is not served: box sizes are 2 to {MAX_SIZE}"))
-}
-
-/// The digit of a `value` that stands at `cell` in the list called `field`, unless it is 0.
-pub fn digit(field: &str, value: i64, cell: Cell, shape: Shape) -> Result<Option<Digit>, Failure> {
-    let (side, index) = (shape.side(), cell.index());
-    let fitting = u8::try_from(value).ok().filter(|&value| usize::from(value) <= side);
-    fitting.map(Digit::new).ok_or_else(|| {
-        Failure::invalid(format_args!(
-            "the {value} at {field}[{index}], which is {cell}, is not from 0 to {side}"
-        ))
-    })
-}
-
-fn by_cell<'a, T>(
-    field: &str,
-    items: &'a [T],
-    shape: Shape,
-) -> Result<impl Iterator<Item = (Cell, &'a T)> + use<'a, T>, Failure> {
-    let (found, needed) = (items.len(), shape.cell_count());
-    if found != needed {
-        let cause = format!("there are {found} {field}, but a {shape} grid has {needed} cells");
-        return Err(Failure::invalid(cause));
-    }
-    Ok(shape.cells().zip(items))
-}
-
-pub fn place(cell: Cell) -> Place {
-    [cell.row(), cell.column()]
-}
-
-pub fn numbers(digits: DigitSet) -> Vec<u8> {
-    digits.iter().map(Digit::get).collect()
-}
-
-pub fn marks(position: &Position) -> Marks {
-    position.layout().cells().iter().map(|&cell| numbers(position.candidates(cell))).collect()
+fn download(file: File) -> impl IntoResponse {
+    ([(CONTENT_TYPE, file.media_type)], file.bytes)
 }

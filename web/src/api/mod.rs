@@ -1,17 +1,7 @@
 //! The routes under `/api/v1`, each beside its OpenAPI description.
 
 mod board;
-mod deduction;
-mod drill;
-mod files;
 mod game;
-mod generate;
-mod judge;
-mod learn;
-mod print;
-mod search;
-mod strategies;
-mod words;
 
 use std::sync::Arc;
 
@@ -60,18 +50,18 @@ pub fn router() -> Router<Arc<Workers>> {
         .routes(routes!(health))
         .routes(routes!(board::random))
         .routes(routes!(board::solve))
-        .routes(routes!(generate::new))
-        .routes(routes!(files::read))
-        .routes(routes!(files::convert))
-        .routes(routes!(judge::check))
-        .routes(routes!(judge::candidates))
-        .routes(routes!(judge::rate))
-        .routes(routes!(learn::hint))
-        .routes(routes!(learn::explain))
-        .routes(routes!(drill::drill))
-        .routes(routes!(strategies::strategies))
-        .routes(routes!(search::search))
-        .routes(routes!(print::print));
+        .routes(routes!(game::new))
+        .routes(routes!(game::read))
+        .routes(routes!(game::convert))
+        .routes(routes!(game::check))
+        .routes(routes!(game::candidates))
+        .routes(routes!(game::rate))
+        .routes(routes!(game::hint))
+        .routes(routes!(game::explain))
+        .routes(routes!(game::drill))
+        .routes(routes!(game::strategies))
+        .routes(routes!(game::search))
+        .routes(routes!(game::print));
     let api = OpenApiRouter::with_openapi(Description::openapi()).nest("/api/v1", routes);
     let (router, description) = api.split_for_parts();
     router.route("/api/v1/openapi.json", get(Json(description)))

@@ -38,7 +38,7 @@ fn a_new_game_is_the_generators() {
 #[test]
 fn a_wish_that_cannot_be_met_says_why() {
     for (query, status, said) in [
-        ("daily=2026-02-30", 400, "YYYY-MM-DD"),
+        ("daily=2026-02-30", 400, "no such day"),
         ("daily=2026-02-03T10:00", 400, "YYYY-MM-DD"),
         ("daily=2026-02-03&seed=1", 400, "no seed"),
         ("level=10", 400, "1 to 9"),
@@ -107,7 +107,7 @@ fn a_rating_has_every_scale() {
     let rating = post("game/rate", &game(PUZZLE)).json();
     let fields = ["difficulty", "backtracks", "score", "hardest", "se", "level"];
     assert_eq!(json!(fields.map(|it| &rating[it])), json!(["hard", 33, 784, "skyscraper", 4.0, 4]));
-    post("game/rate", &game("1...............")).fails(422, "several solutions");
+    post("game/rate", &game("1...............")).fails(422, "More than one solution");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_game_that_makes_no_sense_is_refused_by_place() {
         ("givens", json!([1, 2]), "2 givens, but a 9x9 grid has 81"),
         ("entries", json!(cells(&format!("{:.<81}", ".1"))), "r1c2 covers a given"),
         ("candidates", json!(vec![[10]; 81]), "candidates[0]"),
-        ("variant", json!("killer"), "`classic` or `diagonal`"),
+        ("variant", json!("killer"), "classic or diagonal"),
         ("entires", json!([]), "unknown field"),
     ] {
         let mut wrong = game(PUZZLE);

@@ -31,7 +31,7 @@ fn a_mistake_comes_before_any_step() {
         json!({"type": "entry", "position": [0, 0], "sentence": "The 1 entered at r1c1 is wrong."});
     for route in ["game/hint", "game/explain"] {
         assert_eq!(post(route, &played).json(), json!({"status": "mistake", "mistake": mistake}));
-        post(route, &game("................")).fails(422, "several solutions");
+        post(route, &game("................")).fails(422, "More than one solution");
     }
 }
 

@@ -47,5 +47,5 @@ fn a_search_can_fail_or_be_refused() {
         assert_eq!(post("game/search", &game(line)).json()["status"], "unsolvable");
     }
     post("game/search?limit=5001", &game(PUZZLE)).fails(400, "1 to 5000");
-    post("game/search?pruning=ac4", &game(PUZZLE)).fails(400, "`ac3`");
+    post("game/search?pruning=ac4", &game(PUZZLE)).fails(400, "ac3 or full");
 }

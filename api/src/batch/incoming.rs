@@ -1,0 +1,130 @@
+//! The records of an input, for a caller that must not wait while it holds unanswered ones.
+//!
+//! A file never makes its reader wait. A pipe is read by a thread of its own, which hands over what
+//! it has before each wait.
+
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::{io, mem, panic, vec};
+
+use super::{Input, Opened, Source};
+
+/// The most records that are handed over at a time.
+const BATCH: usize = 1024;
+
+/// How many batches the thread may be ahead.
+const QUEUE: usize = 2;
+
+/// The records of an opened input.
+pub enum Incoming<R: Iterator> {
+    /// They are read on demand.
+    Stored(R),
+    /// They are read by a thread.
+    Piped(Piped<R::Item>),
+}
+
+pub struct Piped<T> {
+    batch: vec::IntoIter<T>,
+    /// Whether the pipe was empty after `batch`. If not, the next is worth waiting for.
+    is_dry: bool,
+    batches: Receiver<(Vec<T>, bool)>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// The thread's end of the channel.
+struct Outbox<T> {
+    batch: Vec<T>,
+    batches: SyncSender<(Vec<T>, bool)>,
+    /// Whether the last batch said that the pipe was empty.
+    is_dry: bool,
+}
+
+impl<R: Iterator<Item: Send> + Send + 'static> Incoming<R> {
+    /// Opens `input`, and gives its bytes to `reader`.
+    pub fn open(input: &impl Input, reader: impl FnOnce(Source) -> R) -> io::Result<Self> {
+        let pipe = match input.opened()? {
+            Opened::Stored(source) => return Ok(Self::Stored(reader(source))),
+            Opened::Piped(pipe) => pipe,
+        };
+        let (sender, batches) = mpsc::sync_channel(QUEUE);
+        let outbox =
+            Arc::new(Mutex::new(Outbox { batch: Vec::new(), batches: sender, is_dry: true }));
+        let shared = Arc::clone(&outbox);
+        let before_wait = move || _ = shared.lock().expect("one thread has it").send(true);
+        let mut records = reader(pipe(Box::new(before_wait)));
+        let thread = thread::Builder::new().spawn(move || {
+            let outbox = || outbox.lock().expect("one thread has it");
+            if records.all(|record| outbox().push(record)) {
+                outbox().send(false);
+            }
+        })?;
+        let batch = vec::IntoIter::default();
+        Ok(Self::Piped(Piped { batch, is_dry: true, batches, thread: Some(thread) }))
+    }
+
+    /// Whether the next record, or the end, comes without a wait for the writer.
+    #[inline]
+    pub fn is_ready(&mut self) -> bool {
+        match self {
+            Self::Stored(_) => true,
+            Self::Piped(piped) => piped.batch.len() > 0 || piped.receive(false),
+        }
+    }
+}
+
+impl<R: Iterator> Iterator for Incoming<R> {
+    type Item = R::Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<R::Item> {
+        match self {
+            Self::Stored(reader) => reader.next(),
+            Self::Piped(piped) => {
+                if piped.batch.len() == 0 {
+                    piped.receive(true);
+                }
+                piped.batch.next()
+            }
+        }
+    }
+}
+
+impl<T> Piped<T> {
+    /// Takes the next records or meets the end, unless that is a wait for the writer and it may
+    /// not wait.
+    #[cold]
+    fn receive(&mut self, may_wait: bool) -> bool {
+        while self.batch.len() == 0 {
+            let received = match self.is_dry && !may_wait {
+                true => self.batches.try_recv(),
+                false => self.batches.recv().map_err(TryRecvError::from),
+            };
+            match received {
+                Ok((batch, is_dry)) => (self.batch, self.is_dry) = (batch.into_iter(), is_dry),
+                Err(TryRecvError::Empty) => return false,
+                Err(TryRecvError::Disconnected) => {
+                    // A panic must not pass for the end of the input.
+                    if let Some(Err(cause)) = self.thread.take().map(JoinHandle::join) {
+                        panic::resume_unwind(cause);
+                    }
+                    break;
+                }
+            }
+        }
+        true
+    }
+}
+
+impl<T> Outbox<T> {
+    /// Says whether records are still wanted, as does [`Self::send`].
+    fn push(&mut self, record: T) -> bool {
+        self.batch.push(record);
+        self.batch.len() < BATCH || self.send(false)
+    }
+
+    fn send(&mut self, is_dry: bool) -> bool {
+        let is_news = mem::replace(&mut self.is_dry, is_dry) != is_dry || !self.batch.is_empty();
+        !is_news || self.batches.send((mem::take(&mut self.batch), is_dry)).is_ok()
+    }
+}

@@ -1,0 +1,266 @@
+//! A game as it travels, and the checks that make it a [`sudoku::Game`].
+
+use std::fmt::Display;
+
+use csp_puzzles::sudoku::{
+    self, Alphabet, Cell, Digit, DigitSet, Grid, Layout, Position, Shape, Variant,
+};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Error, names};
+
+/// The longest side served, and the largest square box.
+const MAX_SIDE: usize = 25;
+const MAX_SIZE: i64 = 5;
+
+/// A row and a column.
+pub type Place = [usize; 2];
+
+/// A puzzle of up to 25x25, and perhaps the play so far.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "openapi", schema(example = json!({"box": [2, 2], "givens": [1, 0, 0, 0, 0, 4, 0, 0, 0, 0, 2, 0, 3, 0, 0, 4]})))]
+pub struct Game {
+    /// The height and width of a box.
+    #[serde(rename = "box")]
+    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
+    box_size: [usize; 2],
+    #[serde(default, with = "names")]
+    #[cfg_attr(feature = "openapi", schema(schema_with = names::schema::<Variant>))]
+    variant: Variant,
+    /// Each cell's clue, or 0.
+    pub givens: Vec<i64>,
+    /// Each cell's entry, right or wrong, or 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<Vec<i64>>,
+    /// Each cell's candidates, or null for all. A hint drops those that a filled peer rules out.
+    /// If a cell that could take a digit has an empty list, they are taken as notes, unless they
+    /// are `complete`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<Option<Vec<i64>>>>,
+    /// Take the candidates exactly as they are. An answer has this only where it matters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    complete: bool,
+    /// In place of candidates, each cell's pencil marks, which strike nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Vec<Vec<i64>>>,
+    /// Whether the givens are still being typed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    draft: bool,
+}
+
+impl Game {
+    /// The game, if the record makes sense.
+    pub fn checked(&self) -> Result<sudoku::Game, Error> {
+        let [height, width] = self.box_size;
+        let shape = served(Shape::new(height, width).map_err(Error::invalid)?)?;
+        let mut givens = Grid::empty(Layout::of(shape, self.variant));
+        for (cell, &value) in by_cell("givens", &self.givens, shape)? {
+            givens.set(cell, digit("givens", value, cell, shape)?);
+        }
+        let mut game = sudoku::Game::new(&givens);
+        game.set_draft(self.draft);
+        if let Some(entries) = &self.entries {
+            enter(&mut game, entries)?;
+        }
+        match (&self.candidates, &self.notes) {
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("give candidates or notes, not both"));
+            }
+            (Some(candidates), None) => mark(&mut game, candidates, self.complete)?,
+            (None, _) if self.complete => {
+                return Err(Error::invalid("only candidates can be complete"));
+            }
+            (None, Some(notes)) => {
+                for (cell, values) in by_cell("notes", notes, shape)? {
+                    game.set_marks(cell, digits("notes", values, cell, shape)?);
+                }
+            }
+            (None, None) => {}
+        }
+        Ok(game)
+    }
+}
+
+fn enter(game: &mut sudoku::Game, entries: &[i64]) -> Result<(), Error> {
+    let shape = game.layout().shape();
+    for (cell, &value) in by_cell("entries", entries, shape)? {
+        let Some(digit) = digit("entries", value, cell, shape)? else { continue };
+        if game.givens().get(cell).is_some_and(|given| given != digit) {
+            return Err(Error::invalid(format_args!("the entry at {cell} covers a given")));
+        }
+        game.enter(cell, Some(digit));
+    }
+    Ok(())
+}
+
+fn mark(
+    game: &mut sudoku::Game,
+    candidates: &[Option<Vec<i64>>],
+    is_complete: bool,
+) -> Result<(), Error> {
+    let (shape, all) = (game.layout().shape(), game.position());
+    let marks = by_cell("candidates", candidates, shape)?.map(|(cell, values)| match values {
+        Some(values) => digits("candidates", values, cell, shape),
+        None => Ok(all.candidates(cell)),
+    });
+    let marks = marks.collect::<Result<Vec<_>, _>>()?;
+    if is_complete {
+        shape.cells().zip(marks).for_each(|(cell, marks)| game.set_marks(cell, marks));
+        game.set_marks_complete(true);
+    } else {
+        game.adopt_marks(marks);
+    }
+    Ok(())
+}
+
+/// Whether the marks of `game` come back the same if they are sent as bare `candidates`.
+fn are_plain_candidates(game: &sudoku::Game) -> bool {
+    let mut read = game.clone();
+    read.adopt_marks(game.layout().cells().iter().map(|&cell| game.marks(cell)));
+    read == *game
+}
+
+fn digits(field: &str, values: &[i64], cell: Cell, shape: Shape) -> Result<DigitSet, Error> {
+    values.iter().filter_map(|&value| digit(field, value, cell, shape).transpose()).collect()
+}
+
+impl From<&sudoku::Game> for Game {
+    fn from(game: &sudoku::Game) -> Self {
+        let (givens, grid, layout) = (game.givens(), game.grid(), game.layout());
+        let entries = grid.values().iter().zip(givens.values()).map(|(now, given)| now - given);
+        let list = |&cell| game.marks(cell).iter().map(|digit| i64::from(digit.get())).collect();
+        let marks = || layout.cells().iter().map(list);
+        Self {
+            box_size: [layout.shape().box_height(), layout.shape().box_width()],
+            variant: layout.variant(),
+            givens: givens.values().iter().copied().map(i64::from).collect(),
+            entries: (grid != givens).then(|| entries.map(i64::from).collect()),
+            candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
+            complete: game.has_complete_marks() && !are_plain_candidates(game),
+            notes: game.has_notes().then(|| marks().collect()),
+            draft: game.is_draft(),
+        }
+    }
+}
+
+/// `shape`, unless it is too large.
+pub(crate) fn served(shape: Shape) -> Result<Shape, Error> {
+    let too_large = || format!("a {shape} grid is too large: the most is {MAX_SIDE}x{MAX_SIDE}");
+    Some(shape).filter(|shape| shape.side() <= MAX_SIDE).ok_or_else(|| Error::invalid(too_large()))
+}
+
+/// The shape whose boxes are `size` by `size`.
+pub fn square_shape(size: i64) -> Result<Shape, Error> {
+    let box_size = usize::try_from(size).ok().filter(|_| size <= MAX_SIZE);
+    box_size.and_then(|it| Shape::new(it, it).ok()).ok_or_else(|| unserved(size))
+}
+
+pub(crate) fn square_boxes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Shape>, D::Error> {
+    Option::deserialize(from)?.map(square_shape).transpose().map_err(D::Error::custom)
+}
+
+/// The error of a box `size` that is too small, too large or no number.
+pub fn unserved(size: impl Display) -> Error {
+    Error::invalid(format_args!("size {size} is not served: box sizes are 2 to {MAX_SIZE}"))
+}
+
+/// The digit of a `value` that stands at `cell` in the list called `field`, unless it is 0.
+pub fn digit(field: &str, value: i64, cell: Cell, shape: Shape) -> Result<Option<Digit>, Error> {
+    let (side, index) = (shape.side(), cell.index());
+    let fitting = u8::try_from(value).ok().filter(|&value| usize::from(value) <= side);
+    fitting.map(Digit::new).ok_or_else(|| {
+        Error::invalid(format_args!(
+            "the {value} at {field}[{index}], which is {cell}, is not from 0 to {side}"
+        ))
+    })
+}
+
+fn by_cell<'a, T>(
+    field: &str,
+    items: &'a [T],
+    shape: Shape,
+) -> Result<impl Iterator<Item = (Cell, &'a T)> + use<'a, T>, Error> {
+    let (found, needed) = (items.len(), shape.cell_count());
+    if found != needed {
+        let cause = format!("there are {found} {field}, but a {shape} grid has {needed} cells");
+        return Err(Error::invalid(cause));
+    }
+    Ok(shape.cells().zip(items))
+}
+
+pub(crate) fn place(cell: Cell) -> Place {
+    [cell.row(), cell.column()]
+}
+
+pub(crate) fn numbers(digits: DigitSet) -> Vec<u8> {
+    digits.iter().map(Digit::get).collect()
+}
+
+/// A game as the strategies see it. It is read from a [`Game`].
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Game")]
+pub struct Play {
+    /// The givens, entries and candidates.
+    pub position: Position,
+    /// How an answer writes its digits.
+    pub alphabet: Alphabet,
+}
+
+impl Play {
+    pub(crate) fn shape(&self) -> Shape {
+        self.position.layout().shape()
+    }
+}
+
+impl TryFrom<Game> for Play {
+    type Error = Error;
+
+    fn try_from(game: Game) -> Result<Self, Error> {
+        Ok(Self { position: game.checked()?.position(), alphabet: Alphabet::default() })
+    }
+}
+
+/// A grid that is written on one line. It is read from the givens of a [`Game`].
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Game")]
+pub struct Line {
+    /// The digits and the rules.
+    pub grid: Grid,
+    /// How the digits are written.
+    pub alphabet: Alphabet,
+}
+
+impl From<Grid> for Line {
+    fn from(grid: Grid) -> Self {
+        Self { grid, alphabet: Alphabet::default() }
+    }
+}
+
+impl TryFrom<Game> for Line {
+    type Error = Error;
+
+    fn try_from(game: Game) -> Result<Self, Error> {
+        Ok(game.checked()?.givens().clone().into())
+    }
+}
+
+impl Serialize for Line {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.grid.line(self.alphabet).to_string())
+    }
+}
+
+/// A position, which is written as each cell's digits. A filled cell has none.
+pub struct Candidates(pub Position);
+
+schema_of!(Candidates, Vec<Vec<u32>>);
+
+impl Serialize for Candidates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let cells = self.0.layout().cells().iter();
+        serializer.collect_seq(cells.map(|&cell| numbers(self.0.candidates(cell))))
+    }
+}

@@ -1,0 +1,108 @@
+//! How generated puzzles are written.
+
+use csp_puzzles::sudoku::{Alphabet, Emphasis};
+use csp_templates::Board;
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::Format;
+use super::grids::LineEnd;
+use crate::batch::Record;
+
+/// How the puzzles of a run are written.
+pub struct Show {
+    /// The format.
+    pub format: Format,
+    /// What ends a line.
+    pub line_end: LineEnd,
+    /// How the solution sets the clues apart, if it is wanted.
+    pub solution: Option<Emphasis>,
+    /// The run's seed.
+    pub seed: u64,
+    /// Its day, if it is of daily puzzles.
+    pub date: Option<Date>,
+    /// Whether the run makes more than one puzzle.
+    pub numbered: bool,
+}
+
+#[derive(Serialize)]
+struct Made {
+    solution: String,
+    difficulty: &'static str,
+    backtracks: u64,
+    backtracks_capped: bool,
+    #[serde(flatten)]
+    rating: Option<Rating>,
+    clues: usize,
+    seed: u64,
+    source: &'static str,
+    index: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Rating {
+    se: f64,
+    level: u8,
+    se_capped: bool,
+}
+
+impl Show {
+    /// Adds `board`, which has `index` boards before it, to `out`.
+    pub fn append(&self, board: &Board, index: usize, out: &mut Vec<u8>) {
+        let alphabet = Alphabet::default();
+        match self.format {
+            Format::Line => {
+                board.puzzle().line(alphabet).append_to(out);
+                if self.solution.is_some() {
+                    out.push(b',');
+                    board.solution().line(alphabet).append_to(out);
+                }
+                self.line_end.write(board.puzzle(), out);
+            }
+            Format::Grid => {
+                let (title, puzzle) = (self.title(board, index), board.puzzle());
+                out.extend(format!("# {title}\n{}", puzzle.boxed(alphabet)).bytes());
+                if let Some(emphasis) = self.solution {
+                    let solution = board.solution().boxed(alphabet).givens(puzzle, emphasis);
+                    out.extend(format!("# Solution\n{solution}").bytes());
+                }
+            }
+            Format::Json => {
+                let made = Made {
+                    solution: board.solution().line(alphabet).to_string(),
+                    difficulty: board.difficulty().name(),
+                    backtracks: board.backtracks().get(),
+                    backtracks_capped: board.backtracks().is_capped(),
+                    rating: board.se().map(|rating| Rating {
+                        se: rating.se.into(),
+                        level: rating.se.level(),
+                        se_capped: rating.is_lower_bound,
+                    }),
+                    clues: board.clues(),
+                    seed: self.seed,
+                    source: board.source().name(),
+                    index,
+                    date: self.date.map(|date| date.to_string()),
+                };
+                let record = Record::new(Some((board.puzzle(), alphabet)), made);
+                serde_json::to_writer(&mut *out, &record).expect("a record is plain data");
+                out.push(b'\n');
+            }
+        }
+    }
+
+    fn title(&self, board: &Board, index: usize) -> String {
+        let number = if self.numbered { format!(" {}", index + 1) } else { String::new() };
+        let origin = self.date.map_or_else(|| format!("seed {}", self.seed), |it| it.to_string());
+        let rating = board.se().map_or_else(String::new, |rating| {
+            let more = if rating.is_lower_bound { " or more" } else { "" };
+            format!(", level {} (SE {}{more})", rating.se.level(), rating.se)
+        });
+        let rules = board.puzzle().layout().rule_words();
+        let rules = rules.map_or_else(String::new, |words| format!(", {words}"));
+        let (difficulty, clues) = (board.difficulty(), board.clues());
+        format!("Puzzle{number} of {origin}: {difficulty}{rating}, {clues} clues{rules}")
+    }
+}
