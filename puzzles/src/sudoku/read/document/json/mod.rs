@@ -1,11 +1,9 @@
-//! JSON and JSON Lines. `dialect` respells the input, `stream` cuts it into values, and `walk`
-//! finds the puzzles in each.
+//! JSON and JSON Lines. `scan` cuts the input into values, and `walk` finds the puzzles in each.
 
-mod dialect;
 mod grid;
 mod node;
 mod object;
-mod stream;
+mod scan;
 mod walk;
 
 use std::collections::VecDeque;
@@ -13,7 +11,7 @@ use std::io::{self, ErrorKind, Read};
 
 use self::node::Node;
 pub(in crate::sudoku) use self::object::{FORMAT, VERSION};
-use self::stream::{Stream, Value};
+use self::scan::{Piece, Scanner};
 use self::walk::{Records, listed, records};
 use super::error::refusal;
 use super::{ReadError, ReadOptions, Record};
@@ -35,7 +33,7 @@ self_cell::self_cell!(
 
 pub(in super::super) struct Json {
     options: ReadOptions,
-    stream: Stream,
+    scanner: Scanner,
     /// Lists of cells that stood alone, and may be the rows of one grid.
     rows: Vec<Row>,
     ready: VecDeque<Record>,
@@ -51,7 +49,7 @@ impl Json {
     pub fn new(options: ReadOptions) -> Self {
         Self {
             options,
-            stream: Stream::default(),
+            scanner: Scanner::default(),
             rows: Vec::new(),
             ready: VecDeque::new(),
             open: None,
@@ -96,20 +94,37 @@ impl Json {
                     record => return Ok(record),
                 }
             }
-            match self.stream.next(lines) {
-                Ok(Some(Ok(value))) => self.take(value),
-                Ok(Some(Err(error))) => {
+            match self.scanner.ready.pop_front() {
+                Some(Ok(piece)) => self.take(piece),
+                Some(Err(error)) => {
                     self.close_rows();
                     self.ready.push_back(Record { line: error.line, puzzle: Err(error) });
                 }
-                Ok(None) => {
-                    self.close_rows();
-                    break;
+                None if !lines.ahead().is_empty() => {
+                    let before = self.scanner.content();
+                    lines.consume(self.scanner.feed(lines.ahead()));
+                    // A value is bounded by its size, and may take its time to arrive.
+                    if self.scanner.content() != before {
+                        lines.seek_record();
+                    }
+                    if self.scanner.has_given_up {
+                        lines.abandon();
+                    }
                 }
-                Err(error) if error.kind() == ErrorKind::TimedOut && self.holds_puzzles() => {
-                    self.close_rows();
-                }
-                Err(error) => return Err(error),
+                None => match lines.look_further() {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        self.scanner.close();
+                        if self.scanner.ready.is_empty() {
+                            self.close_rows();
+                            break;
+                        }
+                    }
+                    Err(error) if error.kind() == ErrorKind::TimedOut && self.holds_puzzles() => {
+                        self.close_rows();
+                    }
+                    Err(error) => return Err(error),
+                },
             }
         }
         Ok(self.ready.pop_front())
@@ -119,14 +134,16 @@ impl Json {
         !self.rows.is_empty() && self.rows.iter().all(|row| grid::may_be_whole(row, self.options))
     }
 
-    fn take(&mut self, Value { line, text }: Value) {
+    fn take(&mut self, Piece { line, text }: Piece) {
         let text = String::from_utf8(text)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         let mut row = None;
-        self.open = Some(Open::new(text, |text| {
-            let node = Node { line, depth: 0, text };
-            row = node.row().filter(|row| (1..=Shape::MAX_SIDE).contains(&row.len()));
-            if row.is_some() { listed([]) } else { records(node, self.options) }
+        self.open = Some(Open::new(text, |text| match Node::root(line, text) {
+            Ok(node) => {
+                row = node.row().filter(|row| (1..=Shape::MAX_SIDE).contains(&row.len()));
+                if row.is_some() { listed([]) } else { records(node, self.options) }
+            }
+            Err(error) => listed([Record { line, puzzle: Err(error) }]),
         }));
         let Some(row) = row else { return self.close_rows() };
         let is_whole = self.options.shape.is_some() || row.repeats();

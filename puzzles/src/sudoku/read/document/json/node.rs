@@ -23,8 +23,6 @@ const MAX_PARSED: usize = 8 << 20;
 #[derive(Clone, Copy)]
 pub(super) struct Node<'t> {
     pub line: u64,
-    /// How many lists and objects it lies within.
-    pub depth: usize,
     pub text: &'t str,
 }
 
@@ -51,6 +49,20 @@ impl<'t> Members<'t> {
 }
 
 impl<'t> Node<'t> {
+    /// The value that `text` holds, once its syntax is checked.
+    pub fn root(line: u64, text: &'t str) -> Result<Self, ReadError> {
+        let raw: &RawValue = serde_json::from_str(text).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.split(" at line").next().unwrap_or_default();
+            let line = line + (error.line() as u64).saturating_sub(1);
+            fault(
+                line,
+                format_args!("this is not valid JSON: {cause} at column {}", error.column()),
+            )
+        })?;
+        Ok(Self { line, text: raw.get() })
+    }
+
     pub fn parse<T: Deserialize<'t>>(self) -> Option<T> {
         let is_modest = self.text.len() <= MAX_PARSED || self.text.starts_with('"');
         is_modest.then(|| serde_json::from_str(self.text).ok()).flatten()
@@ -120,18 +132,18 @@ impl<'t> Node<'t> {
     fn parts(self, bracket: char) -> impl Iterator<Item = Self> + Clone {
         let (mut line, mut rest) = (self.line, self.text.strip_prefix(bracket).unwrap_or_default());
         iter::from_fn(move || {
-            let start = rest.trim_start_matches([' ', '\t', '\n', ',', ':']);
+            let start = rest.trim_start_matches([' ', '\n', ',', ':']);
             let mut parser = serde_json::Deserializer::from_str(start);
             let is_end = start.starts_with([']', '}']) || start.is_empty();
             let text = (!is_end).then(|| <&RawValue>::deserialize(&mut parser).ok())??.get();
             let (gap, after) = (&rest[..rest.len() - start.len()], &start[text.len()..]);
-            let part = Self { line: line + line_ends(gap.as_bytes()), depth: self.depth + 1, text };
+            let part = Self { line: line + line_ends(gap.as_bytes()), text };
             (line, rest) = (part.line + line_ends(text.as_bytes()), after);
             Some(part)
         })
     }
 }
 
-pub(super) fn line_ends(text: &[u8]) -> u64 {
+fn line_ends(text: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', text).count() as u64
 }

@@ -7,7 +7,7 @@ use super::grid::{self, is_part_of_grid};
 use super::node::{MAX_GRID, Members, Node};
 use super::object::{self, BOARD, GIVENS, SOLUTION, grid_member};
 use crate::sudoku::Shape;
-use crate::sudoku::read::document::error::{MAX_NESTING, fault, refusal};
+use crate::sudoku::read::document::error::{fault, refusal};
 use crate::sudoku::read::document::{cells, embedded};
 use crate::sudoku::read::row::shape_with_cells;
 use crate::sudoku::read::{ReadOptions, Record};
@@ -30,9 +30,6 @@ fn or_refusal<'t>(mut records: Records<'t>, line: u64, cause: &str) -> Records<'
 /// The records of a value that should hold puzzles.
 pub(super) fn records(node: Node<'_>, options: ReadOptions) -> Records<'_> {
     let line = node.line;
-    if node.depth >= MAX_NESTING {
-        return too_deep(line);
-    }
     if node.is_object() {
         let cause = "this object has no grid; put one under \"puzzle\"";
         return or_refusal(of_object(node, options), line, cause);
@@ -50,10 +47,6 @@ pub(super) fn records(node: Node<'_>, options: ReadOptions) -> Records<'_> {
     };
     as_grid
         .map_or_else(|| listed(node.items().flat_map(move |item| records(item, options))), listed)
-}
-
-fn too_deep<'t>(line: u64) -> Records<'t> {
-    listed([refusal(line, format_args!("JSON is nested past the limit of {MAX_NESTING}"))])
 }
 
 /// The records of an object, which are none if nothing in it looks like a puzzle.
@@ -88,9 +81,6 @@ fn of_object(object: Node<'_>, options: ReadOptions) -> Records<'_> {
 
 /// The records of a member whose name says nothing.
 fn search(node: Node<'_>, options: ReadOptions) -> Records<'_> {
-    if node.depth >= MAX_NESTING {
-        return too_deep(node.line);
-    }
     if node.is_object() {
         return of_object(node, options);
     }
