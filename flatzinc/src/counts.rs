@@ -5,14 +5,14 @@
 
 use std::collections::HashMap;
 
-use crate::program::{Control, Fact, Global, Kind, Program};
+use crate::program::{Constraint, Global, Kind, Program, Reification};
 use crate::term::Term;
 
 pub(crate) fn gather(program: &mut Program) {
     let mut firsts: HashMap<Vec<Term>, usize> = HashMap::new();
-    let mut is_gathered = vec![false; program.facts.len()];
+    let mut is_gathered = vec![false; program.constraints.len()];
     for (position, is_gathered) in is_gathered.iter_mut().enumerate() {
-        let (earlier, rest) = program.facts.split_at_mut(position);
+        let (earlier, rest) = program.constraints.split_at_mut(position);
         let Some((values, args)) = required_counts(&mut rest[0]) else { continue };
         let (items, counts) = args.split_at(args.len() - values.len());
         let first = *firsts.entry(items.to_vec()).or_insert(position);
@@ -23,14 +23,14 @@ pub(crate) fn gather(program: &mut Program) {
         }
     }
     let mut is_gathered = is_gathered.into_iter();
-    program.facts.retain(|_| is_gathered.next() == Some(false));
+    program.constraints.retain(|_| is_gathered.next() == Some(false));
 }
 
 /// The values and the arguments of a cardinality constraint that always has to hold.
-fn required_counts(fact: &mut Fact) -> Option<(&mut Vec<i64>, &mut Vec<Term>)> {
-    match (&mut fact.kind, fact.control) {
-        (Kind::Global(Global::Cardinality(values)), Control::Always) => {
-            Some((values, &mut fact.args))
+fn required_counts(constraint: &mut Constraint) -> Option<(&mut Vec<i64>, &mut Vec<Term>)> {
+    match (&mut constraint.kind, constraint.reification) {
+        (Kind::Global(Global::Cardinality(values)), Reification::Root) => {
+            Some((values, &mut constraint.args))
         }
         _ => None,
     }

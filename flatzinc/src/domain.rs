@@ -1,10 +1,10 @@
-//! Sets of integers, and ranges that may have no end.
+//! Sets of integers, and intervals that may be infinite.
 
 use std::sync::Arc;
 
 use crate::term::Term;
 
-/// The integers from `min` to `max`. An end at ±[`Interval::ENDLESS`] is no end at all.
+/// The integers from `min` to `max`. An end at ±[`Interval::INFINITY`] is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Interval {
     pub min: i128,
@@ -13,16 +13,16 @@ pub(crate) struct Interval {
 
 impl Interval {
     /// Far beyond any number in a file, and small enough that millions of them can be added.
-    pub const ENDLESS: i128 = 1 << 96;
-    pub const ALL: Self = Self { min: -Self::ENDLESS, max: Self::ENDLESS };
+    pub const INFINITY: i128 = 1 << 96;
+    pub const ALL: Self = Self { min: -Self::INFINITY, max: Self::INFINITY };
 
     /// An end that is too far out to hold moves outwards, so that no value is lost.
     pub fn new(min: impl Into<i128>, max: impl Into<i128>) -> Self {
-        const FAR: i128 = Interval::ENDLESS / 2;
+        const FAR: i128 = Interval::INFINITY / 2;
         let (min, max) = (min.into(), max.into());
         Self {
-            min: if min < -FAR { -Self::ENDLESS } else { min.min(FAR) },
-            max: if max > FAR { Self::ENDLESS } else { max.max(-FAR) },
+            min: if min < -FAR { -Self::INFINITY } else { min.min(FAR) },
+            max: if max > FAR { Self::INFINITY } else { max.max(-FAR) },
         }
     }
 
@@ -34,7 +34,7 @@ impl Interval {
         self.min <= value && value <= self.max
     }
 
-    pub fn meet(self, other: Self) -> Self {
+    pub fn intersect(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
@@ -118,7 +118,7 @@ impl Domain {
             && self.listed.as_ref().is_none_or(|listed| listed.binary_search(&value).is_ok())
     }
 
-    /// The values in ascending order. The set must have ends.
+    /// The values in ascending order. The set must be finite.
     pub fn values(&self) -> impl Iterator<Item = i64> {
         let listed = self.listed.iter().flat_map(|listed| listed.iter().copied());
         let range = self.listed.is_none().then_some(self.bounds.min..=self.bounds.max);
@@ -126,7 +126,7 @@ impl Domain {
         listed.filter(|&value| self.bounds.contains(value.into())).chain(range)
     }
 
-    /// The first and last value of each stretch without a gap. The set must have ends.
+    /// The first and last value of each stretch without a gap. The set must be finite.
     pub fn runs(&self) -> Vec<(i64, i64)> {
         if !self.has_gaps() && !self.bounds.is_empty() {
             return vec![(self.bounds.min as i64, self.bounds.max as i64)];
@@ -135,12 +135,12 @@ impl Domain {
         values.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1])).collect()
     }
 
-    pub fn meet(&self, other: &Self) -> Self {
+    pub fn intersect(&self, other: &Self) -> Self {
         match (&self.listed, &other.listed) {
-            (None, None) => self.bounds.meet(other.bounds).into(),
-            (Some(_), None) if self.bounds.meet(other.bounds) == self.bounds => self.clone(),
+            (None, None) => self.bounds.intersect(other.bounds).into(),
+            (Some(_), None) if self.bounds.intersect(other.bounds) == self.bounds => self.clone(),
             (Some(_), _) => self.values().filter(|&value| other.contains(value)).collect(),
-            (None, Some(_)) => other.meet(self),
+            (None, Some(_)) => other.intersect(self),
         }
     }
 

@@ -25,13 +25,13 @@ pub enum Error {
     Output(#[from] io::Error),
 }
 
-/// A complaint about the text at a byte offset. It is boxed to keep the reader's results small.
+/// An error message with its byte offset. It is boxed to keep the parser's results small.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<(usize, String)>);
+pub(crate) struct Diagnostic(Box<(usize, String)>);
 
-pub(crate) type Parsed<T> = Result<T, Fault>;
+pub(crate) type Parsed<T> = Result<T, Diagnostic>;
 
-impl Fault {
+impl Diagnostic {
     #[cold]
     pub fn new(at: usize, message: impl Into<String>) -> Self {
         Self(Box::new((at, message.into())))

@@ -21,15 +21,15 @@ mod counts;
 mod domain;
 mod error;
 mod install;
-mod merge;
 mod options;
 mod print;
 mod program;
 mod read;
 mod report;
-mod search;
+mod solve;
 mod term;
 mod unbounded;
+mod unify;
 mod value;
 
 use std::fmt;
@@ -40,10 +40,7 @@ pub use install::minizinc_files;
 pub use options::Options;
 use program::Program;
 pub use report::{Report, Status};
-use search::Search;
-
-/// The most elements that a file's set variables, and its arrays that list no items, have in all.
-const MAX_IMPLIED: usize = 1_000_000;
+use solve::Driver;
 
 /// A FlatZinc file that has been read and checked.
 pub struct Problem<'t> {
@@ -55,8 +52,8 @@ impl<'t> Problem<'t> {
     /// Reads the text of a FlatZinc file.
     pub fn read(text: &'t [u8]) -> Result<Self, Error> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let mut program = read::read(text).map_err(|fault| fault.located_in(text))?;
-        merge::merge(&mut program);
+        let mut program = read::read(text).map_err(|error| error.located_in(text))?;
+        unify::unify(&mut program);
         counts::gather(&mut program);
         Ok(Self { text, program })
     }
@@ -65,7 +62,7 @@ impl<'t> Problem<'t> {
     ///
     /// Each solution is one write, and `out` is flushed after each improvement of an objective.
     pub fn solve(&self, options: &Options, out: impl Write) -> Result<Report, Error> {
-        Search::new(self, options, out).run()
+        Driver::new(self.text, &self.program, options, out).run()
     }
 }
 

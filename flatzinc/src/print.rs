@@ -2,33 +2,32 @@
 
 use std::io::Write;
 
-use crate::program::SetTerm;
 use crate::term::Term;
-use crate::value::Value;
+use crate::value::{SetTerm, Value};
 
 /// A name that is marked for output.
 pub(crate) struct Output {
     /// All that comes before the value, such as `xs = array1d(1..3, `.
-    pub opening: Vec<u8>,
+    pub prefix: Vec<u8>,
     pub value: Value,
 }
 
 impl Output {
     /// `shape` has the index ranges of an array.
     pub fn new(name: &[u8], shape: &[(i64, i64)], value: Value) -> Self {
-        let mut opening = [name, b" = "].concat();
+        let mut prefix = [name, b" = "].concat();
         if !shape.is_empty() {
             let ranges: String = shape.iter().map(|(min, max)| format!("{min}..{max}, ")).collect();
-            _ = write!(opening, "array{}d({ranges}", shape.len());
+            _ = write!(prefix, "array{}d({ranges}", shape.len());
         }
-        Self { opening, value }
+        Self { prefix, value }
     }
 }
 
 /// Appends a solution and the line that ends it. `read` gives the value of a term.
 pub(crate) fn solution(text: &mut Vec<u8>, outputs: &[Output], read: &impl Fn(Term) -> i64) {
     for output in outputs {
-        text.extend_from_slice(&output.opening);
+        text.extend_from_slice(&output.prefix);
         value(text, &output.value, read);
         text.extend_from_slice(b";\n");
     }
@@ -40,11 +39,11 @@ fn value(text: &mut Vec<u8>, shown: &Value, read: &impl Fn(Term) -> i64) {
         Value::Int(term) => integer(text, read(*term)),
         Value::Bool(term) if read(*term) == 1 => text.extend_from_slice(b"true"),
         Value::Bool(_) => text.extend_from_slice(b"false"),
-        Value::Set(SetTerm::Fixed(set)) if !set.has_gaps() && set.len() > 1 => {
+        Value::Set(SetTerm::Par(set)) if !set.has_gaps() && set.len() > 1 => {
             _ = write!(text, "{}..{}", set.bounds.min, set.bounds.max);
         }
-        Value::Set(SetTerm::Fixed(set)) => list(text, "{", set.values(), integer, "}"),
-        Value::Set(SetTerm::Open(members)) => {
+        Value::Set(SetTerm::Par(set)) => list(text, "{", set.values(), integer, "}"),
+        Value::Set(SetTerm::Var(members)) => {
             let elements = members.iter().filter(|member| read(member.1) == 1);
             list(text, "{", elements.map(|member| member.0), integer, "}");
         }

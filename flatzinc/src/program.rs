@@ -8,51 +8,55 @@ use crate::domain::{Domain, Interval};
 use crate::print::Output;
 use crate::term::Term;
 
+/// The most elements that a file's set variables, and its arrays that list no items, have in all.
+pub(crate) const MAX_IMPLIED: usize = 1_000_000;
+
 pub(crate) struct Program {
     pub variables: Vec<Variable>,
-    pub facts: Vec<Fact>,
+    pub constraints: Vec<Constraint>,
     pub objective: Option<Objective>,
-    pub stages: Vec<Stage>,
+    pub annotations: Vec<SearchAnnotation>,
     pub restarts: Option<Restarts>,
     pub outputs: Vec<Output>,
-    /// Whether it is already plain that there is no solution.
-    pub refuted: bool,
-    /// About how many clauses the constraints on sets have come to.
+    /// Whether reading has shown that there is no solution.
+    pub is_unsatisfiable: bool,
+    /// About how many clauses the constraints on sets have been decomposed into.
     pub set_clauses: usize,
     /// Where the item that is being read starts in the text. The last is the `solve` item.
     pub at: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
+pub(crate) enum VarType {
     Int,
     Bool,
 }
 
 pub(crate) struct Variable {
     pub domain: Domain,
-    pub sort: Sort,
+    pub var_type: VarType,
     /// Whether a term has taken its place everywhere.
     pub replaced: bool,
     pub at: usize,
 }
 
 /// One constraint.
-pub(crate) struct Fact {
+pub(crate) struct Constraint {
     pub kind: Kind,
     pub args: Vec<Term>,
-    pub control: Control,
+    pub reification: Reification,
     pub at: usize,
 }
 
 /// When a constraint has to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Control {
-    Always,
+pub(crate) enum Reification {
+    /// In the root context: always.
+    Root,
     /// Half-reified: at least when this boolean is true.
-    If(Term),
+    Half(Term),
     /// Reified: exactly when this boolean is true.
-    Iff(Term),
+    Full(Term),
 }
 
 pub(crate) enum Kind {
@@ -77,7 +81,7 @@ pub(crate) struct Linear {
 pub(crate) enum Relation {
     Eq,
     /// An equation that was marked `::domain`.
-    EqByValue,
+    EqDomain,
     Ne,
     Le,
 }
@@ -128,44 +132,37 @@ pub(crate) enum Sense {
 }
 
 /// One search annotation.
-pub(crate) struct Stage {
+pub(crate) struct SearchAnnotation {
     pub terms: Vec<Term>,
     pub ordering: Ordering,
     pub values: ValueOrder,
 }
 
-/// A set, or a set variable.
-#[derive(Clone)]
-pub(crate) enum SetTerm {
-    Fixed(Arc<Domain>),
-    /// Each possible element, ascending, with the boolean that says whether it is in.
-    Open(Arc<[(i64, Term)]>),
-}
-
 impl Program {
     pub fn new() -> Self {
-        let zero = Variable { domain: Domain::range(0, 0), sort: Sort::Int, replaced: true, at: 0 };
+        let zero =
+            Variable { domain: Domain::range(0, 0), var_type: VarType::Int, replaced: true, at: 0 };
         Self {
             variables: vec![zero],
-            facts: Vec::new(),
+            constraints: Vec::new(),
             objective: None,
-            stages: Vec::new(),
+            annotations: Vec::new(),
             restarts: None,
             outputs: Vec::new(),
-            refuted: false,
+            is_unsatisfiable: false,
             set_clauses: 0,
             at: 0,
         }
     }
 
-    pub fn declare(&mut self, sort: Sort, domain: Domain) -> Term {
-        self.refuted |= domain.bounds.is_empty();
-        self.variables.push(Variable { domain, sort, replaced: false, at: self.at });
+    pub fn declare(&mut self, var_type: VarType, domain: Domain) -> Term {
+        self.is_unsatisfiable |= domain.bounds.is_empty();
+        self.variables.push(Variable { domain, var_type, replaced: false, at: self.at });
         Term::variable(self.variables.len() - 1)
     }
 
     pub fn boolean(&mut self) -> Term {
-        self.declare(Sort::Bool, Domain::range(0, 1))
+        self.declare(VarType::Bool, Domain::range(0, 1))
     }
 
     pub fn bounds(&self, term: Term) -> Interval {
@@ -175,34 +172,34 @@ impl Program {
     /// Requires `term` to take one of the `allowed` values.
     pub fn restrict(&mut self, term: Term, allowed: &Domain) {
         if let Some(value) = term.as_constant() {
-            self.refuted |= !allowed.contains(value);
+            self.is_unsatisfiable |= !allowed.contains(value);
         } else {
             let domain = &mut self.variables[term.var()].domain;
-            *domain = domain.meet(&allowed.preimage(term));
-            self.refuted |= domain.bounds.is_empty();
+            *domain = domain.intersect(&allowed.preimage(term));
+            self.is_unsatisfiable |= domain.bounds.is_empty();
         }
     }
 
-    pub fn add(&mut self, kind: Kind, args: Vec<Term>, control: Control) {
-        if let Some(control) = control.simplified() {
-            self.facts.push(Fact { kind, args, control, at: self.at });
+    pub fn add(&mut self, kind: Kind, args: Vec<Term>, reification: Reification) {
+        if let Some(reification) = reification.simplified() {
+            self.constraints.push(Constraint { kind, args, reification, at: self.at });
         }
     }
 }
 
-impl Control {
+impl Reification {
     pub fn term(self) -> Option<Term> {
         match self {
-            Self::Always => None,
-            Self::If(term) | Self::Iff(term) => Some(term),
+            Self::Root => None,
+            Self::Half(term) | Self::Full(term) => Some(term),
         }
     }
 
     /// The same without a needless constant, or `None` if it asks for nothing.
     pub fn simplified(self) -> Option<Self> {
         match self {
-            Self::If(Term::FALSE) => None,
-            Self::If(Term::TRUE) | Self::Iff(Term::TRUE) => Some(Self::Always),
+            Self::Half(Term::FALSE) => None,
+            Self::Half(Term::TRUE) | Self::Full(Term::TRUE) => Some(Self::Root),
             other => Some(other),
         }
     }
@@ -211,14 +208,14 @@ impl Control {
 impl Objective {
     pub fn better_than(self, value: i64) -> Interval {
         match self.sense {
-            Sense::Minimise => Interval::new(-Interval::ENDLESS, i128::from(value) - 1),
-            Sense::Maximise => Interval::new(i128::from(value) + 1, Interval::ENDLESS),
+            Sense::Minimise => Interval::new(-Interval::INFINITY, i128::from(value) - 1),
+            Sense::Maximise => Interval::new(i128::from(value) + 1, Interval::INFINITY),
         }
     }
 }
 
 impl Relation {
     pub fn is_equation(self) -> bool {
-        matches!(self, Self::Eq | Self::EqByValue)
+        matches!(self, Self::Eq | Self::EqDomain)
     }
 }

@@ -1,4 +1,4 @@
-//! What a search found out.
+//! The status and statistics of a search.
 
 use std::time::Duration;
 

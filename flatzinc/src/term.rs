@@ -1,4 +1,4 @@
-//! The one kind of argument that constraints have, once read.
+//! Views of variables: the one kind of argument that constraints have.
 
 use std::ops::Not;
 

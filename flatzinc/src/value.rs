@@ -1,8 +1,8 @@
-//! What an expression of FlatZinc can stand for.
+//! The value of a FlatZinc expression.
 
 use std::sync::Arc;
 
-use crate::program::SetTerm;
+use crate::domain::Domain;
 use crate::term::Term;
 
 #[derive(Clone)]
@@ -12,6 +12,14 @@ pub(crate) enum Value {
     Set(SetTerm),
     /// Its items are not arrays.
     Array(Arc<[Value]>),
+}
+
+/// A set, or a set variable.
+#[derive(Clone)]
+pub(crate) enum SetTerm {
+    Par(Arc<Domain>),
+    /// Each possible element, ascending, with the boolean that says whether it is in.
+    Var(Arc<[(i64, Term)]>),
 }
 
 impl Value {
@@ -51,8 +59,8 @@ impl Value {
     pub fn for_each_term(&self, visit: &mut impl FnMut(Term)) {
         match self {
             Self::Int(term) | Self::Bool(term) => visit(*term),
-            Self::Set(SetTerm::Fixed(_)) => {}
-            Self::Set(SetTerm::Open(members)) => members.iter().for_each(|member| visit(member.1)),
+            Self::Set(SetTerm::Par(_)) => {}
+            Self::Set(SetTerm::Var(members)) => members.iter().for_each(|member| visit(member.1)),
             Self::Array(items) => items.iter().for_each(|item| item.for_each_term(visit)),
         }
     }
@@ -61,9 +69,9 @@ impl Value {
         match self {
             Self::Int(term) => Self::Int(map(*term)),
             Self::Bool(term) => Self::Bool(map(*term)),
-            Self::Set(SetTerm::Fixed(_)) => self.clone(),
-            Self::Set(SetTerm::Open(members)) => {
-                Self::Set(SetTerm::Open(members.iter().map(|&(e, term)| (e, map(term))).collect()))
+            Self::Set(SetTerm::Par(_)) => self.clone(),
+            Self::Set(SetTerm::Var(members)) => {
+                Self::Set(SetTerm::Var(members.iter().map(|&(e, term)| (e, map(term))).collect()))
             }
             Self::Array(items) => Self::Array(items.iter().map(|v| v.map_terms(map)).collect()),
         }

@@ -1,13 +1,13 @@
 //! Turns a [`Program`] into a model of the engine's.
 
 mod atoms;
-mod facts;
+mod constraints;
 
 use csp::{Constraint, Deadline, Expr, Model, Solution, Var};
 
 use crate::domain::{Domain, Interval};
-use crate::error::{Fault, Parsed};
-use crate::program::{Control, Program, Sort};
+use crate::error::{Diagnostic, Parsed};
+use crate::program::{Program, Reification, VarType};
 use crate::term::Term;
 
 /// What the model has for a variable of the program.
@@ -17,20 +17,20 @@ enum Slot {
     Unused,
     Int(Var),
     Bool(Var<bool>),
-    /// The test that the fact at this position makes.
+    /// The test that the constraint at this position makes.
     Atom(usize),
 }
 
 /// Variables of both types in one order: each stretch of integers, with the booleans after it.
-pub(crate) type Mixed = Vec<(Vec<Var>, Vec<Var<bool>>)>;
+pub(crate) type Scope = Vec<(Vec<Var>, Vec<Var<bool>>)>;
 
-pub(crate) struct Built<'p> {
+pub(crate) struct Instance<'p> {
     pub model: Model,
     program: &'p Program,
     slots: Vec<Slot>,
 }
 
-impl<'p> Built<'p> {
+impl<'p> Instance<'p> {
     /// The model in which each variable also keeps within its entry of `bounds`.
     /// If `deadline` passes, it is left unfinished.
     pub fn new(
@@ -38,57 +38,60 @@ impl<'p> Built<'p> {
         bounds: &[Interval],
         deadline: Option<&Deadline>,
     ) -> Parsed<Self> {
-        let mut built = Self { model: Model::new(), program, slots: Vec::new() };
+        let mut instance = Self { model: Model::new(), program, slots: Vec::new() };
         let variables = program.variables.iter().zip(bounds);
         for ((variable, &bounds), definition) in variables.zip(atoms::definitions(program)) {
             let slot = match definition {
                 _ if variable.replaced => Slot::Unused,
                 Some(position) => Slot::Atom(position),
-                None => built.declare(variable.sort, &variable.domain.meet(&bounds.into())),
+                None => {
+                    instance.declare(variable.var_type, &variable.domain.intersect(&bounds.into()))
+                }
             };
-            built.slots.push(slot);
-            built.check(variable.at)?;
+            instance.slots.push(slot);
+            instance.check(variable.at)?;
         }
-        for fact in program.facts.iter().take_while(|_| !deadline.is_some_and(Deadline::has_passed))
+        for constraint in
+            program.constraints.iter().take_while(|_| !deadline.is_some_and(Deadline::has_passed))
         {
-            if fact.control.term().is_some_and(|term| built.is_atom(term)) {
+            if constraint.reification.term().is_some_and(|term| instance.is_atom(term)) {
                 continue;
             }
-            let statement = built.statement(fact);
-            let constraint = match fact.control {
-                Control::Always => statement,
-                Control::Iff(Term::FALSE) => !statement,
-                Control::If(condition) => built.literal(condition).implies(statement),
+            let body = instance.translate(constraint);
+            let posted = match constraint.reification {
+                Reification::Root => body,
+                Reification::Full(Term::FALSE) => !body,
+                Reification::Half(condition) => instance.literal(condition).implies(body),
                 // The engine knows the shape `b.iff(..)`, so the negation goes to the other side.
-                Control::Iff(result) if result.negated => built.literal(!result).iff(!statement),
-                Control::Iff(result) => built.literal(result).iff(statement),
+                Reification::Full(result) if result.negated => instance.literal(!result).iff(!body),
+                Reification::Full(result) => instance.literal(result).iff(body),
             };
-            built.model.add(constraint);
-            built.check(fact.at)?;
+            instance.model.add(posted);
+            instance.check(constraint.at)?;
         }
-        Ok(built)
+        Ok(instance)
     }
 
-    fn declare(&mut self, sort: Sort, domain: &Domain) -> Slot {
+    fn declare(&mut self, var_type: VarType, domain: &Domain) -> Slot {
         let end = |end: i128| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let (min, max) = (end(domain.bounds.min), end(domain.bounds.max));
-        match sort {
-            Sort::Bool => Slot::Bool(self.model.bool("")),
+        match var_type {
+            VarType::Bool => Slot::Bool(self.model.bool("")),
             // Narrowing can leave a variable with gaps no value, and so the model no solution.
-            Sort::Int if min > max => {
+            VarType::Int if min > max => {
                 self.model.add(truth(false));
                 Slot::Int(self.model.int("", 0..=0))
             }
-            Sort::Int if domain.has_gaps() => Slot::Int(self.model.var("", domain.values())),
-            Sort::Int => Slot::Int(self.model.int("", min..=max)),
+            VarType::Int if domain.has_gaps() => Slot::Int(self.model.var("", domain.values())),
+            VarType::Int => Slot::Int(self.model.int("", min..=max)),
         }
     }
 
-    /// Blames the item at `at` if the engine has refused something.
+    /// An error at the item at `at`, if the engine has refused something.
     fn check(&self, at: usize) -> Parsed<()> {
         self.model.validate().map_err(|error| match error {
-            csp::Error::Overflow | csp::Error::DomainTooWide(_) => Fault::overflow(at),
-            other => Fault::new(at, other.to_string()),
+            csp::Error::Overflow | csp::Error::DomainTooWide(_) => Diagnostic::overflow(at),
+            other => Diagnostic::new(at, other.to_string()),
         })
     }
 
@@ -115,19 +118,19 @@ impl<'p> Built<'p> {
     }
 
     fn literal(&self, term: Term) -> Constraint {
-        let (constraint, negated) = match self.slots[term.var()] {
+        let (literal, negated) = match self.slots[term.var()] {
             Slot::Bool(var) => (var.into(), term.negated),
             Slot::Atom(position) => {
-                let fact = &self.program.facts[position];
-                (self.statement(fact), fact.control.term() != Some(term))
+                let constraint = &self.program.constraints[position];
+                (self.translate(constraint), constraint.reification.term() != Some(term))
             }
             Slot::Unused | Slot::Int(_) => return truth(term == Term::TRUE),
         };
-        if negated { !constraint } else { constraint }
+        if negated { !literal } else { literal }
     }
 
     /// The variables of `terms`, in order.
-    pub fn scope(&self, terms: impl IntoIterator<Item = Term>) -> Mixed {
+    pub fn scope(&self, terms: impl IntoIterator<Item = Term>) -> Scope {
         let mut scope = vec![(Vec::new(), Vec::new())];
         for term in terms {
             let last = scope.len() - 1;

@@ -1,9 +1,9 @@
 //! A constraint as it is written, and its arguments with their types checked.
 
-use crate::error::{Fault, Parsed, quoted};
-use crate::program::{Control, SetTerm};
+use crate::error::{Diagnostic, Parsed, quoted};
+use crate::program::Reification;
 use crate::term::Term;
-use crate::value::Value;
+use crate::value::{SetTerm, Value};
 
 pub(crate) struct Call<'c> {
     pub name: &'c [u8],
@@ -24,44 +24,47 @@ pub(super) enum Form {
 
 impl Call<'_> {
     /// Checks for `arity` arguments, and a boolean after them if the form has one.
-    pub(super) fn control(&self, form: Form, arity: usize) -> Parsed<Control> {
+    pub(super) fn reification(&self, form: Form, arity: usize) -> Parsed<Reification> {
         let (wanted, given) = (arity + usize::from(form != Form::Plain), self.args.len());
         if wanted != given {
             let plural = if wanted == 1 { "" } else { "s" };
-            return Err(self.fault(&format!("takes {wanted} argument{plural}, not {given}")));
+            return Err(self.error(&format!("takes {wanted} argument{plural}, not {given}")));
         }
         Ok(match form {
-            Form::Plain => Control::Always,
-            Form::Reified => Control::Iff(self.bool(arity)?),
-            Form::HalfReified => Control::If(self.bool(arity)?),
+            Form::Plain => Reification::Root,
+            Form::Reified => Reification::Full(self.bool(arity)?),
+            Form::HalfReified => Reification::Half(self.bool(arity)?),
         })
     }
 
-    /// As [`Self::control`], for a connective, which may be reified without saying so.
-    pub(super) fn result(&self, form: Form, arity: usize) -> Parsed<Control> {
+    /// As [`Self::reification`], for a connective, which may be reified without saying so.
+    pub(super) fn result(&self, form: Form, arity: usize) -> Parsed<Reification> {
         let has_result = form == Form::Plain && self.args.len() > arity;
-        self.control(if has_result { Form::Reified } else { form }, arity)
+        self.reification(if has_result { Form::Reified } else { form }, arity)
     }
 
-    pub(super) fn fault(&self, problem: &str) -> Fault {
-        Fault::new(self.at, format!("{} {problem}", quoted(self.name)))
+    pub(super) fn error(&self, problem: &str) -> Diagnostic {
+        Diagnostic::new(self.at, format!("{} {problem}", quoted(self.name)))
     }
 
-    pub(super) fn unknown(&self) -> Fault {
-        Fault::new(self.at, format!("unknown constraint {}", quoted(self.name)))
+    pub(super) fn unknown(&self) -> Diagnostic {
+        Diagnostic::new(self.at, format!("unknown constraint {}", quoted(self.name)))
     }
 
     pub(super) fn same_length(&self, first: usize, second: usize) -> Parsed<()> {
         if first == second {
             return Ok(());
         }
-        Err(self.fault(&format!("needs arrays of one length, not of {first} and {second}")))
+        Err(self.error(&format!("needs arrays of one length, not of {first} and {second}")))
     }
 
     fn get<T>(&self, i: usize, wanted: &str, cast: impl Fn(&Value) -> Option<T>) -> Parsed<T> {
         let (at, value) = &self.args[i];
         cast(value).ok_or_else(|| {
-            Fault::new(*at, format!("argument {} of {} must be {wanted}", i + 1, quoted(self.name)))
+            Diagnostic::new(
+                *at,
+                format!("argument {} of {} must be {wanted}", i + 1, quoted(self.name)),
+            )
         })
     }
 

@@ -3,8 +3,9 @@
 use super::{Call, Form};
 use crate::domain::{Domain, Interval};
 use crate::error::Parsed;
-use crate::program::{Control, Global, Kind, Program, SetTerm};
+use crate::program::{Global, Kind, Program, Reification};
 use crate::term::Term;
+use crate::value::SetTerm;
 
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
     let name = base.strip_prefix(b"csp_").or(base.strip_prefix(b"fzn_")).unwrap_or(base);
@@ -21,16 +22,16 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
         b"regular" => (6, regular),
         _ => return Err(call.unknown()),
     };
-    let control = call.control(form, arity)?;
+    let reification = call.reification(form, arity)?;
     let (global, args) = read(call)?;
-    if control == Control::Always {
+    if reification == Reification::Root {
         let (first, allowed) = implied_range(&global, args.len());
         args[first..].iter().for_each(|&arg| program.restrict(arg, &allowed));
     }
     match (&global, args.len()) {
         // MiniZinc lets no node be its own successor.
-        (Global::Circuit, 1) => program.clause(Vec::new(), control),
-        _ => program.add(Kind::Global(global), args, control),
+        (Global::Circuit, 1) => program.clause(Vec::new(), reification),
+        _ => program.add(Kind::Global(global), args, reification),
     }
     Ok(())
 }
@@ -66,7 +67,7 @@ fn cumulative(call: &Call) -> Parsed<(Global, Vec<Term>)> {
 fn table(call: &Call) -> Parsed<(Global, Vec<Term>)> {
     let (items, rows) = (call.ints(0)?, call.constants(1)?);
     if items.is_empty() || rows.len() % items.len() != 0 {
-        return Err(call.fault("needs variables, and rows with a value for each"));
+        return Err(call.error("needs variables, and rows with a value for each"));
     }
     Ok((Global::Table(rows), items))
 }
@@ -80,14 +81,14 @@ fn cardinality(call: &Call) -> Parsed<(Global, Vec<Term>)> {
 fn regular(call: &Call) -> Parsed<(Global, Vec<Term>)> {
     let (states, symbols) = (call.constant(1)?, call.constant(2)?);
     let (moves, start) = (call.constants(3)?, call.constant(4)?);
-    let SetTerm::Fixed(accepting) = call.set(5)? else {
-        return Err(call.fault("needs a fixed set of accepting states"));
+    let SetTerm::Par(accepting) = call.set(5)? else {
+        return Err(call.error("needs a fixed set of accepting states"));
     };
     if symbols < 1 || states.checked_mul(symbols) != Some(moves.len() as i64) {
-        return Err(call.fault("needs a move for each state and symbol"));
+        return Err(call.error("needs a move for each state and symbol"));
     }
     if !(1..=states).contains(&start) || moves.iter().any(|to| !(0..=states).contains(to)) {
-        return Err(call.fault("starts in, or moves to, a state that it does not have"));
+        return Err(call.error("starts in, or moves to, a state that it does not have"));
     }
     // A move to state 0 fails.
     let moves = moves.into_iter().zip(0..).filter(|&(to, _)| to != 0);

@@ -3,7 +3,7 @@
 use super::{Call, Form};
 use crate::domain::Domain;
 use crate::error::Parsed;
-use crate::program::{Control, Function, Kind, Linear, Program, Relation, Sort};
+use crate::program::{Function, Kind, Linear, Program, Reification, Relation, VarType};
 use crate::term::Term;
 
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
@@ -13,9 +13,9 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
     match base {
         b"int_eq" | b"int_ne" | b"int_le" | b"int_lt" | b"int_ge" | b"int_gt" => {
             let (relation, sign, constant) = comparison(call, &base[b"int_".len()..])?;
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let linear = Linear { coefficients: vec![sign, -sign], relation, constant };
-            program.add(Kind::Linear(linear), vec![call.int(0)?, call.int(1)?], control);
+            program.add(Kind::Linear(linear), vec![call.int(0)?, call.int(1)?], reification);
             Ok(())
         }
         b"int_plus" => equation(program, call, form, &[1, 1, -1]),
@@ -31,8 +31,8 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
         b"array_int_minimum" => extremum(program, call, form, Function::Min),
         b"array_int_maximum" => extremum(program, call, form, Function::Max),
         b"array_int_element" | b"array_var_int_element" => {
-            let control = call.control(form, 3)?;
-            program.element(call.int(0)?, call.ints(1)?, call.int(2)?, control);
+            let reification = call.reification(form, 3)?;
+            program.element(call.int(0)?, call.ints(1)?, call.int(2)?, reification);
             Ok(())
         }
         _ => Err(call.unknown()),
@@ -42,7 +42,7 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
 /// The test of that name, as `sign * (left - right)` in some relation to a constant.
 fn comparison(call: &Call, test: &[u8]) -> Parsed<(Relation, i64, i64)> {
     Ok(match test {
-        b"eq" if call.by_value => (Relation::EqByValue, 1, 0),
+        b"eq" if call.by_value => (Relation::EqDomain, 1, 0),
         b"eq" => (Relation::Eq, 1, 0),
         b"ne" => (Relation::Ne, 1, 0),
         b"le" => (Relation::Le, 1, 0),
@@ -61,10 +61,10 @@ pub(super) fn weighted_sum<'c>(
     items: fn(&Call<'c>, usize) -> Parsed<Vec<Term>>,
 ) -> Parsed<()> {
     let (relation, sign, mut constant) = comparison(call, test)?;
-    let control = call.control(form, 3)?;
+    let reification = call.reification(form, 3)?;
     let (mut coefficients, mut args, total) = (call.constants(0)?, items(call, 1)?, call.int(2)?);
     call.same_length(coefficients.len(), args.len())?;
-    let overflow = || call.fault("has a number that would overflow 64 bits");
+    let overflow = || call.error("has a number that would overflow 64 bits");
     if let Some(total) = total.as_constant() {
         let moved = total.checked_mul(sign).and_then(|total| total.checked_add(constant));
         constant = moved.ok_or_else(overflow)?;
@@ -75,7 +75,7 @@ pub(super) fn weighted_sum<'c>(
     for coefficient in &mut coefficients {
         *coefficient = coefficient.checked_mul(sign).ok_or_else(overflow)?;
     }
-    program.add(Kind::Linear(Linear { coefficients, relation, constant }), args, control);
+    program.add(Kind::Linear(Linear { coefficients, relation, constant }), args, reification);
     Ok(())
 }
 
@@ -84,24 +84,24 @@ fn scalars(call: &Call, arity: usize) -> Parsed<Vec<Term>> {
 }
 
 fn equation(program: &mut Program, call: &Call, form: Form, coefficients: &[i64]) -> Parsed<()> {
-    let control = call.control(form, coefficients.len())?;
-    program.equate(coefficients.to_vec(), scalars(call, coefficients.len())?, 0, control);
+    let reification = call.reification(form, coefficients.len())?;
+    program.equate(coefficients.to_vec(), scalars(call, coefficients.len())?, 0, reification);
     Ok(())
 }
 
 fn function(program: &mut Program, call: &Call, form: Form, function: Function) -> Parsed<()> {
     let arity = if function == Function::Abs { 2 } else { 3 };
-    let control = call.control(form, arity)?;
+    let reification = call.reification(form, arity)?;
     let mut args = scalars(call, arity)?;
     let zero = Term::constant(0);
     // The argument that is 0 where the function is undefined, and whether it is undefined.
     let guard = match function {
-        _ if control == Control::Always => None,
+        _ if reification == Reification::Root => None,
         Function::Div | Function::Mod => Some((1, program.equals(args[1], zero))),
         Function::Pow => {
             let (no_base, inverts) = (program.equals(args[0], zero), program.boolean());
             let negative = Linear { coefficients: vec![1], relation: Relation::Le, constant: -1 };
-            program.add(Kind::Linear(negative), vec![args[1]], Control::Iff(inverts));
+            program.add(Kind::Linear(negative), vec![args[1]], Reification::Full(inverts));
             Some((0, !program.any_of(vec![!no_base, !inverts])))
         }
         _ => None,
@@ -109,26 +109,26 @@ fn function(program: &mut Program, call: &Call, form: Form, function: Function) 
     match guard {
         Some((position, undefined)) => {
             let values = program.bounds(args[position]).hull(Domain::range(1, 1).bounds);
-            let safe = program.declare(Sort::Int, values.into());
+            let safe = program.declare(VarType::Int, values.into());
             // With no condition on it, this passes on any bounds that are inferred later.
             let terms = vec![safe, args[position], undefined];
-            program.equate(vec![1, -1, -1], terms, 0, Control::Always);
+            program.equate(vec![1, -1, -1], terms, 0, Reification::Root);
             args[position] = safe;
-            program.partial(function, args, undefined, control);
+            program.partial(function, args, undefined, reification);
         }
-        None => program.add(Kind::Function(function), args, control),
+        None => program.add(Kind::Function(function), args, reification),
     }
     Ok(())
 }
 
 fn extremum(program: &mut Program, call: &Call, form: Form, function: Function) -> Parsed<()> {
-    let control = call.control(form, 2)?;
+    let reification = call.reification(form, 2)?;
     let mut args = call.ints(1)?;
     if args.is_empty() {
-        program.clause(Vec::new(), control);
+        program.clause(Vec::new(), reification);
     } else {
         args.push(call.int(0)?);
-        program.add(Kind::Function(function), args, control);
+        program.add(Kind::Function(function), args, reification);
     }
     Ok(())
 }
@@ -139,44 +139,56 @@ impl Program {
         coefficients: Vec<i64>,
         args: Vec<Term>,
         constant: i64,
-        control: Control,
+        reification: Reification,
     ) {
         let linear = Linear { coefficients, relation: Relation::Eq, constant };
-        self.add(Kind::Linear(linear), args, control);
+        self.add(Kind::Linear(linear), args, reification);
     }
 
     /// A boolean that says whether the two are equal.
     pub(super) fn equals(&mut self, left: Term, right: Term) -> Term {
         let holds = self.boolean();
-        self.equate(vec![1, -1], vec![left, right], 0, Control::Iff(holds));
+        self.equate(vec![1, -1], vec![left, right], 0, Reification::Full(holds));
         holds
     }
 
-    pub(super) fn element(&mut self, index: Term, mut args: Vec<Term>, to: Term, control: Control) {
+    pub(super) fn element(
+        &mut self,
+        index: Term,
+        mut args: Vec<Term>,
+        to: Term,
+        reification: Reification,
+    ) {
         let indexes = Domain::range(1, args.len() as i64);
         if args.is_empty() {
-            return self.clause(args, control);
+            return self.clause(args, reification);
         }
         let position = args.len();
         args.extend([index, to]);
-        if control == Control::Always {
+        if reification == Reification::Root {
             self.restrict(index, &indexes);
-            self.add(Kind::Function(Function::Element), args, control);
+            self.add(Kind::Function(Function::Element), args, reification);
         } else {
-            let (inside, safe) = (self.boolean(), self.declare(Sort::Int, indexes.clone()));
-            self.add(Kind::Member(indexes.into()), vec![index], Control::Iff(inside));
-            self.equate(vec![1], vec![safe], 1, Control::If(!inside));
-            self.equate(vec![1, -1], vec![safe, index], 0, Control::If(inside));
+            let (inside, safe) = (self.boolean(), self.declare(VarType::Int, indexes.clone()));
+            self.add(Kind::Member(indexes.into()), vec![index], Reification::Full(inside));
+            self.equate(vec![1], vec![safe], 1, Reification::Half(!inside));
+            self.equate(vec![1, -1], vec![safe, index], 0, Reification::Half(inside));
             args[position] = safe;
-            self.partial(Function::Element, args, !inside, control);
+            self.partial(Function::Element, args, !inside, reification);
         }
     }
 
     /// Reifies a function that is false where it is `undefined`. There, `args` have 1 in place of
-    /// the argument at fault, so that it has a value.
-    fn partial(&mut self, function: Function, args: Vec<Term>, undefined: Term, control: Control) {
+    /// the offending argument, so that it has a value.
+    fn partial(
+        &mut self,
+        function: Function,
+        args: Vec<Term>,
+        undefined: Term,
+        reification: Reification,
+    ) {
         let holds = self.boolean();
-        self.add(Kind::Function(function), args, Control::Iff(holds));
-        self.all(vec![holds, !undefined], control);
+        self.add(Kind::Function(function), args, Reification::Full(holds));
+        self.all(vec![holds, !undefined], reification);
     }
 }

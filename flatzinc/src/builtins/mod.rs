@@ -1,4 +1,4 @@
-//! The constraints that FlatZinc names, each said with the few kinds that a [`Program`] has.
+//! FlatZinc's builtins, each decomposed into the few kinds that a [`Program`] has.
 
 mod booleans;
 mod call;

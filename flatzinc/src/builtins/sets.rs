@@ -1,84 +1,84 @@
 //! Set variables, as a boolean for each element that they could have.
 
 use super::{Call, Form};
-use crate::MAX_IMPLIED;
 use crate::domain::Domain;
 use crate::error::Parsed;
-use crate::program::{Control, Kind, Program, SetTerm};
+use crate::program::{Kind, MAX_IMPLIED, Program, Reification};
 use crate::term::Term;
+use crate::value::SetTerm;
 
-/// A short line can speak of a million elements, so the length of a file is no bound on this.
+/// A short line can name a million elements, so the length of a file is no bound on this.
 const MAX_CLAUSES: usize = 10 * MAX_IMPLIED;
 
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
     match base {
         b"set_in" => {
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let (item, set) = (call.int(0)?, call.set(1)?);
-            if let (SetTerm::Open(members), None) = (&set, item.as_constant()) {
-                program.afford(call, members.len(), 3)?;
+            if let (SetTerm::Var(members), None) = (&set, item.as_constant()) {
+                program.count_clauses(call, members.len(), 3)?;
             }
-            program.member(item, &set, control);
+            program.member(item, &set, reification);
         }
         b"set_card" => {
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let (mut args, size) = match call.set(0)? {
-                SetTerm::Open(members) => (members.iter().map(|member| member.1).collect(), Ok(0)),
-                SetTerm::Fixed(set) => (Vec::new(), i64::try_from(set.len())),
+                SetTerm::Var(members) => (members.iter().map(|member| member.1).collect(), Ok(0)),
+                SetTerm::Par(set) => (Vec::new(), i64::try_from(set.len())),
             };
-            let size = size.map_err(|_| call.fault("has a set whose size overflows 64 bits"))?;
-            program.afford(call, args.len(), 1)?;
+            let size = size.map_err(|_| call.error("has a set whose size overflows 64 bits"))?;
+            program.count_clauses(call, args.len(), 1)?;
             let coefficients = args.iter().map(|_| -1).chain([1]).collect();
             args.push(call.int(1)?);
-            program.equate(coefficients, args, size, control);
+            program.equate(coefficients, args, size, reification);
         }
         b"set_subset" | b"set_superset" => {
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let (part, whole) = if base == b"set_subset" { (0, 1) } else { (1, 0) };
             let (part, whole) = (call.set(part)?, call.set(whole)?);
             let elements = universe(call, [&part])?.into_iter();
-            program.afford(call, elements.len(), 1)?;
-            program.clauses(elements.map(|e| vec![!part.has(e), whole.has(e)]), control);
+            program.count_clauses(call, elements.len(), 1)?;
+            program.clauses(elements.map(|e| vec![!part.has(e), whole.has(e)]), reification);
         }
         b"set_eq" => {
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let columns = columns(program, call, 2)?;
-            program.clauses(columns.into_iter().flat_map(same), control);
+            program.clauses(columns.into_iter().flat_map(same), reification);
         }
         b"set_ne" => {
-            let (control, equal) = (call.control(form, 2)?, program.boolean());
+            let (reification, equal) = (call.reification(form, 2)?, program.boolean());
             let columns = columns(program, call, 2)?;
-            program.clauses(columns.into_iter().flat_map(same), Control::Iff(equal));
-            program.clause(vec![!equal], control);
+            program.clauses(columns.into_iter().flat_map(same), Reification::Full(equal));
+            program.clause(vec![!equal], reification);
         }
         b"set_le" | b"set_lt" | b"set_ge" | b"set_gt" => {
-            let control = call.control(form, 2)?;
+            let reification = call.reification(form, 2)?;
             let mut columns = columns(program, call, 8)?;
             if matches!(base, b"set_ge" | b"set_gt") {
                 columns.iter_mut().for_each(|column| column.reverse());
             }
             let on_a_tie = Term::constant(base.ends_with(b"e").into());
             let holds = program.precedes(&columns, on_a_tie);
-            program.clause(vec![holds], control);
+            program.clause(vec![holds], reification);
         }
         b"array_set_element" | b"array_var_set_element" => {
-            let control = call.control(form, 3)?;
+            let reification = call.reification(form, 3)?;
             let (index, sets, result) = (call.int(0)?, call.sets(1)?, call.set(2)?);
             let elements = universe(call, sets.iter().chain([&result]))?;
-            program.afford(call, elements.len(), 2 * sets.len())?;
+            program.count_clauses(call, elements.len(), 2 * sets.len())?;
             let chosen: Vec<Term> =
                 (1..=sets.len() as i64).map(|i| program.equals(index, Term::constant(i))).collect();
             let copies = chosen.iter().zip(&sets).flat_map(|(&is_chosen, set)| {
                 let clauses = elements.iter().flat_map(|&e| same([set.has(e), result.has(e)]));
                 clauses.map(move |clause| [clause, vec![!is_chosen]].concat())
             });
-            program.clauses(copies.chain([chosen.clone()]), control);
+            program.clauses(copies.chain([chosen.clone()]), reification);
         }
         _ => {
             let operation = operation(base).ok_or_else(|| call.unknown())?;
-            let control = call.control(form, 3)?;
+            let reification = call.reification(form, 3)?;
             let columns = columns(program, call, 3)?;
-            program.clauses(columns.into_iter().flat_map(operation), control);
+            program.clauses(columns.into_iter().flat_map(operation), reification);
         }
     }
     Ok(())
@@ -111,11 +111,11 @@ fn universe<'s>(call: &Call, sets: impl IntoIterator<Item = &'s SetTerm>) -> Par
     let mut elements = Vec::new();
     for set in sets {
         match set {
-            SetTerm::Open(members) => elements.extend(members.iter().map(|member| member.0)),
-            SetTerm::Fixed(set) if elements.len() as i128 + set.len() > 4 * MAX_IMPLIED as i128 => {
-                return Err(call.fault("has sets with too many elements"));
+            SetTerm::Var(members) => elements.extend(members.iter().map(|member| member.0)),
+            SetTerm::Par(set) if elements.len() as i128 + set.len() > 4 * MAX_IMPLIED as i128 => {
+                return Err(call.error("has sets with too many elements"));
             }
-            SetTerm::Fixed(set) => elements.extend(set.values()),
+            SetTerm::Par(set) => elements.extend(set.values()),
         }
     }
     elements.sort_unstable();
@@ -132,15 +132,15 @@ fn columns<const N: usize>(
     let sets = (0..N).map(|i| call.set(i)).collect::<Parsed<Vec<_>>>()?;
     let column = |element| std::array::from_fn(|i| sets[i].has(element));
     let elements = universe(call, &sets)?;
-    program.afford(call, elements.len(), clauses_each)?;
+    program.count_clauses(call, elements.len(), clauses_each)?;
     Ok(elements.into_iter().map(column).collect())
 }
 
 impl SetTerm {
     fn has(&self, element: i64) -> Term {
         match self {
-            Self::Fixed(set) => Term::constant(set.contains(element).into()),
-            Self::Open(members) => members
+            Self::Par(set) => Term::constant(set.contains(element).into()),
+            Self::Var(members) => members
                 .binary_search_by_key(&element, |member| member.0)
                 .map_or(Term::FALSE, |found| members[found].1),
         }
@@ -149,21 +149,21 @@ impl SetTerm {
 
 impl Program {
     /// Requires `set` to have no elements but the `allowed` ones.
-    pub(crate) fn confine_set(&mut self, set: &SetTerm, allowed: &Domain) {
+    pub(crate) fn restrict_set(&mut self, set: &SetTerm, allowed: &Domain) {
         match set {
-            SetTerm::Fixed(set) => self.refuted |= set.meet(allowed).len() < set.len(),
-            SetTerm::Open(members) => {
+            SetTerm::Par(set) => self.is_unsatisfiable |= set.intersect(allowed).len() < set.len(),
+            SetTerm::Var(members) => {
                 let barred = members.iter().filter(|member| !allowed.contains(member.0));
-                self.all(barred.map(|member| !member.1).collect(), Control::Always);
+                self.all(barred.map(|member| !member.1).collect(), Reification::Root);
             }
         }
     }
 
     /// Counts the clauses that `call` is about to make, and refuses it if the file has too many.
-    fn afford(&mut self, call: &Call, elements: usize, clauses_each: usize) -> Parsed<()> {
+    fn count_clauses(&mut self, call: &Call, elements: usize, clauses_each: usize) -> Parsed<()> {
         self.set_clauses = self.set_clauses.saturating_add(elements.saturating_mul(clauses_each));
         if self.set_clauses > MAX_CLAUSES {
-            return Err(call.fault(&format!(
+            return Err(call.error(&format!(
                 "has sets with too many elements: the constraints on sets may come to \
                  {MAX_CLAUSES} clauses in all"
             )));
@@ -171,28 +171,34 @@ impl Program {
         Ok(())
     }
 
-    fn member(&mut self, item: Term, set: &SetTerm, control: Control) {
+    fn member(&mut self, item: Term, set: &SetTerm, reification: Reification) {
         match (set, item.as_constant()) {
-            (_, Some(element)) => match control {
-                Control::Iff(result) => self.differ(result, !set.has(element), Control::Always),
-                _ => self.clause(vec![set.has(element)], control),
+            (_, Some(element)) => match reification {
+                Reification::Full(result) => {
+                    self.differ(result, !set.has(element), Reification::Root)
+                }
+                _ => self.clause(vec![set.has(element)], reification),
             },
-            (SetTerm::Fixed(set), _) if control == Control::Always => self.restrict(item, set),
-            (SetTerm::Fixed(set), _) => self.add(Kind::Member(set.clone()), vec![item], control),
-            (SetTerm::Open(members), _) => {
+            (SetTerm::Par(set), _) if reification == Reification::Root => self.restrict(item, set),
+            (SetTerm::Par(set), _) => self.add(Kind::Member(set.clone()), vec![item], reification),
+            (SetTerm::Var(members), _) => {
                 let elements: Domain = members.iter().map(|member| member.0).collect();
-                let (holds, possible) = (control.term().unwrap_or(Term::TRUE), self.boolean());
-                self.add(Kind::Member(elements.clone().into()), vec![item], Control::Iff(possible));
-                self.clause(vec![possible], Control::If(holds));
+                let (holds, possible) = (reification.term().unwrap_or(Term::TRUE), self.boolean());
+                self.add(
+                    Kind::Member(elements.clone().into()),
+                    vec![item],
+                    Reification::Full(possible),
+                );
+                self.clause(vec![possible], Reification::Half(holds));
                 if holds == Term::TRUE {
                     self.restrict(item, &elements);
                 }
                 let bounds = self.bounds(item);
                 for &(element, is_in) in members.iter().filter(|m| bounds.contains(m.0.into())) {
                     let is_item = self.equals(item, Term::constant(element));
-                    self.clause(vec![!is_item, is_in], Control::If(holds));
-                    if let Control::Iff(_) = control {
-                        self.clause(vec![!is_item, !is_in], Control::If(!holds));
+                    self.clause(vec![!is_item, is_in], Reification::Half(holds));
+                    if let Reification::Full(_) = reification {
+                        self.clause(vec![!is_item, !is_in], Reification::Half(!holds));
                     }
                 }
             }
@@ -206,7 +212,7 @@ impl Program {
         for &[a, b] in columns.iter().rev() {
             let cases = [[!a, !b, later], [a, b, later], [!a, b, b_goes_on], [a, !b, !a_goes_on]];
             later = self.boolean();
-            self.clauses(cases.into_iter().map(Vec::from), Control::Iff(later));
+            self.clauses(cases.into_iter().map(Vec::from), Reification::Full(later));
             a_goes_on = self.any_of(vec![a, a_goes_on]);
             b_goes_on = self.any_of(vec![b, b_goes_on]);
         }

@@ -1,13 +1,12 @@
 //! Parameters, variables and arrays of either.
 
-use super::Reader;
-use super::cursor::NO_FLOATS;
-use crate::MAX_IMPLIED;
+use super::Parser;
+use super::lexer::NO_FLOATS;
 use crate::domain::{Domain, Interval};
-use crate::error::{Fault, Parsed, quoted};
+use crate::error::{Diagnostic, Parsed, quoted};
 use crate::print::Output;
-use crate::program::{SetTerm, Sort};
-use crate::value::Value;
+use crate::program::{MAX_IMPLIED, VarType};
+use crate::value::{SetTerm, Value};
 
 /// The type of a name, or of each item of an array, with the values or elements that it allows.
 enum Type {
@@ -16,68 +15,68 @@ enum Type {
     Set(Domain),
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     pub(super) fn declaration(&mut self) -> Parsed<()> {
-        let len = if self.cursor.eat_word("array") { Some(self.array_length()?) } else { None };
-        let is_variable = self.cursor.eat_word("var");
+        let len = if self.lexer.eat_word("array") { Some(self.array_length()?) } else { None };
+        let is_variable = self.lexer.eat_word("var");
         let wanted = match (len, is_variable) {
             (None, false) => "a declaration, a constraint or `solve`",
             _ => "a type",
         };
         let of = self.item_type(wanted)?;
-        self.cursor.expect(":")?;
+        self.lexer.expect(":")?;
 
-        let at = self.cursor.at();
-        let name = self.cursor.name("a name")?;
-        let fault = |problem: &str| Fault::new(at, format!("{} {problem}", quoted(name)));
-        if matches!(name, b"true" | b"false") || self.names.get(name).is_some() {
-            return Err(fault("is already declared"));
+        let at = self.lexer.at();
+        let name = self.lexer.name("a name")?;
+        let error = |problem: &str| Diagnostic::new(at, format!("{} {problem}", quoted(name)));
+        if matches!(name, b"true" | b"false") || self.symbols.get(name).is_some() {
+            return Err(error("is already declared"));
         }
         let mut shape = None;
-        self.annotations(|reader, annotation| {
+        self.annotations(|parser, annotation| {
             match (annotation, len) {
                 (b"output_var", None) => shape = Some(Vec::new()),
                 (b"output_var", Some(len)) => shape = Some(vec![(1, len)]),
-                (b"output_array", Some(len)) => shape = Some(reader.output_shape(len)?),
-                (b"output_array", None) => return Err(fault("is not an array")),
+                (b"output_array", Some(len)) => shape = Some(parser.output_shape(len)?),
+                (b"output_array", None) => return Err(error("is not an array")),
                 _ => {}
             }
             Ok(())
         })?;
 
-        let value = if self.cursor.eat("=") {
+        let value = if self.lexer.eat("=") {
             let value = self.value()?;
-            self.conform(&value, &of, len).map_err(|problem| fault(&problem))?;
+            self.check_type(&value, &of, len).map_err(|problem| error(&problem))?;
             value
         } else if is_variable {
-            self.fresh(&of, len).map_err(|problem| fault(&problem))?
+            self.fresh(&of, len).map_err(|problem| error(&problem))?
         } else {
-            return Err(self.cursor.expected("`=` and the parameter's value"));
+            return Err(self.lexer.expected("`=` and the parameter's value"));
         };
         if let Some(shape) = shape {
             self.program.outputs.push(Output::new(name, &shape, value.clone()));
         }
-        self.names.define(name, value);
+        self.symbols.define(name, value);
         Ok(())
     }
 
     /// Reads `[1..n] of`.
     fn array_length(&mut self) -> Parsed<i64> {
-        self.cursor.expect("[")?;
-        let at = self.cursor.at();
+        self.lexer.expect("[")?;
+        let at = self.lexer.at();
         let (1, len @ 0..) = self.range()? else {
-            return Err(Fault::new(at, "the indexes of an array must be 1..n"));
+            return Err(Diagnostic::new(at, "the indexes of an array must be 1..n"));
         };
-        self.cursor.expect("]")?;
-        self.cursor.expect_word("of")?;
+        self.lexer.expect("]")?;
+        self.lexer.expect_word("of")?;
         Ok(len)
     }
 
     fn item_type(&mut self, wanted: &str) -> Parsed<Type> {
-        if self.cursor.eat_word("bool") {
+        if self.lexer.eat_word("bool") {
             Ok(Type::Bool)
-        } else if self.cursor.eat_word("set") {
-            self.cursor.expect_word("of")?;
+        } else if self.lexer.eat_word("set") {
+            self.lexer.expect_word("of")?;
             self.integers("`int` or a set of integers").map(Type::Set)
         } else {
             self.integers(wanted).map(Type::Int)
@@ -85,30 +84,30 @@ impl Reader<'_> {
     }
 
     fn integers(&mut self, wanted: &str) -> Parsed<Domain> {
-        let at = self.cursor.at();
-        match self.cursor.peek() {
+        let at = self.lexer.at();
+        match self.lexer.peek() {
             Some(b'0'..=b'9' | b'-' | b'{') => self.set_literal(),
-            _ if self.cursor.eat_word("int") => Ok(Interval::ALL.into()),
-            _ if self.cursor.eat_word("float") => Err(Fault::new(at, NO_FLOATS)),
-            _ => Err(self.cursor.expected(wanted)),
+            _ if self.lexer.eat_word("int") => Ok(Interval::ALL.into()),
+            _ if self.lexer.eat_word("float") => Err(Diagnostic::new(at, NO_FLOATS)),
+            _ => Err(self.lexer.expected(wanted)),
         }
     }
 
     /// Reads the index ranges of `output_array`, which must span `len` items.
     fn output_shape(&mut self, len: i64) -> Parsed<Vec<(i64, i64)>> {
-        let at = self.cursor.at();
-        self.cursor.expect("(")?;
-        self.cursor.expect("[")?;
+        let at = self.lexer.at();
+        self.lexer.expect("(")?;
+        self.lexer.expect("[")?;
         let (mut shape, mut more) = (Vec::new(), true);
         while more {
-            let is_empty = self.cursor.eat("{") && self.cursor.expect("}").map(|()| true)?;
+            let is_empty = self.lexer.eat("{") && self.lexer.expect("}").map(|()| true)?;
             shape.push(if is_empty { (1, 0) } else { self.range()? });
-            more = self.cursor.continues("]")?;
+            more = self.lexer.continues("]")?;
         }
-        self.cursor.expect(")")?;
+        self.lexer.expect(")")?;
         let sizes = shape.iter().map(|&(min, max)| Domain::range(min, max).len());
         if sizes.fold(1, i128::saturating_mul) != len.into() {
-            return Err(Fault::new(
+            return Err(Diagnostic::new(
                 at,
                 format!("these ranges do not span the array's {len} items"),
             ));
@@ -117,18 +116,18 @@ impl Reader<'_> {
     }
 
     /// Checks that `value` has the declared type, and holds it to the declared values.
-    fn conform(&mut self, value: &Value, of: &Type, len: Option<i64>) -> Result<(), String> {
+    fn check_type(&mut self, value: &Value, of: &Type, len: Option<i64>) -> Result<(), String> {
         match (value, of, len) {
             (Value::Array(items), _, Some(len)) if items.len() as i64 != len => {
                 return Err(format!("is declared with {len} items, but given {}", items.len()));
             }
             (Value::Array(items), _, Some(_)) => {
-                items.iter().try_for_each(|item| self.conform(item, of, None))?;
+                items.iter().try_for_each(|item| self.check_type(item, of, None))?;
             }
             (Value::Bool(_), Type::Bool, None) => {}
             (Value::Int(_), Type::Int(allowed), None) if allowed.bounds == Interval::ALL => {}
             (Value::Int(term), Type::Int(allowed), None) => self.program.restrict(*term, allowed),
-            (Value::Set(set), Type::Set(allowed), None) => self.program.confine_set(set, allowed),
+            (Value::Set(set), Type::Set(allowed), None) => self.program.restrict_set(set, allowed),
             _ => return Err("is given a value of another type".to_owned()),
         }
         Ok(())
@@ -138,7 +137,9 @@ impl Reader<'_> {
         let each = match of {
             Type::Set(elements) if elements.bounds == Interval::ALL => {
                 return match (len, self.inferred.next()) {
-                    (None, None) => Ok(Value::Set(self.open_sets.stand_in(self.program.boolean()))),
+                    (None, None) => {
+                        Ok(Value::Set(self.unbounded_sets.placeholder(self.program.boolean())))
+                    }
                     (None, Some(Some(elements))) => self.fresh(&Type::Set(elements), None),
                     _ => Err("is a set variable, so it needs a finite set of elements".to_owned()),
                 };
@@ -156,8 +157,8 @@ impl Reader<'_> {
         let program = &mut self.program;
         let mut item = || match of {
             Type::Bool => Value::Bool(program.boolean()),
-            Type::Int(domain) => Value::Int(program.declare(Sort::Int, domain.clone())),
-            Type::Set(elements) => Value::Set(SetTerm::Open(
+            Type::Int(domain) => Value::Int(program.declare(VarType::Int, domain.clone())),
+            Type::Set(elements) => Value::Set(SetTerm::Var(
                 elements.values().map(|element| (element, program.boolean())).collect(),
             )),
         };

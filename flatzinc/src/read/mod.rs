@@ -1,33 +1,33 @@
 //! Reads FlatZinc straight into a [`Program`].
 
-mod cursor;
 mod declaration;
-mod names;
-mod open_sets;
+mod lexer;
 mod search;
+mod symbols;
+mod unbounded_sets;
 
 use std::sync::Arc;
 use std::vec;
 
-use cursor::Cursor;
-use names::Names;
-use open_sets::OpenSets;
+use lexer::Lexer;
+use symbols::Symbols;
+use unbounded_sets::UnboundedSets;
 
 use crate::builtins::{self, Call};
 use crate::domain::Domain;
-use crate::error::{Fault, Parsed, quoted};
-use crate::program::{Objective, Program, Sense, SetTerm};
+use crate::error::{Diagnostic, Parsed, quoted};
+use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
-use crate::value::Value;
+use crate::value::{SetTerm, Value};
 
-struct Reader<'t> {
-    cursor: Cursor<'t>,
-    names: Names<'t>,
+struct Parser<'t> {
+    lexer: Lexer<'t>,
+    symbols: Symbols<'t>,
     program: Program,
     /// How many variables stand for elements of sets, or of arrays that list no items.
     implied: i128,
-    open_sets: OpenSets,
-    /// In a second reading, the possible elements of the open sets that are still to come.
+    unbounded_sets: UnboundedSets,
+    /// In a second reading, the possible elements of the unbounded sets that are still to come.
     inferred: vec::IntoIter<Option<Domain>>,
     /// Room for the items of an array, and for the arguments of a constraint.
     items: Vec<Value>,
@@ -36,26 +36,26 @@ struct Reader<'t> {
 
 pub(crate) fn read(text: &[u8]) -> Parsed<Program> {
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] = text {
-        return Err(Fault::new(0, "this looks like UTF-16 or binary data: save it as UTF-8"));
+        return Err(Diagnostic::new(0, "this looks like UTF-16 or binary data: save it as UTF-8"));
     }
-    let mut reader = Reader::new(text, Vec::new());
-    reader.items()?;
-    if !reader.open_sets.is_empty() {
-        reader = Reader::new(text, reader.open_sets.elements());
-        reader.items()?;
+    let mut parser = Parser::new(text, Vec::new());
+    parser.items()?;
+    if !parser.unbounded_sets.is_empty() {
+        parser = Parser::new(text, parser.unbounded_sets.elements());
+        parser.items()?;
     }
-    reader.program.outputs.sort_by(|a, b| a.opening.cmp(&b.opening));
-    Ok(reader.program)
+    parser.program.outputs.sort_by(|a, b| a.prefix.cmp(&b.prefix));
+    Ok(parser.program)
 }
 
-impl<'t> Reader<'t> {
+impl<'t> Parser<'t> {
     fn new(text: &'t [u8], inferred: Vec<Option<Domain>>) -> Self {
         Self {
-            cursor: Cursor::new(text),
-            names: Names::new(text),
+            lexer: Lexer::new(text),
+            symbols: Symbols::new(text),
             program: Program::new(),
             implied: 0,
-            open_sets: OpenSets::default(),
+            unbounded_sets: UnboundedSets::default(),
             inferred: inferred.into_iter(),
             items: Vec::new(),
             args: Vec::new(),
@@ -64,73 +64,73 @@ impl<'t> Reader<'t> {
 
     fn items(&mut self) -> Parsed<()> {
         loop {
-            self.program.at = self.cursor.at();
-            if self.cursor.eat_word("constraint") {
+            self.program.at = self.lexer.at();
+            if self.lexer.eat_word("constraint") {
                 self.constraint()?;
-            } else if self.cursor.eat_word("solve") {
+            } else if self.lexer.eat_word("solve") {
                 break;
-            } else if self.cursor.eat_word("predicate") {
-                self.cursor.name("the name of a predicate")?;
-                self.cursor.expect("(")?;
-                self.cursor.skip_arguments()?;
-            } else if self.cursor.peek().is_none() {
-                return Err(self.cursor.expected("a `solve` item"));
+            } else if self.lexer.eat_word("predicate") {
+                self.lexer.name("the name of a predicate")?;
+                self.lexer.expect("(")?;
+                self.lexer.skip_arguments()?;
+            } else if self.lexer.peek().is_none() {
+                return Err(self.lexer.expected("a `solve` item"));
             } else {
                 self.declaration()?;
             }
-            self.cursor.expect(";")?;
+            self.lexer.expect(";")?;
         }
-        self.goal()?;
-        self.cursor.expect(";")?;
-        match self.cursor.peek() {
-            Some(_) => Err(self.cursor.expected("nothing after the `solve` item")),
+        self.solve_item()?;
+        self.lexer.expect(";")?;
+        match self.lexer.peek() {
+            Some(_) => Err(self.lexer.expected("nothing after the `solve` item")),
             None => Ok(()),
         }
     }
 
     fn constraint(&mut self) -> Parsed<()> {
-        let at = self.cursor.at();
+        let at = self.lexer.at();
         self.program.at = at;
-        let name = self.cursor.name("the name of a constraint")?;
+        let name = self.lexer.name("the name of a constraint")?;
         if name.starts_with(b"float_") || name == b"int2float" {
-            return Err(Fault::new(at, format!("{}: {}", quoted(name), cursor::NO_FLOATS)));
+            return Err(Diagnostic::new(at, format!("{}: {}", quoted(name), lexer::NO_FLOATS)));
         }
-        self.cursor.expect("(")?;
+        self.lexer.expect("(")?;
         self.args.clear();
-        let mut more = !self.cursor.eat(")");
+        let mut more = !self.lexer.eat(")");
         while more {
-            let arg = (self.cursor.at(), self.value()?);
+            let arg = (self.lexer.at(), self.value()?);
             self.args.push(arg);
-            more = self.cursor.continues(")")?;
+            more = self.lexer.continues(")")?;
         }
         let mut by_value = false;
         self.annotations(|_, name| {
             by_value |= matches!(name, b"domain" | b"domain_propagation");
             Ok(())
         })?;
-        if !self.open_sets.is_empty() {
-            self.open_sets.note(name, &self.args);
+        if !self.unbounded_sets.is_empty() {
+            self.unbounded_sets.note(name, &self.args);
             return Ok(());
         }
         builtins::add(&mut self.program, Call { name, args: &self.args, by_value, at })
     }
 
-    fn goal(&mut self) -> Parsed<()> {
-        while self.cursor.eat("::") {
+    fn solve_item(&mut self) -> Parsed<()> {
+        while self.lexer.eat("::") {
             self.search_annotation(0)?;
         }
-        let sense = if self.cursor.eat_word("satisfy") {
+        let sense = if self.lexer.eat_word("satisfy") {
             return Ok(());
-        } else if self.cursor.eat_word("minimize") {
+        } else if self.lexer.eat_word("minimize") {
             Sense::Minimise
-        } else if self.cursor.eat_word("maximize") {
+        } else if self.lexer.eat_word("maximize") {
             Sense::Maximise
         } else {
-            return Err(self.cursor.expected("`satisfy`, `minimize` or `maximize`"));
+            return Err(self.lexer.expected("`satisfy`, `minimize` or `maximize`"));
         };
-        let at = self.cursor.at();
+        let at = self.lexer.at();
         let term = self.value()?.scalar();
-        let term = term.ok_or_else(|| Fault::new(at, "the objective must be an integer"))?;
+        let term = term.ok_or_else(|| Diagnostic::new(at, "the objective must be an integer"))?;
         self.program.objective = Some(Objective { term, sense });
         Ok(())
     }
@@ -141,12 +141,12 @@ impl<'t> Reader<'t> {
         &mut self,
         mut visit: impl FnMut(&mut Self, &'t [u8]) -> Parsed<()>,
     ) -> Parsed<()> {
-        while self.cursor.eat("::") {
-            if !self.cursor.skip_string()? {
-                let name = self.cursor.name("an annotation")?;
+        while self.lexer.eat("::") {
+            if !self.lexer.skip_string()? {
+                let name = self.lexer.name("an annotation")?;
                 visit(self, name)?;
-                if self.cursor.eat("(") {
-                    self.cursor.skip_arguments()?;
+                if self.lexer.eat("(") {
+                    self.lexer.skip_arguments()?;
                 }
             }
         }
@@ -154,29 +154,31 @@ impl<'t> Reader<'t> {
     }
 
     fn value(&mut self) -> Parsed<Value> {
-        if !self.cursor.eat("[") {
+        if !self.lexer.eat("[") {
             return self.named_or_literal();
         }
-        let mut more = !self.cursor.eat("]");
+        let mut more = !self.lexer.eat("]");
         while more {
-            let at = self.cursor.at();
+            let at = self.lexer.at();
             match self.named_or_literal()? {
-                Value::Array(_) => return Err(Fault::new(at, "an array cannot hold an array")),
+                Value::Array(_) => {
+                    return Err(Diagnostic::new(at, "an array cannot hold an array"));
+                }
                 item => self.items.push(item),
             }
-            more = self.cursor.continues("]")?;
+            more = self.lexer.continues("]")?;
         }
         Ok(Value::Array(self.items.drain(..).collect()))
     }
 
     #[inline]
     fn named_or_literal(&mut self) -> Parsed<Value> {
-        let fixed = |set| Value::Set(SetTerm::Fixed(Arc::new(set)));
-        match self.cursor.peek() {
+        let fixed = |set| Value::Set(SetTerm::Par(Arc::new(set)));
+        match self.lexer.peek() {
             Some(b'0'..=b'9' | b'-') => {
-                let first = self.cursor.integer()?;
-                Ok(if self.cursor.eat("..") {
-                    fixed(Domain::range(first, self.cursor.integer()?))
+                let first = self.lexer.integer()?;
+                Ok(if self.lexer.eat("..") {
+                    fixed(Domain::range(first, self.lexer.integer()?))
                 } else {
                     Value::Int(Term::constant(first))
                 })
@@ -188,40 +190,40 @@ impl<'t> Reader<'t> {
 
     #[inline]
     fn named(&mut self) -> Parsed<Value> {
-        let at = self.cursor.at();
-        let (name, value) = match self.cursor.name("a value")? {
+        let at = self.lexer.at();
+        let (name, value) = match self.lexer.name("a value")? {
             b"true" => return Ok(Value::Bool(Term::TRUE)),
             b"false" => return Ok(Value::Bool(Term::FALSE)),
-            name => (name, self.names.get(name)),
+            name => (name, self.symbols.get(name)),
         };
-        let fault = |problem: &str| Fault::new(at, format!("{} {problem}", quoted(name)));
-        let value = value.ok_or_else(|| fault("is not declared"))?;
-        if !self.cursor.eat("[") {
+        let error = |problem: &str| Diagnostic::new(at, format!("{} {problem}", quoted(name)));
+        let value = value.ok_or_else(|| error("is not declared"))?;
+        if !self.lexer.eat("[") {
             return Ok(value.clone());
         }
-        let Value::Array(items) = value else { return Err(fault("is not an array")) };
-        let index = self.cursor.integer()?;
-        self.cursor.expect("]")?;
+        let Value::Array(items) = value else { return Err(error("is not an array")) };
+        let index = self.lexer.integer()?;
+        self.lexer.expect("]")?;
         let item = usize::try_from(index).ok().and_then(|index| items.get(index.checked_sub(1)?));
-        item.cloned().ok_or_else(|| fault(&format!("has no item {index}")))
+        item.cloned().ok_or_else(|| error(&format!("has no item {index}")))
     }
 
     /// Reads `1..3` or `{1, 2, 3}`.
     fn set_literal(&mut self) -> Parsed<Domain> {
-        if !self.cursor.eat("{") {
+        if !self.lexer.eat("{") {
             return self.range().map(|(min, max)| Domain::range(min, max));
         }
-        let (mut values, mut more) = (Vec::new(), !self.cursor.eat("}"));
+        let (mut values, mut more) = (Vec::new(), !self.lexer.eat("}"));
         while more {
-            values.push(self.cursor.integer()?);
-            more = self.cursor.continues("}")?;
+            values.push(self.lexer.integer()?);
+            more = self.lexer.continues("}")?;
         }
         Ok(values.into_iter().collect())
     }
 
     fn range(&mut self) -> Parsed<(i64, i64)> {
-        let min = self.cursor.integer()?;
-        self.cursor.expect("..")?;
-        Ok((min, self.cursor.integer()?))
+        let min = self.lexer.integer()?;
+        self.lexer.expect("..")?;
+        Ok((min, self.lexer.integer()?))
     }
 }

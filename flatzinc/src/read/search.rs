@@ -2,66 +2,66 @@
 
 use csp::{Ordering, Restarts, ValueOrder};
 
-use super::Reader;
-use crate::error::{Fault, Parsed};
-use crate::program::{SetTerm, Stage};
+use super::Parser;
+use crate::error::{Diagnostic, Parsed};
+use crate::program::SearchAnnotation;
 use crate::term::Term;
-use crate::value::Value;
+use crate::value::{SetTerm, Value};
 
 const MAX_NESTING: usize = 200;
 
-impl<'t> Reader<'t> {
+impl<'t> Parser<'t> {
     pub(super) fn search_annotation(&mut self, depth: usize) -> Parsed<()> {
         if depth > MAX_NESTING {
             let message = format!("annotations are nested more than {MAX_NESTING} deep");
-            return Err(Fault::new(self.cursor.at(), message));
+            return Err(Diagnostic::new(self.lexer.at(), message));
         }
-        if self.cursor.skip_string()? {
+        if self.lexer.skip_string()? {
             return Ok(());
         }
-        let name = self.cursor.name("an annotation")?;
+        let name = self.lexer.name("an annotation")?;
         if name == b"restart_none" {
             self.program.restarts = Some(Restarts::Never);
         }
-        if !self.cursor.eat("(") {
+        if !self.lexer.eat("(") {
             return Ok(());
         }
         match name {
             b"seq_search" | b"warm_start_array" => {
-                self.cursor.expect("[")?;
-                let mut more = !self.cursor.eat("]");
+                self.lexer.expect("[")?;
+                let mut more = !self.lexer.eat("]");
                 while more {
                     self.search_annotation(depth + 1)?;
-                    more = self.cursor.continues("]")?;
+                    more = self.lexer.continues("]")?;
                 }
             }
             b"int_search" | b"bool_search" => {
                 let (terms, variable, value) = self.search_arguments(Value::scalar)?;
                 let (ordering, values) = (ordering(variable), value_order(value));
-                self.program.stages.push(Stage { terms, ordering, values });
+                self.program.annotations.push(SearchAnnotation { terms, ordering, values });
             }
             b"set_search" => {
                 let (sets, _, value) = self.search_arguments(Value::set)?;
-                self.program.stages.push(set_stage(&sets, value));
+                self.program.annotations.push(set_search(&sets, value));
             }
             // Runs of one length would never finish a proof, so these grow too.
             b"restart_luby" | b"restart_constant" | b"restart_linear" => {
                 self.program.restarts = Some(Restarts::Luby(self.restart_scale()?));
             }
             b"restart_geometric" => {
-                self.cursor.skip_number();
-                self.cursor.expect(",")?;
+                self.lexer.skip_number();
+                self.lexer.expect(",")?;
                 self.program.restarts = Some(Restarts::Geometric(self.restart_scale()?));
             }
             _ => {}
         }
-        self.cursor.skip_arguments()
+        self.lexer.skip_arguments()
     }
 
     fn restart_scale(&mut self) -> Parsed<u64> {
-        let at = self.cursor.at();
+        let at = self.lexer.at();
         let scale = self.value()?.constant().map(|scale| scale.max(1).unsigned_abs());
-        scale.ok_or_else(|| Fault::new(at, "the scale of restarts must be an integer"))
+        scale.ok_or_else(|| Diagnostic::new(at, "the scale of restarts must be an integer"))
     }
 
     /// The variables, and the names of the ways to choose a variable and a value.
@@ -69,18 +69,18 @@ impl<'t> Reader<'t> {
         &mut self,
         item: fn(&Value) -> Option<T>,
     ) -> Parsed<(Vec<T>, &'t [u8], &'t [u8])> {
-        let at = self.cursor.at();
+        let at = self.lexer.at();
         let items = self.value()?.list(item);
         let items =
-            items.ok_or_else(|| Fault::new(at, "expected an array of this search's type"))?;
+            items.ok_or_else(|| Diagnostic::new(at, "expected an array of this search's type"))?;
         Ok((items, self.choice()?, self.choice()?))
     }
 
     fn choice(&mut self) -> Parsed<&'t [u8]> {
-        self.cursor.expect(",")?;
-        let name = self.cursor.name("a way to choose")?;
-        if self.cursor.eat("(") {
-            self.cursor.skip_arguments()?;
+        self.lexer.expect(",")?;
+        let name = self.lexer.name("a way to choose")?;
+        if self.lexer.eat("(") {
+            self.lexer.skip_arguments()?;
         }
         Ok(name)
     }
@@ -116,10 +116,10 @@ fn value_order(name: &[u8]) -> ValueOrder {
 }
 
 /// Decides the sets in turn, an element at a time.
-fn set_stage(sets: &[SetTerm], choice: &[u8]) -> Stage {
+fn set_search(sets: &[SetTerm], choice: &[u8]) -> SearchAnnotation {
     let mut terms: Vec<Term> = Vec::new();
     for set in sets {
-        let SetTerm::Open(members) = set else { continue };
+        let SetTerm::Var(members) = set else { continue };
         let start = terms.len();
         terms.extend(members.iter().map(|member| member.1));
         if choice.ends_with(b"_max") {
@@ -128,5 +128,5 @@ fn set_stage(sets: &[SetTerm], choice: &[u8]) -> Stage {
     }
     let leaves_out = choice.starts_with(b"outdomain");
     let values = if leaves_out { ValueOrder::Ascending } else { ValueOrder::Descending };
-    Stage { terms, ordering: Ordering::None, values }
+    SearchAnnotation { terms, ordering: Ordering::None, values }
 }

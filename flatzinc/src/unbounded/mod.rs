@@ -8,8 +8,8 @@ mod infer;
 mod size;
 
 use csp::MAX_VALUE;
-use infer::infer;
 pub(crate) use infer::infer_all;
+use infer::{infer, is_wide};
 use size::Systems;
 
 use crate::domain::Interval;
@@ -20,11 +20,6 @@ const ENGINE_RANGE: Interval = Interval { min: -MAX_VALUE as i128, max: MAX_VALU
 
 /// How much wider each window is than the last, and the least radius of the first.
 const GROWTH: i128 = 1 << 10;
-
-/// Whether the variable is declared with more values than the engine can hold.
-fn is_wide(variable: &Variable) -> bool {
-    !variable.replaced && variable.domain.bounds.magnitude() > MAX_VALUE.into()
-}
 
 pub(crate) fn has_wide_variables(program: &Program) -> bool {
     program.variables.iter().any(is_wide)
@@ -40,7 +35,7 @@ pub(crate) struct Windows<'p> {
     searched_radius: Option<i128>,
     is_last: bool,
     /// The objective's variable gets beyond this magnitude only if it can improve for ever.
-    runaway: Option<i128>,
+    unbounded_beyond: Option<i128>,
 }
 
 /// What may follow the search of a whole window.
@@ -60,10 +55,17 @@ impl<'p> Windows<'p> {
         let held = wide.map(|(_, b)| b).filter(|bounds| bounds.magnitude() <= MAX_VALUE.into());
         let widest = held.map(|bounds| bounds.max - bounds.min).max().unwrap_or(0);
         let radius = systems.total_constant.min(MAX_VALUE.into()).max(widest) + GROWTH;
-        let is_endless = |term: Term| bounds[term.var()].magnitude() == Interval::ENDLESS;
-        let runaway = program.objective.filter(|objective| is_endless(objective.term));
-        let runaway = runaway.and_then(|_| systems.size_bound(0));
-        Some(Self { program, bounds, radius, searched_radius: None, is_last: false, runaway })
+        let is_infinite = |term: Term| bounds[term.var()].magnitude() == Interval::INFINITY;
+        let unbounded_beyond = program.objective.filter(|objective| is_infinite(objective.term));
+        let unbounded_beyond = unbounded_beyond.and_then(|_| systems.size_bound(0));
+        Some(Self {
+            program,
+            bounds,
+            radius,
+            searched_radius: None,
+            is_last: false,
+            unbounded_beyond,
+        })
     }
 
     pub fn current(&self) -> Vec<Interval> {
@@ -72,7 +74,7 @@ impl<'p> Windows<'p> {
             let window = Interval::new(centre - self.radius, centre + self.radius);
             // A variable with no value in the engine's range is left for the engine to refuse.
             if is_wide(variable) && ENGINE_RANGE.contains(centre) {
-                bounds.meet(window).meet(ENGINE_RANGE)
+                bounds.intersect(window).intersect(ENGINE_RANGE)
             } else {
                 bounds
             }
@@ -88,10 +90,10 @@ impl<'p> Windows<'p> {
     }
 
     /// Whether a solution with this objective shows that there is no best one.
-    pub fn is_runaway(&self, Objective { term, sense }: Objective, value: i64) -> bool {
+    pub fn proves_unbounded(&self, Objective { term, sense }: Objective, value: i64) -> bool {
         let variable = term.solved_for(value.into());
         let gain = if sense == Sense::Maximise { variable } else { -variable };
-        self.runaway.is_some_and(|limit| gain > limit)
+        self.unbounded_beyond.is_some_and(|limit| gain > limit)
     }
 
     /// Moves on from the current window, which was searched to the end. `best` is the best
@@ -103,14 +105,15 @@ impl<'p> Windows<'p> {
             let Some(bounds) = infer(self.program, objective.term, better) else {
                 return Next::Done;
             };
-            self.bounds = self.bounds.iter().zip(bounds).map(|(old, new)| old.meet(new)).collect();
+            self.bounds =
+                self.bounds.iter().zip(bounds).map(|(old, new)| old.intersect(new)).collect();
             extra = objective.term.solved_for(best.into()).abs() + 1;
         }
         let size = Systems::new(self.program, &self.bounds, &window).size_bound(extra);
         let small = size.map_or(Interval::ALL, |size| Interval::new(-size, size));
         let is_covered = |(bounds, &window): (&Interval, &Interval)| {
-            let needed = bounds.meet(small);
-            needed.is_empty() || needed.meet(window) == needed
+            let needed = bounds.intersect(small);
+            needed.is_empty() || needed.intersect(window) == needed
         };
         if self.bounds.iter().zip(&window).all(is_covered) {
             return Next::Done;

@@ -10,7 +10,7 @@
 //! the sums of magnitudes of the `n` heaviest other rows.
 
 use crate::domain::Interval;
-use crate::program::{Fact, Function, Global, Kind, Linear, Program};
+use crate::program::{Constraint, Function, Global, Kind, Linear, Program};
 use crate::term::Term;
 
 /// What matters of the linear systems that the open variables may have to satisfy.
@@ -29,7 +29,8 @@ pub(super) struct Systems<'a> {
 impl<'a> Systems<'a> {
     /// The open variables are those whose `bounds` reach beyond their entry of `window`.
     pub fn new(program: &Program, bounds: &'a [Interval], window: &[Interval]) -> Self {
-        let is_open: Vec<bool> = bounds.iter().zip(window).map(|(b, &w)| b.meet(w) != *b).collect();
+        let is_open: Vec<bool> =
+            bounds.iter().zip(window).map(|(b, &w)| b.intersect(w) != *b).collect();
         let mut systems = Self {
             bounds,
             columns: is_open.iter().filter(|&&is_open| is_open).count(),
@@ -42,13 +43,13 @@ impl<'a> Systems<'a> {
         for (var, variable) in program.variables.iter().enumerate() {
             if systems.is_open[var] {
                 let ends = [variable.domain.bounds.min.abs(), variable.domain.bounds.max.abs()];
-                let ends = ends.into_iter().filter(|&end| end != Interval::ENDLESS);
+                let ends = ends.into_iter().filter(|&end| end != Interval::INFINITY);
                 systems.constant(ends.max().unwrap_or(0));
             }
         }
-        for fact in &program.facts {
-            if fact.args.iter().any(|&arg| systems.is_open(arg)) {
-                systems.rows_of(fact);
+        for constraint in &program.constraints {
+            if constraint.args.iter().any(|&arg| systems.is_open(arg)) {
+                systems.rows_of(constraint);
             }
         }
         systems.weights.sort_unstable_by(|a, b| b.cmp(a));
@@ -83,12 +84,12 @@ impl<'a> Systems<'a> {
         self.total_constant = self.total_constant.saturating_add(constant);
     }
 
-    fn rows_of(&mut self, fact: &Fact) {
-        let args = &fact.args[..];
+    fn rows_of(&mut self, constraint: &Constraint) {
+        let args = &constraint.args[..];
         let largest = args.iter().map(|&arg| self.fixed_part(arg)).max().unwrap_or(0);
         let all_open = |terms: &[Term]| terms.iter().all(|&term| self.is_open(term));
         let any_open = |terms: &[Term]| terms.iter().any(|&term| self.is_open(term));
-        match &fact.kind {
+        match &constraint.kind {
             Kind::Linear(linear) => self.linear(linear, args),
             Kind::Clause => {}
             Kind::Member(set) => self.constant(largest + set.bounds.magnitude()),

@@ -5,12 +5,12 @@ use std::io::Write;
 
 use csp::{Deadline, Optimum, Solution, ValueOrder};
 
-use crate::build::Built;
-use crate::error::Fault;
+use crate::build::Instance;
+use crate::error::Diagnostic;
 use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
 use crate::unbounded::{self, Next, Windows};
-use crate::{Error, Options, Problem, Report, Status, print};
+use crate::{Error, Options, Report, Status, print};
 
 /// Domains wider than this are halved, since trying their values in turn could take for ever.
 const WIDE: i128 = 1 << 16;
@@ -27,7 +27,7 @@ enum End {
     OutOfRange,
 }
 
-pub(crate) struct Search<'s, W> {
+pub(crate) struct Driver<'s, W> {
     text: &'s [u8],
     program: &'s Program,
     options: &'s Options,
@@ -41,21 +41,21 @@ pub(crate) struct Search<'s, W> {
     report: Report,
 }
 
-impl<'s, W: Write> Search<'s, W> {
-    pub fn new(problem: &'s Problem, options: &'s Options, out: W) -> Self {
-        let (text, program, report) = (problem.text, &problem.program, Report::empty());
+impl<'s, W: Write> Driver<'s, W> {
+    pub fn new(text: &'s [u8], program: &'s Program, options: &'s Options, out: W) -> Self {
+        let report = Report::empty();
         Self { text, program, options, out, latest: Vec::new(), seen: None, largest: 0, report }
     }
 
     pub fn run(mut self) -> Result<Report, Error> {
-        let end = if self.program.refuted {
+        let end = if self.program.is_unsatisfiable {
             End::Exhausted
         } else if unbounded::has_wide_variables(self.program) {
             self.search_windows()?
         } else {
             self.search_bounded()?
         };
-        if self.holds_back() {
+        if self.prints_last_only() {
             self.out.write_all(&self.latest)?;
         }
         self.report.out_of_range = end == End::OutOfRange;
@@ -72,7 +72,7 @@ impl<'s, W: Write> Search<'s, W> {
     }
 
     /// Whether only the last solution is printed.
-    fn holds_back(&self) -> bool {
+    fn prints_last_only(&self) -> bool {
         let shows_each = self.options.intermediate || self.options.all_solutions;
         self.program.objective.is_some() && !shows_each && self.limit().is_none()
     }
@@ -83,19 +83,20 @@ impl<'s, W: Write> Search<'s, W> {
     }
 
     fn search_bounded(&mut self) -> Result<End, Error> {
-        let build = |bounds: &[_]| Built::new(self.program, bounds, self.options.deadline.as_ref());
+        let build =
+            |bounds: &[_]| Instance::new(self.program, bounds, self.options.deadline.as_ref());
         let declared: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
         // A product may overflow within the declared bounds, and not within those that it implies.
-        let built = match build(&declared) {
-            Ok(built) => built,
+        let instance = match build(&declared) {
+            Ok(instance) => instance,
             Err(_) => {
                 let Some(implied) = unbounded::infer_all(self.program) else {
                     return Ok(End::Exhausted);
                 };
-                build(&implied).map_err(|fault| fault.of_item_in(self.text))?
+                build(&implied).map_err(|error| error.of_item_in(self.text))?
             }
         };
-        self.search(built, self.options.engine.clone(), None)
+        self.search(instance, self.options.engine.clone(), None)
     }
 
     fn search_windows(&mut self) -> Result<End, Error> {
@@ -104,17 +105,18 @@ impl<'s, W: Write> Search<'s, W> {
         let mut has_searched = false;
         loop {
             let window = windows.current();
-            let built = match Built::new(self.program, &window, self.options.deadline.as_ref()) {
-                Ok(built) => built,
-                Err(_) if windows.shrink() => continue,
-                Err(_) if has_searched => return Ok(End::OutOfRange),
-                Err(fault) => return Err(fault.of_item_in(self.text)),
-            };
+            let instance =
+                match Instance::new(self.program, &window, self.options.deadline.as_ref()) {
+                    Ok(instance) => instance,
+                    Err(_) if windows.shrink() => continue,
+                    Err(_) if has_searched => return Ok(End::OutOfRange),
+                    Err(error) => return Err(error.of_item_in(self.text)),
+                };
             let mut options = self.options.engine.clone();
             if window.iter().any(|range| range.max - range.min > WIDE) {
                 options = options.value_order(ValueOrder::LowerHalf);
             }
-            match self.search(built, options, Some(&windows))? {
+            match self.search(instance, options, Some(&windows))? {
                 End::Exhausted => has_searched = true,
                 end => return Ok(end),
             }
@@ -128,17 +130,19 @@ impl<'s, W: Write> Search<'s, W> {
 
     fn search(
         &mut self,
-        mut built: Built,
+        mut instance: Instance,
         mut options: csp::Options,
         windows: Option<&Windows>,
     ) -> Result<End, Error> {
         if self.options.deadline.as_ref().is_some_and(Deadline::has_passed) {
             return Ok(End::Interrupted);
         }
-        options = self.options.deadline.iter().fold(options, csp::Options::deadline);
-        for stage in &self.program.stages {
-            let scope = built.scope(stage.terms.iter().copied());
-            options = options.phase(scope, stage.ordering, stage.values);
+        if let Some(deadline) = &self.options.deadline {
+            options = options.deadline(deadline);
+        }
+        for annotation in &self.program.annotations {
+            let scope = instance.scope(annotation.terms.iter().copied());
+            options = options.phase(scope, annotation.ordering, annotation.values);
         }
         if self.options.free_search {
             options = options.free_search();
@@ -146,25 +150,25 @@ impl<'s, W: Write> Search<'s, W> {
             options = options.restarts(restarts);
         }
         let end = match self.program.objective {
-            Some(objective) => self.optimise(&mut built, options, objective, windows),
-            None => self.enumerate(&built, options),
+            Some(objective) => self.optimise(&mut instance, options, objective, windows),
+            None => self.enumerate(&instance, options),
         };
         if self.options.skip_freeing && windows.is_none() {
-            std::mem::forget(built);
+            std::mem::forget(instance);
         }
         end
     }
 
-    fn enumerate(&mut self, built: &Built, mut options: csp::Options) -> Result<End, Error> {
+    fn enumerate(&mut self, instance: &Instance, mut options: csp::Options) -> Result<End, Error> {
         if self.limit() != Some(1) {
-            options = options.distinct_in(built.scope(self.printed_terms()));
+            options = options.distinct_in(instance.scope(self.printed_terms()));
         }
-        let mut solutions = built.model.solver(options).solutions()?;
+        let mut solutions = instance.model.solver(options).solutions()?;
         let end = loop {
             let Some(solution) = solutions.next() else {
                 break solutions.limit_reached().map_or(End::Exhausted, |_| End::Interrupted);
             };
-            if self.take(built, &solution)? {
+            if self.on_solution(instance, &solution)? {
                 break End::Enough;
             }
         };
@@ -177,35 +181,35 @@ impl<'s, W: Write> Search<'s, W> {
 
     fn optimise(
         &mut self,
-        built: &mut Built,
+        instance: &mut Instance,
         options: csp::Options,
         objective: Objective,
         windows: Option<&Windows>,
     ) -> Result<End, Error> {
-        let goal = built.expr(objective.term);
+        let goal = instance.expr(objective.term);
         if let Some(best) = self.report.objective {
             let is_least = objective.sense == Sense::Minimise;
-            built.model.add(if is_least { goal.lt(best) } else { goal.gt(best) });
+            instance.model.add(if is_least { goal.lt(best) } else { goal.gt(best) });
         }
-        let solver = built.model.solver(options);
+        let solver = instance.model.solver(options);
         let improvements = match objective.sense {
             Sense::Minimise => solver.minimise(goal),
             Sense::Maximise => solver.maximise(goal),
         };
         let mut improvements = improvements.map_err(|error| match error {
-            csp::Error::Overflow => Fault::overflow(self.program.at).of_item_in(self.text),
+            csp::Error::Overflow => Diagnostic::overflow(self.program.at).of_item_in(self.text),
             other => other.into(),
         })?;
         let mut end = None;
         while end.is_none()
             && let Some(solution) = improvements.next()
         {
-            let value = built.read(&solution, objective.term);
+            let value = instance.read(&solution, objective.term);
             self.report.objective = Some(value);
-            if windows.is_some_and(|windows| windows.is_runaway(objective, value)) {
+            if windows.is_some_and(|windows| windows.proves_unbounded(objective, value)) {
                 self.latest.clear();
                 end = Some(End::Unbounded);
-            } else if self.take(built, &solution)? {
+            } else if self.on_solution(instance, &solution)? {
                 end = Some(End::Enough);
             }
         }
@@ -225,19 +229,19 @@ impl<'s, W: Write> Search<'s, W> {
     }
 
     /// Prints a solution or holds it back, and says whether it is the last that is wanted.
-    fn take(&mut self, built: &Built, solution: &Solution) -> Result<bool, Error> {
+    fn on_solution(&mut self, instance: &Instance, solution: &Solution) -> Result<bool, Error> {
         self.latest.clear();
-        print::solution(&mut self.latest, &self.program.outputs, &|t| built.read(solution, t));
+        print::solution(&mut self.latest, &self.program.outputs, &|t| instance.read(solution, t));
         if let Some(seen) = &mut self.seen {
             if !seen.insert(self.latest.clone()) {
                 return Ok(false);
             }
             let variables = self.printed_terms().into_iter().map(|term| Term::variable(term.var()));
-            let sizes = variables.map(|variable| built.read(solution, variable).abs().into());
+            let sizes = variables.map(|variable| instance.read(solution, variable).abs().into());
             self.largest = sizes.fold(self.largest, i128::max);
         }
         self.report.solutions += 1;
-        if !self.holds_back() {
+        if !self.prints_last_only() {
             self.out.write_all(&self.latest)?;
             if self.program.objective.is_some() {
                 self.out.flush()?;

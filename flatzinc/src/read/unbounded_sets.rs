@@ -6,34 +6,33 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::MAX_IMPLIED;
 use crate::domain::Domain;
-use crate::program::SetTerm;
+use crate::program::MAX_IMPLIED;
 use crate::term::Term;
-use crate::value::Value;
+use crate::value::{SetTerm, Value};
 
 /// What the first reading learns. A set is known by its number, in the order of declaration.
 #[derive(Default)]
-pub(super) struct OpenSets {
-    /// The number of each, by the variable of its stand-in's only member.
+pub(super) struct UnboundedSets {
+    /// The number of each, by the variable of its placeholder's only member.
     numbers: HashMap<usize, usize>,
     /// Each says that a set is within the union of some others.
     covers: Vec<(usize, Vec<SetTerm>)>,
 }
 
-impl OpenSets {
+impl UnboundedSets {
     pub fn is_empty(&self) -> bool {
         self.numbers.is_empty()
     }
 
-    /// What stands for the next set during the first reading. `member` must be a new boolean.
-    pub fn stand_in(&mut self, member: Term) -> SetTerm {
+    /// A placeholder for the next set during the first reading. `member` must be a new boolean.
+    pub fn placeholder(&mut self, member: Term) -> SetTerm {
         self.numbers.insert(member.var(), self.numbers.len());
-        SetTerm::Open(Arc::new([(0, member)]))
+        SetTerm::Var(Arc::new([(0, member)]))
     }
 
     fn number(&self, set: &SetTerm) -> Option<usize> {
-        let SetTerm::Open(members) = set else { return None };
+        let SetTerm::Var(members) = set else { return None };
         self.numbers.get(&members.first()?.1.var()).copied()
     }
 
@@ -85,8 +84,8 @@ impl OpenSets {
             let parts = outer.iter().map_while(|set| {
                 let part = match (self.number(set), set) {
                     (Some(other), _) => found[other].clone()?,
-                    (None, SetTerm::Fixed(set)) => Domain::clone(set),
-                    (None, SetTerm::Open(members)) => members.iter().map(|it| it.0).collect(),
+                    (None, SetTerm::Par(set)) => Domain::clone(set),
+                    (None, SetTerm::Var(members)) => members.iter().map(|it| it.0).collect(),
                 };
                 budget = budget.checked_sub(part.len()).filter(|&left| left >= 0)?;
                 Some(part)

@@ -1,43 +1,47 @@
-//! Merges variables that an equation ties together, such as `bool2int(b, i)` or `y = x + 1`.
+//! Unifies variables that an equation makes aliases, such as `bool2int(b, i)` or `y = x + 1`.
 //!
 //! The engine takes `x + 1` wherever it takes `x`, so such a variable needs no domain and no
-//! propagator of its own, and every value struck from one is struck from the other.
+//! propagator of its own, and every value removed from one is removed from the other.
 
 use crate::domain::Domain;
-use crate::program::{Control, Fact, Kind, Program, Sort};
+use crate::program::{Constraint, Kind, Program, Reification, VarType};
 use crate::term::Term;
 
 /// Larger offsets are left to the engine, so that no chain of them can overflow.
 const MAX_OFFSET: i128 = 1 << 30;
 
-struct Merger<'p> {
+struct Unifier<'p> {
     program: &'p mut Program,
     /// What each variable equals. A variable that was not replaced equals itself.
     parents: Vec<Term>,
     searched: Vec<bool>,
 }
 
-pub(crate) fn merge(program: &mut Program) {
-    let mut facts = std::mem::take(&mut program.facts);
+pub(crate) fn unify(program: &mut Program) {
+    let mut constraints = std::mem::take(&mut program.constraints);
     let parents = (0..program.variables.len()).map(Term::variable).collect();
     let mut searched = vec![false; program.variables.len()];
-    for term in program.stages.iter().flat_map(|stage| &stage.terms) {
+    for term in program.annotations.iter().flat_map(|annotation| &annotation.terms) {
         searched[term.var()] = true;
     }
-    let mut merger = Merger { program, parents, searched };
-    facts.retain(|fact| !merger.absorbs(fact));
-    let terms = merger.finish();
+    let mut unifier = Unifier { program, parents, searched };
+    constraints.retain(|constraint| !unifier.absorbs(constraint));
+    let terms = unifier.finish();
 
     let replace = |term: Term| term.of(terms[term.var()]);
-    facts.retain_mut(|fact| {
-        fact.args.iter_mut().for_each(|arg| *arg = replace(*arg));
-        if let Control::If(term) | Control::Iff(term) = &mut fact.control {
+    constraints.retain_mut(|constraint| {
+        constraint.args.iter_mut().for_each(|arg| *arg = replace(*arg));
+        if let Reification::Half(term) | Reification::Full(term) = &mut constraint.reification {
             *term = replace(*term);
         }
-        fact.control.simplified().map(|control| fact.control = control).is_some()
+        constraint
+            .reification
+            .simplified()
+            .map(|reification| constraint.reification = reification)
+            .is_some()
     });
-    program.facts = facts;
-    let searched = program.stages.iter_mut().flat_map(|stage| &mut stage.terms);
+    program.constraints = constraints;
+    let searched = program.annotations.iter_mut().flat_map(|annotation| &mut annotation.terms);
     let objective = program.objective.iter_mut().map(|objective| &mut objective.term);
     searched.chain(objective).for_each(|term| *term = replace(*term));
     for output in &mut program.outputs {
@@ -45,7 +49,7 @@ pub(crate) fn merge(program: &mut Program) {
     }
 }
 
-impl Merger<'_> {
+impl Unifier<'_> {
     /// The same value, in terms of a variable that was not replaced.
     fn resolve(&mut self, mut term: Term) -> Term {
         loop {
@@ -53,17 +57,17 @@ impl Merger<'_> {
             if parent.var() == term.var() {
                 return term;
             }
-            // Skipping a step each time keeps the chains short.
+            // Path halving, as in union-find.
             let grandparent = parent.of(self.parents[parent.var()]);
             self.parents[term.var()] = grandparent;
             term = term.of(grandparent);
         }
     }
 
-    /// Makes `fact` true by construction, if it is simple enough.
-    fn absorbs(&mut self, fact: &Fact) -> bool {
-        match (&fact.kind, &fact.args[..]) {
-            _ if fact.control != Control::Always => false,
+    /// Makes `constraint` true by construction, if it is simple enough.
+    fn absorbs(&mut self, constraint: &Constraint) -> bool {
+        match (&constraint.kind, &constraint.args[..]) {
+            _ if constraint.reification != Reification::Root => false,
             (Kind::Clause, &[literal]) => {
                 let literal = self.resolve(literal);
                 self.program.restrict(literal, &Domain::range(1, 1));
@@ -93,13 +97,13 @@ impl Merger<'_> {
         let mut term = Term::variable(y);
         (term.negated, term.offset) = (y != 0 && p == q, (p * total) as i64);
         let (is_same, variables) = (term == Term::variable(y), &self.program.variables);
-        let fits = match (variables[x].sort, variables[y].sort) {
-            (Sort::Bool, Sort::Bool) => is_same || !term == Term::variable(y),
-            (Sort::Bool, Sort::Int) => y == 0 && matches!(term.offset, 0 | 1),
-            (Sort::Int, Sort::Bool) => true,
-            (Sort::Int, Sort::Int) => !term.negated,
+        let fits = match (variables[x].var_type, variables[y].var_type) {
+            (VarType::Bool, VarType::Bool) => is_same || !term == Term::variable(y),
+            (VarType::Bool, VarType::Int) => y == 0 && matches!(term.offset, 0 | 1),
+            (VarType::Int, VarType::Bool) => true,
+            (VarType::Int, VarType::Int) => !term.negated,
         };
-        // A search annotation speaks of the variable's own values.
+        // A search annotation refers to the variable's own values.
         if !fits || self.searched[x] && !is_same && y != 0 {
             return false;
         }

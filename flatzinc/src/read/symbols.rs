@@ -1,12 +1,12 @@
-//! What each declared name stands for.
+//! The symbol table.
 
 use rustc_hash::FxHashMap;
 
-use super::cursor::INTRODUCED;
+use super::lexer::INTRODUCED;
 use crate::value::Value;
 
 /// Nearly all of MiniZinc's names are `X_INTRODUCED_N_`, and those are found by their number.
-pub(super) struct Names<'t> {
+pub(super) struct Symbols<'t> {
     introduced: Vec<Option<Value>>,
     /// Numbers from here on are hashed, so that a large one wastes no memory.
     too_large: usize,
@@ -25,7 +25,7 @@ fn number(name: &[u8]) -> Option<usize> {
     digits.iter().try_fold(0, append)
 }
 
-impl<'t> Names<'t> {
+impl<'t> Symbols<'t> {
     pub fn new(text: &'t [u8]) -> Self {
         Self { introduced: Vec::new(), too_large: text.len() / 16, others: FxHashMap::default() }
     }
@@ -36,7 +36,7 @@ impl<'t> Names<'t> {
         numbered.or_else(|| self.others.get(name))
     }
 
-    /// Gives a meaning to a name that has none.
+    /// Declares a new name.
     pub fn define(&mut self, name: &'t [u8], value: Value) {
         match number(name) {
             Some(number) if number < self.too_large => {

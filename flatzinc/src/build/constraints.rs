@@ -1,17 +1,17 @@
-//! Each kind of fact, in the engine's words.
+//! Translates each kind of constraint into the engine's.
 
-use csp::{Constraint, Expr};
+use csp::Expr;
 
-use super::{Built, truth};
+use super::{Instance, truth};
 use crate::domain::Domain;
-use crate::program::{Fact, Function, Global, Kind, Linear, Relation};
+use crate::program::{Constraint, Function, Global, Kind, Linear, Relation};
 use crate::term::Term;
 
-impl Built<'_> {
-    /// What `fact` says, leaving its control aside.
-    pub(super) fn statement(&self, fact: &Fact) -> Constraint {
-        let args = &fact.args[..];
-        match &fact.kind {
+impl Instance<'_> {
+    /// `constraint` without its reification.
+    pub(super) fn translate(&self, constraint: &Constraint) -> csp::Constraint {
+        let args = &constraint.args[..];
+        match &constraint.kind {
             Kind::Clause => {
                 let literals = args.iter().filter(|&&arg| arg != Term::FALSE);
                 csp::any(literals.map(|&arg| self.literal(arg)))
@@ -30,7 +30,7 @@ impl Built<'_> {
         terms.iter().map(|&term| self.expr(term))
     }
 
-    fn linear(&self, linear: &Linear, args: &[Term]) -> Constraint {
+    fn linear(&self, linear: &Linear, args: &[Term]) -> csp::Constraint {
         let mut sum = Expr::default();
         for (&coefficient, term) in linear.coefficients.iter().zip(self.exprs(args)) {
             match coefficient {
@@ -41,13 +41,13 @@ impl Built<'_> {
         }
         match linear.relation {
             Relation::Eq => sum.eq(linear.constant),
-            Relation::EqByValue => sum.eq(linear.constant).by_value(),
+            Relation::EqDomain => sum.eq(linear.constant).by_value(),
             Relation::Ne => sum.ne(linear.constant),
             Relation::Le => sum.le(linear.constant),
         }
     }
 
-    fn member(&self, item: Term, set: &Domain) -> Constraint {
+    fn member(&self, item: Term, set: &Domain) -> csp::Constraint {
         let item = self.expr(item);
         csp::any(set.runs().into_iter().map(|(first, last)| {
             if first == last { item.eq(first) } else { item.ge(first) & item.le(last) }
@@ -71,7 +71,7 @@ impl Built<'_> {
         }
     }
 
-    fn global(&self, global: &Global, args: &[Term]) -> Constraint {
+    fn global(&self, global: &Global, args: &[Term]) -> csp::Constraint {
         let from_zero = |indexes| self.exprs(indexes).map(|index| index - 1);
         let part =
             |i: usize, of: usize| self.exprs(&args[i * (args.len() / of)..][..args.len() / of]);

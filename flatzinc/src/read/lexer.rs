@@ -1,6 +1,6 @@
-//! The words, numbers and signs of FlatZinc, read in place.
+//! The tokens of FlatZinc, read in place.
 
-use crate::error::{Fault, Parsed, quoted};
+use crate::error::{Diagnostic, Parsed, quoted};
 
 pub(super) const NO_FLOATS: &str = "floats are not supported, only integers, booleans and sets";
 
@@ -18,16 +18,16 @@ const IN_NAME: [bool; 256] = {
 };
 
 /// A place in the text. It always rests on the start of a token, or at the end.
-pub(super) struct Cursor<'t> {
+pub(super) struct Lexer<'t> {
     text: &'t [u8],
     at: usize,
 }
 
-impl<'t> Cursor<'t> {
+impl<'t> Lexer<'t> {
     pub fn new(text: &'t [u8]) -> Self {
-        let mut cursor = Self { text, at: 0 };
-        cursor.advance(0);
-        cursor
+        let mut lexer = Self { text, at: 0 };
+        lexer.advance(0);
+        lexer
     }
 
     pub fn at(&self) -> usize {
@@ -123,7 +123,9 @@ impl<'t> Cursor<'t> {
         let (rest, mut len) = (self.rest(), 1);
         loop {
             match rest.get(len) {
-                None | Some(b'\n') => return Err(Fault::new(self.at, "this quote is not closed")),
+                None | Some(b'\n') => {
+                    return Err(Diagnostic::new(self.at, "this quote is not closed"));
+                }
                 Some(&byte) if byte == rest[0] => return Ok(&rest[..=len]),
                 Some(b'\\') => len += 2,
                 Some(_) => len += 1,
@@ -148,13 +150,13 @@ impl<'t> Cursor<'t> {
         match rest[len..] {
             _ if len == start => return Err(self.expected("an integer")),
             [b'.', b'0'..=b'9', ..] | [b'e' | b'E', b'0'..=b'9' | b'+' | b'-', ..] => {
-                return Err(Fault::new(self.at, NO_FLOATS));
+                return Err(Diagnostic::new(self.at, NO_FLOATS));
             }
             [next, ..] if IN_NAME[usize::from(next)] => return Err(self.expected("an integer")),
             _ => {}
         }
         let value = if negative { -i128::from(size) } else { size.into() };
-        let too_large = |_| Fault::new(self.at, "this integer overflows 64 bits");
+        let too_large = |_| Diagnostic::new(self.at, "this integer overflows 64 bits");
         let value = i64::try_from(value).map_err(too_large)?;
         self.advance(len);
         Ok(value)
@@ -202,13 +204,13 @@ impl<'t> Cursor<'t> {
     }
 
     #[cold]
-    pub fn expected(&self, wanted: &str) -> Fault {
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
         let found = match (self.peek(), self.word()) {
             (None, _) => "the end of the file".to_owned(),
             (Some(byte), _) if byte.is_ascii_control() => format!("the byte {byte:#04x}"),
             (Some(byte), []) => quoted(&[byte]),
             (_, word) => quoted(word),
         };
-        Fault::new(self.at, format!("expected {wanted}, found {found}"))
+        Diagnostic::new(self.at, format!("expected {wanted}, found {found}"))
     }
 }
