@@ -13,14 +13,14 @@ use csp_puzzles::Random;
 use csp_strategies::Difficulty;
 use rayon::prelude::*;
 
-use crate::fresh::Fresh;
-use crate::stock::Stock;
-use crate::{Board, Impossible, Request, Seen, Source, census};
+use crate::fresh::Generator;
+use crate::pool::TemplatePool;
+use crate::{Board, Impossible, Request, Seen, Source, enumeration};
 
 /// How long the search for one board goes on without a time limit, however few its attempts are.
-const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(60);
 /// But it makes this many, as one attempt at the largest sizes can take as long.
-const FEWEST_ATTEMPTS: u64 = 3;
+const MIN_ATTEMPTS: u64 = 3;
 
 /// Why a stream ended short of its count. Neither says that no more such boards exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,14 +43,14 @@ pub struct Boards {
     request: Request,
     substitute: Option<Difficulty>,
     may_repeat: bool,
-    /// Work that ends after it is thrown away whole, so that the clock decides how many boards there
-    /// are, but never which.
+    /// Work that ends after it is thrown away whole, so that the clock decides how many boards
+    /// there are, but never which.
     deadline: Deadline,
     /// Whether work was cut short, after which going on could change which boards come.
-    is_overdue: bool,
+    is_timed_out: bool,
     /// How many boards are still to be handed out.
     left: usize,
-    stock: Stock,
+    pool: TemplatePool,
     /// The boards of each finished attempt that has not been taken yet.
     finished: VecDeque<Vec<Board>>,
     /// Boards that are new, and wait to be handed out.
@@ -59,16 +59,24 @@ pub struct Boards {
     /// How many fresh attempts were made.
     attempts: u64,
     /// How many were taken since the last new board.
-    barren: u64,
-    patience: u64,
+    failed_attempts: u64,
+    max_failed_attempts: u64,
+}
+
+impl Request {
+    /// A stream of `count` boards, no two of them equivalent.
+    pub fn generate(&self, count: usize) -> Result<Boards, Impossible> {
+        Impossible::check(self)?;
+        Boards::new(self.clone(), count)
+    }
 }
 
 impl Boards {
-    pub(crate) fn new(mut request: Request, count: usize) -> Result<Self, Impossible> {
+    fn new(mut request: Request, count: usize) -> Result<Self, Impossible> {
         let deadline = request.deadline.within(request.time_limit);
         let is_tiny = request.layout.shape().side() == 4;
         let hardest =
-            if is_tiny { census::hardest(request.layout.variant()) } else { Difficulty::Hard };
+            if is_tiny { enumeration::hardest(request.layout.variant()) } else { Difficulty::Hard };
         let substitute = Some(hardest).filter(|_| request.difficulty > Some(hardest));
         request.difficulty = substitute.or(request.difficulty);
 
@@ -78,35 +86,35 @@ impl Boards {
         }
 
         let (mut seen, mut ready) = (Seen::new(), VecDeque::new());
-        let mut stock = Stock::new(&request);
+        let mut pool = TemplatePool::new(&request);
         if request.source == Source::Template {
-            if stock.len() < count {
-                return Err(Impossible::TooFewTemplates(stock.len()));
+            if pool.len() < count {
+                return Err(Impossible::TooFewTemplates(pool.len()));
             }
         } else if is_tiny {
-            while ready.len() < count && stock.len() > 0 {
-                let next = stock.take(1, &request, &Deadline::NEVER);
+            while ready.len() < count && pool.len() > 0 {
+                let next = pool.take(1, &request, &Deadline::NEVER);
                 ready.extend(next.into_iter().filter(|board| seen.insert(&board.puzzle)));
             }
-            ready.extend(census::boards(&request, count - ready.len(), &mut seen, &deadline));
+            ready.extend(enumeration::boards(&request, count - ready.len(), &mut seen, &deadline));
             if ready.len() < count && !deadline.has_passed() {
                 return Err(Impossible::TooFewPuzzles(ready.len()));
             }
         }
         Ok(Self {
-            patience: Fresh::new(&request, &deadline).patience(),
+            max_failed_attempts: Generator::new(&request, &deadline).max_failed_attempts(),
             request,
             substitute,
             may_repeat: is_tiny && count > 1,
             deadline,
-            is_overdue: false,
+            is_timed_out: false,
             left: count,
-            stock,
+            pool,
             finished: VecDeque::new(),
             ready,
             seen,
             attempts: 0,
-            barren: 0,
+            failed_attempts: 0,
         })
     }
 
@@ -115,26 +123,29 @@ impl Boards {
         self.substitute
     }
 
-    /// Whether the grid has so few puzzles that a run with another seed is likely to have some of
-    /// these in disguise.
+    /// Whether the grid has so few puzzles that a run with another seed is likely to have puzzles
+    /// equivalent to these.
     pub fn may_repeat_other_runs(&self) -> bool {
         self.may_repeat
     }
 
     fn find(&mut self) -> Result<Board, Stopped> {
         let start = Instant::now();
-        // One rating can outlast any patience, so it has to be stopped from within.
+        // One rating can take longer than the whole search may, so it has to be stopped from
+        // within.
         let limits_itself = self.request.se.is_some() && self.request.time_limit.is_none();
-        if limits_itself && !self.is_overdue {
-            self.deadline = self.request.deadline.within(LONGEST_SEARCH);
+        if limits_itself && !self.is_timed_out {
+            self.deadline = self.request.deadline.within(MAX_SEARCH_TIME);
         }
         loop {
             if let Some(board) = self.ready.pop_front() {
                 return Ok(board);
             }
-            let is_long = self.barren >= FEWEST_ATTEMPTS && start.elapsed() > LONGEST_SEARCH;
-            // Someone who sets a time limit has said how long to go on.
-            if (is_long || self.barren >= self.patience) && self.request.time_limit.is_none() {
+            let is_long = self.failed_attempts >= MIN_ATTEMPTS && start.elapsed() > MAX_SEARCH_TIME;
+            // A time limit replaces the limit on attempts.
+            if (is_long || self.failed_attempts >= self.max_failed_attempts)
+                && self.request.time_limit.is_none()
+            {
                 return Err(Stopped::Fruitless);
             }
             let Some(boards) = self.finished.pop_front() else {
@@ -146,11 +157,11 @@ impl Boards {
                     }
                     result => result?,
                 }
-                self.is_overdue = self.deadline.has_passed();
+                self.is_timed_out = self.deadline.has_passed();
                 continue;
             };
             self.ready.extend(boards.into_iter().filter(|board| self.seen.insert(&board.puzzle)));
-            self.barren = if self.ready.is_empty() { self.barren + 1 } else { 0 };
+            self.failed_attempts = if self.ready.is_empty() { self.failed_attempts + 1 } else { 0 };
         }
     }
 
@@ -158,8 +169,8 @@ impl Boards {
     fn work(&mut self) -> Result<(), Stopped> {
         let (request, deadline) = (&self.request, &self.deadline);
         let threads = rayon::current_num_threads();
-        if self.stock.len() > 0 {
-            let boards = self.stock.take(self.left.min(threads * 4), request, deadline);
+        if self.pool.len() > 0 {
+            let boards = self.pool.take(self.left.min(threads * 4), request, deadline);
             self.ready.extend(boards.into_iter().filter(|board| self.seen.insert(&board.puzzle)));
             return Ok(());
         } else if request.source == Source::Template {
@@ -169,8 +180,8 @@ impl Boards {
                 Stopped::OutOfTemplates
             });
         }
-        let width = if self.barren == 0 { threads.min(self.left) } else { threads };
-        let (fresh, first) = (Fresh::new(request, deadline), self.attempts);
+        let width = if self.failed_attempts == 0 { threads.min(self.left) } else { threads };
+        let (fresh, first) = (Generator::new(request, deadline), self.attempts);
         let attempt = |offset: usize| {
             let boards = fresh.attempt(&mut Random::new(request.seed, first + offset as u64));
             (!deadline.has_passed()).then_some(boards)

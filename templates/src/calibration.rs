@@ -1,4 +1,4 @@
-//! What a generated board must measure, beside what a person needs to finish it.
+//! The backtrack count and the number of clues that a generated board must have.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use csp_strategies::Difficulty;
 
 use crate::{Board, Symmetry, Transform};
 
-/// How many transforms a board may try. Below 9x9, few leave a hard one in its band.
+/// How many transforms a board may try. Below 9x9, few leave a hard one in its backtrack range.
 fn tries(shape: Shape) -> usize {
     if shape.side() < 9 { 256 } else { 8 }
 }
@@ -22,9 +22,9 @@ pub fn band(difficulty: Difficulty) -> RangeInclusive<u64> {
     }
 }
 
-/// Whether the backtrack count of `puzzle`, as it stands, is in the band of `difficulty`. The count
-/// goes no further than it takes to tell.
-pub(crate) fn is_in_band(puzzle: &Grid, difficulty: Difficulty) -> bool {
+/// Whether the backtrack count of `puzzle`, as it stands, is in the range of `difficulty`. The
+/// count goes no further than it takes to tell.
+pub(crate) fn has_backtracks_of(puzzle: &Grid, difficulty: Difficulty) -> bool {
     let (least, most) = band(difficulty).into_inner();
     if difficulty == Difficulty::Hard {
         return Backtracks::of(puzzle, least - 1).is_capped();
@@ -32,26 +32,26 @@ pub(crate) fn is_in_band(puzzle: &Grid, difficulty: Difficulty) -> bool {
     matches!(Backtracks::of(puzzle, most), Backtracks::Exactly(count) if count >= least)
 }
 
-/// `board`, which is of `difficulty`, or else a transform of it that is in the band. A transform
-/// changes the order of the search, but not what a person needs.
+/// `board`, which is of `difficulty`, or else a transform of it that is in the backtrack range. A
+/// transform changes the order of the search, but not what a person needs.
 pub(crate) fn calibrated(
     board: Board,
     difficulty: Difficulty,
     symmetry: Symmetry,
     random: &mut Random,
 ) -> Option<Board> {
-    if is_in_band(&board.puzzle, difficulty) {
+    if has_backtracks_of(&board.puzzle, difficulty) {
         return Some(board);
     }
     (0..tries(board.puzzle.shape())).find_map(|_| {
         let transform = Transform::random_keeping(board.puzzle.layout(), symmetry, random);
         let puzzle =
-            Some(transform.apply(&board.puzzle)).filter(|it| is_in_band(it, difficulty))?;
+            Some(transform.apply(&board.puzzle)).filter(|it| has_backtracks_of(it, difficulty))?;
         Some(Board::new(puzzle, transform.apply(&board.solution), board.source()).rated(difficulty))
     })
 }
 
 /// The most clues that a generated board has: from 9x9 up, 65% of the cells.
-pub(crate) fn most_clues(shape: Shape) -> usize {
+pub(crate) fn max_clues(shape: Shape) -> usize {
     if shape.side() < 9 { shape.cell_count() - 1 } else { shape.cell_count() * 65 / 100 }
 }

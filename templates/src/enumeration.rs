@@ -19,7 +19,7 @@ pub(crate) fn hardest(variant: Variant) -> Difficulty {
 }
 
 /// No 4x4 is rated higher: going through them all finds none, but takes a second or two.
-pub(crate) fn most_se(variant: Variant) -> Se {
+pub(crate) fn max_se(variant: Variant) -> Se {
     Se::from_tenths(if variant == Variant::Classic { 12 } else { 15 })
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn boards(
     puzzles.sort_by_key(|(_, clues)| clues.count_ones());
 
     let board = |(solution, clues): (&Grid, Cells)| {
-        let puzzle = showing(solution, clues);
+        let puzzle = with_clues(solution, clues);
         if !request.symmetry.holds(&puzzle) || seen.contains(&puzzle) {
             return None;
         }
@@ -69,7 +69,8 @@ pub(crate) fn boards(
         if let Some(range) = request.se {
             board = range.admit(board, &Deadline::NEVER).ok()?;
         }
-        let fits = request.needs.iter().all(|it| it.are_met(&board.puzzle, &Deadline::NEVER));
+        let fits =
+            request.needs.as_ref().is_none_or(|it| it.are_met(&board.puzzle, &Deadline::NEVER));
         (fits && seen.insert(&board.puzzle)).then_some(board)
     };
     puzzles
@@ -98,7 +99,7 @@ fn patterns(request: &Request, solution: &Grid, grids: &[Grid]) -> impl Iterator
     })
 }
 
-fn showing(solution: &Grid, clues: Cells) -> Grid {
+fn with_clues(solution: &Grid, clues: Cells) -> Grid {
     let mut puzzle = solution.clone();
     let hidden = solution.layout().cells().iter().filter(|cell| clues >> cell.index() & 1 == 0);
     hidden.for_each(|&cell| puzzle.set(cell, None));

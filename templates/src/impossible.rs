@@ -3,12 +3,12 @@
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Se};
 
-use crate::calibration::most_clues;
+use crate::calibration::max_clues;
 use crate::needs::Needs;
-use crate::{Request, SeRange, census};
+use crate::{Request, SeRange, enumeration};
 
 /// The longest side at which each clue can be proved necessary in reasonable time.
-const MOST_MINIMAL_SIDE: usize = 16;
+const MAX_MINIMAL_SIDE: usize = 16;
 
 /// Why a request is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -109,7 +109,7 @@ impl Impossible {
     pub(crate) fn check(request: &Request) -> Result<(), Self> {
         let shape = request.layout.shape();
         if let Some(clues) = request.clues {
-            let (least, most) = (fewest_clues(request.layout), most_clues(shape));
+            let (least, most) = (min_clues(request.layout), max_clues(shape));
             if clues < least {
                 return Err(Self::TooFewClues { shape, least });
             } else if clues > most {
@@ -127,7 +127,7 @@ impl Impossible {
         if is_classic && request.needs.as_ref().is_some_and(Needs::take_diagonals) {
             return Err(Self::NoDiagonals);
         }
-        if request.minimal && shape.side() > MOST_MINIMAL_SIDE {
+        if request.minimal && shape.side() > MAX_MINIMAL_SIDE {
             return Err(Self::TooLargeForMinimal(shape));
         }
         request.se.map_or(Ok(()), |asked| Self::check_rating(request, asked))
@@ -149,13 +149,13 @@ impl Impossible {
                 return Err(Self::RatingTooLowForStrategy { asked, least });
             }
         }
-        let most = census::most_se(variant);
+        let most = enumeration::max_se(variant);
         if shape.side() == 4 && asked.least > most {
             return Err(Self::RatingTooHighForSize { shape, most });
         }
         // Each full house completes a house, and the last completes three.
         let most = 3 * shape.side() + if variant == Variant::Diagonal { 2 } else { 0 } - 2;
-        let least = shape.cell_count() - request.clues.unwrap_or(most_clues(shape));
+        let least = shape.cell_count() - request.clues.unwrap_or(max_clues(shape));
         if asked.most < SeRange::of(Difficulty::Medium).least && least > most {
             return Err(Self::TooEmptyForFullHouses { most, least });
         }
@@ -165,7 +165,7 @@ impl Impossible {
 
 /// The classic figures are from exhaustive searches. Elsewhere, two digits that are both missing
 /// from the clues could change places.
-fn fewest_clues(layout: &Layout) -> usize {
+fn min_clues(layout: &Layout) -> usize {
     match (layout.variant(), layout.shape().side()) {
         (Variant::Classic, 4) => 4,
         (Variant::Classic, 6) => 8,

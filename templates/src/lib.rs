@@ -15,26 +15,28 @@
 //!
 //! A [`Request`] gives a stream of [`Board`]s. Each has exactly one solution, no two are
 //! equivalent, and the seed fixes them at any thread count. A board that is asked to have a
-//! difficulty needs that of a person, and has a backtrack count in its [`band`]. One that is
+//! difficulty needs that of a person, and has a backtrack count in its [range](band). One that is
 //! asked for a [`SeRange`] has such a Sudoku Explainer rating as it stands.
 //!
 //! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
-//! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are the same in disguise.
+//! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are equivalent.
 
 mod bank;
 mod board;
 mod boards;
 mod calibration;
 mod canonical;
-mod census;
+mod enumeration;
 mod fresh;
 mod impossible;
 mod needs;
 mod neighbourhood;
+mod new_bank;
+mod pool;
 mod range;
 mod request;
 mod seen;
-mod stock;
+mod source;
 mod symmetry;
 mod transform;
 
@@ -45,7 +47,8 @@ pub use calibration::band;
 pub use canonical::{Canonical, canonical};
 pub use impossible::Impossible;
 pub use range::{ParseSeRangeError, SeRange};
-pub use request::{Request, Source};
+pub use request::Request;
 pub use seen::Seen;
+pub use source::Source;
 pub use symmetry::Symmetry;
 pub use transform::{Move, Transform, TransformError};

@@ -18,7 +18,7 @@ impl Needs {
         if wanted.iter().any(|strategy| strategy.name() == "full_house") {
             return None;
         }
-        // On the default ladder, others would nearly always forestall Sudoku Explainer's own.
+        // On the default ladder, others would nearly always apply before Sudoku Explainer's own.
         if wanted.iter().all(|own| own.code().is_none() && own.se().is_some()) {
             return Self::on(Ladder::se().into_iter().collect(), wanted);
         }

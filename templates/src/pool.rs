@@ -6,7 +6,7 @@ use csp_strategies::Difficulty;
 use rayon::prelude::*;
 
 use crate::board::clue_count;
-use crate::calibration::{calibrated, most_clues};
+use crate::calibration::{calibrated, max_clues};
 use crate::fresh::is_minimal;
 use crate::{Bank, Board, Request, SeRange, Source, Template, Transform};
 
@@ -18,12 +18,12 @@ const ROUNDS: usize = 32;
 const RATED_ROUNDS: usize = 4;
 
 /// Templates in a random order, each of which is used once.
-pub(crate) struct Stock(Vec<Template>);
+pub(crate) struct TemplatePool(Vec<Template>);
 
-impl Stock {
+impl TemplatePool {
     /// The templates that may fit `request`.
     pub fn new(request: &Request) -> Self {
-        let is_rated = request.se.is_some() && Bank::rated().serves(request.layout);
+        let is_rated = request.se.is_some() && Bank::rated().has_layout(request.layout);
         let built_in = || if is_rated { Bank::rated() } else { Bank::embedded() };
         let bank = request.bank.as_ref().unwrap_or_else(|| built_in());
         let is_asked = |&difficulty: &Difficulty| {
@@ -31,11 +31,11 @@ impl Stock {
                 && request.difficulty.is_none_or(|it| it == difficulty)
                 && request.se.is_none_or(|range| range.meet(SeRange::of(difficulty)).is_some())
         };
-        let shelves = Difficulty::ALL.into_iter().filter(is_asked);
-        let templates = shelves.flat_map(|difficulty| bank.templates(request.layout, difficulty));
+        let sections = Difficulty::ALL.into_iter().filter(is_asked);
+        let templates = sections.flat_map(|difficulty| bank.templates(request.layout, difficulty));
         let fits = |template: &&Template| {
             let clues = clue_count(template.puzzle());
-            clues <= most_clues(request.layout.shape())
+            clues <= max_clues(request.layout.shape())
                 && request.clues.is_none_or(|asked| asked == clues)
                 && request.se.zip(template.se()).is_none_or(|(range, se)| range.contains(se))
                 && request.symmetry.holds(template.puzzle())
@@ -53,7 +53,7 @@ impl Stock {
         let kept = self.0.len().saturating_sub(count);
         let board = |index: usize| {
             let mut random = Random::new(request.seed, STREAMS - 1 - index as u64);
-            let board = disguised(&self.0[index], request, &mut random, deadline);
+            let board = instantiate(&self.0[index], request, &mut random, deadline);
             (!deadline.has_passed()).then_some(board)
         };
         let boards: Vec<_> = (kept..self.0.len()).into_par_iter().rev().map(board).collect();
@@ -63,7 +63,7 @@ impl Stock {
 }
 
 /// `template` under a random transform, if it then fits `request`.
-fn disguised(
+fn instantiate(
     template: &Template,
     request: &Request,
     random: &mut Random,
@@ -78,7 +78,8 @@ fn disguised(
         .find_map(|_| range.admit(transformed(template, request, random, deadline)?, deadline).ok())
 }
 
-/// `template` under a random transform that leaves it in its band, if it then needs what is asked.
+/// `template` under a random transform that leaves it in its backtrack range, if it then needs what
+/// is asked.
 fn transformed(
     template: &Template,
     request: &Request,
@@ -86,16 +87,21 @@ fn transformed(
     deadline: &Deadline,
 ) -> Option<Board> {
     // A rating in place of a difficulty says nothing of backtracks.
-    let has_band = request.difficulty.is_some() || request.se.is_none();
+    let needs_calibration = request.difficulty.is_some() || request.se.is_none();
     let board = (0..ROUNDS).take_while(|_| !deadline.has_passed()).find_map(|_| {
         let transform = Transform::random_keeping(request.layout, request.symmetry, random);
         let [puzzle, solution] =
             [template.puzzle(), template.solution()].map(|it| transform.apply(it));
         let board = Board::new(puzzle, solution, Source::Template).rated(template.difficulty());
-        match has_band {
-            true => calibrated(board, template.difficulty(), request.symmetry, random),
-            false => Some(board),
+        if needs_calibration {
+            calibrated(board, template.difficulty(), request.symmetry, random)
+        } else {
+            Some(board)
         }
     })?;
-    request.needs.iter().all(|needs| needs.are_met(&board.puzzle, deadline)).then_some(board)
+    request
+        .needs
+        .as_ref()
+        .is_none_or(|needs| needs.are_met(&board.puzzle, deadline))
+        .then_some(board)
 }

@@ -8,32 +8,7 @@ use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Strategy};
 
 use crate::needs::Needs;
-use crate::{Bank, Boards, Impossible, SeRange, Symmetry};
-
-/// Where boards come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Source {
-    /// A template for a lone board. A run of several is fresh, so that runs with different seeds
-    /// share none, unless it is given a [bank](Request::bank), which it then uses up first.
-    #[default]
-    Auto,
-    /// A template from the bank, under a random transform.
-    Template,
-    /// A random solution with clues removed.
-    Fresh,
-}
-
-impl Source {
-    /// `auto`, `template` or `fresh`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Template => "template",
-            Self::Fresh => "fresh",
-        }
-    }
-}
+use crate::{Bank, SeRange, Source, Symmetry};
 
 /// The kind of board wanted. By default it is a classic 9x9 of any difficulty, from seed 0.
 #[derive(Clone, Debug)]
@@ -89,7 +64,7 @@ impl Request {
         Self { layout, ..self }
     }
 
-    /// Asks for this difficulty, with a backtrack count in its [`band`](crate::band).
+    /// Asks for this difficulty, with a backtrack count in its [range](crate::band).
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }
@@ -144,11 +119,5 @@ impl Request {
     /// Ends the run once `deadline` has passed. That changes no board either.
     pub fn deadline(self, deadline: &Deadline) -> Self {
         Self { deadline: deadline.clone(), ..self }
-    }
-
-    /// A stream of `count` boards, no two of them equivalent.
-    pub fn generate(&self, count: usize) -> Result<Boards, Impossible> {
-        Impossible::check(self)?;
-        Boards::new(self.clone(), count)
     }
 }

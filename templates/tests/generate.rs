@@ -35,12 +35,12 @@ fn proper(request: &Request, count: usize) -> Vec<Board> {
 
 fn assert_is(difficulty: Difficulty, board: &Board) {
     let backtracks = Backtracks::of(board.puzzle(), Backtracks::CAP);
-    let is_in_band = match difficulty {
+    let is_in_range = match difficulty {
         Easy => backtracks.get() == 0,
         Medium => (1..50).contains(&backtracks.get()),
         Hard => backtracks.get() > 100,
     };
-    assert!(is_in_band && board.backtracks() == backtracks, "{board:?}");
+    assert!(is_in_range && board.backtracks() == backtracks, "{board:?}");
     assert_eq!([Difficulty::of(board.puzzle()), board.difficulty()], [difficulty; 2]);
 }
 
@@ -57,7 +57,7 @@ fn kinds(boards: &[Board]) -> usize {
 }
 
 #[test]
-fn every_size_reaches_every_band() {
+fn every_size_reaches_every_difficulty() {
     for (height, width, count) in [(2, 3, 2), (2, 4, 2), (3, 3, 10), (4, 3, 1), (4, 4, 1)] {
         for variant in [Classic, Diagonal] {
             for difficulty in Difficulty::ALL {
@@ -129,7 +129,7 @@ fn a_minimal_puzzle_has_no_spare_clue() {
 }
 
 #[test]
-fn a_clue_count_is_met_in_every_band() {
+fn a_clue_count_is_met_in_every_difficulty() {
     for (request, clues) in [(nine(), 33), (fresh(3, 3, Diagonal), 25), (fresh(3, 4, Classic), 60)]
     {
         for difficulty in Difficulty::ALL {

@@ -1,16 +1,12 @@
 //! Entries to templates. Nothing that a text says of a puzzle is taken on trust.
 
-use std::time::Duration;
-
 use csp_puzzles::sudoku::{Answer, Grid, Shape, Solver, Status};
 use csp_strategies::Difficulty;
 
+use super::limits::PROOF_TIME;
 use super::text::Entry;
 use super::{BankError, EntryError, Template};
-use crate::calibration::most_clues;
-
-/// How long the search for one puzzle's solutions may take.
-pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
+use crate::calibration::max_clues;
 
 /// Enough 9x9 puzzles to keep the kernel's lanes full.
 const BATCH: usize = 256;
@@ -45,7 +41,7 @@ fn template(entry: &Entry, answer: &Answer) -> Result<Template, EntryError> {
         return Err(EntryError::WrongSolution);
     }
     let shape = puzzle.shape();
-    let (found, most) = (puzzle.filled().count(), most_clues(shape));
+    let (found, most) = (puzzle.filled().count(), max_clues(shape));
     if found > most {
         return Err(EntryError::TooManyClues { found, most, shape });
     }

@@ -5,9 +5,7 @@ use std::io;
 use csp_puzzles::sudoku::{Cell, ReadErrorKind, Shape};
 use csp_strategies::Difficulty;
 
-use super::MAX_BYTES;
-use super::check::PROOF_TIME;
-use super::text::FIRST_LINE;
+use super::limits::{FIRST_LINE, MAX_BYTES, PROOF_TIME};
 
 /// Why [`Bank::read`](super::Bank::read) failed.
 #[derive(Debug, thiserror::Error)]

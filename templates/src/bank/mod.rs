@@ -1,9 +1,8 @@
 //! Banks of templates: proper puzzles of known difficulty, which a transform makes look new.
 
-mod build;
 mod check;
 mod error;
-mod rated;
+mod limits;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -16,16 +15,14 @@ use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::Difficulty;
 
 pub use self::error::{BankError, EntryError};
+use self::limits::MAX_BYTES;
 pub use self::template::Template;
-use self::text::Section;
+use self::text::TextSection;
 
 /// What `csp sudoku bank` writes.
 const EMBEDDED: &str = include_str!("embedded.txt");
 /// What `csp sudoku bank --rated` writes.
 const RATED: &str = include_str!("rated.txt");
-
-/// The most bytes that [`Bank::read`] takes.
-const MAX_BYTES: usize = 64 << 20;
 
 /// Templates, by layout and difficulty. A clone shares them.
 ///
@@ -43,12 +40,12 @@ const MAX_BYTES: usize = 64 << 20;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bank {
-    shelves: Arc<[Shelf]>,
+    sections: Arc<[Section]>,
 }
 
 /// The templates of one layout and difficulty.
 #[derive(Debug)]
-struct Shelf {
+struct Section {
     layout: &'static Layout,
     difficulty: Difficulty,
     templates: OnceLock<Vec<Template>>,
@@ -56,7 +53,7 @@ struct Shelf {
     lines: Vec<text::Line<'static>>,
 }
 
-impl Shelf {
+impl Section {
     fn templates(&self) -> &[Template] {
         self.templates.get_or_init(|| {
             let template = |line: &text::Line<'_>| {
@@ -88,18 +85,18 @@ impl Bank {
 
     fn trusted(text: &'static str) -> Self {
         let sections = text::sections(text).expect("a test reads every heading");
-        let shelf = |Section { layout, difficulty, lines }| Shelf {
+        let section = |TextSection { layout, difficulty, lines }| Section {
             layout,
             difficulty,
             templates: OnceLock::new(),
             lines,
         };
-        Self { shelves: sections.into_iter().map(shelf).collect() }
+        Self { sections: sections.into_iter().map(section).collect() }
     }
 
-    /// Whether it has a shelf for `layout`.
-    pub(crate) fn serves(&self, layout: &Layout) -> bool {
-        self.shelves.iter().any(|shelf| shelf.layout == layout)
+    /// Whether it has a section for `layout`.
+    pub(crate) fn has_layout(&self, layout: &Layout) -> bool {
+        self.sections.iter().any(|section| section.layout == layout)
     }
 
     /// Reads the text form, or else any file of puzzles, which `options` then describe.
@@ -120,16 +117,17 @@ impl Bank {
 
     /// The templates of `layout` and `difficulty`, which may be none.
     pub fn templates(&self, layout: &Layout, difficulty: Difficulty) -> &[Template] {
-        let fits = |shelf: &&Shelf| shelf.layout == layout && shelf.difficulty == difficulty;
-        self.shelves.iter().find(fits).map_or(&[], Shelf::templates)
+        let fits =
+            |section: &&Section| section.layout == layout && section.difficulty == difficulty;
+        self.sections.iter().find(fits).map_or(&[], Section::templates)
     }
 
     /// Every template, those of one layout and difficulty together.
     pub fn iter(&self) -> impl Iterator<Item = &Template> {
-        self.shelves.iter().flat_map(Shelf::templates)
+        self.sections.iter().flat_map(Section::templates)
     }
 
-    fn of(templates: impl IntoIterator<Item = Template>) -> Self {
+    pub(crate) fn of(templates: impl IntoIterator<Item = Template>) -> Self {
         let mut groups: Vec<(_, Vec<Template>)> = Vec::new();
         for template in templates {
             let key = (template.puzzle().layout(), template.difficulty());
@@ -138,12 +136,12 @@ impl Bank {
                 None => groups.push((key, vec![template])),
             }
         }
-        let shelves = groups.into_iter().map(|((layout, difficulty), group)| Shelf {
+        let sections = groups.into_iter().map(|((layout, difficulty), group)| Section {
             layout,
             difficulty,
             templates: group.into(),
             lines: Vec::new(),
         });
-        Self { shelves: shelves.collect() }
+        Self { sections: sections.collect() }
     }
 }

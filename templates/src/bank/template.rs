@@ -1,4 +1,4 @@
-//! The template path: transform a proper puzzle, and keep the result if it is still in its band.
+//! A template: a stored puzzle that the generator transforms.
 
 use csp_puzzles::sudoku::Grid;
 use csp_strategies::{Difficulty, Se};
@@ -13,15 +13,16 @@ pub struct Template {
 }
 
 impl Template {
-    pub(super) fn new(puzzle: Grid, solution: Grid, difficulty: Difficulty) -> Self {
+    pub(crate) fn new(puzzle: Grid, solution: Grid, difficulty: Difficulty) -> Self {
         Self { puzzle, solution, difficulty, se: None }
     }
 
-    pub(super) fn with_se(self, se: Option<Se>) -> Self {
+    pub(crate) fn with_se(self, se: Option<Se>) -> Self {
         Self { se, ..self }
     }
 
-    /// The rating that it is listed with. That only guides the choice, as a transform can change it.
+    /// The rating that it is listed with. That only guides the choice, as a transform can change
+    /// it.
     pub(crate) fn se(&self) -> Option<Se> {
         self.se
     }

@@ -5,7 +5,7 @@ use csp_puzzles::sudoku::{Alphabet, Position, Shape, Variant};
 use csp_strategies::Rater;
 
 use super::*;
-use crate::calibration::is_in_band;
+use crate::calibration::has_backtracks_of;
 use crate::{Seen, Symmetry, Transform};
 
 const EASY: &str = "1.....2..3.....4";
@@ -58,7 +58,7 @@ fn the_embedded_bank_has_inequivalent_templates_of_every_kind() {
 }
 
 #[test]
-fn every_embedded_template_comes_into_its_band_under_a_few_transforms() {
+fn every_embedded_template_comes_into_its_range_under_a_few_transforms() {
     let mut random = Random::new(1, 0);
     for template in Bank::embedded().iter() {
         let (puzzle, difficulty) = (template.puzzle(), template.difficulty());
@@ -66,7 +66,7 @@ fn every_embedded_template_comes_into_its_band_under_a_few_transforms() {
         let symmetry = if half_turn { Symmetry::Rotational } else { Symmetry::None };
         let stays = |_| {
             let transform = Transform::random_keeping(puzzle.layout(), symmetry, &mut random);
-            is_in_band(&transform.apply(puzzle), difficulty)
+            has_backtracks_of(&transform.apply(puzzle), difficulty)
         };
         assert!((0..100).any(stays), "{template:?}");
     }
@@ -92,8 +92,8 @@ fn a_plain_file_is_sorted_by_difficulty_and_takes_the_options() {
         let text = format!("# mine\n{}\n\n{drawn}\n{}\n", line(hard), line(easy));
         let bank = Bank::read(text.as_bytes(), ReadOptions::new().variant(variant)).unwrap();
         for template in [easy, medium, hard] {
-            let shelf = bank.templates(layout(3, variant), template.difficulty());
-            assert_eq!(Vec::from_iter(shelf), [template]);
+            let section = bank.templates(layout(3, variant), template.difficulty());
+            assert_eq!(Vec::from_iter(section), [template]);
         }
     }
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use csp_puzzles::sudoku::{Alphabet, Grid, Layout, ReadOptions, Record, Shape, Variant};
 use csp_strategies::{Difficulty, Se};
 
+use super::limits::FIRST_LINE;
 use super::{Bank, BankError, EntryError};
 
 const MAGIC: &str = "csp-bank";
-pub(super) const FIRST_LINE: &str = "csp-bank 1";
 
 const VARIANTS: [(Variant, &str); 2] =
     [(Variant::Classic, "classic"), (Variant::Diagonal, "diagonal")];
@@ -22,7 +22,7 @@ pub(super) struct Entry {
 }
 
 /// A heading and the lines below it.
-pub(super) struct Section<'a> {
+pub(super) struct TextSection<'a> {
     pub layout: &'static Layout,
     pub difficulty: Difficulty,
     pub lines: Vec<Line<'a>>,
@@ -72,8 +72,8 @@ fn plain_entry(Record { line, puzzle, .. }: Record) -> Result<Entry, BankError> 
     Ok(Entry { line, puzzle: puzzle.grid, solution: None, difficulty: None })
 }
 
-pub(super) fn sections(text: &str) -> Result<Vec<Section<'_>>, BankError> {
-    let mut sections: Vec<Section<'_>> = Vec::new();
+pub(super) fn sections(text: &str) -> Result<Vec<TextSection<'_>>, BankError> {
+    let mut sections: Vec<TextSection<'_>> = Vec::new();
     for line in lines(text) {
         // Banks that were joined keep their first lines.
         if line.text.starts_with(MAGIC) {
@@ -97,7 +97,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-fn heading(text: &str) -> Option<Section<'static>> {
+fn heading(text: &str) -> Option<TextSection<'static>> {
     let words = text.strip_prefix('[')?.strip_suffix(']')?.to_ascii_lowercase();
     let [boxes, variant, difficulty] = Vec::from_iter(words.split_whitespace())[..] else {
         return None;
@@ -106,7 +106,7 @@ fn heading(text: &str) -> Option<Section<'static>> {
     let shape = Shape::new(height.parse().ok()?, width.parse().ok()?).ok()?;
     let (variant, _) = VARIANTS.into_iter().find(|&(_, name)| name == variant)?;
     let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty)?;
-    Some(Section { layout: Layout::of(shape, variant), difficulty, lines: Vec::new() })
+    Some(TextSection { layout: Layout::of(shape, variant), difficulty, lines: Vec::new() })
 }
 
 fn grid(text: &str, layout: &Layout) -> Result<Grid, EntryError> {
@@ -119,13 +119,13 @@ fn grid(text: &str, layout: &Layout) -> Result<Grid, EntryError> {
 impl fmt::Display for Bank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{FIRST_LINE}")?;
-        for shelf in self.shelves.iter() {
-            let shape = shelf.layout.shape();
+        for section in self.sections.iter() {
+            let shape = section.layout.shape();
             let (height, width) = (shape.box_height(), shape.box_width());
-            let variant = VARIANTS.iter().find(|(variant, _)| *variant == shelf.layout.variant());
+            let variant = VARIANTS.iter().find(|(variant, _)| *variant == section.layout.variant());
             let (_, variant) = variant.expect("every variant has a name");
-            writeln!(f, "\n[{height}x{width} {variant} {}]", shelf.difficulty)?;
-            for template in shelf.templates() {
+            writeln!(f, "\n[{height}x{width} {variant} {}]", section.difficulty)?;
+            for template in section.templates() {
                 let grids = [template.puzzle(), template.solution()];
                 let [puzzle, solution] = grids.map(|grid| grid.line(Alphabet::default()));
                 match template.se() {

@@ -1,7 +1,8 @@
 //! Colour refinement: a hash of each line and digit that every transform carries along.
 //!
 //! Each round gives a line or a digit a new colour from those of its clues, and a clue has the
-//! colours of its row, column and digit. Lines that differ in colour cannot be images of each other.
+//! colours of its row, column and digit. Lines that differ in colour cannot be images of each
+//! other.
 
 use csp_puzzles::sudoku::{Digit, DigitSet, Grid, Shape, Variant};
 
@@ -44,7 +45,7 @@ impl<'a> Colours<'a> {
     }
 
     /// Sets `line` apart from the others of its colour.
-    pub(super) fn single_out(&mut self, line: usize) {
+    pub(super) fn individualise(&mut self, line: usize) {
         self.colours[line] = mix(!self.colours[line]);
     }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use csp_puzzles::sudoku::Grid;
 
-use super::Least;
+use super::Minimum;
 use crate::transform::lines::{Lines, Order, Pairing, reversed};
 use crate::transform::{Arrangement, has_square_boxes};
 
@@ -22,7 +22,7 @@ pub(super) fn least(grid: &Grid) -> Option<Vec<u8>> {
     }
     let orders = ORDERS[shape.box_height()][shape.box_width()]
         .get_or_init(|| Lines::both(shape, Pairing::Mirrored).all());
-    let mut least = Least::new(grid);
+    let mut least = Minimum::new(grid);
     for &rows in orders {
         for columns in [rows, reversed(rows, side)] {
             least.offer(&Arrangement { transposed: false, rows, columns });

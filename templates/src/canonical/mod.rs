@@ -1,9 +1,9 @@
-//! One grid to stand for all that are equivalent.
+//! Canonical forms.
 
 mod colours;
 mod diagonal;
 mod minlex;
-mod ranked;
+mod refinement;
 #[cfg(test)]
 mod tests;
 
@@ -45,18 +45,18 @@ pub fn canonical(grid: &Grid) -> Canonical {
         Variant::Diagonal => diagonal::least(grid),
         _ => minlex::least(grid),
     };
-    let (values, exact) = least.map_or_else(|| ranked::form(grid), |values| (values, true));
+    let (values, exact) = least.map_or_else(|| refinement::form(grid), |values| (values, true));
     let grid = Grid::from_values(grid.layout(), &values).expect("digits map to digits");
     Canonical { grid, exact }
 }
 
 /// The least of the arrangements that it is offered, with digits numbered as they first appear.
-struct Least<'a> {
+struct Minimum<'a> {
     grid: &'a Grid,
     values: Vec<u8>,
 }
 
-impl<'a> Least<'a> {
+impl<'a> Minimum<'a> {
     fn new(grid: &'a Grid) -> Self {
         Self { grid, values: vec![u8::MAX; grid.values().len()] }
     }

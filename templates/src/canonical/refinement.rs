@@ -1,13 +1,13 @@
 //! The form of a large grid, by individualisation and refinement (McKay, "Practical graph
 //! isomorphism", 1981).
 //!
-//! Lines are sorted by colour. Where some are tied, each in turn is singled out and the colours
+//! Lines are sorted by colour. Where some are tied, each in turn is individualised and the colours
 //! refined again, and the least outcome is the form. Nothing is pruned, so equivalent grids take
 //! the same work, and all of them or none fit the budget.
 
 use csp_puzzles::sudoku::{Grid, Variant};
 
-use super::{Colours, Least, mix};
+use super::{Colours, Minimum, mix};
 use crate::transform::lines::{Lines, Pairing, reversed};
 use crate::transform::{Arrangement, has_square_boxes};
 
@@ -19,18 +19,18 @@ pub(super) fn form(grid: &Grid) -> (Vec<u8>, bool) {
     if grid.filled().next().is_none() {
         return (grid.values().to_vec(), true);
     }
-    let mut search = Search { grid, least: Least::new(grid), work: 0 };
+    let mut search = SearchTree { grid, least: Minimum::new(grid), work: 0 };
     let exact = search.visit(Colours::new(grid));
     (search.least.values, exact)
 }
 
-struct Search<'a> {
+struct SearchTree<'a> {
     grid: &'a Grid,
-    least: Least<'a>,
+    least: Minimum<'a>,
     work: usize,
 }
 
-impl Search<'_> {
+impl SearchTree<'_> {
     /// Offers every way to break the ties of `colours`. False if the budget ran out.
     fn visit(&mut self, mut colours: Colours<'_>) -> bool {
         let (_, rounds) = colours.refine();
@@ -42,7 +42,7 @@ impl Search<'_> {
         }
         tied.into_iter().all(|line| {
             let mut colours = colours.clone();
-            colours.single_out(line);
+            colours.individualise(line);
             self.visit(colours)
         })
     }

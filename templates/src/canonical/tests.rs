@@ -153,7 +153,7 @@ fn ranking_and_seen_find_the_same_classes_as_minlex() {
                 let grid = thinned(&regular(layout), random.below(8), &mut random);
                 let grid = Transform::random(layout, &mut random).apply(&grid);
                 let is_new = forms.insert(canonical(&grid));
-                assert_eq!(ranks.insert(ranked::form(&grid)), is_new, "{grid:?}");
+                assert_eq!(ranks.insert(refinement::form(&grid)), is_new, "{grid:?}");
                 assert_eq!(seen.insert(&grid), is_new, "{grid:?}");
             }
         }

@@ -5,7 +5,7 @@ use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid, Shape, Solver, Status};
 
 use super::dig::{THOROUGH_NODES, prove};
-use super::{can_spare, clear, restore};
+use super::{can_remove, clear, restore};
 
 /// A puzzle for each of `solutions`, from which no orbit can go without passing `floor` clues.
 pub(super) fn dig(
@@ -19,7 +19,7 @@ pub(super) fn dig(
     let mut puzzles = solutions.to_vec();
     for round in 0..orbits.len() {
         for (puzzle, order) in puzzles.iter_mut().zip(&orders) {
-            if can_spare(puzzle, order[round], floor) {
+            if can_remove(puzzle, order[round], floor) {
                 clear(puzzle, order[round]);
             }
         }

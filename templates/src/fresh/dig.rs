@@ -6,17 +6,17 @@ use csp_puzzles::sudoku::{Backtracks, Cell, Grid, Solver, Status};
 use csp_strategies::{Difficulty, Se};
 
 use super::singles::{Houses, Singles};
-use super::{Fresh, can_spare, clear, restore};
+use super::{Generator, can_remove, clear, restore};
 use crate::band;
 use crate::board::clue_count;
-use crate::calibration::is_in_band;
+use crate::calibration::has_backtracks_of;
 
 /// The engine's nodes for a proof that digging can do without: if it fails, the clue stays.
 const QUICK_NODES: u64 = 16;
 /// Its nodes for a proof that minimality rests on.
 pub(super) const THOROUGH_NODES: u64 = 200_000;
 /// The longest side at which digging goes on after the puzzle is what was asked for.
-const MOST_EAGER_SIDE: usize = 16;
+const MAX_EAGER_SIDE: usize = 16;
 /// The highest rating of a hidden single. Digging by singles seldom gives more.
 const HIDDEN_SINGLE: Se = Se::from_tenths(15);
 
@@ -29,80 +29,85 @@ pub(super) fn prove(puzzle: &Grid, nodes: u64, deadline: &Deadline) -> Status {
     solver.deadline(deadline).solve(puzzle).status()
 }
 
-/// What becomes of an orbit that was taken out on trial.
+/// Whether an orbit that was tentatively removed stays out.
 enum Verdict {
-    Goes,
-    Stays,
-    /// It goes, and digging is done.
-    GoesLast,
-    /// A proof that could not be done without has failed.
+    Remove,
+    Keep,
+    /// Digging is done.
+    RemoveAndStop,
+    /// A necessary proof reached its limit.
     Abandon,
 }
 
 impl Verdict {
-    fn goes_if(is_spare: bool) -> Self {
-        if is_spare { Self::Goes } else { Self::Stays }
+    fn remove_if(is_redundant: bool) -> Self {
+        if is_redundant { Self::Remove } else { Self::Keep }
     }
 }
 
 pub(super) struct Digger<'a> {
-    fresh: &'a Fresh<'a>,
+    generator: &'a Generator<'a>,
     solution: &'a Grid,
     puzzle: Grid,
     order: Vec<&'a Vec<Cell>>,
 }
 
 impl<'a> Digger<'a> {
-    pub fn new(fresh: &'a Fresh<'a>, solution: &'a Grid, random: &mut Random) -> Self {
-        Self { fresh, solution, puzzle: solution.clone(), order: random.shuffled(&fresh.orbits) }
+    pub fn new(generator: &'a Generator<'a>, solution: &'a Grid, random: &mut Random) -> Self {
+        Self {
+            generator,
+            solution,
+            puzzle: solution.clone(),
+            order: random.shuffled(&generator.orbits),
+        }
     }
 
     /// A puzzle with one solution, dug towards the request. `None` if a limit was reached.
     pub fn dig(mut self) -> Option<Grid> {
-        let (request, deadline) = (self.fresh.request, self.fresh.deadline);
+        let (request, deadline) = (self.generator.request, self.generator.deadline);
         let houses = Houses::new(request.layout);
         let by = |singles, puzzle: &Grid, orbit: &[Cell]| houses.refill(puzzle, orbit, singles);
-        let is_eager = request.layout.shape().side() <= MOST_EAGER_SIDE;
+        let is_eager = request.layout.shape().side() <= MAX_EAGER_SIDE;
         let has_few_enough = |puzzle: &Grid| request.clues.is_none_or(|n| clue_count(puzzle) <= n);
 
         if matches!(request.difficulty, Some(Difficulty::Easy | Difficulty::Medium)) {
-            self.pass(|puzzle, orbit| Verdict::goes_if(by(Singles::Naked, puzzle, orbit)))?;
+            self.pass(|puzzle, orbit| Verdict::remove_if(by(Singles::Naked, puzzle, orbit)))?;
         }
         match request.difficulty {
             Some(Difficulty::Easy) => {}
             Some(Difficulty::Medium) => self.pass(|puzzle, orbit| {
                 let most = *band(Difficulty::Medium).end();
                 let is_proved = by(Singles::NakedAndHidden, puzzle, orbit);
-                Verdict::goes_if(is_proved && !Backtracks::of(puzzle, most).is_capped())
+                Verdict::remove_if(is_proved && !Backtracks::of(puzzle, most).is_capped())
             })?,
             Some(Difficulty::Hard) | None => self.pass(|puzzle, orbit| {
-                Verdict::goes_if(by(Singles::NakedAndHidden, puzzle, orbit))
+                Verdict::remove_if(by(Singles::NakedAndHidden, puzzle, orbit))
             })?,
         }
 
         let is_past_singles = request.se.is_some_and(|range| range.least > HIDDEN_SINGLE);
-        let wants_more = self.fresh.target() > Some(Difficulty::Easy)
+        let wants_more = self.generator.target() > Some(Difficulty::Easy)
             || is_past_singles
             || !has_few_enough(&self.puzzle);
         if request.minimal {
             self.pass(|puzzle, _| match prove(puzzle, THOROUGH_NODES, deadline) {
-                Status::Unique => Verdict::Goes,
-                Status::Multiple => Verdict::Stays,
+                Status::Unique => Verdict::Remove,
+                Status::Multiple => Verdict::Keep,
                 _ => Verdict::Abandon,
             })?;
         } else if request.difficulty == Some(Difficulty::Medium)
             && (request.needs.is_some() || is_past_singles)
         {
-            self.pass(|puzzle, _| Verdict::goes_if(Difficulty::of(puzzle) < Difficulty::Hard))?;
+            self.pass(|puzzle, _| Verdict::remove_if(Difficulty::of(puzzle) < Difficulty::Hard))?;
         } else if wants_more && request.difficulty.is_none_or(|it| it == Difficulty::Hard) {
             let is_done = |puzzle: &Grid| {
                 has_few_enough(puzzle)
-                    && request.difficulty.is_none_or(|asked| is_in_band(puzzle, asked))
-                    && self.fresh.is_hard_enough(puzzle)
+                    && request.difficulty.is_none_or(|asked| has_backtracks_of(puzzle, asked))
+                    && self.generator.is_hard_enough(puzzle)
             };
             self.pass(|puzzle, _| match prove(puzzle, QUICK_NODES, deadline) {
-                Status::Unique if !is_eager && is_done(puzzle) => Verdict::GoesLast,
-                status => Verdict::goes_if(status == Status::Unique),
+                Status::Unique if !is_eager && is_done(puzzle) => Verdict::RemoveAndStop,
+                status => Verdict::remove_if(status == Status::Unique),
             })?;
         }
         Some(self.puzzle)
@@ -110,19 +115,19 @@ impl<'a> Digger<'a> {
 
     /// Takes out each remaining orbit in turn, for `judge` to decide on.
     fn pass(&mut self, judge: impl Fn(&Grid, &[Cell]) -> Verdict) -> Option<()> {
-        let floor = self.fresh.floor();
+        let floor = self.generator.floor();
         for orbit in &self.order {
-            if self.fresh.deadline.has_passed() {
+            if self.generator.deadline.has_passed() {
                 return None;
-            } else if self.puzzle.get(orbit[0]).is_none() || !can_spare(&self.puzzle, orbit, floor)
+            } else if self.puzzle.get(orbit[0]).is_none() || !can_remove(&self.puzzle, orbit, floor)
             {
                 continue;
             }
             clear(&mut self.puzzle, orbit);
             match judge(&self.puzzle, orbit) {
-                Verdict::Goes => {}
-                Verdict::Stays => restore(&mut self.puzzle, orbit, self.solution),
-                Verdict::GoesLast => break,
+                Verdict::Remove => {}
+                Verdict::Keep => restore(&mut self.puzzle, orbit, self.solution),
+                Verdict::RemoveAndStop => break,
                 Verdict::Abandon => return None,
             }
         }

@@ -1,4 +1,4 @@
-//! Walks on from a dug puzzle, to what digging seldom or never reaches: few clues, a hard 6x6,
+//! Local search from a dug puzzle, for what digging seldom or never reaches: few clues, a hard 6x6,
 //! or a rare rating.
 
 use std::ops::ControlFlow;
@@ -9,9 +9,9 @@ use csp_strategies::Difficulty;
 
 use super::rated::{UNRATED, distance};
 use super::singles::{Houses, Singles};
-use super::{Fresh, is_minimal};
+use super::{Generator, is_minimal};
 use crate::board::clue_count;
-use crate::neighbourhood::{Proper, Walk};
+use crate::neighbourhood::{ProperPuzzle, Walk};
 use crate::range::Miss;
 use crate::{Board, Request, Source, Symmetry, band};
 
@@ -25,12 +25,12 @@ const NOT_EASY: u64 = 2;
 const HARD_SEARCHES: u64 = 10_000;
 /// How many backtracks further off a puzzle counts if it is not hard, and has to be.
 const NOT_HARD: u64 = 30;
-/// A puzzle that is this many backtracks short of its band may get there by a transform.
+/// A puzzle that is this many backtracks short of its range may get there by a transform.
 const WITHIN_REACH: u64 = 60;
 /// The most puzzles that one walk rates. One that has not arrived by then is stuck on a plateau.
 const RATINGS: u32 = 200;
 
-impl Fresh<'_> {
+impl Generator<'_> {
     /// Whether an attempt that digs nothing goes on with a walk.
     pub(super) fn walks(&self) -> bool {
         let is_small = self.request.layout.shape().side() <= Shape::NINE.side();
@@ -39,7 +39,7 @@ impl Fresh<'_> {
             || is_small && self.request.se.is_some()
     }
 
-    /// Under one dug 6x6 in a thousand is hard and has a transform in that band.
+    /// Under one dug 6x6 in a thousand is hard and has a transform in that backtrack range.
     fn lacks_backtracks(&self) -> bool {
         let Request { layout, difficulty, symmetry, clues, .. } = *self.request;
         (layout.shape().side(), layout.variant()) == (6, Variant::Classic)
@@ -54,16 +54,16 @@ impl Fresh<'_> {
     }
 
     /// The dug puzzle to walk from, if the request calls for walks.
-    pub(super) fn start(&self, puzzles: &[Grid], solutions: &[Grid]) -> Option<Proper> {
+    pub(super) fn start(&self, puzzles: &[Grid], solutions: &[Grid]) -> Option<ProperPuzzle> {
         let clues = self.walks().then_some(self.request.clues.unwrap_or(0))?;
         let dug = puzzles.iter().zip(solutions);
         let (puzzle, solution) = dug.min_by_key(|(it, _)| clue_count(it).abs_diff(clues))?;
-        Some(Proper { puzzle: puzzle.clone(), solution: solution.clone() })
+        Some(ProperPuzzle { puzzle: puzzle.clone(), solution: solution.clone() })
     }
 
     /// The first board met that is all that the request asks. A walk gives only one, as the next
     /// would be nearly the same puzzle.
-    pub(super) fn walk(&self, start: Proper, random: &mut Random) -> Option<Board> {
+    pub(super) fn walk(&self, start: ProperPuzzle, random: &mut Random) -> Option<Board> {
         let request = self.request;
         let searches = match request.clues {
             None if self.lacks_backtracks() => HARD_SEARCHES,
@@ -76,11 +76,11 @@ impl Fresh<'_> {
         // The rating only tells apart puzzles that are otherwise as near.
         let far = |off: u64, miss: u64| ControlFlow::Continue(off * (UNRATED + 1) + miss);
         let mut is_climbing = None;
-        let goal = |Proper { puzzle, solution }: &Proper| {
+        let goal = |ProperPuzzle { puzzle, solution }: &ProperPuzzle| {
             let (off, reach) = match request.clues {
                 Some(clues) => (clue_count(puzzle).abs_diff(clues) as u64, 0),
                 None if self.lacks_backtracks() => (short_of_hard(puzzle), WITHIN_REACH),
-                // More clues seldom make a puzzle harder, and ratings are dear.
+                // More clues seldom make a puzzle harder, and rating is slow.
                 None if is_climbing == Some(true) => {
                     (clue_count(puzzle).saturating_sub(first_clues) as u64, 0)
                 }
@@ -112,7 +112,7 @@ impl Fresh<'_> {
     }
 }
 
-/// How far `puzzle` is from being hard and in that band, in backtracks.
+/// How far `puzzle` is from being hard and in that range, in backtracks.
 fn short_of_hard(puzzle: &Grid) -> u64 {
     let least = *band(Difficulty::Hard).start();
     let short = least - Backtracks::of(puzzle, least).get();
@@ -125,7 +125,7 @@ mod tests {
     use csp_puzzles::sudoku::{Layout, Solver, Status};
 
     use super::*;
-    use crate::calibration::is_in_band;
+    use crate::calibration::has_backtracks_of;
 
     fn board(request: Request) -> Board {
         let board = request.seed(1).generate(1).unwrap().next().unwrap().unwrap();
@@ -141,7 +141,7 @@ mod tests {
         {
             let board = board(Request::new().clues(clues).difficulty(asked));
             assert_eq!((board.clues(), Difficulty::of(board.puzzle())), (clues, asked));
-            assert!(is_in_band(board.puzzle(), asked));
+            assert!(has_backtracks_of(board.puzzle(), asked));
         }
     }
 

@@ -4,10 +4,10 @@
 
 mod batch;
 mod dig;
+mod local_search;
 mod rated;
 mod singles;
 mod solution;
-mod sparse;
 
 use csp::Deadline;
 use csp_puzzles::Random;
@@ -15,47 +15,47 @@ use csp_puzzles::sudoku::{Cell, Grid, Shape, Variant};
 use csp_strategies::Difficulty;
 
 use crate::board::clue_count;
-use crate::calibration::{calibrated, most_clues};
+use crate::calibration::{calibrated, max_clues};
 use crate::{Board, Request, Source};
 pub(crate) use batch::is_minimal;
 use dig::Digger;
 
 /// How many 9x9 puzzles are dug side by side, which is enough to keep the kernel's lanes full.
 const BATCH: usize = 96;
-/// How many batches a fruitless request gets, which take some tens of seconds.
-const PATIENT_BATCHES: u64 = 5_000;
+/// How many batches a request gets with no new board, which take some tens of seconds.
+const MAX_FAILED_BATCHES: u64 = 5_000;
 /// The same for attempts that end in a walk, of a second or two each.
-const PATIENT_WALKS: u64 = 50;
+const MAX_FAILED_WALKS: u64 = 50;
 /// The same for attempts at a rating up to 9x9, which are mostly far shorter.
-const PATIENT_RATINGS: u64 = 1_000;
+const MAX_FAILED_RATINGS: u64 = 1_000;
 /// The same for puzzles dug alone, each of which counts as the cube of its number of cells.
-const PATIENCE: u64 = 10_000_000_000;
+const MAX_FAILED_WORK: u64 = 10_000_000_000;
 
 /// Makes fresh boards for one request.
-pub(crate) struct Fresh<'r> {
+pub(crate) struct Generator<'r> {
     request: &'r Request,
     orbits: Vec<Vec<Cell>>,
     deadline: &'r Deadline,
 }
 
-impl<'r> Fresh<'r> {
+impl<'r> Generator<'r> {
     pub fn new(request: &'r Request, deadline: &'r Deadline) -> Self {
         Self { request, orbits: request.symmetry.orbits(request.layout), deadline }
     }
 
     /// How many attempts in a row may give nothing before the request counts as fruitless.
-    pub fn patience(&self) -> u64 {
+    pub fn max_failed_attempts(&self) -> u64 {
         let cells = self.request.layout.cells().len() as u64;
         if self.request.se.is_some() && self.walks() {
-            return PATIENT_RATINGS;
+            return MAX_FAILED_RATINGS;
         } else if self.walks() {
-            return PATIENT_WALKS;
+            return MAX_FAILED_WALKS;
         } else if !self.digs_on_kernel() {
-            return (PATIENCE / cells.pow(3)).max(5);
+            return (MAX_FAILED_WORK / cells.pow(3)).max(5);
         }
         // Putting clues back takes a rating for each, and so ten times as long as digging.
         let puts_back = self.request.clues > Some(30) && !self.request.minimal;
-        if puts_back { PATIENT_BATCHES / 10 } else { PATIENT_BATCHES }
+        if puts_back { MAX_FAILED_BATCHES / 10 } else { MAX_FAILED_BATCHES }
     }
 
     /// The boards of one attempt, which may be none.
@@ -117,9 +117,9 @@ impl<'r> Fresh<'r> {
                 return None;
             }
         }
-        // Digging tried every orbit, but a lone clue of one may still be spare.
+        // Digging tried every orbit, but a lone clue of one may still be redundant.
         let has_pairs = self.orbits.len() < request.layout.cells().len();
-        let fits = board.clues() <= most_clues(request.layout.shape())
+        let fits = board.clues() <= max_clues(request.layout.shape())
             && !(request.minimal && has_pairs && !is_minimal(&board.puzzle, self.deadline))
             && request.difficulty.is_none_or(|asked| board.difficulty() == asked);
         if !fits {
@@ -128,7 +128,11 @@ impl<'r> Fresh<'r> {
         if let Some(difficulty) = request.difficulty {
             board = calibrated(board, difficulty, request.symmetry, random)?;
         }
-        request.needs.iter().all(|it| it.are_met(&board.puzzle, self.deadline)).then_some(board)
+        request
+            .needs
+            .as_ref()
+            .is_none_or(|it| it.are_met(&board.puzzle, self.deadline))
+            .then_some(board)
     }
 
     /// Puts orbits back, towards `clues`, where that leaves the puzzle hard enough.
@@ -152,7 +156,7 @@ impl<'r> Fresh<'r> {
 }
 
 /// Whether `orbit` can leave `puzzle` with at least `floor` clues staying.
-fn can_spare(puzzle: &Grid, orbit: &[Cell], floor: usize) -> bool {
+fn can_remove(puzzle: &Grid, orbit: &[Cell], floor: usize) -> bool {
     floor == 0 || clue_count(puzzle) >= floor + orbit.len()
 }
 

@@ -3,13 +3,13 @@
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::Shape;
 
-use super::{Fresh, clear, restore};
-use crate::neighbourhood::Proper;
+use super::{Generator, clear, restore};
+use crate::neighbourhood::ProperPuzzle;
 use crate::range::Miss;
 use crate::{Board, SeRange};
 
 /// How many of an attempt's puzzles get clues back, if none was in the range as it was dug.
-const EASED: usize = 8;
+const MAX_MADE_EASIER: usize = 8;
 /// How far off a puzzle counts if it was not rated, which is further than any that was.
 pub(super) const UNRATED: u64 = 256;
 
@@ -21,14 +21,14 @@ pub(super) fn distance(miss: Miss) -> u64 {
     }
 }
 
-impl Fresh<'_> {
+impl Generator<'_> {
     /// The boards in `range` that the `dug` ones lead to. A walk sets out from the nearest that
     /// was rated, or else from `start`.
     pub(super) fn rated(
         &self,
         range: SeRange,
         dug: impl Iterator<Item = Board>,
-        start: Option<Proper>,
+        start: Option<ProperPuzzle>,
         random: &mut Random,
     ) -> Vec<Board> {
         let (mut boards, mut misses) = (Vec::new(), Vec::new());
@@ -40,20 +40,21 @@ impl Fresh<'_> {
         }
         if boards.is_empty() && !self.request.minimal && self.request.clues.is_none() {
             let too_hard = misses.iter().filter(|(miss, _)| matches!(miss, Miss::Above(_)));
-            let eased = |(_, board): &(_, Board)| self.eased(board.clone(), range, random);
-            boards.extend(too_hard.take(EASED).filter_map(eased));
+            let made_easier =
+                |(_, board): &(_, Board)| self.made_easier(board.clone(), range, random);
+            boards.extend(too_hard.take(MAX_MADE_EASIER).filter_map(made_easier));
         }
         if boards.is_empty() && self.request.layout.shape().side() <= Shape::NINE.side() {
             let nearest = misses.into_iter().min_by_key(|&(miss, _)| distance(miss));
             let nearest =
-                nearest.map(|(_, it)| Proper { puzzle: it.puzzle, solution: it.solution });
+                nearest.map(|(_, it)| ProperPuzzle { puzzle: it.puzzle, solution: it.solution });
             boards.extend(nearest.or(start).and_then(|start| self.walk(start, random)));
         }
         boards
     }
 
     /// Puts orbits back into a board that rates above `range`, but none that takes it below.
-    fn eased(&self, board: Board, range: SeRange, random: &mut Random) -> Option<Board> {
+    fn made_easier(&self, board: Board, range: SeRange, random: &mut Random) -> Option<Board> {
         let (source, Board { mut puzzle, solution, .. }) = (board.source(), board);
         for orbit in random.shuffled(&self.orbits) {
             if puzzle.get(orbit[0]).is_some() {

@@ -1,21 +1,21 @@
 //! Random full grids.
 //!
-//! A search fills a classic 9x9 grid at once, but can lose itself in a large one. So other grids
-//! start from a fixed pattern and are stirred, by exchanges that each leave a valid grid.
+//! A search fills a classic 9x9 grid at once, but can take very long in a large one. So other grids
+//! start from a fixed pattern and are shuffled, by exchanges that each leave a valid grid.
 
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Layout, Shape, Solver, Variant};
 
-/// How many exchanges stir a grid, for each of its cells.
+/// How many exchanges shuffle a grid, for each of its cells.
 const EXCHANGES_PER_CELL: usize = 4;
-/// How many exchanges may go into mending the diagonals, for each cell and digit.
-const MENDING: usize = 16;
+/// How many exchanges may go into repairing the diagonals, for each cell and digit.
+const REPAIR_EXCHANGES: usize = 16;
 const FITS: &str = "the values are the layout's digits";
 
 /// `count` random solutions.
 pub(super) fn solutions(layout: &'static Layout, count: usize, random: &mut Random) -> Vec<Grid> {
     if (layout.shape(), layout.variant()) != (Shape::NINE, Variant::Classic) {
-        return (0..count).map(|_| stirred(layout, random)).collect();
+        return (0..count).map(|_| shuffled_pattern(layout, random)).collect();
     }
     let starts: Vec<Grid> = (0..count).map(|_| three_boxes(layout, random)).collect();
     let answers = Solver::new().solution_limit(1).solve_batch(&starts);
@@ -41,14 +41,14 @@ fn relabelled(layout: &'static Layout, values: &[u8], random: &mut Random) -> Gr
     Grid::from_values(layout, &values).expect(FITS)
 }
 
-fn stirred(layout: &'static Layout, random: &mut Random) -> Grid {
+fn shuffled_pattern(layout: &'static Layout, random: &mut Random) -> Grid {
     let shape = layout.shape();
     loop {
         let mut square = Square::pattern(shape, random);
         for _ in 0..EXCHANGES_PER_CELL * shape.cell_count() {
             square.exchange(&square.random_exchange(random));
         }
-        if layout.variant() == Variant::Classic || square.mend_diagonals(random) {
+        if layout.variant() == Variant::Classic || square.repair_diagonals(random) {
             return relabelled(layout, &square.values, random);
         }
     }
@@ -134,15 +134,15 @@ impl Square {
     /// Goes on exchanging until neither diagonal lacks a digit. An exchange that makes them worse
     /// stands only now and then, which is the way out of a dead end. Exchanges do not lead from
     /// every grid to every other, so this gives up in the end, and is then false.
-    fn mend_diagonals(&mut self, random: &mut Random) -> bool {
-        let mut lacking = self.lacking_on_diagonals();
-        for _ in 0..MENDING * self.shape.side().pow(3) {
+    fn repair_diagonals(&mut self, random: &mut Random) -> bool {
+        let mut lacking = self.missing_on_diagonals();
+        for _ in 0..REPAIR_EXCHANGES * self.shape.side().pow(3) {
             if lacking == 0 {
                 return true;
             }
             let exchange = self.random_exchange(random);
             self.exchange(&exchange);
-            let now = self.lacking_on_diagonals();
+            let now = self.missing_on_diagonals();
             if now <= lacking || random.below(self.shape.side().pow(3) / 8) == 0 {
                 lacking = now;
             } else {
@@ -152,7 +152,7 @@ impl Square {
         false
     }
 
-    fn lacking_on_diagonals(&self) -> usize {
+    fn missing_on_diagonals(&self) -> usize {
         let side = self.shape.side();
         let lacking = |first: usize, step: usize| {
             let digits = (0..side).map(|place| 1u64 << (self.values[first + place * step] - 1));

@@ -1,4 +1,4 @@
-//! Walks from puzzle to neighbouring puzzle, to reach those that digging all but never does.
+//! Local search over puzzles, to reach those that digging almost never does.
 //!
 //! A move takes up to two orbits of clues away and adds up to one, and keeps the solution unique,
 //! though not the same ([`moves`]). The walk is best first: it always moves on from the puzzle
@@ -19,23 +19,23 @@ use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Cell, Grid};
 
-use moves::{Moves, Reach};
+use moves::{MoveSet, Moves};
 
-/// How many puzzles wait their turn. The furthest from the goal make way.
+/// The size of the frontier. The puzzles furthest from the goal are dropped.
 const FRONTIER: usize = 4096;
-/// The lots that equally near puzzles draw from, which are as many on any machine.
+/// The range of the random tie-breaks, which is the same on any machine.
 const TIES: usize = u32::MAX as usize;
 
 /// A puzzle and its only solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Proper {
+pub(crate) struct ProperPuzzle {
     pub(crate) puzzle: Grid,
     pub(crate) solution: Grid,
 }
 
 /// Why a walk ended short of its goal. Neither says that the goal cannot be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum WalkError {
     /// It used up its searches, or has nowhere new to go.
     Spent,
     /// The deadline passed.
@@ -59,10 +59,10 @@ impl Walk<'_> {
     /// The clues of `start` must be whole orbits.
     pub(crate) fn towards<T>(
         self,
-        start: Proper,
+        start: ProperPuzzle,
         random: &mut Random,
-        mut goal: impl FnMut(&Proper) -> ControlFlow<T, u64>,
-    ) -> Result<T, Halt> {
+        mut goal: impl FnMut(&ProperPuzzle) -> ControlFlow<T, u64>,
+    ) -> Result<T, WalkError> {
         let Self { orbits, searches, deadline } = self;
         let mut moves = Moves { orbits, random, searches_left: searches, deadline };
         let (mut met, mut frontier) = (HashSet::new(), BTreeMap::new());
@@ -73,15 +73,15 @@ impl Walk<'_> {
                     ControlFlow::Break(result) => return Ok(result),
                     ControlFlow::Continue(far) => far,
                 };
-                frontier.insert((far, Reach::Near, moves.random.below(TIES)), next);
+                frontier.insert((far, MoveSet::Near, moves.random.below(TIES)), next);
                 if frontier.len() > FRONTIER {
                     frontier.pop_last();
                 }
             }
-            let ((far, reach, tie), from) = frontier.pop_first().ok_or(Halt::Spent)?;
+            let ((far, reach, tie), from) = frontier.pop_first().ok_or(WalkError::Spent)?;
             neighbours = moves.neighbours(&from, reach)?;
-            if reach == Reach::Near {
-                frontier.insert((far, Reach::Wide, tie), from);
+            if reach == MoveSet::Near {
+                frontier.insert((far, MoveSet::Wide, tie), from);
             }
         }
     }

@@ -6,7 +6,7 @@ use csp_puzzles::sudoku::{Answer, Cell, Grid, Solver, Status};
 
 use super::repair::Repair;
 use super::witnesses::Witnesses;
-use super::{Halt, Proper};
+use super::{ProperPuzzle, WalkError};
 
 /// About how many grids go to the solver at once. Fewer leave the kernel's lanes idle, and more
 /// are searched before the witnesses that would have spared them are in.
@@ -16,7 +16,7 @@ const WITNESSES: usize = 256;
 
 /// Which moves to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub(super) enum MoveSet {
     /// `{-1}`, `{+1}` and `{-1+1}`.
     Near,
     /// Those and `{-2+1}`.
@@ -34,13 +34,17 @@ pub(super) struct Moves<'a> {
 impl Moves<'_> {
     /// The neighbours within `reach`, some of them more than once.
     ///
-    /// An orbit that is spare is only removed: its repairs are the `{+1}` of what is left.
-    pub(super) fn neighbours(&mut self, from: &Proper, reach: Reach) -> Result<Vec<Proper>, Halt> {
-        let Proper { puzzle, solution } = from;
+    /// An orbit that is redundant is only removed: its repairs are the `{+1}` of what is left.
+    pub(super) fn neighbours(
+        &mut self,
+        from: &ProperPuzzle,
+        reach: MoveSet,
+    ) -> Result<Vec<ProperPuzzle>, WalkError> {
+        let ProperPuzzle { puzzle, solution } = from;
         let (given, empty): (Vec<_>, Vec<_>) =
             self.orbits.iter().partition(|orbit| puzzle.get(orbit[0]).is_some());
         let room = if self.orbits.len() < puzzle.values().len() { WITNESSES } else { 0 };
-        let same_solution = |puzzle| Proper { puzzle, solution: solution.clone() };
+        let same_solution = |puzzle| ProperPuzzle { puzzle, solution: solution.clone() };
 
         let (mut found, mut needed, mut repairs) = (Vec::new(), Vec::new(), Vec::new());
         let bases: Vec<Grid> = given.iter().map(|orbit| without(puzzle, orbit)).collect();
@@ -59,7 +63,7 @@ impl Moves<'_> {
 
         // What fails to repair one removal fails to repair it and another, so pairs start with
         // the witnesses of both, and have little left to try.
-        if reach == Reach::Wide {
+        if reach == MoveSet::Wide {
             for (last, repair) in repairs.iter().enumerate() {
                 let base = without(puzzle, needed[last]);
                 let pair = |(orbit, other): (&&Vec<Cell>, &Repair)| {
@@ -80,7 +84,11 @@ impl Moves<'_> {
     }
 
     /// Runs `repairs` side by side, a few probes of each to a batch.
-    fn finish(&mut self, repairs: &mut [Repair], found: &mut Vec<Proper>) -> Result<(), Halt> {
+    fn finish(
+        &mut self,
+        repairs: &mut [Repair],
+        found: &mut Vec<ProperPuzzle>,
+    ) -> Result<(), WalkError> {
         let mut busy = repairs.len();
         while busy > 0 {
             let share = BATCH.div_ceil(busy);
@@ -101,12 +109,12 @@ impl Moves<'_> {
         Ok(())
     }
 
-    fn solve(&mut self, grids: &[Grid]) -> Result<Vec<Answer>, Halt> {
+    fn solve(&mut self, grids: &[Grid]) -> Result<Vec<Answer>, WalkError> {
         if self.deadline.has_passed() {
-            return Err(Halt::Deadline);
+            return Err(WalkError::Deadline);
         }
         let left = self.searches_left.checked_sub(grids.len() as u64);
-        self.searches_left = left.ok_or(Halt::Spent)?;
+        self.searches_left = left.ok_or(WalkError::Spent)?;
         Ok(Solver::new().solve_batch(grids))
     }
 }

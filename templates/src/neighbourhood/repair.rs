@@ -9,7 +9,7 @@ use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Answer, Cell, Grid, Status};
 use smallvec::SmallVec;
 
-use super::Proper;
+use super::ProperPuzzle;
 use super::witnesses::{Clue, Witnesses};
 
 /// The most searches spent on one grid. Only orbits of four cells or more meet it.
@@ -67,7 +67,7 @@ impl<'o> Repair<'o> {
     }
 
     /// Takes in the answer to `probe`, and gives the repaired puzzle if there is one.
-    pub(super) fn settle(&mut self, probe: &Probe, answer: &Answer) -> Option<Proper> {
+    pub(super) fn settle(&mut self, probe: &Probe, answer: &Answer) -> Option<ProperPuzzle> {
         answer.solutions().iter().for_each(|solution| self.witnesses.insert(solution));
         match answer.status() {
             Status::Unique => {
@@ -75,7 +75,7 @@ impl<'o> Repair<'o> {
                 for &cell in &self.orbits[probe.orbit] {
                     puzzle.set(cell, solution.get(cell));
                 }
-                return Some(Proper { puzzle, solution });
+                return Some(ProperPuzzle { puzzle, solution });
             }
             Status::Multiple => self.grow(probe),
             Status::Unsolvable | Status::Solved | Status::Unknown => {}

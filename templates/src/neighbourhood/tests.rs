@@ -17,7 +17,7 @@ fn is_unique(puzzle: &Grid) -> bool {
 }
 
 /// A random puzzle from which no orbit can go.
-fn dug(layout: &'static Layout, orbits: &[Vec<Cell>], random: &mut Random) -> Proper {
+fn dug(layout: &'static Layout, orbits: &[Vec<Cell>], random: &mut Random) -> ProperPuzzle {
     let mut first_row = Grid::empty(layout);
     for (&cell, digit) in layout.cells().iter().zip(random.shuffled(layout.shape().digits())) {
         first_row.set(cell, Some(digit));
@@ -26,7 +26,7 @@ fn dug(layout: &'static Layout, orbits: &[Vec<Cell>], random: &mut Random) -> Pr
     let puzzle = random.shuffled(orbits).into_iter().fold(solution.clone(), |puzzle, orbit| {
         Some(without(&puzzle, orbit)).filter(is_unique).unwrap_or(puzzle)
     });
-    Proper { puzzle, solution }
+    ProperPuzzle { puzzle, solution }
 }
 
 fn given<'o>(puzzle: &Grid, orbits: &'o [Vec<Cell>]) -> Vec<&'o Vec<Cell>> {
@@ -53,25 +53,25 @@ fn repairs(base: &Grid, orbits: &[Vec<Cell>]) -> Vec<Grid> {
 fn exactly(
     wanted: usize,
     measure: impl Fn(&Grid) -> usize,
-) -> impl Fn(&Proper) -> ControlFlow<Proper, u64> {
+) -> impl Fn(&ProperPuzzle) -> ControlFlow<ProperPuzzle, u64> {
     move |next| match measure(&next.puzzle).abs_diff(wanted) {
         0 => ControlFlow::Break(next.clone()),
         far => ControlFlow::Continue(far as u64),
     }
 }
 
-fn to_clues(clues: usize) -> impl Fn(&Proper) -> ControlFlow<Proper, u64> {
+fn to_clues(clues: usize) -> impl Fn(&ProperPuzzle) -> ControlFlow<ProperPuzzle, u64> {
     exactly(clues, |puzzle| puzzle.filled().count())
 }
 
 #[test]
 fn the_neighbours_are_those_that_brute_force_finds() {
     for (side, variant, symmetry, reach) in [
-        (4, Variant::Classic, Symmetry::None, Reach::Wide),
-        (4, Variant::Diagonal, Symmetry::Rotational, Reach::Wide),
-        (6, Variant::Classic, Symmetry::Rotational, Reach::Wide),
-        (9, Variant::Classic, Symmetry::None, Reach::Wide),
-        (9, Variant::Diagonal, Symmetry::None, Reach::Near),
+        (4, Variant::Classic, Symmetry::None, MoveSet::Wide),
+        (4, Variant::Diagonal, Symmetry::Rotational, MoveSet::Wide),
+        (6, Variant::Classic, Symmetry::Rotational, MoveSet::Wide),
+        (9, Variant::Classic, Symmetry::None, MoveSet::Wide),
+        (9, Variant::Diagonal, Symmetry::None, MoveSet::Near),
     ] {
         let (layout, random) = (layout(side, variant), &mut Random::new(1, side as u64));
         let orbits = &symmetry.orbits(layout);
@@ -81,7 +81,7 @@ fn the_neighbours_are_those_that_brute_force_finds() {
         for (index, orbit) in given.iter().enumerate() {
             let base = without(&start.puzzle, orbit);
             expected.extend(repairs(&base, orbits));
-            for other in given[..index].iter().filter(|_| reach == Reach::Wide) {
+            for other in given[..index].iter().filter(|_| reach == MoveSet::Wide) {
                 expected.extend(repairs(&without(&base, other), orbits));
             }
         }
@@ -133,7 +133,7 @@ fn a_hopeless_walk_halts() {
     let orbits = &Symmetry::None.orbits(layout);
     let start = dug(layout, orbits, random);
     let counted = Walk { orbits, searches: 10_000, deadline: &NEVER };
-    assert_eq!(counted.towards(start.clone(), random, to_clues(16)), Err(Halt::Spent));
+    assert_eq!(counted.towards(start.clone(), random, to_clues(16)), Err(WalkError::Spent));
     let timed = Walk { orbits, searches: u64::MAX, deadline: &Deadline::after(Duration::ZERO) };
-    assert_eq!(timed.towards(start, random, to_clues(16)), Err(Halt::Deadline));
+    assert_eq!(timed.towards(start, random, to_clues(16)), Err(WalkError::Deadline));
 }

@@ -7,9 +7,9 @@ pub(super) type Clue = (Cell, Digit);
 
 /// Which of the known solutions hold a clue: none, several, or the one with this fingerprint.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Holder(u32);
+struct Support(u32);
 
-impl Holder {
+impl Support {
     const NONE: Self = Self(0);
     const SEVERAL: Self = Self(u32::MAX);
 
@@ -32,7 +32,7 @@ impl Holder {
 pub(super) struct Witnesses {
     side: usize,
     /// By cell, then digit.
-    holders: Vec<Holder>,
+    holders: Vec<Support>,
     /// The solutions themselves, for questions about more than one clue.
     solutions: Vec<Grid>,
     room: usize,
@@ -41,13 +41,13 @@ pub(super) struct Witnesses {
 impl Witnesses {
     /// No solutions yet, and `room` to keep that many whole.
     pub(super) fn new(shape: Shape, room: usize) -> Self {
-        let holders = vec![Holder::NONE; shape.cell_count() * shape.side()];
+        let holders = vec![Support::NONE; shape.cell_count() * shape.side()];
         Self { side: shape.side(), holders, solutions: Vec::new(), room }
     }
 
     /// Notes a solution, which may be known already.
     pub(super) fn insert(&mut self, solution: &Grid) {
-        let new = Holder::of(solution);
+        let new = Support::of(solution);
         for (holders, &value) in self.holders.chunks_exact_mut(self.side).zip(solution.values()) {
             let holder = &mut holders[usize::from(value) - 1];
             *holder = holder.and(new);
@@ -69,7 +69,7 @@ impl Witnesses {
     /// Whether two different solutions are known to hold all of `clues`.
     pub(super) fn survive(&self, clues: &[Clue]) -> bool {
         let holder = |&(cell, digit): &Clue| self.holders[cell.index() * self.side + digit.index()];
-        if !clues.iter().all(|clue| holder(clue) == Holder::SEVERAL) {
+        if !clues.iter().all(|clue| holder(clue) == Support::SEVERAL) {
             return false;
         }
         let holds = |grid: &&Grid| clues.iter().all(|&(cell, digit)| grid.get(cell) == Some(digit));

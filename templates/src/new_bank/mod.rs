@@ -1,4 +1,7 @@
-//! Makes a bank: fresh boards, of which those are kept that many transforms leave in their band.
+//! Makes a bank: fresh boards, of which those are kept that many transforms leave in their
+//! backtrack range.
+
+mod rated;
 
 use std::iter;
 
@@ -6,16 +9,15 @@ use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
 use csp_strategies::Difficulty;
 
-use super::{Bank, Template};
 use crate::board::clue_count;
-use crate::calibration::{is_in_band, most_clues};
-use crate::{Request, Seen, Source, Symmetry, Transform};
+use crate::calibration::{has_backtracks_of, max_clues};
+use crate::{Bank, Request, Seen, Source, Symmetry, Template, Transform};
 
-/// A template must keep its band under this many of [`SAMPLE`] random transforms.
+/// A template must keep its backtrack range under this many of [`SAMPLE`] random transforms.
 const KEPT: usize = 10;
 const SAMPLE: usize = 32;
 
-/// How many boards are tried for each template wanted, before a shelf is left short.
+/// How many boards are tried for each template wanted, before a section is left short.
 const BOARDS_PER_TEMPLATE: usize = 50;
 
 impl Bank {
@@ -46,7 +48,7 @@ impl Bank {
                 _ => 3,
             };
             let (mut seen, mut seeds) = (Seen::new(), Random::new(seed, 0));
-            // Next to no random transform leaves a hard 6x6 in its band.
+            // Almost no random transform leaves a hard 6x6 in its backtrack range.
             let hardest =
                 if layout.shape().side() > 6 { Difficulty::Hard } else { Difficulty::Medium };
             for difficulty in Difficulty::ALL.into_iter().filter(|&it| it <= hardest) {
@@ -54,8 +56,8 @@ impl Bank {
                     [(Symmetry::None, 4 * fifth), (Symmetry::Rotational, fifth)]
                 {
                     let seed = seeds.below(1 << 31) as u64;
-                    let steady = steady(layout, difficulty, symmetry, seed, count);
-                    let new = steady.filter(|template| seen.insert(template.puzzle()));
+                    let stable = stable(layout, difficulty, symmetry, seed, count);
+                    let new = stable.filter(|template| seen.insert(template.puzzle()));
                     let before = templates.len();
                     templates.extend(new.take(count).inspect(&mut found));
                     // It takes a long search to find that a size has none, so one is enough.
@@ -69,15 +71,17 @@ impl Bank {
     }
 }
 
-/// Fresh boards that keep their band well: enough for `count`, unless such boards are rare.
-fn steady(
+/// Fresh boards that keep their backtrack range well: enough for `count`, unless such boards are
+/// rare.
+fn stable(
     layout: &'static Layout,
     difficulty: Difficulty,
     symmetry: Symmetry,
     seed: u64,
     count: usize,
 ) -> impl Iterator<Item = Template> {
-    // No transform takes an easy board out of its band, and a 4x4 has few boards to offer.
+    // No transform takes an easy board out of its backtrack range, and a 4x4 has few boards to
+    // offer.
     let tried = if difficulty == Difficulty::Easy { count } else { count * BOARDS_PER_TEMPLATE };
     let request = Request::new().layout(layout).difficulty(difficulty).symmetry(symmetry);
     let boards = request.source(Source::Fresh).seed(seed).generate(tried).into_iter().flatten();
@@ -86,19 +90,20 @@ fn steady(
         .map_while(Result::ok)
         .take_while(move |board| board.difficulty() == difficulty)
         .map(move |board| Template::new(board.puzzle, board.solution, difficulty))
-        .filter_map(move |template| steadied(template, symmetry, &mut random))
+        .filter_map(move |template| stabilised(template, symmetry, &mut random))
 }
 
-/// `template`, if it keeps its band well. The search often strays far in a large medium board that
-/// was dug to the limit, so such a board gets clues back, as long as it stays medium.
-fn steadied(mut template: Template, symmetry: Symmetry, random: &mut Random) -> Option<Template> {
+/// `template`, if it keeps its backtrack range well. The backtrack count is often high in a large
+/// medium board that was dug to the limit, so such a board gets clues back, as long as it stays
+/// medium.
+fn stabilised(mut template: Template, symmetry: Symmetry, random: &mut Random) -> Option<Template> {
     let (layout, difficulty) = (template.puzzle().layout(), template.difficulty());
     let mut spare = Vec::new();
     if difficulty == Difficulty::Medium && layout.shape().side() > 9 {
         spare = random.shuffled(symmetry.orbits(layout));
         spare.retain(|orbit| template.puzzle().get(orbit[0]).is_none());
     }
-    while !is_steady(&template, symmetry, random) {
+    while !is_stable(&template, symmetry, random) {
         let solution = template.solution();
         let mut fuller = iter::from_fn(|| spare.pop()).map(|orbit| {
             let mut puzzle = template.puzzle().clone();
@@ -106,7 +111,7 @@ fn steadied(mut template: Template, symmetry: Symmetry, random: &mut Random) -> 
             puzzle
         });
         let puzzle = fuller.find(|puzzle| Difficulty::of(puzzle) == difficulty)?;
-        if clue_count(&puzzle) > most_clues(layout.shape()) {
+        if clue_count(&puzzle) > max_clues(layout.shape()) {
             return None;
         }
         template = Template::new(puzzle, solution.clone(), difficulty);
@@ -114,11 +119,11 @@ fn steadied(mut template: Template, symmetry: Symmetry, random: &mut Random) -> 
     Some(template)
 }
 
-fn is_steady(template: &Template, symmetry: Symmetry, random: &mut Random) -> bool {
+fn is_stable(template: &Template, symmetry: Symmetry, random: &mut Random) -> bool {
     let puzzle = template.puzzle();
     let kept = (0..SAMPLE).filter(|_| {
         let transform = Transform::random_keeping(puzzle.layout(), symmetry, random);
-        is_in_band(&transform.apply(puzzle), template.difficulty())
+        has_backtracks_of(&transform.apply(puzzle), template.difficulty())
     });
     kept.take(KEPT).count() == KEPT
 }

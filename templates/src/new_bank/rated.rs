@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use csp_strategies::Se;
 
-use super::{Bank, Template};
-use crate::{Request, SeRange, Seen, Source, Symmetry};
+use crate::{Bank, Request, SeRange, Seen, Source, Symmetry, Template};
 
 /// For each symmetry: how many random puzzles are rated, how many of each rating are kept, and how
 /// many of level 9 are then searched for, as chance gives too few.

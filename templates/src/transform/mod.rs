@@ -1,4 +1,4 @@
-//! The changes that turn a sudoku into the same puzzle in disguise.
+//! The changes that turn a sudoku into an equivalent one.
 
 pub(crate) mod lines;
 mod moves;

@@ -19,12 +19,12 @@ type Row = [u8; MAX_SIDE];
 /// The values of the least transform of `grid`, unless it is larger than 9x9.
 pub(super) fn least(grid: &Grid) -> Option<Vec<u8>> {
     Some(match (grid.shape().box_height(), grid.shape().box_width()) {
-        (2, 2) => Search::<2, 2>::run(grid),
-        (2, 3) => Search::<2, 3>::run(grid),
-        (3, 2) => Search::<3, 2>::run(grid),
-        (2, 4) => Search::<2, 4>::run(grid),
-        (4, 2) => Search::<4, 2>::run(grid),
-        (3, 3) => Search::<3, 3>::run(grid),
+        (2, 2) => RowSearch::<2, 2>::run(grid),
+        (2, 3) => RowSearch::<2, 3>::run(grid),
+        (3, 2) => RowSearch::<3, 2>::run(grid),
+        (2, 4) => RowSearch::<2, 4>::run(grid),
+        (4, 2) => RowSearch::<4, 2>::run(grid),
+        (3, 3) => RowSearch::<3, 3>::run(grid),
         _ => return None,
     })
 }
@@ -58,13 +58,13 @@ impl Partial {
 }
 
 /// The search for one row of the form, in a grid of boxes `HEIGHT` by `WIDTH`.
-struct Search<const HEIGHT: usize, const WIDTH: usize> {
+struct RowSearch<const HEIGHT: usize, const WIDTH: usize> {
     least: Row,
     /// The partial transforms that give `least`.
     kept: Vec<Partial>,
 }
 
-impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
+impl<const HEIGHT: usize, const WIDTH: usize> RowSearch<HEIGHT, WIDTH> {
     const SIDE: usize = HEIGHT * WIDTH;
 
     fn run(grid: &Grid) -> Vec<u8> {

@@ -5,7 +5,7 @@
 //! has its digit in the first row. That column must go to the earliest place still open to it,
 //! which leaves few choices.
 
-use super::{MAX_SIDE, Partial, Row, Search};
+use super::{MAX_SIDE, Partial, Row, RowSearch};
 
 /// Some columns with their places. Stacks, and the places in each, fill from the left.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ struct Pair<'a> {
     partners: Row,
 }
 
-impl<const HEIGHT: usize, const WIDTH: usize> Search<HEIGHT, WIDTH> {
+impl<const HEIGHT: usize, const WIDTH: usize> RowSearch<HEIGHT, WIDTH> {
     /// Finds the least second row of a full grid without clashes.
     pub(super) fn second_row(&mut self, views: &[[Row; MAX_SIDE]]) {
         for (view, rows) in (0..).zip(views) {
