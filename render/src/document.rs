@@ -20,13 +20,13 @@ impl Document {
 
     /// A vector PDF, whose text is real and in embedded subsets of DejaVu Sans.
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::write(self)
+        pdf::write(self.title.as_deref(), &self.pages)
     }
 
     /// One SVG image, with the pages one under another. Its text names DejaVu Sans, and does not
     /// embed it.
     pub fn svg(&self) -> String {
-        svg::Svg(self).to_string()
+        svg::Image { title: self.title.as_deref(), pages: &self.pages }.to_string()
     }
 }
 

@@ -63,8 +63,8 @@ impl Colour {
     pub const BLACK: Self = Self::grey(0);
     pub const WHITE: Self = Self::grey(255);
 
-    pub const fn grey(level: u8) -> Self {
-        Self([level; 3])
+    pub const fn grey(value: u8) -> Self {
+        Self([value; 3])
     }
 }
 
@@ -143,13 +143,13 @@ pub(crate) enum Anchor {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Type {
+pub(crate) struct TextStyle {
     pub font: Font,
     pub size: f32,
     pub colour: Colour,
 }
 
-impl Type {
+impl TextStyle {
     pub fn width(self, text: &str) -> f32 {
         self.font.width(text) * self.size
     }
@@ -182,7 +182,7 @@ impl Type {
 #[derive(Clone)]
 pub(crate) enum Item {
     Shape { path: Path, fill: Option<Colour>, pen: Option<Pen> },
-    Text { text: String, place: Point, anchor: Anchor, style: Type },
+    Text { text: String, place: Point, anchor: Anchor, style: TextStyle },
 }
 
 /// Later items lie over earlier ones.
@@ -211,12 +211,18 @@ impl Drawing {
         self.shape(path, Some(colour), None);
     }
 
-    pub fn text(&mut self, text: impl Into<String>, place: Point, anchor: Anchor, style: Type) {
+    pub fn text(
+        &mut self,
+        text: impl Into<String>,
+        place: Point,
+        anchor: Anchor,
+        style: TextStyle,
+    ) {
         self.items.push(Item::Text { text: text.into(), place, anchor, style });
     }
 
     /// Sets digits or capitals with their middle at `centre`.
-    pub fn centred(&mut self, text: impl Into<String>, centre: Point, style: Type) {
+    pub fn centred(&mut self, text: impl Into<String>, centre: Point, style: TextStyle) {
         self.text(text, centre + at(0.0, style.height() / 2.0), Anchor::Middle, style);
     }
 }

@@ -4,18 +4,23 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use crate::Document;
-use crate::drawing::{Anchor, Colour, Item, Point, Segment, Type, rounded};
+use crate::drawing::{Anchor, Colour, Drawing, Item, Point, Segment, TextStyle, rounded};
 use crate::font::Font;
 
 /// The space between two pages.
 const GAP: f32 = 12.0;
 
-pub(crate) struct Svg<'a, T>(pub &'a T);
+pub(crate) struct Image<'a> {
+    pub title: Option<&'a str>,
+    pub pages: &'a [Drawing],
+}
 
-impl Display for Svg<'_, Document> {
+/// A part of a drawing, shown as SVG.
+struct Svg<'a, T>(&'a T);
+
+impl Display for Image<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Document { title, pages } = self.0;
+        let Self { title, pages } = *self;
         let width = rounded(pages.iter().map(|page| page.size.x).fold(0.0, f32::max));
         let height = rounded(pages.iter().map(|page| page.size.y + GAP).sum::<f32>() - GAP);
         writeln!(
@@ -62,7 +67,7 @@ impl Display for Svg<'_, Item> {
                 }
                 f.write_str("/>")
             }
-            Item::Text { text, place, anchor, style: Type { font, size, colour } } => {
+            Item::Text { text, place, anchor, style: TextStyle { font, size, colour } } => {
                 let [x, y, size] = [place.x, place.y, *size].map(rounded);
                 let weight = if *font == Font::Bold { r#" font-weight="bold""# } else { "" };
                 let anchor = match anchor {

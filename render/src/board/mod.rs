@@ -8,7 +8,7 @@ pub(crate) use sudoku::Frame;
 pub use sudoku::Sudoku;
 
 use crate::Document;
-use crate::drawing::{Colour, Drawing, Point, Type, at};
+use crate::drawing::{Colour, Drawing, Point, TextStyle, at};
 use crate::font::Font;
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Board {
     }
 
     /// Its width in its smallest parts: cells, or the places of pencil marks.
-    pub fn grain(&self) -> f32 {
+    pub fn span_in_marks(&self) -> f32 {
         self.span() * if let Self::Sudoku(board) = self { board.marks_across() as f32 } else { 1.0 }
     }
 
@@ -36,7 +36,7 @@ impl Board {
         const CELL: f32 = 36.0;
         const MARK: f32 = 12.0;
         const BORDER: Point = at(6.0, 6.0);
-        let size = (CELL * self.span()).max(MARK * self.grain());
+        let size = (CELL * self.span()).max(MARK * self.span_in_marks());
         let mut drawing = Drawing::new(at(size, size) + BORDER * 2.0);
         self.draw(&mut drawing, BORDER, size);
         drawing.into()
@@ -55,6 +55,6 @@ impl Board {
 fn value(drawing: &mut Drawing, symbol: String, centre: Point, cell: f32, is_given: bool) {
     let (font, colour) =
         if is_given { (Font::Bold, Colour::BLACK) } else { (Font::Regular, Colour::grey(64)) };
-    let style = Type { font, size: 0.6 * cell, colour }.fitting(&symbol, 0.74 * cell);
+    let style = TextStyle { font, size: 0.6 * cell, colour }.fitting(&symbol, 0.74 * cell);
     drawing.centred(symbol, centre, style);
 }

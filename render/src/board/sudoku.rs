@@ -1,12 +1,11 @@
 //! A sudoku of any layout.
 
 use csp_puzzles::sudoku::{Alphabet, Candidate, Cell, Game, Grid, House, Position, Shape};
-use csp_strategies::Deduction;
 
 use super::Board;
-use crate::drawing::{Colour, Drawing, Path, Pen, Point, Type, at, line, rectangle, square};
+use crate::Document;
+use crate::drawing::{Colour, Drawing, Path, Pen, Point, TextStyle, at, line, rectangle, square};
 use crate::font::Font;
-use crate::{Document, diagram};
 
 const DIAGONAL: Colour = Colour::grey(222);
 
@@ -129,12 +128,6 @@ impl Sudoku {
         if self.has_marks { self.shape().box_width().max(self.shape().box_height()) } else { 1 }
     }
 
-    /// A diagram of `deduction`, which was found in this position: its pattern on the board, with
-    /// its words and a key. Its marks differ in shape as well as in colour.
-    pub fn diagram(&self, deduction: &Deduction) -> Document {
-        diagram::draw(self, deduction).into()
-    }
-
     pub(crate) fn shape(&self) -> Shape {
         self.position.grid().shape()
     }
@@ -196,8 +189,8 @@ impl Sudoku {
         colour: Colour,
     ) {
         let symbol = self.alphabet.symbol(candidate.digit, self.shape());
-        let style =
-            Type { font, size: 0.68 * frame.slot(), colour }.fitting(&symbol, 0.7 * frame.slot());
+        let style = TextStyle { font, size: 0.68 * frame.slot(), colour }
+            .fitting(&symbol, 0.7 * frame.slot());
         drawing.centred(symbol, frame.mark(candidate), style);
     }
 }

@@ -1,4 +1,4 @@
-//! A puzzle in a book, with a label that is true, and its answer if it has just one.
+//! A puzzle in a book, with its label, and its answer if it has just one.
 
 use csp::Deadline;
 use csp_puzzles::futoshiki;
@@ -97,7 +97,7 @@ impl Entry {
         Ok(Self { puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }), answer, label })
     }
 
-    /// Whether a game in progress has a wrong entry, or has struck a true candidate.
+    /// Whether a game in progress has a wrong entry, or has eliminated a true candidate.
     pub fn has_mistake(&self) -> bool {
         let (Board::Sudoku(game), Some(Board::Sudoku(answer))) = (&self.puzzle, &self.answer)
         else {

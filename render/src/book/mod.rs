@@ -13,9 +13,10 @@ use slots::Slots;
 
 use crate::Document;
 
-/// In points: the least size of a cell or a pencil mark, of a cell to write in, and of one in an answer.
-const LEAST_CELL: f32 = 6.0;
-const ROOMY_CELL: f32 = 20.0;
+/// In points: the least size of a cell or a pencil mark, of a cell to write in, and of one in an
+/// answer.
+const MIN_CELL: f32 = 6.0;
+const WRITABLE_CELL: f32 = 20.0;
 const ANSWER_CELL: f32 = 12.0;
 /// The same for an answer in a book of one puzzle to a page, which is for large print.
 const LARGE_ANSWER_CELL: f32 = 24.0;
@@ -106,7 +107,8 @@ impl Book {
         Self { gutter, ..self }
     }
 
-    /// Sets how many puzzles share a page. Left alone, it is the most up to four that leave room to write.
+    /// Sets how many puzzles share a page. Left alone, it is the most up to four that leave room to
+    /// write.
     pub fn per_page(self, per_page: PerPage) -> Self {
         Self { per_page: Some(per_page), ..self }
     }
@@ -133,7 +135,8 @@ impl Book {
             .map(|entry| entry.puzzle.span())
             .reduce(f32::max)
             .ok_or(BookError::Empty)?;
-        let grain = entries.iter().map(|entry| entry.puzzle.grain()).fold(span, f32::max);
+        let span_in_marks =
+            entries.iter().map(|entry| entry.puzzle.span_in_marks()).fold(span, f32::max);
         let mut pages = Pages::new(self, title::clean(&self.title)?)?;
         let area = pages.area();
         // The first of `counts` that leaves cells of this size.
@@ -147,10 +150,10 @@ impl Book {
         let count = match self.per_page {
             Some(count) => count as usize,
             None if entries.len() == 1 => 1,
-            None => densest(&[4, 2], ROOMY_CELL.max(LEAST_CELL * grain / span)),
+            None => densest(&[4, 2], WRITABLE_CELL.max(MIN_CELL * span_in_marks / span)),
         };
         let slots = Slots::new(count, area);
-        if slots.board / grain < LEAST_CELL {
+        if slots.board / span_in_marks < MIN_CELL {
             return Err(BookError::NoRoom);
         }
 

@@ -4,23 +4,23 @@ use super::slots::Slots;
 use super::{Book, BookError, title};
 use crate::Document;
 use crate::board::Board;
-use crate::drawing::{Anchor, Colour, Drawing, Pen, Point, Type, at, line};
+use crate::drawing::{Anchor, Colour, Drawing, Pen, Point, TextStyle, at, line};
 use crate::font::Font;
 
-const HEAD: Type = Type { font: Font::Bold, size: 13.0, colour: Colour::BLACK };
-const FOLIO: Type = Type { font: Font::Regular, size: 10.0, colour: Colour::BLACK };
+const HEAD: TextStyle = TextStyle { font: Font::Bold, size: 13.0, colour: Colour::BLACK };
+const FOLIO: TextStyle = TextStyle { font: Font::Regular, size: 10.0, colour: Colour::BLACK };
 /// The heights that the head and the page number take from the page.
-const HEAD_ROOM: f32 = 30.0;
-const FOLIO_ROOM: f32 = 24.0;
+const HEAD_HEIGHT: f32 = 30.0;
+const FOLIO_HEIGHT: f32 = 24.0;
 /// The width that the head keeps for the name of a part.
-const PART_ROOM: f32 = 56.0;
+const PART_WIDTH: f32 = 56.0;
 const LEADING: f32 = 1.2;
 
 pub(super) struct Pages<'b> {
     book: &'b Book,
     title: Option<String>,
     /// The title as it heads a page.
-    head: Option<(Type, Vec<String>)>,
+    head: Option<(TextStyle, Vec<String>)>,
     /// What is left within the margins and the gutter.
     inside: Point,
     pages: Vec<Drawing>,
@@ -30,22 +30,22 @@ impl<'b> Pages<'b> {
     pub fn new(book: &'b Book, title: Option<String>) -> Result<Self, BookError> {
         let Book { paper, margin, gutter, .. } = book;
         let inside = at(paper.width.0 - gutter.0, paper.height.0) - at(margin.0, margin.0) * 2.0;
-        let is_sound =
-            [paper.width, paper.height, *margin, *gutter].iter().all(|length| length.is_sound());
-        if !is_sound || inside.x <= PART_ROOM {
+        let is_valid =
+            [paper.width, paper.height, *margin, *gutter].iter().all(|length| length.is_valid());
+        if !is_valid || inside.x <= PART_WIDTH {
             return Err(BookError::NoRoom);
         }
         let head = title.as_ref().map(|title| {
             let choices =
                 (9..=13).rev().map(|size| (size, 1)).chain((6..=8).rev().map(|size| (size, 2)));
-            title::fit(title, HEAD, inside.x - PART_ROOM, choices).ok_or(BookError::TitleTooLong)
+            title::fit(title, HEAD, inside.x - PART_WIDTH, choices).ok_or(BookError::TitleTooLong)
         });
         Ok(Self { book, head: head.transpose()?, title, inside, pages: Vec::new() })
     }
 
     /// The room for boards on a page.
     pub fn area(&self) -> Point {
-        self.inside - at(0.0, HEAD_ROOM + FOLIO_ROOM)
+        self.inside - at(0.0, HEAD_HEIGHT + FOLIO_HEIGHT)
     }
 
     /// The next page, blank, and the corner of what is inside its margins.
@@ -87,10 +87,10 @@ impl<'b> Pages<'b> {
             let (mut page, corner) = self.blank();
             self.draw_head(&mut page, corner, part);
             for (slot, &(number, board, label)) in boards.iter().enumerate() {
-                let corner = corner + at(0.0, HEAD_ROOM) + slots.corner(slot);
+                let corner = corner + at(0.0, HEAD_HEIGHT) + slots.corner(slot);
                 let (baseline, number) =
                     (corner - at(0.0, 0.5 * slots.label), u32::to_string(&number));
-                let style = Type { size: slots.label, ..HEAD }
+                let style = TextStyle { size: slots.label, ..HEAD }
                     .fitting(&format!("{number}  {}", label.unwrap_or("")), slots.board);
                 page.text(number, baseline, Anchor::Start, style);
                 if let Some(label) = label {
@@ -98,7 +98,7 @@ impl<'b> Pages<'b> {
                         label,
                         baseline + at(slots.board, 0.0),
                         Anchor::End,
-                        Type { font: Font::Regular, ..style },
+                        TextStyle { font: Font::Regular, ..style },
                     );
                 }
                 board.draw(&mut page, corner, slots.board);
@@ -110,7 +110,7 @@ impl<'b> Pages<'b> {
     }
 
     fn draw_head(&self, page: &mut Drawing, corner: Point, part: Option<&str>) {
-        let (start, across) = (corner + at(0.0, HEAD_ROOM - 13.0), at(self.inside.x, 0.0));
+        let (start, across) = (corner + at(0.0, HEAD_HEIGHT - 13.0), at(self.inside.x, 0.0));
         match (&self.head, part) {
             (None, None) => return,
             (None, Some(part)) => page.text(part, start, Anchor::Start, HEAD),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 const POINTS_PER_INCH: f32 = 72.0;
 const POINTS_PER_MM: f32 = POINTS_PER_INCH / 25.4;
 /// The longest side that a PDF page may have.
-const LONGEST: f32 = 200.0 * POINTS_PER_INCH;
+const MAX_LENGTH: f32 = 200.0 * POINTS_PER_INCH;
 
 /// A length on paper. It parses from a number with its unit: `15mm`, `1.5cm`, `0.5in` or `36pt`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -27,8 +27,8 @@ impl Length {
         Self(inches * POINTS_PER_INCH)
     }
 
-    pub(super) fn is_sound(self) -> bool {
-        (0.0..=LONGEST).contains(&self.0)
+    pub(super) fn is_valid(self) -> bool {
+        (0.0..=MAX_LENGTH).contains(&self.0)
     }
 }
 
@@ -47,7 +47,7 @@ fn length(number: &str, unit: &str) -> Option<Length> {
         "" if number == "0" => 0.0,
         _ => return None,
     };
-    Some(Length(number.parse::<f32>().ok()? * points)).filter(|length| length.is_sound())
+    Some(Length(number.parse::<f32>().ok()? * points)).filter(|length| length.is_valid())
 }
 
 impl FromStr for Length {

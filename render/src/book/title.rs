@@ -3,11 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::BookError;
-use crate::drawing::Type;
+use crate::drawing::TextStyle;
 use crate::font::Font;
 
 /// Hebrew, Arabic and their neighbours. The font has some, but they need shaping and reordering.
-fn runs_leftward(character: char) -> bool {
+fn is_right_to_left(character: char) -> bool {
     matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
@@ -17,7 +17,7 @@ pub(super) fn clean(title: &str) -> Result<Option<String>, BookError> {
     for character in title.chars() {
         if Font::ALL.iter().any(|font| font.glyph(character).is_none()) {
             return Err(BookError::MissingCharacter(character));
-        } else if runs_leftward(character) {
+        } else if is_right_to_left(character) {
             return Err(BookError::RightToLeft(character));
         }
     }
@@ -27,11 +27,11 @@ pub(super) fn clean(title: &str) -> Result<Option<String>, BookError> {
 /// The first of the `choices` of a size and a most number of lines in which `title` fits `room`.
 pub(super) fn fit(
     title: &str,
-    style: Type,
+    style: TextStyle,
     room: f32,
     choices: impl Iterator<Item = (u8, usize)>,
-) -> Option<(Type, Vec<String>)> {
-    choices.map(|(size, most)| (Type { size: size.into(), ..style }, most)).find_map(
+) -> Option<(TextStyle, Vec<String>)> {
+    choices.map(|(size, most)| (TextStyle { size: size.into(), ..style }, most)).find_map(
         |(style, most)| {
             let lines = style.wrap(title, room);
             (lines.len() <= most && lines.iter().all(|line| style.width(line) <= room))

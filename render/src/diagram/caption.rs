@@ -2,15 +2,15 @@
 
 use csp_strategies::Deduction;
 
-use super::Used;
-use crate::drawing::{Anchor, Colour, Drawing, Point, Type, at};
+use super::Legend;
+use crate::drawing::{Anchor, Colour, Drawing, Point, TextStyle, at};
 use crate::font::Font;
 
-const BODY: Type = Type { font: Font::Regular, size: 11.5, colour: Colour::BLACK };
-const SMALL: Type = Type { size: 9.5, colour: Colour::grey(64), ..BODY };
+const BODY: TextStyle = TextStyle { font: Font::Regular, size: 11.5, colour: Colour::BLACK };
+const SMALL: TextStyle = TextStyle { size: 9.5, colour: Colour::grey(64), ..BODY };
 const LEADING: f32 = 1.4;
 /// A longer argument is for reading in the terminal.
-const MOST_LINES: usize = 60;
+const MAX_LINES: usize = 60;
 
 /// Draws them in the `width` under `corner`, and returns where they end.
 pub(super) fn draw(
@@ -18,7 +18,7 @@ pub(super) fn draw(
     corner: Point,
     width: f32,
     deduction: &Deduction,
-    used: &Used,
+    used: &Legend,
 ) -> f32 {
     let mut column = Column { drawing, left: corner.x, width, bottom: corner.y };
     column.key(used);
@@ -26,18 +26,18 @@ pub(super) fn draw(
     column.paragraph(
         deduction.strategy().title(),
         0.0,
-        Type { font: Font::Bold, size: 13.0, ..BODY },
+        TextStyle { font: Font::Bold, size: 13.0, ..BODY },
     );
     column.bottom += 2.0;
     column.paragraph(deduction.sentence(), 0.0, BODY);
     let argument = deduction.argument();
     column.bottom += 4.0;
-    for line in argument.iter().take(MOST_LINES) {
+    for line in argument.iter().take(MAX_LINES) {
         column.paragraph(&line.text, 14.0 * line.depth as f32, SMALL);
     }
-    if argument.len() > MOST_LINES {
+    if argument.len() > MAX_LINES {
         column.paragraph(
-            &format!("The argument goes on for {} more lines.", argument.len() - MOST_LINES),
+            &format!("The argument goes on for {} more lines.", argument.len() - MAX_LINES),
             0.0,
             SMALL,
         );
@@ -54,7 +54,7 @@ struct Column<'d> {
 }
 
 impl Column<'_> {
-    fn key(&mut self, used: &Used) {
+    fn key(&mut self, used: &Legend) {
         const SAMPLE: f32 = 23.0;
         let mut across = self.width;
         for mark in used {
@@ -69,7 +69,7 @@ impl Column<'_> {
         }
     }
 
-    fn paragraph(&mut self, text: &str, indent: f32, style: Type) {
+    fn paragraph(&mut self, text: &str, indent: f32, style: TextStyle) {
         for line in style.wrap(text, self.width - indent) {
             self.bottom += LEADING * style.size;
             self.drawing.text(line, at(self.left + indent, self.bottom), Anchor::Start, style);

@@ -28,7 +28,7 @@ pub(super) enum Mark {
     Off,
     On,
     Placed,
-    Struck,
+    Eliminated,
 }
 
 impl Mark {
@@ -59,7 +59,7 @@ impl Mark {
             Self::Off => "taken as false",
             Self::On => "taken as true",
             Self::Placed => "placed",
-            Self::Struck => "struck",
+            Self::Eliminated => "struck",
         }
     }
 
@@ -74,7 +74,7 @@ impl Mark {
             Self::Extra => Pen::new(ORANGE, 1.1),
             Self::Set(number) => Pen::new([GREEN, PURPLE, BLUE, ORANGE][usize::from(number)], 1.1),
             Self::On | Self::Placed => Pen::new(GREEN, 1.1),
-            Self::Struck => Pen::new(RED, 1.6),
+            Self::Eliminated => Pen::new(RED, 1.6),
         }
     }
 
@@ -82,7 +82,7 @@ impl Mark {
     pub fn digit(self) -> Colour {
         match self {
             Self::On | Self::Placed => Colour::WHITE,
-            Self::Struck => RED,
+            Self::Eliminated => RED,
             _ => Colour::BLACK,
         }
     }
@@ -99,7 +99,7 @@ impl Mark {
             Self::Group | Self::Strong | Self::Weak => {
                 return drawing.stroke(line([place(-1.2, 0.0), place(1.2, 0.0)]), pen);
             }
-            Self::Struck => {
+            Self::Eliminated => {
                 return drawing.stroke(line([place(-1.25, -1.0), place(1.25, 1.0)]), pen);
             }
             Self::Placed => {
@@ -128,8 +128,8 @@ impl Mark {
     }
 }
 
-/// An arrow between the rims of two marks. It bends towards `middle`, so as to miss the marks in line
-/// with them and the edge of the board.
+/// An arrow between the rims of two marks. It bends towards `middle`, so as to miss the marks in
+/// line with them and the edge of the board.
 pub(super) fn arrow(
     drawing: &mut Drawing,
     [from, to]: [Point; 2],

@@ -9,10 +9,10 @@ use csp_puzzles::sudoku::{Candidate, House};
 use csp_strategies::{Deduction, Link, Pattern};
 use marks::Mark;
 
-use crate::Sudoku;
 use crate::board::Frame;
-use crate::drawing::{Colour, Drawing, Path, Point, Type, at, line, rectangle};
+use crate::drawing::{Colour, Drawing, Path, Point, TextStyle, at, line, rectangle};
 use crate::font::Font;
+use crate::{Document, Sudoku};
 
 /// The size of a pencil mark's place, and the room around the board.
 const SLOT: f32 = 19.0;
@@ -20,16 +20,24 @@ const BORDER: f32 = 28.0;
 const PATTERN_CELL: Colour = Colour([255, 247, 214]);
 
 /// The marks that a diagram has used, for its key.
-type Used = BTreeSet<Mark>;
+type Legend = BTreeSet<Mark>;
 
-pub(crate) fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
+impl Sudoku {
+    /// A diagram of `deduction`, which was found in this position: its pattern on the board, with
+    /// its words and a key. Its marks differ in shape as well as in colour.
+    pub fn diagram(&self, deduction: &Deduction) -> Document {
+        draw(self, deduction).into()
+    }
+}
+
+fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
     let (shape, bare) = (board.shape(), Pattern::default());
     let pattern = deduction.pattern().unwrap_or(&bare);
     let size =
         (SLOT * shape.box_width().max(shape.box_height()).max(3) as f32 * board.side() as f32)
             .max(320.0);
     let frame = Frame::new(shape, at(BORDER, BORDER), size);
-    let (mut drawing, mut used) = (Drawing::new(at(size + 2.0 * BORDER, 0.0)), Used::new());
+    let (mut drawing, mut used) = (Drawing::new(at(size + 2.0 * BORDER, 0.0)), Legend::new());
 
     drawing.fill(frame.squares(pattern.cells.iter().copied()), PATTERN_CELL);
     board.shade_diagonals(&mut drawing, frame);
@@ -56,7 +64,7 @@ pub(crate) fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
 }
 
 fn label_lines(drawing: &mut Drawing, frame: Frame, side: usize) {
-    let style = Type { font: Font::Regular, size: 10.0, colour: Colour::grey(96) };
+    let style = TextStyle { font: Font::Regular, size: 10.0, colour: Colour::grey(96) };
     for line in 0..side {
         let middle = line as f32 + 0.5;
         drawing.centred(
@@ -95,8 +103,8 @@ fn places(frame: Frame, end: &[Candidate]) -> Vec<Point> {
     end.iter().map(|&candidate| frame.mark(candidate)).collect()
 }
 
-/// A band joins the members of a group.
-fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Used) {
+/// A wide line joins the members of a group.
+fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Legend) {
     for group in links.iter().flat_map(|link| [&link.from, &link.to]).filter(|end| end.len() > 1) {
         drawing.stroke(line(places(frame, group)), Mark::Group.pen());
         used.insert(Mark::Group);
@@ -104,7 +112,13 @@ fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut U
 }
 
 /// A link runs between the nearest members of its two ends.
-fn draw_links(drawing: &mut Drawing, frame: Frame, middle: Point, links: &[Link], used: &mut Used) {
+fn draw_links(
+    drawing: &mut Drawing,
+    frame: Frame,
+    middle: Point,
+    links: &[Link],
+    used: &mut Legend,
+) {
     for (_, link) in links.iter().enumerate().filter(|&(at, link)| !links[..at].contains(link)) {
         let (from, to) = (places(frame, &link.from), places(frame, &link.to));
         let pairs = from
@@ -125,12 +139,12 @@ fn draw_candidates(
     board: &Sudoku,
     frame: Frame,
     deduction: &Deduction,
-    used: &mut Used,
+    used: &mut Legend,
 ) {
     let roles = deduction.pattern().into_iter().flat_map(|pattern| &pattern.candidates);
     let marked = roles.map(|&(candidate, role)| (candidate, Mark::of_role(role)));
-    let struck = deduction.eliminations().iter().map(|&struck| (struck, Mark::Struck));
-    let mut marks = BTreeMap::<Candidate, Used>::new();
+    let struck = deduction.eliminations().iter().map(|&struck| (struck, Mark::Eliminated));
+    let mut marks = BTreeMap::<Candidate, Legend>::new();
     for (candidate, mark) in
         marked.chain(struck).chain(deduction.placement().map(|placed| (placed, Mark::Placed)))
     {
@@ -142,12 +156,14 @@ fn draw_candidates(
             own.remove(&Mark::On);
         }
         // Several outlines stand one inside another.
-        let outlines = Vec::from_iter(own.iter().filter(|&&mark| mark != Mark::Struck));
+        let outlines = Vec::from_iter(own.iter().filter(|&&mark| mark != Mark::Eliminated));
         let (centre, radius) = (frame.mark(candidate), 0.46 * frame.slot());
         for (mark, outside) in outlines.iter().zip((0..outlines.len()).rev()) {
             mark.draw(drawing, centre, radius * (1.0 + 0.4 * outside as f32));
         }
-        own.get(&Mark::Struck).into_iter().for_each(|mark| mark.draw(drawing, centre, radius));
+        if own.contains(&Mark::Eliminated) {
+            Mark::Eliminated.draw(drawing, centre, radius);
+        }
         let innermost = outlines.last().copied().or(own.last());
         let (font, colour) =
             innermost.map_or((Font::Regular, Colour::grey(96)), |mark| (Font::Bold, mark.digit()));

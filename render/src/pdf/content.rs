@@ -35,15 +35,15 @@ struct Page {
 }
 
 /// A grey is kept as one, so that a press prints it with black ink alone.
-enum Ink {
+enum DeviceColour {
     Grey(f32),
     Rgb([f32; 3]),
 }
 
-impl From<Colour> for Ink {
-    fn from(Colour(levels): Colour) -> Self {
-        let shares = levels.map(|level| rounded(f32::from(level) / 255.0));
-        if levels == [levels[0]; 3] { Self::Grey(shares[0]) } else { Self::Rgb(shares) }
+impl From<Colour> for DeviceColour {
+    fn from(Colour(channels): Colour) -> Self {
+        let shares = channels.map(|channel| rounded(f32::from(channel) / 255.0));
+        if channels == [channels[0]; 3] { Self::Grey(shares[0]) } else { Self::Rgb(shares) }
     }
 }
 
@@ -55,18 +55,24 @@ impl Page {
     fn fill_with(&mut self, colour: Colour) {
         if std::mem::replace(&mut self.fill, colour) != colour {
             match colour.into() {
-                Ink::Grey(grey) => self.content.set_fill_gray(grey),
-                Ink::Rgb([red, green, blue]) => self.content.set_fill_rgb(red, green, blue),
+                DeviceColour::Grey(grey) => self.content.set_fill_gray(grey),
+                DeviceColour::Rgb([red, green, blue]) => {
+                    self.content.set_fill_rgb(red, green, blue)
+                }
             };
         }
     }
 
     fn shape(&mut self, path: &[Segment], fill: Option<Colour>, pen: Option<Pen>) {
-        fill.into_iter().for_each(|colour| self.fill_with(colour));
+        if let Some(colour) = fill {
+            self.fill_with(colour);
+        }
         if let Some(pen) = pen {
             match pen.colour.into() {
-                Ink::Grey(grey) => self.content.set_stroke_gray(grey),
-                Ink::Rgb([red, green, blue]) => self.content.set_stroke_rgb(red, green, blue),
+                DeviceColour::Grey(grey) => self.content.set_stroke_gray(grey),
+                DeviceColour::Rgb([red, green, blue]) => {
+                    self.content.set_stroke_rgb(red, green, blue)
+                }
             };
             let dashes = pen.dashes().into_iter().flatten().map(rounded);
             self.content.set_line_width(rounded(pen.width)).set_dash_pattern(dashes, 0.0);

@@ -10,20 +10,19 @@ use flate2::write::ZlibEncoder;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use subset::Subset;
 
-use crate::Document;
-use crate::drawing::rounded;
+use crate::drawing::{Drawing, rounded};
 use crate::font::Font;
 
 fn resource_name(font: Font) -> Name<'static> {
     Name([b"R", b"B"][font as usize])
 }
 
-pub(crate) fn write(document: &Document) -> Vec<u8> {
+pub(crate) fn write(title: Option<&str>, drawings: &[Drawing]) -> Vec<u8> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
     let [catalog, tree, info] = [(); 3].map(|()| next.bump());
     let mut subsets = Font::ALL.map(Subset::new);
     let mut pages = Vec::new();
-    for drawing in &document.pages {
+    for drawing in drawings {
         let (page, contents) = (next.bump(), next.bump());
         let stream = deflated(&content::write(drawing, &mut subsets));
         pdf.stream(contents, &stream).filter(Filter::FlateDecode);
@@ -42,7 +41,7 @@ pub(crate) fn write(document: &Document) -> Vec<u8> {
     pdf.catalog(catalog).pages(tree);
     let mut about = pdf.document_info(info);
     about.producer(TextStr("csp"));
-    if let Some(title) = &document.title {
+    if let Some(title) = title {
         about.title(TextStr(title));
     }
     about.finish();

@@ -1,4 +1,4 @@
-//! The glyphs that a document uses of one font, embedded with the way back to their text.
+//! The glyphs that a document uses of one font, embedded with a ToUnicode map.
 
 use std::collections::BTreeMap;
 
