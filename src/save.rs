@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use csp_datasets::AtomicFile;
 use same_file::Handle;
 
 use crate::input::Input;
@@ -30,8 +31,6 @@ fn is_same_file(input: &Input, path: &Path) -> bool {
 /// A file that is yet to be written. Until [`Self::write`] succeeds, its path holds what it held.
 pub struct Destination {
     path: PathBuf,
-    /// The path as it was given, for messages.
-    name: PathBuf,
     unfinished: Unfinished,
 }
 
@@ -39,12 +38,7 @@ impl Destination {
     /// Checks that `path` can be written, so that a long run does not end in that error, and that
     /// it is none of the run's `inputs`.
     pub fn new(path: &Path, inputs: &[Input]) -> anyhow::Result<Self> {
-        let destination = Self {
-            // A link is written through, not replaced.
-            path: fs::canonicalize(path).unwrap_or_else(|_| path.into()),
-            name: path.into(),
-            unfinished: Unfinished::new(path),
-        };
+        let destination = Self { path: path.into(), unfinished: Unfinished::new(path) };
         let check = match fs::metadata(path) {
             Ok(old) if old.is_dir() => Err(io::Error::other("this is a folder, not a file")),
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
@@ -52,8 +46,7 @@ impl Destination {
             Ok(_) if inputs.iter().any(|input| is_same_file(input, path)) => {
                 Err(io::Error::other("it is also the input; give --out another name"))
             }
-            _ if !destination.folder().is_dir() => Err(io::Error::other("no such folder")),
-            _ => destination.draft().map(drop),
+            _ => destination.create().map(drop),
         };
         check.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(destination)
@@ -65,33 +58,22 @@ impl Destination {
 
     /// Writes all that `source` holds, which need not fit in memory.
     pub fn copy(self, source: impl Read) -> anyhow::Result<()> {
-        self.replace(source).with_context(|| format!("cannot write {}", self.name.display()))
+        self.replace(source).with_context(|| format!("cannot write {}", self.path.display()))
     }
 
     fn replace(&self, mut source: impl Read) -> io::Result<()> {
-        let old = fs::metadata(&self.path).ok();
         // A device or a pipe cannot be replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        if fs::metadata(&self.path).is_ok_and(|old| !old.is_file()) {
             return io::copy(&mut source, &mut fs::File::create(&self.path)?).map(drop);
         }
-        let mut draft = self.draft()?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        io::copy(&mut source, draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
+        let atomic = self.create()?;
+        io::copy(&mut source, &mut atomic.file())?;
         interrupt::check();
-        draft.persist(&self.path)?;
-        Ok(())
+        atomic.commit()
     }
 
-    fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-    }
-
-    /// A new file with the usual permissions, in the same folder so that a rename can move it.
-    fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
+    fn create(&self) -> io::Result<AtomicFile> {
         let create = |path: &Path| self.unfinished.draft(path, || fs::File::create_new(path));
-        tempfile::Builder::new().make_in(self.folder(), create)
+        AtomicFile::new(&self.path, create)
     }
 }

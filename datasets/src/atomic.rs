@@ -1,14 +1,12 @@
-//! A file that takes its name only once it is whole.
+//! Atomic writes: a temporary file is synced, and then renamed over its target.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::TempPath;
-
-use crate::Error;
 
 /// A hidden file beside `path`. Tools that read a folder of data pass over it.
 pub(crate) fn hidden_beside(path: &Path, ending: &str) -> PathBuf {
@@ -36,51 +34,98 @@ pub(crate) fn remove_if_there(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Its name is fixed, so a rerun takes over what a killed job left. Dropped, it is deleted.
-pub(crate) struct Draft {
+/// A file that replaces its target only on [`commit`](Self::commit). Dropped, it is deleted.
+///
+/// A symbolic link is written through, and the target's permissions are kept.
+#[derive(Debug)]
+pub struct AtomicFile {
     /// This is dropped first, while the file is still locked.
-    partial: TempPath,
-    pub file: File,
-    path: PathBuf,
+    temporary: TempPath,
+    file: File,
+    target: PathBuf,
 }
 
-impl Draft {
-    /// The file that `path` stands for, as a link is written through, and where its draft grows.
-    pub fn places(path: &Path) -> [PathBuf; 2] {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let partial = hidden_beside(&path, ".partial");
-        [path, partial]
+impl AtomicFile {
+    /// An empty file with a random name, beside `path`. `create` is [`File::create_new`], with
+    /// anything else that the caller has to do once the name is known.
+    pub fn new(path: &Path, create: impl FnMut(&Path) -> io::Result<File>) -> io::Result<Self> {
+        let permissions = old_permissions(path)?;
+        let [target, _] = Self::paths(path);
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(io::Error::other("no such folder"));
+        }
+        let (file, temporary) = tempfile::Builder::new().make_in(folder, create)?.into_parts();
+        Ok(Self { temporary, file, target }.with_permissions(permissions))
     }
 
-    /// An empty draft of `path`, in a folder that is made if it is missing.
-    pub fn new(path: &Path) -> Result<Self, Error> {
-        let start = || {
-            let old = fs::metadata(path).ok();
-            if old.as_ref().is_some_and(|old| !old.is_file()) {
-                return Err(io::Error::other("this is not a plain file"));
-            }
-            if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-                return Err(io::Error::other("it is read-only"));
-            }
-            let [path, partial] = Self::places(path);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let file = claim(&partial)?;
-            let draft = Self { partial: TempPath::try_from_path(partial)?, file, path };
-            if let Some(old) = old {
-                // A private file stays private, on any file system that has permissions.
-                _ = draft.file.set_permissions(old.permissions());
-            }
-            draft.file.set_len(0).map(|()| draft)
-        };
-        start().map_err(Error::writing(path))
+    /// An empty, locked file with a fixed name, so that a rerun takes over what a killed job left.
+    /// Its folder is made if it is missing.
+    pub(crate) fn exclusive(path: &Path) -> io::Result<Self> {
+        let permissions = old_permissions(path)?;
+        let mut atomic = Self::resume(path)?.with_permissions(permissions);
+        atomic.temporary.disable_cleanup(false);
+        atomic.file.set_len(0).map(|()| atomic)
     }
 
-    pub fn partial(&self) -> &Path {
-        &self.partial
+    /// Like [`Self::exclusive`], but it has the bytes that an earlier job left, and stays if
+    /// dropped.
+    pub(crate) fn resume(path: &Path) -> io::Result<Self> {
+        let [target, partial] = Self::paths(path);
+        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = claim(&partial)?;
+        let mut temporary = TempPath::try_from_path(partial)?;
+        temporary.disable_cleanup(true);
+        Ok(Self { temporary, file, target })
     }
 
-    pub fn finish(self) -> Result<(), Error> {
-        let finish = self.file.sync_all().and_then(|()| Ok(self.partial.persist(&self.path)?));
-        finish.map_err(Error::writing(&self.path))
+    /// The target that `path` resolves to, and the fixed name of its temporary file.
+    pub(crate) fn paths(path: &Path) -> [PathBuf; 2] {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let partial = hidden_beside(&target, ".partial");
+        [target, partial]
+    }
+
+    /// Makes `path` hold `bytes`, or leaves it as it was.
+    pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let atomic = Self::exclusive(path)?;
+        atomic.file().write_all(bytes)?;
+        atomic.commit()
+    }
+
+    fn with_permissions(self, permissions: Option<Permissions>) -> Self {
+        if let Some(permissions) = permissions {
+            // This fails on a file system that has no permissions.
+            _ = self.file.set_permissions(permissions);
+        }
+        self
+    }
+
+    /// The temporary file, to write to.
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    pub(crate) fn temporary_path(&self) -> &Path {
+        &self.temporary
+    }
+
+    /// Syncs the file, and renames it over its target.
+    pub fn commit(self) -> io::Result<()> {
+        self.file.sync_all()?;
+        Ok(self.temporary.persist(&self.target)?)
+    }
+}
+
+/// The permissions of the file at `path`, if there is one. Fails if it may not be replaced.
+fn old_permissions(path: &Path) -> io::Result<Option<Permissions>> {
+    let Ok(old) = fs::metadata(path) else { return Ok(None) };
+    if !old.is_file() {
+        Err(io::Error::other("this is not a plain file"))
+    } else if old.permissions().readonly() {
+        Err(io::Error::other("it is read-only"))
+    } else {
+        Ok(Some(old.permissions()))
     }
 }

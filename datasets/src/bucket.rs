@@ -1,4 +1,4 @@
-//! One level of a prepared folder: a pair of `.npy` files, and their rules if those are not classic.
+//! One bucket of a prepared folder: a pair of `.npy` files, and any rules that are not classic.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
@@ -9,42 +9,12 @@ use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Alphabet, Format, Grid, Layout, ReadOptions, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::input::Stream;
-use crate::rows::Row;
-use crate::{BadRow, Error, folder, npy};
+use crate::part::Part;
+use crate::{Error, folder, npy};
 
-/// The files of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Part {
-    Inputs,
-    Outputs,
-    Rules,
-}
+pub(crate) type Stream = Box<dyn Read + Send>;
 
-impl Part {
-    pub const ARRAYS: [Self; 2] = [Self::Inputs, Self::Outputs];
-    const ALL: [Self; 3] = [Self::Inputs, Self::Outputs, Self::Rules];
-
-    fn ending(self) -> &'static str {
-        match self {
-            Self::Inputs => "-inputs.npy",
-            Self::Outputs => "-outputs.npy",
-            Self::Rules => "-rules.json",
-        }
-    }
-
-    pub fn file_name(self, level: &str) -> String {
-        format!("lvl-{level}{}", self.ending())
-    }
-
-    /// The level and the part that a file of this name is.
-    pub fn of(file_name: &str) -> Option<(&str, Self)> {
-        let rest = file_name.strip_prefix("lvl-")?;
-        Self::ALL.into_iter().find_map(|part| Some((rest.strip_suffix(part.ending())?, part)))
-    }
-}
-
-/// What a level says of its rules, in the fields that a trace has for them.
+/// What a bucket says of its rules, in the fields that a trace has for them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StatedRules {
@@ -56,19 +26,19 @@ struct StatedRules {
 
 /// The puzzles of one rating in a folder that [`Prepare`](crate::Prepare) wrote.
 #[derive(Clone, Debug)]
-pub struct Level {
+pub struct Bucket {
     name: String,
     inputs: Array,
     outputs: Option<Array>,
     rules: StatedRules,
 }
 
-impl Level {
+impl Bucket {
     /// Opens `lvl-{name}-inputs.npy` in `folder`, with any solutions and rules beside it.
     pub fn open(folder: &Path, name: &str) -> Result<Self, Error> {
         let present = Self::names(folder)?;
         if !present.iter().any(|present| present == name) {
-            return Err(Error::NoLevel { folder: folder.into(), level: name.into(), present });
+            return Err(Error::NoBucket { folder: folder.into(), bucket: name.into(), present });
         }
         let [inputs, outputs, rules] = Part::ALL.map(|part| folder.join(part.file_name(name)));
         let inputs = Array::open(inputs)?;
@@ -86,7 +56,7 @@ impl Level {
         Ok(Self { name: name.into(), inputs, outputs, rules })
     }
 
-    /// The levels of `folder`, with numbers in their order.
+    /// The buckets of `folder`, with numbers in their order.
     pub fn names(folder: &Path) -> Result<Vec<String>, Error> {
         let entries = fs::read_dir(folder).map_err(|error| match error.kind() {
             kind @ io::ErrorKind::NotFound => io::Error::new(kind, "no such folder"),
@@ -97,7 +67,7 @@ impl Level {
         });
         let entries = entries.map_err(Error::reading(folder.display()))?;
         if folder::is_changing(folder) {
-            let cause = "a job stopped before all its levels were in place; prepare it again";
+            let cause = "a job stopped before all its buckets were in place; prepare it again";
             return Err(Error::reading(folder.display())(io::Error::other(cause)));
         }
         let mut names = Vec::new();
@@ -125,23 +95,10 @@ impl Level {
         &self.inputs.path
     }
 
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
+    /// Its arrays, and its rules if it has any.
+    pub fn files(&self) -> Vec<PathBuf> {
         let paths = Part::ALL.map(|part| self.path().with_file_name(part.file_name(&self.name)));
         paths.into_iter().filter(|path| path.exists()).collect()
-    }
-
-    /// The puzzle in `row`, from 0, under the level's rules and any that `options` give. The row is
-    /// bad if its answer does not solve it.
-    pub fn puzzle(&self, row: u64, options: ReadOptions) -> Result<Result<Grid, BadRow>, Error> {
-        let read = || {
-            let lines = self.lines(row..row.saturating_add(1).min(self.count()))?;
-            let record = Self::read_options(options).read(lines).next();
-            record.unwrap_or_else(|| Err(io::Error::other(format!("it has no row {row}"))))
-        };
-        let name = self.path().display().to_string();
-        let found = Row::alone(&name, read().map_err(Error::reading(&name))?);
-        let puzzle = found.checked().map(|puzzle| puzzle.grid.clone());
-        Ok(puzzle.map_err(|bad| BadRow { line: row + 1, ..bad }))
     }
 
     /// The row of a date's puzzle, which is the same on every machine.

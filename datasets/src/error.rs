@@ -34,9 +34,9 @@ pub enum Error {
     /// A random sample was asked of this input, which can be read only once.
     #[error("a random sample reads its input twice, so {0} must be saved as a file first")]
     CannotReread(String),
-    /// The folder has levels that the job would change or delete, and was not told to
+    /// The folder has buckets that the job would change or delete, and was not told to
     /// [replace](crate::Prepare::replace).
-    #[error("{} already has other levels", .0.display())]
+    #[error("{} already has other buckets", .0.display())]
     Occupied(PathBuf),
     /// The output belongs to another shard.
     #[error(
@@ -72,25 +72,25 @@ pub enum Error {
     /// There are more distinct ratings than this.
     #[error("there are more than {0} distinct ratings; round them, or bucket by level")]
     TooManyRatings(usize),
-    /// The folder has no such level.
-    #[error("{} has no level `{level}`; {}", folder.display(), listed(present))]
-    NoLevel {
+    /// The folder has no such bucket.
+    #[error("{} has no bucket `{bucket}`; {}", folder.display(), listed(present))]
+    NoBucket {
         /// The prepared folder.
         folder: PathBuf,
-        /// The level that was asked for.
-        level: String,
-        /// The levels that it has.
+        /// The bucket that was asked for.
+        bucket: String,
+        /// The buckets that it has.
         present: Vec<String>,
     },
 }
 
-fn listed(levels: &[String]) -> String {
-    match levels {
+fn listed(buckets: &[String]) -> String {
+    match buckets {
         [] => "it has no lvl-L-inputs.npy at all".into(),
-        [first, .., last] if levels.len() > 12 => {
-            format!("it has {} from {first} to {last}", levels.len())
+        [first, .., last] if buckets.len() > 12 => {
+            format!("it has {} from {first} to {last}", buckets.len())
         }
-        _ => format!("it has {}", levels.join(", ")),
+        _ => format!("it has {}", buckets.join(", ")),
     }
 }
 

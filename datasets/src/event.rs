@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// News of a running job.
+/// An event of a running job.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -34,7 +34,7 @@ pub enum Event {
 pub struct BadRow {
     /// What its input is called.
     pub input: Arc<str>,
-    /// Its line, from 1. In a prepared level, that is its row plus 1.
+    /// Its line, from 1. In a prepared bucket, that is its row plus 1.
     pub line: u64,
     /// The kind of trouble.
     pub fault: Fault,

@@ -1,17 +1,17 @@
-//! Changes the levels of a folder all together.
+//! Changes the buckets of a folder all together.
 //!
 //! No file system renames many files at once. So the new ones are written in a hidden folder, whose
 //! name then says how far the change has come, and the next job finishes what a killed one began.
 //! All the old files go before any new one comes, and puzzles are the first to go and the last to
-//! come. So old levels never stand beside new ones, nor puzzles without their solutions and rules.
+//! come. So old buckets never stand beside new ones, nor puzzles without their solutions and rules.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-use crate::draft::claim;
-use crate::level::Part;
+use crate::atomic::claim;
+use crate::part::Part;
 
 /// The lock, and the folder of new files while they grow.
 const DRAFTS: &str = ".levels.partial";
@@ -22,7 +22,7 @@ const MOVING: &str = ".levels.moving";
 /// The ending of a new file, which keeps a search for arrays from finding it.
 const ENDING: &str = ".partial";
 
-/// Whether `folder` may have only some of its levels.
+/// Whether `folder` may have only some of its buckets.
 pub(crate) fn is_changing(folder: &Path) -> bool {
     [WHOLE, MOVING].iter().any(|name| folder.join(name).exists())
 }
@@ -42,7 +42,7 @@ impl Folder {
             fs::create_dir_all(path.join(DRAFTS))?;
             let folder = Self { _lock: claim(&path.join(DRAFTS).join("lock"))?, path: path.into() };
             // A killed job may have left a change to finish, or drafts.
-            folder.go_on()?;
+            folder.resume()?;
             _ = fs::remove_dir_all(folder.new_files());
             fs::create_dir(folder.new_files()).map(|()| folder)
         };
@@ -66,28 +66,28 @@ impl Folder {
         self.new_files().join(format!("{name}{ENDING}"))
     }
 
-    /// The names of its levels' files, the puzzles first.
+    /// The names of its buckets' files, the puzzles first.
     pub fn files(&self) -> io::Result<Vec<String>> {
-        level_files(&self.path, "")
+        bucket_files(&self.path, "")
     }
 
-    /// Puts the drafts in place of all its levels.
+    /// Puts the drafts in place of all its buckets.
     pub fn replace(&self) -> io::Result<()> {
         if let Some(name) = self.files()?.iter().find(|name| self.path.join(name).is_dir()) {
             return Err(io::Error::other(format!("its {name} is a folder")));
         }
         fs::rename(self.new_files(), self.path.join(WHOLE))?;
-        self.go_on()
+        self.resume()
     }
 
     /// Adds the drafts of the files that it lacks.
     pub fn complete(&self) -> io::Result<()> {
         self.files()?.iter().try_for_each(|name| fs::remove_file(self.draft(name)))?;
         fs::rename(self.new_files(), self.path.join(MOVING))?;
-        self.go_on()
+        self.resume()
     }
 
-    fn go_on(&self) -> io::Result<()> {
+    fn resume(&self) -> io::Result<()> {
         while self.step()? {}
         Ok(())
     }
@@ -99,7 +99,7 @@ impl Folder {
             self.files()?.iter().try_for_each(|name| fs::remove_file(self.path.join(name)))?;
             fs::rename(whole, moving)?;
         } else if moving.exists() {
-            for name in level_files(&moving, ENDING)?.iter().rev() {
+            for name in bucket_files(&moving, ENDING)?.iter().rev() {
                 fs::rename(moving.join(format!("{name}{ENDING}")), self.path.join(name))?;
             }
             fs::remove_dir_all(moving)?;
@@ -119,8 +119,8 @@ impl Drop for Folder {
     }
 }
 
-/// The names of the levels' files in `folder`, without their `ending`, the puzzles first.
-fn level_files(folder: &Path, ending: &str) -> io::Result<Vec<String>> {
+/// The names of the buckets' files in `folder`, without their `ending`, the puzzles first.
+fn bucket_files(folder: &Path, ending: &str) -> io::Result<Vec<String>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name();
@@ -157,7 +157,7 @@ mod tests {
                     fs::rename(at(&format!("{MOVING}/{name}{ENDING}")), at(name)).unwrap();
                 }
             }
-            let refusal = crate::Level::names(root.path()).unwrap_err().to_string();
+            let refusal = crate::Bucket::names(root.path()).unwrap_err().to_string();
             assert!(refusal.contains("prepare it again"), "{refusal}");
 
             assert_eq!(Folder::claim(root.path()).unwrap().files().unwrap(), NEW);
@@ -173,7 +173,7 @@ mod tests {
         NEW.iter().for_each(|name| fs::write(folder.draft(name), "new").unwrap());
         fs::rename(folder.new_files(), root.path().join(MOVING)).unwrap();
         fs::create_dir(root.path().join(NEW[1])).unwrap();
-        assert!(folder.go_on().is_err());
+        assert!(folder.resume().is_err());
         assert!(!root.path().join(NEW[0]).exists() && is_changing(root.path()));
     }
 }

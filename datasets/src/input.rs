@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::{Error, Level};
+use crate::bucket::Stream;
+use crate::{Bucket, Error};
 
-pub(crate) type Stream = Box<dyn Read + Send>;
-
-/// Puzzles in any [format](csp_puzzles::sudoku::Format), or those of a prepared level.
+/// Puzzles in any [format](csp_puzzles::sudoku::Format), or those of a prepared bucket.
 pub struct Input {
     pub(crate) name: String,
     source: Source,
@@ -19,7 +18,7 @@ pub struct Input {
 
 enum Source {
     File(PathBuf),
-    Level(Level),
+    Bucket(Bucket),
     Stdin,
     Stream(Stream),
 }
@@ -31,9 +30,9 @@ impl Input {
         Self { name: path.display().to_string(), source: Source::File(path) }
     }
 
-    /// The puzzles of a level.
-    pub fn level(level: Level) -> Self {
-        Self { name: level.path().display().to_string(), source: Source::Level(level) }
+    /// The puzzles of a bucket.
+    pub fn bucket(bucket: Bucket) -> Self {
+        Self { name: bucket.path().display().to_string(), source: Source::Bucket(bucket) }
     }
 
     /// Standard input. If that is a file, a job will not write over it.
@@ -50,7 +49,7 @@ impl Input {
     pub(crate) fn files(&self) -> Option<Vec<PathBuf>> {
         match &self.source {
             Source::File(path) => path.is_file().then(|| vec![path.clone()]),
-            Source::Level(level) => Some(level.files()),
+            Source::Bucket(bucket) => Some(bucket.files()),
             Source::Stdin | Source::Stream(_) => None,
         }
     }
@@ -71,7 +70,7 @@ impl Input {
     pub(crate) fn size(&self) -> Result<Option<u64>, Error> {
         let path = match &self.source {
             Source::File(path) => path,
-            Source::Level(level) => return Ok(level.size_of_lines().ok()),
+            Source::Bucket(bucket) => return Ok(bucket.size_of_lines().ok()),
             Source::Stdin | Source::Stream(_) => return Ok(None),
         };
         let size = match fs::metadata(path) {
@@ -88,19 +87,19 @@ impl Input {
     pub(crate) fn again(&self) -> Result<Self, Error> {
         match (&self.source, self.size()?) {
             (Source::File(path), Some(_)) => Ok(Self::file(path)),
-            (Source::Level(level), _) => Ok(Self::level(level.clone())),
+            (Source::Bucket(bucket), _) => Ok(Self::bucket(bucket.clone())),
             _ => Err(Error::CannotReread(self.name.clone())),
         }
     }
 
     pub(crate) fn rating(&self) -> Option<&str> {
-        if let Source::Level(level) = &self.source { Some(level.name()) } else { None }
+        if let Source::Bucket(bucket) = &self.source { Some(bucket.name()) } else { None }
     }
 
     pub(crate) fn open(self) -> io::Result<Stream> {
         match self.source {
             Source::File(path) => Ok(Box::new(File::open(path)?)),
-            Source::Level(level) => level.lines(0..level.count()),
+            Source::Bucket(bucket) => bucket.lines(0..bucket.count()),
             Source::Stdin => Ok(Box::new(io::stdin())),
             Source::Stream(stream) => Ok(stream),
         }

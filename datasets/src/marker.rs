@@ -1,23 +1,23 @@
-//! A note that a shard is finished, by which a rerun skips it.
+//! The done marker of a finished shard, by which a rerun skips it.
 //!
 //! It counts only for the same program, settings and inputs, and for outputs of the same size.
-//! Anything else, a note that cannot be read included, means that the shard is made again.
+//! Anything else, a marker that cannot be read included, means that the shard is made again.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::draft::{Draft, remove_if_there};
+use crate::atomic::{AtomicFile, remove_if_there};
 use crate::{Error, Input, Shard, digest};
 
 #[derive(Serialize, Deserialize)]
-struct Note<T> {
+struct Contents<T> {
     #[serde(flatten)]
     run: Run,
-    /// The files beside the note that the shard wrote, with their sizes.
+    /// The files beside the marker that the shard wrote, with their sizes.
     outputs: Vec<(PathBuf, u64)>,
     summary: T,
 }
@@ -31,8 +31,8 @@ struct Run {
     sources: Option<String>,
 }
 
-/// What a receipt says of the output.
-pub(crate) enum Earlier<T> {
+/// What a marker says of the previous run.
+pub(crate) enum PreviousRun<T> {
     /// This run has nothing to add to the one with this summary.
     Finished(T),
     /// The same shard of the same job wrote these files, which are now out of date.
@@ -40,13 +40,13 @@ pub(crate) enum Earlier<T> {
     Unknown,
 }
 
-pub(crate) struct Receipt {
+pub(crate) struct DoneMarker {
     path: PathBuf,
     /// `None` for a job that is not a shard, which so spends no time on hashes.
     run: Option<Run>,
 }
 
-impl Receipt {
+impl DoneMarker {
     pub fn new(path: PathBuf, shard: Option<Shard>, settings: &str, inputs: &[Input]) -> Self {
         let run = shard.map(|shard| {
             let files: Option<Vec<_>> = inputs.iter().map(Input::files).collect();
@@ -62,33 +62,33 @@ impl Receipt {
     }
 
     /// Fails if `out` holds another shard.
-    pub fn read<T: DeserializeOwned>(&self, out: &Path) -> Result<Earlier<T>, Error> {
-        let note = || serde_json::from_slice::<Note<T>>(&fs::read(&self.path).ok()?).ok();
-        let Some((run, note)) = self.run.as_ref().and_then(|run| Some((run, note()?))) else {
-            return Ok(Earlier::Unknown);
+    pub fn read<T: DeserializeOwned>(&self, out: &Path) -> Result<PreviousRun<T>, Error> {
+        let marker = || serde_json::from_slice::<Contents<T>>(&fs::read(&self.path).ok()?).ok();
+        let Some((run, marker)) = self.run.as_ref().and_then(|run| Some((run, marker()?))) else {
+            return Ok(PreviousRun::Unknown);
         };
         let is_whole =
-            note.outputs.iter().all(|(name, size)| self.size_of(name).ok() == Some(*size));
+            marker.outputs.iter().all(|(name, size)| self.size_of(name).ok() == Some(*size));
         let is_same = |new: &Option<_>, old| new.is_some() && new == old;
-        Ok(match note.run.shard {
+        Ok(match marker.run.shard {
             shard if shard == run.shard => {
-                if is_whole && is_same(&run.sources, &note.run.sources) {
-                    Earlier::Finished(note.summary)
-                } else if is_same(&run.job, &note.run.job) {
-                    Earlier::Stale(note.outputs.into_iter().map(|(name, _)| name).collect())
+                if is_whole && is_same(&run.sources, &marker.run.sources) {
+                    PreviousRun::Finished(marker.summary)
+                } else if is_same(&run.job, &marker.run.job) {
+                    PreviousRun::Stale(marker.outputs.into_iter().map(|(name, _)| name).collect())
                 } else {
-                    Earlier::Unknown
+                    PreviousRun::Unknown
                 }
             }
-            shard if is_whole && !note.outputs.is_empty() => {
+            shard if is_whole && !marker.outputs.is_empty() => {
                 return Err(Error::OtherShard { path: out.into(), shard });
             }
-            _ => Earlier::Unknown,
+            _ => PreviousRun::Unknown,
         })
     }
 
     /// Call this before the outputs change, and [`Self::write`] after.
-    pub fn withdraw(&self) -> Result<(), Error> {
+    pub fn remove(&self) -> Result<(), Error> {
         remove_if_there(&self.path).map_err(Error::writing(&self.path))
     }
 
@@ -98,14 +98,12 @@ impl Receipt {
         summary: &impl Serialize,
     ) -> Result<(), Error> {
         let Some(run) = self.run.clone() else { return Ok(()) };
-        let mut draft = Draft::new(&self.path)?;
         let write = || {
             let sized = |name: PathBuf| self.size_of(&name).map(|size| (name, size));
             let outputs = outputs.into_iter().map(sized).collect::<Result<_, _>>()?;
-            draft.file.write_all(&serde_json::to_vec(&Note { run, outputs, summary })?)
+            AtomicFile::write(&self.path, &serde_json::to_vec(&Contents { run, outputs, summary })?)
         };
-        write().map_err(Error::writing(&self.path))?;
-        draft.finish()
+        write().map_err(Error::writing(&self.path))
     }
 }
 
@@ -118,7 +116,7 @@ fn job(settings: &str, files: &[PathBuf]) -> io::Result<String> {
 fn sources(settings: &str, files: &[PathBuf]) -> io::Result<String> {
     let mut text = format!("{} {settings}", digest::of_file(&env::current_exe()?)?);
     for file in files {
-        // The name of a level's file is the rating of its rows.
+        // The name of a bucket's file is the rating of its rows.
         text += &format!(" {:?} {}", file.file_name(), digest::of_file(file)?);
     }
     Ok(digest::of_text(&text))

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::vec;
+use std::{io, vec};
 
 use csp_puzzles::sudoku::{
     Grid, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
 };
 
-use crate::input::Stream;
-use crate::{BadRow, Error, Fault, Input, Level};
+use crate::bucket::Stream;
+use crate::{BadRow, Bucket, Error, Fault, Input};
 
 /// An input has ratings if any of so many first rows has one.
 const PREVIEW: usize = 1000;
@@ -19,7 +19,7 @@ pub(crate) struct Origin {
     pub has_ratings: bool,
     /// That of most of its first puzzles.
     pub shape: Option<Shape>,
-    /// The rating of all its rows, if it is a prepared level.
+    /// The rating of all its rows, if it is a prepared bucket.
     rating: Option<String>,
 }
 
@@ -32,7 +32,7 @@ pub(crate) struct Row {
 
 impl Row {
     /// The only row that is read of an input.
-    pub fn alone(name: &str, record: Record) -> Self {
+    fn alone(name: &str, record: Record) -> Self {
         let origin = Origin { name: name.into(), has_ratings: false, shape: None, rating: None };
         Self { index: 0, origin: Arc::new(origin), record }
     }
@@ -79,6 +79,22 @@ impl Row {
     }
 }
 
+impl Bucket {
+    /// The puzzle in `row`, from 0, under the bucket's rules and any that `options` give. The row
+    /// is bad if its answer does not solve it.
+    pub fn puzzle(&self, row: u64, options: ReadOptions) -> Result<Result<Grid, BadRow>, Error> {
+        let read = || {
+            let lines = self.lines(row..row.saturating_add(1).min(self.count()))?;
+            let record = Self::read_options(options).read(lines).next();
+            record.unwrap_or_else(|| Err(io::Error::other(format!("it has no row {row}"))))
+        };
+        let name = self.path().display().to_string();
+        let found = Row::alone(&name, read().map_err(Error::reading(&name))?);
+        let puzzle = found.checked().map(|puzzle| puzzle.grid.clone());
+        Ok(puzzle.map_err(|bad| BadRow { line: row + 1, ..bad }))
+    }
+}
+
 fn why_wrong(puzzle: &Grid, answer: &Grid) -> String {
     if answer.shape() != puzzle.shape() {
         return format!("the answer is {}, but the puzzle is {}", answer.shape(), puzzle.shape());
@@ -108,7 +124,7 @@ fn bucket_of(puzzle: &Puzzle) -> Option<&str> {
     rating_of(puzzle).filter(|_| !puzzle.is_rating_own())
 }
 
-struct Open {
+struct OpenInput {
     reader: Reader<Stream>,
     preview: VecDeque<Record>,
     origin: Arc<Origin>,
@@ -116,7 +132,7 @@ struct Open {
 
 pub(crate) struct Rows {
     waiting: vec::IntoIter<Input>,
-    open: Option<Open>,
+    open: Option<OpenInput>,
     options: ReadOptions,
     index: u64,
     /// The bytes of the inputs that are done, and of them all if that is known.
@@ -140,7 +156,7 @@ impl Rows {
     /// The next row. Inputs with none at all are an error.
     pub fn next(&mut self) -> Result<Option<Row>, Error> {
         loop {
-            if let Some(Open { reader, preview, origin }) = &mut self.open {
+            if let Some(OpenInput { reader, preview, origin }) = &mut self.open {
                 if let Some(record) = preview.pop_front().map(Ok).or_else(|| reader.next()) {
                     let record = record.map_err(Error::reading(&origin.name))?;
                     self.index += 1;
@@ -156,9 +172,9 @@ impl Rows {
     }
 }
 
-fn open(input: Input, options: ReadOptions) -> Result<Open, Error> {
+fn open(input: Input, options: ReadOptions) -> Result<OpenInput, Error> {
     let (name, rating) = (Arc::<str>::from(&*input.name), input.rating().map(String::from));
-    let options = if rating.is_some() { Level::read_options(options) } else { options };
+    let options = if rating.is_some() { Bucket::read_options(options) } else { options };
     let mut reader = options.read(input.open().map_err(Error::reading(&name))?);
     let preview: Result<VecDeque<Record>, _> = reader.by_ref().take(PREVIEW).collect();
     let preview = preview.map_err(Error::reading(&name))?;
@@ -172,5 +188,5 @@ fn open(input: Input, options: ReadOptions) -> Result<Open, Error> {
         .rev()
         .copied()
         .max_by_key(|shape| shapes.iter().filter(|&other| other == shape).count());
-    Ok(Open { reader, preview, origin: Arc::new(Origin { name, has_ratings, shape, rating }) })
+    Ok(OpenInput { reader, preview, origin: Arc::new(Origin { name, has_ratings, shape, rating }) })
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use csp_datasets::{Fault, Level};
+use csp_datasets::{Bucket, Fault};
 use csp_puzzles::sudoku::Alphabet;
 use csp_strategies::json::Rules;
 use jiff::civil::Date;
+use same_file::Handle;
 
 use crate::input::Input;
 use crate::output::{self, Exit};
@@ -40,17 +41,27 @@ pub struct DailyArgs {
 
 impl DailyArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let level = Level::open(&self.folder, &self.level)?;
-        ensure!(level.count() > 0, "bucket {} has no puzzle", self.level);
+        let bucket = Bucket::open(&self.folder, &self.level)?;
+        for path in bucket.files() {
+            let is_output =
+                Handle::stdout().is_ok_and(|out| Handle::from_path(&path).ok() == Some(out));
+            ensure!(
+                !is_output,
+                "{}: it is also the output; send that to another file",
+                path.display()
+            );
+        }
+        ensure!(bucket.count() > 0, "bucket {} has no puzzle", self.level);
         let year = self.date.year().try_into().context("the year is before 0")?;
-        let row = level.row_of_day(year, self.date.month() as u8, self.date.day() as u8);
-        let puzzle = match level.puzzle(row, InputArgs::from(self.explain.layout).read_options())? {
-            Ok(puzzle) => puzzle,
-            Err(bad) => {
-                output::note(&bad);
-                return Ok(if bad.fault == Fault::Wrong { Exit::No } else { Exit::Invalid });
-            }
-        };
+        let row = bucket.row_of_day(year, self.date.month() as u8, self.date.day() as u8);
+        let puzzle =
+            match bucket.puzzle(row, InputArgs::from(self.explain.layout).read_options())? {
+                Ok(puzzle) => puzzle,
+                Err(bad) => {
+                    output::note(&bad);
+                    return Ok(if bad.fault == Fault::Wrong { Exit::No } else { Exit::Invalid });
+                }
+            };
         let line = puzzle.line(Alphabet::default()).to_string();
         let name = format!("row {row} of bucket {}", self.level);
         output::note(format_args!("The puzzle of {} is {name}:\n{line}", self.date));

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use csp_datasets::{Event, Faults, Level, Shard};
+use csp_datasets::{Bucket, Event, Faults, Shard};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::batch::{BatchArgs, LONG_RUN};
@@ -36,11 +36,11 @@ pub struct JobArgs {
 }
 
 impl JobArgs {
-    /// The inputs. With a `level`, each is a prepared folder.
-    pub fn inputs(&self, level: Option<&str>) -> anyhow::Result<Vec<csp_datasets::Input>> {
-        let convert = |input: Input| match (input, level) {
-            (Input::File(folder), Some(level)) => {
-                Ok(csp_datasets::Input::level(Level::open(&folder, level)?))
+    /// The inputs. With a `bucket`, each is a prepared folder.
+    pub fn inputs(&self, bucket: Option<&str>) -> anyhow::Result<Vec<csp_datasets::Input>> {
+        let convert = |input: Input| match (input, bucket) {
+            (Input::File(folder), Some(bucket)) => {
+                Ok(csp_datasets::Input::bucket(Bucket::open(&folder, bucket)?))
             }
             (_, Some(_)) => {
                 anyhow::bail!("--level needs a folder that `csp dataset prepare` wrote")

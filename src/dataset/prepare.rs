@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::{ArgAction, Args};
-use csp_datasets::{Error, Level, Prepare, Prepared};
+use csp_datasets::{Bucket, Error, Prepare, Prepared};
 
 use super::job::{self, JobArgs};
 use crate::output::{self, Exit};
 
-/// With more levels than this, only the ends are shown.
+/// With more buckets than this, only the ends are shown.
 const MOST_TO_LIST: usize = 12;
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ level. A bad row is left out, and sets the exit status.
 Examples:
   csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
   csp dataset prepare train.csv --out levels --by-level   Nine pairs, one for each level
-  csp dataset prepare train.csv --out more --copies 7     Each puzzle in eight disguises
+  csp dataset prepare train.csv --out more --copies 7     Each puzzle, and seven transforms
 
 Exit status: 0 done, 1 a wrong answer or no single one, 2 bad input or usage, 3 a limit was reached")]
 pub struct PrepareArgs {
@@ -33,7 +33,7 @@ pub struct PrepareArgs {
     #[arg(long)]
     by_level: bool,
 
-    /// Leave out each puzzle that is an earlier one in disguise
+    /// Leave out each puzzle that is equivalent to an earlier one
     #[arg(long)]
     distinct: bool,
 
@@ -68,7 +68,7 @@ impl PrepareArgs {
             }
             _ => error,
         })?;
-        let Prepared { levels, kept, solved, rated, equivalent, faults, .. } = prepared;
+        let Prepared { buckets, kept, solved, rated, equivalent, faults, .. } = prepared;
         let rows = output::counted(kept + equivalent + faults.total(), "row");
         let parts = job::parts(&[
             (kept, "kept"),
@@ -78,16 +78,17 @@ impl PrepareArgs {
             (rated, "with levels computed"),
         ]);
         output::note(format!("{rows}{}: {parts}", job::took(time)).trim_end_matches(": "));
-        let pairs = output::counted(levels.values().sum(), "pair");
-        let names = if levels.is_empty() { Vec::new() } else { Level::names(&self.out)? };
+        let pairs = output::counted(buckets.values().sum(), "pair");
+        let names = if buckets.is_empty() { Vec::new() } else { Bucket::names(&self.out)? };
         let listed = match &names[..] {
             [] => "so no array was written".into(),
             [first, .., last] if names.len() > MOST_TO_LIST => {
                 format!("in {} buckets, from {first} to {last}", names.len())
             }
             _ => {
-                let each =
-                    names.iter().filter_map(|name| Some(format!("{name} ({})", levels.get(name)?)));
+                let each = names
+                    .iter()
+                    .filter_map(|name| Some(format!("{name} ({})", buckets.get(name)?)));
                 format!("by bucket: {}", each.collect::<Vec<_>>().join(", "))
             }
         };
@@ -99,8 +100,12 @@ impl PrepareArgs {
         let mut prepare =
             Prepare::new().read_options(self.job.input.read_options().time_limit(self.job.timeout));
         prepare = prepare.copies(self.copies).seed(self.seed).require_unique(self.require_unique);
-        prepare = self.job.shard.into_iter().fold(prepare, Prepare::shard);
-        prepare = self.job.timeout.into_iter().fold(prepare, Prepare::time_limit);
+        if let Some(shard) = self.job.shard {
+            prepare = prepare.shard(shard);
+        }
+        if let Some(timeout) = self.job.timeout {
+            prepare = prepare.time_limit(timeout);
+        }
         if self.by_level {
             prepare = prepare.by_level();
         }

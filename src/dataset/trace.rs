@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
-use csp_datasets::{Level, Subsample, Trace, Traced};
+use csp_datasets::{Bucket, Subsample, Trace, Traced};
 
 use super::job::{self, JobArgs};
 use crate::engine;
@@ -50,7 +50,7 @@ impl TraceArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         for input in self.job.input.named()?.iter().filter(|_| self.level.is_none()) {
             if let Input::File(folder) = input {
-                let first = Level::names(folder).unwrap_or_default().into_iter().next();
+                let first = Bucket::names(folder).unwrap_or_default().into_iter().next();
                 ensure!(
                     first.is_none(),
                     "{} is a folder; name one of its buckets, such as --level {}",
@@ -87,9 +87,15 @@ impl TraceArgs {
             .fields(self.steps.fields(&choice))
             .ladder(choice.ladder)
             .when_stuck(self.steps.when_stuck());
-        trace = self.steps.max_steps.into_iter().fold(trace, Trace::max_steps);
-        trace = self.job.shard.into_iter().fold(trace, Trace::shard);
-        trace = self.job.timeout.into_iter().fold(trace, Trace::time_limit);
+        if let Some(max_steps) = self.steps.max_steps {
+            trace = trace.max_steps(max_steps);
+        }
+        if let Some(shard) = self.job.shard {
+            trace = trace.shard(shard);
+        }
+        if let Some(timeout) = self.job.timeout {
+            trace = trace.time_limit(timeout);
+        }
         Ok(match (self.subsample, self.seed) {
             (Some(count), Some(seed)) => trace.subsample(Subsample::Random { count, seed }),
             (Some(count), None) => trace.subsample(Subsample::First(count)),

@@ -344,7 +344,7 @@ fn a_bad_row_has_a_record_with_no_steps() {
 }
 
 #[test]
-fn a_prepared_level_can_be_traced_and_has_a_puzzle_of_the_day() {
+fn a_prepared_bucket_can_be_traced_and_has_a_puzzle_of_the_day() {
     let folder = Folder::new();
     folder.run("prepare train.csv --out out");
     folder.run("trace out --level 5 --out t.jsonl").is(0, &[], "20 solved");
@@ -354,7 +354,7 @@ fn a_prepared_level_can_be_traced_and_has_a_puzzle_of_the_day() {
         level
     );
     folder.run("trace out --out t.jsonl").is(2, &[], "such as --level 0");
-    folder.run("daily out --level 6").is(2, &[], "no level `6`; it has 0, 5, 10");
+    folder.run("daily out --level 6").is(2, &[], "no bucket `6`; it has 0, 5, 10");
     folder.run("daily typo --level 5").is(2, &[], "error: typo: no such folder");
     folder.run("daily train.csv --level 5").is(2, &[], "train.csv: this is a file, not a folder");
     folder.run("trace typo.csv --out t.jsonl").is(2, &[], "error: typo.csv: no such file");
@@ -370,6 +370,12 @@ fn a_prepared_level_can_be_traced_and_has_a_puzzle_of_the_day() {
     assert!(week[0] == of_day(1) && week.iter().any(|day| *day != week[0]));
 
     let array = fs::read(folder.join("out/lvl-5-inputs.npy")).unwrap();
+    let appended = fs::File::options().append(true).open(folder.join("out/lvl-5-inputs.npy"));
+    let mut daily = csp("dataset daily out --level 5");
+    let done = daily.current_dir(&folder.path).stdout(appended.unwrap()).output().unwrap();
+    Run::from(done).is(2, &[], "lvl-5-inputs.npy: it is also the output");
+    assert_eq!(fs::read(folder.join("out/lvl-5-inputs.npy")).unwrap(), array);
+
     for (damaged, cause) in
         [(&array[..500], "not that of 20 grids"), (&array[..50], "not a NumPy array")]
     {

@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 
 use super::version::{Commit, Content, Revision};
 use super::{Error, Split};
-use crate::draft::hidden_beside;
+use crate::atomic::{AtomicFile, hidden_beside};
 
 /// `CSP_CACHE` if it is set, and otherwise `csp` in the user's cache folder.
 pub fn default_cache() -> Result<PathBuf, Error> {
@@ -72,9 +72,11 @@ impl Cache {
     }
 }
 
-/// Holds off other jobs from `path` until the result is dropped. Calls `wait` if one is there first.
+/// Holds off other jobs from `path` until the result is dropped. Calls `wait` if one is there
+/// first.
 ///
-/// The lock has a file of its own, which unlike a draft is never renamed under a waiting job.
+/// The lock has a file of its own, which unlike a partial download is never renamed under a waiting
+/// job.
 pub fn lock(path: &Path, wait: impl FnOnce()) -> Result<fs::File, Error> {
     let lock = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -95,7 +97,5 @@ fn record(path: &Path, text: &str) -> Result<(), Error> {
         return Ok(());
     }
     let _lock = lock(path, || {})?;
-    let partial = hidden_beside(path, ".partial");
-    let written = fs::write(&partial, text).and_then(|()| fs::rename(&partial, path));
-    written.map_err(Error::writing(path))
+    AtomicFile::write(path, text.as_bytes()).map_err(Error::writing(path))
 }

@@ -1,14 +1,14 @@
-//! One file's way into the cache: it grows under a hidden name until it is whole and verified.
+//! Downloads one file into the cache. It grows under a hidden name until it is whole and verified.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::client::{Client, header};
-use super::retry::{Failure, Patience};
+use super::retry::{Failure, RetryPolicy};
 use super::version::{Content, Revision};
 use super::{Error, Event, Split, cache};
-use crate::draft::hidden_beside;
+use crate::AtomicFile;
 
 pub struct Download<'a> {
     pub client: &'a Client<'a>,
@@ -22,7 +22,7 @@ impl Download<'_> {
     pub fn ensure(
         &self,
         path: &Path,
-        patience: Patience,
+        policy: RetryPolicy,
         tell: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
         let Self { split, content, .. } = *self;
@@ -40,20 +40,19 @@ impl Download<'_> {
 
         let mut partial = Partial::open(path).map_err(Error::writing(path))?;
         tell(Event::Started { split, kept: partial.length, size: content.size });
-        let mut damage = self.complete(&mut partial, patience, tell)?;
+        let mut damage = self.complete(&mut partial, policy, tell)?;
         // The fault may lie in the bytes that were kept, or in one transfer.
         if let Some(cause) = damage {
             let cause = format!("{split} is damaged: {cause}");
             tell(Event::Retrying { cause, wait: Default::default() });
             partial.clear()?;
-            damage = self.complete(&mut partial, patience, tell)?;
+            damage = self.complete(&mut partial, policy, tell)?;
         }
         if let Some(cause) = damage {
-            _ = fs::remove_file(&partial.path);
+            _ = fs::remove_file(partial.path());
             return Err(Error::Damaged { split, cause });
         }
-        let named = partial.file.sync_all().and_then(|()| fs::rename(&partial.path, path));
-        named.map_err(Error::writing(path))?;
+        partial.atomic.commit().map_err(Error::writing(path))?;
         tell(Event::Finished(split));
         Ok(())
     }
@@ -62,20 +61,19 @@ impl Download<'_> {
     fn complete(
         &self,
         partial: &mut Partial,
-        patience: Patience,
+        policy: RetryPolicy,
         tell: &mut dyn FnMut(Event),
     ) -> Result<Option<String>, Error> {
-        let (mut retried, mut furthest) = (0, partial.length);
+        let (mut backoff, mut furthest) = (policy.backoff(), partial.length);
         while partial.length < self.content.size {
             let Err(failure) = self.attempt(partial, tell) else { break };
-            // Only new ground renews the retries, or a server that ignores ranges could loop us.
+            // Only new bytes reset the retries, as a server that ignores ranges would never end.
             if partial.length > furthest {
-                (retried, furthest) = (0, partial.length);
+                (backoff, furthest) = (policy.backoff(), partial.length);
             }
-            patience.wait(failure, retried, tell)?;
-            retried += 1;
+            failure.wait(&mut backoff, tell)?;
         }
-        self.content.difference(&partial.path).map_err(Error::writing(&partial.path))
+        self.content.difference(partial.path()).map_err(Error::writing(partial.path()))
     }
 
     fn attempt(&self, partial: &mut Partial, tell: &mut dyn FnMut(Event)) -> Result<(), Failure> {
@@ -87,7 +85,7 @@ impl Download<'_> {
             206 if range.starts_with(&format!("bytes {}-", partial.length)) => {}
             _ => {
                 partial.clear()?;
-                return Err(Failure::passing(format!("the server cannot resume {split}")));
+                return Err(Failure::transient(format!("the server cannot resume {split}")));
             }
         }
 
@@ -110,7 +108,7 @@ impl Download<'_> {
         if partial.length >= size {
             return Ok(());
         }
-        Err(Failure::passing(format!("{split} {how} at {} of {size} bytes", partial.length)))
+        Err(Failure::transient(format!("{split} {how} at {} of {size} bytes", partial.length)))
     }
 }
 
@@ -124,27 +122,30 @@ fn set_aside(path: &Path, split: Split) -> io::Result<PathBuf> {
     Ok(aside.keep()?)
 }
 
-/// Unlike a draft, it stays when a job fails, for the next one to go on from.
+/// A partial download. It stays when a job fails, for the next one to resume.
 struct Partial {
-    file: File,
-    path: PathBuf,
+    atomic: AtomicFile,
     length: u64,
 }
 
 impl Partial {
-    fn open(whole: &Path) -> io::Result<Self> {
-        let path = hidden_beside(whole, ".partial");
-        let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
-        Ok(Self { length: file.seek(io::SeekFrom::End(0))?, file, path })
+    fn open(target: &Path) -> io::Result<Self> {
+        let atomic = AtomicFile::resume(target)?;
+        Ok(Self { length: atomic.file().seek(io::SeekFrom::End(0))?, atomic })
+    }
+
+    fn path(&self) -> &Path {
+        self.atomic.temporary_path()
     }
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.length += bytes.len() as u64;
-        self.file.write_all(bytes).map_err(Error::writing(&self.path))
+        self.atomic.file().write_all(bytes).map_err(Error::writing(self.path()))
     }
 
     fn clear(&mut self) -> Result<(), Error> {
         self.length = 0;
-        self.file.set_len(0).and_then(|()| self.file.rewind()).map_err(Error::writing(&self.path))
+        let mut file = self.atomic.file();
+        file.set_len(0).and_then(|()| file.rewind()).map_err(Error::writing(self.path()))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Split;
 
-/// News of a running fetch.
+/// An event of a running fetch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {

@@ -2,41 +2,45 @@
 
 use std::{env, fmt};
 
+use ureq::http::Uri;
+
 use super::Error;
-use super::address::Address;
-use super::proxies::Proxies;
 
 const PUBLIC_HUB: &str = "https://huggingface.co";
 
 /// An endpoint, with any token and proxy. Only [`Hub::from_env`] reads the environment.
 #[derive(Clone)]
 pub struct Hub {
-    pub(super) endpoint: Address,
+    pub(super) endpoint: Uri,
     pub(super) token: Option<String>,
-    pub(super) proxies: Proxies,
+    pub(super) proxy: Option<String>,
+    pub(super) no_proxy: String,
 }
 
 impl Hub {
     /// The hub or mirror at `endpoint`, such as `https://huggingface.co`, with no token or proxy.
     pub fn new(endpoint: &str) -> Result<Self, Error> {
-        let endpoint = Address::parse(endpoint).filter(|_| !endpoint.contains(['?', '#']));
+        let is_valid = |uri: &Uri| {
+            let has_port = uri.authority().map(|it| it.as_str()) != uri.host();
+            matches!(uri.scheme_str(), Some("http" | "https"))
+                && uri.host().is_some_and(|host| !host.is_empty())
+                && has_port == uri.port_u16().is_some()
+                && !endpoint.contains(['?', '#', '@'])
+        };
+        let endpoint = endpoint.parse().ok().filter(is_valid);
         let endpoint = endpoint.ok_or(Error::Setting(
             "the endpoint (HF_ENDPOINT) must be an http:// or https:// address with no password or query",
         ))?;
-        Ok(Self { endpoint, token: None, proxies: Proxies::default() })
+        Ok(Self { endpoint, token: None, proxy: None, no_proxy: String::new() })
     }
 
     /// As `HF_ENDPOINT`, `HF_TOKEN`, `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY` say.
     pub fn from_env() -> Result<Self, Error> {
         let either_case = |name: &str| variable(name).or_else(|| variable(&name.to_uppercase()));
-        let proxy = |name| either_case(name).or_else(|| either_case("all_proxy"));
-        let proxies = Proxies {
-            http: proxy("http_proxy"),
-            https: proxy("https_proxy"),
-            exceptions: either_case("no_proxy").unwrap_or_default(),
-        };
-        let endpoint = variable("HF_ENDPOINT");
-        let hub = Self { proxies, ..Self::new(endpoint.as_deref().unwrap_or(PUBLIC_HUB))? };
+        let mut hub = Self::new(variable("HF_ENDPOINT").as_deref().unwrap_or(PUBLIC_HUB))?;
+        let scheme = hub.endpoint.scheme_str().unwrap_or_default();
+        hub.proxy = either_case(&format!("{scheme}_proxy")).or_else(|| either_case("all_proxy"));
+        hub.no_proxy = either_case("no_proxy").unwrap_or_default();
         hub.token(&variable("HF_TOKEN").unwrap_or_default())
     }
 
@@ -53,14 +57,14 @@ impl Hub {
     /// Tunnels through the proxy at `url`, such as `http://user:password@host:3128`.
     #[must_use]
     pub fn proxy(mut self, url: &str) -> Self {
-        (self.proxies.http, self.proxies.https) = (Some(url.into()), Some(url.into()));
+        self.proxy = Some(url.into());
         self
     }
 
     /// Goes directly to these `hosts`, listed as in `NO_PROXY`.
     #[must_use]
     pub fn no_proxy(mut self, hosts: &str) -> Self {
-        self.proxies.exceptions = hosts.into();
+        self.no_proxy = hosts.into();
         self
     }
 }
@@ -74,6 +78,6 @@ fn variable(name: &str) -> Option<String> {
 /// Leaves out the token and the proxy's password.
 impl fmt::Debug for Hub {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hub").field("endpoint", self.endpoint.uri()).finish_non_exhaustive()
+        f.debug_struct("Hub").field("endpoint", &self.endpoint).finish_non_exhaustive()
     }
 }

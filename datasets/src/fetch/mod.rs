@@ -9,14 +9,13 @@
 //! # Ok::<(), fetch::Error>(())
 //! ```
 
-mod address;
 mod cache;
 mod client;
 mod download;
 mod error;
 mod event;
 mod hub;
-mod proxies;
+mod proxy;
 mod retry;
 mod version;
 
@@ -30,7 +29,7 @@ use client::Client;
 pub use error::Error;
 pub use event::Event;
 pub use hub::Hub;
-use retry::Patience;
+use retry::RetryPolicy;
 use version::{Commit, Revision};
 
 const REPOSITORY: &str = "sapientinc/sudoku-extreme";
@@ -64,7 +63,7 @@ pub struct Fetch {
     hub: Hub,
     cache: Cache,
     revision: String,
-    patience: Patience,
+    policy: RetryPolicy,
     stall: Duration,
 }
 
@@ -75,7 +74,7 @@ impl Fetch {
             hub,
             cache: Cache::new(cache.into()),
             revision: "main".into(),
-            patience: Patience { retries: 5, back_off: Duration::from_secs(1) },
+            policy: RetryPolicy { retries: 5, back_off: Duration::from_secs(1) },
             stall: Duration::from_secs(30),
         }
     }
@@ -90,14 +89,14 @@ impl Fetch {
     /// How often to try again in a row without getting further. The default is 5.
     #[must_use]
     pub fn retries(mut self, retries: u32) -> Self {
-        self.patience.retries = retries;
+        self.policy.retries = retries;
         self
     }
 
     /// The wait before the first retry, which then doubles. The default is a second.
     #[must_use]
     pub fn back_off(mut self, wait: Duration) -> Self {
-        self.patience.back_off = wait;
+        self.policy.back_off = wait;
         self
     }
 
@@ -124,9 +123,9 @@ impl Fetch {
             return Ok(paths);
         }
 
-        let client = Client::new(&self.hub, self.stall);
+        let client = Client::new(&self.hub, self.stall)?;
         let mut probe = Some(client.describe(&revision, first));
-        // With a copy at hand, nobody wants to sit through the retries.
+        // A cached copy is used at once, without retries.
         if let Some(Err(failure)) = &probe
             && let Some(cause) = failure.outage()
             && let Some(commit) = self.cache.last_commit(&revision)
@@ -136,7 +135,7 @@ impl Fetch {
             return Ok(paths);
         }
         let describe = || probe.take().unwrap_or_else(|| client.describe(&revision, first));
-        let (commit, content) = self.patience.insist(describe, &mut tell)?;
+        let (commit, content) = self.policy.retry(describe, &mut tell)?;
         if let Some(asked) = revision.as_commit() {
             expect_commit(&asked, &commit)?;
         }
@@ -146,7 +145,7 @@ impl Fetch {
         let mut contents = vec![content];
         for &split in &splits[1..] {
             let (found, content) =
-                self.patience.insist(|| client.describe(&pinned, split), &mut tell)?;
+                self.policy.retry(|| client.describe(&pinned, split), &mut tell)?;
             expect_commit(&commit, &found)?;
             contents.push(content);
         }
@@ -154,7 +153,7 @@ impl Fetch {
         for (&split, content) in splits.iter().zip(&contents) {
             let download = download::Download { client: &client, pinned: &pinned, split, content };
             let path = self.cache.path(split, content);
-            download.ensure(&path, self.patience, &mut tell)?;
+            download.ensure(&path, self.policy, &mut tell)?;
             self.cache.record_content(&commit, split, content)?;
             paths.push(path);
         }

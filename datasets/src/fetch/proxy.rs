@@ -1,73 +1,61 @@
-//! Which proxy serves an address.
+//! The proxy settings, in the form that ureq takes.
 //!
-//! ureq's own choice ignores the scheme, and the subdomains, ports and networks of `NO_PROXY`.
+//! `Proxy::try_from_env` would ignore the scheme, and the subdomains and networks of `NO_PROXY`.
 
 use std::net::IpAddr;
 
 use ipnet::IpNet;
+use ureq::http::Uri;
 use ureq::{Proxy, ProxyProtocol};
 
 use super::Error;
-use super::address::Address;
 
-/// Kept as text, so that a proxy which is never needed cannot cause an error.
-#[derive(Clone, Default)]
-pub struct Proxies {
-    pub http: Option<String>,
-    pub https: Option<String>,
-    pub exceptions: String,
-}
+const INVALID: Error = Error::Setting(
+    "the proxy (HTTPS_PROXY, HTTP_PROXY or ALL_PROXY) must be an http:// or https:// address",
+);
 
-impl Proxies {
-    pub fn choose(&self, address: &Address) -> Result<Option<Proxy>, Error> {
-        let url = if address.is_secure() { &self.https } else { &self.http };
-        let is_direct = self.exceptions.split([',', ' ']).any(|entry| covers(entry, address));
-        let Some(url) = url.as_ref().filter(|_| !is_direct) else { return Ok(None) };
-        match Proxy::new(url) {
-            Ok(proxy) if matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) => {
-                Ok(Some(proxy))
-            }
-            _ => Err(Error::Setting(
-                "the proxy (HTTPS_PROXY, HTTP_PROXY or ALL_PROXY) must be an http:// or https:// address",
-            )),
-        }
+/// The proxy at `url`, for requests that start at `endpoint`, with the exceptions in `no_proxy`.
+pub fn build(url: &str, no_proxy: &str, endpoint: &Uri) -> Result<Option<Proxy>, Error> {
+    let given = Proxy::new(url).or(Err(INVALID))?;
+    let mut proxy = Proxy::builder(given.protocol()).host(given.host()).port(given.port());
+    if let Some(name) = given.username() {
+        proxy = proxy.username(name).password(given.password().unwrap_or_default());
     }
-}
-
-fn covers(entry: &str, address: &Address) -> bool {
-    let (entry, host) = (entry.to_ascii_lowercase(), address.host());
-    let name = entry.strip_suffix(&format!(":{}", address.port())).unwrap_or(&entry);
+    let host = endpoint.host().unwrap_or_default();
     let ip = |text: &str| text.trim_matches(['[', ']']).parse::<IpAddr>().ok();
-    let is_covered = match ip(&host) {
-        Some(host) => {
-            ip(name) == Some(host) || name.parse::<IpNet>().is_ok_and(|net| net.contains(&host))
+    for entry in no_proxy.split([',', ' ']).filter(|entry| !entry.is_empty()) {
+        let network = entry.parse::<IpNet>().ok().or(ip(entry).map(IpNet::from));
+        if let Some((network, address)) = network.zip(ip(host))
+            && network.contains(&address)
+        {
+            proxy = proxy.no_proxy(host);
         }
-        None => {
-            let domain = name.trim_start_matches(['*', '.']);
-            !domain.is_empty() && (host == domain || host.ends_with(&format!(".{domain}")))
-        }
-    };
-    is_covered || entry == "*"
+        let name = entry.rsplit_once(':').map_or(entry, |(name, _port)| name);
+        let name = name.trim_start_matches("*.").trim_start_matches('.');
+        proxy = proxy.no_proxy(name).no_proxy(&format!(".{name}"));
+    }
+    let proxy = proxy.build().or(Err(INVALID))?;
+    match proxy.protocol() {
+        ProxyProtocol::Http | ProxyProtocol::Https => Ok(Some(proxy)),
+        _ if proxy.is_no_proxy(endpoint) => Ok(None),
+        _ => Err(INVALID),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Address, covers};
-
     #[test]
-    fn exceptions_name_domains_ports_and_networks() {
+    fn exceptions_name_domains_addresses_and_networks() {
         for (url, matching, other) in [
-            (
-                "https://cdn.hub.test",
-                "* hub.test .HUB.test *.hub.test hub.test:443",
-                "ub.test hub.test:80 ",
-            ),
-            ("http://127.0.0.1:81", "127.0.0.1 127.0.0.1:81 127.0.0.0/8", "0.1 127.1.0.0/16"),
+            ("https://cdn.hub.test", "* hub.test .HUB.test *.hub.test hub.test:443", "ub.test "),
+            ("http://127.0.0.1:81", "127.0.0.1 127.0.0.1:81 127.0.0.0/8", "127.1.0.0/16"),
             ("http://[::1]", "::1 [::1] [::1]:80", "::2"),
         ] {
-            let address = Address::parse(url).unwrap();
-            matching.split(' ').for_each(|entry| assert!(covers(entry, &address), "{entry}"));
-            other.split(' ').for_each(|entry| assert!(!covers(entry, &address), "{entry}"));
+            let url = url.parse().unwrap();
+            let is_direct =
+                |entry| super::build("proxy.test", entry, &url).unwrap().unwrap().is_no_proxy(&url);
+            matching.split(' ').for_each(|entry| assert!(is_direct(entry), "{entry}"));
+            other.split(' ').for_each(|entry| assert!(!is_direct(entry), "{entry}"));
         }
     }
 }

@@ -1,106 +1,96 @@
 //! When to try again, and after how long.
 
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use ureq::http::Response;
+use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 
-use super::client::header;
 use super::{Error, Event};
 
-const LONGEST_BACK_OFF: Duration = Duration::from_secs(60);
+const MAX_BACK_OFF: Duration = Duration::from_secs(60);
 /// Twice the hub's window for rate limits. A longer wait is for the user to decide on.
-const LONGEST_ASKED_WAIT: Duration = Duration::from_secs(600);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(600);
 
 /// Why one attempt failed.
 pub enum Failure {
-    /// Another may succeed, after the wait that the server `asked` for.
-    Passing {
+    /// Another may succeed, after any wait that the server asked for.
+    Transient {
         cause: String,
-        asked: Option<Duration>,
+        retry_after: Duration,
     },
-    Lasting(Error),
+    Permanent(Error),
 }
 
 impl Failure {
-    pub fn passing(cause: impl Into<String>) -> Self {
-        Self::Passing { cause: cause.into(), asked: None }
+    pub fn transient(cause: impl Into<String>) -> Self {
+        Self::Transient { cause: cause.into(), retry_after: Duration::ZERO }
     }
 
-    /// The cause, if the hub gave no verdict on the request.
+    /// The cause, if the hub was unavailable and did not refuse the request.
     pub fn outage(&self) -> Option<&str> {
         match self {
-            Self::Passing { cause, .. } | Self::Lasting(Error::Unavailable(cause)) => Some(cause),
-            Self::Lasting(_) => None,
-        }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Lasting(error)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Patience {
-    pub retries: u32,
-    pub back_off: Duration,
-}
-
-impl Patience {
-    pub fn insist<T>(
-        self,
-        mut attempt: impl FnMut() -> Result<T, Failure>,
-        tell: &mut dyn FnMut(Event),
-    ) -> Result<T, Error> {
-        let mut retried = 0;
-        loop {
-            match attempt() {
-                Ok(done) => return Ok(done),
-                Err(failure) => self.wait(failure, retried, tell)?,
+            Self::Transient { cause, .. } | Self::Permanent(Error::Unavailable(cause)) => {
+                Some(cause)
             }
-            retried += 1;
+            Self::Permanent(_) => None,
         }
     }
 
     /// Sleeps until the next attempt is due, or gives up.
     pub fn wait(
         self,
-        failure: Failure,
-        retried: u32,
+        backoff: &mut ExponentialBackoff,
         tell: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
-        let (cause, asked) = match failure {
-            Failure::Passing { cause, asked } => (cause, asked.unwrap_or_default()),
-            Failure::Lasting(error) => return Err(error),
+        let (cause, retry_after) = match self {
+            Self::Transient { cause, retry_after } => (cause, retry_after),
+            Self::Permanent(error) => return Err(error),
         };
-        if asked > LONGEST_ASKED_WAIT {
-            let seconds = asked.as_secs();
+        if retry_after > MAX_RETRY_AFTER {
+            let seconds = retry_after.as_secs();
             return Err(Error::Unavailable(format!("{cause}; try again in {seconds} s")));
         }
-        if retried >= self.retries {
-            return Err(Error::Unavailable(cause));
-        }
-        let doubled = self.back_off.saturating_mul(2u32.saturating_pow(retried));
-        let wait = doubled.min(LONGEST_BACK_OFF.max(self.back_off)).max(asked);
+        let Some(wait) = backoff.next() else { return Err(Error::Unavailable(cause)) };
+        let wait = wait.max(retry_after);
         tell(Event::Retrying { cause, wait });
         thread::sleep(wait);
         Ok(())
     }
 }
 
-/// The longer of the waits in `Retry-After` and `RateLimit`.
-pub fn asked_wait<B>(response: &Response<B>) -> Option<Duration> {
-    let seconds = |text: &str| text.parse().ok().map(Duration::from_secs);
-    let until = |date| httpdate::parse_http_date(date).ok()?.duration_since(SystemTime::now()).ok();
-    let after = header(response, "retry-after").and_then(|text| seconds(text).or(until(text)));
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Permanent(error)
+    }
+}
 
-    // Every answer has `"resolvers";r=REMAINING;t=SECONDS`, so only a spent quota means a wait.
-    let reset = |quota: &str| {
-        let field = |name| quota.split(';').find_map(|field| field.trim().strip_prefix(name));
-        seconds(field("t=").filter(|_| field("r=").is_none_or(|left| left == "0"))?)
-    };
-    let quotas = header(response, "ratelimit").unwrap_or_default().split(',');
-    quotas.filter_map(reset).chain(after).max()
+#[derive(Clone, Copy, Debug)]
+pub struct RetryPolicy {
+    pub retries: u32,
+    pub back_off: Duration,
+}
+
+impl RetryPolicy {
+    pub fn backoff(self) -> ExponentialBackoff {
+        ExponentialBuilder::new()
+            .with_min_delay(self.back_off)
+            .with_max_delay(MAX_BACK_OFF.max(self.back_off))
+            .with_max_times(self.retries as usize)
+            .build()
+    }
+
+    /// backon's own blocking loop cannot lengthen a wait to what the server asks.
+    pub fn retry<T>(
+        self,
+        mut attempt: impl FnMut() -> Result<T, Failure>,
+        tell: &mut dyn FnMut(Event),
+    ) -> Result<T, Error> {
+        let mut backoff = self.backoff();
+        loop {
+            match attempt() {
+                Ok(done) => return Ok(done),
+                Err(failure) => failure.wait(&mut backoff, tell)?,
+            }
+        }
+    }
 }

@@ -4,13 +4,13 @@ use csp_puzzles::sudoku::{Layout, Variant};
 use csp_templates::Seen;
 
 use super::Prepare;
-use super::pairs::stated_level;
+use super::pairs::stated_bucket;
 use crate::pipeline::Feed;
 use crate::rows::{Row, Rows};
 use crate::{BadRow, Error, Fault, Shard};
 
 /// Gives the rows of one shard that are not left out as equivalent.
-pub(super) struct Sieve {
+pub(super) struct RowFilter {
     rows: Rows,
     shard: Option<Shard>,
     by_level: bool,
@@ -23,7 +23,7 @@ pub(super) struct Sieve {
     pub equivalent: u64,
 }
 
-impl Sieve {
+impl RowFilter {
     pub fn new(rows: Rows, job: &Prepare) -> Self {
         Self {
             rows,
@@ -67,14 +67,14 @@ impl Sieve {
             return Err(row.bad(Fault::Unreadable, cause));
         }
         if self.seen.is_some() && !self.by_level && row.origin.has_ratings {
-            stated_level(row)?;
+            stated_bucket(row)?;
         }
         let puzzle = row.checked()?;
         Ok(self.seen.as_mut().is_none_or(|seen| seen.insert(&puzzle.grid)))
     }
 }
 
-impl Feed for Sieve {
+impl Feed for RowFilter {
     type Item = Result<Row, BadRow>;
 
     fn next(&mut self) -> Result<Option<Self::Item>, Error> {

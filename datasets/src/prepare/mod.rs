@@ -1,20 +1,20 @@
 //! From a table of puzzles to a pair of arrays for each rating.
 
-mod buckets;
+mod filter;
 mod pairs;
-mod sieve;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use buckets::Buckets;
 use csp_puzzles::sudoku::ReadOptions;
+use filter::RowFilter;
 use serde::{Deserialize, Serialize};
-use sieve::Sieve;
+use writer::BucketWriter;
 
 use crate::folder::Folder;
-use crate::receipt::{Earlier, Receipt};
+use crate::marker::{DoneMarker, PreviousRun};
 use crate::rows::Rows;
 use crate::{Error, Event, Faults, Input, Shard, pipeline};
 
@@ -41,12 +41,13 @@ pub struct Prepare {
     shard: Option<Shard>,
 }
 
-/// What a [`Prepare`] came to.
+/// The summary of a [`Prepare`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Prepared {
-    /// How many pairs each level has, copies included.
-    pub levels: BTreeMap<String, u64>,
+    /// How many pairs each bucket has, copies included.
+    #[serde(rename = "levels")]
+    pub buckets: BTreeMap<String, u64>,
     /// How many rows were kept.
     pub kept: u64,
     /// How many of those had their answers computed.
@@ -75,7 +76,7 @@ impl Prepare {
         Self { by_level: true, ..self }
     }
 
-    /// Leaves out each puzzle that is an earlier one in disguise, even one of another shard.
+    /// Leaves out each puzzle that is equivalent to an earlier one, even one of another shard.
     pub fn distinct(self) -> Self {
         Self { distinct: true, ..self }
     }
@@ -86,7 +87,7 @@ impl Prepare {
         Self { trusts_answers: !is_required, ..self }
     }
 
-    /// Deletes whatever levels the folder has, once the new ones are whole.
+    /// Deletes whatever buckets the folder has, once the new ones are whole.
     pub fn replace(self) -> Self {
         Self { replace: true, ..self }
     }
@@ -111,9 +112,9 @@ impl Prepare {
         Self { shard: Some(shard), ..self }
     }
 
-    /// Writes the levels of `inputs` to `folder`, unless every row is bad. Other files stay.
+    /// Writes the buckets of `inputs` to `folder`, unless every row is bad. Other files stay.
     ///
-    /// Levels that are there already must come out the same again, unless the job is to
+    /// Buckets that are there already must come out the same again, unless the job is to
     /// [replace](Self::replace) them, or this same shard wrote them from the same paths.
     pub fn run(
         &self,
@@ -122,28 +123,30 @@ impl Prepare {
         mut tell: impl FnMut(Event) + Send,
     ) -> Result<Prepared, Error> {
         let settings = format!("{:?}", Self { shard: None, replace: false, ..self.clone() });
-        let receipt = Receipt::new(folder.join(".shard.done"), self.shard, &settings, &inputs);
+        let marker = DoneMarker::new(folder.join(".shard.done"), self.shard, &settings, &inputs);
         let rows = Rows::new(inputs, self.read)?;
         let folder = Folder::claim(folder)?;
         tell(Event::Drafting(folder.drafts()));
         let failure = || Error::writing(folder.path());
         let old = folder.files().map_err(failure())?;
-        let may_replace = match receipt.read(folder.path())? {
-            Earlier::Finished(prepared) => {
+        let may_replace = match marker.read(folder.path())? {
+            PreviousRun::Finished(prepared) => {
                 tell(Event::Skipped);
                 return Ok(prepared);
             }
-            Earlier::Stale(own) => self.replace || old.iter().all(|it| own.contains(&it.into())),
-            Earlier::Unknown => self.replace,
+            PreviousRun::Stale(own) => {
+                self.replace || old.iter().all(|it| own.contains(&it.into()))
+            }
+            PreviousRun::Unknown => self.replace,
         };
 
-        let mut buckets = Buckets::new(&folder, if may_replace { Vec::new() } else { old });
-        let (mut sieve, mut prepared) = (Sieve::new(rows, self), Prepared::default());
+        let mut buckets = BucketWriter::new(&folder, if may_replace { Vec::new() } else { old });
+        let (mut filter, mut prepared) = (RowFilter::new(rows, self), Prepared::default());
         let write = |pairs: Vec<_>, tell: &mut dyn FnMut(Event)| {
             for pair in pairs {
                 match pair {
-                    Ok(pairs::Pairs { level, layout, grids, is_solved, is_rated }) => {
-                        buckets.add(level, layout, grids)?;
+                    Ok(pairs::Pairs { bucket, layout, grids, is_solved, is_rated }) => {
+                        buckets.add(bucket, layout, grids)?;
                         prepared.kept += 1;
                         prepared.solved += u64::from(is_solved);
                         prepared.rated += u64::from(is_rated);
@@ -157,16 +160,16 @@ impl Prepare {
             Ok(())
         };
         let chunk = CHUNK.div_ceil(usize::from(self.copies) + 1);
-        pipeline::run(&mut sieve, chunk, |rows| pairs::make(rows, self), write, &mut tell)?;
-        prepared.equivalent = sieve.equivalent;
+        pipeline::run(&mut filter, chunk, |rows| pairs::make(rows, self), write, &mut tell)?;
+        prepared.equivalent = filter.equivalent;
 
         if prepared.kept > 0 || prepared.faults.total() == 0 {
-            prepared.levels = buckets.finish()?;
+            prepared.buckets = buckets.finish()?;
             tell(Event::Placing);
-            receipt.withdraw()?;
+            marker.remove()?;
             if may_replace { folder.replace() } else { folder.complete() }.map_err(failure())?;
             let files = folder.files().map_err(failure())?;
-            receipt.write(files.into_iter().map(PathBuf::from), &prepared)?;
+            marker.write(files.into_iter().map(PathBuf::from), &prepared)?;
         }
         Ok(prepared)
     }

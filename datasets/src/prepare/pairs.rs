@@ -1,4 +1,4 @@
-//! From a row to its level, and its puzzle and solution with their copies.
+//! From a row to its bucket, and its puzzle and solution with their copies.
 
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Answer, Grid, Layout, Position, Puzzle, Solver, Status};
@@ -11,10 +11,10 @@ use crate::{BadRow, Fault};
 
 const TOP_LEVEL: Se = Se::from_tenths(90);
 /// A rating becomes part of a file's name.
-const LONGEST_RATING: usize = 32;
+const MAX_RATING_LENGTH: usize = 32;
 
 pub(super) struct Pairs {
-    pub level: String,
+    pub bucket: String,
     pub layout: &'static Layout,
     /// The cells of the puzzles, and of their solutions.
     pub grids: [Vec<u8>; 2],
@@ -27,7 +27,7 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
     // A stated answer is known to solve its puzzle, but only a search shows that no other does.
     let is_trusted = |puzzle: &Puzzle| job.trusts_answers && puzzle.stated_solution().is_some();
     let puzzles = rows.iter().flatten().flat_map(Row::puzzle).filter(|puzzle| !is_trusted(puzzle));
-    let solver = job.time_limit.into_iter().fold(Solver::new(), Solver::time_limit);
+    let solver = job.time_limit.map_or_else(Solver::new, |time| Solver::new().time_limit(time));
     let answers = solver.solve_batch(&Vec::from_iter(puzzles.map(|puzzle| puzzle.grid.clone())));
     let mut answers = answers.iter();
     let make = |row: &Result<Row, BadRow>| {
@@ -38,8 +38,8 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
             None => only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?,
         };
         let is_rated = job.by_level || !row.origin.has_ratings;
-        let level =
-            if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_level(row)? };
+        let bucket =
+            if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_bucket(row)? };
 
         let mut grids = [&puzzle.grid, solution].map(|grid| grid.values().to_vec());
         let mut random = None;
@@ -50,7 +50,7 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
             grids[1].extend(transform.apply(solution).values());
         }
         let (layout, is_solved) = (solution.layout(), puzzle.stated_solution().is_none());
-        Ok(Pairs { level, layout, grids, is_solved, is_rated })
+        Ok(Pairs { bucket, layout, grids, is_solved, is_rated })
     };
     rows.iter().map(make).collect()
 }
@@ -69,7 +69,7 @@ fn only_solution<'a>(row: &Row, puzzle: &Grid, answer: &'a Answer) -> Result<&'a
 }
 
 fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, BadRow> {
-    let rater = job.time_limit.into_iter().fold(Rater::new(), Rater::time_limit);
+    let rater = job.time_limit.map_or_else(Rater::new, |time| Rater::new().time_limit(time));
     match rater.se_up_to(&Position::new(puzzle), TOP_LEVEL) {
         Ok(rating) if !rating.is_lower_bound || rating.se >= TOP_LEVEL => {
             Ok(rating.se.level().to_string())
@@ -81,7 +81,7 @@ fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, Bad
 }
 
 /// The rating in one spelling, so that `5`, `05` and `5.0` share a bucket, as do `Hard` and `hard`.
-pub(super) fn stated_level(row: &Row) -> Result<String, BadRow> {
+pub(super) fn stated_bucket(row: &Row) -> Result<String, BadRow> {
     let Some(rating) = row.bucket() else {
         return Err(row.bad(Fault::Unreadable, "this row has no rating, though others have"));
     };
@@ -89,9 +89,9 @@ pub(super) fn stated_level(row: &Row) -> Result<String, BadRow> {
     let is_decimal = rating.rsplit_once(',').is_some_and(|(_, after)| after.len() != 3);
     let rating = rating.replacen(',', ".", is_decimal.into());
     let is_plain = |c: char| c.is_ascii_alphanumeric() || " .+-_".contains(c);
-    if rating.len() > LONGEST_RATING || !rating.chars().all(is_plain) {
+    if rating.len() > MAX_RATING_LENGTH || !rating.chars().all(is_plain) {
         let cause =
-            format!("a rating must be a number, or up to {LONGEST_RATING} letters and digits");
+            format!("a rating must be a number, or up to {MAX_RATING_LENGTH} letters and digits");
         return Err(row.bad(Fault::Unreadable, cause));
     }
     Ok(match rating.parse::<f64>() {

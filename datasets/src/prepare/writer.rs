@@ -1,4 +1,4 @@
-//! The drafts of every level, written with only one open at a time. They get their headers last.
+//! Writes the arrays of every bucket, with only one file open at a time. Their headers come last.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -8,64 +8,65 @@ use csp_puzzles::sudoku::{Grid, Layout};
 use csp_strategies::json::Rules;
 
 use crate::folder::Folder;
-use crate::level::Part;
 use crate::npy::{HEADER, header};
+use crate::part::Part;
 use crate::{Error, digest};
 
-const MOST_LEVELS: usize = 10_000;
-/// The bytes that wait in memory, in all buckets together.
-const MOST_WAITING: usize = if cfg!(test) { 1000 } else { 16 << 20 };
+const MAX_BUCKETS: usize = 10_000;
+/// The bytes that are buffered, in all buckets together.
+const MAX_BUFFERED: usize = 16 << 20;
 
-struct Bucket {
+struct Buffer {
     layout: &'static Layout,
-    /// The bytes of each file so far, those that wait included.
+    /// The bytes of each file so far, the buffered ones included.
     size: u64,
-    waiting: [Vec<u8>; 2],
+    buffered: [Vec<u8>; 2],
 }
 
-pub(super) struct Buckets<'f> {
+pub(super) struct BucketWriter<'f> {
     folder: &'f Folder,
     /// The folder's files that must not change. A job may only make them again as they are.
     kept: Vec<String>,
-    buckets: BTreeMap<String, Bucket>,
-    waiting: usize,
+    buckets: BTreeMap<String, Buffer>,
+    buffered: usize,
+    max_buffered: usize,
 }
 
-impl<'f> Buckets<'f> {
+impl<'f> BucketWriter<'f> {
     pub fn new(folder: &'f Folder, kept: Vec<String>) -> Self {
-        Self { folder, kept, buckets: BTreeMap::new(), waiting: 0 }
+        Self { folder, kept, buckets: BTreeMap::new(), buffered: 0, max_buffered: MAX_BUFFERED }
     }
 
     pub fn add(
         &mut self,
-        level: String,
+        name: String,
         layout: &'static Layout,
         grids: [Vec<u8>; 2],
     ) -> Result<(), Error> {
-        // Nearly every other job shows itself by its first rows, and so need not run to its end.
+        // A different job nearly always differs in its first rows, so it can be refused early.
         if !self.kept.is_empty()
-            && !self.buckets.contains_key(&level)
-            && !self.may_begin(&level, &grids[0])
+            && !self.buckets.contains_key(&name)
+            && !self.may_begin(&name, &grids[0])
         {
             return Err(self.occupied());
         }
-        let empty = Bucket { layout, size: 0, waiting: Default::default() };
-        let bucket = self.buckets.entry(level).or_insert(empty);
+        let empty = Buffer { layout, size: 0, buffered: Default::default() };
+        let bucket = self.buckets.entry(name).or_insert(empty);
         bucket.size += grids[0].len() as u64;
-        self.waiting += 2 * grids[0].len();
-        bucket.waiting.iter_mut().zip(grids).for_each(|(waiting, more)| waiting.extend(more));
-        if self.buckets.len() > MOST_LEVELS {
-            return Err(Error::TooManyRatings(MOST_LEVELS));
+        self.buffered += 2 * grids[0].len();
+        bucket.buffered.iter_mut().zip(grids).for_each(|(buffered, more)| buffered.extend(more));
+        if self.buckets.len() > MAX_BUCKETS {
+            return Err(Error::TooManyRatings(MAX_BUCKETS));
         }
-        if self.waiting > MOST_WAITING {
+        if self.buffered > self.max_buffered {
             self.flush().map_err(Error::writing(self.folder.path()))?;
         }
         Ok(())
     }
 
-    /// Whether the folder's own `level` begins with `puzzles`, if it has one.
-    fn may_begin(&self, level: &str, puzzles: &[u8]) -> bool {
-        let path = self.folder.path().join(Part::Inputs.file_name(level));
+    /// Whether the folder's bucket `name` begins with `puzzles`, if it has one.
+    fn may_begin(&self, name: &str, puzzles: &[u8]) -> bool {
+        let path = self.folder.path().join(Part::Inputs.file_name(name));
         let Ok(mut file) = File::open(path) else { return true };
         let mut first = vec![0; HEADER + puzzles.len()];
         file.read_exact(&mut first).is_ok() && first.ends_with(puzzles)
@@ -76,20 +77,21 @@ impl<'f> Buckets<'f> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        for (level, bucket) in
-            self.buckets.iter_mut().filter(|(_, bucket)| !bucket.waiting[0].is_empty())
+        for (name, bucket) in
+            self.buckets.iter_mut().filter(|(_, bucket)| !bucket.buffered[0].is_empty())
         {
-            for (part, bytes) in Part::ARRAYS.into_iter().zip(std::mem::take(&mut bucket.waiting)) {
-                let mut file = open(self.folder, level, part)?;
+            for (part, bytes) in Part::ARRAYS.into_iter().zip(std::mem::take(&mut bucket.buffered))
+            {
+                let mut file = open(self.folder, name, part)?;
                 file.seek(SeekFrom::Start(HEADER as u64 + bucket.size - bytes.len() as u64))?;
                 file.write_all(&bytes)?;
             }
         }
-        self.waiting = 0;
+        self.buffered = 0;
         Ok(())
     }
 
-    /// Makes the drafts whole, and tells how many pairs each level has.
+    /// Makes the drafts whole, and tells how many pairs each bucket has.
     pub fn finish(mut self) -> Result<BTreeMap<String, u64>, Error> {
         let counts = self.write_rest().map_err(Error::writing(self.folder.path()))?;
         let is_remade = |name: &String| {
@@ -103,9 +105,9 @@ impl<'f> Buckets<'f> {
     fn write_rest(&mut self) -> io::Result<BTreeMap<String, u64>> {
         self.flush()?;
         let mut counts = BTreeMap::new();
-        for (level, &Bucket { layout, size, .. }) in &self.buckets {
+        for (name, &Buffer { layout, size, .. }) in &self.buckets {
             let write = |part, bytes: &[u8]| {
-                let mut file = open(self.folder, level, part)?;
+                let mut file = open(self.folder, name, part)?;
                 file.write_all(bytes).and_then(|()| file.sync_all())
             };
             let count = size / layout.cells().len() as u64;
@@ -116,14 +118,14 @@ impl<'f> Buckets<'f> {
             if rules != "{}" {
                 write(Part::Rules, format!("{rules}\n").as_bytes())?;
             }
-            counts.insert(level.clone(), count);
+            counts.insert(name.clone(), count);
         }
         Ok(counts)
     }
 }
 
-fn open(folder: &Folder, level: &str, part: Part) -> io::Result<File> {
-    let path = folder.draft(&part.file_name(level));
+fn open(folder: &Folder, name: &str, part: Part) -> io::Result<File> {
+    let path = folder.draft(&part.file_name(name));
     File::options().write(true).create(true).truncate(false).open(path)
 }
 
@@ -138,7 +140,8 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let folder = Folder::claim(root.path()).unwrap();
         let layout = Layout::of(Shape::with_side(4).unwrap(), Variant::Classic);
-        let mut buckets = Buckets::new(&folder, Vec::new());
+        let mut buckets = BucketWriter::new(&folder, Vec::new());
+        buckets.max_buffered = 1000;
         for number in 0..=200 {
             let grids = [vec![number; 16], vec![!number; 16]];
             buckets.add((number % 3).to_string(), layout, grids).unwrap();

@@ -1,6 +1,5 @@
 //! From puzzles to the steps by which a person would solve them.
 
-mod columns;
 mod parquet;
 mod record;
 mod schema;
@@ -20,13 +19,15 @@ pub use select::Subsample;
 use serde::{Deserialize, Serialize};
 use sink::{Format, Sink};
 
-use crate::draft::{Draft, hidden_beside};
-use crate::receipt::{Earlier, Receipt};
+use crate::atomic::{AtomicFile, hidden_beside};
+use crate::marker::{DoneMarker, PreviousRun};
 use crate::rows::Rows;
 use crate::{Error, Event, Faults, Input, Shard, pipeline};
 
 /// The puzzles in one piece of work.
 const CHUNK: usize = 8;
+/// The same for records of a few steps, where making an Arrow batch would outweigh filling it.
+const SHORT_CHUNK: usize = 64;
 
 /// Writes a record of steps for each puzzle, as JSON Lines or Parquet, in input order.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +43,7 @@ pub struct Trace {
     shard: Option<Shard>,
 }
 
-/// What a [`Trace`] came to.
+/// The summary of a [`Trace`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Traced {
@@ -127,42 +128,44 @@ impl Trace {
         mut tell: impl FnMut(Event) + Send,
     ) -> Result<Traced, Error> {
         let format = Format::of(out, self.fields)?;
-        if Draft::places(out).iter().any(|path| inputs.iter().any(|input| input.is_at(path))) {
+        if AtomicFile::paths(out).iter().any(|path| inputs.iter().any(|input| input.is_at(path))) {
             return Err(Error::writing(out)(io::Error::other("it is also an input")));
         }
         let is_random = matches!(self.subsample, Some(Subsample::Random { .. }));
         let again: Vec<_> =
             inputs.iter().filter(|_| is_random).map(Input::again).collect::<Result<_, _>>()?;
         let settings = format!("{:?}", Self { shard: None, ..self.clone() });
-        let receipt = Receipt::new(hidden_beside(out, ".done"), self.shard, &settings, &inputs);
+        let marker = DoneMarker::new(hidden_beside(out, ".done"), self.shard, &settings, &inputs);
         let rows = Rows::new(inputs, self.read)?;
-        if let Earlier::Finished(traced) = receipt.read(out)? {
+        if let PreviousRun::Finished(traced) = marker.read(out)? {
             tell(Event::Skipped);
             return Ok(traced);
         }
 
-        let draft = Draft::new(out)?;
-        tell(Event::Drafting(draft.partial().into()));
+        let output = AtomicFile::exclusive(out).map_err(Error::writing(out))?;
+        tell(Event::Drafting(output.temporary_path().into()));
         let mut selection = Selection::new(rows, Rows::new(again, self.read)?, self)?;
-        let mut sink = Sink::new(&format, &draft.file).map_err(Error::writing(out))?;
+        let mut sink = Sink::new(&format, output.file()).map_err(Error::writing(out))?;
         let (explainer, mut traced) = (self.explainer(), Traced::default());
         let work = |rows: &[_]| {
-            let (lines, tally) = record::write(rows, &explainer, self);
-            (format.encode(lines, rows.len()), tally)
+            let mut encoder = format.encoder(rows.len());
+            let tally = record::write(rows, &explainer, self, &mut encoder);
+            (encoder.finish(), tally)
         };
         let write = |(chunk, tally): (_, record::Tally), tell: &mut dyn FnMut(Event)| {
             tally.add_to(&mut traced, tell);
             sink.write(chunk).map_err(Error::writing(out))
         };
-        pipeline::run(&mut selection, CHUNK, work, write, &mut tell)?;
+        let chunk = if matches!(self.max_steps, Some(..=8)) { SHORT_CHUNK } else { CHUNK };
+        pipeline::run(&mut selection, chunk, work, write, &mut tell)?;
         sink.finish().map_err(Error::writing(out))?;
         if traced.records > 0 && traced.faults.total() == traced.records && out.exists() {
             return Ok(Traced { is_discarded: true, ..traced });
         }
         tell(Event::Placing);
-        receipt.withdraw()?;
-        draft.finish()?;
-        receipt.write(out.file_name().map(Into::into), &traced)?;
+        marker.remove()?;
+        output.commit().map_err(Error::writing(out))?;
+        marker.write(out.file_name().map(Into::into), &traced)?;
         Ok(traced)
     }
 
@@ -170,6 +173,9 @@ impl Trace {
         let detail =
             if self.fields.pattern || self.fields.sentence { Detail::Full } else { Detail::Bare };
         let explainer = Explainer::new().ladder(self.ladder.clone()).when_stuck(self.when_stuck);
-        self.time_limit.into_iter().fold(explainer.detail(detail), Explainer::time_limit)
+        match self.time_limit {
+            Some(time) => explainer.detail(detail).time_limit(time),
+            None => explainer.detail(detail),
+        }
     }
 }

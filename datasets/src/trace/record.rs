@@ -1,13 +1,11 @@
-//! One puzzle's record, as a line of JSON.
-
-use std::io::{self, Write};
+//! One puzzle's record.
 
 use csp_puzzles::sudoku::{Alphabet, Grid, Position};
 use csp_strategies::json::Rules;
 use csp_strategies::{Deduction, Explainer, Strategy};
 use serde::Serialize;
-use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
+use super::sink::Encoder;
 use super::{Trace, Traced, Uses};
 use crate::rows::Row;
 use crate::{BadRow, Event};
@@ -69,9 +67,14 @@ impl Tally {
     }
 }
 
-/// The lines of `rows`. A bad row has one too, with no steps.
-pub(super) fn write(rows: &[Row], explainer: &Explainer, job: &Trace) -> (Vec<u8>, Tally) {
-    let (mut lines, mut tally) = (Vec::new(), Tally::default());
+/// Gives `encoder` the records of `rows`. A bad row has one too, with no steps.
+pub(super) fn write(
+    rows: &[Row],
+    explainer: &Explainer,
+    job: &Trace,
+    encoder: &mut Encoder,
+) -> Tally {
+    let mut tally = Tally::default();
     for row in rows {
         let explained = explain(row, explainer, job.max_steps);
         let steps = explained.as_ref().map_or(&[][..], |explained| &explained.steps);
@@ -90,39 +93,14 @@ pub(super) fn write(rows: &[Row], explainer: &Explainer, job: &Trace) -> (Vec<u8
             steps: Steps(puzzle.map(|puzzle| job.fields.steps(&puzzle.grid, steps))),
             error: explained.as_ref().err().map(|bad| &*bad.cause),
         };
-        record
-            .serialize(&mut Serializer::with_formatter(&mut lines, Digits))
-            .expect("a record is plain data");
-        lines.push(b'\n');
-        drop(record);
-        if tally.records == 0 {
-            lines.reserve(lines.len() * rows.len());
-        }
+        encoder.push(record);
         tally.records += 1;
         tally.count(steps);
         tally.solved += u64::from(solved);
         tally.guessed += u64::from(guesses > 0);
         tally.bad.extend(explained.err());
     }
-    (lines, tally)
-}
-
-/// Nearly every number is one digit, which is quicker to write as one byte than as a slice.
-struct Digits;
-
-impl Formatter for Digits {
-    #[inline]
-    fn write_u8<W: Write + ?Sized>(&mut self, out: &mut W, value: u8) -> io::Result<()> {
-        self.write_u64(out, value.into())
-    }
-
-    #[inline]
-    fn write_u64<W: Write + ?Sized>(&mut self, out: &mut W, value: u64) -> io::Result<()> {
-        match value {
-            0..10 => out.write_all(&[b'0' + value as u8]),
-            _ => CompactFormatter.write_u64(out, value),
-        }
-    }
+    tally
 }
 
 /// A list that is empty if there is none.

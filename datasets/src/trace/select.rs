@@ -28,14 +28,14 @@ pub(super) struct Selection {
     /// How many rows are wanted and how many have been chosen, for all shards together.
     wanted: u64,
     chosen: u64,
-    /// For a random sample, its choices and the number of rows.
-    lottery: Option<(Random, u64)>,
+    /// For a random sample, its generator and the number of rows.
+    sampling: Option<(Random, u64)>,
 }
 
 impl Selection {
     /// `again` has the same rows, if the sample is random.
     pub fn new(rows: Rows, mut again: Rows, job: &Trace) -> Result<Self, Error> {
-        let (wanted, lottery) = match job.subsample {
+        let (wanted, sampling) = match job.subsample {
             None => (u64::MAX, None),
             Some(Subsample::First(count)) => (count, None),
             Some(Subsample::Random { count, seed }) => {
@@ -46,7 +46,7 @@ impl Selection {
                 (count, Some((Random::new(seed, 0), total)))
             }
         };
-        Ok(Self { rows, shard: job.shard, wanted, chosen: 0, lottery })
+        Ok(Self { rows, shard: job.shard, wanted, chosen: 0, sampling })
     }
 }
 
@@ -58,7 +58,7 @@ impl Feed for Selection {
             && let Some(row) = self.rows.next()?
         {
             // Knuth's selection sampling: each row has the chance that is left for those to come.
-            let is_chosen = self.lottery.as_mut().is_none_or(|(random, total)| {
+            let is_chosen = self.sampling.as_mut().is_none_or(|(random, total)| {
                 let left = total.saturating_sub(row.index).max(1);
                 (random.below(left as usize) as u64) < self.wanted - self.chosen
             });

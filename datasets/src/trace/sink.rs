@@ -4,24 +4,28 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use arrow_schema::SchemaRef;
 use csp_strategies::json::Fields;
+use parquet::arrow::arrow_writer::ArrowLeafColumn;
 use parquet::errors::ParquetError;
+use serde::Serialize;
+use serde_arrow::ArrayBuilder;
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
-use super::columns::{self, Column};
-use super::parquet::Writer;
-use super::schema::Node;
+use super::parquet::{Writer, leaves};
+use super::schema;
 use crate::Error;
 
 pub(super) enum Format {
     Lines,
     ZstdLines,
-    Parquet(Node),
+    Parquet(SchemaRef),
 }
 
 /// Some records, in the form that their format takes.
 pub(super) enum Chunk {
     Lines(Vec<u8>),
-    Columns(Vec<Column>, usize),
+    Columns(Vec<ArrowLeafColumn>, usize),
 }
 
 impl Format {
@@ -32,16 +36,69 @@ impl Format {
         match (plain.rsplit_once('.').map(|parts| parts.1), is_zstd) {
             (Some("jsonl" | "ndjson"), false) => Ok(Self::Lines),
             (Some("jsonl" | "ndjson") | None, true) => Ok(Self::ZstdLines),
-            (Some("parquet"), false) => Ok(Self::Parquet(Node::record(fields))),
+            (Some("parquet"), false) => Ok(Self::Parquet(schema::record(fields))),
             _ => Err(Error::UnknownEnding(path.into())),
         }
     }
 
-    /// Parquet is made from the lines, so that the two formats cannot come to differ.
-    pub fn encode(&self, lines: Vec<u8>, records: usize) -> Chunk {
+    /// An encoder for a chunk of so many `records`.
+    pub fn encoder(&self, records: usize) -> Encoder {
         match self {
-            Self::Parquet(schema) => Chunk::Columns(columns::shred(&lines, schema), records),
-            Self::Lines | Self::ZstdLines => Chunk::Lines(lines),
+            Self::Parquet(schema) => {
+                let builder = ArrayBuilder::from_arrow(schema.fields());
+                Encoder::Arrow(Box::new(builder.expect("the schema has only plain types")))
+            }
+            Self::Lines | Self::ZstdLines => Encoder::Lines(Vec::new(), records),
+        }
+    }
+}
+
+/// Makes a [`Chunk`], on a worker thread.
+pub(super) enum Encoder {
+    /// With the number of records to make room for.
+    Lines(Vec<u8>, usize),
+    Arrow(Box<ArrayBuilder>),
+}
+
+impl Encoder {
+    pub fn push(&mut self, record: impl Serialize) {
+        match self {
+            Self::Lines(lines, records) => {
+                let mut json = Serializer::with_formatter(&mut *lines, Digits);
+                record.serialize(&mut json).expect("a record is plain data");
+                lines.push(b'\n');
+                // Only the first record reserves, by its own length.
+                lines.reserve(lines.len() * std::mem::take(records));
+            }
+            Self::Arrow(builder) => builder.push(record).expect("a record fits the schema"),
+        }
+    }
+
+    pub fn finish(self) -> Chunk {
+        match self {
+            Self::Lines(lines, _) => Chunk::Lines(lines),
+            Self::Arrow(builder) => {
+                let batch = builder.into_record_batch().expect("the records fit the schema");
+                Chunk::Columns(leaves(&batch).expect("Parquet has these types"), batch.num_rows())
+            }
+        }
+    }
+}
+
+/// Nearly every number is one digit, which is quicker to write as one byte than as a slice.
+struct Digits;
+
+impl Formatter for Digits {
+    #[inline]
+    fn write_u8<W: Write + ?Sized>(&mut self, out: &mut W, value: u8) -> io::Result<()> {
+        self.write_u64(out, value.into())
+    }
+
+    #[inline]
+    fn write_u64<W: Write + ?Sized>(&mut self, out: &mut W, value: u64) -> io::Result<()> {
+        match value {
+            0..10 => out.write_all(&[b'0' + value as u8]),
+            _ => CompactFormatter.write_u64(out, value),
         }
     }
 }
@@ -64,7 +121,7 @@ impl<'f> Sink<'f> {
                 Self::ZstdLines(encoder)
             }
             Format::Parquet(schema) => {
-                Self::Parquet(Box::new(Writer::new(schema, file).map_err(cause)?))
+                Self::Parquet(Box::new(Writer::new(schema.clone(), file).map_err(cause)?))
             }
         })
     }

@@ -81,10 +81,28 @@ fn the_token_goes_to_the_hub_alone() {
     let requests = setup.hub.state().requests.clone();
     assert!(requests.iter().any(|request| !request.is_to_hub));
     for request in requests {
-        let expected = request.is_to_hub.then(|| format!("Bearer {TOKEN}"));
+        let expected = request.path.contains("/resolve/").then(|| format!("Bearer {TOKEN}"));
         assert_eq!(request.headers.get("authorization"), expected.as_ref());
     }
     assert!(!format!("{:?}", setup.fetch()).contains(TOKEN));
+}
+
+#[test]
+fn a_private_hub_gets_the_token_after_its_own_redirects() {
+    let setup = Setup::new([]);
+    setup.hub.state().is_private = true;
+    assert_eq!(texts(&setup.fetch().retries(0)).0, [TRAIN, TEST]);
+    let requests = setup.hub.state().requests.clone();
+    assert!(requests.iter().all(|it| it.is_to_hub || !it.headers.contains_key("authorization")));
+}
+
+#[test]
+fn an_invalid_redirect_is_not_shown() {
+    let setup = Setup::new([]);
+    let redirect = Answer(302, "Location: /a b?signature".into());
+    setup.hub.state().hub_faults.extend(vec![redirect; 2]);
+    let error = train(&setup.fetch().retries(0)).unwrap_err().to_string();
+    assert!(error.contains("invalid") && !error.contains("signature"), "{error}");
 }
 
 #[test]
@@ -195,7 +213,6 @@ fn refusals_and_nonsense_are_explained_without_a_retry() {
         (404, "X-Error-Code: EntryNotFound".into(), "no train.csv at revision `main`"),
         (429, "RateLimit: \"resolvers\";r=0;t=900".into(), "try again in 900 s"),
         (503, format!("Retry-After: {tomorrow}"), "try again in 85"),
-        (302, String::new(), "redirects to an address that is invalid"),
         (200, "X-Repo-Commit: ../../up".into(), "no valid commit"),
         (200, format!("X-Repo-Commit: {}\nETag: \"../../up\"", commit(0)), "no valid hash"),
     ] {
@@ -210,7 +227,7 @@ fn refusals_and_nonsense_are_explained_without_a_retry() {
 #[test]
 fn a_redirect_loop_ends() {
     let setup = Setup::new([]);
-    setup.hub.state().hub_faults.extend(vec![Answer(307, "Location: again".into()); 20]);
+    setup.hub.state().hub_faults.extend(vec![Answer(307, "Location: again".into()); 100]);
     assert!(train(&setup.fetch()).unwrap_err().to_string().contains("more than 10 times"));
 }
 
@@ -252,8 +269,9 @@ fn a_second_job_waits_for_the_first() {
 #[test]
 fn the_proxy_is_chosen_for_each_hop() {
     let (setup, (proxy, tunnels)) = (Setup::new([]), mock::proxy());
-    let hub = Hub::new(&setup.hub.url).unwrap().proxy(&proxy.replace("//", "//me:pw@"));
-    let hub = hub.no_proxy(&setup.hub.url["http://".len()..]);
+    // The hub and its store are both on loopback, under different names.
+    let hub = Hub::new(&setup.hub.url.replace("127.0.0.1", "localhost")).unwrap();
+    let hub = hub.proxy(&proxy.replace("//", "//me:pw@")).no_proxy("localhost");
     assert_eq!(texts(&Fetch::new(hub, setup.cache.path())).0, [TRAIN, TEST]);
     let tunnels = tunnels.lock().unwrap();
     assert_eq!(tunnels.len(), 1);

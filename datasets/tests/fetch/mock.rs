@@ -45,6 +45,8 @@ pub struct State {
     pub hub_faults: VecDeque<Fault>,
     /// What befalls the next downloads.
     pub faults: VecDeque<Fault>,
+    /// Whether the hub refuses a request that has no token.
+    pub is_private: bool,
     pub requests: Vec<Request>,
     /// The byte that each download asked to start at.
     pub starts: Vec<usize>,
@@ -116,6 +118,9 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>, store: Option<&str>) -> i
     state.requests.push(request.clone());
     if let Some(Fault::Answer(status, lines)) = store.and_then(|_| state.hub_faults.pop_front()) {
         return head(&mut stream, status, &lines, 0);
+    }
+    if state.is_private && request.is_to_hub && !request.headers.contains_key("authorization") {
+        return head(&mut stream, 401, "", 0);
     }
     let segments: Vec<&str> = request.path.split('/').collect();
     let [_, place @ .., revision, file] = &segments[..] else { panic!("{request:?}") };
