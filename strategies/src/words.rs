@@ -76,30 +76,6 @@ impl Words {
         format!("{} is not {}", candidate.cell, self.digit(candidate.digit))
     }
 
-    /// "Now r1c1 can only be 5", or with a house, "Now the 5 of row 1 can only go in r1c1"
-    pub(crate) fn single(
-        &self,
-        house: Option<House>,
-        Candidate { cell, digit }: Candidate,
-    ) -> String {
-        match (house, self.digit(digit)) {
-            (None, digit) => format!("Now {cell} can only be {digit}"),
-            (Some(house), digit) => format!("Now the {digit} of {house} can only go in {cell}"),
-        }
-    }
-
-    /// "r1c1 with no candidate", or with a house, "row 1 with no place for 5"
-    pub(crate) fn emptied(
-        &self,
-        house: Option<House>,
-        Candidate { cell, digit }: Candidate,
-    ) -> String {
-        match house {
-            None => format!("{cell} with no candidate"),
-            Some(house) => format!("{house} with no place for {}", self.digit(digit)),
-        }
-    }
-
     /// "5 from r1c2 and r1c3, and 6 from r1c1", if there are any `struck`.
     pub(crate) fn strikes(&self, struck: impl Iterator<Item = Candidate>) -> Option<String> {
         let mut struck: Vec<(Digit, Cell)> = struck.map(|c| (c.digit, c.cell)).collect();
@@ -114,14 +90,6 @@ impl Words {
         }
         let phrase = |(digits, cells)| format!("{} from {}", self.digits(digits), self.all(cells));
         (!groups.is_empty()).then(|| list(groups.into_iter().map(phrase), ", and "))
-    }
-
-    /// A line of an argument, with what it [strikes](Self::strikes).
-    pub(crate) fn line(&self, opening: &str, struck: Option<String>) -> String {
-        match struck {
-            Some(struck) => format!("{opening}, which strikes {struck}."),
-            None => format!("{opening}."),
-        }
     }
 
     /// "r1c1 is 5", or "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"

@@ -8,16 +8,17 @@ use std::collections::HashSet;
 use csp_puzzles::sudoku::{Candidate, Digit};
 
 use super::fish::{Budget, Fish, Kind, Quarry, Units};
-use super::implications::{Implications, Literal, Rules};
+use super::forcing::graph::{Id, LinkGraph, Literal};
+use super::forcing::hodoku::{BreadthFirst, Inferences};
+use super::forcing::writer::add_branch;
 use crate::board::{Board, Cells, Unit};
 use crate::{Findings, Flow, Reason, Words};
 
 const LARGEST: usize = 4;
 /// Each fin takes a chain to explain.
 const MOST_FINS: usize = 3;
-/// Caps that only grids past 16x16 reach: the leads to follow, and the facts followed to list them.
-const MOST_LEADS: usize = 20_000;
-const MOST_WORK: usize = 4_000_000;
+/// Only grids past 16x16 have more targets than this.
+const MOST_TARGETS: usize = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Type {
@@ -28,7 +29,7 @@ enum Type {
 }
 
 /// The target is false if any of `refuters` is `digit`.
-struct Lead<const W: usize> {
+struct KrakenTarget<const W: usize> {
     target: Candidate,
     digit: Digit,
     refuters: Cells<W>,
@@ -42,28 +43,30 @@ pub(crate) fn type2<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) 
     find(board, found, Type::Two)
 }
 
-fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, sort: Type) -> Flow {
-    let mut implications = Implications::new(board, Rules::Links);
-    let leads = leads(board, &mut implications, sort);
+fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, kraken_type: Type) -> Flow {
+    let Some(graph) = &LinkGraph::of(board) else { return Flow::Continue(()) };
+    let mut propagator = BreadthFirst::new(graph, Inferences::Links);
+    let targets = targets(board, graph, &mut propagator, kraken_type);
     let (mut budget, mut struck) = (Budget::FULL, HashSet::new());
     for (size, kind) in (2..=LARGEST).flat_map(|size| [(size, Kind::Basic), (size, Kind::Franken)])
     {
-        for lead in &leads {
+        for kraken in &targets {
             found.check_time()?;
-            if struck.contains(&lead.target) {
+            if struck.contains(&kraken.target) {
                 continue;
             }
-            let anchors = Some(match sort {
-                Type::One => Units::of_cell(board, lead.target.cell),
+            let anchors = Some(match kraken_type {
+                Type::One => Units::of_cell(board, kraken.target.cell),
                 Type::Two => Units::run(&board.units),
             });
-            let quarry = Quarry { digit: lead.digit, kind, size, excused: lead.refuters, anchors };
+            let quarry =
+                Quarry { digit: kraken.digit, kind, size, excused: kraken.refuters, anchors };
             if let Some(fish) =
-                quarry.first(board, &mut budget, |fish| lead.suits(board, fish, sort))
+                quarry.first(board, &mut budget, |fish| kraken.suits(board, fish, kraken_type))
             {
-                struck.insert(lead.target);
-                found.eliminate([lead.target], |words| {
-                    lead.explain(board, &mut implications, &fish, sort, words)
+                struck.insert(kraken.target);
+                found.eliminate([kraken.target], |words| {
+                    kraken.explain(board, graph, &mut propagator, &fish, kraken_type, words)
                 })?;
             }
         }
@@ -71,37 +74,40 @@ fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, sort: Type) 
     Flow::Continue(())
 }
 
-fn leads<const W: usize>(
+fn targets<const W: usize>(
     board: &Board<W>,
-    implications: &mut Implications<'_, W>,
-    sort: Type,
-) -> Vec<Lead<W>> {
-    let mut leads = Vec::new();
-    for target in board.candidates_in(board.empty(), board.digits()) {
-        if leads.len() > MOST_LEADS || implications.work() > MOST_WORK {
+    graph: &LinkGraph,
+    propagator: &mut BreadthFirst<'_>,
+    kraken_type: Type,
+) -> Vec<KrakenTarget<W>> {
+    let mut targets = Vec::new();
+    for id in 0..graph.len() as Id {
+        if targets.len() > MOST_TARGETS || propagator.is_exhausted() {
             break;
         }
         let mut by_digit = vec![Cells::EMPTY; board.side];
-        for fact in implications.consequences(Literal::On(target)) {
-            match fact.literal {
-                Literal::Off(other) if other != target => {
-                    by_digit[other.digit.index()].insert(other.cell)
-                }
-                _ => {}
+        propagator.run(Literal::on(id));
+        for (literal, _) in propagator.implied() {
+            if !literal.is_on() && literal.id() != id {
+                let Candidate { cell, digit } = graph.candidate(literal.id());
+                by_digit[digit.index()].insert(cell);
             }
         }
+        let target = graph.candidate(id);
         let all = board.digits().iter().zip(by_digit);
-        leads.extend(all.map(|(digit, refuters)| Lead { target, digit, refuters }).filter(
-            |lead| {
-                (sort == Type::Two || lead.digit == target.digit)
-                    && lead.needs_a_chain(board, lead.refuters)
-            },
-        ));
+        targets.extend(
+            all.map(|(digit, refuters)| KrakenTarget { target, digit, refuters }).filter(
+                |kraken| {
+                    (kraken_type == Type::Two || kraken.digit == target.digit)
+                        && kraken.needs_a_chain(board, kraken.refuters)
+                },
+            ),
+        );
     }
-    leads
+    targets
 }
 
-impl<const W: usize> Lead<W> {
+impl<const W: usize> KrakenTarget<W> {
     /// Whether any of `cells` is too far from the target to refute it directly.
     fn needs_a_chain(&self, board: &Board<W>, cells: Cells<W>) -> bool {
         let Candidate { cell, digit } = self.target;
@@ -118,9 +124,9 @@ impl<const W: usize> Lead<W> {
         })
     }
 
-    fn suits(&self, board: &Board<W>, fish: &Fish<W>, sort: Type) -> bool {
+    fn suits(&self, board: &Board<W>, fish: &Fish<W>, kraken_type: Type) -> bool {
         (1..=MOST_FINS).contains(&fish.fins.len())
-            && match sort {
+            && match kraken_type {
                 Type::One => {
                     (fish.prey - fish.body).contains(self.target.cell)
                         && self.needs_a_chain(board, fish.fins)
@@ -132,26 +138,30 @@ impl<const W: usize> Lead<W> {
     fn explain(
         &self,
         board: &Board<W>,
-        implications: &mut Implications<'_, W>,
+        graph: &LinkGraph,
+        propagator: &mut BreadthFirst<'_>,
         fish: &Fish<W>,
-        sort: Type,
+        kraken_type: Type,
         words: &Words,
     ) -> Reason {
         let digit = words.digit(self.digit);
-        let (finless, cases) = match self.refuting_cover(board, fish).filter(|_| sort == Type::Two)
-        {
-            None => (fish.claim(board, words), fish.fins),
-            Some(unit) => {
-                let places = unit.set & fish.body;
-                let cells = words.any(board.cells(places));
-                (format!("the {digit} of {} is in {cells}", unit.house), fish.fins | places)
-            }
-        };
+        let (finless, cases) =
+            match self.refuting_cover(board, fish).filter(|_| kraken_type == Type::Two) {
+                None => (fish.claim(board, words), fish.fins),
+                Some(unit) => {
+                    let places = unit.set & fish.body;
+                    let cells = words.any(board.cells(places));
+                    (format!("the {digit} of {} is in {cells}", unit.house), fish.fins | places)
+                }
+            };
         let (premise, either) = (fish.premise(board, words), fish.either_a_fin(words));
         let sentence = format!("{premise}. {either} {finless}. Every case has the same outcome");
-        board.candidates_in(cases, self.digit).fold(fish.drawn(board, sentence), |reason, case| {
-            implications.consequences(Literal::On(case));
-            implications.argument([Literal::Off(self.target)]).add_to(reason, words, 0)
-        })
+        let mut reason = fish.drawn(board, sentence);
+        for case in board.candidates_in(cases, self.digit) {
+            propagator.run(Literal::on(graph.id(case)));
+            let steps = propagator.argument(Literal::off(graph.id(self.target)));
+            reason = add_branch(reason, graph, &steps, words);
+        }
+        reason
     }
 }
