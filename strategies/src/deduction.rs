@@ -1,24 +1,16 @@
 //! One step of a solution.
 
 use csp_puzzles::sudoku::Candidate;
-use smallvec::SmallVec;
 
+use crate::change::Change;
 use crate::{Pattern, Reason, Remark, Se, Strategy};
 
-/// What a deduction does to a position.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Change {
-    Place(Candidate),
-    /// Sorted, and not empty.
-    Eliminate(SmallVec<[Candidate; 4]>),
-}
-
-/// A digit to place, or else candidates to strike, and why.
+/// A digit to place, or else candidates to eliminate, and why.
 #[derive(Clone, Debug)]
 pub struct Deduction {
     pub(crate) strategy: Strategy,
     /// The tenths by which its [rating](Self::se) exceeds its strategy's.
-    pub(crate) surcharge: u8,
+    pub(crate) increment: u8,
     pub(crate) change: Change,
     pub(crate) reason: Option<Box<Reason>>,
 }
@@ -31,10 +23,11 @@ impl Deduction {
 
     /// Its rating on the Sudoku Explainer scale, if its strategy is on [that ladder](crate::Ladder::se).
     pub fn se(&self) -> Option<Se> {
-        self.strategy.se().map(|least| Se::from_tenths(least.tenths() + self.surcharge))
+        self.strategy.se().map(|least| Se::from_tenths(least.tenths() + self.increment))
     }
 
-    /// The digit to place. That strikes the cell's other candidates, and the digit from its peers.
+    /// The digit to place. That eliminates the cell's other candidates, and the digit from its
+    /// peers.
     pub fn placement(&self) -> Option<Candidate> {
         match self.change {
             Change::Place(placed) => Some(placed),
@@ -42,11 +35,11 @@ impl Deduction {
         }
     }
 
-    /// The candidates to strike, in order. A placement has none.
+    /// The candidates to eliminate, in order. A placement has none.
     pub fn eliminations(&self) -> &[Candidate] {
         match &self.change {
             Change::Place(_) => &[],
-            Change::Eliminate(struck) => struck,
+            Change::Eliminate(eliminated) => eliminated,
         }
     }
 

@@ -16,7 +16,7 @@ pub enum Error {
     SeveralSolutions(Cell),
     /// The player entered a wrong digit.
     WrongEntry(Candidate),
-    /// The player struck the true candidate of this cell.
+    /// The player eliminated the true candidate of this cell.
     WrongElimination(Cell),
     /// The strategy of this name contradicted the solution.
     Unsound(String),

@@ -10,10 +10,10 @@ use std::time::Duration;
 use csp::Deadline;
 use csp_puzzles::sudoku::{Alphabet, Candidate, Grid, Position, Solver, Status};
 
-use crate::board::AnyBoard;
-use crate::deduction::Change;
+use crate::any_board::AnyBoard;
+use crate::change::Change;
 use crate::findings::Wanted;
-use crate::ladder::climb;
+use crate::ladder::run_strategies;
 use crate::{Deduction, Error, Ladder, Reason, Strategy, Words};
 
 /// What happens where no strategy on the ladder applies.
@@ -114,7 +114,7 @@ impl Explainer {
     /// ways to the same change gives one.
     pub fn all_hints(&self, position: &Position) -> Result<Vec<Deduction>, Error> {
         let steps = self.steps(position)?;
-        let found = climb(
+        let found = run_strategies(
             self.ladder.strategies(),
             &steps.board,
             Wanted::All,
@@ -137,7 +137,7 @@ fn solve(puzzle: &Grid, deadline: &Deadline) -> Result<Grid, Error> {
     }
 }
 
-/// Finds a player's mistake. A wrong entry comes first, as it strikes true candidates too.
+/// Finds a player's mistake. A wrong entry comes first, as it eliminates true candidates too.
 fn check_position(position: &Position, solution: &Grid) -> Result<(), Error> {
     let entry = |cell| position.grid().get(cell);
     // `|` has no branch to mispredict.
@@ -177,7 +177,7 @@ impl Steps {
         &self.deadline
     }
 
-    /// Takes every naked single, and those that follow, as one stride. Tells how many.
+    /// Takes every naked single, and those that follow, at once. Returns how many.
     pub(crate) fn skip_naked_singles(&mut self) -> usize {
         self.board.place_naked_singles()
     }
@@ -186,9 +186,11 @@ impl Steps {
     pub(crate) fn step_with(&mut self, strategy: &Strategy) -> Result<Option<Deduction>, Error> {
         let Self { board, words, deadline, .. } = self;
         let mut found =
-            climb(std::slice::from_ref(strategy), board, Wanted::First, *words, deadline)?;
+            run_strategies(std::slice::from_ref(strategy), board, Wanted::First, *words, deadline)?;
         let step = found.next().map(|step| self.checked(step)).transpose()?;
-        step.iter().for_each(|step| self.board.apply(step));
+        if let Some(step) = &step {
+            self.board.apply(&step.change);
+        }
         Ok(step)
     }
 
@@ -238,7 +240,7 @@ impl Steps {
                 Reason::new("No strategy applies, and the digit is taken from the solution");
             Box::new(reason.cells([cell]).concluded(&words.conclusion(&change)))
         });
-        Some(Deduction { strategy: Strategy::GUESS, surcharge: 0, change, reason })
+        Some(Deduction { strategy: Strategy::GUESS, increment: 0, change, reason })
     }
 }
 
@@ -251,7 +253,7 @@ impl Iterator for Steps {
         }
         let step = self.easiest().transpose();
         match &step {
-            Some(Ok(deduction)) => self.board.apply(deduction),
+            Some(Ok(deduction)) => self.board.apply(&deduction.change),
             _ => self.ended = true,
         }
         step

@@ -8,8 +8,8 @@ use csp::Deadline;
 use csp_puzzles::sudoku::{Candidate, Position};
 use smallvec::SmallVec;
 
-use crate::deduction::Change;
-use crate::{Deduction, Reason, Strategy, Words};
+use crate::change::Change;
+use crate::{Reason, Words};
 
 /// Whether a strategy should go on looking. Pass it up with `?`.
 pub type Flow = ControlFlow<()>;
@@ -20,52 +20,61 @@ pub(crate) enum Wanted {
     All,
 }
 
+/// A deduction, with its strategy as an index.
+#[derive(Debug)]
+pub(crate) struct Finding {
+    pub strategy: usize,
+    pub increment: u8,
+    pub change: Change,
+    pub reason: Option<Box<Reason>>,
+}
+
 /// Takes a strategy's deductions, and tells it when to stop.
 ///
-/// Where only one is wanted, the first is taken, so a strategy should report its plainest first.
+/// Where only one is wanted, the first is taken, so a strategy should report its simplest first.
 pub struct Findings<'s> {
-    pub(crate) strategy: &'s Strategy,
+    /// The index of the strategy that is running, among those being tried.
+    strategy: usize,
     position: &'s Position,
     wanted: Wanted,
     /// Present if reasons are wanted.
     words: Option<Words>,
     deadline: &'s Deadline,
     pub(crate) out_of_time: bool,
-    surcharge: u8,
-    pub(crate) found: SmallVec<[Deduction; 1]>,
+    increment: u8,
+    pub(crate) found: SmallVec<[Finding; 1]>,
     /// What each strategy has reported, once all its deductions are wanted.
     seen: Option<HashSet<Change>>,
 }
 
 impl<'s> Findings<'s> {
     pub(crate) fn new(
-        strategy: &'s Strategy,
         position: &'s Position,
         wanted: Wanted,
         words: Option<Words>,
         deadline: &'s Deadline,
     ) -> Self {
         Self {
-            strategy,
+            strategy: 0,
             position,
             wanted,
             words,
             deadline,
             out_of_time: false,
-            surcharge: 0,
+            increment: 0,
             found: SmallVec::new(),
             seen: None,
         }
     }
 
     /// Goes on to the findings of another strategy.
-    pub(crate) fn turn_to(&mut self, strategy: &'s Strategy) {
-        (self.strategy, self.seen, self.surcharge) = (strategy, None, 0);
+    pub(crate) fn start_strategy(&mut self, strategy: usize) {
+        (self.strategy, self.seen, self.increment) = (strategy, None, 0);
     }
 
-    /// Rates the deductions that follow this many tenths above their strategy's [least](Strategy::se).
-    pub(crate) fn surcharge(&mut self, tenths: u8) {
-        self.surcharge = tenths;
+    /// Rates the deductions that follow this many tenths above their strategy's [least](crate::Strategy::se).
+    pub(crate) fn increment(&mut self, tenths: u8) {
+        self.increment = tenths;
     }
 
     /// Whether every deduction is wanted, and not only the first.
@@ -89,15 +98,15 @@ impl<'s> Findings<'s> {
     }
 
     /// Reports that candidates are false. Those already gone are ignored, and so is a report that
-    /// strikes nothing, or the same as an earlier one.
+    /// eliminates nothing, or the same as an earlier one.
     #[inline]
     pub fn eliminate(
         &mut self,
-        struck: impl IntoIterator<Item = Candidate>,
+        eliminated: impl IntoIterator<Item = Candidate>,
         explain: impl FnOnce(&Words) -> Reason,
     ) -> Flow {
         let mut present = SmallVec::new();
-        struck.into_iter().for_each(|candidate| {
+        eliminated.into_iter().for_each(|candidate| {
             if self.position.has(candidate) {
                 present.push(candidate);
             }
@@ -110,17 +119,17 @@ impl<'s> Findings<'s> {
 
     /// Not generic, as every search calls it and is compiled for each width of board.
     fn report(&mut self, mut change: Change, explain: &mut dyn FnMut(&Words) -> Reason) -> Flow {
-        if let Change::Eliminate(struck) = &mut change {
-            struck.sort_unstable();
-            struck.dedup();
+        if let Change::Eliminate(eliminated) = &mut change {
+            eliminated.sort_unstable();
+            eliminated.dedup();
         }
         if self.wants_all() && !self.seen.get_or_insert_default().insert(change.clone()) {
             return Flow::Continue(());
         }
         let reason =
             self.words.map(|words| Box::new(explain(&words).concluded(&words.conclusion(&change))));
-        let (strategy, surcharge) = (self.strategy.clone(), self.surcharge);
-        self.found.push(Deduction { strategy, surcharge, change, reason });
+        let (strategy, increment) = (self.strategy, self.increment);
+        self.found.push(Finding { strategy, increment, change, reason });
         if self.wants_all() { Flow::Continue(()) } else { Flow::Break(()) }
     }
 }

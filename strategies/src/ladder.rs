@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use csp::Deadline;
 
-use crate::board::AnyBoard;
-use crate::findings::Wanted;
-use crate::{Deduction, Error, Findings, Strategy, Words, rating};
+use crate::any_board::AnyBoard;
+use crate::findings::{Finding, Wanted};
+use crate::se_scale::RUNGS;
+use crate::{Deduction, Error, Findings, Strategy, Words};
 
 /// Strategies in the order in which they are tried. It is cheap to clone.
 ///
@@ -41,7 +42,10 @@ impl Ladder {
     /// The ladder of the Sudoku Explainer scale, as SukakuExplainer 1.18.1 has it by default. Each
     /// of its strategies gives its lowest-rated deduction first.
     pub fn se() -> Self {
-        static SE: LazyLock<Ladder> = LazyLock::new(rating::se::ladder);
+        static SE: LazyLock<Ladder> = LazyLock::new(|| {
+            let named = |name| Strategy::all().find(|strategy| strategy.name() == name);
+            RUNGS.iter().map(|&(name, _)| named(name).expect("each rung is in the table")).collect()
+        });
         SE.clone()
     }
 
@@ -70,22 +74,21 @@ impl Ladder {
         words: Option<Words>,
         deadline: &Deadline,
     ) -> Result<Option<Deduction>, Error> {
-        Ok(climb(self.strategies(), board, Wanted::First, words, deadline)?.next())
+        Ok(run_strategies(self.strategies(), board, Wanted::First, words, deadline)?.next())
     }
 }
 
 /// What `strategies` find, in their order.
-pub(crate) fn climb(
-    strategies: &[Strategy],
+pub(crate) fn run_strategies<'s>(
+    strategies: &'s [Strategy],
     board: &AnyBoard,
     wanted: Wanted,
     words: Option<Words>,
     deadline: &Deadline,
-) -> Result<impl Iterator<Item = Deduction> + use<>, Error> {
-    let guess = Strategy::GUESS;
-    let mut found = Findings::new(&guess, board.position(), wanted, words, deadline);
-    for strategy in strategies {
-        found.turn_to(strategy);
+) -> Result<impl Iterator<Item = Deduction> + use<'s>, Error> {
+    let mut found = Findings::new(board.position(), wanted, words, deadline);
+    for (index, strategy) in strategies.iter().enumerate() {
+        found.start_strategy(index);
         if found.check_time().is_continue() {
             _ = strategy.search(board, &mut found);
         }
@@ -96,7 +99,12 @@ pub(crate) fn climb(
             break;
         }
     }
-    Ok(found.found.into_iter())
+    Ok(found.found.into_iter().map(|Finding { strategy, increment, change, reason }| Deduction {
+        strategy: strategies[strategy].clone(),
+        increment,
+        change,
+        reason,
+    }))
 }
 
 /// The words that pick `strategy`.

@@ -12,11 +12,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Strategy`] reads a position and reports [`Deduction`]s. An [`Explainer`] climbs a
+//! A [`Strategy`] reads a position and reports [`Deduction`]s. An [`Explainer`] tries a
 //! [`Ladder`] of them from the easiest, and starts again after each step. Strategies know only
 //! houses and peers, so they serve every size and the diagonal variant.
 
+mod any_board;
 mod board;
+mod change;
 mod deduction;
 mod error;
 mod explainer;
@@ -26,6 +28,7 @@ mod ladder;
 mod nudge;
 mod rating;
 mod reason;
+mod se_scale;
 mod search;
 mod strategy;
 mod table;
@@ -36,8 +39,9 @@ pub use error::Error;
 pub use explainer::{Detail, Explainer, Steps, WhenStuck};
 pub use findings::{Findings, Flow};
 pub use ladder::{Ladder, ParseLadderError};
-pub use rating::{Difficulty, ParseSeError, Rater, Rating, Score, Se, SeRating};
+pub use rating::{Difficulty, Rater, Rating, Score, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
+pub use se_scale::{ParseSeError, Se};
 pub use strategy::Strategy;
 pub use words::Words;
 

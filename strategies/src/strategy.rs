@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use csp_puzzles::sudoku::Position;
 
-use crate::board::AnyBoard;
+use crate::any_board::AnyBoard;
 use crate::table::{GUESS, Row, TABLE};
-use crate::{Findings, Flow, Se, rating};
+use crate::{Findings, Flow, Se, se_scale};
 
 /// One technique, such as the naked pair. It is cheap to clone, and equal to any of its name.
 #[derive(Clone)]
@@ -101,7 +101,7 @@ impl Strategy {
     /// The least that a use of it rates on the Sudoku Explainer scale, if it is on
     /// [that ladder](crate::Ladder::se).
     pub fn se(&self) -> Option<Se> {
-        rating::se::base(self.row()?.name)
+        se_scale::base(self.row()?.name)
     }
 
     fn row(&self) -> Option<&'static Row> {

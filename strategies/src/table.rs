@@ -1,8 +1,9 @@
 //! Every built-in strategy, in HoDoKu's default order and with its codes and scores.
 //!
-//! Those without a code come from Sudoku Explainer. They stand, and score, with their nearest kin.
+//! Those without a code come from Sudoku Explainer. They are placed and scored like the most
+//! similar.
 
-use crate::board::{Finder, finder};
+use crate::any_board::{Finder, finder};
 use crate::search::chains::{Closure, Nodes};
 use crate::search::fish::{Fins, Kind};
 use crate::search::forcing::{hodoku, se};
@@ -312,7 +313,7 @@ pub(crate) static TABLE: &[Row] = &[
     row!(nested_chains_6, "Nested forcing chains 6", "", 2000, "nested nested_chains",
         "Dynamic chains that also use nested chains 2", se::forcing_chains(&se::TWICE_WITH_MULTIPLE)),
     row!(template_set, "Template set", "1201", 10000, "templates",
-        "Every way to place a digit uses one cell", templates::set()),
+        "Every way to place a digit uses one cell", pattern_overlay::set()),
     row!(template_delete, "Template delete", "1202", 10000, "templates",
-        "No way to place a digit uses a cell", templates::delete()),
+        "No way to place a digit uses a cell", pattern_overlay::delete()),
 ];

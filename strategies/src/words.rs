@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use csp_puzzles::sudoku::{Alphabet, Candidate, Cell, Digit, DigitSet, House, Shape};
 
-use crate::deduction::Change;
+use crate::change::Change;
 
 /// Writes digits in the puzzle's own alphabet, and lists in English.
 #[derive(Clone, Copy, Debug)]
@@ -76,12 +76,15 @@ impl Words {
         format!("{} is not {}", candidate.cell, self.digit(candidate.digit))
     }
 
-    /// "5 from r1c2 and r1c3, and 6 from r1c1", if there are any `struck`.
-    pub(crate) fn strikes(&self, struck: impl Iterator<Item = Candidate>) -> Option<String> {
-        let mut struck: Vec<(Digit, Cell)> = struck.map(|c| (c.digit, c.cell)).collect();
-        struck.sort_unstable();
+    /// "5 from r1c2 and r1c3, and 6 from r1c1", if there are any `eliminated`.
+    pub(crate) fn eliminations(
+        &self,
+        eliminated: impl Iterator<Item = Candidate>,
+    ) -> Option<String> {
+        let mut eliminated: Vec<(Digit, Cell)> = eliminated.map(|c| (c.digit, c.cell)).collect();
+        eliminated.sort_unstable();
         let mut groups: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
-        for same in struck.chunk_by(|a, b| a.0 == b.0) {
+        for same in eliminated.chunk_by(|a, b| a.0 == b.0) {
             let (digit, cells) = (same[0].0, same.iter().map(|&(_, cell)| cell).collect());
             match groups.iter_mut().find(|group| group.1 == cells) {
                 Some(group) => group.0.insert(digit),
@@ -94,12 +97,12 @@ impl Words {
 
     /// "r1c1 is 5", or "r1c1 and r1c2 cannot be 5, and r1c3 cannot be 5 or 6"
     pub(crate) fn conclusion(&self, change: &Change) -> String {
-        let struck = match change {
+        let eliminated = match change {
             Change::Place(placed) => return self.is(*placed),
-            Change::Eliminate(struck) => struck,
+            Change::Eliminate(eliminated) => eliminated,
         };
         let mut groups: Vec<(DigitSet, Vec<_>)> = Vec::new();
-        for in_cell in struck.chunk_by(|a, b| a.cell == b.cell) {
+        for in_cell in eliminated.chunk_by(|a, b| a.cell == b.cell) {
             let digits = in_cell.iter().map(|candidate| candidate.digit).collect();
             match groups.iter_mut().find(|group| group.0 == digits) {
                 Some(group) => group.1.push(in_cell[0].cell),

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use csp_puzzles::sudoku::Cell;
 
 /// A set of cells in `W` words. `|`, `&` and `-` are the set operations, and
-/// [`Geometry::cells`](super::Geometry::cells) lists the members.
+/// [`Geometry::cells`](super::geometry::Geometry::cells) lists the members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cells<const W: usize>([u64; W]);
 

@@ -7,7 +7,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use csp_puzzles::sudoku::{Cell, House, Layout};
 use smallvec::SmallVec;
 
-use super::{Cells, ones};
+use super::bits::ones;
+use super::cells::Cells;
 
 /// A house with its cells. A cell's *slot* is its place in `cells`.
 pub(crate) struct Unit<const W: usize> {

@@ -3,36 +3,38 @@
 //! Sets of cells take `W` words, so that each strategy is written once and still runs on two
 //! words at 9x9. A board knows nothing of the solution.
 
-mod any;
 mod bits;
 mod cells;
+mod failure_cache;
 mod geometry;
-mod news;
+mod units;
 
 use std::any::Any;
 use std::cell::RefCell;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub(crate) use any::{AnyBoard, Finder, finder};
-pub(crate) use bits::{for_each_choice, ones, those_that};
+pub(crate) use bits::{for_each_combination, mask_where, ones};
 pub(crate) use cells::Cells;
 use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet, Position};
-pub(crate) use geometry::{Geometry, Unit};
+use failure_cache::{DirtySet, FailureCache, SearchKey};
+use geometry::Geometry;
+pub(crate) use geometry::Unit;
 use smallvec::SmallVec;
+pub(crate) use units::Units;
 
 pub(crate) struct Board<const W: usize> {
     geometry: &'static Geometry<W>,
     position: Position,
     empty: Cells<W>,
     /// For each digit, the cells that have it as a candidate.
-    holders: Vec<Cells<W>>,
+    digit_cells: Vec<Cells<W>>,
     /// The same for each unit and digit, as slots.
     places: Vec<u64>,
     /// For each unit, its empty slots.
     open: Vec<u64>,
     shared: RefCell<Vec<Arc<dyn Any + Send + Sync>>>,
-    barren: RefCell<Vec<news::Barren<W>>>,
+    failures: RefCell<FailureCache<W>>,
 }
 
 impl<const W: usize> Deref for Board<W> {
@@ -48,23 +50,23 @@ impl<const W: usize> Board<W> {
     pub fn new(position: Position) -> Self {
         let geometry = Geometry::<W>::of(position.layout());
         let (side, units) = (geometry.side, geometry.units.len());
-        let (mut empty, mut holders) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
+        let (mut empty, mut digit_cells) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
         let (mut places, mut open) = (vec![0; units * side], vec![0; units]);
         for &cell in geometry.layout.cells() {
             empty.insert_if(cell, position.grid().get(cell).is_none());
         }
         for cell in geometry.cells(empty) {
-            let homes = geometry.indexes_of(cell);
-            homes.clone().for_each(|(unit, slot)| open[unit] |= 1 << slot);
+            let memberships = geometry.indexes_of(cell);
+            memberships.clone().for_each(|(unit, slot)| open[unit] |= 1 << slot);
             for digit in position.candidates(cell) {
-                holders[digit.index()].insert(cell);
-                for (unit, slot) in homes.clone() {
+                digit_cells[digit.index()].insert(cell);
+                for (unit, slot) in memberships.clone() {
                     places[unit * side + digit.index()] |= 1 << slot;
                 }
             }
         }
-        let (shared, barren) = Default::default();
-        Self { geometry, position, empty, holders, places, open, shared, barren }
+        let (shared, failures) = Default::default();
+        Self { geometry, position, empty, digit_cells, places, open, shared, failures }
     }
 
     #[inline]
@@ -90,25 +92,25 @@ impl<const W: usize> Board<W> {
 
     /// The cells that have `digit` as a candidate.
     #[inline]
-    pub fn holders(&self, digit: Digit) -> Cells<W> {
-        self.holders[digit.index()]
+    pub fn cells_with(&self, digit: Digit) -> Cells<W> {
+        self.digit_cells[digit.index()]
     }
 
     /// The cells that have any of `digits` as a candidate.
     #[inline]
-    pub fn holders_of_any(&self, digits: DigitSet) -> Cells<W> {
-        digits.iter().fold(Cells::EMPTY, |all, digit| all | self.holders(digit))
+    pub fn cells_with_any(&self, digits: DigitSet) -> Cells<W> {
+        digits.iter().fold(Cells::EMPTY, |all, digit| all | self.cells_with(digit))
     }
 
     /// The cells with more than 0 candidates, with more than 1, and so on, counted all at once.
     #[inline]
     pub fn with_more_than<const N: usize>(&self) -> [Cells<W>; N] {
         let mut more = [Cells::EMPTY; N];
-        for &holders in &self.holders {
+        for &digit_cells in &self.digit_cells {
             for count in (1..N).rev() {
-                more[count] |= more[count - 1] & holders;
+                more[count] |= more[count - 1] & digit_cells;
             }
-            more[0] |= holders;
+            more[0] |= digit_cells;
         }
         more
     }
@@ -159,7 +161,7 @@ impl<const W: usize> Board<W> {
     }
 
     /// The one `T` for this position, which `make` builds when it is first asked for. Strategies
-    /// share their graphs and lists so.
+    /// share their graphs and lists through this.
     pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let known = self.shared.borrow().iter().find(|any| any.is::<T>()).cloned();
         known.and_then(|any| any.downcast().ok()).unwrap_or_else(|| {
@@ -169,10 +171,21 @@ impl<const W: usize> Board<W> {
         })
     }
 
+    /// What has changed since `search` last failed, which is everything if it never has.
+    pub fn dirty(&self, search: SearchKey) -> DirtySet<W> {
+        let dirty = self.failures.borrow().dirty(search, self.digits(), &self.digit_cells);
+        dirty.unwrap_or(DirtySet { cells: self.all, digits: self.digits() })
+    }
+
+    /// Records that `search` finds nothing in this position.
+    pub fn record_failure(&self, search: SearchKey) {
+        self.failures.borrow_mut().record(search, &self.digit_cells);
+    }
+
     pub fn place(&mut self, placed: Candidate) {
         let Candidate { cell, digit } = placed;
         self.candidates(cell).iter().for_each(|digit| self.unindex(Candidate { cell, digit }));
-        for peer in self.cells(self.peers(cell) & self.holders(digit)) {
+        for peer in self.cells(self.peers(cell) & self.cells_with(digit)) {
             self.unindex(Candidate::new(peer, digit));
         }
         self.fill(placed);
@@ -181,13 +194,13 @@ impl<const W: usize> Board<W> {
     /// Places naked singles until there are none, and counts them. Any order gives the same result,
     /// so this takes the quickest.
     pub fn place_naked_singles(&mut self) -> usize {
-        let (before, mut count) = (SmallVec::<[_; 9]>::from_slice(&self.holders), 0);
+        let (before, mut count) = (SmallVec::<[_; 9]>::from_slice(&self.digit_cells), 0);
         while let singles = self.naked_singles()
             && !singles.is_empty()
         {
             for cell in self.cells(singles) {
                 let Some(digit) = self.candidates(cell).first() else { continue };
-                self.holders[digit.index()] -= self.geometry.peers(cell) | Cells::of(cell);
+                self.digit_cells[digit.index()] -= self.geometry.peers(cell) | Cells::of(cell);
                 self.fill(Candidate { cell, digit });
                 count += 1;
             }
@@ -196,14 +209,14 @@ impl<const W: usize> Board<W> {
             self.places.fill(0);
         } else if count > 0 {
             for (digit, before) in self.digits().iter().zip(before) {
-                let lost = self.cells(before - self.holders(digit));
+                let lost = self.cells(before - self.cells_with(digit));
                 lost.for_each(|cell| self.unindex(Candidate { cell, digit }));
             }
         }
         count
     }
 
-    /// Records a placement everywhere but in `holders` and `places`.
+    /// Records a placement everywhere but in `digit_cells` and `places`.
     #[inline]
     fn fill(&mut self, placed: Candidate) {
         for (unit, slot) in self.geometry.indexes_of(placed.cell) {
@@ -222,7 +235,7 @@ impl<const W: usize> Board<W> {
 
     #[inline]
     fn unindex(&mut self, Candidate { cell, digit }: Candidate) {
-        self.holders[digit.index()].remove(cell);
+        self.digit_cells[digit.index()].remove(cell);
         for (unit, slot) in self.geometry.indexes_of(cell) {
             self.places[unit * self.geometry.side + digit.index()] &= !(1 << slot);
         }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use csp::Deadline;
 use csp_puzzles::sudoku::{Grid, Position};
 
-use crate::board::AnyBoard;
+use crate::any_board::AnyBoard;
 use crate::{Error, Ladder};
 
 /// What a person needs to finish a puzzle.
@@ -54,7 +54,7 @@ impl Difficulty {
                 return Ok(difficulty);
             }
             let Some(step) = BASICS.first(&board, None, deadline)? else { return Ok(Self::Hard) };
-            board.apply(&step);
+            board.apply(&step.change);
             difficulty = Self::Medium;
         }
     }

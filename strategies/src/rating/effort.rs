@@ -1,4 +1,4 @@
-//! RateMySudoku's scale: the mean effort of striking a candidate.
+//! RateMySudoku's scale: the mean effort of eliminating a candidate.
 
 use std::sync::LazyLock;
 
@@ -42,7 +42,7 @@ pub(super) fn mean(steps: Steps) -> Result<f64, Error> {
     for step in steps {
         let step = step?;
         let mut weight = step.eliminations().len();
-        step.eliminations().iter().for_each(|&struck| position.eliminate(struck));
+        step.eliminations().iter().for_each(|&eliminated| position.eliminate(eliminated));
         if let Some(placed) = step.placement() {
             weight += removed_by(placed, &position) + 1;
             position.place(placed);

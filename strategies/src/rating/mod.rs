@@ -2,16 +2,16 @@
 
 mod difficulty;
 mod effort;
-pub(crate) mod se;
+mod se;
 
 use std::time::Duration;
 
 use csp::Deadline;
 use csp_puzzles::sudoku::{Backtracks, Position};
 pub use difficulty::Difficulty;
-pub use se::{ParseSeError, Se, SeRating};
+pub use se::SeRating;
 
-use crate::{Detail, Error, Explainer, Ladder, Steps, Strategy};
+use crate::{Detail, Error, Explainer, Ladder, Se, Steps, Strategy};
 
 /// The score of a full house, and of a naked single.
 const SINGLE: u32 = 4;
@@ -118,7 +118,8 @@ impl Rater {
     /// RateMySudoku's mean effort for each candidate removed, from 4 up. A full grid has 0.
     ///
     /// Each step is the first instance of the cheapest technique. Cells are scanned in reading
-    /// order. Houses are scanned as rows, columns, boxes and diagonals, each with its digits upward.
+    /// order. Houses are scanned as rows, columns, boxes and diagonals, each with its digits
+    /// upward.
     pub fn effort(&self, position: &Position) -> Result<f64, Error> {
         effort::mean(self.explainer.clone().ladder(effort::ladder()).steps(position)?)
     }

@@ -1,72 +1,7 @@
-//! The Sudoku Explainer scale: the hardest step on the easiest path.
+//! A puzzle's Sudoku Explainer rating: the hardest step on the easiest path.
 
-use std::fmt;
-use std::str::FromStr;
-
-use csp_puzzles::sudoku::Shape;
-
-use crate::{Error, Ladder, Steps, Strategy};
-
-/// A rating on the Sudoku Explainer scale, in tenths. It shows and parses as `7.2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Se(u8);
-
-/// Text that is not a rating.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a rating from 0 to 25.5 with at most one decimal, such as 7.2")]
-#[non_exhaustive]
-pub struct ParseSeError;
-
-impl Se {
-    /// The rating of so many tenths.
-    pub const fn from_tenths(tenths: u8) -> Self {
-        Self(tenths)
-    }
-
-    /// Ten times the rating.
-    pub const fn tenths(self) -> u8 {
-        self.0
-    }
-
-    /// The whole part, up to 9.
-    pub fn level(self) -> u8 {
-        (self.0 / 10).min(9)
-    }
-
-    /// The first rung that is slow in a grid of `shape`, as a ceiling for
-    /// [`Rater::se_up_to`](crate::Rater::se_up_to). Unlike a time, it gives the same result everywhere.
-    pub fn quick_ceiling(shape: Shape) -> Self {
-        Self(match shape.side() {
-            ..=9 => 95,
-            10..=16 => 90,
-            17..=25 => 85,
-            _ => 65,
-        })
-    }
-}
-
-impl From<Se> for f64 {
-    fn from(se: Se) -> Self {
-        Self::from(se.0) / 10.0
-    }
-}
-
-impl fmt::Display for Se {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
-    }
-}
-
-impl FromStr for Se {
-    type Err = ParseSeError;
-
-    fn from_str(text: &str) -> Result<Self, ParseSeError> {
-        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
-        let is_plain = tenth.len() == 1 && whole.starts_with(|first: char| first.is_ascii_digit());
-        let tenths = format!("{whole}{tenth}").parse().ok().filter(|_| is_plain);
-        tenths.map(Self).ok_or(ParseSeError)
-    }
-}
+use crate::se_scale::RUNGS;
+use crate::{Error, Ladder, Se, Steps, Strategy};
 
 /// A position on the Sudoku Explainer scale.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,54 +22,22 @@ impl SeRating {
     }
 }
 
-/// Each strategy of the ladder, in order, with the least rating that a step of it has.
-#[rustfmt::skip]
-const RUNGS: &[(&str, u8)] = &[
-    ("full_house", 10), ("hidden_single_box", 12), ("hidden_single_col", 15),
-    ("hidden_single_row", 15), ("hidden_single_diagonal", 15),
-    ("direct_pointing", 17), ("direct_claiming", 19), ("direct_hidden_pair", 20),
-    ("naked_single", 23), ("direct_hidden_triple", 25),
-    ("locked_pointing", 26), ("locked_claiming", 28),
-    ("naked_pair", 30), ("x_wing_col", 32), ("x_wing_row", 32), ("hidden_pair", 34),
-    ("naked_triple", 36), ("swordfish_col", 38), ("swordfish_row", 38), ("hidden_triple", 40),
-    ("two_strong_links", 40), ("xy_wing", 42), ("xyz_wing", 44), ("unique_loop", 45),
-    ("naked_quad", 50), ("jellyfish_col", 52), ("jellyfish_row", 52), ("hidden_quad", 54),
-    ("three_strong_links", 54), ("wxyz_wing", 55),
-    ("bug", 56), ("bug_type2", 57), ("bug_type4", 57), ("bug_type3", 58),
-    ("four_strong_links", 58), ("vwxyz_wing", 62), ("aligned_pair_exclusion", 62),
-    ("uvwxyz_wing", 66), ("chain_or_cycle", 65), ("tuvwxyz_wing", 75),
-    ("aligned_triple_exclusion", 75), ("nishio", 75), ("multiple_chains", 80),
-    ("dynamic_chains", 85), ("dynamic_chains_plus", 90),
-    ("nested_chains_1", 95), ("nested_chains_2", 100), ("nested_chains_3", 105),
-    ("nested_chains_4", 105), ("nested_chains_5", 105), ("nested_chains_6", 105),
-];
-
 /// The rating of a naked single.
-const NAKED_SINGLE: Se = Se(23);
-
-pub(crate) fn ladder() -> Ladder {
-    let named = |name| Strategy::all().find(|strategy| strategy.name() == name);
-    RUNGS.iter().map(|&(name, _)| named(name).expect("each rung is in the table")).collect()
-}
-
-/// The least rating of a step of the built-in strategy with this name, if it is on the ladder.
-pub(crate) fn base(name: &str) -> Option<Se> {
-    RUNGS.iter().find(|rung| rung.0 == name).map(|rung| Se(rung.1))
-}
+const NAKED_SINGLE: Se = Se::from_tenths(23);
 
 /// The least that a step can rate if the first `passed` rungs have none.
 fn least_above(passed: usize) -> Se {
     let rest = &RUNGS[passed.min(RUNGS.len() - 1)..];
-    Se(rest.iter().map(|rung| rung.1).min().unwrap_or(0))
+    Se::from_tenths(rest.iter().map(|rung| rung.1).min().unwrap_or(0))
 }
 
-/// Whether the rung with this `least` rating is a direct one whose plain twin cannot raise `so_far`.
-/// The twin and a single then do the same.
+/// Whether the rung with this `least` rating is a direct strategy whose indirect form cannot raise
+/// `so_far`. That form and a single then do the same.
 fn is_shortcut(least: u8, so_far: Se) -> bool {
-    matches!((least, so_far.0), (17, 26..) | (19, 28..) | (20, 34..) | (25, 40..))
+    matches!((least, so_far.tenths()), (17, 26..) | (19, 28..) | (20, 34..) | (25, 40..))
 }
 
-/// Climbs the ladder from where `steps` are until the rating is known, or known to reach `ceiling`.
+/// Takes steps from where `steps` are until the rating is known, or known to reach `ceiling`.
 pub(super) fn rate(mut steps: Steps, ceiling: Option<Se>) -> Result<SeRating, Error> {
     let (ladder, mut rating, mut passed) = (Ladder::se(), SeRating::default(), 0);
     let is_enough =
@@ -153,8 +56,9 @@ pub(super) fn rate(mut steps: Steps, ceiling: Option<Se>) -> Result<SeRating, Er
             continue;
         };
         passed = 0;
-        if Se(least + step.surcharge) > rating.se {
-            (rating.se, rating.hardest) = (Se(least + step.surcharge), Some(step.strategy));
+        if Se::from_tenths(least + step.increment) > rating.se {
+            (rating.se, rating.hardest) =
+                (Se::from_tenths(least + step.increment), Some(step.strategy));
         }
         // Their order cannot matter once none of them can raise the rating.
         if rating.se >= NAKED_SINGLE {

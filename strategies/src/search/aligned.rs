@@ -16,46 +16,46 @@ pub(crate) fn exclusion<const W: usize>(
 ) -> Flow {
     let more = board.with_more_than::<4>();
     let small = more[1] - more[size];
-    let changed = board.news((NAME, size)).cells & more[1];
+    let changed = board.dirty((NAME, size)).cells & more[1];
     let (mut earlier, before) = (Cells::EMPTY, found.found.len());
     for second in board.cells(more[1]) {
         found.check_time()?;
         for first in board.cells(earlier) {
             let (pair, near) = (Cells::from_iter([first, second]), board.peers(first));
-            let watching = small & near & board.peers(second);
-            if watching.len() < 2 {
+            let excluders = small & near & board.peers(second);
+            if excluders.len() < 2 {
                 continue;
             }
-            let is_news = changed.intersects(pair | watching);
-            if size == 2 && is_news {
-                report(board, found, &[first, second], watching)?;
+            let is_dirty = changed.intersects(pair | excluders);
+            if size == 2 && is_dirty {
+                report(board, found, &[first, second], excluders)?;
             }
             // The scale takes as a third only a small cell that sees one of the others.
             let thirds = (small & (near | board.peers(second))) - pair;
-            let thirds = if is_news { thirds } else { thirds & changed };
+            let thirds = if is_dirty { thirds } else { thirds & changed };
             for third in board.cells(thirds).take_while(|_| size == 3) {
-                let watching = watching & board.peers(third);
-                if watching.len() >= 2 && changed.intersects(pair | watching | Cells::of(third)) {
-                    report(board, found, &[first, second, third], watching)?;
+                let excluders = excluders & board.peers(third);
+                if excluders.len() >= 2 && changed.intersects(pair | excluders | Cells::of(third)) {
+                    report(board, found, &[first, second, third], excluders)?;
                 }
             }
         }
         earlier.insert(second);
     }
     if found.found.len() == before {
-        board.note_barren((NAME, size));
+        board.record_failure((NAME, size));
     }
     Flow::Continue(())
 }
 
-/// The cells in question, and the candidates of those that see them all.
-struct Group<'g, const W: usize> {
+/// The base cells, and the candidates of their common excluders, the cells that see them all.
+struct BaseCells<'g, const W: usize> {
     board: &'g Board<W>,
     cells: &'g [Cell],
-    watchers: SmallVec<[DigitSet; 8]>,
+    excluder_digits: SmallVec<[DigitSet; 8]>,
 }
 
-impl<const W: usize> Group<'_, W> {
+impl<const W: usize> BaseCells<'_, W> {
     /// The digits left for `cell` once the `taken` candidates are true.
     #[inline]
     fn left(&self, cell: Cell, taken: &[Candidate]) -> DigitSet {
@@ -66,7 +66,7 @@ impl<const W: usize> Group<'_, W> {
                 left.remove(other.digit);
             }
         }
-        for rest in self.watchers.iter().map(|&digits| digits - used) {
+        for rest in self.excluder_digits.iter().map(|&digits| digits - used) {
             left -= if rest.len() == 1 { rest } else { DigitSet::EMPTY };
         }
         left
@@ -86,51 +86,53 @@ fn report<const W: usize>(
     board: &Board<W>,
     found: &mut Findings<'_>,
     cells: &[Cell],
-    watching: Cells<W>,
+    excluders: Cells<W>,
 ) -> Flow {
-    let watchers = board.cells(watching).map(|cell| board.candidates(cell)).collect();
-    let group = Group { board, cells, watchers };
+    let excluder_digits = board.cells(excluders).map(|cell| board.candidates(cell)).collect();
+    let base = BaseCells { board, cells, excluder_digits };
     let set = cells.iter().copied().collect();
-    let struck = board.candidates_in(set, board.digits()).filter(|&own| !group.allows(own));
-    found.eliminate(struck.clone(), |words| explain(board, words, set, watching, struck))
+    let eliminated = board.candidates_in(set, board.digits()).filter(|&own| !base.allows(own));
+    found.eliminate(eliminated.clone(), |words| explain(board, words, set, excluders, eliminated))
 }
 
-/// The argument has a line for each way to fill the cells with a struck candidate among them.
+/// The argument has a line for each way to fill the cells with an eliminated candidate among them.
 fn explain<const W: usize>(
     board: &Board<W>,
     words: &Words,
     cells: Cells<W>,
-    watching: Cells<W>,
-    struck: impl Iterator<Item = Candidate>,
+    excluders: Cells<W>,
+    eliminated: impl Iterator<Item = Candidate>,
 ) -> Reason {
-    let (group, watchers) = (words.all(board.cells(cells)), words.all(board.cells(watching)));
+    let (base, names) = (words.all(board.cells(cells)), words.all(board.cells(excluders)));
     let mut reason = Reason::new(format!(
-        "The cells {group} each see {watchers}, and cannot take all the candidates of any of those"
+        "The cells {base} each see {names}, and cannot take all the candidates of any of those"
     ));
-    for own in struck {
+    for own in eliminated {
         reason = reason.remark(0, format!("Suppose {}.", words.is(own)));
-        let mut fillings = vec![vec![own]];
+        let mut combinations = vec![vec![own]];
         for cell in board.cells(cells - Cells::of(own.cell)) {
-            let extend = |filling: Vec<Candidate>| {
-                let seen = filling.iter().filter(|other| board.peers(cell).contains(other.cell));
+            let extend = |combination: Vec<Candidate>| {
+                let seen =
+                    combination.iter().filter(|other| board.peers(cell).contains(other.cell));
                 let left = board.candidates(cell) - seen.map(|other| other.digit).collect();
-                left.iter().map(move |digit| [&filling[..], &[Candidate { cell, digit }]].concat())
+                left.iter()
+                    .map(move |digit| [&combination[..], &[Candidate { cell, digit }]].concat())
             };
-            fillings = fillings.into_iter().flat_map(extend).collect();
+            combinations = combinations.into_iter().flat_map(extend).collect();
         }
-        if fillings.is_empty() {
+        if combinations.is_empty() {
             reason = reason.remark(1, "The others cannot be filled without a clash.");
         }
-        for filling in fillings {
-            let used = filling.iter().map(|taken| taken.digit).collect();
+        for combination in combinations {
+            let used = combination.iter().map(|taken| taken.digit).collect();
             let emptied =
-                board.cells(watching).filter(|&cell| board.candidates(cell).is_subset(used));
-            let case = words.all(filling[1..].iter().map(|&taken| words.is(taken)));
+                board.cells(excluders).filter(|&cell| board.candidates(cell).is_subset(used));
+            let case = words.all(combination[1..].iter().map(|&taken| words.is(taken)));
             reason =
                 reason.remark(1, format!("If {case}, nothing is left for {}.", words.all(emptied)));
         }
     }
     reason
         .mark(Role::Set(0), board.candidates_in(cells, board.digits()))
-        .mark(Role::Set(1), board.candidates_in(watching, board.digits()))
+        .mark(Role::Set(1), board.candidates_in(excluders, board.digits()))
 }

@@ -1,11 +1,11 @@
-//! A digit's conjugate pairs join into clusters. Colour a cluster so that the ends of each pair
-//! differ: then one colour is true throughout, and the other false.
+//! Simple and multi-colouring. A digit's conjugate pairs join into clusters. Colour a cluster so
+//! that the ends of each pair differ: then one colour is true throughout, and the other false.
 
 use std::sync::Arc;
 
 use csp_puzzles::sudoku::{Candidate, Digit};
 
-use super::single_digit::{Conjugates, Pair};
+use super::single_digit::{ConjugatePair, Conjugates};
 use crate::board::{Board, Cells};
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
 
@@ -22,11 +22,13 @@ struct Colour<const W: usize> {
 
 impl<const W: usize> Colour<W> {
     /// Colours the cluster of `seed`.
-    fn spread(board: &Board<W>, pairs: &[Pair], seed: Pair) -> Self {
+    fn of_cluster(board: &Board<W>, pairs: &[ConjugatePair], seed: ConjugatePair) -> Self {
         let mut colours = seed.ends.map(Cells::of);
         loop {
             let before = colours;
-            for Pair { ends: [from, to], .. } in pairs.iter().flat_map(|pair| pair.both_ways()) {
+            for ConjugatePair { ends: [from, to], .. } in
+                pairs.iter().flat_map(|pair| pair.both_ways())
+            {
                 if let Some(side) = colours.iter().position(|colour| colour.contains(from)) {
                     colours[1 - side].insert(to);
                 }
@@ -37,7 +39,7 @@ impl<const W: usize> Colour<W> {
         }
         let [seen, seen_by_opposite] = colours.map(|colour| {
             let peers = board.cells(colour).fold(Cells::EMPTY, |all, cell| all | board.peers(cell));
-            peers & board.holders(seed.digit)
+            peers & board.cells_with(seed.digit)
         });
         Self { digit: seed.digit, cells: colours[0], opposite: colours[1], seen, seen_by_opposite }
     }
@@ -70,7 +72,7 @@ fn colours<const W: usize>(board: &Board<W>) -> Arc<Vec<Colour<W>>> {
             let (pairs, start, mut done) = (conjugates.on(digit), colours.len(), Cells::EMPTY);
             for &pair in pairs {
                 if !done.contains(pair.ends[0]) {
-                    let colour = Colour::spread(board, pairs, pair);
+                    let colour = Colour::of_cluster(board, pairs, pair);
                     done |= colour.cluster();
                     colours.extend([colour, colour.flipped()]);
                 }
@@ -95,10 +97,14 @@ pub(crate) fn trap<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
 pub(crate) fn wrap<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
     for colour in colours(board).iter().filter(|colour| colour.seen.intersects(colour.cells)) {
         found.eliminate(board.candidates_in(colour.cells, colour.digit), |words| {
-            let clash = clash(board, colour.digit, colour.cells, colour.cells);
-            let [a, b] = clash.map(|candidate| candidate.cell);
+            let weak_link = weak_link(board, colour.digit, colour.cells, colour.cells);
+            let [a, b] = weak_link.map(|candidate| candidate.cell);
             let argument = format!("Colour A is false, as {a} and {b} see each other");
-            explain(board, words, &[colour], &argument).link(Strength::Weak, [clash[0]], [clash[1]])
+            explain(board, words, &[colour], &argument).link(
+                Strength::Weak,
+                [weak_link[0]],
+                [weak_link[1]],
+            )
         })?;
     }
     Flow::Continue(())
@@ -106,10 +112,10 @@ pub(crate) fn wrap<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
 
 /// Two colours that see each other are not both true, so one of their opposites is.
 pub(crate) fn multi1<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    for_each_clash(board, |first, second| {
+    for_each_weak_link(board, |first, second| {
         let targets = first.seen_by_opposite & second.seen_by_opposite;
         found.eliminate(board.candidates_in(targets, first.digit), |words| {
-            let [a, c] = clash(board, first.digit, first.cells, second.cells);
+            let [a, c] = weak_link(board, first.digit, first.cells, second.cells);
             let argument = format!(
                 "As {} (A) sees {} (C), B or D is true. A cell that sees both of those sees {} either way",
                 a.cell,
@@ -123,13 +129,13 @@ pub(crate) fn multi1<const W: usize>(board: &Board<W>, found: &mut Findings<'_>)
 
 /// A colour that sees both colours of another cluster is false.
 pub(crate) fn multi2<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    for_each_clash(board, |first, second| {
+    for_each_weak_link(board, |first, second| {
         if !first.seen.intersects(second.opposite) {
             return Flow::Continue(());
         }
         found.eliminate(board.candidates_in(first.cells, first.digit), |words| {
             let [[a, c], [also_a, d]] = [second.cells, second.opposite]
-                .map(|other| clash(board, first.digit, first.cells, other));
+                .map(|other| weak_link(board, first.digit, first.cells, other));
             let argument = format!(
                 "Colour A is false either way, as {} sees {} (C) and {} sees {} (D)",
                 a.cell, c.cell, also_a.cell, d.cell
@@ -144,31 +150,31 @@ pub(crate) fn multi2<const W: usize>(board: &Board<W>, found: &mut Findings<'_>)
 }
 
 /// Visits each two colours of different clusters that see each other, in both orders.
-fn for_each_clash<const W: usize>(
+fn for_each_weak_link<const W: usize>(
     board: &Board<W>,
     mut visit: impl FnMut(&Colour<W>, &Colour<W>) -> Flow,
 ) -> Flow {
     for of_digit in colours(board).chunk_by(|a, b| a.digit == b.digit) {
         for first in of_digit {
             let others = first.seen - first.cluster();
-            let mut clashing = of_digit.iter().filter(|second| others.intersects(second.cells));
-            clashing.try_for_each(|second| visit(first, second))?;
+            let mut linked = of_digit.iter().filter(|second| others.intersects(second.cells));
+            linked.try_for_each(|second| visit(first, second))?;
         }
     }
     Flow::Continue(())
 }
 
 /// A place in each of two colours that are known to see each other.
-fn clash<const W: usize>(
+fn weak_link<const W: usize>(
     board: &Board<W>,
     digit: Digit,
     first: Cells<W>,
     second: Cells<W>,
 ) -> [Candidate; 2] {
-    let with_rival = |own: Candidate| {
+    let with_peer = |own: Candidate| {
         Some([own, board.candidates_in(second & board.peers(own.cell), digit).next()?])
     };
-    board.candidates_in(first, digit).find_map(with_rival).expect("the colours see each other")
+    board.candidates_in(first, digit).find_map(with_peer).expect("the colours see each other")
 }
 
 /// Introduces the clusters, with the colours A and B and then C and D, before `argument`.

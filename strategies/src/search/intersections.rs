@@ -1,4 +1,5 @@
-//! A digit whose places in one house all lie in a second, so that it leaves the rest of the second.
+//! Locked candidates: a digit whose places in one house all lie in a second, so that it leaves the
+//! rest of the second.
 
 use csp_puzzles::sudoku::Digit;
 
@@ -26,7 +27,7 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, b
     })
 }
 
-/// Visits the two houses and the digit of each intersection that strikes something.
+/// Visits the two houses and the digit of each intersection that eliminates something.
 #[inline]
 pub(super) fn for_each<const W: usize>(
     board: &Board<W>,

@@ -7,11 +7,11 @@ use std::collections::HashSet;
 
 use csp_puzzles::sudoku::{Candidate, Digit};
 
-use super::fish::{Budget, Fish, Kind, Quarry, Units};
+use super::fish::{Budget, Fish, FishShape, Kind};
 use super::forcing::graph::{Id, LinkGraph, Literal};
 use super::forcing::hodoku::{BreadthFirst, Inferences};
 use super::forcing::writer::add_branch;
-use crate::board::{Board, Cells, Unit};
+use crate::board::{Board, Cells, Unit, Units};
 use crate::{Findings, Flow, Reason, Words};
 
 const LARGEST: usize = 4;
@@ -22,7 +22,7 @@ const MOST_TARGETS: usize = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Type {
-    /// The fish strikes the target itself.
+    /// The fish eliminates the target itself.
     One,
     /// Each of the fish's places in one cover house leads to that too.
     Two,
@@ -47,24 +47,29 @@ fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, kraken_type:
     let Some(graph) = &LinkGraph::of(board) else { return Flow::Continue(()) };
     let mut propagator = BreadthFirst::new(graph, Inferences::Links);
     let targets = targets(board, graph, &mut propagator, kraken_type);
-    let (mut budget, mut struck) = (Budget::FULL, HashSet::new());
+    let (mut budget, mut eliminated) = (Budget::FULL, HashSet::new());
     for (size, kind) in (2..=LARGEST).flat_map(|size| [(size, Kind::Basic), (size, Kind::Franken)])
     {
         for kraken in &targets {
             found.check_time()?;
-            if struck.contains(&kraken.target) {
+            if eliminated.contains(&kraken.target) {
                 continue;
             }
-            let anchors = Some(match kraken_type {
+            let target_houses = Some(match kraken_type {
                 Type::One => Units::of_cell(board, kraken.target.cell),
                 Type::Two => Units::run(&board.units),
             });
-            let quarry =
-                Quarry { digit: kraken.digit, kind, size, excused: kraken.refuters, anchors };
+            let shape = FishShape {
+                digit: kraken.digit,
+                kind,
+                size,
+                allowed_fins: kraken.refuters,
+                target_houses,
+            };
             if let Some(fish) =
-                quarry.first(board, &mut budget, |fish| kraken.suits(board, fish, kraken_type))
+                shape.first(board, &mut budget, |fish| kraken.accepts(board, fish, kraken_type))
             {
-                struck.insert(kraken.target);
+                eliminated.insert(kraken.target);
                 found.eliminate([kraken.target], |words| {
                     kraken.explain(board, graph, &mut propagator, &fish, kraken_type, words)
                 })?;
@@ -124,11 +129,11 @@ impl<const W: usize> KrakenTarget<W> {
         })
     }
 
-    fn suits(&self, board: &Board<W>, fish: &Fish<W>, kraken_type: Type) -> bool {
+    fn accepts(&self, board: &Board<W>, fish: &Fish<W>, kraken_type: Type) -> bool {
         (1..=MOST_FINS).contains(&fish.fins.len())
             && match kraken_type {
                 Type::One => {
-                    (fish.prey - fish.body).contains(self.target.cell)
+                    (fish.possible_eliminations - fish.body).contains(self.target.cell)
                         && self.needs_a_chain(board, fish.fins)
                 }
                 Type::Two => self.refuting_cover(board, fish).is_some(),
@@ -147,7 +152,7 @@ impl<const W: usize> KrakenTarget<W> {
         let digit = words.digit(self.digit);
         let (finless, cases) =
             match self.refuting_cover(board, fish).filter(|_| kraken_type == Type::Two) {
-                None => (fish.claim(board, words), fish.fins),
+                None => (fish.conclusion(board, words), fish.fins),
                 Some(unit) => {
                     let places = unit.set & fish.body;
                     let cells = words.any(board.cells(places));
@@ -156,7 +161,7 @@ impl<const W: usize> KrakenTarget<W> {
             };
         let (premise, either) = (fish.premise(board, words), fish.either_a_fin(words));
         let sentence = format!("{premise}. {either} {finless}. Every case has the same outcome");
-        let mut reason = fish.drawn(board, sentence);
+        let mut reason = fish.draw(board, sentence);
         for case in board.candidates_in(cases, self.digit) {
             propagator.run(Literal::on(graph.id(case)));
             let steps = propagator.argument(Literal::off(graph.id(self.target)));

@@ -1,8 +1,8 @@
-//! A cell with one candidate left, or a digit with one place left in a house.
+//! Singles: a cell with one candidate left, or a digit with one place left in a house.
 
 use csp_puzzles::sudoku::{Candidate, DigitSet};
 
-use crate::board::{Board, those_that};
+use crate::board::{Board, mask_where};
 use crate::{Findings, Flow, Reason, Role};
 
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub(crate) fn hidden<const W: usize>(
         Houses::Diagonals => board.diagonals(),
     };
     for unit in units {
-        for digit in DigitSet::from_bits(those_that(board.all_places(unit), u64::is_power_of_two)) {
+        for digit in DigitSet::from_bits(mask_where(board.all_places(unit), u64::is_power_of_two)) {
             let cell = unit.cells[board.places(unit, digit).trailing_zeros() as usize];
             let placed = Candidate { cell, digit };
             found.place(placed, |words| {

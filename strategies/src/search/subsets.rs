@@ -1,10 +1,10 @@
-//! `n` cells of a house that have only `n` digits among them, or `n` digits that have only `n`
-//! cells. Either way those cells and those digits take each other.
+//! Naked and hidden subsets: `n` cells of a house that have only `n` digits among them, or `n`
+//! digits that have only `n` cells. Either way those cells and those digits take each other.
 
 use csp_puzzles::sudoku::DigitSet;
 use smallvec::SmallVec;
 
-use crate::board::{Board, Cells, Unit, for_each_choice};
+use crate::board::{Board, Cells, Unit, for_each_combination};
 use crate::{Findings, Flow, Reason, Role};
 
 /// The most cells in a subset.
@@ -28,8 +28,8 @@ pub(crate) fn locked<const W: usize>(
     size: usize,
 ) -> Flow {
     for_each_naked(board, board.boxes().iter(), size, |unit, cells, digits| {
-        let holders = board.holders_of_any(digits);
-        let is_cleared = |unit: &&Unit<W>| (unit.set - cells).intersects(holders);
+        let digit_cells = board.cells_with_any(digits);
+        let is_cleared = |unit: &&Unit<W>| (unit.set - cells).intersects(digit_cells);
         let mut lines =
             board.units_holding(cells).filter(|other| !other.is_box()).filter(is_cleared);
         match lines.next() {
@@ -54,7 +54,7 @@ fn for_each_naked<'b, const W: usize>(
     for unit in units.filter(has_room) {
         let candidates: SmallVec<[u64; 16]> =
             unit.cells.iter().map(|&cell| board.candidates(cell).bits()).collect();
-        for_each_choice(&candidates, size, size, |slots, digits| {
+        for_each_combination(&candidates, size, size, |slots, digits| {
             visit(unit, unit.cells_at(slots).collect(), DigitSet::from_bits(digits))
         })?;
     }
@@ -69,7 +69,7 @@ fn report_naked<const W: usize>(
     digits: DigitSet,
 ) -> Flow {
     let within = units.iter().fold(Cells::EMPTY, |all, unit| all | unit.set);
-    let others = (within - cells) & board.holders_of_any(digits);
+    let others = (within - cells) & board.cells_with_any(digits);
     found.eliminate(board.candidates_in(others, digits), |words| {
         let houses = || units.iter().map(|unit| unit.house);
         let (within, which) = (words.all(houses()), words.all(board.cells(cells)));
@@ -104,7 +104,7 @@ pub(super) fn for_each_hidden<const W: usize>(
     mut visit: impl FnMut(&Unit<W>, u64, DigitSet) -> Flow,
 ) -> Flow {
     for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() as usize > size) {
-        for_each_choice(board.all_places(unit), size, size, |digits, slots| {
+        for_each_combination(board.all_places(unit), size, size, |digits, slots| {
             visit(unit, slots, DigitSet::from_bits(digits))
         })?;
     }

@@ -1,10 +1,10 @@
-//! Cells where a box meets a line, the core, with a wing of cells in the line and one in the box.
-//! The wings share no digit of the core, so a digit fits the pattern only once, or once in each
-//! wing. If that makes just enough digits for the cells, every one of them is used.
+//! Sue de Coq: cells where a box meets a line, the core, with a wing of cells in the line and one
+//! in the box. The wings share no digit of the core, so a digit fits the pattern only once, or once
+//! in each wing. If that makes just enough digits for the cells, every one of them is used.
 
 use csp_puzzles::sudoku::DigitSet;
 
-use super::chains::Plainest;
+use super::simplest::Simplest;
 use crate::board::{Board, Cells, Unit, ones};
 use crate::{Findings, Flow, Reason, Role, Words};
 
@@ -26,7 +26,7 @@ struct Part {
 
 impl Part {
     /// How many digits of the core a wing must use, as its other digits are too few for it.
-    fn draw(&self, core: DigitSet) -> usize {
+    fn core_digits_used(&self, core: DigitSet) -> usize {
         (self.slots.count_ones() as usize).saturating_sub((self.digits - core).len())
     }
 }
@@ -38,7 +38,7 @@ struct SueDeCoq<'b, const W: usize> {
 }
 
 pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let mut plainest = Plainest::new(found);
+    let mut simplest = Simplest::new(found);
     let (mut in_line, mut in_box) = (Vec::new(), Vec::new());
     for block in board.boxes() {
         found.check_time()?;
@@ -58,7 +58,7 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
                 }
                 for (a, b) in in_line.iter().flat_map(|a| in_box.iter().map(move |b| (a, b))) {
                     if (a.digits & b.digits & digits).is_empty()
-                        && a.draw(digits) + b.draw(digits) == spare
+                        && a.core_digits_used(digits) + b.core_digits_used(digits) == spare
                     {
                         let cells =
                             |unit: &Unit<W>, wing: &Part| unit.cells_at(wing.slots).collect();
@@ -67,14 +67,14 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
                             (cells(line, a), a.digits),
                             (cells(block, b), b.digits),
                         ];
-                        SueDeCoq { houses: [line, block], parts }.offer(board, &mut plainest);
+                        SueDeCoq { houses: [line, block], parts }.offer(board, &mut simplest);
                     }
                 }
             }
         }
     }
-    plainest.finish().into_iter().try_for_each(|(struck, pattern)| {
-        found.eliminate(struck, |words| pattern.explain(board, words))
+    simplest.finish().into_iter().try_for_each(|(eliminated, pattern)| {
+        found.eliminate(eliminated, |words| pattern.explain(board, words))
     })
 }
 
@@ -84,8 +84,8 @@ fn subsets(slots: u64) -> impl Iterator<Item = u64> {
     std::iter::successors(Some(slots), next).filter(|subset| subset & subset.wrapping_sub(1) != 0)
 }
 
-/// Lists the wings in `unit` that draw on the core and leave a digit of it for the other wing.
-/// Tells whether there are any.
+/// Lists the wings in `unit` that use digits of the core and leave a digit of it for the other
+/// wing. Returns whether there are any.
 fn list_wings<const W: usize>(
     board: &Board<W>,
     unit: &Unit<W>,
@@ -105,33 +105,33 @@ fn list_wings<const W: usize>(
             }
         }
     }
-    wings.retain(|wing| wing.draw(digits) > 0);
+    wings.retain(|wing| wing.core_digits_used(digits) > 0);
     !wings.is_empty()
 }
 
 impl<const W: usize> SueDeCoq<'_, W> {
     /// The digits that the pattern must hold within the line, and within the box.
-    fn claims(&self) -> [DigitSet; 2] {
+    fn locked_digits(&self) -> [DigitSet; 2] {
         let [core, line, block] = self.parts.map(|(_, digits)| digits);
         [line | (core - block), block | (core - line)]
     }
 
-    fn offer(self, board: &Board<W>, plainest: &mut Plainest<Self>) {
+    fn offer(self, board: &Board<W>, simplest: &mut Simplest<Self>) {
         let [core, line, block] = self.parts.map(|(cells, _)| cells);
         if line.intersects(block) {
             return;
         }
-        let sides = self.houses.into_iter().zip([line, block]).zip(self.claims());
-        let struck = sides
+        let sides = self.houses.into_iter().zip([line, block]).zip(self.locked_digits());
+        let eliminated = sides
             .flat_map(|((unit, wing), digits)| board.candidates_in(unit.set - core - wing, digits))
             .collect();
-        plainest.offer((core | line | block).len(), struck, || self);
+        simplest.offer((core | line | block).len(), eliminated, || self);
     }
 
     fn explain(&self, board: &Board<W>, words: &Words) -> Reason {
         let [core, in_line, in_box] = self.parts.map(|(cells, _)| words.all(board.cells(cells)));
         let [line, block] = self.houses.map(|unit| unit.house);
-        let [of_line, of_box] = self.claims().map(|digits| words.digits(digits));
+        let [of_line, of_box] = self.locked_digits().map(|digits| words.digits(digits));
         let count: usize = self.parts.iter().map(|(cells, _)| cells.len()).sum();
         let reason = Reason::new(format!(
             "Take {core}, where {line} meets {block}, with {in_line} in the line and {in_box} in \

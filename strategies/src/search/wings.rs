@@ -1,8 +1,9 @@
-//! Two cells with two candidates each, the pincers, of which one must take the digit they share.
+//! XY-, XYZ- and W-wings: two cells with two candidates each, the pincers, of which one must take
+//! the digit they share.
 
 use csp_puzzles::sudoku::{Candidate, Cell, Digit};
 
-use super::single_digit::{Conjugates, Pair};
+use super::single_digit::{ConjugatePair, Conjugates};
 use crate::board::{Board, Cells};
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
 
@@ -21,9 +22,9 @@ fn pivoted<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, size: usi
     for pivot in board.cells(more[size - 1] - more[size]) {
         let digits = board.candidates(pivot);
         // A pincer has one digit outside a pivot xy, and none outside a pivot xyz.
-        let inside = bivalue - board.holders_of_any(board.digits() - digits);
+        let inside = bivalue - board.cells_with_any(board.digits() - digits);
         let fit =
-            if size == 3 { inside } else { (bivalue - inside) & board.holders_of_any(digits) };
+            if size == 3 { inside } else { (bivalue - inside) & board.cells_with_any(digits) };
         let mut pincers = fit & board.peers(pivot);
         for left in board.cells(pincers) {
             pincers.remove(left);
@@ -33,8 +34,9 @@ fn pivoted<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, size: usi
                     continue;
                 };
                 let wing = Cells::from_iter([pivot, left, right]);
-                let struck = board.candidates_in(board.common_peers(wing & board.holders(z)), z);
-                found.eliminate(struck, |words| {
+                let eliminated =
+                    board.candidates_in(board.common_peers(wing & board.cells_with(z)), z);
+                found.eliminate(eliminated, |words| {
                     explain_pivoted(board, words, pivot, [left, right], z)
                 })?;
             }
@@ -61,7 +63,7 @@ fn explain_pivoted<const W: usize>(
     let reason = Reason::new(format!(
         "The pivot {pivot} is {}: {first}, and {second}. In every case {} is {symbol}",
         words.any_digit(digits),
-        words.any(board.cells(wing & board.holders(z)))
+        words.any(board.cells(wing & board.cells_with(z)))
     ))
     .mark(Role::Key, board.candidates_in(wing, board.digits() - z.into()))
     .mark(Role::Extra, board.candidates_in(wing, z));
@@ -78,20 +80,21 @@ pub(crate) fn w<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> F
     for left in board.cells(later) {
         later.remove(left);
         let digits = board.candidates(left);
-        // Twins that see each other are a naked pair.
+        // Two such cells that see each other are a naked pair.
         let apart = later - board.peers(left);
-        for right in board.cells(digits.iter().fold(apart, |all, x| all & board.holders(x))) {
+        for right in board.cells(digits.iter().fold(apart, |all, x| all & board.cells_with(x))) {
             for z in digits {
-                let targets = board.peers(left) & board.peers(right) & board.holders(z);
+                let targets = board.peers(left) & board.peers(right) & board.cells_with(z);
                 let other = (digits - z.into()).first();
                 let Some(x) = other.filter(|_| !targets.is_empty()) else { continue };
-                let joins = |Pair { ends: [from, to], .. }: &Pair| {
+                let joins = |ConjugatePair { ends: [from, to], .. }: &ConjugatePair| {
                     board.peers(left).contains(*from) && board.peers(right).contains(*to)
                 };
                 if let Some(pair) = conjugates.on(x).iter().flat_map(|p| p.both_ways()).find(joins)
                 {
-                    let struck = board.candidates_in(targets, z);
-                    found.eliminate(struck, |words| explain_w(words, [left, right], pair, z))?;
+                    let eliminated = board.candidates_in(targets, z);
+                    found
+                        .eliminate(eliminated, |words| explain_w(words, [left, right], pair, z))?;
                 }
             }
         }
@@ -99,7 +102,7 @@ pub(crate) fn w<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> F
     Flow::Continue(())
 }
 
-fn explain_w(words: &Words, pincers: [Cell; 2], pair: Pair, z: Digit) -> Reason {
+fn explain_w(words: &Words, pincers: [Cell; 2], pair: ConjugatePair, z: Digit) -> Reason {
     let ([left, right], [from, to]) = (pincers, pair.candidates());
     let [[left_x, right_x], [left_z, right_z]] =
         [pair.digit, z].map(|digit| pincers.map(|cell| Candidate { cell, digit }));

@@ -45,16 +45,16 @@ fn tally(houses: &[Places]) -> (u128, u128) {
 }
 
 /// A fish's fins, and what is false if they all are.
-fn fins_and_prey(base: &[Places], cover: &[Places]) -> (u128, u128) {
+fn fins_and_eliminable(base: &[Places], cover: &[Places]) -> (u128, u128) {
     let ((based, endo), (covered, doubly)) = (tally(base), tally(cover));
     let fins = based & !covered | endo;
     (fins, (covered & !based | doubly) & !fins)
 }
 
 fn struck(position: &Position, digit: Digit, base: &[Places], cover: &[Places]) -> u128 {
-    let (fins, prey) = fins_and_prey(base, cover);
+    let (fins, eliminable) = fins_and_eliminable(base, cover);
     let peers = |fin: Candidate| bits(position.layout().peers(fin.cell));
-    candidates(position, digit, fins).fold(prey, |struck, fin| struck & peers(fin))
+    candidates(position, digit, fins).fold(eliminable, |struck, fin| struck & peers(fin))
 }
 
 fn name(base: &[Places], cover: &[Places]) -> String {
@@ -67,7 +67,7 @@ fn name(base: &[Places], cover: &[Places]) -> String {
         (0, false) => "franken_",
         _ => "mutant_",
     };
-    let fins = fins_and_prey(base, cover).0;
+    let fins = fins_and_eliminable(base, cover).0;
     let is_thin = base.iter().any(|(_, set)| (set & !fins).count_ones() < 2);
     let fins = match fins {
         0 => "",
@@ -110,7 +110,11 @@ fn every_fish_is_what_its_name_says() {
             let name = name(&base, &cover);
             assert_eq!(base.len(), cover.len(), "{hint:?}");
             assert!(hint.strategy().name().starts_with(&name), "{name}: {hint:?}");
-            assert_eq!(marked(&hint, Role::Extra), fins_and_prey(&base, &cover).0, "{hint:?}");
+            assert_eq!(
+                marked(&hint, Role::Extra),
+                fins_and_eliminable(&base, &cover).0,
+                "{hint:?}"
+            );
             met.insert(name);
         }
     }
@@ -182,13 +186,13 @@ fn a_kraken_has_a_chain_for_every_case() {
     for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 2)) {
         for hint in sample.hints("kraken_fish") {
             let (digit, base, cover) = shown(&sample.position, &hint);
-            let (fins, prey) = fins_and_prey(&base, &cover);
+            let (fins, eliminable) = fins_and_eliminable(&base, &cover);
             let all_refute =
                 |cells| candidates(&sample.position, digit, cells).all(|case| refutes(&hint, case));
             assert!(base.len() == cover.len() && fins != 0 && all_refute(fins), "{hint:?}");
             let (target, body) = (hint.eliminations()[0], tally(&base).0);
             if hint.strategy().name() == "kraken_fish_1" {
-                assert!(target.digit == digit && prey & bits([target.cell]) != 0, "{hint:?}");
+                assert!(target.digit == digit && eliminable & bits([target.cell]) != 0, "{hint:?}");
             } else {
                 assert!(cover.iter().any(|house| all_refute(house.1 & body)), "{hint:?}");
             }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use csp_puzzles::sudoku::{Candidate, Position};
 use csp_strategies::{Deduction, Explainer, Role, Strategy, Strength};
 
+use crate::reader;
 use crate::samples::{Sample, layouts, puzzle, stuck};
 
 /// A candidate, and whether it is true.
@@ -163,6 +164,15 @@ fn the_links_prove_the_conclusion() {
         }
     }
     assert_eq!(met.len(), 4, "{met:?}");
+}
+
+#[test]
+fn each_line_of_an_argument_follows() {
+    for sample in samples(2) {
+        for hint in sample.hints("forcing").iter().step_by(7) {
+            assert_eq!(reader::check(&sample.position, hint), 1);
+        }
+    }
 }
 
 #[test]

@@ -7,15 +7,15 @@ use csp_strategies::{Deduction, Remark};
 
 type Marks = BTreeSet<Candidate>;
 /// A candidate, and whether it is true.
-type Claim = (Candidate, bool);
+type Literal = (Candidate, bool);
 
 /// One assumption, and what the lines under it have shown.
 #[derive(Clone)]
 struct Branch {
-    assumed: Claim,
+    assumed: Literal,
     marks: Marks,
     placed: Marks,
-    is_absurd: bool,
+    is_contradictory: bool,
     is_cycle: bool,
 }
 
@@ -33,9 +33,9 @@ pub fn check(position: &Position, hint: &Deduction) -> usize {
         .collect();
     let branches = reader.branches(&marks, 0);
     assert!(reader.lines.next().is_none(), "{hint:#?}");
-    let claims = hint.eliminations().iter().map(|&struck| (struck, false));
-    for claim in claims.chain(hint.placement().map(|placed| (placed, true))) {
-        assert!(reader.proves(&marks, &branches, claim), "{claim:?} in {hint:#?}");
+    let literals = hint.eliminations().iter().map(|&struck| (struck, false));
+    for literal in literals.chain(hint.placement().map(|placed| (placed, true))) {
+        assert!(reader.proves(&marks, &branches, literal), "{claim:?} in {hint:#?}");
     }
     hint.argument().iter().map(|line| line.depth).max().unwrap()
 }
@@ -68,7 +68,7 @@ impl Reader<'_> {
     }
 
     /// The last words of `text`: "r1c1 is 5" or "r1c1 is not 5".
-    fn claim(&self, text: &str) -> Claim {
+    fn literal(&self, text: &str) -> Literal {
         let (cell, rest) = text.rsplit_once(" is ").unwrap();
         (Candidate::new(self.cells(cell).pop().unwrap(), digits(rest)[0]), !rest.starts_with("not"))
     }
@@ -103,9 +103,10 @@ impl Reader<'_> {
         while let Some(line) =
             self.lines.next_if(|line| line.depth == depth && line.text.starts_with("Suppose"))
         {
-            let assumed @ (candidate, is_on) = self.claim(&line.text);
+            let assumed @ (candidate, is_on) = self.literal(&line.text);
             let (marks, placed) = (marks.clone(), Marks::new());
-            let mut branch = Branch { assumed, marks, placed, is_absurd: false, is_cycle: false };
+            let mut branch =
+                Branch { assumed, marks, placed, is_contradictory: false, is_cycle: false };
             _ = if is_on {
                 branch.placed.insert(candidate)
             } else {
@@ -121,8 +122,8 @@ impl Reader<'_> {
         branches
     }
 
-    /// Whether `branches` from `marks` prove `claim`, by contradiction, by a cycle or by cases.
-    fn proves(&self, marks: &Marks, branches: &[Branch], (candidate, is_on): Claim) -> bool {
+    /// Whether `branches` from `marks` prove `literal`, by contradiction, by a cycle or by cases.
+    fn proves(&self, marks: &Marks, branches: &[Branch], (candidate, is_on): Literal) -> bool {
         let shows = |branch: &Branch| match is_on {
             true => branch.placed.contains(&candidate),
             false => !branch.marks.contains(&candidate),
@@ -138,7 +139,7 @@ impl Reader<'_> {
                 let sees = |side: &Marks| side.iter().any(|&own| self.excludes(own, candidate));
                 !is_on && sees(&only.placed) && sees(&(marks - &only.marks))
             }
-            [only] => only.is_absurd && only.assumed == (candidate, !is_on),
+            [only] => only.is_contradictory && only.assumed == (candidate, !is_on),
             [on, off] if cases.len() == 1 => on.assumed != off.assumed && shows(on) && shows(off),
             _ => {
                 branches.iter().all(|branch| branch.assumed.1 && shows(branch))
@@ -178,13 +179,13 @@ impl Reader<'_> {
             let is_open = |cell: &Cell| !self.position.candidates(*cell).is_empty();
             let is_missing =
                 |&digit: &Digit| cells.iter().all(|&c| self.position.grid().get(c) != Some(digit));
-            branch.is_absurd = true;
+            branch.is_contradictory = true;
             cells.iter().any(is_open)
                 && digits(what).iter().all(is_missing)
                 && within(&cells, &digits(what)).is_empty()
         } else if opening.contains(" both is and is not ") {
             let both = Candidate::new(self.cells(opening)[0], digits(opening)[0]);
-            branch.is_absurd = true;
+            branch.is_contradictory = true;
             branch.placed.contains(&both) && !marks.contains(&both)
         } else if opening.starts_with("That closes the cycle") {
             branch.is_cycle = true;
@@ -209,10 +210,10 @@ impl Reader<'_> {
         } else if opening.starts_with("So either way round") {
             struck.iter().all(|&struck| self.proves(marks, nested, (struck, false)))
         } else {
-            let claim @ (candidate, is_on) = self.claim(opening);
+            let literal @ (candidate, is_on) = self.literal(opening);
             placed = is_on.then_some(candidate);
             struck.extend((!is_on).then_some(candidate));
-            self.proves(marks, nested, claim)
+            self.proves(marks, nested, literal)
         };
         let is_excluded = |placed| struck.iter().all(|&struck| self.excludes(placed, struck));
         branch.marks.retain(|mark| !struck.contains(mark));

@@ -1,46 +1,46 @@
-//! A stem cell, each of whose candidates takes its digit from a set, the petal. Whichever is true,
-//! one petal holds all its other digits.
+//! Death blossom: a stem cell, each of whose candidates takes its digit from a set, the petal.
+//! Whichever is true, one petal holds all its other digits.
 
 use csp_puzzles::sudoku::{Candidate, Cell, Digit};
 
-use super::sets::{Set, Sets, introduce, name};
+use super::sets::{Als, AlsList, name, name_sets};
 use crate::board::{Board, Cells};
-use crate::search::chains::Plainest;
+use crate::search::simplest::Simplest;
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
 
 pub(crate) fn death_blossom<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let sets = Sets::of(board);
-    let mut plainest = Plainest::new(found);
+    let sets = AlsList::of(board);
+    let mut simplest = Simplest::new(found);
     for stem in board.cells(board.empty()).filter(|&stem| board.candidates(stem).len() > 1) {
         found.check_time()?;
         let petals_for = |link| {
-            let is_petal = |set: &&Set<W>| {
+            let is_petal = |set: &&Als<W>| {
                 set.digits.contains(link) && sets.node(set, link).seen.contains(stem)
             };
             Vec::from_iter(sets.all.iter().filter(is_petal))
         };
         let choices = Vec::from_iter(board.candidates(stem).iter().map(petals_for));
         for digit in board.digits() - board.candidates(stem) {
-            let seen = |set: &Set<W>| {
+            let seen = |set: &Als<W>| {
                 if set.digits.contains(digit) { sets.node(set, digit).seen } else { Cells::EMPTY }
             };
             let seen_by_any =
-                |petals: &[&Set<W>]| petals.iter().fold(Cells::EMPTY, |any, set| any | seen(set));
-            let doomed = choices.iter().fold(board.all, |all, petals| all & seen_by_any(petals));
-            for victim in board.cells(doomed) {
+                |petals: &[&Als<W>]| petals.iter().fold(Cells::EMPTY, |any, set| any | seen(set));
+            let targets = choices.iter().fold(board.all, |all, petals| all & seen_by_any(petals));
+            for target in board.cells(targets) {
                 let smallest = choices.iter().filter_map(|petals| {
-                    petals.iter().copied().find(|set| seen(set).contains(victim))
+                    petals.iter().copied().find(|set| seen(set).contains(target))
                 });
                 let petals = Vec::from_iter(smallest);
-                let struck = petals.iter().fold(board.all, |all, set| all & seen(set));
+                let eliminated = petals.iter().fold(board.all, |all, set| all & seen(set));
                 let cost = petals.iter().map(|set| set.size).sum();
-                let struck = board.candidates_in(struck, digit).collect();
-                plainest.offer(cost, struck, || (stem, petals, digit));
+                let eliminated = board.candidates_in(eliminated, digit).collect();
+                simplest.offer(cost, eliminated, || (stem, petals, digit));
             }
         }
     }
-    plainest.finish().into_iter().try_for_each(|(struck, (stem, petals, digit))| {
-        found.eliminate(struck, |words| explain(board, words, stem, &petals, digit))
+    simplest.finish().into_iter().try_for_each(|(eliminated, (stem, petals, digit))| {
+        found.eliminate(eliminated, |words| explain(board, words, stem, &petals, digit))
     })
 }
 
@@ -48,7 +48,7 @@ fn explain<const W: usize>(
     board: &Board<W>,
     words: &Words,
     stem: Cell,
-    petals: &[&Set<W>],
+    petals: &[&Als<W>],
     held: Digit,
 ) -> Reason {
     let links = || board.candidates(stem).iter().map(|digit| Candidate::new(stem, digit));
@@ -60,7 +60,7 @@ fn explain<const W: usize>(
         words.any(links().enumerate().map(takes)),
         words.digit(held)
     );
-    let reason = introduce(board, words, petals, &argument).mark(Role::Key, links());
+    let reason = name_sets(board, words, petals, &argument).mark(Role::Key, links());
     links().zip(petals).fold(reason, |reason, (link, petal)| {
         let places = |digit: Digit| board.candidates_in(petal.cells, digit);
         let reason = reason.link(Strength::Weak, [link], places(link.digit));

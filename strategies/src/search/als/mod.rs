@@ -11,6 +11,6 @@ mod xz;
 
 pub(crate) use self::blossom::death_blossom;
 pub(crate) use self::chain::{chain, xy_wing};
-pub(super) use self::sets::Sets;
+pub(super) use self::sets::AlsList;
 pub(crate) use self::xz::xz;
 pub(crate) use wing::wing;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use csp_puzzles::sudoku::{Candidate, Digit, DigitSet, House};
 use smallvec::SmallVec;
 
-use crate::board::{Board, Cells, Unit, for_each_choice};
-use crate::search::chains::{Node, NodeList};
+use crate::board::{Board, Cells, Unit, for_each_combination};
+use crate::search::node::{Node, NodeList};
 use crate::{Flow, Reason, Role, Words};
 
 /// Only so many sets are listed, the smallest first. A 9x9 grid has a few hundred.
@@ -23,18 +23,18 @@ fn most_cells(side: usize) -> usize {
 
 /// Cells of one house with one more digit than cells. If they lack one digit, they hold the rest.
 #[derive(Clone, Copy)]
-pub(crate) struct Set<const W: usize> {
+pub(crate) struct Als<const W: usize> {
     pub house: House,
     pub cells: Cells<W>,
     pub size: usize,
     pub digits: DigitSet,
-    /// Where its nodes start in [`Sets::members`].
+    /// Where its nodes start in [`AlsList::members`].
     start: usize,
 }
 
-pub(crate) struct Sets<const W: usize> {
+pub(crate) struct AlsList<const W: usize> {
     /// The smallest first.
-    pub all: Vec<Set<W>>,
+    pub all: Vec<Als<W>>,
     /// One digit's places in a set. Many sets have the same.
     pub nodes: Vec<Node<W>>,
     /// The nodes of one set after another, by digit.
@@ -42,10 +42,10 @@ pub(crate) struct Sets<const W: usize> {
     /// For each node, the sets that it belongs to.
     pub owners: Vec<SmallVec<[u16; 8]>>,
     /// For each node, those of its digit that it sees. Their sets cannot both hold that digit.
-    pub rivals: Vec<SmallVec<[u16; 16]>>,
+    pub weak_links: Vec<SmallVec<[u16; 16]>>,
 }
 
-impl<const W: usize> Sets<W> {
+impl<const W: usize> AlsList<W> {
     pub fn of(board: &Board<W>) -> Arc<Self> {
         board.shared(|| Self::new(board))
     }
@@ -54,8 +54,8 @@ impl<const W: usize> Sets<W> {
         let (mut all, mut nodes, mut members) = (Vec::new(), NodeList::new(board), Vec::new());
         _ = for_each_set(board, |unit, slots, digits| {
             let (cells, size) = (unit.cells_at(slots).collect(), slots.count_ones() as usize);
-            all.push(Set { house: unit.house, cells, size, digits, start: members.len() });
-            let node = |digit| nodes.number(board, digit, cells & board.holders(digit)) as u16;
+            all.push(Als { house: unit.house, cells, size, digits, start: members.len() });
+            let node = |digit| nodes.number(board, digit, cells & board.cells_with(digit)) as u16;
             members.extend(digits.iter().map(node));
             if all.len() == MOST_SETS || nodes.is_full() {
                 Flow::Break(())
@@ -63,10 +63,10 @@ impl<const W: usize> Sets<W> {
                 Flow::Continue(())
             }
         });
-        let mut rivals = vec![SmallVec::new(); nodes.all.len()];
-        nodes.for_each_rivalry(|a, b| {
-            rivals[a].push(b as u16);
-            rivals[b].push(a as u16);
+        let mut weak_links = vec![SmallVec::new(); nodes.all.len()];
+        nodes.for_each_weak_link(|a, b| {
+            weak_links[a].push(b as u16);
+            weak_links[b].push(a as u16);
         });
         let mut owners = vec![SmallVec::new(); nodes.all.len()];
         for (number, set) in all.iter().enumerate() {
@@ -74,31 +74,31 @@ impl<const W: usize> Sets<W> {
                 owners[usize::from(node)].push(number as u16);
             }
         }
-        Self { all, nodes: nodes.all, members, owners, rivals }
+        Self { all, nodes: nodes.all, members, owners, weak_links }
     }
 
     /// The numbers of a set's nodes.
     #[inline]
-    pub fn members(&self, set: &Set<W>) -> impl DoubleEndedIterator<Item = usize> + use<'_, W> {
+    pub fn members(&self, set: &Als<W>) -> impl DoubleEndedIterator<Item = usize> + use<'_, W> {
         self.members[set.start..][..=set.size].iter().map(|&node| node.into())
     }
 
-    pub fn nodes_of(&self, set: &Set<W>) -> impl Iterator<Item = &Node<W>> + use<'_, W> {
+    pub fn nodes_of(&self, set: &Als<W>) -> impl Iterator<Item = &Node<W>> + use<'_, W> {
         self.members(set).map(|node| &self.nodes[node])
     }
 
     /// The places in `set` of `digit`, which is one of its digits.
     #[inline]
-    pub fn node(&self, set: &Set<W>, digit: Digit) -> &Node<W> {
+    pub fn node(&self, set: &Als<W>, digit: Digit) -> &Node<W> {
         let lower = set.digits.bits() & (DigitSet::from(digit).bits() - 1);
         &self.nodes[usize::from(self.members[set.start + lower.count_ones() as usize])]
     }
 
     /// The candidates that are false if `set` holds all its digits but `spared`.
-    pub fn locked_victims(
+    pub fn locked_eliminations(
         &self,
         board: &Board<W>,
-        set: &Set<W>,
+        set: &Als<W>,
         spared: DigitSet,
     ) -> impl Iterator<Item = Candidate> {
         let held = self.nodes_of(set).filter(move |node| !spared.contains(node.digit));
@@ -107,10 +107,10 @@ impl<const W: usize> Sets<W> {
 
     /// The candidates that are false if each of `digits` lies in `a` or in `b`.
     #[inline]
-    pub fn common_victims(
+    pub fn common_eliminations(
         &self,
         board: &Board<W>,
-        [a, b]: [&Set<W>; 2],
+        [a, b]: [&Als<W>; 2],
         digits: DigitSet,
     ) -> impl Iterator<Item = Candidate> {
         digits.iter().flat_map(move |digit| {
@@ -136,7 +136,7 @@ fn for_each_set<const W: usize>(
             if board.open(unit).count_ones() as usize <= size {
                 continue;
             }
-            for_each_choice(candidates, size, size + 1, |slots, digits| {
+            for_each_combination(candidates, size, size + 1, |slots, digits| {
                 let mut earlier = unit.overlaps.iter().filter(|overlap| overlap.other < unit.index);
                 if digits.count_ones() as usize > size
                     && earlier.all(|overlap| slots & !overlap.slots != 0)
@@ -157,13 +157,13 @@ pub(super) fn name(place: usize) -> String {
 }
 
 /// Names and marks `sets`, and goes on with `argument`.
-pub(super) fn introduce<const W: usize>(
+pub(super) fn name_sets<const W: usize>(
     board: &Board<W>,
     words: &Words,
-    sets: &[&Set<W>],
+    sets: &[&Als<W>],
     argument: &str,
 ) -> Reason {
-    let describe = |(place, set): (usize, &&Set<W>)| {
+    let describe = |(place, set): (usize, &&Als<W>)| {
         let (cells, digits) = (words.all(board.cells(set.cells)), words.digits(set.digits));
         format!("{} ({cells}, with {digits})", name(place))
     };

@@ -1,7 +1,7 @@
-//! Wings of four cells or more: an almost locked set, and a cell that has just two of its digits.
+//! WXYZ-wings and larger: an almost locked set, and a cell that has just two of its digits.
 //!
-//! If the cell sees every x of the set, then either it is z or the set lacks x and so holds z. If it
-//! sees every z too, the set and the cell hold each of their digits between them.
+//! If the cell sees every x of the set, then either it is z or the set lacks x and so holds z. If
+//! it sees every z too, the set and the cell hold each of their digits between them.
 
 use std::cmp::Reverse;
 
@@ -19,13 +19,13 @@ struct Wing<const W: usize> {
     house: House,
     set: Cells<W>,
     digits: DigitSet,
-    tip: Cell,
-    /// The tip's digits that it sees all of in the set.
+    pincer: Cell,
+    /// The pincer's digits that it sees all of in the set.
     linked: DigitSet,
-    struck: SmallVec<[Candidate; 4]>,
+    eliminated: SmallVec<[Candidate; 4]>,
 }
 
-/// The wings of every size that strike something.
+/// The wings of every size that eliminate something.
 struct Wings<const W: usize>(Vec<Wing<W>>);
 
 pub(crate) fn wing<const W: usize>(
@@ -38,18 +38,18 @@ pub(crate) fn wing<const W: usize>(
         return Flow::Break(());
     }
     let sized = all.0.iter().filter(|wing| wing.digits.len() == size);
-    let mut wings: Vec<_> = sized.map(|wing| (wing.surcharge(board), wing)).collect();
-    wings.sort_by_key(|&(surcharge, wing)| (surcharge, Reverse(wing.struck.len())));
-    for (surcharge, wing) in wings {
-        found.surcharge(surcharge);
-        found.eliminate(wing.struck.iter().copied(), |words| wing.explain(board, words))?;
+    let mut wings: Vec<_> = sized.map(|wing| (wing.increment(board), wing)).collect();
+    wings.sort_by_key(|&(increment, wing)| (increment, Reverse(wing.eliminated.len())));
+    for (increment, wing) in wings {
+        found.increment(increment);
+        found.eliminate(wing.eliminated.iter().copied(), |words| wing.explain(board, words))?;
     }
     Flow::Continue(())
 }
 
 impl<const W: usize> Wings<W> {
     fn new(board: &Board<W>, found: &mut Findings<'_>) -> Self {
-        let (mut wings, bivalue, changed) = (Vec::new(), board.bivalue(), board.news(NAME).cells);
+        let (mut wings, bivalue, changed) = (Vec::new(), board.bivalue(), board.dirty(NAME).cells);
         for unit in board.units.iter().filter(|unit| board.open(unit).count_ones() > 3) {
             if found.check_time().is_break() {
                 return Self(wings);
@@ -63,17 +63,17 @@ impl<const W: usize> Wings<W> {
             for_each_set(&candidates, 0, 0, 0, &mut |chosen, digits| {
                 let (set, digits) =
                     (ones(chosen).map(|at| open[at]).collect(), DigitSet::from_bits(digits));
-                let tips = if changed.intersects(set) { bivalue } else { bivalue & changed };
-                let tips = tips - set - board.holders_of_any(board.digits() - digits);
+                let pincers = if changed.intersects(set) { bivalue } else { bivalue & changed };
+                let pincers = pincers - set - board.cells_with_any(board.digits() - digits);
                 wings.extend(
                     board
-                        .cells(tips)
-                        .filter_map(|tip| Wing::new(board, unit.house, set, digits, tip)),
+                        .cells(pincers)
+                        .filter_map(|pincer| Wing::new(board, unit.house, set, digits, pincer)),
                 );
             });
         }
         if wings.is_empty() {
-            board.note_barren(NAME);
+            board.record_failure(NAME);
         }
         Self(wings)
     }
@@ -106,26 +106,27 @@ impl<const W: usize> Wing<W> {
         house: House,
         set: Cells<W>,
         digits: DigitSet,
-        tip: Cell,
+        pincer: Cell,
     ) -> Option<Self> {
-        let is_linked = |digit| (set & board.holders(digit)).is_subset(board.peers(tip));
+        let is_linked = |digit| (set & board.cells_with(digit)).is_subset(board.peers(pincer));
         let bit = |digit: Digit| u64::from(is_linked(digit)) << digit.index();
-        let linked = DigitSet::from_bits(board.candidates(tip).iter().map(bit).sum());
+        let linked = DigitSet::from_bits(board.candidates(pincer).iter().map(bit).sum());
         let held = match linked.len() {
             0 => return None,
-            1 => board.candidates(tip) - linked,
+            1 => board.candidates(pincer) - linked,
             _ => digits,
         };
-        let (cells, mut struck) = (set | Cells::of(tip), SmallVec::new());
+        let (cells, mut eliminated) = (set | Cells::of(pincer), SmallVec::new());
         for digit in held {
-            let seen = board.common_peers(cells & board.holders(digit)) & board.holders(digit);
-            struck.extend(board.cells(seen).map(|cell| Candidate { cell, digit }));
+            let seen =
+                board.common_peers(cells & board.cells_with(digit)) & board.cells_with(digit);
+            eliminated.extend(board.cells(seen).map(|cell| Candidate { cell, digit }));
         }
-        (!struck.is_empty()).then_some(Self { house, set, digits, tip, linked, struck })
+        (!eliminated.is_empty()).then_some(Self { house, set, digits, pincer, linked, eliminated })
     }
 
     /// Wings of four and five cells rate highest if their fullest cell has three candidates.
-    fn surcharge(&self, board: &Board<W>) -> u8 {
+    fn increment(&self, board: &Board<W>) -> u8 {
         let fullest =
             board.cells(self.set).map(|cell| board.candidates(cell).len()).max().unwrap_or(0);
         match self.digits.len() {
@@ -135,18 +136,18 @@ impl<const W: usize> Wing<W> {
     }
 
     fn explain(&self, board: &Board<W>, words: &Words) -> Reason {
-        let Self { house, set, digits, tip, linked, .. } = *self;
+        let Self { house, set, digits, pincer, linked, .. } = *self;
         let (which, all) = (words.all(board.cells(set)), words.digits(digits));
         let rest = match linked.single() {
             Some(x) => {
-                let (x, z) = (words.digit(x), words.digits(board.candidates(tip) - linked));
+                let (x, z) = (words.digit(x), words.digits(board.candidates(pincer) - linked));
                 format!(
-                    "{tip} sees each {x} among them. Either it is {z}, or it takes their {x} and \
+                    "{pincer} sees each {x} among them. Either it is {z}, or it takes their {x} and \
                      one of them is {z}"
                 )
             }
             None => format!(
-                "{tip} has only {}, and sees each of those among them. It takes one, which leaves \
+                "{pincer} has only {}, and sees each of those among them. It takes one, which leaves \
                  them the rest, and every digit is used up",
                 words.digits(linked)
             ),
@@ -154,6 +155,6 @@ impl<const W: usize> Wing<W> {
         Reason::new(format!("In {house}, {which} hold all but one of {all}. The cell {rest}"))
             .houses([house])
             .mark(Role::Set(0), board.candidates_in(set, digits))
-            .mark(Role::Set(1), board.candidates_in(Cells::of(tip), digits))
+            .mark(Role::Set(1), board.candidates_in(Cells::of(pincer), digits))
     }
 }

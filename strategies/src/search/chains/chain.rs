@@ -1,12 +1,12 @@
-//! A chain that has been found, and how it is told.
+//! A chain that has been found, and its explanation.
 
 use csp_puzzles::sudoku::{Candidate, DigitSet};
 
-use super::graph::Bond;
-use super::node::Node;
-use super::plainest::Settled;
+use super::graph::LinkKind;
 use crate::board::{Board, Cells};
-use crate::search::als::Sets;
+use crate::search::als::AlsList;
+use crate::search::node::Node;
+use crate::search::simplest::Targets;
 use crate::{Reason, Role, Strength, Words};
 
 /// The most statements that one sentence walks through. A longer chain gets a line to a link.
@@ -16,7 +16,7 @@ const MOST_IN_A_SENTENCE: usize = 8;
 pub(super) struct Hop<const W: usize> {
     pub off: Node<W>,
     pub on: Node<W>,
-    pub bond: Bond,
+    pub kind: LinkKind,
 }
 
 /// Strong links, each of which ends in a node that excludes the start of the next.
@@ -28,8 +28,8 @@ pub(super) struct Chain<const W: usize> {
 #[derive(Clone, Copy)]
 enum Statement<'c, const W: usize> {
     Off(&'c Node<W>),
-    /// With the bond that forces it, unless it is assumed.
-    On(&'c Node<W>, Option<Bond>),
+    /// With the strong link that forces it, unless it is assumed.
+    On(&'c Node<W>, Option<LinkKind>),
 }
 
 impl<const W: usize> Hop<W> {
@@ -37,17 +37,17 @@ impl<const W: usize> Hop<W> {
         DigitSet::from_iter([self.off.digit, self.on.digit])
     }
 
-    /// What its set, if it has one, strikes in a loop.
-    fn locked_victims(&self, board: &Board<W>) -> Settled {
-        let Bond::Set(number) = self.bond else { return Settled::new() };
-        let sets = Sets::of(board);
-        sets.locked_victims(board, &sets.all[usize::from(number)], self.digits()).collect()
+    /// What its set, if it has one, eliminates in a loop.
+    fn locked_eliminations(&self, board: &Board<W>) -> Targets {
+        let LinkKind::Als(number) = self.kind else { return Targets::new() };
+        let sets = AlsList::of(board);
+        sets.locked_eliminations(board, &sets.all[usize::from(number)], self.digits()).collect()
     }
 
     /// "r1c1 and r1c2 hold 5", of its set in a loop.
     fn lock(&self, board: &Board<W>, words: &Words) -> Option<String> {
-        let Bond::Set(number) = self.bond else { return None };
-        let set = Sets::of(board).all[usize::from(number)];
+        let LinkKind::Als(number) = self.kind else { return None };
+        let set = AlsList::of(board).all[usize::from(number)];
         let held = words.digits(set.digits - self.digits());
         Some(format!("{} hold {held}", words.all(board.cells(set.cells))))
     }
@@ -60,39 +60,41 @@ impl<const W: usize> Chain<W> {
 
     fn statements(&self) -> impl Iterator<Item = Statement<'_, W>> {
         let hops = self.hops.iter();
-        hops.flat_map(|hop| [Statement::Off(&hop.off), Statement::On(&hop.on, Some(hop.bond))])
+        hops.flat_map(|hop| [Statement::Off(&hop.off), Statement::On(&hop.on, Some(hop.kind))])
     }
 
     /// Each hop of a loop, with the next.
-    fn round(&self) -> impl Iterator<Item = (&Hop<W>, &Hop<W>)> {
+    fn cyclic_pairs(&self) -> impl Iterator<Item = (&Hop<W>, &Hop<W>)> {
         self.hops.iter().zip(self.hops.iter().cycle().skip(1))
     }
 
-    /// What the chain strikes if its ends exclude each other. Each weak link then has a true end,
-    /// and each set lacks one of its two linked digits, so it holds all the others.
-    pub fn loop_victims(&self, board: &Board<W>) -> Settled {
-        let mut struck = Settled::new();
-        for (hop, next) in self.round() {
-            struck.extend(hop.on.victims(&next.off, board).chain(hop.locked_victims(board)));
+    /// What the chain eliminates if its ends exclude each other. Each weak link then has a true
+    /// end, and each set lacks one of its two linked digits, so it holds all the others.
+    pub fn loop_eliminations(&self, board: &Board<W>) -> Targets {
+        let mut eliminated = Targets::new();
+        for (hop, next) in self.cyclic_pairs() {
+            eliminated.extend(
+                hop.on.eliminations(&next.off, board).chain(hop.locked_eliminations(board)),
+            );
         }
-        struck
+        eliminated
     }
 
     pub fn as_open(&self, board: &Board<W>, words: &Words) -> Reason {
         let (first, last) = self.ends();
         let [first, last] = [first, last].map(|end| end.is_true(board, words));
-        tell(board, words, self.statements(), &format!("Either {first} or {last}"))
+        describe(board, words, self.statements(), &format!("Either {first} or {last}"))
     }
 
-    /// Names the links that strike something, and walks round the loop below.
+    /// Names the links that eliminate something, and walks round the loop below.
     pub fn as_continuous(&self, board: &Board<W>, words: &Words) -> Reason {
         let mut facts = Vec::new();
-        for (hop, next) in self.round() {
-            if !hop.locked_victims(board).is_empty() {
+        for (hop, next) in self.cyclic_pairs() {
+            if !hop.locked_eliminations(board).is_empty() {
                 facts.extend(hop.lock(board, words));
             }
-            if hop.on.victims(&next.off, board).next().is_some() {
-                facts.push(hop.on.or_else(&next.off, board, words));
+            if hop.on.eliminations(&next.off, board).next().is_some() {
+                facts.push(hop.on.either_is_true(&next.off, board, words));
             }
         }
         let start = Statement::Off(self.ends().0);
@@ -107,13 +109,18 @@ impl<const W: usize> Chain<W> {
         draw(board, reason, &statements)
     }
 
-    /// The loop from `settled` to its opposite. It is the chain's own end, or excludes both ends.
-    pub fn as_discontinuous(&self, board: &Board<W>, words: &Words, settled: Candidate) -> Reason {
-        let node = Node::new(board, settled.digit, Cells::of(settled.cell));
-        let victim = Some(&node).filter(|node| node.excludes(self.ends().0));
-        let assumed = victim.map(|node| Statement::On(node, None));
+    /// The loop from `target` to its opposite. It is the chain's own end, or excludes both ends.
+    pub fn as_discontinuous(&self, board: &Board<W>, words: &Words, target: Candidate) -> Reason {
+        let node = Node::new(board, target.digit, Cells::of(target.cell));
+        let target = Some(&node).filter(|node| node.excludes(self.ends().0));
+        let assumed = target.map(|node| Statement::On(node, None));
         let statements = assumed.into_iter().chain(self.statements());
-        tell(board, words, statements.chain(victim.map(Statement::Off)), "That is a contradiction")
+        describe(
+            board,
+            words,
+            statements.chain(target.map(Statement::Off)),
+            "That is a contradiction",
+        )
     }
 
     pub fn as_remote_pair(&self, board: &Board<W>, words: &Words) -> Reason {
@@ -134,44 +141,45 @@ impl<const W: usize> Statement<'_, W> {
     }
 
     fn text(&self, board: &Board<W>, words: &Words) -> String {
-        let Self::On(node, bond) = self else { return self.node().is_false(board, words) };
-        let claim = node.is_true(board, words);
-        match *bond {
-            None | Some(Bond::Cell) => claim,
-            Some(Bond::House(house)) => format!("{claim} (nowhere else in {house})"),
-            Some(Bond::Set(number)) => {
-                let set = Sets::of(board).all[usize::from(number)];
+        let Self::On(node, kind) = self else { return self.node().is_false(board, words) };
+        let text = node.is_true(board, words);
+        match *kind {
+            None | Some(LinkKind::Cell) => text,
+            Some(LinkKind::House(house)) => format!("{text} (nowhere else in {house})"),
+            Some(LinkKind::Als(number)) => {
+                let set = AlsList::of(board).all[usize::from(number)];
                 let cells = words.all(board.cells(set.cells));
-                format!("{claim} ({cells} need all but one of {})", words.digits(set.digits))
+                format!("{text} ({cells} need all but one of {})", words.digits(set.digits))
             }
         }
     }
 }
 
-/// Walks from the first statement to the last, and adds `moral`.
-fn tell<'c, const W: usize>(
+/// Walks from the first statement to the last, and adds `conclusion`.
+fn describe<'c, const W: usize>(
     board: &Board<W>,
     words: &Words,
     statements: impl Iterator<Item = Statement<'c, W>>,
-    moral: &str,
+    conclusion: &str,
 ) -> Reason {
     let statements = Vec::from_iter(statements);
     let (start, links) = (statements[0].text(board, words), statements.len() - 1);
     let reason = if statements.len() <= MOST_IN_A_SENTENCE {
-        let walk = Vec::from_iter(strides(board, words, &statements)).join("; then ");
-        Reason::new(format!("If {start}, then {walk}. {moral}"))
+        let inferences = Vec::from_iter(link_pairs(board, words, &statements)).join("; then ");
+        Reason::new(format!("If {start}, then {inferences}. {conclusion}"))
     } else {
         let end = match statements[links] {
             Statement::On(node, _) => node.is_true(board, words),
             Statement::Off(node) => node.is_false(board, words),
         };
-        let sentence = format!("If {start}, a chain of {links} links shows that {end}. {moral}");
+        let sentence =
+            format!("If {start}, a chain of {links} links shows that {end}. {conclusion}");
         spell_out(board, words, Reason::new(sentence), &statements)
     };
     draw(board, reason, &statements)
 }
 
-/// Adds the walk to the argument, a line to a stride.
+/// Adds the chain to the argument, a line to two links.
 fn spell_out<const W: usize>(
     board: &Board<W>,
     words: &Words,
@@ -179,12 +187,12 @@ fn spell_out<const W: usize>(
     statements: &[Statement<'_, W>],
 ) -> Reason {
     let reason = reason.remark(0, format!("Suppose {}.", statements[0].text(board, words)));
-    strides(board, words, statements)
-        .fold(reason, |reason, stride| reason.remark(1, format!("Then {stride}.")))
+    link_pairs(board, words, statements)
+        .fold(reason, |reason, pair| reason.remark(1, format!("Then {pair}.")))
 }
 
 /// The statements after the first, two at a time: "r1c1 is 5, so r1c2 is not 5".
-fn strides<const W: usize>(
+fn link_pairs<const W: usize>(
     board: &Board<W>,
     words: &Words,
     statements: &[Statement<'_, W>],
@@ -213,8 +221,8 @@ fn draw<const W: usize>(
         if let Some(before) = statements[..place].last() {
             reason = reason.link(strength, before.node().candidates(board), candidates());
         }
-        if let Statement::On(_, Some(Bond::Set(number))) = *statement {
-            reason = reason.cells(board.cells(Sets::of(board).all[usize::from(number)].cells));
+        if let Statement::On(_, Some(LinkKind::Als(number))) = *statement {
+            reason = reason.cells(board.cells(AlsList::of(board).all[usize::from(number)].cells));
         }
     }
     reason

@@ -3,37 +3,37 @@
 use csp_puzzles::sudoku::{Digit, House};
 use smallvec::SmallVec;
 
-use super::node::{Node, NodeList};
 use crate::board::{Board, Cells, Unit};
-use crate::search::als::Sets;
+use crate::search::als::AlsList;
+use crate::search::node::{Node, NodeList};
 
 /// Why one of two nodes must be true.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bond {
+pub(super) enum LinkKind {
     /// They are a cell's only candidates.
     Cell,
     /// They are a digit's only places in this house.
     House(House),
-    /// They are two digits of the almost locked set with this number in [`Sets`].
-    Set(u16),
+    /// They are two digits of the almost locked set with this number in [`AlsList`].
+    Als(u16),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Strong {
+pub(super) struct StrongLink {
     pub to: u16,
-    pub bond: Bond,
+    pub kind: LinkKind,
     /// Whether it involves a group or a set.
     pub is_grouped: bool,
 }
 
 /// Collects strong links. A node with none can be no part of a chain, and is left out.
-pub(super) struct Links<'b, const W: usize> {
+pub(super) struct GraphBuilder<'b, const W: usize> {
     board: &'b Board<W>,
     nodes: NodeList<W>,
-    strong: Vec<SmallVec<[Strong; 4]>>,
+    strong: Vec<SmallVec<[StrongLink; 4]>>,
 }
 
-impl<'b, const W: usize> Links<'b, W> {
+impl<'b, const W: usize> GraphBuilder<'b, W> {
     pub fn new(board: &'b Board<W>) -> Self {
         Self { board, nodes: NodeList::new(board), strong: Vec::with_capacity(128) }
     }
@@ -43,7 +43,7 @@ impl<'b, const W: usize> Links<'b, W> {
         for cell in self.board.cells(cells) {
             let mut ends = self.board.candidates(cell).iter().map(|digit| (digit, Cells::of(cell)));
             if let (Some(a), Some(b)) = (ends.next(), ends.next()) {
-                self.add(a, b, Bond::Cell);
+                self.add(a, b, LinkKind::Cell);
             }
         }
         self
@@ -87,11 +87,11 @@ impl<'b, const W: usize> Links<'b, W> {
 
     /// Links each two digits of an almost locked set.
     pub fn in_sets(mut self) -> Self {
-        let sets = Sets::of(self.board);
+        let sets = AlsList::of(self.board);
         for (number, set) in sets.all.iter().enumerate().filter(|(_, set)| set.size > 1) {
             let ends = || sets.nodes_of(set).map(|node| (node.digit, node.cells));
             for (place, a) in ends().enumerate() {
-                ends().take(place).for_each(|b| self.add(a, b, Bond::Set(number as u16)));
+                ends().take(place).for_each(|b| self.add(a, b, LinkKind::Als(number as u16)));
             }
         }
         self
@@ -99,10 +99,10 @@ impl<'b, const W: usize> Links<'b, W> {
 
     fn split(&mut self, unit: &Unit<W>, digit: Digit, these: u64, those: u64) {
         let [a, b] = [these, those].map(|slots| (digit, unit.cells_at(slots).collect()));
-        self.add(a, b, Bond::House(unit.house));
+        self.add(a, b, LinkKind::House(unit.house));
     }
 
-    fn add(&mut self, a: (Digit, Cells<W>), b: (Digit, Cells<W>), bond: Bond) {
+    fn add(&mut self, a: (Digit, Cells<W>), b: (Digit, Cells<W>), kind: LinkKind) {
         if self.nodes.is_full() {
             return;
         }
@@ -110,9 +110,9 @@ impl<'b, const W: usize> Links<'b, W> {
         self.strong.resize_with(self.nodes.all.len(), SmallVec::new);
         if self.strong[a].iter().all(|link| usize::from(link.to) != b) {
             let is_group = |node: usize| self.nodes.all[node].cell.is_none();
-            let is_grouped = is_group(a) || is_group(b) || matches!(bond, Bond::Set(_));
-            self.strong[a].push(Strong { to: b as u16, bond, is_grouped });
-            self.strong[b].push(Strong { to: a as u16, bond, is_grouped });
+            let is_grouped = is_group(a) || is_group(b) || matches!(kind, LinkKind::Als(_));
+            self.strong[a].push(StrongLink { to: b as u16, kind, is_grouped });
+            self.strong[b].push(StrongLink { to: a as u16, kind, is_grouped });
         }
     }
 
@@ -121,7 +121,7 @@ impl<'b, const W: usize> Links<'b, W> {
         let Self { nodes, strong, .. } = self;
         let width = nodes.all.len().div_ceil(64);
         let mut weak = WeakLinks { width, rows: vec![0; width * nodes.all.len()] };
-        nodes.for_each_rivalry(|a, b| {
+        nodes.for_each_weak_link(|a, b| {
             if fit(&nodes.all[a], &nodes.all[b]) {
                 weak.join(a, b);
             }
@@ -145,7 +145,7 @@ impl<'b, const W: usize> Links<'b, W> {
 
 pub(super) struct Graph<const W: usize> {
     pub nodes: Vec<Node<W>>,
-    pub strong: Vec<SmallVec<[Strong; 4]>>,
+    pub strong: Vec<SmallVec<[StrongLink; 4]>>,
     pub weak: WeakLinks,
 }
 

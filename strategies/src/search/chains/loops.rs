@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use smallvec::smallvec;
 
 use super::chain::Chain;
-use super::graph::Links;
-use super::plainest::{Plainest, Settled};
-use super::walk::{Keep, Path};
+use super::graph::GraphBuilder;
+use super::paths::{Keep, Path};
 use crate::board::Board;
+use crate::search::simplest::{Simplest, Targets};
 use crate::{Findings, Flow};
 
 /// Added to the cost of chains that may pass through almost locked sets, so that they come last.
@@ -33,11 +33,11 @@ pub(crate) enum Nodes {
 }
 
 /// The chains of each [`Closure`], which one search finds together.
-type Chains<const W: usize> = [Vec<(Settled, Chain<W>)>; 3];
+type Chains<const W: usize> = [Vec<(Targets, Chain<W>)>; 3];
 
 /// The searches of a position, by their [`Nodes`] and by whether all deductions were wanted.
 #[derive(Default)]
-struct Searches<const W: usize>([[OnceLock<Chains<W>>; 2]; 2]);
+struct ChainCache<const W: usize>([[OnceLock<Chains<W>>; 2]; 2]);
 
 pub(crate) fn alternating<const W: usize>(
     board: &Board<W>,
@@ -45,28 +45,28 @@ pub(crate) fn alternating<const W: usize>(
     closure: Closure,
     nodes: Nodes,
 ) -> Flow {
-    let searches = board.shared(Searches::<W>::default);
-    let known = &searches.0[nodes as usize][usize::from(found.wants_all())];
+    let cache = board.shared(ChainCache::<W>::default);
+    let known = &cache.0[nodes as usize][usize::from(found.wants_all())];
     let chains = match known.get() {
         Some(chains) => chains,
         None => {
-            let mut plainest = [(); 3].map(|()| Plainest::new(found));
-            search(board, found, nodes, &mut plainest)?;
-            known.get_or_init(|| plainest.map(Plainest::finish))
+            let mut simplest = [(); 3].map(|()| Simplest::new(found));
+            search(board, found, nodes, &mut simplest)?;
+            known.get_or_init(|| simplest.map(Simplest::finish))
         }
     };
-    chains[closure as usize].iter().try_for_each(|(settled, chain)| {
-        let (struck, first) = (settled.iter().copied(), settled[0]);
+    chains[closure as usize].iter().try_for_each(|(targets, chain)| {
+        let (eliminated, first) = (targets.iter().copied(), targets[0]);
         let contradiction = |words: &_| chain.as_discontinuous(board, words, first);
         match closure {
             Closure::Continuous => {
-                found.eliminate(struck, |words| chain.as_continuous(board, words))
+                found.eliminate(eliminated, |words| chain.as_continuous(board, words))
             }
-            Closure::Open => found.eliminate(struck, |words| chain.as_open(board, words)),
+            Closure::Open => found.eliminate(eliminated, |words| chain.as_open(board, words)),
             Closure::Discontinuous if chain.hops[0].off.candidates(board).eq([first]) => {
                 found.place(first, contradiction)
             }
-            Closure::Discontinuous => found.eliminate(struck, contradiction),
+            Closure::Discontinuous => found.eliminate(eliminated, contradiction),
         }
     })
 }
@@ -75,24 +75,24 @@ fn search<const W: usize>(
     board: &Board<W>,
     found: &mut Findings<'_>,
     nodes: Nodes,
-    plainest: &mut [Plainest<Chain<W>>; 3],
+    simplest: &mut [Simplest<Chain<W>>; 3],
 ) -> Flow {
-    let plain = || Links::new(board).in_cells(board.bivalue()).in_houses();
+    let plain = || GraphBuilder::new(board).in_cells(board.bivalue()).in_houses();
     let wants_all = found.wants_all();
-    let mut sweep = |links: Links<'_, W>, keep, base_cost| {
+    let mut search_graph = |links: GraphBuilder<'_, W>, keep, base_cost| {
         links.joined().for_each_path(board, found, keep, |path| {
             if path.is_grouped == (nodes == Nodes::Grouped) {
-                classify(board, path, base_cost + path.hops, plainest);
+                classify(board, path, base_cost + path.hops, simplest);
             }
         })
     };
     match nodes {
-        Nodes::Single => sweep(plain(), Keep::Shortest, 0),
-        Nodes::Grouped if !wants_all => sweep(plain().between_groups(), Keep::Shortest, 0),
+        Nodes::Single => search_graph(plain(), Keep::Shortest, 0),
+        Nodes::Grouped if !wants_all => search_graph(plain().between_groups(), Keep::Shortest, 0),
         // Sets are left out of the steps of a solution, where they have strategies of their own.
         Nodes::Grouped => {
-            sweep(plain().between_groups(), Keep::ShortestOfEachKind, 0)?;
-            sweep(plain().between_groups().in_sets(), Keep::ShortestOfEachKind, COST_OF_SETS)
+            search_graph(plain().between_groups(), Keep::ShortestOfEachKind, 0)?;
+            search_graph(plain().between_groups().in_sets(), Keep::ShortestOfEachKind, COST_OF_SETS)
         }
     }
 }
@@ -102,7 +102,7 @@ fn classify<const W: usize>(
     board: &Board<W>,
     path: &Path<'_, W>,
     cost: usize,
-    [continuous, discontinuous, open]: &mut [Plainest<Chain<W>>; 3],
+    [continuous, discontinuous, open]: &mut [Simplest<Chain<W>>; 3],
 ) {
     let Path { first, last, .. } = *path;
     if path.returns() {
@@ -113,17 +113,17 @@ fn classify<const W: usize>(
     }
     if first.excludes(last) && continuous.admits(cost) {
         let chain = path.chain();
-        continuous.offer(cost, chain.loop_victims(board), || chain);
+        continuous.offer(cost, chain.loop_eliminations(board), || chain);
     }
     if discontinuous.admits(cost) || open.admits(cost) {
-        let struck: Settled = first.victims(last, board).collect();
-        for &victim in &struck {
-            if discontinuous.improves(cost, victim) && !path.passes(victim) {
-                discontinuous.offer(cost, smallvec![victim], || path.chain());
+        let eliminated: Targets = first.eliminations(last, board).collect();
+        for &target in &eliminated {
+            if discontinuous.improves(cost, target) && !path.passes(target) {
+                discontinuous.offer(cost, smallvec![target], || path.chain());
             }
         }
-        if struck.len() > 1 {
-            open.offer(cost, struck, || path.chain());
+        if eliminated.len() > 1 {
+            open.offer(cost, eliminated, || path.chain());
         }
     }
 }

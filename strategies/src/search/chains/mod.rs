@@ -7,15 +7,13 @@
 mod chain;
 mod graph;
 mod loops;
-mod node;
-mod plainest;
-mod walk;
+mod paths;
 
-use self::graph::{Graph, Links};
+use self::graph::{Graph, GraphBuilder};
 pub(crate) use self::loops::{Closure, Nodes, alternating};
-pub(super) use self::node::{Node, NodeList};
-pub(super) use self::plainest::{Plainest, Settled};
-use self::walk::Keep;
+use self::paths::Keep;
+use super::node::Node;
+use super::simplest::Simplest;
 use crate::board::{Board, Cells};
 use crate::{Findings, Flow};
 
@@ -27,7 +25,7 @@ pub(crate) fn remote_pair<const W: usize>(board: &Board<W>, found: &mut Findings
     let bivalue = board.bivalue();
     let has_enough_twins = |&cell: &_| {
         let digits = board.candidates(cell).iter();
-        digits.fold(bivalue, |twins, digit| twins & board.holders(digit)).len()
+        digits.fold(bivalue, |twins, digit| twins & board.cells_with(digit)).len()
             >= FEWEST_IN_REMOTE_PAIR
     };
     let cells: Cells<W> = board.cells(bivalue).filter(has_enough_twins).collect();
@@ -35,31 +33,31 @@ pub(crate) fn remote_pair<const W: usize>(board: &Board<W>, found: &mut Findings
         return Flow::Continue(());
     }
     let pair = |node: &Node<W>| node.cell.map(|cell| board.candidates(cell));
-    let graph = Links::new(board).in_cells(cells).joined_by_digit(|a, b| pair(a) == pair(b));
-    let mut plainest = Plainest::new(found);
+    let graph = GraphBuilder::new(board).in_cells(cells).joined_by_digit(|a, b| pair(a) == pair(b));
+    let mut simplest = Simplest::new(found);
     graph.for_each_path(board, found, Keep::Shortest, |path| {
         if path.hops >= FEWEST_IN_REMOTE_PAIR
             && path.first.digit == path.last.digit
             && let Some(digits) = pair(path.first)
         {
             let seen = board.common_peers(path.first.cells | path.last.cells);
-            plainest.offer(path.hops, board.candidates_in(seen, digits).collect(), || path.chain());
+            simplest.offer(path.hops, board.candidates_in(seen, digits).collect(), || path.chain());
         }
     })?;
-    plainest.finish().into_iter().try_for_each(|(struck, chain)| {
-        found.eliminate(struck, |words| chain.as_remote_pair(board, words))
+    simplest.finish().into_iter().try_for_each(|(eliminated, chain)| {
+        found.eliminate(eliminated, |words| chain.as_remote_pair(board, words))
     })
 }
 
 /// A chain on one digit.
 pub(crate) fn x_chain<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let graph = Links::new(board).in_houses().joined_by_digit(|_, _| true);
+    let graph = GraphBuilder::new(board).in_houses().joined_by_digit(|_, _| true);
     with_like_ends(board, found, &graph, 2)
 }
 
 /// A chain through three or more cells with two candidates each.
 pub(crate) fn xy_chain<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let graph = Links::new(board).in_cells(board.bivalue()).joined_by_digit(|_, _| true);
+    let graph = GraphBuilder::new(board).in_cells(board.bivalue()).joined_by_digit(|_, _| true);
     with_like_ends(board, found, &graph, 3)
 }
 
@@ -70,18 +68,18 @@ fn with_like_ends<const W: usize>(
     graph: &Graph<W>,
     fewest_hops: usize,
 ) -> Flow {
-    let mut plainest = Plainest::new(found);
+    let mut simplest = Simplest::new(found);
     graph.for_each_path(board, found, Keep::Shortest, |path| {
         let (first, last) = (path.first, path.last);
         if path.hops >= fewest_hops
             && first.digit == last.digit
             && !path.returns()
-            && plainest.admits(path.hops)
+            && simplest.admits(path.hops)
         {
-            plainest.offer(path.hops, first.victims(last, board).collect(), || path.chain());
+            simplest.offer(path.hops, first.eliminations(last, board).collect(), || path.chain());
         }
     })?;
-    plainest.finish().into_iter().try_for_each(|(struck, chain)| {
-        found.eliminate(struck, |words| chain.as_open(board, words))
+    simplest.finish().into_iter().try_for_each(|(eliminated, chain)| {
+        found.eliminate(eliminated, |words| chain.as_open(board, words))
     })
 }

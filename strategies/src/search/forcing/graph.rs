@@ -12,7 +12,8 @@ const MOST_CANDIDATES: usize = 30_000;
 
 /// A candidate's number, in reading order.
 pub(crate) type Id = u16;
-/// The number of a *constraint*: a cell's candidates, or a digit's places in a house. Exactly one of these *options* is true.
+/// The number of a *constraint*: a cell's candidates, or a digit's places in a house. Exactly one
+/// of these *options* is true.
 pub(crate) type Constraint = u16;
 
 /// The kinds of constraint, in the order in which Sudoku Explainer propagates them.
@@ -22,7 +23,8 @@ pub(super) const ROW: usize = 2;
 pub(super) const COLUMN: usize = 3;
 pub(super) const MAIN: usize = 4;
 pub(super) const ANTI: usize = 5;
-/// The constraint on a diagonal of a candidate that is not on it. It has no options and never runs low.
+/// The constraint on a diagonal of a candidate that is not on it. It has no options and never runs
+/// low.
 pub(super) const OFF_DIAGONAL: Constraint = 0;
 
 /// A candidate that is on (true) or off (false): twice its number, plus 1 if off.
@@ -66,7 +68,8 @@ pub(crate) enum Value {
     On,
 }
 
-/// How many options a constraint has left, and the exclusive or of their numbers, which names the last.
+/// How many options a constraint has left, and the exclusive or of their numbers, which names the
+/// last.
 #[derive(Clone, Copy)]
 pub(crate) struct Remaining {
     pub count: u16,

@@ -14,7 +14,7 @@ pub(crate) struct Proof {
     /// What Sudoku Explainer calls its complexity. HoDoKu has no such measure, and leaves it 0.
     pub size: usize,
     /// The tenths that it adds to its strategy's rating.
-    pub surcharge: u8,
+    pub increment: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,8 @@ pub(crate) enum Form {
     Emptied(Constraint),
     /// The one branch leads back to its assumption, so it holds throughout or fails throughout.
     Cycle,
-    /// A branch for each option of a constraint, or for one candidate true and false, and all agree.
+    /// A branch for each option of a constraint, or for one candidate true and false, and all
+    /// agree.
     Cases(Option<Constraint>),
 }
 
@@ -59,7 +60,7 @@ pub(crate) enum Cause {
     Lemma(Rc<Lemma>),
 }
 
-/// A pattern or a nested chain, which strikes candidates where singles have run out.
+/// A pattern or a nested chain, which eliminates candidates where singles have run out.
 pub(crate) struct Lemma {
     pub basis: Basis,
     /// The candidates that have to be off for it to hold.
@@ -67,22 +68,22 @@ pub(crate) struct Lemma {
 }
 
 pub(crate) enum Basis {
-    Pattern(Pattern),
+    Pattern(BaseCover),
     Proof(Proof),
 }
 
 /// An intersection, subset or fish: `n` constraints, the bases, whose options all lie in `n`
 /// others, the covers. The other options of the covers are false.
-pub(crate) struct Pattern {
+pub(crate) struct BaseCover {
     pub bases: SmallVec<[Constraint; 4]>,
     pub covers: SmallVec<[Constraint; 4]>,
-    pub struck: Vec<Id>,
+    pub eliminated: Vec<Id>,
 }
 
 impl Proof {
     /// A proof that has no rating on the Sudoku Explainer scale.
     pub fn unrated(form: Form, branches: Vec<Vec<Step>>, proved: Literal) -> Self {
-        Self { form, branches, conclusion: proved.into(), size: 0, surcharge: 0 }
+        Self { form, branches, conclusion: proved.into(), size: 0, increment: 0 }
     }
 }
 
@@ -99,9 +100,9 @@ impl Lemma {
             let options = these.iter().flat_map(|&constraint| graph.options(constraint)).copied();
             options.filter(|&id| !those.contains(&graph.constraint(id, kind))).collect()
         };
-        let mut struck = outside(covers, base_kind, bases);
-        struck.retain(|&id| assignment.has(id));
-        let pattern = Pattern { bases: bases.into(), covers: covers.into(), struck };
+        let mut eliminated = outside(covers, base_kind, bases);
+        eliminated.retain(|&id| assignment.has(id));
+        let pattern = BaseCover { bases: bases.into(), covers: covers.into(), eliminated };
         Self { basis: Basis::Pattern(pattern), antecedents: outside(bases, cover_kind, covers) }
     }
 
@@ -132,10 +133,10 @@ impl Lemma {
         }
     }
 
-    /// What it strikes. Some of those may be off already.
-    pub fn struck<'l>(&'l self, graph: &'l LinkGraph) -> impl Iterator<Item = Id> {
+    /// What it eliminates. Some of those may be off already.
+    pub fn eliminated<'l>(&'l self, graph: &'l LinkGraph) -> impl Iterator<Item = Id> {
         let (ids, spared) = match &self.basis {
-            Basis::Pattern(pattern) => (&pattern.struck[..], None),
+            Basis::Pattern(pattern) => (&pattern.eliminated[..], None),
             Basis::Proof(Proof { conclusion: Conclusion::Eliminate(ids), .. }) => (&ids[..], None),
             &Basis::Proof(Proof { conclusion: Conclusion::Place(id), .. }) => {
                 (graph.options(graph.constraint(id, CELL)), Some(id))

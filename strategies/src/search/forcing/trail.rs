@@ -1,14 +1,14 @@
 //! The inferences that follow from one assumption, each with its reason.
 //!
 //! A true candidate or a lemma is a *node* of the implication graph. A false candidate points to
-//! the node that struck it.
+//! the node that eliminated it.
 
 use std::rc::Rc;
 
 use super::graph::{Assignment, Constraint, Id, LinkGraph, Literal, Value};
 use super::proof::{Cause, Lemma, Step};
 
-/// The first node, which strikes a candidate that is assumed false.
+/// The first node, which eliminates a candidate that is assumed false.
 pub(super) const START: u16 = 0;
 
 #[derive(Clone, Copy)]
@@ -33,9 +33,9 @@ pub(super) struct Trail<'t> {
     pub root: &'t Assignment,
     /// Its counts lag behind its values by the candidates in `offs` that are yet to be propagated.
     pub current: Assignment,
-    /// The first `struck` of these are the false candidates, in order.
+    /// The first `off_count` of these are the false candidates, in order.
     pub offs: Vec<Id>,
-    pub struck: usize,
+    pub off_count: usize,
     /// For each candidate that has a value, the node that gave it.
     pub sources: Vec<u16>,
     pub nodes: Vec<Node>,
@@ -49,7 +49,7 @@ impl<'t> Trail<'t> {
             root,
             current: root.clone(),
             offs: vec![0; graph.len() + 1],
-            struck: 0,
+            off_count: 0,
             sources: vec![START; graph.len()],
             nodes: Vec::with_capacity(64),
             lemmas: Vec::new(),
@@ -63,7 +63,7 @@ impl<'t> Trail<'t> {
         if restores_counts {
             self.current.remaining.copy_from_slice(&self.root.remaining);
         }
-        self.struck = 0;
+        self.off_count = 0;
         self.nodes.clear();
         self.lemmas.clear();
     }
@@ -87,12 +87,12 @@ impl<'t> Trail<'t> {
 
     /// Makes `id` false if it is open. There is no branch, as that is hard to predict.
     #[inline]
-    pub fn strike(&mut self, id: Id, node: u16) {
+    pub fn assign_off(&mut self, id: Id, node: u16) {
         let was = std::mem::replace(&mut self.current.values[usize::from(id)], Value::Off);
         let source = &mut self.sources[usize::from(id)];
         *source = std::hint::select_unpredictable(was == Value::Unassigned, node, *source);
-        self.offs[self.struck] = id;
-        self.struck += usize::from(was == Value::Unassigned);
+        self.offs[self.off_count] = id;
+        self.off_count += usize::from(was == Value::Unassigned);
     }
 
     /// Each of `goals`, with its node, after all that it rests on. A branch is finished before the
@@ -122,10 +122,11 @@ impl<'t> Trail<'t> {
                     &Cause::Last(constraint) => self.graph.options(constraint),
                     Cause::Lemma(lemma) => &lemma.antecedents,
                 };
-                let struck =
+                let eliminated =
                     parents.iter().rev().filter(|&&id| id != literal.id() && self.root.has(id));
                 stack.extend(
-                    struck.map(|&id| ((Literal::off(id), self.sources[usize::from(id)]), false)),
+                    eliminated
+                        .map(|&id| ((Literal::off(id), self.sources[usize::from(id)]), false)),
                 );
             }
         }

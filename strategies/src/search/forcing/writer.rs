@@ -5,7 +5,7 @@ use std::rc::Rc;
 use csp_puzzles::sudoku::Candidate;
 
 use super::graph::{Constraint, Id, LinkGraph, Literal};
-use super::proof::{Basis, Cause, Conclusion, Form, Lemma, Pattern, Proof, Step};
+use super::proof::{BaseCover, Basis, Cause, Conclusion, Form, Lemma, Proof, Step};
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
 
 pub(super) fn explain(graph: &LinkGraph, proof: &Proof, words: &Words) -> Reason {
@@ -92,11 +92,11 @@ impl ProofWriter<'_> {
         }
     }
 
-    /// "r1c1 or r1c5 is 3": for what a cycle strikes, a true and a false candidate that it sees.
+    /// "r1c1 or r1c5 is 3": for what a cycle eliminates, a true and a false candidate that it sees.
     fn links_of_cycle(&self, proof: &Proof) -> String {
-        let Conclusion::Eliminate(struck) = &proof.conclusion else { return String::new() };
+        let Conclusion::Eliminate(eliminated) = &proof.conclusion else { return String::new() };
         let mut links = Vec::new();
-        for &id in struck {
+        for &id in eliminated {
             let seen = |is_on| {
                 let literals = proof.branches[0].iter().map(|step| step.literal);
                 let mut ids = literals.filter(|literal| literal.is_on() == is_on).map(Literal::id);
@@ -163,9 +163,10 @@ impl ProofWriter<'_> {
         reason
     }
 
-    /// Links a pattern's antecedents to its candidates that exclude `target`, and those to `target`.
+    /// Links a pattern's antecedents to its candidates that exclude `target`, and those to
+    /// `target`.
     fn draw_lemma(&self, mut reason: Reason, lemma: &Lemma, target: Id) -> Reason {
-        let Basis::Pattern(Pattern { bases, covers, .. }) = &lemma.basis else { return reason };
+        let Basis::Pattern(BaseCover { bases, covers, .. }) = &lemma.basis else { return reason };
         let graph = self.graph;
         let is_in =
             |id: Id, set: &[Constraint]| graph.constraints(id).iter().any(|c| set.contains(c));
@@ -214,47 +215,47 @@ impl ProofWriter<'_> {
         depth: usize,
     ) -> Reason {
         let mut written: Vec<&Rc<Lemma>> = Vec::new();
-        let struck_by = |is_cause: &dyn Fn(&Cause) -> bool| {
-            let struck = steps.iter().filter(|step| is_cause(&step.cause));
-            self.words.strikes(struck.map(|step| self.graph.candidate(step.literal.id())))
+        let eliminated_by = |is_cause: &dyn Fn(&Cause) -> bool| {
+            let eliminated = steps.iter().filter(|step| is_cause(&step.cause));
+            self.words.eliminations(eliminated.map(|step| self.graph.candidate(step.literal.id())))
         };
         for (place, &Step { literal, ref cause }) in steps.iter().enumerate() {
             let excludes =
                 |cause: &Cause| matches!(*cause, Cause::Excluded(id) if id == literal.id());
-            let (opening, struck) = match cause {
+            let (opening, eliminated) = match cause {
                 Cause::Assumed => {
                     let also = if depth > 0 { " also that" } else { "" };
                     reason =
                         reason.remark(depth, format!("Suppose{also} {}.", self.literal(literal)));
-                    if let Some(struck) = struck_by(&excludes).filter(|_| literal.is_on()) {
-                        reason = reason.remark(depth + 1, format!("That strikes {struck}."));
+                    if let Some(eliminated) = eliminated_by(&excludes).filter(|_| literal.is_on()) {
+                        reason = reason.remark(depth + 1, format!("That strikes {eliminated}."));
                     }
                     continue;
                 }
                 &Cause::Last(constraint) if Some(literal) != omitted => {
                     let single = self.single(constraint, literal.id());
                     let is_repeat = place > 0 && literal == steps[0].literal;
-                    (single, struck_by(&excludes).filter(|_| !is_repeat))
+                    (single, eliminated_by(&excludes).filter(|_| !is_repeat))
                 }
                 Cause::Lemma(lemma)
                     if !written.iter().any(|written| Rc::ptr_eq(written, lemma)) =>
                 {
                     written.push(lemma);
-                    let struck = struck_by(
+                    let eliminated = eliminated_by(
                         &|cause| matches!(cause, Cause::Lemma(its) if Rc::ptr_eq(its, lemma)),
                     );
                     match &lemma.basis {
-                        Basis::Pattern(pattern) => (self.pattern(pattern), struck),
+                        Basis::Pattern(pattern) => (self.pattern(pattern), eliminated),
                         Basis::Proof(proof) => {
                             reason = self.write(reason, proof, depth + 1);
-                            self.nested_conclusion(proof, struck)
+                            self.nested_conclusion(proof, eliminated)
                         }
                     }
                 }
                 _ => continue,
             };
-            let line = match struck {
-                Some(struck) => format!("{opening}, which strikes {struck}."),
+            let line = match eliminated {
+                Some(eliminated) => format!("{opening}, which strikes {eliminated}."),
                 None => format!("{opening}."),
             };
             reason = reason.remark(depth + 1, line);
@@ -262,18 +263,25 @@ impl ProofWriter<'_> {
         reason
     }
 
-    /// What a nested proof shows, and what that strikes if it is not plain.
-    fn nested_conclusion(&self, proof: &Proof, struck: Option<String>) -> (String, Option<String>) {
+    /// What a nested proof shows, and what that eliminates if it is not plain.
+    fn nested_conclusion(
+        &self,
+        proof: &Proof,
+        eliminated: Option<String>,
+    ) -> (String, Option<String>) {
         let opening = match proof.form {
             Form::Contradiction(_) | Form::Emptied(_) => "So".into(),
             Form::Cycle => {
-                return (format!("So either way round, {}", self.links_of_cycle(proof)), struck);
+                return (
+                    format!("So either way round, {}", self.links_of_cycle(proof)),
+                    eliminated,
+                );
             }
             Form::Cases(constraint) => self.cases(constraint, proof.branches[0][0].literal) + ",",
         };
         match &proof.conclusion {
             &Conclusion::Place(id) => {
-                (format!("{opening} {}", self.literal(Literal::on(id))), struck)
+                (format!("{opening} {}", self.literal(Literal::on(id))), eliminated)
             }
             Conclusion::Eliminate(ids) => {
                 (format!("{opening} {}", self.literal(Literal::off(ids[0]))), None)
@@ -281,7 +289,7 @@ impl ProofWriter<'_> {
         }
     }
 
-    fn pattern(&self, Pattern { bases, covers, .. }: &Pattern) -> String {
+    fn pattern(&self, BaseCover { bases, covers, .. }: &BaseCover) -> String {
         let (words, house) = (self.words, |constraint| self.graph.house(constraint));
         let cells = |constraints: &[Constraint]| {
             words.all(constraints.iter().map(|&constraint| self.sample(constraint).cell))

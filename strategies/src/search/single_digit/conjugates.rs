@@ -8,13 +8,13 @@ use crate::board::Board;
 use crate::{Reason, Role, Strength};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pair {
+pub(crate) struct ConjugatePair {
     pub digit: Digit,
     pub house: House,
     pub ends: [Cell; 2],
 }
 
-impl Pair {
+impl ConjugatePair {
     /// The pair as it is, and with its ends exchanged.
     #[inline]
     pub fn both_ways(self) -> [Self; 2] {
@@ -34,7 +34,7 @@ impl Pair {
 
 /// Every pair of a position. Two cells are listed once for each house in which they are a pair.
 pub(crate) struct Conjugates {
-    pairs: Vec<Pair>,
+    pairs: Vec<ConjugatePair>,
     /// Where each digit's pairs start, and where the last digit's end.
     starts: Vec<usize>,
 }
@@ -52,7 +52,7 @@ impl Conjugates {
                     if later != 0 && later & (later - 1) == 0 {
                         let ends =
                             [places, later].map(|at| unit.cells[at.trailing_zeros() as usize]);
-                        pairs.push(Pair { digit, house: unit.house, ends });
+                        pairs.push(ConjugatePair { digit, house: unit.house, ends });
                     }
                 }
             }
@@ -63,7 +63,7 @@ impl Conjugates {
 
     /// The pairs of `digit`: those of rows, then of columns, boxes and diagonals.
     #[inline]
-    pub fn on(&self, digit: Digit) -> &[Pair] {
+    pub fn on(&self, digit: Digit) -> &[ConjugatePair] {
         &self.pairs[self.starts[digit.index()]..self.starts[digit.index() + 1]]
     }
 }

@@ -1,9 +1,10 @@
-//! A box whose places for a digit lie on two lines that cross in it. A conjugate pair with one end
-//! on the first line either pushes the digit onto the second, or has it at its other end.
+//! Empty rectangle: a box whose places for a digit lie on two lines that cross in it. A conjugate
+//! pair with one end on the first line either pushes the digit onto the second, or has it at its
+//! other end.
 
 use csp_puzzles::sudoku::{Digit, House};
 
-use super::{Conjugates, Pair};
+use super::conjugates::{ConjugatePair, Conjugates};
 use crate::board::{Board, Unit};
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
 
@@ -13,14 +14,14 @@ pub(crate) fn empty_rectangle<const W: usize>(board: &Board<W>, found: &mut Find
         let pairs = conjugates.on(digit);
         for unit in board.boxes() {
             for cross in crosses(board, unit, digit) {
-                let outside = board.holders(digit) - unit.set;
+                let outside = board.cells_with(digit) - unit.set;
                 let in_lines = pairs.iter().filter(|pair| !matches!(pair.house, House::Box(_)));
                 for pair in in_lines.flat_map(|pair| pair.both_ways()) {
                     let [far, near] = pair.ends;
                     if (cross.entry.set & outside).contains(near) && outside.contains(far) {
                         let targets = cross.exit.set & outside & board.peers(far);
-                        let struck = board.candidates_in(targets, digit);
-                        found.eliminate(struck, |words| cross.explain(board, words, pair))?;
+                        let eliminated = board.candidates_in(targets, digit);
+                        found.eliminate(eliminated, |words| cross.explain(board, words, pair))?;
                     }
                 }
             }
@@ -33,7 +34,7 @@ struct Cross<'b, const W: usize> {
     unit: &'b Unit<W>,
     /// The line that leads from the pair into the box.
     entry: &'b Unit<W>,
-    /// The line that leads on to the cells struck.
+    /// The line that leads on to the cells eliminated.
     exit: &'b Unit<W>,
 }
 
@@ -59,7 +60,7 @@ fn crosses<'b, const W: usize>(
 }
 
 impl<const W: usize> Cross<'_, W> {
-    fn explain(&self, board: &Board<W>, words: &Words, pair: Pair) -> Reason {
+    fn explain(&self, board: &Board<W>, words: &Words, pair: ConjugatePair) -> Reason {
         let (house, entry, exit) = (self.unit.house, self.entry.house, self.exit.house);
         let ([far, near], symbol) = (pair.ends, words.digit(pair.digit));
         let on_entry = board.candidates_in(self.unit.set & self.entry.set, pair.digit);

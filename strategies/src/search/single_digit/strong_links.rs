@@ -1,7 +1,7 @@
 //! A given number of strong links on one digit, each with an end in a house with one of the next.
 //!
 //! An end is one cell, or a group where two houses meet. One of the two outer ends is true. If
-//! those share a house as well, the links form a ring, and one end at every joint is true.
+//! those share a house as well, the links form a ring, and one end of every weak link is true.
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -23,15 +23,15 @@ struct End<const W: usize> {
     is_grouped: bool,
 }
 
-struct Links<const W: usize> {
+struct StrongLinks<const W: usize> {
     digit: Digit,
     ends: Vec<End<W>>,
     /// For each end, the set of those that share a house with it, in as many words as that takes.
-    joints: Vec<u64>,
+    weak_links: Vec<u64>,
 }
 
 /// For each link in turn, the end at which the chain enters it.
-type Path = SmallVec<[usize; 4]>;
+type Entries = SmallVec<[usize; 4]>;
 
 pub(crate) fn strong_links<const W: usize>(
     board: &Board<W>,
@@ -40,24 +40,25 @@ pub(crate) fn strong_links<const W: usize>(
 ) -> Flow {
     let all = board.shared(|| Vec::from_iter(board.digits().iter().map(|_| OnceLock::new())));
     let mut chains = Vec::new();
-    for digit in board.news((NAME, count)).digits {
-        let links: &Links<W> = all[digit.index()].get_or_init(|| Links::new(board, digit));
+    for digit in board.dirty((NAME, count)).digits {
+        let links: &StrongLinks<W> =
+            all[digit.index()].get_or_init(|| StrongLinks::new(board, digit));
         for first in (0..links.ends.len()).filter(|_| links.ends.len() >= 2 * count) {
             found.check_time()?;
-            let path = &mut Path::from_slice(&[first]);
-            links.extend(path, links.cells(first), count, &mut |path, struck| {
-                chains.push((links.surcharge(path), struck, links, path.clone()));
+            let path = &mut Entries::from_slice(&[first]);
+            links.extend(path, links.cells(first), count, &mut |path, eliminated| {
+                chains.push((links.increment(path), eliminated, links, path.clone()));
             });
         }
     }
     if chains.is_empty() {
-        board.note_barren((NAME, count));
+        board.record_failure((NAME, count));
     }
-    chains.sort_by_key(|&(surcharge, struck, ..)| (surcharge, Reverse(struck.len())));
-    for (surcharge, struck, links, path) in chains {
-        found.surcharge(surcharge);
-        let struck = board.candidates_in(struck, links.digit);
-        found.eliminate(struck, |words| links.explain(board, &path, words))?;
+    chains.sort_by_key(|&(increment, eliminated, ..)| (increment, Reverse(eliminated.len())));
+    for (increment, eliminated, links, path) in chains {
+        found.increment(increment);
+        let eliminated = board.candidates_in(eliminated, links.digit);
+        found.eliminate(eliminated, |words| links.explain(board, &path, words))?;
     }
     Flow::Continue(())
 }
@@ -87,9 +88,9 @@ fn splits<const W: usize>(unit: &Unit<W>, places: u64) -> SmallVec<[[u64; 2]; 2]
     splits
 }
 
-impl<const W: usize> Links<W> {
+impl<const W: usize> StrongLinks<W> {
     fn new(board: &Board<W>, digit: Digit) -> Self {
-        let (mut ends, holders) = (Vec::with_capacity(64), board.holders(digit));
+        let (mut ends, digit_cells) = (Vec::with_capacity(64), board.cells_with(digit));
         for unit in &board.units {
             let places = board.places(unit, digit);
             if places & places.wrapping_sub(1) == 0 {
@@ -98,17 +99,17 @@ impl<const W: usize> Links<W> {
             for slots in splits(unit, places).into_iter().flatten() {
                 let cells = unit.cells_at(slots).collect();
                 let (seen, is_grouped) =
-                    (board.common_peers(cells) & holders, places.count_ones() > 2);
+                    (board.common_peers(cells) & digit_cells, places.count_ones() > 2);
                 ends.push(End { cells, seen, house: unit.house, is_grouped });
             }
         }
-        let mut joints = Vec::with_capacity(ends.len());
+        let mut weak_links = Vec::with_capacity(ends.len());
         for End { seen, .. } in &ends {
             let is_joined =
                 |all: u64, other: &End<W>| all << 1 | u64::from(other.cells.is_subset(*seen));
-            joints.extend(ends.chunks(64).map(|word| word.iter().rev().fold(0, is_joined)));
+            weak_links.extend(ends.chunks(64).map(|word| word.iter().rev().fold(0, is_joined)));
         }
-        Self { digit, ends, joints }
+        Self { digit, ends, weak_links }
     }
 
     /// The cells of the link that `end` belongs to.
@@ -116,51 +117,52 @@ impl<const W: usize> Links<W> {
         self.ends[end].cells | self.ends[end ^ 1].cells
     }
 
-    /// Visits each way to make `path`, whose cells are `used`, `count` links long that strikes something.
+    /// Visits each way to make `path`, whose cells are `used`, `count` links long that eliminates
+    /// something.
     fn extend(
         &self,
-        path: &mut Path,
+        path: &mut Entries,
         used: Cells<W>,
         count: usize,
-        visit: &mut dyn FnMut(&Path, Cells<W>),
+        visit: &mut dyn FnMut(&Entries, Cells<W>),
     ) {
         let (words, exit) = (self.ends.len().div_ceil(64), path[path.len() - 1] ^ 1);
         let (first, is_last) = (&self.ends[path[0]], path.len() + 1 == count);
-        for (word, &joints) in self.joints[exit * words..][..words].iter().enumerate() {
-            for next in ones(joints).map(|bit| 64 * word + bit) {
+        for (word, &weak_links) in self.weak_links[exit * words..][..words].iter().enumerate() {
+            for next in ones(weak_links).map(|bit| 64 * word + bit) {
                 let (cells, far) = (self.cells(next), &self.ends[next ^ 1]);
-                let is_idle = (first.seen & far.seen).is_subset(used | cells)
+                let eliminates_nothing = (first.seen & far.seen).is_subset(used | cells)
                     & !first.cells.is_subset(far.seen);
                 // Each chain would otherwise be met from both its ends.
-                if cells.intersects(used) | is_last & (is_idle | (next < path[0])) {
+                if cells.intersects(used) | is_last & (eliminates_nothing | (next < path[0])) {
                     continue;
                 }
                 path.push(next);
                 if !is_last {
                     self.extend(path, used | cells, count, visit);
-                } else if let struck = self.seen_by_both_sides(path) - used - cells
-                    && !struck.is_empty()
+                } else if let eliminated = self.seen_by_both_sides(path) - used - cells
+                    && !eliminated.is_empty()
                 {
-                    visit(path, struck);
+                    visit(path, eliminated);
                 }
                 path.pop();
             }
         }
     }
 
-    /// The places that see both outer ends of `path`, or in a ring, both ends at any joint.
-    fn seen_by_both_sides(&self, path: &Path) -> Cells<W> {
+    /// The places that see both outer ends of `path`, or in a ring, both ends of any weak link.
+    fn seen_by_both_sides(&self, path: &Entries) -> Cells<W> {
         let both = |before: usize, after: usize| self.ends[before ^ 1].seen & self.ends[after].seen;
-        let joints = path.windows(2).filter(|_| self.is_ring(path));
-        joints.fold(both(path[path.len() - 1], path[0]), |all, two| all | both(two[0], two[1]))
+        let weak_links = path.windows(2).filter(|_| self.is_ring(path));
+        weak_links.fold(both(path[path.len() - 1], path[0]), |all, two| all | both(two[0], two[1]))
     }
 
-    fn is_ring(&self, path: &Path) -> bool {
+    fn is_ring(&self, path: &Entries) -> bool {
         self.ends[path[0]].cells.is_subset(self.ends[path[path.len() - 1] ^ 1].seen)
     }
 
     /// Parallel lines are the easiest to see, and groups the hardest.
-    fn surcharge(&self, path: &Path) -> u8 {
+    fn increment(&self, path: &Entries) -> u8 {
         let has = |test: fn(&End<W>) -> bool| path.iter().any(|&end| test(&self.ends[end]));
         let rows = has(|end| matches!(end.house, House::Row(_)));
         let columns = has(|end| matches!(end.house, House::Column(_)));
@@ -174,7 +176,7 @@ impl<const W: usize> Links<W> {
         }
     }
 
-    fn explain(&self, board: &Board<W>, path: &Path, words: &Words) -> Reason {
+    fn explain(&self, board: &Board<W>, path: &Entries, words: &Words) -> Reason {
         let options = |end: usize| board.candidates_in(self.ends[end].cells, self.digit);
         let name = |end: usize| words.any(board.cells(self.ends[end].cells));
         let (first, last) = (path[0], path[path.len() - 1] ^ 1);

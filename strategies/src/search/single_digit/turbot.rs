@@ -1,8 +1,9 @@
-//! Two conjugate pairs whose inner ends see each other, so that one of the outer ends is true.
+//! Turbot fish, skyscrapers and two-string kites: two conjugate pairs whose inner ends see each
+//! other, so that one of the outer ends is true.
 
 use csp_puzzles::sudoku::{Cell, House};
 
-use super::{Conjugates, Pair};
+use super::conjugates::{ConjugatePair, Conjugates};
 use crate::board::{Board, Cells};
 use crate::{Findings, Flow, Reason, Strength, Words};
 
@@ -35,27 +36,27 @@ pub(crate) fn turbot_fish<const W: usize>(board: &Board<W>, found: &mut Findings
 fn find<const W: usize>(
     board: &Board<W>,
     found: &mut Findings<'_>,
-    fits: impl Fn(Pair, Pair) -> bool,
+    fits: impl Fn(ConjugatePair, ConjugatePair) -> bool,
 ) -> Flow {
     let turbots = board.shared(|| turbots(board));
     for &Turbot(first, second) in turbots.iter().filter(|turbot| fits(turbot.0, turbot.1)) {
         let targets = exposed(board, first) & exposed(board, second.both_ways()[1]);
-        let struck = board.candidates_in(targets, first.digit);
-        found.eliminate(struck, |words| explain(words, first, second))?;
+        let eliminated = board.candidates_in(targets, first.digit);
+        found.eliminate(eliminated, |words| explain(words, first, second))?;
     }
     Flow::Continue(())
 }
 
 /// A chain that runs through the ends of its two pairs in order.
-struct Turbot(Pair, Pair);
+struct Turbot(ConjugatePair, ConjugatePair);
 
 /// The places outside `pair` that see its first end.
 #[inline]
-fn exposed<const W: usize>(board: &Board<W>, pair: Pair) -> Cells<W> {
-    (board.peers(pair.ends[0]) & board.holders(pair.digit)) - Cells::of(pair.ends[1])
+fn exposed<const W: usize>(board: &Board<W>, pair: ConjugatePair) -> Cells<W> {
+    (board.peers(pair.ends[0]) & board.cells_with(pair.digit)) - Cells::of(pair.ends[1])
 }
 
-/// Every chain that strikes something. One search serves the three strategies.
+/// Every chain that eliminates something. One search serves the three strategies.
 fn turbots<const W: usize>(board: &Board<W>) -> Vec<Turbot> {
     let (conjugates, mut turbots) = (Conjugates::of(board), Vec::new());
     // Each pair in each direction, as a chain's second, with what its far end sees.
@@ -84,7 +85,7 @@ fn turbots<const W: usize>(board: &Board<W>) -> Vec<Turbot> {
     turbots
 }
 
-fn explain(words: &Words, first: Pair, second: Pair) -> Reason {
+fn explain(words: &Words, first: ConjugatePair, second: ConjugatePair) -> Reason {
     let ([a, b], [c, d], symbol) = (first.ends, second.ends, words.digit(first.digit));
     let reason = Reason::new(format!(
         "The {symbol} of {} is in {a} or {b}, and that of {} is in {c} or {d}. \

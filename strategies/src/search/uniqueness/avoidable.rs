@@ -54,7 +54,7 @@ fn for_each_start<const W: usize>(
 ) -> Flow {
     for opposite in board.cells(board.all - board.empty()) {
         let Some(digit) = entry(board, opposite) else { continue };
-        for cell in board.cells(cells & board.holders(digit)) {
+        for cell in board.cells(cells & board.cells_with(digit)) {
             let (beside, below) =
                 (crossing(board, cell, opposite), crossing(board, opposite, cell));
             visit(Candidate { cell, digit }, [cell, beside, opposite, below])?;

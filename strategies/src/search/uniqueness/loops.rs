@@ -1,10 +1,10 @@
-//! Unique rectangles and their longer kin: cells that can all hold two digits, with two or none of
+//! Unique rectangles and unique loops: cells that can all hold two digits, with two or none of
 //! them in each house. If they held nothing else, the digits could swap all the way round.
 
 use csp_puzzles::sudoku::{Candidate, Cell, DigitSet, House};
 use smallvec::SmallVec;
 
-use crate::board::{Board, Cells, Unit, for_each_choice, ones};
+use crate::board::{Board, Cells, Unit, for_each_combination, ones};
 use crate::{Findings, Flow, Reason, Role, Words};
 
 /// The most cells in a subset of type 3, with the roof as one.
@@ -22,43 +22,46 @@ struct Loop<const W: usize> {
     extras: DigitSet,
 }
 
-/// How the roof keeps a loop from being deadly.
+/// How the roof keeps a loop from being deadly: Sudoku Explainer's types 1 to 4.
 #[derive(Clone, Copy)]
-enum Escape<const W: usize> {
-    LoneCell,
-    LoneDigit,
-    Naked(House, Cells<W>, DigitSet),
-    Hidden(House, Cells<W>, DigitSet),
+enum LoopType<const W: usize> {
+    /// The roof is one cell.
+    One,
+    /// The roof has one extra digit.
+    Two,
+    ThreeNaked(House, Cells<W>, DigitSet),
+    ThreeHidden(House, Cells<W>, DigitSet),
     /// The house has this digit of the pair nowhere else.
-    Locked(House, DigitSet),
+    Four(House, DigitSet),
 }
 
-struct Finding<const W: usize> {
-    surcharge: u8,
-    ring: Loop<W>,
-    escape: Escape<W>,
-    struck: SmallVec<[Candidate; 4]>,
+struct LoopHint<const W: usize> {
+    increment: u8,
+    cycle: Loop<W>,
+    loop_type: LoopType<W>,
+    eliminated: SmallVec<[Candidate; 4]>,
 }
 
 pub(crate) fn unique_loop<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let (mut findings, mut passed) = (Vec::new(), Cells::EMPTY);
+    let (mut hints, mut passed) = (Vec::new(), Cells::EMPTY);
     for start in board.cells(board.bivalue()) {
         found.check_time()?;
         let pair = board.candidates(start);
-        let room = pair.iter().fold(board.all - passed, |room, digit| room & board.holders(digit));
+        let room =
+            pair.iter().fold(board.all - passed, |room, digit| room & board.cells_with(digit));
         passed.insert(start);
         if room.len() >= 4 {
             let (roof, extras) = (Cells::EMPTY, DigitSet::EMPTY);
-            let ring = Loop { pair, sides: [Cells::of(start), Cells::EMPTY], roof, extras };
-            ring.grow(board, room, &mut { MOST_STEPS }, &mut |ring| {
-                ring.escapes(board, &mut findings)
+            let cycle = Loop { pair, sides: [Cells::of(start), Cells::EMPTY], roof, extras };
+            cycle.grow(board, room, &mut { MOST_STEPS }, &mut |cycle| {
+                cycle.eliminations(board, &mut hints)
             });
         }
     }
-    findings.sort_by_key(|finding| (finding.surcharge, finding.escape.number()));
-    for finding in findings {
-        found.surcharge(finding.surcharge);
-        found.eliminate(finding.struck.iter().copied(), |words| finding.explain(board, words))?;
+    hints.sort_by_key(|hint| (hint.increment, hint.loop_type.number()));
+    for hint in hints {
+        found.increment(hint.increment);
+        found.eliminate(hint.eliminated.iter().copied(), |words| hint.explain(board, words))?;
     }
     Flow::Continue(())
 }
@@ -104,7 +107,7 @@ impl<const W: usize> Loop<W> {
         }
     }
 
-    fn escapes(self, board: &Board<W>, findings: &mut Vec<Finding<W>>) {
+    fn eliminations(self, board: &Board<W>, hints: &mut Vec<LoopHint<W>>) {
         let Self { pair, roof, extras, .. } = self;
         let for_length = match self.cells().len() {
             ..6 => 0,
@@ -112,23 +115,23 @@ impl<const W: usize> Loop<W> {
             8..10 => 2,
             _ => 5,
         };
-        let mut keep = |for_subset: usize, escape, cells, digits| {
-            let struck: SmallVec<_> = board.candidates_in(cells, digits).collect();
-            if !struck.is_empty() {
-                let surcharge = for_length + for_subset as u8;
-                findings.push(Finding { surcharge, ring: self, escape, struck });
+        let mut keep = |for_subset: usize, loop_type, cells, digits| {
+            let eliminated: SmallVec<_> = board.candidates_in(cells, digits).collect();
+            if !eliminated.is_empty() {
+                let increment = for_length + for_subset as u8;
+                hints.push(LoopHint { increment, cycle: self, loop_type, eliminated });
             }
         };
         if roof.len() < 2 {
-            return keep(0, Escape::LoneCell, roof, pair);
+            return keep(0, LoopType::One, roof, pair);
         }
         if extras.len() == 1 {
-            keep(0, Escape::LoneDigit, board.common_peers(roof), extras);
+            keep(0, LoopType::Two, board.common_peers(roof), extras);
         }
         for unit in board.units_holding(roof).filter(|_| roof.len() == 2) {
             let is_locked = |&digit: &_| board.places(unit, digit).count_ones() == 2;
             if let Some(locked) = pair.iter().find(is_locked).map(DigitSet::from) {
-                keep(0, Escape::Locked(unit.house, locked), roof, pair - locked);
+                keep(0, LoopType::Four(unit.house, locked), roof, pair - locked);
             }
             if extras.len() > 1 {
                 self.subsets(board, unit, &mut keep);
@@ -141,7 +144,7 @@ impl<const W: usize> Loop<W> {
         &self,
         board: &Board<W>,
         unit: &Unit<W>,
-        keep: &mut dyn FnMut(usize, Escape<W>, Cells<W>, DigitSet),
+        keep: &mut dyn FnMut(usize, LoopType<W>, Cells<W>, DigitSet),
     ) {
         let Self { pair, roof, extras, .. } = *self;
         let open = board.open(unit).count_ones() as usize;
@@ -159,26 +162,26 @@ impl<const W: usize> Loop<W> {
             pair.iter().fold(0, |all, digit| all | board.places(unit, digit)) & off_roof;
 
         for size in 2..=LARGEST_SUBSET.min(open / 2) {
-            _ = for_each_choice(&candidates, size - 1, size, |slots, digits| {
+            _ = for_each_combination(&candidates, size - 1, size, |slots, digits| {
                 let (cells, digits) =
                     (unit.cells_at(slots).collect(), DigitSet::from_bits(digits) | in_both);
                 if digits.len() == size && extras.is_subset(digits) {
                     keep(
                         size - 1,
-                        Escape::Naked(unit.house, cells, digits),
+                        LoopType::ThreeNaked(unit.house, cells, digits),
                         unit.set - cells - roof,
                         digits,
                     );
                 }
                 Flow::Continue(())
             });
-            _ = for_each_choice(&places, size - 2, size - 1, |digits, slots| {
+            _ = for_each_combination(&places, size - 2, size - 1, |digits, slots| {
                 let (slots, digits) = (slots | pair_places, DigitSet::from_bits(digits) | pair);
                 if slots.count_ones() as usize == size - 1 && 2 * size < open {
                     let cells = unit.cells_at(slots).collect();
                     keep(
                         size - 2,
-                        Escape::Hidden(unit.house, cells, digits),
+                        LoopType::ThreeHidden(unit.house, cells, digits),
                         cells,
                         board.digits() - digits,
                     );
@@ -189,37 +192,37 @@ impl<const W: usize> Loop<W> {
     }
 }
 
-impl<const W: usize> Escape<W> {
+impl<const W: usize> LoopType<W> {
     fn number(&self) -> u8 {
         match self {
-            Self::LoneCell => 1,
-            Self::LoneDigit => 2,
-            Self::Naked(..) | Self::Hidden(..) => 3,
-            Self::Locked(..) => 4,
+            Self::One => 1,
+            Self::Two => 2,
+            Self::ThreeNaked(..) | Self::ThreeHidden(..) => 3,
+            Self::Four(..) => 4,
         }
     }
 }
 
-impl<const W: usize> Finding<W> {
+impl<const W: usize> LoopHint<W> {
     fn explain(&self, board: &Board<W>, words: &Words) -> Reason {
-        let Loop { pair, roof, extras, .. } = self.ring;
-        let (cells, which) = (self.ring.cells(), words.any(board.cells(roof)));
+        let Loop { pair, roof, extras, .. } = self.cycle;
+        let (cells, which) = (self.cycle.cells(), words.any(board.cells(roof)));
         let some_extra = format!("{which} is {}", words.any_digit(extras));
-        let (rest, house, subset) = match self.escape {
-            Escape::LoneCell | Escape::LoneDigit => (some_extra, None, None),
-            Escape::Naked(house, others, digits) => {
+        let (rest, house, subset) = match self.loop_type {
+            LoopType::One | LoopType::Two => (some_extra, None, None),
+            LoopType::ThreeNaked(house, others, digits) => {
                 let (with, all) = (words.all(board.cells(others)), words.digits(digits));
                 let rest = format!("{some_extra}, and with {with} uses up {all} in {house}");
                 (rest, Some(house), Some((others, digits)))
             }
-            Escape::Hidden(house, others, digits) => {
+            LoopType::ThreeHidden(house, others, digits) => {
                 let (need, all) = (words.all(board.cells(others)), words.digits(digits));
                 let rest = format!(
                     "{some_extra}. In {house}, {all} then fit only in the other and {need}"
                 );
                 (rest, Some(house), Some((others, digits)))
             }
-            Escape::Locked(house, digit) => {
+            LoopType::Four(house, digit) => {
                 let rest = format!(
                     "{some_extra}, and the other has the {} of {house}",
                     words.digits(digit)

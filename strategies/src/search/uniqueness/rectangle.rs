@@ -53,7 +53,7 @@ impl<const W: usize> Rectangle<W> {
                 for beside in board.cells(area & board.rows()[first.row()].set) {
                     for below in board.cells(area & board.columns()[first.column()].set) {
                         let corners = [first, beside, crossing(board, below, beside), below];
-                        if area.contains(corners[2]) && is_threat(board, corners, digits) {
+                        if area.contains(corners[2]) && is_deadly(board, corners, digits) {
                             let rectangle = Self::new(board, corners, digits);
                             if !rectangle.floor.intersects(done) {
                                 rectangles.push(rectangle);
@@ -97,12 +97,12 @@ impl<const W: usize> Rectangle<W> {
 
 /// The empty cells none of whose houses has `digit` yet.
 fn room<const W: usize>(board: &Board<W>, digit: Digit) -> Cells<W> {
-    let settled = board.units.iter().filter(|unit| board.places(unit, digit) == 0);
-    settled.fold(board.empty(), |room, unit| room - unit.set)
+    let targets = board.units.iter().filter(|unit| board.places(unit, digit) == 0);
+    targets.fold(board.empty(), |room, unit| room - unit.set)
 }
 
 /// Whether the candidates still let `digits` fill the corners, and that would be deadly.
-fn is_threat<const W: usize>(board: &Board<W>, corners: [Cell; 4], digits: DigitSet) -> bool {
+fn is_deadly<const W: usize>(board: &Board<W>, corners: [Cell; 4], digits: DigitSet) -> bool {
     let [a, b, c, d] = corners.map(|cell| board.candidates(cell) & digits);
     let (falling, rising) = (a & c, b & d);
     !falling.is_empty()

@@ -1,10 +1,10 @@
-//! Unique rectangles: the ways in which a rectangle's roof must escape its two digits.
+//! Unique rectangles of types 1 to 6, and hidden rectangles.
 
 use csp_puzzles::sudoku::{Digit, DigitSet};
 use smallvec::SmallVec;
 
 use super::rectangle::Rectangle;
-use crate::board::{Board, Cells, Unit, for_each_choice};
+use crate::board::{Board, Cells, Unit, for_each_combination};
 use crate::{Findings, Flow, Role, Strength};
 
 /// The most cells that join the roof in type 3. No 9x9 house has room for more.
@@ -95,7 +95,7 @@ pub(crate) fn type3<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) 
             let sets: SmallVec<[u64; 16]> = unit.cells.iter().map(with_extras).collect();
             let most = sets.iter().filter(|&&set| set != 0).count().min(MOST_PARTNERS);
             for size in rectangle.extras.len() - 1..=most {
-                for_each_choice(&sets, size, size + 1, |slots, digits| {
+                for_each_combination(&sets, size, size + 1, |slots, digits| {
                     let partners = unit.cells_at(slots).collect();
                     report_subset(board, found, rectangle, partners, DigitSet::from_bits(digits))
                 })?;
@@ -114,8 +114,8 @@ fn report_subset<const W: usize>(
 ) -> Flow {
     let subset = partners | rectangle.roof;
     let units = board.units_holding(subset);
-    let struck = units.clone().flat_map(|unit| board.candidates_in(unit.set - subset, digits));
-    found.eliminate(struck, |words| {
+    let eliminated = units.clone().flat_map(|unit| board.candidates_in(unit.set - subset, digits));
+    found.eliminate(eliminated, |words| {
         let houses = units.map(|unit| unit.house);
         let argument = format!(
             "One of {} must be {}, and together with {} it uses up the {} of {}",
@@ -184,7 +184,7 @@ pub(crate) fn hidden<const W: usize>(board: &Board<W>, found: &mut Findings<'_>)
     )
 }
 
-/// Strikes `struck` from `cells` if `units` have `kept` only in the rectangle.
+/// Removes the digit `eliminated` from `cells` if `units` have `kept` only in the rectangle.
 fn report_confined<'b, const W: usize>(
     board: &Board<W>,
     found: &mut Findings<'_>,
@@ -192,20 +192,20 @@ fn report_confined<'b, const W: usize>(
     units: impl IntoIterator<Item = &'b Unit<W>> + Clone,
     kept: Digit,
     cells: Cells<W>,
-    struck: Digit,
+    eliminated: Digit,
 ) -> Flow {
-    let elsewhere = board.holders(kept) - rectangle.corners();
+    let elsewhere = board.cells_with(kept) - rectangle.corners();
     if units.clone().into_iter().any(|unit| unit.set.intersects(elsewhere)) {
         return Flow::Continue(());
     }
-    found.eliminate(board.candidates_in(cells, struck), |words| {
+    found.eliminate(board.candidates_in(cells, eliminated), |words| {
         let houses = || units.clone().into_iter().map(|unit| unit.house);
         let argument = format!(
             "In {}, every place for {} is a corner, and then {} in {} would force that pattern",
             words.houses(houses()),
             words.digit(kept),
-            words.digit(struck),
-            words.any(board.cells(cells & board.holders(struck)))
+            words.digit(eliminated),
+            words.any(board.cells(cells & board.cells_with(eliminated)))
         );
         let reason = rectangle.explain(board, words, &argument).houses(houses());
         units.clone().into_iter().fold(reason, |reason, unit| {

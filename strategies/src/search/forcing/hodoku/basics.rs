@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use crate::Flow;
-use crate::board::{for_each_choice, ones};
+use crate::board::{for_each_combination, ones};
 use crate::search::forcing::graph::{Assignment, BOX, CELL, Constraint, LinkGraph};
 use crate::search::forcing::proof::{Basis, Lemma};
 use crate::search::subsets::LARGEST;
@@ -38,7 +38,7 @@ impl Basics {
         Self(all.chunk_by(|&a, &b| graph.house(a) == graph.house(b)).map(house).collect())
     }
 
-    /// The patterns that strike something: intersections, or else the smallest subsets.
+    /// The patterns that eliminate something: intersections, or else the smallest subsets.
     pub fn find(&self, graph: &LinkGraph, current: &Assignment, work: &mut usize) -> Vec<Lemma> {
         // A house that has lost no candidate has no pattern that the assumption made.
         let is_dirty = |house: &&HouseConstraints| {
@@ -66,7 +66,7 @@ impl Basics {
         for lemma in &mut lemmas {
             lemma.antecedents.sort_unstable();
             if let Basis::Pattern(pattern) = &mut lemma.basis {
-                pattern.struck.sort_unstable();
+                pattern.eliminated.sort_unstable();
             }
         }
         lemmas
@@ -125,7 +125,7 @@ impl HouseConstraints {
             return;
         }
         for (is_naked, masks, crossing) in [(true, digits, places), (false, places, digits)] {
-            _ = for_each_choice(masks, size, size, |chosen, union| {
+            _ = for_each_combination(masks, size, size, |chosen, union| {
                 if ones(union).any(|index| crossing[index] & !chosen != 0) {
                     let (slots, digits) = if is_naked { (chosen, union) } else { (union, chosen) };
                     let cells: SmallVec<[_; LARGEST]> =

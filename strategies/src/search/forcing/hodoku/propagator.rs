@@ -152,7 +152,7 @@ impl<'g> BreadthFirst<'g> {
     #[inline]
     fn push_off(&mut self, id: Id, node: u16) {
         if self.trail.current.has(id) {
-            self.trail.strike(id, node);
+            self.trail.assign_off(id, node);
             self.queue.push((Literal::off(id), node));
         }
     }
@@ -185,16 +185,17 @@ impl<'g> BreadthFirst<'g> {
         emptied
     }
 
-    /// Applies the simplest kind of pattern that strikes something, and says whether there is one.
+    /// Applies the simplest kind of pattern that eliminates something, and says whether there is
+    /// one.
     fn apply_basics(&mut self) -> bool {
         let Some(basics) = &self.basics else { return false };
         let (graph, before) = (self.trail.graph, self.queue.len());
         for lemma in basics.find(graph, &self.trail.current, &mut self.work) {
             let sizes = lemma.antecedents.iter().map(|&id| self.trail.size(self.trail.source(id)));
             let size = 1 + sizes.max().unwrap_or(0);
-            if lemma.struck(graph).any(|id| self.trail.current.has(id)) {
+            if lemma.eliminated(graph).any(|id| self.trail.current.has(id)) {
                 let node = self.trail.add_node(Origin::Lemma(self.trail.lemmas.len() as u16), size);
-                lemma.struck(graph).for_each(|id| self.push_off(id, node));
+                lemma.eliminated(graph).for_each(|id| self.push_off(id, node));
                 self.trail.lemmas.push(Rc::new(lemma));
             }
         }

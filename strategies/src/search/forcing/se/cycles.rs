@@ -1,7 +1,7 @@
 //! Bidirectional X- and Y-cycles, and single forcing chains from a literal to its opposite.
 
 use super::limits::{Interruptible, Limits};
-use super::rules::length_surcharge;
+use super::rules::length_increment;
 use crate::findings::Wanted;
 use crate::search::forcing::graph::{
     AdjacencyLists, Assignment, CELL, Constraint, Id, LinkGraph, Literal,
@@ -44,7 +44,7 @@ struct Visit {
 
 const NONE: u16 = u16::MAX;
 
-/// The order of paths: by surcharge, size, links, first candidate and kind.
+/// The order of paths: by increment, size, links, first candidate and kind.
 type Key = (u8, usize, Links, Id, PathKind);
 
 /// The chains and cycles of `assignment`, easiest first.
@@ -77,7 +77,7 @@ pub(super) fn find(
                 limits.tick()?;
                 search.search_from(id, links, kind, &strong, &hops);
             }
-            // Whatever any path strikes, a chain from that candidate strikes too.
+            // Whatever any path eliminates, a chain from that candidate eliminates too.
             if search.found.is_empty() {
                 return Interruptible::Continue(Vec::new());
             }
@@ -149,9 +149,9 @@ impl CycleSearch<'_> {
     /// The largest size at which a path could be of use.
     fn most(&self, base: u8) -> usize {
         match self.found.first().filter(|_| self.wanted == Wanted::First) {
-            Some(&((best, size, ..), _)) if base + length_surcharge(size) >= best => size,
+            Some(&((best, size, ..), _)) if base + length_increment(size) >= best => size,
             Some(&((best, ..), _)) => {
-                (4..).find(|&size| base + length_surcharge(size) >= best).unwrap_or(0)
+                (4..).find(|&size| base + length_increment(size) >= best).unwrap_or(0)
             }
             None => usize::MAX,
         }
@@ -229,7 +229,7 @@ impl CycleSearch<'_> {
     fn keep(&mut self, start: Id, links: Links, kind: PathKind, place: u16, last: Option<Hop>) {
         let size = usize::from(self.visits[usize::from(place)].size) + 1;
         let size = size + usize::from(kind == PathKind::FromOff);
-        let key = (base(links, kind) + length_surcharge(size), size, links, start, kind);
+        let key = (base(links, kind) + length_increment(size), size, links, start, kind);
         let is_beaten = self.found.first().is_some_and(|best| best.0 <= key);
         if self.wanted == Wanted::First && is_beaten
             || last.is_some_and(|last| self.path(place).any(|hop| hop.off == last.off))
@@ -240,9 +240,9 @@ impl CycleSearch<'_> {
         let assumed =
             if kind == PathKind::FromOff { Literal::off(start) } else { Literal::on(start) };
         let (form, conclusion) = match kind {
-            PathKind::Cycle => match self.struck_by_cycle(hops.clone()) {
-                struck if struck.is_empty() => return,
-                struck => (Form::Cycle, Conclusion::Eliminate(struck)),
+            PathKind::Cycle => match self.eliminated_by_cycle(hops.clone()) {
+                eliminated if eliminated.is_empty() => return,
+                eliminated => (Form::Cycle, Conclusion::Eliminate(eliminated)),
             },
             _ => (Form::Contradiction(start), (!assumed).into()),
         };
@@ -262,31 +262,31 @@ impl CycleSearch<'_> {
         if self.wanted == Wanted::First {
             self.found.clear();
         }
-        let proof = Proof { form, branches: vec![steps], conclusion, size, surcharge: key.0 };
+        let proof = Proof { form, branches: vec![steps], conclusion, size, increment: key.0 };
         self.found.push((key, proof));
     }
 
     /// The candidates outside the cycle's cells that see one of its digits both true and false.
-    fn struck_by_cycle(&self, hops: impl Iterator<Item = Hop> + Clone) -> Vec<Id> {
+    fn eliminated_by_cycle(&self, hops: impl Iterator<Item = Hop> + Clone) -> Vec<Id> {
         let graph = self.graph;
         let sees = |id: Id, other: Id| graph.weak_links(id, true).contains(&other);
         let shares_cell =
             |id: Id, other: Id| graph.constraint(id, CELL) == graph.constraint(other, CELL);
-        let mut struck = Vec::new();
+        let mut eliminated = Vec::new();
         for on in hops.clone().map(|hop| hop.on) {
             let digit = graph.candidate(on).digit;
             for off in
                 hops.clone().map(|hop| hop.off).filter(|&off| graph.candidate(off).digit == digit)
             {
                 let both = graph.weak_links(on, true).iter().filter(|&&id| sees(off, id));
-                struck.extend(both.filter(|&&id| self.assignment.has(id)));
+                eliminated.extend(both.filter(|&&id| self.assignment.has(id)));
             }
         }
-        struck.retain(|&id| {
+        eliminated.retain(|&id| {
             !hops.clone().any(|hop| shares_cell(id, hop.on) || shares_cell(id, hop.off))
         });
-        struck.sort_unstable();
-        struck.dedup();
-        struck
+        eliminated.sort_unstable();
+        eliminated.dedup();
+        eliminated
     }
 }

@@ -2,7 +2,7 @@
 
 use super::limits::{Interruptible, Limits};
 use super::propagator::{Propagator, capped};
-use super::rules::{Rules, length_surcharge};
+use super::rules::{Rules, length_increment};
 use crate::findings::Wanted;
 use crate::search::forcing::graph::{
     Assignment, CELL, Constraint, Id, LinkGraph, Literal, OFF_DIAGONAL,
@@ -12,7 +12,8 @@ use crate::search::forcing::proof::{Form, Proof};
 /// The size of a literal that does not follow. It is signed so that plain SSE2 can take a minimum.
 const NEVER: u16 = i16::MAX as u16;
 
-/// Sudoku Explainer's kinds of forcing chain. Of two as small, the earlier kind wins, and then the one found first.
+/// Sudoku Explainer's kinds of forcing chain. Of two as small, the earlier kind wins, and then the
+/// one found first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ChainKind {
     /// One candidate, on and off.
@@ -172,7 +173,7 @@ fn build(
         branches,
         conclusion: proved.into(),
         size,
-        surcharge: length_surcharge(size),
+        increment: length_increment(size),
     })
 }
 

@@ -81,12 +81,12 @@ fn search<const W: usize>(
     };
     let wanted = if found.wants_all() { Wanted::All } else { Wanted::First };
     for proof in find(graph, wanted, &mut Limits { found, left: usize::MAX })? {
-        found.surcharge(proof.surcharge);
+        found.increment(proof.increment);
         let explain = |words: &_| writer::explain(graph, &proof, words);
         match &proof.conclusion {
             Conclusion::Place(placed) => found.place(graph.candidate(*placed), explain)?,
-            Conclusion::Eliminate(struck) => {
-                found.eliminate(struck.iter().map(|&id| graph.candidate(id)), explain)?;
+            Conclusion::Eliminate(eliminated) => {
+                found.eliminate(eliminated.iter().map(|&id| graph.candidate(id)), explain)?;
             }
         }
     }

@@ -52,7 +52,7 @@ fn refute(
             let (form, branches) =
                 (Form::Contradiction(conflict.id), vec![propagator.refutation(conflict)]);
             let conclusion = Literal::off(id).into();
-            *best = Some((size * others, Proof { form, branches, conclusion, size, surcharge: 0 }));
+            *best = Some((size * others, Proof { form, branches, conclusion, size, increment: 0 }));
         }
     }
     Interruptible::Continue(())

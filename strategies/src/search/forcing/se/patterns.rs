@@ -14,7 +14,7 @@ const FAMILIES: [&[(usize, usize)]; 4] = [
     &[(COLUMN, ROW), (ROW, COLUMN)],
 ];
 
-/// Every pattern that strikes something and `is_wanted`, of the first family that has one.
+/// Every pattern that eliminates something and `is_wanted`, of the first family that has one.
 pub(super) fn find(
     graph: &LinkGraph,
     assignment: &Assignment,
@@ -29,7 +29,10 @@ pub(super) fn find(
                 let start = lemmas.len();
                 lemmas.extend(open.iter().filter_map(|&id| search.intersection(id)));
                 lemmas[start..].sort_by_key(|lemma| {
-                    lemma.struck(graph).next().map(|struck| graph.candidate(struck).digit)
+                    lemma
+                        .eliminated(graph)
+                        .next()
+                        .map(|eliminated| graph.candidate(eliminated).digit)
                 });
             } else {
                 lemmas.extend(open.iter().filter_map(|&id| search.pair(id)));

@@ -65,7 +65,7 @@ impl<'t> Propagator<'t> {
             let node = self.add_node(Origin::Assumed(id), &[]);
             self.assign_on(id, node);
         } else {
-            self.trail.strike(id, START);
+            self.trail.assign_off(id, START);
         }
         let (mut next_node, mut next_off) = (0, 0);
         loop {
@@ -93,7 +93,7 @@ impl<'t> Propagator<'t> {
                 *next_node += 1;
             }
             while *next_node == self.trail.nodes.len() {
-                if *next_off == self.trail.struck {
+                if *next_off == self.trail.off_count {
                     return Ok(());
                 }
                 self.propagate_off(self.trail.offs[*next_off])?;
@@ -108,7 +108,7 @@ impl<'t> Propagator<'t> {
             if self.trail.current.values[usize::from(other)] == Value::On {
                 return Err(Conflict { id: other, on: self.trail.source(other), off: node });
             }
-            self.trail.strike(other, node);
+            self.trail.assign_off(other, node);
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl<'t> Propagator<'t> {
         self.trail.sources[usize::from(id)] = node;
     }
 
-    /// Adds a node that rests on those of `parents` that this propagation has struck.
+    /// Adds a node that rests on those of `parents` that this propagation has eliminated.
     #[inline]
     fn add_node(&mut self, origin: Origin, parents: &[Id]) -> u16 {
         let (node, words) = (self.trail.nodes.len(), self.words);
@@ -181,7 +181,7 @@ impl<'t> Propagator<'t> {
         self.trail.add_node(origin, size)
     }
 
-    /// Strikes what the simplest kind of lemma that applies does, and says whether there was any.
+    /// Applies the lemmas of the simplest kind that has any, and says whether there were any.
     fn apply_lemmas(&mut self, limits: &mut Limits<'_, '_>) -> Interruptible<bool> {
         let (graph, current) = (self.trail.graph, &self.trail.current);
         // One that needs nothing of the assumption is a simpler strategy's to report.
@@ -201,16 +201,16 @@ impl<'t> Propagator<'t> {
         if let Some(rules) = self.rules.nested.filter(|_| lemmas.is_empty()) {
             lemmas = lemmas_of((self.find_nested)(graph, current, rules, Wanted::All, limits)?);
         }
-        let before = self.trail.struck;
+        let before = self.trail.off_count;
         for lemma in lemmas {
-            if lemma.struck(graph).any(|id| self.trail.current.has(id)) {
+            if lemma.eliminated(graph).any(|id| self.trail.current.has(id)) {
                 let node = self
                     .add_node(Origin::Lemma(self.trail.lemmas.len() as u16), &lemma.antecedents);
-                lemma.struck(graph).for_each(|id| self.trail.strike(id, node));
+                lemma.eliminated(graph).for_each(|id| self.trail.assign_off(id, node));
                 self.trail.lemmas.push(Rc::new(lemma));
             }
         }
-        Interruptible::Continue(self.trail.struck > before)
+        Interruptible::Continue(self.trail.off_count > before)
     }
 
     /// The sizes of the nested chains that `nodes` rest on, each counted once.
@@ -261,7 +261,7 @@ impl<'t> Propagator<'t> {
                 sizes[Literal::on(id).index()] = size(node);
             }
         }
-        for &id in &self.trail.offs[..self.trail.struck] {
+        for &id in &self.trail.offs[..self.trail.off_count] {
             sizes[Literal::off(id).index()] = size(self.trail.source(id).into()) + 1;
         }
     }

@@ -1,4 +1,5 @@
-//! The kinds of forcing chain, by the inferences that each may draw, and the rating of their length.
+//! The kinds of forcing chain, by the inferences that each may draw, and the rating of their
+//! length.
 
 pub(crate) struct Rules {
     /// Whether it keeps to the digit that was assumed.
@@ -51,7 +52,7 @@ pub(super) const DEEP_NET: Rules = Rules { nested: Some(&NET), ..NET };
 
 /// The tenths that a chain of this `size` adds: one for each of 4, 6, 8, 12, 16, 24 and so on that
 /// its size less 2 exceeds.
-pub(super) fn length_surcharge(size: usize) -> u8 {
+pub(super) fn length_increment(size: usize) -> u8 {
     let thresholds = (0..).map(|step| (4 + 2 * (step % 2)) << (step / 2));
     thresholds.take_while(|threshold| size > threshold + 2).count() as u8
 }

@@ -23,7 +23,7 @@ impl<const W: usize> Node<W> {
     pub fn new(board: &Board<W>, digit: Digit, cells: Cells<W>) -> Self {
         let mut members = board.cells(cells);
         let cell = members.next().filter(|_| members.next().is_none());
-        Self { digit, cells, cell, seen: board.common_peers(cells) & board.holders(digit) }
+        Self { digit, cells, cell, seen: board.common_peers(cells) & board.cells_with(digit) }
     }
 
     pub fn candidates(&self, board: &Board<W>) -> impl Iterator<Item = Candidate> + use<W> {
@@ -41,9 +41,9 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    /// Whether there are any [`victims`](Self::victims), at less cost.
+    /// Whether there are any [`eliminations`](Self::eliminations), at less cost.
     #[inline]
-    pub fn has_victims(&self, other: &Self, board: &Board<W>) -> bool {
+    pub fn has_eliminations(&self, other: &Self, board: &Board<W>) -> bool {
         if self.digit == other.digit {
             return self.seen.intersects(other.seen);
         }
@@ -55,7 +55,7 @@ impl<const W: usize> Node<W> {
     }
 
     /// The candidates that are false whichever of the two is true.
-    pub fn victims(&self, other: &Self, board: &Board<W>) -> impl Iterator<Item = Candidate> {
+    pub fn eliminations(&self, other: &Self, board: &Board<W>) -> impl Iterator<Item = Candidate> {
         let alone = |node: &Self| node.cell.map_or(Cells::EMPTY, Cells::of);
         let (ours, theirs) = if self.digit == other.digit {
             (self.seen & other.seen, Cells::EMPTY)
@@ -76,7 +76,7 @@ impl<const W: usize> Node<W> {
     }
 
     /// "r1c1 is 5 or 6", or "r1c1 or r1c2 is 5", of two nodes that exclude each other.
-    pub fn or_else(&self, other: &Self, board: &Board<W>, words: &Words) -> String {
+    pub fn either_is_true(&self, other: &Self, board: &Board<W>, words: &Words) -> String {
         let digits = DigitSet::from_iter([self.digit, other.digit]);
         let cells = words.any(board.cells(self.cells | other.cells));
         format!("{cells} is {}", words.any_digit(digits))
@@ -116,12 +116,12 @@ impl<const W: usize> NodeList<W> {
     }
 
     /// Visits, once, each two nodes of one digit that see each other.
-    pub fn for_each_rivalry(&self, mut visit: impl FnMut(usize, usize)) {
+    pub fn for_each_weak_link(&self, mut visit: impl FnMut(usize, usize)) {
         for nodes in &self.by_digit {
             for (place, &(_, a)) in nodes.iter().enumerate() {
                 let seen = self.all[a].seen;
-                let rivals = nodes[..place].iter().filter(|(cells, _)| cells.is_subset(seen));
-                rivals.for_each(|&(_, b)| visit(a, b));
+                let weak_links = nodes[..place].iter().filter(|(cells, _)| cells.is_subset(seen));
+                weak_links.for_each(|&(_, b)| visit(a, b));
             }
         }
     }

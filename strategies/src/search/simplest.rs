@@ -1,4 +1,4 @@
-//! The choice among many ways to the same change.
+//! Keeps the simplest of many patterns that make the same change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,17 +7,17 @@ use smallvec::SmallVec;
 
 use crate::Findings;
 
-/// The candidates that a deduction settles.
-pub(crate) type Settled = SmallVec<[Candidate; 8]>;
+/// The candidates that a deduction places or eliminates.
+pub(crate) type Targets = SmallVec<[Candidate; 8]>;
 
 /// Keeps the pattern of least cost: of all, or for each candidate if every deduction is wanted.
-pub(crate) struct Plainest<T> {
+pub(crate) struct Simplest<T> {
     /// Present if every deduction is wanted.
     costs: Option<BTreeMap<Candidate, usize>>,
-    kept: Vec<(usize, Settled, T)>,
+    kept: Vec<(usize, Targets, T)>,
 }
 
-impl<T> Plainest<T> {
+impl<T> Simplest<T> {
     pub fn new(found: &Findings<'_>) -> Self {
         Self { costs: found.wants_all().then(BTreeMap::new), kept: Vec::new() }
     }
@@ -36,13 +36,13 @@ impl<T> Plainest<T> {
         }
     }
 
-    /// Keeps the pattern, if it is the plainest yet.
-    pub fn offer(&mut self, cost: usize, settled: Settled, make: impl FnOnce() -> T) {
-        if !settled.iter().any(|&candidate| self.improves(cost, candidate)) {
+    /// Keeps the pattern, if it is the simplest yet.
+    pub fn offer(&mut self, cost: usize, targets: Targets, make: impl FnOnce() -> T) {
+        if !targets.iter().any(|&candidate| self.improves(cost, candidate)) {
             return;
         }
         if let Some(costs) = &mut self.costs {
-            for &candidate in &settled {
+            for &candidate in &targets {
                 costs
                     .entry(candidate)
                     .and_modify(|least| *least = cost.min(*least))
@@ -51,18 +51,18 @@ impl<T> Plainest<T> {
         } else {
             self.kept.clear();
         }
-        self.kept.push((cost, settled, make()));
+        self.kept.push((cost, targets, make()));
     }
 
-    /// The patterns, plainest first. Each settles something that those before it do not.
-    pub fn finish(mut self) -> Vec<(Settled, T)> {
+    /// The patterns, simplest first. Each settles something that those before it do not.
+    pub fn finish(mut self) -> Vec<(Targets, T)> {
         self.kept.sort_by_key(|kept| kept.0);
         let mut known = BTreeSet::new();
-        self.kept.retain(|(_, settled, _)| {
+        self.kept.retain(|(_, targets, _)| {
             let before = known.len();
-            known.extend(settled.iter().copied());
+            known.extend(targets.iter().copied());
             known.len() > before
         });
-        self.kept.into_iter().map(|(_, settled, pattern)| (settled, pattern)).collect()
+        self.kept.into_iter().map(|(_, targets, pattern)| (targets, pattern)).collect()
     }
 }

@@ -1,9 +1,8 @@
-//! One fish: its parts, what it strikes and how it is told.
+//! One fish: its parts, what it eliminates and its explanation.
 
 use csp_puzzles::sudoku::{Cell, Digit};
 
-use super::Units;
-use crate::board::{Board, Cells};
+use crate::board::{Board, Cells, Units};
 use crate::{Reason, Role, Words};
 
 #[derive(Clone, Copy)]
@@ -17,13 +16,13 @@ pub(crate) struct Fish<const W: usize> {
     pub fins: Cells<W>,
     /// What is false if no fin is true: the rest of the cover, and the body's candidates in two
     /// cover houses (cannibalism).
-    pub prey: Cells<W>,
+    pub possible_eliminations: Cells<W>,
 }
 
 impl<const W: usize> Fish<W> {
     pub fn new(board: &Board<W>, digit: Digit, base: Units, cover: Units) -> Self {
         let once_and_twice = |units: Units| {
-            let sets = units.iter(board).map(|unit| unit.set & board.holders(digit));
+            let sets = units.iter(board).map(|unit| unit.set & board.cells_with(digit));
             sets.fold((Cells::EMPTY, Cells::EMPTY), |(once, twice), set| {
                 (once | set, twice | once & set)
             })
@@ -31,8 +30,8 @@ impl<const W: usize> Fish<W> {
         let (in_base, endo_fins) = once_and_twice(base);
         let (covered, covered_twice) = once_and_twice(cover);
         let body = (in_base & covered) - endo_fins;
-        let prey = (covered - in_base) | (body & covered_twice);
-        Self { digit, base, cover, body, fins: in_base - body, prey }
+        let possible_eliminations = (covered - in_base) | (body & covered_twice);
+        Self { digit, base, cover, body, fins: in_base - body, possible_eliminations }
     }
 
     /// Whether a base house would have fewer than two places without the fins.
@@ -40,28 +39,30 @@ impl<const W: usize> Fish<W> {
         self.base.iter(board).any(|unit| (unit.set & self.body).len() < 2)
     }
 
-    /// The prey that sees every fin.
-    pub fn struck(&self, board: &Board<W>) -> Cells<W> {
-        self.prey & board.common_peers(self.fins)
+    /// The possible eliminations that see every fin.
+    pub fn eliminations(&self, board: &Board<W>) -> Cells<W> {
+        self.possible_eliminations & board.common_peers(self.fins)
     }
 
-    /// A basic fish on the same base, with one cover line changed, that is not sashimi and strikes
-    /// something.
-    pub fn finned_twin(&self, board: &Board<W>) -> Option<Self> {
+    /// A basic fish on the same base, with one cover line changed, that is not sashimi and
+    /// eliminates something.
+    pub fn finned_siamese(&self, board: &Board<W>) -> Option<Self> {
         let lines = [board.rows(), board.columns()].map(Units::run);
         let parallel = lines.into_iter().find(|&lines| (self.cover - lines).is_empty())?;
         let covers = self.cover.iter(board).flat_map(|old| {
             let others = (parallel - self.cover).iter(board);
             others.map(|new| (self.cover - Units::of(old)) | Units::of(new))
         });
-        covers.map(|cover| Self::new(board, self.digit, self.base, cover)).find(|twin| {
-            !twin.fins.is_empty() && !twin.is_sashimi(board) && !twin.struck(board).is_empty()
+        covers.map(|cover| Self::new(board, self.digit, self.base, cover)).find(|siamese| {
+            !siamese.fins.is_empty()
+                && !siamese.is_sashimi(board)
+                && !siamese.eliminations(board).is_empty()
         })
     }
 
     /// "In rows 1 and 5, every place for 7 lies in columns 2 and 8, but for the fin r1c9"
     pub fn premise(&self, board: &Board<W>, words: &Words) -> String {
-        let [base, cover] = [self.base, self.cover].map(|units| units.text(board, words));
+        let [base, cover] = [self.base, self.cover].map(|units| houses(units, board, words));
         let digit = words.digit(self.digit);
         let fins = words.all(board.cells(self.fins));
         let exception = match self.fins.len() {
@@ -77,7 +78,7 @@ impl<const W: usize> Fish<W> {
     }
 
     /// A reason in these words, with the fish as its pattern.
-    pub fn drawn(&self, board: &Board<W>, sentence: String) -> Reason {
+    pub fn draw(&self, board: &Board<W>, sentence: String) -> Reason {
         Reason::new(sentence)
             .houses(self.base.iter(board).map(|unit| unit.house))
             .covers(self.cover.iter(board).map(|unit| unit.house))
@@ -92,32 +93,37 @@ impl<const W: usize> Fish<W> {
     }
 
     /// "columns 2 and 8 have no room for another 7"
-    pub fn claim(&self, board: &Board<W>, words: &Words) -> String {
-        let (cover, digit) = (self.cover.text(board, words), words.digit(self.digit));
+    pub fn conclusion(&self, board: &Board<W>, words: &Words) -> String {
+        let (cover, digit) = (houses(self.cover, board, words), words.digit(self.digit));
         format!("{cover} have no room for another {digit}")
     }
 
     pub fn reason(&self, board: &Board<W>, words: &Words) -> Reason {
         let opening = if self.fins.is_empty() { "Then".into() } else { self.either_a_fin(words) };
-        let (premise, claim) = (self.premise(board, words), self.claim(board, words));
-        let mut sentence = format!("{premise}. {opening} {claim}");
-        let eaten = self.struck(board) & self.body;
-        if !eaten.is_empty() {
-            let cells = words.any(board.cells(eaten));
+        let (premise, conclusion) = (self.premise(board, words), self.conclusion(board, words));
+        let mut sentence = format!("{premise}. {opening} {conclusion}");
+        let cannibalistic = self.eliminations(board) & self.body;
+        if !cannibalistic.is_empty() {
+            let cells = words.any(board.cells(cannibalistic));
             sentence += &format!(", and {cells} would serve two of them at once");
         }
-        self.drawn(board, sentence)
+        self.draw(board, sentence)
     }
 
-    /// The reason for this fish and its `twin` together.
-    pub fn siamese_reason(&self, twin: &Self, board: &Board<W>, words: &Words) -> Reason {
-        let (first, second) = (self.premise(board, words), twin.premise(board, words));
+    /// The reason for this fish and `siamese`, its other half, together.
+    pub fn siamese_reason(&self, siamese: &Self, board: &Board<W>, words: &Words) -> Reason {
+        let (first, second) = (self.premise(board, words), siamese.premise(board, words));
         let digit = words.digit(self.digit);
         let sentence = format!(
             "There are two siamese fish. {first}. {second}. For each, either a fin is {digit}, or \
              the crossing lines have no room for another {digit}"
         );
-        self.drawn(board, sentence)
-            .covers((twin.cover - self.cover).iter(board).map(|unit| unit.house))
+        self.draw(board, sentence)
+            .covers((siamese.cover - self.cover).iter(board).map(|unit| unit.house))
     }
+}
+
+/// "rows 1 and 5"
+fn houses<const W: usize>(units: Units, board: &Board<W>, words: &Words) -> String {
+    words.houses(units.iter(board).map(|unit| unit.house))
 }

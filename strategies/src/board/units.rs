@@ -4,8 +4,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use csp_puzzles::sudoku::Cell;
 
-use crate::Words;
-use crate::board::{Geometry, Unit};
+use super::geometry::{Geometry, Unit};
 
 /// A set of units, by their index. The largest grid has 110.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,11 +37,6 @@ impl Units {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
-    }
-
-    /// "rows 1 and 5"
-    pub fn text<const W: usize>(self, geometry: &Geometry<W>, words: &Words) -> String {
-        words.houses(self.iter(geometry).map(|unit| unit.house))
     }
 
     #[inline]

@@ -2,8 +2,9 @@
 
 use csp_puzzles::sudoku::Position;
 
-use super::Board;
-use crate::{Deduction, Findings, Flow};
+use crate::board::Board;
+use crate::change::Change;
+use crate::{Findings, Flow};
 
 /// Words for up to 10x10.
 const SMALL: usize = 2;
@@ -28,7 +29,7 @@ pub(crate) struct Finder {
 /// The [`Finder`] that calls `search(board, findings, arguments...)`.
 macro_rules! finder {
     ($($search:ident)::+($($argument:expr),*)) => {
-        $crate::board::Finder {
+        $crate::any_board::Finder {
             small: |board, found| $($search)::+(board, found $(, $argument)*),
             medium: |board, found| $($search)::+(board, found $(, $argument)*),
             large: |board, found| $($search)::+(board, found $(, $argument)*),
@@ -81,10 +82,11 @@ impl AnyBoard {
     }
 
     /// The one place where a deduction changes a board.
-    pub fn apply(&mut self, deduction: &Deduction) {
-        with_board!(self, |board| {
-            deduction.eliminations().iter().for_each(|&struck| board.eliminate(struck));
-            deduction.placement().into_iter().for_each(|placed| board.place(placed));
+    pub fn apply(&mut self, change: &Change) {
+        with_board!(self, |board| match change {
+            Change::Place(placed) => board.place(*placed),
+            Change::Eliminate(eliminated) =>
+                eliminated.iter().for_each(|&candidate| board.eliminate(candidate)),
         });
     }
 }

@@ -1,17 +1,17 @@
-//! The bivalue universal grave: two candidates in every empty cell, and two places for every digit
-//! that a house lacks. The candidates that one solution of it leaves unused are a second. So in a
-//! position that is a grave but for some extra candidates, one of those is true.
+//! The bivalue universal grave (BUG): two candidates in every empty cell, and two places for every
+//! digit that a house lacks. The candidates that one solution of it leaves unused are a second. So
+//! in a position that is a BUG but for some extra candidates, one of those is true.
 
 use csp_puzzles::sudoku::{Candidate, Cell, DigitSet};
 use smallvec::SmallVec;
 
-use crate::board::{Board, Cells, for_each_choice};
+use crate::board::{Board, Cells, for_each_combination};
 use crate::{Findings, Flow, Reason, Role, Words};
 
 /// The most cells in a subset of type 3, with the extras as one.
 const LARGEST_SUBSET: usize = 6;
 
-/// What a position has beyond a grave.
+/// What a position has beyond a BUG.
 struct Extras<const W: usize> {
     all: SmallVec<[Candidate; 4]>,
     cells: Cells<W>,
@@ -25,42 +25,42 @@ impl<const W: usize> Extras<W> {
             return None;
         }
         // A house with too many places for a digit shows the extra if just one of them can be it.
-        let (mut sure, mut suspects) =
+        let (mut sure, mut possible) =
             (SmallVec::<[Candidate; 4]>::new(), SmallVec::<[_; 16]>::new());
         for unit in &board.units {
             for digit in board.digits().iter().filter(|&digit| !is_even(board.places(unit, digit)))
             {
-                let (start, cells) = (suspects.len(), full & unit.set & board.holders(digit));
-                suspects.extend(board.candidates_in(cells, digit));
-                match suspects[start..] {
+                let (start, cells) = (possible.len(), full & unit.set & board.cells_with(digit));
+                possible.extend(board.candidates_in(cells, digit));
+                match possible[start..] {
                     [] => return None,
                     [only] => sure.push(only),
                     _ => {}
                 }
             }
         }
-        let is_one_digit = suspects.iter().all(|suspect| suspect.digit == suspects[0].digit);
-        let mut all = if is_one_digit { suspects.into_iter().collect() } else { sure };
+        let is_one_digit = possible.iter().all(|extra| extra.digit == possible[0].digit);
+        let mut all = if is_one_digit { possible.into_iter().collect() } else { sure };
         all.sort_unstable();
         all.dedup();
         let cells = all.iter().map(|extra| extra.cell).collect();
         let extras = Self { cells, digits: all.iter().map(|extra| extra.digit).collect(), all };
-        (!full.is_empty() && extras.cells == full && extras.leave_a_grave(board)).then_some(extras)
+        (!full.is_empty() && extras.cells == full && extras.leave_a_bug(board)).then_some(extras)
     }
 
-    /// The two candidates of `cell` that belong to the grave.
+    /// The two candidates of `cell` that belong to the BUG.
     fn pair(&self, board: &Board<W>, cell: Cell) -> DigitSet {
         board.candidates(cell)
             - self.all.iter().filter(|extra| extra.cell == cell).map(|extra| extra.digit).collect()
     }
 
     /// Diagonals count like any house, which keeps the argument sound on that variant.
-    fn leave_a_grave(&self, board: &Board<W>) -> bool {
+    fn leave_a_bug(&self, board: &Board<W>) -> bool {
         board.cells(self.cells).all(|cell| self.pair(board, cell).len() == 2)
             && board.digits().iter().all(|digit| {
                 let extra =
                     self.all.iter().filter(|extra| extra.digit == digit).map(|extra| extra.cell);
-                let kept = board.holders(digit) - extra.collect();
+                let kept = board.cells_with(digit) - extra.collect();
                 board.units.iter().all(|unit| matches!((kept & unit.set).len(), 0 | 2))
             })
     }
@@ -103,8 +103,8 @@ pub(crate) fn bug2<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
     let extras =
         Extras::of(board).filter(|extras| extras.digits.len() == 1 && extras.cells.len() > 1);
     let Some(extras) = extras else { return Flow::Continue(()) };
-    let struck = board.candidates_in(board.common_peers(extras.cells), extras.digits);
-    found.eliminate(struck, |words| extras.explain(board, words, ". One of those is true"))
+    let eliminated = board.candidates_in(board.common_peers(extras.cells), extras.digits);
+    found.eliminate(eliminated, |words| extras.explain(board, words, ". One of those is true"))
 }
 
 /// Type 3: the extras are in one house, where as one cell they make a naked subset.
@@ -113,13 +113,13 @@ pub(crate) fn bug3<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
         Extras::of(board).filter(|extras| extras.digits.len() > 1 && extras.cells.len() > 1);
     let Some(extras) = extras else { return Flow::Continue(()) };
     for size in 2..=LARGEST_SUBSET {
-        found.surcharge(size as u8 - 2);
+        found.increment(size as u8 - 2);
         for unit in board.units_holding(extras.cells) {
             let candidates = |&cell: &Cell| {
                 if extras.cells.contains(cell) { 0 } else { board.candidates(cell).bits() }
             };
             let candidates: SmallVec<[u64; 16]> = unit.cells.iter().map(candidates).collect();
-            for_each_choice(&candidates, size - 1, size, |slots, digits| {
+            for_each_combination(&candidates, size - 1, size, |slots, digits| {
                 let (cells, digits) = (unit.cells_at(slots).collect(), DigitSet::from_bits(digits));
                 if digits.len() < size || !extras.digits.is_subset(digits) {
                     return Flow::Continue(());

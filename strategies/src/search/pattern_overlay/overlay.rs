@@ -1,50 +1,49 @@
-//! Which cells the templates of one digit use, found without listing the templates.
+//! Which cells the patterns of one digit use, found without listing the patterns.
 
 use csp_puzzles::sudoku::{Cell, Digit};
 
-use crate::board::{Board, Cells};
-use crate::search::fish::Units;
+use crate::board::{Board, Cells, Units};
 
-/// The words of cell sets that one survey may read. A 9x9 grid needs far fewer.
+/// The words of cell sets that one overlay may read. A 9x9 grid needs far fewer.
 const WORK: usize = 1 << 22;
 /// With more houses to fill than a 9x9 grid has, it pays to look for the tightest.
 const FEW_HOUSES: usize = 29;
 
-/// What is known of the cells that a digit may use. Any others were left open for want of work.
+/// What is known of the cells that a digit may use. Any others are undecided, as the work ran out.
 #[derive(Clone, Copy)]
-pub(crate) struct Survey<const W: usize> {
-    /// Some template uses each of these.
+pub(crate) struct Overlay<const W: usize> {
+    /// Some pattern uses each of these.
     pub used: Cells<W>,
-    /// No template uses any of these.
+    /// No pattern uses any of these.
     pub unused: Cells<W>,
 }
 
-impl<const W: usize> Survey<W> {
-    /// Surveys the templates of `digit` that lie in `allowed`.
+impl<const W: usize> Overlay<W> {
+    /// Overlays the patterns of `digit` that lie in `allowed`.
     pub fn new(board: &Board<W>, digit: Digit, allowed: Cells<W>) -> Self {
-        let mut survey = Self { used: Cells::EMPTY, unused: Cells::EMPTY };
+        let mut overlay = Self { used: Cells::EMPTY, unused: Cells::EMPTY };
         let open = board.units.iter().filter(|unit| board.places(unit, digit) != 0).collect();
-        let mut search = Search { board, used: Cells::EMPTY, work: WORK };
+        let mut search = OverlaySearch { board, used: Cells::EMPTY, work: WORK };
         for cell in board.cells(allowed) {
             if !search.used.contains(cell) {
-                match search.place(cell, allowed - survey.unused, open) {
+                match search.place(cell, allowed - overlay.unused, open) {
                     Some(true) => {}
-                    Some(false) => survey.unused.insert(cell),
+                    Some(false) => overlay.unused.insert(cell),
                     None => break,
                 }
             }
         }
-        Self { used: search.used, ..survey }
+        Self { used: search.used, ..overlay }
     }
 }
 
-struct Search<'b, const W: usize> {
+struct OverlaySearch<'b, const W: usize> {
     board: &'b Board<W>,
     used: Cells<W>,
     work: usize,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> OverlaySearch<'_, W> {
     /// Whether `cell` and others of `free` can fill the `open` houses, unless the work runs out.
     fn place(&mut self, cell: Cell, free: Cells<W>, open: Units) -> Option<bool> {
         let board = self.board;
@@ -63,7 +62,7 @@ impl<const W: usize> Search<'_, W> {
         let mut choices = open.iter(board).map(|unit| unit.set & free);
         let choice = if scanned > 1 { choices.min_by_key(Cells::len) } else { choices.next() };
         let Some(choice) = choice else { return Some(true) };
-        // Cells that no template has used yet go first, so that few templates settle them all.
+        // Cells that no pattern has used yet go first, so that few patterns settle them all.
         for part in [choice - self.used, choice & self.used] {
             for cell in board.cells(part) {
                 if self.place(cell, free, open)? {

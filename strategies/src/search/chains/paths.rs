@@ -3,9 +3,9 @@
 use csp_puzzles::sudoku::Candidate;
 
 use super::chain::{Chain, Hop};
-use super::graph::{Graph, Strong};
-use super::node::Node;
+use super::graph::{Graph, StrongLink};
 use crate::board::{Board, ones};
+use crate::search::node::Node;
 use crate::{Findings, Flow};
 
 /// Which chains to a node the search follows further.
@@ -20,7 +20,7 @@ pub(super) enum Keep {
 #[derive(Clone, Copy)]
 struct Visit {
     from: u16,
-    link: Strong,
+    link: StrongLink,
     /// The visit before this one, unless `hops` is 1.
     parent: u16,
     hops: u16,
@@ -64,7 +64,7 @@ impl<const W: usize> Path<'_, W> {
         let hop = |visit: &Visit| Hop {
             off: node(visit.from),
             on: node(visit.link.to),
-            bond: visit.link.bond,
+            kind: visit.link.kind,
         };
         let mut hops = Vec::from_iter(self.back().map(hop));
         hops.reverse();
@@ -73,7 +73,7 @@ impl<const W: usize> Path<'_, W> {
 }
 
 /// The state of the search from one node.
-struct Walk<'g, const W: usize> {
+struct PathSearch<'g, const W: usize> {
     graph: &'g Graph<W>,
     keep: Keep,
     visits: Vec<Visit>,
@@ -86,13 +86,13 @@ struct Walk<'g, const W: usize> {
     passed: Vec<u64>,
 }
 
-impl<const W: usize> Walk<'_, W> {
+impl<const W: usize> PathSearch<'_, W> {
     #[inline]
     fn kind(&self, is_grouped: bool) -> usize {
         usize::from(is_grouped && self.keep == Keep::ShortestOfEachKind)
     }
 
-    fn spread_from(&mut self, start: usize) {
+    fn search_from(&mut self, start: usize) {
         self.visits.drain(..).for_each(|visit| self.on[usize::from(visit.link.to)] = [false; 2]);
         self.off.iter_mut().for_each(|off| off.fill(0));
         for &link in &self.graph.strong[start] {
@@ -154,7 +154,7 @@ impl<const W: usize> Graph<W> {
         keep: Keep,
         mut visit: impl FnMut(&Path<'_, W>),
     ) -> Flow {
-        let mut walk = Walk {
+        let mut search = PathSearch {
             graph: self,
             keep,
             visits: Vec::with_capacity(self.nodes.len()),
@@ -164,12 +164,12 @@ impl<const W: usize> Graph<W> {
         };
         for (start, first) in self.nodes.iter().enumerate() {
             found.check_time()?;
-            walk.spread_from(start);
-            for end in walk.visits.iter().filter(|end| end.hops > 1) {
+            search.search_from(start);
+            for end in search.visits.iter().filter(|end| end.hops > 1) {
                 let (last, hops) = (&self.nodes[usize::from(end.link.to)], end.hops.into());
-                let (visits, is_grouped) = (&walk.visits[..], end.is_grouped);
+                let (visits, is_grouped) = (&search.visits[..], end.is_grouped);
                 let path = Path { first, last, hops, is_grouped, graph: self, visits, end };
-                if path.returns() || first.has_victims(last, board) {
+                if path.returns() || first.has_eliminations(last, board) {
                     visit(&path);
                 }
             }
