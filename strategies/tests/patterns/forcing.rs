@@ -168,8 +168,9 @@ fn the_links_prove_the_conclusion() {
 
 #[test]
 fn each_line_of_an_argument_follows() {
-    for sample in samples(2) {
-        for hint in sample.hints("forcing").iter().step_by(7) {
+    for sample in samples(3) {
+        for hint in sample.hints("forcing").iter().step_by(3) {
+            assert!(hint.argument()[0].text.starts_with("Suppose"), "{hint:?}");
             assert_eq!(reader::check(&sample.position, hint), 1);
         }
     }

@@ -35,7 +35,7 @@ pub fn check(position: &Position, hint: &Deduction) -> usize {
     assert!(reader.lines.next().is_none(), "{hint:#?}");
     let literals = hint.eliminations().iter().map(|&struck| (struck, false));
     for literal in literals.chain(hint.placement().map(|placed| (placed, true))) {
-        assert!(reader.proves(&marks, &branches, literal), "{claim:?} in {hint:#?}");
+        assert!(reader.proves(&marks, &branches, literal), "{literal:?} in {hint:#?}");
     }
     hint.argument().iter().map(|line| line.depth).max().unwrap()
 }

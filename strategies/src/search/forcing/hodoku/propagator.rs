@@ -115,14 +115,18 @@ impl<'g> BreadthFirst<'g> {
     /// The proof of a literal that the assumption implies.
     pub fn argument(&self, literal: Literal) -> Vec<Step> {
         let goal = self.queue.iter().find(|entry| entry.0 == literal);
-        self.trail.steps(&[*goal.expect("the literal is implied")])
+        self.proof([*goal.expect("the literal is implied")])
     }
 
     /// The proof that `emptied` has lost every option.
     pub fn refutation(&self, emptied: Constraint) -> Vec<Step> {
         let options = self.trail.graph.options(emptied).iter();
-        self.trail
-            .steps(&Vec::from_iter(options.map(|&id| (Literal::off(id), self.trail.source(id)))))
+        self.proof(options.map(|&id| (Literal::off(id), self.trail.source(id))))
+    }
+
+    /// The assumption is put first, as a pattern that the position already has does not rest on it.
+    fn proof(&self, goals: impl IntoIterator<Item = (Literal, u16)>) -> Vec<Step> {
+        self.trail.steps(&Vec::from_iter([self.queue[0]].into_iter().chain(goals)))
     }
 
     fn propagate(&mut self) -> Option<Constraint> {
