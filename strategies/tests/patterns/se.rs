@@ -94,7 +94,7 @@ fn out_of_time_the_rating_is_a_lower_bound() {
 }
 
 #[test]
-fn every_measured_chain_can_be_checked_by_a_reader() {
+fn every_se_chain_can_be_checked_by_a_reader() {
     let mut met = BTreeSet::new();
     for sample in layouts().into_iter().flat_map(|layout| stuck(layout, 4)) {
         for hint in sample.hints("measured_chains").iter().step_by(3) {

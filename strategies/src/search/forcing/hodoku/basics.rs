@@ -1,61 +1,80 @@
 //! The intersections and subsets that appear under an assumption.
 
-use std::ops::Range;
-
 use smallvec::{SmallVec, smallvec};
 
 use crate::Flow;
 use crate::board::{for_each_combination, ones};
-use crate::search::forcing::graph::{Assignment, BOX, CELL, Constraint, LinkGraph};
+use crate::search::forcing::graph::{BOX, CELL, Constraint, Id, LinkGraph, OFF_DIAGONAL};
 use crate::search::forcing::proof::{Basis, Lemma};
+use crate::search::forcing::trail::Trail;
 use crate::search::subsets::LARGEST;
 
 /// The constraints of one house.
 struct HouseConstraints {
     kind: usize,
     cells: SmallVec<[Constraint; 16]>,
-    digits: Range<Constraint>,
+    /// For each digit. One that is placed has the constraint with no options.
+    digits: SmallVec<[Constraint; 16]>,
+    intersections: Vec<Intersection>,
 }
 
-/// For each cell of a house its digits, and for each digit its cells, as bits. Singles have none.
-type Masks = [SmallVec<[u64; 16]>; 2];
+/// Two or more options of `base`, the `shared` bits, that `cover` has too.
+struct Intersection {
+    base: Constraint,
+    cover: Constraint,
+    cover_kind: usize,
+    shared: u64,
+}
 
-pub(super) struct Basics(Vec<HouseConstraints>);
+pub(super) struct Basics {
+    houses: Vec<HouseConstraints>,
+    /// For each candidate and kind of constraint, its bit: in a cell its digit, in a house its cell.
+    bits: Vec<[u64; 6]>,
+    /// For each constraint, the bits of its options in the position, and of those that are left.
+    root: Vec<u64>,
+    left: Vec<u64>,
+}
 
 impl Basics {
     pub fn new(graph: &LinkGraph) -> Self {
+        let mut bits = vec![[0; 6]; graph.len()];
         let all = Vec::from_iter(graph.all_constraints().filter(|&c| graph.house(c).is_some()));
-        let house = |digits: &[Constraint]| {
-            let options = digits.iter().flat_map(|&digit| graph.options(digit));
-            let mut cells: SmallVec<_> = options.map(|&id| graph.constraint(id, CELL)).collect();
-            cells.sort_unstable();
-            cells.dedup();
-            let kind =
-                graph.constraints(graph.options(digits[0])[0]).iter().position(|&c| c == digits[0]);
-            let kind = kind.expect("an option belongs to its constraint");
-            HouseConstraints { kind, cells, digits: digits[0]..digits[digits.len() - 1] + 1 }
-        };
-        Self(all.chunk_by(|&a, &b| graph.house(a) == graph.house(b)).map(house).collect())
+        let houses = all.chunk_by(|&a, &b| graph.house(a) == graph.house(b));
+        let houses = houses.map(|digits| HouseConstraints::new(graph, digits, &mut bits)).collect();
+        let mut root = vec![0; graph.all_constraints().end.into()];
+        for (id, bits) in (0..).zip(&mut bits) {
+            bits[CELL] = 1 << graph.candidate(id).digit.index();
+            for (&constraint, &bit) in graph.constraints(id).iter().zip(&*bits) {
+                root[usize::from(constraint)] |= bit;
+            }
+        }
+        Self { houses, bits, left: root.clone(), root }
     }
 
     /// The patterns that eliminate something: intersections, or else the smallest subsets.
-    pub fn find(&self, graph: &LinkGraph, current: &Assignment, work: &mut usize) -> Vec<Lemma> {
+    pub fn find(&mut self, trail: &Trail<'_>, work: &mut usize) -> Vec<Lemma> {
+        let Self { houses, bits, root, left } = self;
+        left.copy_from_slice(root);
+        for &id in &trail.offs[..trail.off_count] {
+            for (kind, &constraint) in trail.graph.constraints(id).iter().enumerate() {
+                left[usize::from(constraint)] &= !bits[usize::from(id)][kind];
+            }
+        }
         // A house that has lost no candidate has no pattern that the assumption made.
-        let is_dirty = |house: &&HouseConstraints| {
-            house.digits.clone().any(|digit| current.count(digit) != graph.root.count(digit))
-        };
-        let dirty: SmallVec<[_; 32]> = self.0.iter().filter(is_dirty).collect();
-        let (mut lemmas, mut masks) = (Vec::new(), Vec::new());
+        let is_changed = |&cell: &Constraint| left[usize::from(cell)] != root[usize::from(cell)];
+        let dirty: SmallVec<[_; 32]> =
+            houses.iter().filter(|house| house.cells.iter().any(is_changed)).collect();
+        // Singles have been propagated.
+        for options in left.iter_mut() {
+            *options *= u64::from(*options & options.wrapping_sub(1) != 0);
+        }
+        let mut lemmas = Vec::new();
         for size in 1..=LARGEST {
-            *work += size * graph.side * dirty.len();
-            if size == 1 {
-                dirty.iter().for_each(|house| house.intersections(graph, current, &mut lemmas));
-            } else {
-                if masks.is_empty() {
-                    masks.extend(dirty.iter().map(|house| house.masks(graph, current)));
-                }
-                for (house, masks) in dirty.iter().zip(&masks) {
-                    house.subsets(graph, current, masks, size, &mut lemmas);
+            *work += size * trail.graph.side * dirty.len();
+            for house in &dirty {
+                match size {
+                    1 => house.locked_candidates(trail, left, &mut lemmas),
+                    _ => house.subsets(trail, left, size, &mut lemmas),
                 }
             }
             if !lemmas.is_empty() {
@@ -74,67 +93,76 @@ impl Basics {
 }
 
 impl HouseConstraints {
-    fn intersections(&self, graph: &LinkGraph, current: &Assignment, lemmas: &mut Vec<Lemma>) {
-        let kinds = if self.kind == BOX { BOX + 1..graph.kinds() } else { BOX..BOX + 1 };
-        for base in self.digits.clone().filter(|&base| current.count(base) > 1) {
-            let mut options = graph.options_in(current, base);
-            let Some(first) = options.next() else { continue };
-            for kind in kinds.clone() {
-                let cover = graph.constraint(first, kind);
-                if graph.house(cover).is_some()
-                    && current.count(cover) > current.count(base)
-                    && options.clone().all(|id| graph.constraint(id, kind) == cover)
-                {
-                    lemmas.push(Lemma::of_pattern(
-                        graph,
-                        current,
-                        (self.kind, &[base]),
-                        (kind, &[cover]),
-                    ));
+    /// The house of the constraints `of_digits`. It fills in their options' `bits`.
+    fn new(graph: &LinkGraph, of_digits: &[Constraint], bits: &mut [[u64; 6]]) -> Self {
+        let options = of_digits.iter().flat_map(|&digit| graph.options(digit));
+        let mut cells: SmallVec<[_; 16]> = options.map(|&id| graph.constraint(id, CELL)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let of_first = graph.constraints(graph.options(of_digits[0])[0]);
+        let kind =
+            of_first.iter().position(|&c| c == of_digits[0]).expect("it is an option of that");
+        let bit = |id: Id| 1 << cells.partition_point(|&cell| cell < graph.constraint(id, CELL));
+        let mut digits: SmallVec<[_; 16]> = smallvec![OFF_DIAGONAL; graph.side];
+        let mut intersections: Vec<Intersection> = Vec::new();
+        for &base in of_digits {
+            let start = intersections.len();
+            for &id in graph.options(base) {
+                let shared = bit(id);
+                digits[graph.candidate(id).digit.index()] = base;
+                bits[usize::from(id)][kind] = shared;
+                for cover_kind in if kind == BOX { BOX + 1..graph.kinds() } else { BOX..BOX + 1 } {
+                    let cover = graph.constraint(id, cover_kind);
+                    match intersections[start..].iter_mut().find(|known| known.cover == cover) {
+                        Some(known) => known.shared |= shared,
+                        None => {
+                            intersections.push(Intersection { base, cover, cover_kind, shared })
+                        }
+                    }
                 }
             }
         }
+        intersections.retain(|it| it.cover != OFF_DIAGONAL && !it.shared.is_power_of_two());
+        Self { kind, cells, digits, intersections }
     }
 
-    fn masks(&self, graph: &LinkGraph, current: &Assignment) -> Masks {
-        let mut masks: Masks = [smallvec![0; self.cells.len()], smallvec![0; self.digits.len()]];
-        let [digits, places] = masks.each_mut().map(|masks| &mut masks[..]);
-        for (slot, &cell) in self.cells.iter().enumerate() {
-            for &id in graph.options(cell) {
-                let digit = usize::from(graph.constraint(id, self.kind) - self.digits.start);
-                digits[slot] |= u64::from(current.has(id)) << digit;
-                places[digit] |= u64::from(current.has(id)) << slot;
+    fn locked_candidates(&self, trail: &Trail<'_>, left: &[u64], lemmas: &mut Vec<Lemma>) {
+        let Trail { graph, current, .. } = trail;
+        for &Intersection { base, cover, cover_kind, shared } in &self.intersections {
+            let places = left[usize::from(base)];
+            if places != 0 && places & !shared == 0 && current.count(cover) > current.count(base) {
+                lemmas.push(Lemma::of_pattern(
+                    graph,
+                    current,
+                    (self.kind, &[base]),
+                    (cover_kind, &[cover]),
+                ));
             }
         }
-        for mask in digits.iter_mut().chain(places).filter(|mask| mask.is_power_of_two()) {
-            *mask = 0;
-        }
-        masks
     }
 
-    fn subsets(
-        &self,
-        graph: &LinkGraph,
-        current: &Assignment,
-        [digits, places]: &Masks,
-        size: usize,
-        lemmas: &mut Vec<Lemma>,
-    ) {
+    fn subsets(&self, trail: &Trail<'_>, left: &[u64], size: usize, lemmas: &mut Vec<Lemma>) {
         // Past half of the open cells, a subset is the rest of a smaller one.
-        if digits.iter().filter(|&&mask| mask != 0).count() < 2 * size {
+        if self.cells.iter().filter(|&&cell| left[usize::from(cell)] != 0).count() < 2 * size {
             return;
         }
-        for (is_naked, masks, crossing) in [(true, digits, places), (false, places, digits)] {
-            _ = for_each_combination(masks, size, size, |chosen, union| {
+        let options = |side: &[Constraint]| -> SmallVec<[u64; 16]> {
+            side.iter().map(|&constraint| left[usize::from(constraint)]).collect()
+        };
+        let cells = (CELL, &self.cells[..], &options(&self.cells)[..]);
+        let digits = (self.kind, &self.digits[..], &options(&self.digits)[..]);
+        // Naked subsets, and then hidden ones.
+        for ((base_kind, bases, sets), (cover_kind, covers, crossing)) in
+            [(cells, digits), (digits, cells)]
+        {
+            _ = for_each_combination(sets, size, size, |chosen, union| {
                 if ones(union).any(|index| crossing[index] & !chosen != 0) {
-                    let (slots, digits) = if is_naked { (chosen, union) } else { (union, chosen) };
-                    let cells: SmallVec<[_; LARGEST]> =
-                        ones(slots).map(|slot| self.cells[slot]).collect();
-                    let digits: SmallVec<[_; LARGEST]> =
-                        ones(digits).map(|digit| self.digits.start + digit as Constraint).collect();
-                    let (cells, digits) = ((CELL, &cells[..]), (self.kind, &digits[..]));
-                    let (bases, covers) = if is_naked { (cells, digits) } else { (digits, cells) };
-                    lemmas.push(Lemma::of_pattern(graph, current, bases, covers));
+                    let pick = |side: &[Constraint], bits| -> SmallVec<[_; LARGEST]> {
+                        ones(bits).map(|index| side[index]).collect()
+                    };
+                    let bases = (base_kind, &pick(bases, chosen)[..]);
+                    let covers = (cover_kind, &pick(covers, union)[..]);
+                    lemmas.push(Lemma::of_pattern(trail.graph, &trail.current, bases, covers));
                 }
                 Flow::Continue(())
             });

@@ -192,9 +192,9 @@ impl<'g> BreadthFirst<'g> {
     /// Applies the simplest kind of pattern that eliminates something, and says whether there is
     /// one.
     fn apply_basics(&mut self) -> bool {
-        let Some(basics) = &self.basics else { return false };
+        let Some(basics) = &mut self.basics else { return false };
         let (graph, before) = (self.trail.graph, self.queue.len());
-        for lemma in basics.find(graph, &self.trail.current, &mut self.work) {
+        for lemma in basics.find(&self.trail, &mut self.work) {
             let sizes = lemma.antecedents.iter().map(|&id| self.trail.size(self.trail.source(id)));
             let size = 1 + sizes.max().unwrap_or(0);
             if lemma.eliminated(graph).any(|id| self.trail.current.has(id)) {
