@@ -14,7 +14,7 @@ fn tries(shape: Shape) -> usize {
 }
 
 /// The backtrack counts that a board generated at `difficulty` may have.
-pub fn band(difficulty: Difficulty) -> RangeInclusive<u64> {
+pub fn backtrack_range(difficulty: Difficulty) -> RangeInclusive<u64> {
     match difficulty {
         Difficulty::Easy => 0..=0,
         Difficulty::Medium => 1..=49,
@@ -25,7 +25,7 @@ pub fn band(difficulty: Difficulty) -> RangeInclusive<u64> {
 /// Whether the backtrack count of `puzzle`, as it stands, is in the range of `difficulty`. The
 /// count goes no further than it takes to tell.
 pub(crate) fn has_backtracks_of(puzzle: &Grid, difficulty: Difficulty) -> bool {
-    let (least, most) = band(difficulty).into_inner();
+    let (least, most) = backtrack_range(difficulty).into_inner();
     if difficulty == Difficulty::Hard {
         return Backtracks::of(puzzle, least - 1).is_capped();
     }

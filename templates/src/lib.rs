@@ -15,7 +15,7 @@
 //!
 //! A [`Request`] gives a stream of [`Board`]s. Each has exactly one solution, no two are
 //! equivalent, and the seed fixes them at any thread count. A board that is asked to have a
-//! difficulty needs that of a person, and has a backtrack count in its [range](band). One that is
+//! difficulty needs that of a person, and has a backtrack count in its [range](backtrack_range). One that is
 //! asked for a [`SeRange`] has such a Sudoku Explainer rating as it stands.
 //!
 //! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
@@ -43,7 +43,7 @@ mod transform;
 pub use bank::{Bank, BankError, EntryError, Template};
 pub use board::Board;
 pub use boards::{Boards, Stopped};
-pub use calibration::band;
+pub use calibration::backtrack_range;
 pub use canonical::{Canonical, canonical};
 pub use impossible::Impossible;
 pub use range::{ParseSeRangeError, SeRange};

@@ -64,7 +64,7 @@ impl Request {
         Self { layout, ..self }
     }
 
-    /// Asks for this difficulty, with a backtrack count in its [range](crate::band).
+    /// Asks for this difficulty, with a backtrack count in its [range](crate::backtrack_range).
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }

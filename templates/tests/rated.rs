@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use csp_puzzles::sudoku::{Layout, Position, Shape, Variant};
 use csp_strategies::{Difficulty, Rater};
-use csp_templates::{Board, Impossible, Request, SeRange, Seen, Source, Stopped, Symmetry, band};
+use csp_templates::{
+    Board, Impossible, Request, SeRange, Seen, Source, Stopped, Symmetry, backtrack_range,
+};
 
 use Variant::{Classic, Diagonal};
 
@@ -59,7 +61,7 @@ fn fresh_boards_reach_narrow_ranges_at_other_sizes_too() {
 fn a_rating_goes_with_the_other_options() {
     let four = range("4.0-4.9");
     for board in rated(fresh().difficulty(Difficulty::Hard), four, 2) {
-        assert!(band(Difficulty::Hard).contains(&board.backtracks().get()));
+        assert!(backtrack_range(Difficulty::Hard).contains(&board.backtracks().get()));
     }
     for board in rated(fresh().symmetry(Symmetry::Mirror).clues(32), four, 2) {
         assert!(Symmetry::Mirror.holds(board.puzzle()) && board.clues() == 32);

@@ -11,7 +11,7 @@ fn generate(options: &str) -> Run {
 
 #[test]
 fn records_agree_with_solve_and_rate() {
-    for (difficulty, band) in [("easy", 0..=0), ("medium", 1..=49), ("hard", 101..=10_000)] {
+    for (difficulty, range) in [("easy", 0..=0), ("medium", 1..=49), ("hard", 101..=10_000)] {
         for (variant, source) in
             [("classic", "template"), ("diagonal", "template"), ("classic", "fresh")]
         {
@@ -25,7 +25,7 @@ fn records_agree_with_solve_and_rate() {
             let rated = &pipe(&format!("sudoku rate {kind}"), puzzle).json()[0];
             assert_eq!([&record["difficulty"], &rated["difficulty"]], [difficulty; 2]);
             assert_eq!(record["backtracks"], rated["backtracks"]);
-            assert!(band.contains(&record["backtracks"].as_u64().unwrap()));
+            assert!(range.contains(&record["backtracks"].as_u64().unwrap()));
             assert_eq!(record["clues"], puzzle.matches(|c| c != '.').count());
             assert!(record["seed"] == 5 && record["source"] == source);
         }
@@ -195,7 +195,7 @@ fn a_built_bank_serves_its_size() {
 fn a_file_of_puzzles_is_a_bank_and_is_checked() {
     let own =
         |options: &str, text: &str| pipe(&format!("sudoku generate --bank - {options}"), text);
-    // Seeded, as a template is passed over when none of its disguises falls in its band.
+    // Seeded, as a template is passed over when none of its disguises falls in its range.
     let made = own("--count 2 --seed 1 --format json", PUZZLE);
     assert_eq!([0, 1].map(|index| made.json()[index]["source"].clone()), ["template", "fresh"]);
     assert_eq!(made.json()[0]["clues"], PUZZLE.matches(|c| c != '.').count());

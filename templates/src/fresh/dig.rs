@@ -7,7 +7,7 @@ use csp_strategies::{Difficulty, Se};
 
 use super::singles::{Houses, Singles};
 use super::{Generator, can_remove, clear, restore};
-use crate::band;
+use crate::backtrack_range;
 use crate::board::clue_count;
 use crate::calibration::has_backtracks_of;
 
@@ -76,7 +76,7 @@ impl<'a> Digger<'a> {
         match request.difficulty {
             Some(Difficulty::Easy) => {}
             Some(Difficulty::Medium) => self.pass(|puzzle, orbit| {
-                let most = *band(Difficulty::Medium).end();
+                let most = *backtrack_range(Difficulty::Medium).end();
                 let is_proved = by(Singles::NakedAndHidden, puzzle, orbit);
                 Verdict::remove_if(is_proved && !Backtracks::of(puzzle, most).is_capped())
             })?,

@@ -13,7 +13,7 @@ use super::{Generator, is_minimal};
 use crate::board::clue_count;
 use crate::neighbourhood::{ProperPuzzle, Walk};
 use crate::range::Miss;
-use crate::{Board, Request, Source, Symmetry, band};
+use crate::{Board, Request, Source, Symmetry, backtrack_range};
 
 /// The searches of one walk on the kernel. Most walks to 18 clues take under a third of this.
 const KERNEL_SEARCHES: u64 = 2_000_000;
@@ -114,7 +114,7 @@ impl Generator<'_> {
 
 /// How far `puzzle` is from being hard and in that range, in backtracks.
 fn short_of_hard(puzzle: &Grid) -> u64 {
-    let least = *band(Difficulty::Hard).start();
+    let least = *backtrack_range(Difficulty::Hard).start();
     let short = least - Backtracks::of(puzzle, least).get();
     if Difficulty::of(puzzle) == Difficulty::Hard { short } else { short + NOT_HARD }
 }
