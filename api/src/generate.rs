@@ -112,6 +112,9 @@ impl Request {
         time_limit: Option<Duration>,
         deadline: &Deadline,
     ) -> Result<Boards, Error> {
+        if self.daily.is_some() && (self.source.is_some() || self.bank.is_some()) {
+            return Err(Error::invalid("a daily puzzle takes no source"));
+        }
         let mut request = match (self.daily, self.settle_seed()) {
             (Some(_), Some(_)) => return Err(Error::invalid("a daily puzzle takes no seed")),
             (Some(Day(day)), None) => {

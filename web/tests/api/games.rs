@@ -41,6 +41,7 @@ fn a_wish_that_cannot_be_met_says_why() {
         ("daily=2026-02-30", 400, "no such day"),
         ("daily=2026-02-03T10:00", 400, "YYYY-MM-DD"),
         ("daily=2026-02-03&seed=1", 400, "no seed"),
+        ("daily=2026-02-03&source=fresh", 400, "no source"),
         ("level=10", 400, "1 to 9"),
         ("needs=xwing", 400, "x_wing"),
         ("dificulty=hard", 400, "unknown field `dificulty`"),
