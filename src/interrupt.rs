@@ -24,20 +24,20 @@ const GRACE: Duration = Duration::from_millis(500);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Whoever ends the program keeps this locked, which stops the work from finishing a file.
-static LOOSE_ENDS: Mutex<LooseEnds> = Mutex::new(LooseEnds::NONE);
+static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup::NONE);
 
-struct LooseEnds {
+struct Cleanup {
     note: Option<String>,
     draft: Option<PathBuf>,
     is_finishing: bool,
 }
 
-impl LooseEnds {
+impl Cleanup {
     const NONE: Self = Self { note: None, draft: None, is_finishing: false };
 }
 
-fn loose_ends() -> MutexGuard<'static, LooseEnds> {
-    LOOSE_ENDS.lock().unwrap_or_else(PoisonError::into_inner)
+fn cleanup() -> MutexGuard<'static, Cleanup> {
+    CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts to watch for the signals. If that cannot be done, they still end the program.
@@ -98,17 +98,19 @@ pub fn check() {
         _ = signal_hook::low_level::emulate_default_handler(signal);
         process::exit(128 + signal)
     };
-    let ends = loose_ends();
-    if ends.is_finishing {
+    let pending = cleanup();
+    if pending.is_finishing {
         return;
     }
-    ends.draft.iter().for_each(|draft| remove(draft));
+    if let Some(draft) = &pending.draft {
+        remove(draft);
+    }
     _ = thread::Builder::new().spawn(move || {
         thread::sleep(GRACE);
         die()
     });
     let (_stdout, stderr) = (io::stdout().lock(), io::stderr().lock());
-    if let Some(note) = &ends.note {
+    if let Some(note) = &pending.note {
         // A terminal's cursor is after the ^C.
         output::note(format_args!("{}{note}", if stderr.is_terminal() { "\n" } else { "" }));
     }
@@ -129,26 +131,26 @@ impl Unfinished {
     }
 
     pub fn with_note(note: String) -> Self {
-        *loose_ends() = LooseEnds { note: Some(note), ..LooseEnds::NONE };
+        *cleanup() = Cleanup { note: Some(note), ..Cleanup::NONE };
         Self(())
     }
 
     /// Takes the file or folder at `path` for the draft, if `create` succeeds.
     pub fn draft<T>(&self, path: &Path, create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-        let mut ends = loose_ends();
-        create().inspect(|_| ends.draft = Some(path.into()))
+        let mut pending = cleanup();
+        create().inspect(|_| pending.draft = Some(path.into()))
     }
 
     /// Makes an interrupt wait until this is dropped, as the output is taking its place.
     pub fn finishing(&self) {
-        loose_ends().is_finishing = true;
+        cleanup().is_finishing = true;
     }
 }
 
 impl Drop for Unfinished {
     fn drop(&mut self) {
-        let ends = mem::replace(&mut *loose_ends(), LooseEnds::NONE);
-        if ends.is_finishing {
+        let pending = mem::replace(&mut *cleanup(), Cleanup::NONE);
+        if pending.is_finishing {
             check();
         }
     }

@@ -57,10 +57,16 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         let server = self.allow_origin.into_iter().fold(Server::new(), Server::allow_origin);
-        let server = self.allow_host.into_iter().fold(server, Server::allow_host);
-        let server = self.timeout.into_iter().fold(server, Server::time_limit);
-        let server = self.threads.map(usize::from).into_iter().fold(server, Server::threads);
-        let server = self.queue.map(usize::from).into_iter().fold(server, Server::queue);
+        let mut server = self.allow_host.into_iter().fold(server, Server::allow_host);
+        if let Some(time) = self.timeout {
+            server = server.time_limit(time);
+        }
+        if let Some(threads) = self.threads {
+            server = server.threads(usize::from(threads));
+        }
+        if let Some(queue) = self.queue {
+            server = server.queue(usize::from(queue));
+        }
 
         let (sender, signalled) = mpsc::channel();
         let mut first = Some(sender);

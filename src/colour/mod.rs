@@ -90,7 +90,9 @@ impl Command {
 
         let Some(document) = self.read(input).context(name.clone())? else {
             output::note(format_args!("{name}: reached the time limit (--timeout) while reading"));
-            format.into_iter().for_each(report::print_unread);
+            if let Some(format) = format {
+                report::print_unread(format);
+            }
             return Ok(Exit::Limit);
         };
         for warning in &document.warnings {
@@ -116,8 +118,10 @@ impl Command {
     /// The input's graph, or `None` if time runs out first. It is read on a thread of its own,
     /// as nothing else bounds the wait for a pipe.
     fn read(&self, input: Input) -> anyhow::Result<Option<Document>> {
-        let options = ReadOptions::new();
-        let options = self.tolerance.into_iter().fold(options, ReadOptions::tolerance);
+        let mut options = ReadOptions::new();
+        if let Some(tolerance) = self.tolerance {
+            options = options.tolerance(tolerance);
+        }
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let source = input.open().map_err(Into::into);
