@@ -1,7 +1,7 @@
 //! Games on paper.
 
 use csp::Deadline;
-use csp_puzzles::sudoku::{self, Alphabet};
+use csp_puzzles::sudoku::{self, Alphabet, Solver};
 use csp_render::{Book, Document, Entry, Length, Paper, PerPage, Sudoku, Unfit};
 use csp_strategies::Strategy;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::convert::File;
 use crate::game::Game;
 use crate::words::counted;
-use crate::{Error, Kind, explain, names};
+use crate::{Error, Kind, explain, names, why};
 
 const MAX_GAMES: usize = 100;
 
@@ -99,10 +99,13 @@ impl Design {
     ) -> Result<Entry, Error> {
         let board = Sudoku::of_game(game).alphabet(alphabet);
         let board = if self.candidates { board.candidates() } else { board };
-        match self.improper {
-            true => Ok(Entry::any_sudoku(board, deadline)),
-            false => Ok(Entry::sudoku(board, deadline)?),
+        if self.improper {
+            return Ok(Entry::any_sudoku(board, deadline));
         }
+        Entry::sudoku(board, deadline).map_err(|unfit| {
+            let answer = Solver::new().deadline(deadline).solve(game.givens());
+            why::improper(game.givens(), alphabet, &answer).unwrap_or_else(|| unfit.into())
+        })
     }
 
     /// A book of `entries`. A lone one in SVG is a bare board, unless it `must_be_book`.

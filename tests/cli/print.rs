@@ -117,8 +117,8 @@ fn whatever_stops_a_book_leaves_the_old_file() {
     let (open, clashing) = (".".repeat(81), format!("77{}", &PUZZLE[2..]));
     let long = format!("--title {}", "W".repeat(200));
     for (options, input, status, said) in [
-        ("", format!("{PUZZLE}\n{open}"), 1, "stdin:2: puzzle 2: it has several solutions"),
-        ("", format!("{clashing}\n{PUZZLE}"), 1, "stdin:1: puzzle 1: it has no solution"),
+        ("", format!("{PUZZLE}\n{open}"), 1, "stdin:2: puzzle 2: more than one solution: r"),
+        ("", format!("{clashing}\n{PUZZLE}"), 1, "stdin:1: puzzle 1: the clues clash: "),
         ("", format!("{PUZZLE}\n{}", &PUZZLE[1..]), 2, "stdin:2: puzzle 2: "),
         ("", String::new(), 2, "no puzzle"),
         ("--title 数独", PUZZLE.into(), 2, "lacks '数' (U+6570)"),
