@@ -9,15 +9,15 @@ use crate::{Relation, Value, Var};
 /// Something that a search did. Pass [`Solver::observe`](crate::Solver::observe) a closure to see
 /// each one.
 ///
-/// To follow the domains, keep a stack: `Decision`, `Aim` and `Supposition` each open a level, and
-/// `Backtrack` undoes the last level with every pruning in it.
+/// To follow the domains, keep a stack: `Decision`, `ObjectiveProbe` and `Supposition` each open a
+/// level, and `Backtrack` undoes the last level with every pruning in it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'s> {
     /// The search chose to try this.
     Decision(Step<'s>),
     /// The search chose to look only for an objective as good as this.
-    Aim(i64),
+    ObjectiveProbe(i64),
     /// Learning chose to try something that is no [`Step`], such as one side of a disjunction.
     Supposition,
     /// Values were ruled out: by a constraint, by a nogood, or because the search has tried them.

@@ -144,7 +144,8 @@ fn assert_optimises(
         if options.method == Method::Backtracking
             || seed.is_multiple_of(2) && options.threads.is_none()
         {
-            let count_probes = |event: Event| probes += usize::from(matches!(event, Event::Aim(_)));
+            let count_probes =
+                |event: Event| probes += usize::from(matches!(event, Event::ObjectiveProbe(_)));
             let solver = problem.model.solver(options).observe(count_probes);
             assert_finds_best(solver, problem, &solutions, objective, seed);
         } else {

@@ -20,7 +20,7 @@ impl CdclSearch {
         store.new_decision_level();
         store.apply_unchecked(decision);
         match probe {
-            Some((_, value)) => observer.notify(Event::Aim(value)),
+            Some((_, value)) => observer.notify(Event::ObjectiveProbe(value)),
             None => observer.supposed(
                 store.change(store.fact(decision).trail_pos),
                 store,

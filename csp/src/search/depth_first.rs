@@ -64,7 +64,7 @@ impl DepthFirstSearch {
             {
                 budget.take_node()?;
                 self.probe = Probe::Taken;
-                observer.notify(Event::Aim(value));
+                observer.notify(Event::ObjectiveProbe(value));
                 return Ok(self.decide(decision));
             }
         }

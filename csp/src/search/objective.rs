@@ -3,7 +3,7 @@
 //! On a wide range that alone can take a solution for every value. So after a streak of cheap
 //! improvements the search restarts with an objective probe: a first decision that the objective
 //! gain twice as much as last time. A probe is abandoned if it is neither met nor refuted cheaply.
-//! An observer sees it as [`Event::Aim`](crate::Event::Aim).
+//! An observer sees it as [`Event::ObjectiveProbe`](crate::Event::ObjectiveProbe).
 
 use crate::model::Node;
 use crate::store::{Atom, Relation, Store, View};

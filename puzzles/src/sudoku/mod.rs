@@ -27,7 +27,7 @@ pub use game::Game;
 pub use grid::{Clash, Grid, GridError};
 pub use layout::{House, Layout, Variant};
 #[cfg(feature = "formats")]
-pub use notation::{Loss, Notation, ParseNotationError, WriteError, Writer};
+pub use notation::{Loss, Notation, WriteError, Writer};
 pub use position::{Candidate, Position};
 pub use read::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Record, SheetError};
 pub use shape::{Cell, Shape, ShapeError};

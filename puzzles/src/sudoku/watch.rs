@@ -180,7 +180,7 @@ impl SearchState {
                 }
                 None => self.open_unseen(),
             },
-            Event::Supposition | Event::Aim(_) => self.open_unseen(),
+            Event::Supposition | Event::ObjectiveProbe(_) => self.open_unseen(),
             Event::Move(step) => placed(step).and_then(|moved| self.make_move(moved)),
             Event::Pruning { step, .. } => about(step).and_then(|(cell, value)| {
                 let struck = self.narrow(cell, step.relation(), value);

@@ -4,13 +4,11 @@ mod apps;
 mod json;
 mod link;
 mod loss;
-mod names;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use loss::Loss;
-pub use names::ParseNotationError;
 
 use super::{Alphabet, Game, Puzzle, Shape};
 
