@@ -168,7 +168,7 @@ struct Step {
     grid_state: Vec<u8>,
     deductions: Vec<deduction::Deduction>,
     /// Every candidate that leaves the grid, also those that a placement takes with it.
-    #[cfg_attr(feature = "openapi", schema(value_type = Vec<deduction::schema::Struck>))]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<csp_strategies::json::record::Struck>))]
     struck: Vec<(Place, Vec<u8>)>,
 }
 

@@ -2,10 +2,11 @@
 
 use csp::Deadline;
 use csp_puzzles::sudoku::{Alphabet, House, Shape};
+use csp_strategies::json::record;
 use csp_strategies::{Explainer, Words};
 use serde::{Deserialize, Serialize};
 
-use crate::deduction::{self, Deduction};
+use crate::deduction::Deduction;
 use crate::game::{Candidates, Play};
 use crate::ladder::Choice;
 use crate::why::{self, Mistake};
@@ -75,8 +76,8 @@ pub struct Nudge {
     /// The strategy's name, if that much was asked for.
     #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    #[serde(serialize_with = "deduction::houses")]
-    #[cfg_attr(feature = "openapi", schema(value_type = Vec<deduction::schema::House>))]
+    #[serde(serialize_with = "record::houses")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<record::House>))]
     houses: Vec<House>,
     /// The same in words.
     pub sentence: String,
