@@ -22,7 +22,7 @@ struct Queue<R, E> {
 
 /// Has each of `threads` in turn `fill` a chunk, until that gives false, and `work` on it, which
 /// gives the size of the result in bytes. Each thread reuses its chunk and its result. The first
-/// error ends the run.
+/// error in the order of the chunks ends the run.
 pub fn ordered<C: Default, R: Default + Send, E: Send>(
     threads: usize,
     fill: impl FnMut(&mut C) -> Result<bool, E> + Send,
@@ -31,7 +31,7 @@ pub fn ordered<C: Default, R: Default + Send, E: Send>(
 ) -> Result<(), E> {
     let queue =
         Queue { next: 0, early: BTreeMap::new(), early_bytes: 0, is_stopped: false, error: None };
-    let (feed, write) = (Mutex::new((fill, 0)), Mutex::new(write));
+    let (feed, write) = (Mutex::new((fill, 0, None)), Mutex::new(write));
     let (queue, written) = (Mutex::new(queue), Condvar::new());
     let stop = |error: Option<E>| {
         let mut queue = lock(&queue);
@@ -40,11 +40,18 @@ pub fn ordered<C: Default, R: Default + Send, E: Send>(
     };
     let step = |chunk: &mut C, result: &mut R| {
         let number = {
-            let (fill, filled) = &mut *lock(&feed);
-            if lock(&queue).is_stopped || !fill(chunk)? {
+            let (fill, filled, failure) = &mut *lock(&feed);
+            if failure.is_some() || lock(&queue).is_stopped {
                 return Ok(false);
             }
-            mem::replace(filled, *filled + 1)
+            match fill(chunk) {
+                Ok(true) => mem::replace(filled, *filled + 1),
+                // The chunks before it are still written, as they would be on one thread.
+                end => {
+                    *failure = end.err();
+                    return Ok(false);
+                }
+            }
         };
         let size = work(chunk, result);
         let must_wait = |queue: &mut Queue<R, E>| {
@@ -84,7 +91,8 @@ pub fn ordered<C: Default, R: Default + Send, E: Send>(
         }
         worker();
     });
-    lock(&queue).error.take().map_or(Ok(()), Err)
+    let (.., failure) = &mut *lock(&feed);
+    lock(&queue).error.take().or(failure.take()).map_or(Ok(()), Err)
 }
 
 /// A panic is passed on when the threads are joined.
@@ -131,6 +139,27 @@ mod tests {
         for (threads, size) in [(1, 1), (4, 1), (4, ROOM), (4, 9 * ROOM)] {
             assert_eq!(squares(threads, size, 1000), (up_to(1000), Ok(())));
             assert_eq!(squares(threads, size, 500), (up_to(501), Err(500)));
+        }
+    }
+
+    #[test]
+    fn nothing_is_read_after_an_error_and_all_before_it_is_written() {
+        for _ in 0..100 {
+            let (mut read, mut written) = (0, 0);
+            let fill = |_: &mut ()| {
+                read += 1;
+                if read > 20 { Err(read) } else { Ok(true) }
+            };
+            let work = |_: &mut (), _: &mut ()| {
+                thread::yield_now();
+                1
+            };
+            let write = |_: &mut ()| {
+                written += 1;
+                Ok(())
+            };
+            assert_eq!(ordered(4, fill, work, write), Err(21));
+            assert_eq!((read, written), (21, 20));
         }
     }
 
