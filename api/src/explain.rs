@@ -37,10 +37,6 @@ pub struct Request {
 pub enum Response {
     /// The grid is full.
     Solved(Walk),
-    /// No strategy applies, and guesses were ruled out.
-    Stuck(Walk),
-    /// There were as many steps as were asked for.
-    Stopped(Walk),
     /// Time ran out after these steps.
     Unknown(Walk),
     /// The play has gone wrong.
@@ -48,6 +44,10 @@ pub enum Response {
         /// Where.
         mistake: Mistake,
     },
+    /// No strategy applies, and guesses were ruled out.
+    Stuck(Walk),
+    /// There were as many steps as were asked for.
+    Stopped(Walk),
 }
 
 /// Steps that follow each other.
@@ -65,7 +65,6 @@ pub struct Walk {
 
 /// The first of the highest-rated steps.
 #[derive(Clone, Copy, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Hardest {
     /// The Sudoku Explainer rating. There is none if strategies were left out, as a step may then
     /// be harder than the puzzle needs.
@@ -152,9 +151,17 @@ pub(crate) fn apply(step: &Deduction, position: &mut Position) {
 struct WalkRecord {
     solved: bool,
     /// Each cell's candidates, before the first step.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
     candidates: Candidates,
-    #[serde(flatten)]
-    hardest: Option<Hardest>,
+    /// The Sudoku Explainer rating, if the whole of that ladder was used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se: Option<f64>,
+    /// Whether `se` is a lower bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se_capped: Option<bool>,
+    /// On that ladder, the number of the hardest step, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se_step: Option<usize>,
     steps: Vec<Step>,
 }
 
@@ -192,7 +199,9 @@ impl Serialize for Walk {
             }
         });
         let (solved, candidates) = (self.end.is_full(), Candidates(self.start.clone()));
-        WalkRecord { solved, candidates, hardest: self.hardest, steps: steps.collect() }
+        let se_step = self.hardest.map(|it| it.se_step);
+        let (se, se_capped) = self.hardest.map_or((None, None), |it| (it.se, it.se_capped));
+        WalkRecord { solved, candidates, se, se_capped, se_step, steps: steps.collect() }
             .serialize(serializer)
     }
 }

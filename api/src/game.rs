@@ -28,7 +28,7 @@ pub struct Game {
     #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
     box_size: [usize; 2],
     #[serde(default, with = "names")]
-    #[cfg_attr(feature = "openapi", schema(schema_with = names::schema::<Variant>))]
+    #[cfg_attr(feature = "openapi", schema(value_type = schema::Variant))]
     variant: Variant,
     /// Each cell's clue, or 0.
     pub givens: Vec<i64>,
@@ -256,11 +256,23 @@ impl Serialize for Line {
 /// A position, which is written as each cell's digits. A filled cell has none.
 pub struct Candidates(pub Position);
 
-schema_of!(Candidates, Vec<Vec<u32>>);
-
 impl Serialize for Candidates {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cells = self.0.layout().cells().iter();
         serializer.collect_seq(cells.map(|&cell| numbers(self.0.candidates(cell))))
     }
+}
+
+#[cfg(feature = "openapi")]
+mod schema {
+    /// The variants under a name, which generated clients give to their enum.
+    pub struct Variant;
+
+    impl utoipa::PartialSchema for Variant {
+        fn schema() -> crate::names::Schema {
+            crate::names::schema::<super::Variant>().into()
+        }
+    }
+
+    impl utoipa::ToSchema for Variant {}
 }

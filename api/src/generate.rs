@@ -20,7 +20,7 @@ use crate::{Error, Kind, names};
 pub struct Request {
     /// The box size. The default is 3, which is 9x9.
     #[serde(rename = "size", deserialize_with = "game::square_boxes")]
-    #[cfg_attr(feature = "openapi", param(value_type = Option<u8>, minimum = 2, maximum = 5))]
+    #[cfg_attr(feature = "openapi", param(value_type = Option<i64>, minimum = 2, maximum = 5))]
     pub shape: Option<Shape>,
     /// The rules.
     #[serde(with = "names")]

@@ -35,6 +35,7 @@ pub enum Response {
     /// There is a step to take.
     Hint {
         /// Each cell's candidates, before the step.
+        #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
         candidates: Candidates,
         /// The easiest step, or all of them, easiest first.
         deductions: Vec<Deduction>,

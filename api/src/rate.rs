@@ -94,33 +94,40 @@ pub fn rate(request: Request, deadline: &Deadline) -> Result<Ratings, Error> {
     Ok(ratings)
 }
 
-/// Each scale that was asked for.
+/// Each scale that was asked for. The route asks for all.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Record<'a> {
     /// `easy`, `medium` or `hard`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     difficulty: Option<&'a str>,
     /// The engine's backtracks under forward checking and MRV.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     backtracks: Option<u64>,
     /// Whether `backtracks` is a lower bound.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     backtracks_capped: Option<bool>,
     /// RateMySudoku's mean effort.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     effort: Option<f64>,
     /// HoDoKu's sum of step scores.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     score: Option<u64>,
     /// The strategy with the highest score.
     #[serde(skip_serializing_if = "Option::is_none")]
     hardest: Option<&'a str>,
     /// The Sudoku Explainer rating.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     se: Option<f64>,
     /// Whether `se` is a lower bound.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     se_capped: Option<bool>,
     /// The whole part of `se`, up to 9, or null if a bound leaves it open.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -37,7 +37,7 @@ pub struct Options {
     pub variant: Option<Variant>,
     /// The box size, where it cannot be inferred.
     #[serde(rename = "size", deserialize_with = "game::square_boxes")]
-    #[cfg_attr(feature = "openapi", param(value_type = Option<u8>, minimum = 2, maximum = 5))]
+    #[cfg_attr(feature = "openapi", param(value_type = Option<i64>, minimum = 2, maximum = 5))]
     pub shape: Option<Shape>,
 }
 

@@ -59,11 +59,15 @@ def closed(schema):
 
 
 def check_keeps(new, old, place=""):
-    """`new` has all of the description `old`. New items of a list go at its end."""
+    """`new` has all of the description `old`. Names and parameters may come in any order."""
     if isinstance(old, dict):
         for key, part in old.items():
             assert key in new, f"{place}/{key} is gone"
             check_keeps(new[key], part, f"{place}/{key}")
+    elif place.endswith(("/enum", "/required")) and isinstance(old, list):
+        assert set(new) >= set(old), f"{place} was {old}"
+    elif place.endswith("/parameters"):
+        check_keeps(*({part["name"]: part for part in parts} for parts in (new, old)), place)
     elif isinstance(old, list):
         assert len(new) >= len(old), f"{place} is shorter"
         for index, part in enumerate(old):

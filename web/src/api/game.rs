@@ -88,8 +88,10 @@ pub async fn check(State(workers): Shared, Body(game): Body<Game>) -> Answer {
 }
 
 #[derive(Serialize, ToSchema)]
+#[schema(as = Candidates)]
 pub struct Marks {
     /// For each cell, its digits. A filled cell has none.
+    #[schema(value_type = Vec<Vec<u32>>)]
     candidates: Candidates,
 }
 
