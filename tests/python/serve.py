@@ -95,6 +95,7 @@ def check_description(address):
 
     described("health")
     described("strategies")
+    described("game/drill?technique=xy_chain&seed=1")
     described("board/solve", described("board/random/3/hard", template="board/random/{size}/{difficulty}"))
     described("game/new?level=0", status=400)
     game = described("game/new?level=8&seed=1")["game"]
