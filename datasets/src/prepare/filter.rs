@@ -1,6 +1,6 @@
 //! The checks that depend on the rows before: their size, their rules, and whether a puzzle is new.
 
-use csp_puzzles::sudoku::{Layout, Variant};
+use csp_puzzles::sudoku::Layout;
 use csp_templates::Seen;
 
 use super::Prepare;
@@ -95,6 +95,6 @@ impl Feed for RowFilter {
 }
 
 fn rules(layout: &Layout) -> String {
-    let variant = if layout.variant() == Variant::Diagonal { "diagonal" } else { "classic" };
+    let variant = layout.variant().name();
     format!("{variant} with {}x{} boxes", layout.shape().box_height(), layout.shape().box_width())
 }

@@ -20,6 +20,16 @@ pub enum Variant {
     Diagonal,
 }
 
+impl Variant {
+    /// `classic` or `diagonal`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Diagonal => "diagonal",
+        }
+    }
+}
+
 /// A group of cells that holds each digit once. Numbers count from 0, and show from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -111,10 +121,10 @@ impl Layout {
         }
         let list = |set: &FixedBitSet| set.ones().map(|index| cells[index]).collect();
         let peer_lists = peers.iter().map(list).collect();
-        let boxes = (Shape::with_side(shape.side()) != Ok(shape))
+        let boxes = (!shape.has_usual_boxes())
             .then(|| format!("box={}x{}", shape.box_height(), shape.box_width()));
-        let diagonal = (variant == Variant::Diagonal).then(|| "variant=diagonal".to_owned());
-        let rule_words = boxes.into_iter().chain(diagonal).reduce(|a, b| format!("{a} {b}"));
+        let named = (variant != Variant::Classic).then(|| format!("variant={}", variant.name()));
+        let rule_words = boxes.into_iter().chain(named).reduce(|a, b| format!("{a} {b}"));
         Self { shape, variant, houses, houses_of, peers, peer_lists, cells, rule_words }
     }
 

@@ -44,6 +44,11 @@ impl Shape {
         }
     }
 
+    /// Whether the boxes are those that [`Self::with_side`] gives, and so need not be stated.
+    pub fn has_usual_boxes(self) -> bool {
+        Self::with_side(self.side()) == Ok(self)
+    }
+
     /// The grid of this side whose boxes are nearest to square, and no taller than wide.
     pub fn with_side(side: usize) -> Result<Self, ShapeError> {
         if side > Self::MAX_SIDE {

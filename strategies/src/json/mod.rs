@@ -19,7 +19,7 @@
 
 pub mod record;
 
-use csp_puzzles::sudoku::{Candidate, Grid, Layout, Shape, Variant};
+use csp_puzzles::sudoku::{Candidate, Grid, Layout, Variant};
 use serde::Serialize;
 use serde::ser::{SerializeMap, SerializeSeq, Serializer};
 
@@ -82,11 +82,11 @@ impl Rules {
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (shape, mut map) = (self.0.shape(), serializer.serialize_map(None)?);
-        if Shape::with_side(shape.side()) != Ok(shape) {
+        if !shape.has_usual_boxes() {
             map.serialize_entry("box", &[shape.box_height(), shape.box_width()])?;
         }
-        if self.0.variant() == Variant::Diagonal {
-            map.serialize_entry("variant", "diagonal")?;
+        if self.0.variant() != Variant::Classic {
+            map.serialize_entry("variant", self.0.variant().name())?;
         }
         map.end()
     }

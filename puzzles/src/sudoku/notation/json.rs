@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::sudoku::read::{FORMAT, VERSION};
-use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle, Variant};
+use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle};
 
 type Rows<'a> = Vec<&'a [u8]>;
 type Marks = Vec<Vec<Vec<u8>>>;
@@ -72,10 +72,7 @@ pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> S
         format: FORMAT,
         version: if fits_version_1(game) { 1 } else { VERSION },
         r#box: [shape.box_height(), shape.box_width()],
-        variant: match game.layout().variant() {
-            Variant::Classic => "classic",
-            Variant::Diagonal => "diagonal",
-        },
+        variant: game.layout().variant().name(),
         alphabet: &String::from_utf8_lossy(alphabet.characters(shape).unwrap_or_default()),
         puzzle: rows(game.givens()),
         board: (game.grid() != game.givens()).then(|| rows(game.grid())),

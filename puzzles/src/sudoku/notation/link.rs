@@ -1,7 +1,7 @@
 //! A game as a share link to the page. docs/page.md has the fields.
 
 use crate::sudoku::read::share::{MAX_SIDE, hex_width};
-use crate::sudoku::{Cell, Digit, Game, Variant};
+use crate::sudoku::{Cell, Digit, Game};
 
 /// Where `csp serve` has the page by default.
 const PAGE: &str = "http://127.0.0.1:8000/";
@@ -14,10 +14,7 @@ pub(super) fn link(game: &Game) -> Option<String> {
             |digit: Option<Digit>| b"0123456789ABCDEFG"[digit.map_or(0, |it| it.index() + 1)];
         game.cells().map(|cell| char::from(symbol(digit(cell)))).collect()
     };
-    let variant = match game.layout().variant() {
-        Variant::Classic => "classic",
-        Variant::Diagonal => "diagonal",
-    };
+    let variant = game.layout().variant().name();
     let (height, width) = (shape.box_height(), shape.box_width());
     let mut link = format!("{PAGE}#v=1&box={height}x{width}&variant={variant}");
     if game.is_draft() {
