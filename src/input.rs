@@ -83,10 +83,10 @@ impl Input {
             Ok(metadata) if metadata.is_dir() => {
                 Err(io::Error::other("this is a folder, not a file"))
             }
-            Ok(metadata) if metadata.is_file() && is_stdout(&file) => {
-                Err(io::Error::other("it is also the output; send that to another file"))
+            Ok(metadata) if metadata.is_file() => {
+                must_not_be_stdout(&file)?;
+                Ok(Ok(Box::new(file)))
             }
-            Ok(metadata) if metadata.is_file() => Ok(Ok(Box::new(file))),
             _ => Ok(Err(Pipe(file))),
         }
     }
@@ -109,10 +109,13 @@ impl batch::Input for Input {
     }
 }
 
-/// Whether results would be written into `file`, and then read again without end.
-fn is_stdout(file: &File) -> bool {
+/// Refuses a `file` that results would be written into, and then read from without end.
+pub fn must_not_be_stdout(file: &File) -> io::Result<()> {
     let handle = file.try_clone().and_then(Handle::from_file);
-    handle.is_ok_and(|handle| Handle::stdout().is_ok_and(|stdout| handle == stdout))
+    if handle.is_ok_and(|handle| Handle::stdout().is_ok_and(|stdout| handle == stdout)) {
+        return Err(io::Error::other("it is also the output; send that to another file"));
+    }
+    Ok(())
 }
 
 /// Keeps a typed puzzle whose first cell is a dash from being taken for an option, by putting a

@@ -1,5 +1,6 @@
 //! `csp dataset daily`.
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -8,9 +9,8 @@ use csp_datasets::{Bucket, Fault};
 use csp_puzzles::sudoku::Alphabet;
 use csp_strategies::json::Rules;
 use jiff::civil::Date;
-use same_file::Handle;
 
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::output::{self, Exit};
 use crate::sudoku::{ExplainOneArgs, InputArgs, date};
 
@@ -43,13 +43,9 @@ impl DailyArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let bucket = Bucket::open(&self.folder, &self.level)?;
         for path in bucket.files() {
-            let is_output =
-                Handle::stdout().is_ok_and(|out| Handle::from_path(&path).ok() == Some(out));
-            ensure!(
-                !is_output,
-                "{}: it is also the output; send that to another file",
-                path.display()
-            );
+            if let Ok(file) = File::open(&path) {
+                input::must_not_be_stdout(&file).with_context(|| path.display().to_string())?;
+            }
         }
         ensure!(bucket.count() > 0, "bucket {} has no puzzle", self.level);
         let year = self.date.year().try_into().context("the year is before 0")?;
