@@ -13,11 +13,15 @@ use crate::{Constraint, Expr};
 const MOST_TO_LIST: i64 = 256;
 
 pub(crate) fn quotient(a: Expr, b: Expr) -> Expr {
-    Expr::new(Call::of(Division::Quotient, vec![a.tree, b.tree]))
+    Expr::new(Call::partial(Division::Quotient, vec![a.tree, b.tree], precondition))
 }
 
 pub(crate) fn remainder(a: Expr, b: Expr) -> Expr {
-    Expr::new(Call::of(Division::Remainder, vec![a.tree, b.tree]))
+    Expr::new(Call::partial(Division::Remainder, vec![a.tree, b.tree], precondition))
+}
+
+fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
+    (bounds[1].0 <= 0 && 0 <= bounds[1].1).then(|| Expr::<i64>::new(args[1].clone()).ne(0))
 }
 
 #[derive(Clone, Copy)]
@@ -46,10 +50,6 @@ impl Operator for Division {
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         self.image().bounds(args)
-    }
-
-    fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
-        (bounds[1].0 <= 0 && 0 <= bounds[1].1).then(|| Expr::<i64>::new(args[1].clone()).ne(0))
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -7,7 +7,14 @@ use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr};
 
 pub(crate) fn power(base: Expr, exponent: Expr) -> Expr {
-    Expr::new(Call::of(Power, vec![base.tree, exponent.tree]))
+    Expr::new(Call::partial(Power, vec![base.tree, exponent.tree], precondition))
+}
+
+fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
+    (bounds[0].0 <= 0 && 0 <= bounds[0].1 && bounds[1].0 < 0).then(|| {
+        let [base, exponent] = [0, 1].map(|at| Expr::<i64>::new(args[at].clone()));
+        base.ne(0) | exponent.ge(0)
+    })
 }
 
 #[derive(Clone)]
@@ -20,13 +27,6 @@ impl Operator for Power {
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         Image(powers).bounds(args)
-    }
-
-    fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
-        (bounds[0].0 <= 0 && 0 <= bounds[0].1 && bounds[1].0 < 0).then(|| {
-            let [base, exponent] = [0, 1].map(|at| Expr::<i64>::new(args[at].clone()));
-            base.ne(0) | exponent.ge(0)
-        })
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {

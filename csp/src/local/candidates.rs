@@ -2,7 +2,7 @@
 
 use std::vec;
 
-use crate::constraints::gcd;
+use crate::model::gcd;
 use crate::random::Random;
 use crate::store::{Store, VarId};
 

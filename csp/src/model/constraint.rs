@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Tree;
+use super::{Test, Tree};
 
 /// A statement about variables, which takes effect when it is [added](crate::Model::add).
 ///
@@ -34,6 +34,14 @@ pub struct Constraint {
 impl Constraint {
     pub(crate) fn new(tree: Tree) -> Self {
         Self { tree, negated: false, by_value: false }
+    }
+
+    pub(super) fn equal(left: Tree, right: Tree) -> Self {
+        Self::new(left.compared(right, Test::IsZero))
+    }
+
+    pub(super) fn at_most(left: Tree, right: Tree) -> Self {
+        Self::new(left.compared(right, Test::AtMostZero))
     }
 
     /// Asks that a required equation prune value by value, and not only at the bounds, once three

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::value::plain_code;
 use super::{Constraint, Tree, Value, Var};
-use crate::constraints::{absolute, at_most, equal, power};
+use crate::constraints::{absolute, power};
 
 /// A value of type `T` that depends on variables: a variable, a constant, or a function of others.
 ///
@@ -58,7 +58,7 @@ macro_rules! comparisons {
         impl<T: Value> $Type<T> {
             /// The constraint `self == other`.
             pub fn eq(&self, other: impl Into<Expr<T>>) -> Constraint {
-                equal(Expr::<T>::from(self).tree, other.into().tree)
+                Constraint::equal(Expr::<T>::from(self).tree, other.into().tree)
             }
 
             /// The constraint `self != other`.
@@ -70,7 +70,7 @@ macro_rules! comparisons {
         impl $Type<i64> {
             /// The constraint `self <= other`.
             pub fn le(&self, other: impl Into<Expr>) -> Constraint {
-                at_most(Expr::<i64>::from(self).tree, other.into().tree)
+                Constraint::at_most(Expr::<i64>::from(self).tree, other.into().tree)
             }
 
             /// The constraint `self >= other`.

@@ -3,7 +3,6 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::{Constraint, Expr, Tree, Var};
-use crate::constraints::equal;
 
 /// The constraint that at least one of `constraints` holds. On boolean variables, this is a clause.
 pub fn any(constraints: impl IntoIterator<Item = impl Into<Constraint>>) -> Constraint {
@@ -28,7 +27,7 @@ macro_rules! logic {
 
             /// The constraint that this holds exactly when `other` does.
             pub fn iff(self, other: impl Into<Constraint>) -> Constraint {
-                equal(Constraint::from(self).truth(), other.into().truth())
+                Constraint::equal(Constraint::from(self).truth(), other.into().truth())
             }
 
             /// 1 where this holds, and 0 elsewhere.

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::tree::Sum;
-use super::{Application, Constraint, Model, Node, Operator, Rule, Tree, partial};
-use crate::constraints::{Clause, Comparison, Linear};
+use super::{
+    Application, Clause, Comparison, Constraint, Linear, Model, Node, Operator, Rule, Tree, partial,
+};
 use crate::store::View;
 use crate::{Error, MAX_VALUE};
 
@@ -145,7 +146,7 @@ impl<'m> Lowering<'m> {
                 let bounds: Vec<_> =
                     args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
                 let Application { operator, mut args } = (call.bind)(self.model, args)?;
-                if let Some(precondition) = operator.precondition(&call.args, &bounds) {
+                if let Some(precondition) = (call.precondition)(&call.args, &bounds) {
                     self.preconditions.push(precondition);
                     if self.is_optional {
                         operator.make_total(Arc::make_mut(&mut args), &mut |it| self.define(it))?;
@@ -160,7 +161,9 @@ impl<'m> Lowering<'m> {
             Tree::Compare { sum, test, .. } => {
                 let terms = self.weighted_terms(sum)?;
                 let Model { variables, comparisons, .. } = self.model;
-                Comparison::applied(terms, sum.constant, *test, variables, comparisons)
+                let (operator, args) =
+                    Comparison::new(terms, sum.constant, *test, variables, comparisons)?;
+                Ok(Application { operator, args })
             }
             other => {
                 let arg = self.view(other)?;

@@ -5,10 +5,13 @@
 //! solving methods see.
 
 mod arithmetic;
+mod clause;
 mod constraint;
 mod expr;
+mod linear;
 mod logic;
 mod lower;
+mod operator;
 mod partial;
 mod recent;
 mod rule;
@@ -23,14 +26,17 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
 
 pub use arithmetic::sum;
+pub(crate) use clause::Clause;
 pub use constraint::Constraint;
 pub use expr::Expr;
+pub(crate) use linear::{Comparison, Linear, Test, gcd};
 pub use logic::{all, any};
+pub(crate) use operator::{Application, Define, Node, Operator, Structure};
 pub(crate) use recent::Recent;
-pub(crate) use rule::{Define, Node, Operator, Rule, Structure, inputs, needed_by};
+pub(crate) use rule::{Rule, inputs, needed_by};
 pub(crate) use scope::Row;
 pub use scope::Scope;
-pub(crate) use tree::{Application, Call, Tree};
+pub(crate) use tree::{Call, Tree};
 pub(crate) use value::Labels;
 use value::Symbols;
 pub use value::Value;
@@ -39,7 +45,7 @@ pub use var::Var;
 use variables::Declaration;
 pub(crate) use variables::{Bounds, Variables};
 
-use crate::constraints::{Clause, Comparison, Tables};
+use crate::constraints::Tables;
 use crate::store::Holes;
 use crate::{Error, MAX_VALUE};
 

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use super::value::Symbol;
 use super::var::Handle;
-use super::{Constraint, Model, Operator};
+use super::{Application, Bounds, Constraint, Model, Operator, Test};
 use crate::Error;
-use crate::constraints::Test;
 use crate::error::MAX_DEPTH;
 use crate::store::View;
 
@@ -41,25 +40,18 @@ pub(crate) struct Sum {
     pub constant: i128,
 }
 
-/// An operator and what it is applied to.
-pub(crate) struct Application {
-    pub operator: Arc<dyn Operator>,
-    pub args: Arc<[View]>,
-}
-
 type Bind = dyn Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync;
+
+/// What the arguments must satisfy for a function to mean anything, unless their bounds see to it.
+/// Outside a disjunction, it becomes a rule of its own.
+type Precondition = fn(&[Tree], &[Bounds]) -> Option<Constraint>;
 
 #[derive(Clone)]
 pub(crate) struct Call {
     pub(super) args: Vec<Tree>,
     pub(super) bind: Arc<Bind>,
+    pub(super) precondition: Precondition,
     depth: usize,
-}
-
-impl Application {
-    pub fn new(operator: impl Operator, args: impl Into<Arc<[View]>>) -> Self {
-        Self { operator: Arc::new(operator), args: args.into() }
-    }
 }
 
 impl Sum {
@@ -97,13 +89,25 @@ impl Call {
         Self::bound_later(args, move |_, args| Ok(Application::new(operator.clone(), args)))
     }
 
+    /// The same for a partial function, such as division.
+    pub fn partial(
+        operator: impl Operator + Clone,
+        args: Vec<Tree>,
+        precondition: Precondition,
+    ) -> Tree {
+        match Self::of(operator, args) {
+            Tree::Call(call) => Tree::Call(Self { precondition, ..call }),
+            mistake => mistake,
+        }
+    }
+
     /// An operator that is made once its arguments are lowered, and the codes of values are known.
     pub fn bound_later(
         args: Vec<Tree>,
         bind: impl Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync + 'static,
     ) -> Tree {
         let depth = 1 + args.iter().map(Tree::depth).max().unwrap_or(0);
-        Tree::Call(Self { args, bind: Arc::new(bind), depth }).checked()
+        Tree::Call(Self { args, bind: Arc::new(bind), precondition: |_, _| None, depth }).checked()
     }
 }
 

@@ -6,8 +6,7 @@
 //! with a variable.
 
 use super::Engine;
-use crate::constraints::Comparison;
-use crate::model::{Node, Rule, Structure};
+use crate::model::{Comparison, Node, Rule, Structure};
 use crate::store::{Atom, Conflict, Store, VarId, View};
 
 pub(super) struct HalfReifier<'p> {

@@ -64,7 +64,15 @@ pub fn lookup<T>(
         return Expr::new(Tree::Mistake(Error::NoItems("lookup")));
     }
     args.push(index.into().tree);
-    Expr::new(Call::of(Element, args))
+    Expr::new(Call::partial(Element, args, precondition))
+}
+
+fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
+    let len = args.len() - 1;
+    (bounds[len].0 < 0 || bounds[len].1 >= len as i128).then(|| {
+        let index: Expr = Expr::new(args[len].clone());
+        index.ge(0) & index.lt(len as i64)
+    })
 }
 
 /// The last argument is the index. One that misses the list gives the nearest item.
@@ -80,14 +88,6 @@ impl Operator for Element {
         let (min, max) = args[args.len() - 1];
         let [first, last] = [min, max].map(|at| at.clamp(0, args.len() as i128 - 2) as usize);
         args[first..=last].iter().fold(args[first], |a, b| (a.0.min(b.0), a.1.max(b.1)))
-    }
-
-    fn precondition(&self, args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {
-        let len = args.len() - 1;
-        (bounds[len].0 < 0 || bounds[len].1 >= len as i128).then(|| {
-            let index: Expr = Expr::new(args[len].clone());
-            index.ge(0) & index.lt(len as i64)
-        })
     }
 
     fn make_total(&self, args: &mut [View], define: &mut Define<'_>) -> Result<(), Error> {

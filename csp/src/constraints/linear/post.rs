@@ -6,8 +6,7 @@ use super::equal::Equal;
 use super::not_equal::LinearNotEqual;
 use super::precedence::Precedence;
 use super::sum::Sum;
-use super::{Comparison, Linear, Test};
-use crate::model::{Bounds, Node, Operator, Structure};
+use crate::model::{Bounds, Comparison, Linear, Node, Operator, Structure, Test};
 use crate::propagation::Engine;
 use crate::store::{Atom, Conflict, Store, VarId, View};
 
@@ -34,6 +33,16 @@ impl Operator for Linear {
 
     fn structure(&self) -> Structure<'_> {
         Structure::Sum(self)
+    }
+}
+
+impl Operator for Comparison {
+    fn evaluate(&self, args: &[i64]) -> i64 {
+        (self.distance(self.sum.evaluate(args), 1) == 0).into()
+    }
+
+    fn structure(&self) -> Structure<'_> {
+        Structure::Comparison(self)
     }
 }
 

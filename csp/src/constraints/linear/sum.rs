@@ -1,6 +1,6 @@
 //! The half-reified sum that the linear propagators work on.
 
-use super::Linear;
+use crate::model::Linear;
 use crate::store::{Atom, VarId, View};
 
 /// A sum, and the condition under which something is required of it.

@@ -1,7 +1,6 @@
 //! A disjunction of literals. The [clause database](crate::propagation::ClauseDb) propagates it.
 
-use super::Comparison;
-use crate::model::{Operator, Structure};
+use super::{Comparison, Operator, Structure};
 
 /// Holds if some argument has the truth that is wanted of it.
 pub(crate) struct Clause {
