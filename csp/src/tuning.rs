@@ -12,6 +12,8 @@ pub(crate) struct Tuning {
     pub time_slice: u64,
     /// Whether a portfolio's first search runs alone until the problem proves hard.
     pub has_head_start: bool,
+    /// An all-different that could remove more values than this on one branch prunes lazily.
+    pub most_removals: u64,
 }
 
 impl Tuning {
@@ -21,12 +23,18 @@ impl Tuning {
         first_reduction: 2000,
         time_slice: 1 << 12,
         has_head_start: true,
+        most_removals: 10_000_000,
     };
 
     /// Makes problems that are small enough for brute force cross every threshold.
     #[cfg(test)]
-    pub const STRESS: Self =
-        Self { max_blocking_clauses: 3, first_reduction: 2, time_slice: 40, has_head_start: false };
+    pub const STRESS: Self = Self {
+        max_blocking_clauses: 3,
+        first_reduction: 2,
+        time_slice: 40,
+        has_head_start: false,
+        most_removals: 20,
+    };
 }
 
 impl Default for Tuning {

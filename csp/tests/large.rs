@@ -1,8 +1,8 @@
 //! Models so large that quadratic work on them would never end in a test.
 
 use csp::{
-    Cancel, Expr, Limit, Method, Model, Options, Ordering, Outcome, Pruning, Restarts, Var,
-    all_different, any, count,
+    Cancel, Expr, Limit, Method, Model, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
+    Var, all_different, any, count, inverse,
 };
 
 const MANY: usize = 100_000;
@@ -73,4 +73,37 @@ fn min_conflicts_moves_only_what_helps_a_long_count() {
     let values = model.solver(options).solutions().unwrap().next().unwrap().get(vars).unwrap();
     assert_eq!(values.iter().filter(|&&value| value == 1).count(), 7);
     assert!(values.contains(&2));
+}
+
+#[test]
+fn a_long_permutation_needs_no_backtracking() {
+    const LONG: usize = 5000;
+    let (mut distinct, mut inverses) = (Model::new(), Model::new());
+    let vars = ints(&mut distinct, LONG, LONG as i64);
+    distinct.add(all_different(&vars));
+    let [f, g] = [(); 2].map(|()| ints(&mut inverses, LONG, LONG as i64));
+    inverses.add(inverse(&f, &g));
+    for (model, vars) in [(distinct, vars), (inverses, f)] {
+        for (method, order) in [
+            (Method::Auto, ValueOrder::Ascending),
+            (Method::Backtracking, ValueOrder::Middle),
+            (Method::Learning, ValueOrder::Random),
+            (Method::Learning, ValueOrder::NotLeast),
+        ] {
+            let options = Options::new().method(method).value_order(order);
+            let mut search = model.solver(options).solutions().unwrap();
+            let mut values = search.next().unwrap().get(&vars).unwrap();
+            assert_eq!(search.stats().conflicts, 0);
+            values.sort_unstable();
+            assert!(values.into_iter().eq(0..LONG as i64));
+        }
+    }
+}
+
+#[test]
+fn a_long_list_with_too_few_values_is_refuted() {
+    let mut model = Model::new();
+    let vars = ints(&mut model, 5001, 5000);
+    model.add(all_different(vars));
+    assert!(model.solve().unwrap().is_none());
 }

@@ -1,10 +1,12 @@
 //! The inverse (channelling) constraint between two permutations.
 //!
-//! Each view has a propagator of its own, which passes on only what that view has lost.
+//! Each view has a propagator of its own, which passes on only what that view has lost. In a long
+//! list that would fill the memory, so a view only gives up what the other side no longer supports.
 
 use std::sync::Arc;
 
-use super::all_different::{Effort, add_matching};
+use super::all_different::{Effort, add_lazy, add_matching, add_passed, few_values};
+use super::bitset::full;
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Store, Trailed, View, bits};
@@ -49,21 +51,33 @@ impl Operator for Inverse {
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         let (f, g) = node.args.split_at(node.args.len() / 2);
+        let is_long = (f.len() as u64).pow(2) > engine.most_removals;
         if store.value(node.result) == Some(1) {
             node.args
                 .iter()
                 .try_for_each(|&view| store.tighten_bounds(view, 0, f.len() as i64 - 1))?;
-            add_matching(f, Effort::Adaptive, engine, store);
+            if !is_long {
+                add_matching(f, Effort::Adaptive, engine, store);
+            }
         } else {
             Revise::post_default(node, engine);
         }
         for (side, opposite) in [(f, Arc::from(g)), (g, Arc::from(f))] {
+            if is_long {
+                add_lazy(side, node, engine, store);
+            }
             for (&view, position) in side.iter().zip(0..) {
-                let all = side.chunks(64).map(|chunk| u64::MAX >> (64 - chunk.len()));
-                let seen = all.map(|word| store.new_trailed(word)).collect();
-                let channel = Channel { view, position, opposite: Arc::clone(&opposite), seen };
+                let opposite = Arc::clone(&opposite);
                 let own = Node { args: Arc::new([view]), ..node.clone() };
-                engine.add_half_reified(&own, channel, Events::DOMAIN);
+                if is_long {
+                    let few = few_values(side.len(), engine);
+                    let channel = LazyChannel { view, position, opposite, few };
+                    engine.add_half_reified(&own, channel, Events::DOMAIN);
+                } else {
+                    let seen = full(side.len()).map(|word| store.new_trailed(word)).collect();
+                    let channel = Channel { view, position, opposite, seen };
+                    engine.add_half_reified(&own, channel, Events::DOMAIN);
+                }
             }
         }
         Ok(())
@@ -107,6 +121,61 @@ impl Propagate for Channel {
             IN_RANGE => {}
             FIXED => reason.add_domain(self.view),
             data => reason.add(Atom::is_not(self.view, (data - LOST).into())),
+        }
+    }
+}
+
+/// Keeps `view = j` only while `opposite[j] = position` is possible. It looks only when `view`
+/// changes, and only at its bounds unless it has `few` values.
+struct LazyChannel {
+    view: View,
+    position: i64,
+    opposite: Arc<[View]>,
+    few: u64,
+}
+
+/// The reason data of the values that a [`LazyChannel`] removes, and of the bounds that it moves.
+const REMOVED: u32 = 2;
+const PASSED: u32 = 3;
+
+impl LazyChannel {
+    fn is_supported(&self, value: i64, store: &Store) -> bool {
+        store.contains(self.opposite[value as usize], self.position)
+    }
+}
+
+impl Propagate for LazyChannel {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let view = self.view;
+        store.tighten_bounds(view, 0, self.opposite.len() as i64 - 1)?;
+        if let Some(value) = store.value(view) {
+            store.set_reason_data(FIXED);
+            return store.assign(self.opposite[value as usize], self.position);
+        }
+        if store.size(view) <= self.few {
+            store.set_reason_data(REMOVED);
+            return store.retain(view, |store, value| self.is_supported(value, store));
+        }
+        let (max, is_supported) = (store.max(view), |&value: &i64| self.is_supported(value, store));
+        let mut downward = std::iter::successors(Some(max), |&value| store.next_below(view, value));
+        let (least, greatest) =
+            (store.values(view).find(is_supported), downward.find(is_supported));
+        store.set_reason_data(PASSED);
+        store.tighten_bounds(view, least.unwrap_or(max + 1), greatest.unwrap_or(max))
+    }
+
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let (view, past) = (self.view, reason.past);
+        let lost = |value: i64| Atom::is_not(self.opposite[value as usize], self.position);
+        match (reason.data, reason.goal) {
+            (FIXED, _) => reason.add_domain(view),
+            (REMOVED, Some(goal)) => reason.add(lost(goal.value + view.offset)),
+            (PASSED, Some(goal)) => {
+                let passed = add_passed(view, goal, reason);
+                let values = passed.filter(|&value| past.contains(view, value));
+                values.for_each(|value| reason.add(lost(value)));
+            }
+            _ => {}
         }
     }
 }

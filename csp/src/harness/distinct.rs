@@ -8,9 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
 use super::{audit, every_search, seeds, with_learning};
+use crate::tuning::Tuning;
 use crate::{
-    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, all_different,
-    global_cardinality, inverse,
+    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, ValueOrder,
+    all_different, global_cardinality, inverse,
 };
 
 const METHODS: [Method; 2] = [Method::Backtracking, Method::Learning];
@@ -140,6 +141,38 @@ fn all_different_is_right_and_explained() {
 #[test]
 fn inverse_is_right_and_explained() {
     assert_right_and_explained(inverses);
+}
+
+#[test]
+fn lazy_pruning_is_right_and_explained() {
+    use ValueOrder::*;
+    let orders = [
+        Ascending,
+        Descending,
+        Random,
+        LowerHalf,
+        UpperHalf,
+        NotLeast,
+        NotGreatest,
+        FirstRun,
+        Median,
+        Middle,
+    ];
+    for make in [distinct, inverses] {
+        let checked = audit::audited(|| {
+            for seed in seeds(32) {
+                // Views then count as having few values if they have none, two or three.
+                let tuning = Tuning {
+                    most_removals: [0, 8, 12, 18][seed as usize / 4 % 4],
+                    ..Tuning::STRESS
+                };
+                let options = Options { tuning, ..Options::new() }.seed(seed);
+                let options = options.value_order(orders[seed as usize % orders.len()]);
+                make(seed).assert_solved_by(METHODS.map(|m| options.clone().method(m)).into_iter());
+            }
+        });
+        assert!(checked > 100, "only {checked} explanations were checked");
+    }
 }
 
 #[test]

@@ -105,6 +105,8 @@ pub(crate) struct Engine {
     pub clauses: ClauseDb,
     /// Whether the rule being posted asks for domain consistency.
     pub by_value: bool,
+    /// See [`Tuning::most_removals`](crate::tuning::Tuning::most_removals).
+    pub most_removals: u64,
     subscribers: Vec<Subscribers>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,

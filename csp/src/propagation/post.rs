@@ -19,6 +19,7 @@ impl Engine {
             not_equals: NotEquals::new(variables, pruning),
             clauses: ClauseDb::default(),
             by_value: false,
+            most_removals: u64::MAX,
             propagators: Vec::new(),
             scopes: Vec::new(),
             explanation_work: 0,

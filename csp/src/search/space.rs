@@ -58,6 +58,7 @@ impl Space {
     /// Posts the problem's rules on `store`, which has its variables as they were declared.
     pub fn new(problem: &Problem, mut store: Store, options: &Options, mut budget: Budget) -> Self {
         let mut engine = Engine::new(&mut store, options.pruning);
+        engine.most_removals = options.tuning.most_removals;
         let mut post = || {
             for rule in problem.rules.iter() {
                 budget.spend(Cost::Medium).map_err(Halt::Limit)?;

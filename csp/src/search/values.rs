@@ -2,7 +2,7 @@
 
 use crate::ValueOrder;
 use crate::random::Random;
-use crate::store::{Atom, MOST_VALUES, Store, VarId};
+use crate::store::{Atom, MOST_VALUES, Relation, Store, VarId};
 
 /// A larger range of integers is halved, so that one failure can rule out many values.
 const MOST_TO_ENUMERATE: u64 = 1 << 12;
@@ -25,6 +25,20 @@ impl ValueOrder {
         store: &Store,
         random: &mut Random,
     ) -> Atom {
+        if !store.is_pruned_lazily(var) {
+            return self.in_domain(var, forms, store, random);
+        }
+        // These two would take a decision for each value, taken or not.
+        let order = match self {
+            Self::NotLeast => Self::UpperHalf,
+            Self::NotGreatest => Self::LowerHalf,
+            other => other,
+        };
+        avoid_taken(order.in_domain(var, forms, store, random), store)
+    }
+
+    #[inline]
+    fn in_domain(self, var: VarId, forms: Forms, store: &Store, random: &mut Random) -> Atom {
         let (min, max) = store.bounds(var);
         let (middle, size) = (min + (max - min) / 2, store.size(var));
         let lower_half = Atom::at_most(var, middle);
@@ -45,12 +59,29 @@ impl ValueOrder {
             Self::Ascending | Self::LowerHalf | Self::FirstRun | Self::NotGreatest => is(min),
             Self::Descending | Self::UpperHalf | Self::NotLeast => is(max),
             Self::Random => is(random.value(var, store)),
+            Self::Median if size > max.abs_diff(min) => is(middle),
             Self::Median if size <= MOST_VALUES => {
                 is(store.values(var).nth((size as usize - 1) / 2).unwrap_or(min))
             }
             Self::Median | Self::Middle => is(nearest_to_middle(var, store)),
         }
     }
+}
+
+/// Keeps a `decision` that allows a value that is not taken, and otherwise tries the nearest such.
+#[cold]
+fn avoid_taken(decision: Atom, store: &Store) -> Atom {
+    let Atom { var, relation, value } = decision;
+    let taken = |base| store.taken_window(var, base);
+    let below = || store.free_up_to(var.into(), value, taken);
+    let above = || store.free_from(var.into(), value, taken);
+    let nearest = match relation {
+        Relation::Le if below().is_some() => return decision,
+        Relation::Ge if above().is_some() => return decision,
+        _ => below().into_iter().chain(above()).min_by_key(|free| free.abs_diff(value)),
+    };
+    // With none left, the failure moves a bound, which sets off the pruning.
+    Atom::is(var, nearest.unwrap_or_else(|| store.min(var)))
 }
 
 /// The value before the first hole, unless there is none or it is far off.

@@ -17,6 +17,7 @@ mod literal_map;
 mod literals;
 mod past;
 mod sums;
+mod taken;
 mod trail;
 mod trailed;
 
@@ -33,6 +34,7 @@ pub(crate) use literal::Literal;
 pub(crate) use past::Past;
 use sums::SumBounds;
 pub(crate) use sums::SumId;
+pub(crate) use taken::{Taken, TrailedMap};
 pub(crate) use trailed::Trailed;
 
 /// A domain larger than this is pruned only at its bounds, and never value by value.
@@ -53,6 +55,8 @@ pub(crate) struct Store {
     cell_trail: Vec<(usize, u64)>,
     literals: Encoding,
     sums: SumBounds,
+    /// For each variable, the sets of values that it must avoid, each with its offset there.
+    taken: Vec<Vec<(i64, Taken)>>,
     /// Kept only where changes are to be explained.
     history: Option<History>,
     /// Whether there are literals, sums or a history to update with each change.

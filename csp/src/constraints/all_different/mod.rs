@@ -9,12 +9,14 @@ mod explain;
 mod general;
 mod graph;
 mod hall;
+mod lazy;
 mod reader;
 mod word;
 
 use general::GeneralMatching;
 pub(super) use hall::Effort;
 use hall::HallSets;
+pub(super) use lazy::{add_lazy, add_passed, few_values};
 use word::WordMatching;
 
 use crate::model::{Call, Node, Operator, Structure};
@@ -29,7 +31,8 @@ const MOST_FOR_CLAUSES: usize = 256;
 ///
 /// An item that is a variable plus a constant costs no more than a variable. The search rules out
 /// every value that is in no solution of this constraint, but eases off where that seldom decides
-/// anything, unless you ask for it [by value](Constraint::by_value).
+/// anything, unless you ask for it [by value](Constraint::by_value). A list of over 3,000 items
+/// with as many values each is pruned less, so that it fits in memory.
 ///
 /// ```
 /// use csp::{Model, all_different};
@@ -64,6 +67,9 @@ impl Operator for AllDifferent {
         if has_repeat(&node.args) {
             return store.assign(node.result, 0);
         }
+        if is_long(&node.args, engine, store) {
+            return post_long(node, engine, store);
+        }
         if store.value(node.result) != Some(1) {
             engine.add_half_reified(node, Pairwise(node.clone()), Events::FIXED);
             Revise::post_default(node, engine);
@@ -81,6 +87,26 @@ impl Operator for AllDifferent {
     fn structure(&self) -> Structure<'_> {
         Structure::AllDifferent
     }
+}
+
+/// Whether `views` must be kept apart by [`add_lazy`], as the trail could not hold the removal of
+/// each one's value from the others.
+pub(super) fn is_long(views: &[View], engine: &Engine, store: &Store) -> bool {
+    let removals = views.iter().map(|&view| store.size(view).min(views.len() as u64));
+    removals.sum::<u64>() > engine.most_removals
+}
+
+fn post_long(node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
+    let bounds = node.args.iter().map(|&view| store.bounds(view));
+    let (min, max) = bounds.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+    if max.abs_diff(min) + 1 < node.args.len() as u64 {
+        return store.assign(node.result, 0);
+    }
+    add_lazy(&node.args, node, engine, store);
+    if store.value(node.result) != Some(1) {
+        Revise::post_default(node, engine);
+    }
+    Ok(())
 }
 
 /// Says of each value that some view has it, if there are only as many values as views. That gives
