@@ -2,6 +2,8 @@
 //!
 //! What holds at decision level 0 needs no explanation, and has no history.
 
+use std::collections::BTreeMap;
+
 use super::{Change, TrailPos};
 
 /// The trail positions of one variable's changes, ascending, and of those that made a hole in a
@@ -13,10 +15,12 @@ pub(super) struct VarHistory {
     /// The position of each value's last removal, indexed by its low bits. Empty before the first,
     /// or if the domain is too wide.
     pub removed_at: Vec<TrailPos>,
+    /// The same for a domain that is too wide.
+    pub far_removals: BTreeMap<i64, TrailPos>,
     pub span: u64,
 }
 
-/// The removals from a wider domain are found by linear search.
+/// The removals from a wider domain are kept in a map.
 const MAX_INDEXED_SPAN: u64 = 1 << 13;
 
 impl VarHistory {
@@ -26,6 +30,8 @@ impl VarHistory {
             let slots = self.span.next_power_of_two() as usize;
             self.removed_at.resize(slots, TrailPos::ROOT);
             self.removed_at[value as usize & (slots - 1)] = pos;
+        } else {
+            self.far_removals.insert(value, pos);
         }
     }
 
@@ -33,7 +39,7 @@ impl VarHistory {
     #[inline]
     pub fn removal_positions(&self, value: i64) -> &[TrailPos] {
         match self.removed_at.len() {
-            0 => &self.removals,
+            0 => self.far_removals.get(&value).map_or(&[], std::slice::from_ref),
             slots => std::slice::from_ref(&self.removed_at[value as usize & (slots - 1)]),
         }
     }
@@ -69,6 +75,7 @@ impl History {
             var_history.changes.pop();
             if change.punched_hole() {
                 var_history.removals.pop();
+                var_history.far_removals.remove(&change.atom.value);
             }
         }
         self.levels.truncate(self.levels.len() - undone.len());

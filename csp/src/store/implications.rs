@@ -24,6 +24,7 @@ impl Store {
             changes: Vec::new(),
             removals: Vec::new(),
             removed_at: Vec::new(),
+            far_removals: std::collections::BTreeMap::new(),
             span: 0,
         };
         self.history.as_ref().map_or(&EMPTY, |history| &history.variables[var.index()])
