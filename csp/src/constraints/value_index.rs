@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::all_different::has_repeat;
 use super::bitset::{full, ones, select};
 use crate::propagation::ReasonBuilder;
-use crate::store::{Atom, Conflict, Past, Store, Trailed, VarId, View, bits};
+use crate::store::{Atom, Conflict, Past, Relation, Store, Trailed, VarId, View, bits};
 
 /// A reason says that a fixed view has its value, rather than that it lacks more than this many.
 pub(super) const MOST_ABSENT: usize = 2;
@@ -82,7 +82,7 @@ pub(super) fn keep_word(
     bits(present & !kept).try_for_each(|bit| store.remove(view, base + bit as i64))
 }
 
-/// Adds to `reason` that `view` had none of `values`.
+/// Adds to `reason` that `view` had none of `values`, which ascend.
 pub(super) fn add_absent(
     reason: &mut ReasonBuilder,
     view: View,
@@ -94,7 +94,18 @@ pub(super) fn add_absent(
     if let Some(value) = first[MOST_ABSENT].and_then(|_| reason.past.value(view)) {
         return reason.add(Atom::is(view, value));
     }
-    first.into_iter().flatten().chain(values).for_each(|v| reason.add(Atom::is_not(view, v)));
+    // One bound stands for many values of a wide view.
+    let is_wide = root.size(view) > 64;
+    let (min, max) = if is_wide { reason.past.bounds(view) } else { (i64::MIN, i64::MAX) };
+    let (mut below, mut above) = (None, None);
+    for value in first.into_iter().flatten().chain(values) {
+        match value {
+            _ if value < min => below = Some(Atom::at_least(view, value + 1)),
+            _ if value > max => _ = above.get_or_insert(Atom::at_most(view, value - 1)),
+            _ => reason.add(Atom::is_not(view, value)),
+        }
+    }
+    below.into_iter().chain(above).for_each(|bound| reason.add(bound));
 }
 
 /// Numbers values from 0 in ascending order. A value's number is its id.
@@ -164,6 +175,10 @@ impl ValueIndex {
 
     /// The ids of word `at` that `goal`, which is about `view`, rules out.
     pub fn ruled_out(&self, goal: Atom, view: View, at: usize) -> u64 {
+        if goal.relation == Relation::Ne {
+            let id = self.id(goal.value + view.offset).filter(|id| id / 64 == at);
+            return id.map_or(0, |id| 1 << (id % 64));
+        }
         let values = self.values[64 * at..].iter().take(64).enumerate();
         values.fold(0, |word, (bit, &v)| word | u64::from(!goal.allows(v - view.offset)) << bit)
     }
@@ -236,6 +251,11 @@ impl DomainTracker {
         let values = || ones(kept.iter().copied()).map(|id| value_index.value(id));
         if count == 1 && !store.is_learning() {
             store.assign(*view, values().next().ok_or(Conflict)?)?;
+        }
+        if store.size(*view) > 64 {
+            // One bound does for a long stretch.
+            let (first, last) = (values().next(), values().last());
+            store.tighten_bounds(*view, first.ok_or(Conflict)?, last.ok_or(Conflict)?)?;
         }
         for (at, (&cell, &kept)) in self.known.iter().zip(kept).enumerate() {
             for bit in bits(store.trailed(cell) & !kept) {

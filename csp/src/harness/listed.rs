@@ -207,6 +207,31 @@ fn lookups_are_right() {
 }
 
 #[test]
+fn a_wide_column_is_cut_at_its_bounds() {
+    assert_right(8, |seed| {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut problem = Problem::new(vec![vec![0, 1, 2], Vec::from_iter(0..90), vec![0, 1]]);
+        // The first column goes roughly with the second.
+        let row = |at: i64| vec![(at + rng.random_range(0..9)) / 33, at, rng.random_range(0..2)];
+        let rows: Vec<Vec<i64>> = (0..90).map(row).collect();
+        if seed % 2 == 0 {
+            add_table(&mut problem, 3, items(3, true, rng), rows);
+            return problem;
+        }
+        let path = |row: &Vec<i64>| {
+            let [first, second] = [1 + row[0] as usize, 4 + row[2] as usize];
+            [(0, row[0], first), (first, row[1], second), (second, row[2], 6)]
+        };
+        let constraint =
+            regular(&problem.vars, &Automaton::new(0, [6], rows.iter().flat_map(path)));
+        add_somehow(&mut problem, 3, format!("{rows:?}"), constraint, move |x| {
+            Some(rows[x[1] as usize] == x)
+        });
+        problem
+    });
+}
+
+#[test]
 fn a_column_of_many_letters_is_read_by_rows() {
     assert_right(2, |seed| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);

@@ -5,6 +5,7 @@ use super::rows::Index;
 use crate::constraints::bitset::{full, has, insert, ones};
 use crate::constraints::value_index::{DomainTracker, MOST_ABSENT, add_absent};
 use crate::propagation::ReasonBuilder;
+use crate::store::Relation;
 
 /// What is known of one column's ids.
 #[derive(Default)]
@@ -32,6 +33,16 @@ impl Cover {
         trackers: &[DomainTracker],
         reason: &mut ReasonBuilder,
     ) {
+        let (column, view) =
+            (&index.columns[reason.data as usize], trackers[reason.data as usize].view);
+        if let Some(goal) = reason.goal.filter(|goal| goal.relation == Relation::Ne) {
+            let id = column.value_index.id(goal.value + view.offset);
+            let rows = id.map_or(&[][..], |id| column.rows_with(id));
+            let ids = index.columns.iter().map(|column| column.value_index.len());
+            if rows.len() * trackers.len() < ids.filter(|&ids| ids > 64).sum() {
+                return explain_rows(rows, index, trackers, reason);
+            }
+        }
         self.begin(index, trackers, reason);
         for at in 0..self.open.len() {
             while self.open[at] != 0 {
@@ -114,5 +125,32 @@ impl Cover {
             let rows = &index.columns[column].support(id(column))[row / 64..];
             self.open[row / 64..].iter_mut().zip(rows).for_each(|(open, rows)| *open &= !rows);
         }
+    }
+}
+
+/// Accounts for a few `rows` without reading whole domains, each by the lost value of the column
+/// that has the fewest.
+fn explain_rows(
+    rows: &[u32],
+    index: &Index,
+    trackers: &[DomainTracker],
+    reason: &mut ReasonBuilder,
+) {
+    let value = |column: usize, row: u32| {
+        trackers[column].value_index.value(index.columns[column].ids[row as usize] as usize)
+    };
+    let mut columns = Vec::from_iter(0..trackers.len());
+    columns.sort_by_key(|&column| reason.past.root().size(trackers[column].view));
+    let cause = |&row: &u32| {
+        let mut cells = columns.iter().map(|&column| (column, value(column, row)));
+        let lost =
+            cells.find(|&(column, value)| !reason.past.contains(trackers[column].view, value));
+        lost.expect("the row was not possible")
+    };
+    let mut causes = Vec::from_iter(rows.iter().map(cause));
+    causes.sort_unstable();
+    causes.dedup();
+    for run in causes.chunk_by(|a, b| a.0 == b.0) {
+        add_absent(reason, trackers[run[0].0].view, run.iter().map(|&(_, value)| value));
     }
 }

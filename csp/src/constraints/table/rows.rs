@@ -10,7 +10,7 @@ use crate::constraints::value_index::ValueIndex;
 
 /// A column has supports if they take at most this many words for each row, or [`FEW_WORDS`] in
 /// all.
-const WORDS_PER_ROW: usize = 4;
+const WORDS_PER_ROW: usize = 8;
 const FEW_WORDS: usize = 1 << 16;
 
 /// The distinct tables of a model.
@@ -93,6 +93,9 @@ pub(super) struct Column {
     pub ids: Vec<u32>,
     /// For each id, the set of the rows that have it. Empty if that would be too large.
     supports: Vec<u64>,
+    /// The rows in order of their ids, and where those of each id begin.
+    by_id: Vec<u32>,
+    starts: Vec<u32>,
 }
 
 impl Column {
@@ -106,7 +109,17 @@ impl Column {
                 insert(&mut supports[id as usize * words..], row);
             }
         }
-        Self { value_index, ids, supports }
+        let mut by_id = Vec::from_iter(0..ids.len() as u32);
+        by_id.sort_by_key(|&row| ids[row as usize]);
+        let start = |id| by_id.partition_point(|&row| ids[row as usize] < id) as u32;
+        let starts = (0..=value_index.len() as u32).map(start).collect();
+        Self { value_index, ids, supports, by_id, starts }
+    }
+
+    /// The rows that have `id`, upward.
+    #[inline]
+    pub fn rows_with(&self, id: usize) -> &[u32] {
+        &self.by_id[self.starts[id] as usize..self.starts[id + 1] as usize]
     }
 
     #[inline]
