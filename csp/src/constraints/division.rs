@@ -5,8 +5,8 @@ use super::intervals::{
     EMPTY, Image, Interval, Intervals, corners, hull, is_empty, magnitude, meet,
 };
 use crate::model::{Bounds, Call, Node, Operator, Tree};
-use crate::propagation::Engine;
-use crate::store::{Conflict, Store, View};
+use crate::propagation::{Engine, Propagate, ReasonBuilder};
+use crate::store::{Atom, Conflict, Events, Relation, Store, View};
 use crate::{Constraint, Expr};
 
 /// The remainder by a constant is pruned value by value if the dividend's bounds are this close.
@@ -61,9 +61,56 @@ impl Operator for Division {
                 let list = (min..=max).map(|value| value % divisor).collect();
                 ConstElement::post(list, index, node.result, engine, store);
             }
+            (Self::Quotient, Some(divisor)) if divisor > 0 => {
+                let watches = [dividend, node.result].map(|view| (view.var, Events::BOUNDS));
+                engine.add(ByConstant { dividend, divisor, quotient: node.result }, watches);
+            }
             _ => Intervals::post(self.image(), node, engine),
         }
         Ok(())
+    }
+}
+
+/// The quotient by a positive constant, each of whose bounds stands for one of the dividend.
+struct ByConstant {
+    dividend: View,
+    divisor: i64,
+    quotient: View,
+}
+
+/// The reason data of a change to the dividend, as against the quotient.
+const DIVIDEND: u32 = 1;
+
+impl ByConstant {
+    /// The least dividend that gives `quotient`.
+    fn least(&self, quotient: i64) -> i64 {
+        quotient * self.divisor - if quotient > 0 { 0 } else { self.divisor - 1 }
+    }
+}
+
+impl Propagate for ByConstant {
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (min, max) = store.bounds(self.dividend);
+        store.tighten_bounds(self.quotient, min / self.divisor, max / self.divisor)?;
+        let (min, max) = store.bounds(self.quotient);
+        store.set_reason_data(DIVIDEND);
+        store.tighten_bounds(self.dividend, self.least(min), -self.least(-max))
+    }
+
+    fn explain(&mut self, reason: &mut ReasonBuilder) {
+        let Some(goal) = reason.goal else { return reason.add_everything() };
+        let sign = if goal.relation == Relation::Ge { 1 } else { -1 };
+        let (view, bound) = if reason.data == DIVIDEND {
+            // The value just short of the goal has a quotient that was ruled out.
+            (self.quotient, (sign * (goal.value + self.dividend.offset) - 1) / self.divisor + 1)
+        } else {
+            (self.dividend, self.least(sign * (goal.value + self.quotient.offset)))
+        };
+        reason.add(if sign > 0 {
+            Atom::at_least(view, bound)
+        } else {
+            Atom::at_most(view, -bound)
+        });
     }
 }
 
