@@ -31,6 +31,7 @@
 //! | Tasks that share a machine or a resource | [`disjunctive`], [`cumulative`] |
 //! | One tour of all the nodes | [`circuit`] |
 //! | Lists in dictionary order | [`lex_less`], [`lex_less_eq`] |
+//! | Interchangeable values, used in order | [`value_precede_chain`] |
 //! | Anything else | A closure in [`predicate`], or your own [`Propagator`] |
 //!
 //! # Solving
@@ -71,7 +72,7 @@ pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
 pub use constraints::{
     Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,
     element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
-    regular, table, table_of,
+    regular, table, table_of, value_precede_chain,
 };
 pub use deadline::Deadline;
 pub use error::{Error, MAX_VALUE};

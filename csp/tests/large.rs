@@ -2,7 +2,7 @@
 
 use csp::{
     Cancel, Expr, Limit, Method, Model, Options, Ordering, Outcome, Pruning, Restarts, ValueOrder,
-    Var, all_different, any, count, inverse,
+    Var, all_different, any, circuit, count, cumulative, disjunctive, inverse,
 };
 
 const MANY: usize = 100_000;
@@ -106,4 +106,45 @@ fn a_long_list_with_too_few_values_is_refuted() {
     let vars = ints(&mut model, 5001, 5000);
     model.add(all_different(vars));
     assert!(model.solve().unwrap().is_none());
+}
+
+#[test]
+fn a_long_list_keeps_clear_of_a_hall_interval() {
+    let mut model = Model::new();
+    let (first, crowd) = (model.int("first", 0..9000), ints(&mut model, 4000, 4000));
+    model.add(all_different([first].into_iter().chain(crowd)));
+    let mut search = model.solver(Options::new().ordering(Ordering::None)).solutions().unwrap();
+    assert_eq!(search.next().unwrap().get(first), Ok(4000));
+    assert_eq!(search.stats().conflicts, 0);
+}
+
+#[test]
+fn thousands_of_tasks_are_scheduled() {
+    const TASKS: usize = 4000;
+    let lengths = Vec::from_iter((0..TASKS as i64).map(|task| 1 + task % 7));
+    for capacity in [1, 3] {
+        let mut model = Model::new();
+        let starts = ints(&mut model, TASKS, 4 * TASKS as i64 / capacity + 7);
+        model.add(match capacity {
+            1 => disjunctive(&starts, lengths.clone()),
+            _ => cumulative(&starts, lengths.clone(), [1; TASKS], capacity),
+        });
+        let mut loads = vec![0; 5 * TASKS];
+        let starts = model.solve().unwrap().unwrap().get(&starts).unwrap();
+        for (start, length) in starts.into_iter().zip(&lengths) {
+            (start..start + length).for_each(|time| loads[time as usize] += 1);
+        }
+        assert_eq!(loads.into_iter().max(), Some(capacity));
+    }
+}
+
+#[test]
+fn thousands_of_nodes_are_toured() {
+    const NODES: usize = 4000;
+    let mut model = Model::new();
+    let next = ints(&mut model, NODES, NODES as i64);
+    model.add(circuit(&next));
+    let next = model.solve().unwrap().unwrap().get(&next).unwrap();
+    let mut tour = std::iter::successors(Some(next[0]), |&node| Some(next[node as usize]));
+    assert_eq!(tour.position(|node| node == 0), Some(NODES - 1));
 }

@@ -46,6 +46,8 @@ predicate csp_lex_less_int(array [int] of var int: x, array [int] of var int: y)
 
 predicate csp_lex_lesseq_int(array [int] of var int: x, array [int] of var int: y);
 
+predicate csp_value_precede_chain_int(array [int] of int: c, array [int] of var int: x);
+
 % Renumbers values that are in `range` to count from 1. The solver does that at no cost.
 function array [int] of var int: csp_from_one(array [int] of var int: x, set of int: range) =
   if card(range) = 0 \/ min(range) = 1 then array1d(x) else [v - min(range) + 1 | v in x] endif;

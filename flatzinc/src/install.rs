@@ -43,11 +43,15 @@ pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
         "fzn_regular_reif",
         "fzn_regular_set",
         "fzn_regular_set_reif",
+        "fzn_seq_precede_chain_int",
+        "fzn_sliding_sum",
         "fzn_subcircuit",
         "fzn_table_bool",
         "fzn_table_bool_reif",
         "fzn_table_int",
         "fzn_table_int_reif",
+        "fzn_value_precede_chain_int",
+        "fzn_value_precede_int",
         "redefinitions",
         "redefinitions-2.0"
     ];

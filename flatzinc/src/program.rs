@@ -113,6 +113,8 @@ pub(crate) enum Global {
     Circuit,
     /// The items, and then a count for each of these values.
     Cardinality(Vec<i64>),
+    /// With the values of the chain.
+    ValuePrecede(Vec<i64>),
     /// These three have the length of the first list.
     Inverse(usize),
     LexLess(usize),

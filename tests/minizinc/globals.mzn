@@ -1,7 +1,7 @@
 % Constraints on arrays that do not count from 1 and on empty ones, each alone and as a condition.
 include "globals.mzn";
 
-int: parts = 61;
+int: parts = 66;
 % The standard library does not reify the later parts, or reifies them with another meaning.
 int: conditions = 55;
 string: form;
@@ -75,6 +75,11 @@ predicate holds(int: p) =
   elseif p = 59 then subcircuit(x)
   elseif p = 60 then subcircuit(array1d(-1..2, x))
   elseif p = 61 then subcircuit(array1d(3..3, [x[0]])) /\ subcircuit(none)
+  elseif p = 62 then value_precede(2, 0, x) /\ value_precede(1, 3, starts)
+  elseif p = 63 then value_precede_chain([3, -1, 1], x)
+  elseif p = 64 then seq_precede_chain(x)
+  elseif p = 65 then sliding_sum(1, 4, 2, x) /\ sliding_sum(1, 1, 2, b) /\ sliding_sum(9, 9, 5, x)
+  elseif p = 66 then sliding_sum(2, 20, 33, [x[i mod 4] | i in 0..35])
   else abort("no such part")
   endif;
 

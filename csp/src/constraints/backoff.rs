@@ -3,6 +3,7 @@
 /// This many misses in a row earn one more run of rest between tries.
 const MISSES_PER_REST: u32 = 16;
 const LONGEST_REST: u32 = 63;
+const STEPS_PER_REST: u64 = 1 << 12;
 
 #[derive(Default)]
 pub(super) struct Backoff {
@@ -23,5 +24,10 @@ impl Backoff {
     pub fn record(&mut self, has_paid: bool) {
         self.misses = if has_paid { 0 } else { self.misses.saturating_add(1) };
         self.rest = (self.misses / MISSES_PER_REST).min(LONGEST_REST);
+    }
+
+    /// Lengthens the rest after a try of very many `steps`, whether or not it has paid.
+    pub fn spread(&mut self, steps: u64) {
+        self.rest = self.rest.max(u32::try_from(steps / STEPS_PER_REST).unwrap_or(u32::MAX));
     }
 }

@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
-use super::all_different::{Effort, add_lazy, add_matching, add_passed, few_values};
+use super::all_different::{add_lazy, add_matching, add_passed, few_values};
 use super::bitset::full;
+use super::credit::Effort;
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Store, Trailed, View, bits};

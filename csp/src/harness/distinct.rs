@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
-use super::{audit, every_search, seeds, with_learning};
+use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
 use crate::tuning::Tuning;
 use crate::{
     Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, ValueOrder,
@@ -120,6 +120,47 @@ fn cardinality(seed: u64) -> Problem {
     })
 }
 
+/// Counts with little slack, on items with few values each. Some values are not counted.
+fn tight_cardinality(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let pool: &[i64] = if seed % 4 == 1 { &[-90, 0, 1, 70, 900] } else { &[0, 1, 2, 3, 4] };
+    let mut domains = variables(rng, pool, 6, 3).domains;
+    let sample: Vec<i64> = domains[..6].iter().map(|it| *it.choose(rng).unwrap()).collect();
+    let values: Vec<i64> = pool.iter().copied().filter(|_| rng.random_ratio(4, 5)).collect();
+    let mut counts = Vec::new();
+    for &value in &values {
+        let count = sample.iter().filter(|&&item| item == value).count() as i64;
+        if seed.is_multiple_of(2) && domains.len() < 10 {
+            domains.insert(6 + counts.len(), vec![count, count + 1]);
+            counts.push((Some(6 + counts.len()), rng.random_range(-1..=0)));
+        } else {
+            counts.push((None, count));
+        }
+    }
+    let (problem, items) = (Problem::new(domains), Vec::from_iter((0..6).map(|it| (Some(it), 0))));
+    let pairs = values.iter().copied().zip(exprs(&counts, &problem));
+    let constraint = global_cardinality(exprs(&items, &problem), pairs).by_value();
+    add(problem, seed, format!("{values:?} {counts:?}"), constraint, move |x| {
+        let occurrences = |v| x[..6].iter().filter(|&&item| item == v).count() as i64;
+        values.iter().zip(&counts).all(|(&v, &count)| occurrences(v) == value(count, x))
+    })
+}
+
+/// Short ranges that overlap, and one far off so that the values do not fit in a word.
+fn intervals(seed: u64) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let range = |_| {
+        let least = rng.random_range(0..=5);
+        Vec::from_iter(least..=least + rng.random_range(1..=3))
+    };
+    let problem = Problem::new((0..6).map(range).chain([vec![0, 1]]).collect());
+    let items = [items(rng, 6), vec![(None, 100)]].concat();
+    let (text, constraint) = (format!("{items:?}"), all_different(exprs(&items, &problem)));
+    add(problem, seed, text, constraint, move |x| {
+        (0..6).all(|i| (0..i).all(|j| value(items[i], x) != value(items[j], x)))
+    })
+}
+
 fn assert_right_and_explained(make: fn(u64) -> Problem) {
     let solutions: usize =
         seeds(50).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
@@ -136,6 +177,7 @@ fn assert_right_and_explained(make: fn(u64) -> Problem) {
 #[test]
 fn all_different_is_right_and_explained() {
     assert_right_and_explained(distinct);
+    assert_right_and_explained(intervals);
 }
 
 #[test]
@@ -158,7 +200,7 @@ fn lazy_pruning_is_right_and_explained() {
         Median,
         Middle,
     ];
-    for make in [distinct, inverses] {
+    for make in [distinct, intervals, inverses] {
         let checked = audit::audited(|| {
             for seed in seeds(32) {
                 // Views then count as having few values if they have none, two or three.
@@ -178,6 +220,14 @@ fn lazy_pruning_is_right_and_explained() {
 #[test]
 fn global_cardinality_is_right_and_explained() {
     assert_right_and_explained(cardinality);
+    assert_right_and_explained(tight_cardinality);
+}
+
+#[test]
+fn global_cardinality_with_fixed_counts_is_domain_consistent() {
+    for seed in seeds(600).filter(|seed| seed % 2 == 1 && seed % 3 != 0) {
+        assert_domain_consistent(&tight_cardinality(seed));
+    }
 }
 
 #[test]

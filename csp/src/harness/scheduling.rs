@@ -1,4 +1,4 @@
-//! Cumulative, disjunctive, circuit and lexicographic order, beside their plain definitions.
+//! Cumulative, disjunctive, circuit and the orders on lists, beside their plain definitions.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -6,9 +6,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
 use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
+use crate::tuning::Tuning;
 use crate::{
-    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Pruning, circuit, cumulative,
-    disjunctive, lex_less, lex_less_eq,
+    Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, Pruning, ValueOrder,
+    circuit, cumulative, disjunctive, lex_less, lex_less_eq, value_precede_chain,
 };
 
 /// A variable or none, and an offset.
@@ -165,6 +166,32 @@ fn random_lex(seed: u64) -> Problem {
     }
 }
 
+fn random_precedence(seed: u64) -> Problem {
+    let mut draft = Draft::new(seed);
+    let chains: [&[i64]; 8] = [
+        &[0, 1, 2, 3],
+        &[1, 2, 3],
+        &[0, 1, 2],
+        &[3, 0, 2, 1],
+        &[2, 0],
+        &[0, 1, 2, 1, 3],
+        &[1, i64::MAX, 2],
+        &[],
+    ];
+    let chain = chains[seed as usize % chains.len()];
+    let item = |pos: i64| {
+        let low = draft.rng.random_range(0..=pos / 2);
+        draft.arg(low, 3, 4)
+    };
+    let lists = [(0..6).map(item).collect()];
+    let holds = move |[items]: [Vec<i64>; 1]| {
+        let first = |value: i64| items.iter().position(|&item| item == value);
+        let precedes = |s, t| first(t).is_none_or(|t| first(s).is_some_and(|s| s < t));
+        chain.windows(2).all(|pair| precedes(pair[0], pair[1]))
+    };
+    draft.finish(lists, |[items]| value_precede_chain(chain.iter().copied(), items), holds)
+}
+
 fn random_extremum(seed: u64) -> Problem {
     let mut draft = Draft::new(seed);
     let lists = [3, 1].map(|len| (0..len).map(|_| draft.arg(0, 6, 4)).collect());
@@ -182,7 +209,10 @@ fn assert_sound(count: u64, make: fn(u64) -> Problem) {
         let searches = every_search(seed).filter(|o| seed < 5 || o.pruning == Pruning::Full);
         satisfiable += u64::from(problem.assert_solved_by(searches) > 0);
         checked += audit::audited(|| {
-            for options in with_learning(seed).into_iter().take(2) {
+            // Lists count as long in one of the two.
+            for (options, most_removals) in with_learning(seed).into_iter().zip([u64::MAX, 8]) {
+                let options =
+                    Options { tuning: Tuning { most_removals, ..options.tuning }, ..options };
                 let _ = problem.model.solver(options.node_limit(12)).count().unwrap();
             }
         });
@@ -210,6 +240,21 @@ fn circuit_is_sound() {
 #[test]
 fn lex_is_sound() {
     assert_sound(150, random_lex);
+}
+
+#[test]
+fn value_precedence_is_sound() {
+    assert_sound(160, random_precedence);
+}
+
+#[test]
+fn value_precedence_is_domain_consistent() {
+    for seed in seeds(400).filter(|seed| !seed.is_multiple_of(3)) {
+        let problem = random_precedence(seed);
+        if problem.domains.last().unwrap() == &[1] {
+            assert_domain_consistent(&problem);
+        }
+    }
 }
 
 #[test]
@@ -257,6 +302,23 @@ fn too_much_work_for_a_resource_needs_no_search() {
     let starts = [(); 21].map(|_| model.int("start", 0..=8));
     model.add(cumulative(starts, [2; 21], [1; 21], 4));
     assert_refuted_without_search(&model);
+}
+
+#[test]
+fn edge_finding_keeps_a_task_out_of_a_full_window() {
+    // No task has a compulsory part, and the four short ones fill the time from 0 until 4.
+    for (range, order, expected) in
+        [(0..=20, ValueOrder::Ascending, 4), (-20..=1, ValueOrder::Descending, -3)]
+    {
+        let mut model = Model::new();
+        let long = model.int("long", range);
+        let [a, b, c, d] = [(); 4].map(|()| model.int("short", 0..=2));
+        model.add(cumulative([long, a, b, c, d], [3, 2, 2, 2, 2], [1; 5], 2));
+        let options = Options::new().ordering(Ordering::None).value_order(order);
+        let mut search = model.solver(options).solutions().unwrap();
+        assert_eq!(search.next().unwrap().get(long), Ok(expected));
+        assert_eq!(search.stats().conflicts, 0);
+    }
 }
 
 #[test]

@@ -92,6 +92,9 @@ impl Instance<'_> {
                 let counts = values.iter().copied().zip(self.exprs(counts));
                 csp::global_cardinality(self.exprs(items), counts)
             }
+            Global::ValuePrecede(ref values) => {
+                csp::value_precede_chain(values.iter().copied(), self.exprs(args))
+            }
             Global::Inverse(len) if 2 * len != args.len() => truth(false),
             Global::Inverse(len) => csp::inverse(from_zero(&args[..len]), from_zero(&args[len..])),
             Global::LexLess(len) => {

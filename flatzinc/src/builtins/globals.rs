@@ -19,6 +19,9 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
         b"cumulative" => (4, cumulative),
         b"table_int" => (2, table),
         b"global_cardinality" => (3, cardinality),
+        b"value_precede_chain_int" => {
+            (2, |call| Ok((Global::ValuePrecede(call.constants(0)?), call.ints(1)?)))
+        }
         b"regular" => (6, regular),
         _ => return Err(call.unknown()),
     };

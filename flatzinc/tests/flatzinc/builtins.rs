@@ -122,6 +122,11 @@ const GLOBALS: &[D] = &[
         let load = |time| tasks().filter(move |&((s, d), _)| s <= time && time < s + d);
         (-3..9).all(|time| load(time).map(|task| task.1).sum::<i64>() <= v[3].n())
     }),
+    D("csp_value_precede_chain_int", "CI", |v| {
+        let first = |value: i64| v[1].ns().iter().position(|&item| item == value);
+        let precedes = |s, t| first(t).is_none_or(|t| first(s).is_some_and(|s| s < t));
+        v[0].ns().windows(2).all(|pair| precedes(pair[0], pair[1]))
+    }),
     D("csp_global_cardinality", "ICN", |v| {
         let count = |value| v[0].items().iter().filter(|&item| item == value).count() as i64;
         v[1].items().iter().map(count).eq(v[2].ns())

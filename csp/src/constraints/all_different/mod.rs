@@ -3,8 +3,10 @@
 //!
 //! The engine's not-equals remove the value of each fixed variable from the others. What remains is
 //! to find the Hall sets, `k` unfixed variables with only `k` values among them, and to remove
-//! those values from the rest.
+//! those values from the rest. Where the values do not fit in a word, Hall intervals come first, as
+//! they are quicker to find and have shorter reasons.
 
+mod bounds;
 mod explain;
 mod general;
 mod graph;
@@ -13,12 +15,13 @@ mod lazy;
 mod reader;
 mod word;
 
+use bounds::add_bounds;
 use general::GeneralMatching;
-pub(super) use hall::Effort;
 use hall::HallSets;
 pub(super) use lazy::{add_lazy, add_passed, few_values};
 use word::WordMatching;
 
+use super::credit::Effort;
 use crate::model::{Call, Node, Operator, Structure};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Store, View};
@@ -77,6 +80,9 @@ impl Operator for AllDifferent {
         }
         engine.add_not_equal(&node.args);
         let effort = if engine.by_value { Effort::Always } else { Effort::Adaptive };
+        if node.args.len() > 2 && WordMatching::new(&node.args, store).is_none() {
+            add_bounds(&node.args, i64::MAX, engine, store);
+        }
         add_matching(&node.args, effort, engine, store);
         if store.is_learning() {
             require_every_value(&node.args, engine, store)?;
@@ -97,14 +103,11 @@ pub(super) fn is_long(views: &[View], engine: &Engine, store: &Store) -> bool {
 }
 
 fn post_long(node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
-    let bounds = node.args.iter().map(|&view| store.bounds(view));
-    let (min, max) = bounds.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
-    if max.abs_diff(min) + 1 < node.args.len() as u64 {
-        return store.assign(node.result, 0);
-    }
     add_lazy(&node.args, node, engine, store);
     if store.value(node.result) != Some(1) {
         Revise::post_default(node, engine);
+    } else {
+        add_bounds(&node.args, few_values(node.args.len(), engine) as i64, engine, store);
     }
     Ok(())
 }

@@ -10,11 +10,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::constraints::backoff::Backoff;
+use crate::constraints::bitset::{has, insert};
 use crate::constraints::trailed_vec::TrailedVec;
 use crate::propagation::{Cost, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Store, View};
 
 const UNSEEN: usize = usize::MAX;
+/// A graph with more arcs than this is not searched, as that could make a time limit late.
+const MOST_ARCS: u64 = 1 << 22;
+/// In a graph of more nodes than this, the searches are spread out by their length.
+const MANY_NODES: usize = 1 << 9;
 
 /// The rule behind a pruning or a conflict, in ranks.
 #[derive(Clone)]
@@ -154,9 +159,18 @@ impl Scc {
     /// Says that none of the nodes `from` had an arc to any of the nodes `to`.
     fn explain_cut(&self, from: &[usize], to: &[usize], reason: &mut ReasonBuilder) {
         let (past, root) = (reason.past, reason.past.root());
+        let mut targets = vec![0; self.successors.len().div_ceil(64)];
+        to.iter().for_each(|&node| insert(&mut targets, node));
+        let is_target = |&node: &i64| {
+            usize::try_from(node).is_ok_and(|at| at < self.successors.len() && has(&targets, at))
+        };
         for successor in from.iter().map(|&node| self.successors[node]) {
-            let arcs = to.iter().map(|&node| node as i64);
-            let mut lost = arcs.filter(|&node| root.contains(successor, node)).peekable();
+            // Whichever is shorter is listed: the arcs that there were, or the targets.
+            let is_sparse = root.size(successor) < to.len() as u64;
+            let few = is_sparse.then(|| root.values(successor).filter(is_target));
+            let many = to.iter().take_while(|_| !is_sparse).map(|&node| node as i64);
+            let many = many.filter(|&node| root.contains(successor, node));
+            let mut lost = few.into_iter().flatten().chain(many).peekable();
             match past.value(successor) {
                 Some(next) if lost.peek().is_some() => reason.add(Atom::is(successor, next)),
                 _ => lost.for_each(|node| reason.add(Atom::is_not(successor, node))),
@@ -171,6 +185,14 @@ impl Propagate for Scc {
             return Ok(());
         }
         let len = self.successors.len();
+        let arcs = match len {
+            ..=MANY_NODES => 0,
+            _ => self.successors.iter().map(|&next| store.size(next).min(len as u64)).sum(),
+        };
+        if arcs > MOST_ARCS {
+            self.backoff.spread(MOST_ARCS);
+            return Ok(());
+        }
         let mut turn = (self.root + 1..len).chain(0..len);
         let Some(root) = turn.find(|&node| !store.is_fixed(self.successors[node])) else {
             return Ok(());
@@ -183,6 +205,7 @@ impl Propagate for Scc {
         let outcome = self.search(store);
         let has_paid = outcome.is_err() || !self.found.is_empty();
         self.backoff.record(has_paid);
+        self.backoff.spread(arcs);
         if !has_paid {
             return Ok(());
         }

@@ -9,14 +9,43 @@ use crate::MAX_VALUE;
 use crate::constraints::backoff::Backoff;
 use crate::constraints::theta_tree::{Theta, ThetaTree};
 use crate::propagation::ReasonBuilder;
-use crate::store::{Atom, Store, View};
+use crate::store::{Atom, Relation, Store, View};
 
-/// A task's window, and its work outside its compulsory part.
+/// A task at its least duration and demand, which must lie from `start` until `end`.
 #[derive(Clone, Copy)]
 pub(super) struct Job {
+    pub number: usize,
     pub start: i64,
     pub end: i64,
-    pub work: i64,
+    pub length: i64,
+    pub demand: i64,
+    /// When it is in the profile. That is never, unless these are in order.
+    pub part: [i64; 2],
+}
+
+impl Job {
+    #[inline]
+    pub fn new(number: usize, task: &Task, part: Segment, store: &Store) -> Self {
+        let ((start, latest), length) = (store.bounds(task.start), store.min(task.duration));
+        let (end, demand) = (latest + length, part.load);
+        Self { number, start, end, length, demand, part: [part.start, part.end] }
+    }
+
+    /// Its work outside the profile.
+    #[inline]
+    pub fn work(&self) -> i64 {
+        self.demand * (self.length - (self.part[1] - self.part[0]).max(0))
+    }
+
+    /// How much of it is over by `time`, however late it starts.
+    #[inline]
+    pub fn least_before(&self, time: i64) -> i64 {
+        (time - self.end + self.length).max(0).min(self.length)
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self { start: -self.end, end: -self.start, part: [-self.part[1], -self.part[0]], ..self }
+    }
 }
 
 pub(super) struct Energy {
@@ -30,7 +59,7 @@ pub(super) struct Energy {
 }
 
 /// Gives the capacity that the profile leaves free from time 0 to each time, asked in rising order.
-fn free_before(mut profile: &[Segment], capacity: i64) -> impl FnMut(i64) -> i64 {
+pub(super) fn free_before(mut profile: &[Segment], capacity: i64) -> impl FnMut(i64) -> i64 {
     let mut used = 0;
     move |time| {
         while let Some((segment, later)) = profile.split_first().filter(|(s, _)| s.end <= time) {
@@ -70,7 +99,7 @@ impl Energy {
             return None;
         }
         self.jobs.clear();
-        self.jobs.extend(jobs.filter(|job| job.work > 0));
+        self.jobs.extend(jobs.filter(|job| job.work() > 0));
         let window = self.check(profile, capacity);
         self.backoff.record(window.is_some());
         window
@@ -87,12 +116,13 @@ impl Energy {
         tree.clear(jobs.len());
         let mut free_before = free_before(profile, capacity);
         for &(end, leaf) in ends.iter() {
-            tree.set(leaf, Theta { length: jobs[leaf].work, ect: free[leaf] + jobs[leaf].work });
+            let length = jobs[leaf].work();
+            tree.set(leaf, Theta { length, ect: free[leaf] + length });
             let (supply, mut work) = (free_before(end), 0);
             if tree.root().ect > supply {
                 let mut inside = jobs.iter().zip(&*free).rev().filter(|(job, _)| job.end <= end);
                 let (first, _) = inside.find(|&(job, free)| {
-                    work += job.work;
+                    work += job.work();
                     free + work > supply
                 })?;
                 return Some([first.start, end]);
@@ -102,29 +132,41 @@ impl Energy {
     }
 }
 
-/// Says that more work had to be done from `from` until `to` than the capacity allows.
+/// Says that more work had to be done from `from` until `to` than the capacity allows. With a goal,
+/// that is so unless the start of the task `pushed` meets it.
 pub(super) fn explain(
     tasks: &[Task],
     capacity: View,
     [from, to]: [i64; 2],
+    pushed: Option<usize>,
     reason: &mut ReasonBuilder,
 ) {
-    let past = reason.past;
-    let overlap = |task: &Task| {
-        let ((earliest, latest), length) = (past.bounds(task.start), past.min(task.duration));
+    let (past, supposed) = (reason.past, reason.goal.map(|goal| !goal));
+    let supposed = |number| supposed.filter(|_| pushed == Some(number));
+    let overlap = |(number, task): (usize, &Task)| {
+        let ((mut earliest, mut latest), length) =
+            (past.bounds(task.start), past.min(task.duration));
+        if let Some(Atom { relation, value, .. }) = supposed(number) {
+            let bound = if relation == Relation::Ge { &mut earliest } else { &mut latest };
+            *bound = value + task.start.offset;
+        }
         length.min(to - from).min(earliest + length - from).min(to - latest).max(0)
     };
-    let work: i64 = tasks.iter().map(|task| overlap(task) * past.min(task.demand)).sum();
+    let work: i64 = tasks.iter().enumerate().map(|it| overlap(it) * past.min(it.1.demand)).sum();
     let mut spare = work - past.max(capacity) * (to - from) - 1;
     reason.add_max(capacity);
     // The slack drops the smallest tasks from the reason, and weakens the bounds of the next.
-    for task in tasks.iter().rev() {
-        let (whole, demand) = (overlap(task), past.min(task.demand));
+    for (number, task) in tasks.iter().enumerate().rev() {
+        let (whole, demand) = (overlap((number, task)), past.min(task.demand));
         let needed = if demand > 0 { (whole - spare / demand).max(0) } else { 0 };
         spare -= (whole - needed) * demand;
         if needed > 0 {
-            reason.add(Atom::at_least(task.start, from + needed - past.min(task.duration)));
-            reason.add(Atom::at_most(task.start, to - needed));
+            let earliest = Atom::at_least(task.start, from + needed - past.min(task.duration));
+            for atom in [earliest, Atom::at_most(task.start, to - needed)] {
+                if supposed(number).is_none_or(|supposed| !supposed.implies(atom)) {
+                    reason.add(atom);
+                }
+            }
             reason.add_min(task.duration);
             reason.add_min(task.demand);
         }

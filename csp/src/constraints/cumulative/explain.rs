@@ -3,7 +3,7 @@
 
 use super::{Task, energy};
 use crate::propagation::ReasonBuilder;
-use crate::store::{Atom, VarId, View};
+use crate::store::{Atom, Relation, VarId, View};
 
 /// What was pruned. A number is that of a task, and the times are those at which it has no room.
 #[derive(Clone, Copy)]
@@ -12,6 +12,10 @@ pub(super) enum Pruned {
     Sign,
     /// Everything, as this window has too much work in it.
     Overload([i64; 2]),
+    /// A start, as the task would put too much work in this window.
+    Edge(usize, [i64; 2]),
+    /// A start, past any number of times without room.
+    Jump(usize),
     /// The capacity, by the load at this time.
     Capacity(i64),
     /// The earliest start, which has to pass all these times.
@@ -39,8 +43,12 @@ impl Resource<'_> {
         let (number, times) = match pruned {
             Pruned::Sign => return,
             Pruned::Overload(window) => {
-                return energy::explain(self.tasks, self.capacity, window, reason);
+                return energy::explain(self.tasks, self.capacity, window, None, reason);
             }
+            Pruned::Edge(number, window) => {
+                return energy::explain(self.tasks, self.capacity, window, Some(number), reason);
+            }
+            Pruned::Jump(number) => return self.explain_jump(number, goal, reason),
             Pruned::Capacity(time) => {
                 self.explain_load(None, [time; 2], goal.value + self.capacity.offset, reason);
                 return;
@@ -80,6 +88,33 @@ impl Resource<'_> {
         } else {
             add_unless_given(Atom::at_least(demand, past.min(demand)), reason);
             self.explain_no_room(number, times, past.min(demand), reason);
+        }
+    }
+
+    /// Gives the compulsory parts in the time that the task has passed to meet `goal`.
+    fn explain_jump(&self, number: usize, goal: Atom, reason: &mut ReasonBuilder) {
+        let (own, past) = (self.tasks[number], reason.past);
+        let (bound, length) = (goal.value + own.start.offset, past.min(own.duration));
+        let (from, to) = if goal.relation == Relation::Ge {
+            reason.add_min(own.start);
+            (past.min(own.start), bound - 1 + length)
+        } else {
+            reason.add_max(own.start);
+            (bound + 1, past.max(own.start) + length)
+        };
+        reason.add_max(self.capacity);
+        for (other, &Task { start, duration, demand }) in self.tasks.iter().enumerate() {
+            let ((earliest, latest), length) = (past.bounds(start), past.min(duration));
+            let (first, end) = (latest.max(from), to.min(earliest + length));
+            if other != number {
+                if first >= end {
+                    continue;
+                }
+                reason.add(Atom::at_most(start, first));
+                reason.add(Atom::at_least(start, end - length));
+            }
+            add_unless_given(Atom::at_least(duration, length), reason);
+            add_unless_given(Atom::at_least(demand, past.min(demand)), reason);
         }
     }
 

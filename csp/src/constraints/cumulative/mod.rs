@@ -1,11 +1,14 @@
 //! The cumulative constraint: tasks that share a resource of limited capacity.
 
+mod edge_finding;
 mod energy;
 mod explain;
+pub(super) mod incremental;
 mod profile;
+mod steps;
 mod timetable;
 
-use profile::Task;
+pub(super) use profile::Task;
 use timetable::Timetable;
 
 use super::disjunctive;
@@ -90,6 +93,10 @@ impl Operator for Cumulative {
         }
         if store.value(node.result) != Some(1) {
             Revise::post_default(node, engine);
+        }
+        if incremental::is_long(tasks.len(), engine) {
+            incremental::post(tasks, capacity, node, engine, store);
+            return Ok(());
         }
         tasks.sort_by_key(|task| -store.min(task.demand));
         let exclusive_tasks = exclusive_tasks(&tasks, store.max(capacity), store);

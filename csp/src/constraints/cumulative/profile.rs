@@ -3,14 +3,14 @@
 use crate::store::{Store, View};
 
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(in crate::constraints) struct Task {
     pub start: View,
     pub duration: View,
     pub demand: View,
 }
 
 /// A time during which the same compulsory parts are under way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Segment {
     pub start: i64,
     pub end: i64,

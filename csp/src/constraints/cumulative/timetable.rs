@@ -4,9 +4,11 @@
 //! up to a profile, and each task keeps clear of the segments that have no room for it.
 
 use super::Task;
+use super::edge_finding::{Edge, EdgeFinder};
 use super::energy::{Energy, Job};
 use super::explain::{Pruned, Resource};
 use super::profile::{Segment, compulsory_part};
+use crate::constraints::credit::{Credit, Effort};
 use crate::constraints::trailed_vec::TrailedVec;
 use crate::propagation::{Cost, Propagate, ReasonBuilder};
 use crate::store::{Conflict, Store, Trailed, VarId, View};
@@ -32,7 +34,10 @@ pub(super) struct Timetable {
     /// Scratch: the segments that have a load, and each open task with its part of them.
     profile: Vec<Segment>,
     open: Vec<(usize, Segment)>,
+    /// None where the sums of work could overflow.
     energy: Option<Energy>,
+    edge_finder: EdgeFinder,
+    credit: Credit,
     pruned: TrailedVec<Pruned>,
 }
 
@@ -48,6 +53,8 @@ impl Timetable {
             is_initialised: store.new_trailed(0),
             is_plain: vars.windows(2).all(|pair| pair[0] != pair[1]),
             energy: Energy::new(&tasks, capacity, store),
+            edge_finder: EdgeFinder::default(),
+            credit: Credit::new(tasks.len(), Effort::Adaptive),
             tasks,
             capacity,
             rises: Vec::new(),
@@ -167,19 +174,30 @@ impl Timetable {
         Ok(())
     }
 
-    fn check_energy(&mut self, store: &mut Store) -> Result<(), Conflict> {
+    /// Checks for an overload, and then finds edges if that is due.
+    fn reason_on_energy(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let Self { tasks, profile, edge_finder, credit, pruned, .. } = self;
         let Some(energy) = &mut self.energy else { return Ok(()) };
-        let jobs = self.open.iter().map(|&(number, part)| {
-            let task = &self.tasks[number];
-            let ((start, latest), length) = (store.bounds(task.start), store.min(task.duration));
-            let work = part.load * (length - (part.end - part.start).max(0));
-            Job { start, end: latest + length, work }
-        });
+        let jobs = || self.open.iter().map(|&(it, part)| Job::new(it, &tasks[it], part, store));
         let (capacity, level) = (store.max(self.capacity), store.decision_level());
-        energy.overload(jobs, &self.profile, capacity, level).map_or(Ok(()), |window| {
-            self.pruned.push_reason_data(Pruned::Overload(window), store);
-            Err(Conflict)
-        })
+        let mut overload = energy.overload(jobs(), profile, capacity, level);
+        edge_finder.edges.clear();
+        if overload.is_none() && credit.is_due(level) {
+            overload = edge_finder.find(jobs(), profile, capacity).err();
+            // Moving a bound is easy, and by itself no sign of a smaller search.
+            credit.record(overload.is_some());
+        }
+        if let Some(window) = overload {
+            pruned.push_reason_data(Pruned::Overload(window), store);
+            return Err(Conflict);
+        }
+        for &Edge { number, window, is_mirrored, start } in &edge_finder.edges {
+            pruned.push_reason_data(Pruned::Edge(number, window), store);
+            let view = tasks[number].start;
+            if is_mirrored { store.at_most(view, start) } else { store.at_least(view, start) }?;
+            store.reschedule();
+        }
+        Ok(())
     }
 
     /// Keeps the duration and the demand to what there is room for after the latest start.
@@ -245,7 +263,7 @@ impl Propagate for Timetable {
             return Ok(());
         }
         self.forget(span, store);
-        self.check_energy(store)
+        self.reason_on_energy(store)
     }
 
     fn explain(&mut self, reason: &mut ReasonBuilder) {

@@ -13,9 +13,10 @@ use pair::{Before, Pair};
 use unary::UnaryResource;
 pub(super) use window::Task;
 
+use super::cumulative::{self, incremental};
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Engine, Revise};
-use crate::store::{Conflict, Events, Store};
+use crate::store::{Conflict, Events, Store, View};
 use crate::{Constraint, Error, Expr};
 
 /// More tasks than this have too many pairs for a variable each.
@@ -104,7 +105,20 @@ impl Operator for Disjunctive {
         } else {
             Revise::post_default(&Node { args: args.into(), ..node.clone() }, engine);
         }
-        post_implied((0..self.len).map(task).collect(), node, engine, store);
+        let all_last = args[self.len..].iter().all(|&duration| store.min(duration) > 0);
+        if all_last && incremental::is_long(self.len, engine) {
+            let demand = View::constant(1);
+            let unit = |Task { start, duration }| cumulative::Task { start, duration, demand };
+            incremental::post(
+                (0..self.len).map(task).map(unit).collect(),
+                demand,
+                node,
+                engine,
+                store,
+            );
+        } else {
+            post_implied((0..self.len).map(task).collect(), node, engine, store);
+        }
         Ok(())
     }
 }

@@ -16,6 +16,9 @@ use crate::store::{Atom, Conflict, Store, Trailed};
 const NO_REASON: u32 = u32::MAX;
 const TOO_LONG: u32 = u32::MAX - 1;
 
+/// Each pruning may read every window. A run that has read this many lets the engine read the clock.
+const MOST_WORK: usize = 1 << 18;
+
 pub(super) struct UnaryResource {
     /// The first `live` may yet meet another.
     tasks: Vec<Task>,
@@ -28,6 +31,8 @@ pub(super) struct UnaryResource {
     is_member: Vec<bool>,
     theta: ThetaTree<Theta>,
     lambda: ThetaTree<ThetaLambda>,
+    /// How many more prunings this run may make.
+    prunings_left: usize,
     /// Scratch: the reason that is being written.
     explanation: Vec<Atom>,
     atoms: TrailedVec<Atom>,
@@ -52,6 +57,7 @@ impl UnaryResource {
             is_member: Vec::new(),
             theta: ThetaTree::new(),
             lambda: ThetaTree::new(),
+            prunings_left: 0,
             explanation: Vec::new(),
             atoms: TrailedVec::new(store),
             reasons: TrailedVec::new(store),
@@ -98,6 +104,10 @@ impl UnaryResource {
         self.windows[first].est + lengths.sum::<i64>()
     }
 
+    fn take_pruning(&mut self) -> bool {
+        self.prunings_left.checked_sub(1).map(|left| self.prunings_left = left).is_some()
+    }
+
     /// Has `write` give the reason for what follows, if one can be asked for.
     #[inline]
     fn justify(&mut self, store: &mut Store, write: impl FnOnce(&mut Self, &mut Vec<Atom>)) {
@@ -138,7 +148,7 @@ impl UnaryResource {
                 continue;
             }
             let end = self.theta.without(leaf).ect;
-            if end > bound(&window) {
+            if end > bound(&window) && self.take_pruning() {
                 let was_member = std::mem::replace(&mut self.is_member[leaf], false);
                 rule(self, window, end)?;
                 self.is_member[leaf] = was_member;
@@ -215,7 +225,7 @@ impl UnaryResource {
             }
             while self.lambda.root().extended.ect > deadline {
                 let leaf = self.lambda.responsible_gray();
-                if start > self.windows[leaf].est {
+                if start > self.windows[leaf].est && self.take_pruning() {
                     self.justify(store, |this, explanation| {
                         this.explain_edge(leaf, start, deadline, explanation);
                     });
@@ -278,11 +288,16 @@ impl Propagate for UnaryResource {
             store.set_reason_data(TOO_LONG);
             return Err(Conflict);
         }
+        self.prunings_left = 1 + MOST_WORK / self.windows.len();
         self.apply_rules(store)?;
         self.windows.iter_mut().for_each(Window::reverse);
         self.windows.reverse();
         self.windows.sort_unstable_by_key(|window| window.est);
-        self.apply_rules(store)
+        self.apply_rules(store)?;
+        if self.prunings_left == 0 {
+            store.reschedule();
+        }
+        Ok(())
     }
 
     fn explain(&mut self, reason: &mut ReasonBuilder) {

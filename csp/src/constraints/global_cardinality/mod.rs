@@ -1,6 +1,7 @@
-//! The global cardinality constraint (GCC), by counting. It does not use flows, so it is weaker
-//! than domain consistency.
+//! The global cardinality constraint (GCC), by counting and by network flow.
 
+mod flow;
+mod network;
 mod tally;
 mod total;
 
@@ -13,7 +14,9 @@ use crate::{Constraint, Expr, MAX_VALUE};
 
 /// The constraint that, for each `(value, count)` in `counts`, `count` of `items` equal `value`.
 ///
-/// The items may take other values freely.
+/// The items may take other values freely. The search rules out each value of an item that is in no
+/// solution within the bounds of the counts, but eases off where that seldom decides anything,
+/// unless you ask for it [by value](Constraint::by_value).
 ///
 /// ```
 /// use csp::{Model, global_cardinality};
@@ -62,6 +65,7 @@ impl Operator for Cardinality {
         }
         tally::post(&self.values, node, engine, store);
         total::post(&self.values, node, engine, store);
+        flow::post(&self.values, node, engine, store);
         Ok(())
     }
 }
