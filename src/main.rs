@@ -10,6 +10,7 @@ mod futoshiki;
 mod input;
 mod interrupt;
 mod man;
+mod memory;
 mod minizinc;
 mod names;
 mod output;

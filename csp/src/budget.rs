@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::memory::MemoryWatch;
 use crate::{Cancel, Deadline, Limit};
 
 /// How long one run of a propagator takes.
@@ -52,6 +53,7 @@ impl SharedLimit {
 pub(crate) struct Budget {
     deadline: Deadline,
     cancel: Option<Cancel>,
+    memory: MemoryWatch,
     nodes: SharedLimit,
     solutions: SharedLimit,
     /// The work done through this clone, and the amount at which the clock is next read.
@@ -69,6 +71,7 @@ impl Budget {
         Self {
             deadline,
             cancel,
+            memory: MemoryWatch::default(),
             nodes: SharedLimit::new(nodes),
             solutions: SharedLimit::new(solutions),
             spent: 0,
@@ -98,17 +101,23 @@ impl Budget {
         self.solutions.0.as_ref().is_none_or(|left| left.load(Relaxed) > 0)
     }
 
-    /// Accounts for work about to be done, unless time is up or the search is cancelled.
+    /// Accounts for work about to be done, unless time or memory is up, or the search is cancelled.
     #[inline]
     pub fn spend(&mut self, cost: Cost) -> Result<(), Limit> {
         if cost == Cost::High {
-            self.check_at = 0;
+            self.check_next_time();
         }
         self.spend_units(match cost {
             Cost::Low => 1,
             Cost::Medium => 4,
             Cost::High => 64,
         })
+    }
+
+    /// Has the next spending check the limits, however small it is.
+    #[inline]
+    pub fn check_next_time(&mut self) {
+        self.check_at = 0;
     }
 
     /// Counts work without checking the limits.
@@ -127,6 +136,9 @@ impl Budget {
             }
             if let Some(limit) = self.deadline.limit_reached() {
                 return Err(limit);
+            }
+            if self.memory.is_short() {
+                return Err(Limit::Memory);
             }
             self.check_at = self.spent + CHECK_INTERVAL;
         }

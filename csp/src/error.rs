@@ -1,4 +1,4 @@
-//! Misuse of the library, as values.
+//! Misuse of the library, and want of memory, as values.
 
 /// The largest magnitude of an integer variable or expression: 10<sup>18</sup>.
 pub const MAX_VALUE: i64 = 1_000_000_000_000_000_000;
@@ -48,4 +48,8 @@ pub enum Error {
     /// Min-conflicts was asked to optimise or to explain, which takes a proof.
     #[error("min-conflicts cannot prove anything, so it cannot optimise or explain")]
     NeedsProof,
+    /// The model, or a search that has no other way to say so, does not fit in the
+    /// [memory](crate::free_memory) that is left. Whether there is a solution is unknown.
+    #[error("the model does not fit in the memory that is left")]
+    OutOfMemory,
 }

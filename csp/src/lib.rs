@@ -56,6 +56,7 @@ mod harness;
 mod learning;
 mod limit;
 mod local;
+mod memory;
 mod model;
 mod observer;
 mod options;
@@ -77,6 +78,7 @@ pub use constraints::{
 pub use deadline::Deadline;
 pub use error::{Error, MAX_VALUE};
 pub use limit::{Cancel, Limit};
+pub use memory::free_memory;
 pub use model::{Constraint, Expr, Model, Scope, Value, Var, all, any, sum};
 pub use observer::{Event, Step};
 pub use options::{Method, Options, Ordering, Restarts, ValueOrder};

@@ -17,6 +17,8 @@ pub enum Limit {
     Solutions,
     /// [`Options::cancel_on`](crate::Options::cancel_on).
     Cancelled,
+    /// The process had too little [memory](crate::free_memory) left.
+    Memory,
 }
 
 impl fmt::Display for Limit {
@@ -26,6 +28,7 @@ impl fmt::Display for Limit {
             Self::Nodes => "node limit",
             Self::Solutions => "solution limit",
             Self::Cancelled => "cancellation",
+            Self::Memory => "memory limit",
         })
     }
 }

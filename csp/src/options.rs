@@ -143,6 +143,8 @@ pub struct Options {
     pub(crate) node_limit: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) deadline: Deadline,
+    /// Whether the caller knows to ask if a limit ended an iteration.
+    pub(crate) expects_limit: bool,
     pub(crate) tuning: Tuning,
 }
 
@@ -227,27 +229,33 @@ impl Options {
 
     /// Stops soon after `signal` is raised.
     pub fn cancel_on(self, signal: &Cancel) -> Self {
-        Self { cancel: Some(signal.clone()), ..self }
+        Self { cancel: Some(signal.clone()), ..self.stop_if_memory_is_short() }
     }
 
     /// Stops after this many solutions.
     pub fn solution_limit(self, solutions: u64) -> Self {
-        Self { solution_limit: Some(solutions), ..self }
+        Self { solution_limit: Some(solutions), ..self.stop_if_memory_is_short() }
     }
 
     /// Stops after this many [nodes](crate::Stats::nodes).
     pub fn node_limit(self, nodes: u64) -> Self {
-        Self { node_limit: Some(nodes), ..self }
+        Self { node_limit: Some(nodes), ..self.stop_if_memory_is_short() }
     }
 
     /// Stops this long after the search starts.
     pub fn time_limit(self, time: Duration) -> Self {
-        Self { time_limit: Some(time), ..self }
+        Self { time_limit: Some(time), ..self.stop_if_memory_is_short() }
     }
 
     /// Stops soon after `deadline` has passed, if no other limit comes first.
     pub fn deadline(self, deadline: &Deadline) -> Self {
-        Self { deadline: deadline.clone(), ..self }
+        Self { deadline: deadline.clone(), ..self.stop_if_memory_is_short() }
+    }
+
+    /// Lets an iterator end with [`Limit::Memory`](crate::Limit::Memory), as any other limit also
+    /// does. Without one it panics instead, so that its end always means that there is no more.
+    pub fn stop_if_memory_is_short(self) -> Self {
+        Self { expects_limit: true, ..self }
     }
 
     /// The limits of a search that starts now.

@@ -14,6 +14,8 @@ pub(crate) struct Tuning {
     pub has_head_start: bool,
     /// An all-different that could remove more values than this on one branch prunes lazily.
     pub most_removals: u64,
+    /// After this many steps, a propagator that can pause lets the clock be read.
+    pub longest_run: u64,
 }
 
 impl Tuning {
@@ -24,6 +26,7 @@ impl Tuning {
         time_slice: 1 << 12,
         has_head_start: true,
         most_removals: 10_000_000,
+        longest_run: 1 << 22,
     };
 
     /// Makes problems that are small enough for brute force cross every threshold.
@@ -34,6 +37,7 @@ impl Tuning {
         time_slice: 40,
         has_head_start: false,
         most_removals: 20,
+        longest_run: 10,
     };
 }
 

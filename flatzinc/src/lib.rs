@@ -22,6 +22,7 @@ mod domain;
 mod error;
 mod install;
 mod options;
+mod pending;
 mod print;
 mod program;
 mod read;
@@ -34,36 +35,43 @@ mod value;
 
 use std::fmt;
 use std::io::Write;
+use std::sync::Mutex;
 
 pub use error::Error;
 pub use install::minizinc_files;
 pub use options::Options;
+pub use pending::PendingAnswer;
 use program::Program;
 pub use report::{Report, Status};
-use solve::Driver;
 
 /// A FlatZinc file that has been read and checked.
 pub struct Problem<'t> {
     text: &'t [u8],
-    program: Program,
+    /// Solving uses it up to save memory, so a second run reads the text again.
+    program: Mutex<Option<Program>>,
 }
 
 impl<'t> Problem<'t> {
     /// Reads the text of a FlatZinc file.
     pub fn read(text: &'t [u8]) -> Result<Self, Error> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let mut program = read::read(text).map_err(|error| error.located_in(text))?;
-        unify::unify(&mut program);
-        counts::gather(&mut program);
-        Ok(Self { text, program })
+        Ok(Self { text, program: Mutex::new(Some(program_of(text)?)) })
     }
 
     /// Searches, and writes the solutions and the status line to `out` in FlatZinc's format.
     ///
     /// Each solution is one write, and `out` is flushed after each improvement of an objective.
     pub fn solve(&self, options: &Options, out: impl Write) -> Result<Report, Error> {
-        Driver::new(self.text, &self.program, options, out).run()
+        let unused = self.program.lock().ok().and_then(|mut program| program.take());
+        solve::run(self.text, unused.map_or_else(|| program_of(self.text), Ok)?, options, out)
     }
+}
+
+fn program_of(text: &[u8]) -> Result<Program, Error> {
+    let mut program = read::read(text).map_err(|error| error.located_in(text))?;
+    unify::unify(&mut program);
+    counts::gather(&mut program);
+    Ok(program)
 }
 
 impl fmt::Debug for Problem<'_> {

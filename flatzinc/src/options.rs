@@ -2,6 +2,8 @@
 
 use csp::Deadline;
 
+use crate::PendingAnswer;
+
 /// What to look for. The default finds one solution, or the best.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -12,6 +14,7 @@ pub struct Options {
     pub(crate) free_search: bool,
     pub(crate) engine: csp::Options,
     pub(crate) deadline: Option<Deadline>,
+    pub(crate) pending: Option<PendingAnswer>,
     pub(crate) skip_freeing: bool,
 }
 
@@ -50,6 +53,11 @@ impl Options {
     /// place of any among the [engine's options](Self::engine).
     pub fn deadline(self, deadline: &Deadline) -> Self {
         Self { deadline: Some(deadline.clone()), ..self }
+    }
+
+    /// Keeps `answer` up to date, for a thread that may have to end the process.
+    pub fn pending_answer(self, answer: &PendingAnswer) -> Self {
+        Self { pending: Some(answer.clone()), ..self }
     }
 
     /// Leaks the engine's model, which saves time in a process that is about to end.

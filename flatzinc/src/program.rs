@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use csp::{Automaton, Ordering, Restarts, ValueOrder};
+use rustc_hash::FxHashMap;
 
 use crate::domain::{Domain, Interval};
 use crate::print::Output;
@@ -22,6 +23,8 @@ pub(crate) struct Program {
     pub is_unsatisfiable: bool,
     /// About how many clauses the constraints on sets have been decomposed into.
     pub set_clauses: usize,
+    /// For the booleans of a set's elements, those that say whether it has each or a later one.
+    pub set_suffixes: FxHashMap<Vec<Term>, Vec<Term>>,
     /// Where the item that is being read starts in the text. The last is the `solve` item.
     pub at: usize,
 }
@@ -153,6 +156,7 @@ impl Program {
             outputs: Vec::new(),
             is_unsatisfiable: false,
             set_clauses: 0,
+            set_suffixes: FxHashMap::default(),
             at: 0,
         }
     }
@@ -161,6 +165,11 @@ impl Program {
         self.is_unsatisfiable |= domain.bounds.is_empty();
         self.variables.push(Variable { domain, var_type, replaced: false, at: self.at });
         Term::variable(self.variables.len() - 1)
+    }
+
+    /// About how many bytes it takes. The engine's model of it takes more.
+    pub fn size(&self) -> usize {
+        size_of_val(&self.variables[..]) + size_of_val(&self.constraints[..])
     }
 
     pub fn boolean(&mut self) -> Term {

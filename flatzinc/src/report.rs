@@ -44,6 +44,8 @@ pub struct Report {
     /// Whether it was cut short because variables without bounds could take values beyond those
     /// that the engine holds.
     pub out_of_range: bool,
+    /// Whether it was cut short for want of memory.
+    pub out_of_memory: bool,
     /// How many solutions were found, printed or not.
     pub solutions: u64,
     /// The objective of the best solution.
@@ -55,7 +57,14 @@ pub struct Report {
 impl Report {
     pub(crate) fn empty() -> Self {
         let (status, stats) = (Status::Unknown, Stats::default());
-        Self { status, out_of_range: false, solutions: 0, objective: None, stats }
+        Self {
+            status,
+            out_of_range: false,
+            out_of_memory: false,
+            solutions: 0,
+            objective: None,
+            stats,
+        }
     }
 
     /// The `%%%mzn-stat` lines, for a run that took `total` with its reading.

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use csp::{Deadline, Optimum, Solution, ValueOrder};
+use csp::{Deadline, Limit, Optimum, Solution, ValueOrder};
 
 use crate::build::Instance;
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, Parsed};
 use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
 use crate::unbounded::{self, Next, Windows};
-use crate::{Error, Options, Report, Status, print};
+use crate::{Error, Options, PendingAnswer, Report, Status, print};
 
 /// Domains wider than this are halved, since trying their values in turn could take for ever.
 const WIDE: i128 = 1 << 16;
@@ -25,9 +25,52 @@ enum End {
     Unbounded,
     /// Solutions may lie beyond the values that the engine can hold.
     OutOfRange,
+    OutOfMemory,
 }
 
-pub(crate) struct Driver<'s, W> {
+impl From<Limit> for End {
+    fn from(limit: Limit) -> Self {
+        if limit == Limit::Memory { Self::OutOfMemory } else { Self::Interrupted }
+    }
+}
+
+pub(crate) fn run(
+    text: &[u8],
+    mut program: Program,
+    options: &Options,
+    out: impl Write,
+) -> Result<Report, Error> {
+    let is_wide = !program.is_unsatisfiable && unbounded::has_wide_variables(&program);
+    let mut instance = None;
+    if !program.is_unsatisfiable && !is_wide {
+        instance = build_bounded(&program, options).map_err(|error| error.of_item_in(text))?;
+        // The model has all that is needed of these, and the search can use their memory.
+        (program.variables, program.constraints) = Default::default();
+    }
+    let mut driver = Driver::new(text, &program, options, out);
+    let end = match instance {
+        Some(instance) => driver.search(instance, options.engine.clone(), None),
+        None if is_wide => driver.search_windows(),
+        None => Ok(End::Exhausted),
+    };
+    match end {
+        Err(Error::Engine(csp::Error::OutOfMemory)) => driver.finish(End::OutOfMemory),
+        end => driver.finish(end?),
+    }
+}
+
+/// The model of a program whose variables all have bounds, unless they show that it has no solution.
+fn build_bounded(program: &Program, options: &Options) -> Parsed<Option<Instance>> {
+    let build = |bounds: &[_]| Instance::new(program, bounds, options.deadline.as_ref());
+    let declared: Vec<_> = program.variables.iter().map(|v| v.domain.bounds).collect();
+    // A product may overflow within the declared bounds, and not within those that it implies.
+    match build(&declared) {
+        Ok(instance) => Ok(Some(instance)),
+        Err(_) => unbounded::infer_all(program).map(|implied| build(&implied)).transpose(),
+    }
+}
+
+struct Driver<'s, W> {
     text: &'s [u8],
     program: &'s Program,
     options: &'s Options,
@@ -42,22 +85,20 @@ pub(crate) struct Driver<'s, W> {
 }
 
 impl<'s, W: Write> Driver<'s, W> {
-    pub fn new(text: &'s [u8], program: &'s Program, options: &'s Options, out: W) -> Self {
+    fn new(text: &'s [u8], program: &'s Program, options: &'s Options, out: W) -> Self {
         let report = Report::empty();
         Self { text, program, options, out, latest: Vec::new(), seen: None, largest: 0, report }
     }
 
-    pub fn run(mut self) -> Result<Report, Error> {
-        let end = if self.program.is_unsatisfiable {
-            End::Exhausted
-        } else if unbounded::has_wide_variables(self.program) {
-            self.search_windows()?
-        } else {
-            self.search_bounded()?
-        };
+    fn finish(mut self, end: End) -> Result<Report, Error> {
+        let mut pending = self.options.pending.as_ref().map(PendingAnswer::lock);
+        if let Some(pending) = &mut pending {
+            **pending = None;
+        }
         if self.prints_last_only() {
             self.out.write_all(&self.latest)?;
         }
+        self.report.out_of_memory = end == End::OutOfMemory;
         self.report.out_of_range = end == End::OutOfRange;
         self.report.status = match (end, self.report.solutions) {
             (End::Unbounded, _) => Status::Unbounded,
@@ -80,23 +121,6 @@ impl<'s, W: Write> Driver<'s, W> {
     fn limit(&self) -> Option<u64> {
         let is_one_enough = self.program.objective.is_none() && !self.options.all_solutions;
         self.options.solution_limit.or(is_one_enough.then_some(1))
-    }
-
-    fn search_bounded(&mut self) -> Result<End, Error> {
-        let build =
-            |bounds: &[_]| Instance::new(self.program, bounds, self.options.deadline.as_ref());
-        let declared: Vec<_> = self.program.variables.iter().map(|v| v.domain.bounds).collect();
-        // A product may overflow within the declared bounds, and not within those that it implies.
-        let instance = match build(&declared) {
-            Ok(instance) => instance,
-            Err(_) => {
-                let Some(implied) = unbounded::infer_all(self.program) else {
-                    return Ok(End::Exhausted);
-                };
-                build(&implied).map_err(|error| error.of_item_in(self.text))?
-            }
-        };
-        self.search(instance, self.options.engine.clone(), None)
     }
 
     fn search_windows(&mut self) -> Result<End, Error> {
@@ -135,8 +159,13 @@ impl<'s, W: Write> Driver<'s, W> {
         windows: Option<&Windows>,
     ) -> Result<End, Error> {
         if self.options.deadline.as_ref().is_some_and(Deadline::has_passed) {
+            if self.options.skip_freeing {
+                std::mem::forget(instance);
+            }
             return Ok(End::Interrupted);
         }
+        instance.model.validate()?;
+        options = options.stop_if_memory_is_short();
         if let Some(deadline) = &self.options.deadline {
             options = options.deadline(deadline);
         }
@@ -166,7 +195,7 @@ impl<'s, W: Write> Driver<'s, W> {
         let mut solutions = instance.model.solver(options).solutions()?;
         let end = loop {
             let Some(solution) = solutions.next() else {
-                break solutions.limit_reached().map_or(End::Exhausted, |_| End::Interrupted);
+                break solutions.limit_reached().map_or(End::Exhausted, End::from);
             };
             if self.on_solution(instance, &solution)? {
                 break End::Enough;
@@ -216,7 +245,7 @@ impl<'s, W: Write> Driver<'s, W> {
         self.report.stats += improvements.stats();
         Ok(end.unwrap_or_else(|| match improvements.finish() {
             Optimum::Proved(_) | Optimum::Unsatisfiable => End::Exhausted,
-            Optimum::BestFound(..) | Optimum::Unknown(_) => End::Interrupted,
+            Optimum::BestFound(_, limit) | Optimum::Unknown(limit) => limit.into(),
         }))
     }
 
@@ -241,6 +270,11 @@ impl<'s, W: Write> Driver<'s, W> {
             self.largest = sizes.fold(self.largest, i128::max);
         }
         self.report.solutions += 1;
+        let mut pending = self.options.pending.as_ref().map(PendingAnswer::lock);
+        if let Some(pending) = &mut pending {
+            **pending =
+                Some(if self.prints_last_only() { self.latest.clone() } else { Vec::new() });
+        }
         if !self.prints_last_only() {
             self.out.write_all(&self.latest)?;
             if self.program.objective.is_some() {

@@ -104,11 +104,12 @@ impl Command {
              and then `minizinc --solver csp {0}`",
             input.name()
         );
-        let cancel = csp::Cancel::new();
-        let options = self.options().deadline(&csp::Deadline::NEVER.cancel_on(&cancel));
         let limit = self.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
         let deadline = limit.or(self.timeout).and_then(|limit| start.checked_add(limit));
-        let watchdog = Watchdog::start(deadline, &cancel, self.exit(Status::Unknown))?;
+        let mut printer = Printer::start()?;
+        let watchdog = Watchdog::start(deadline, &printer, self.exit(Status::Unknown))?;
+        let options = self.options().deadline(&csp::Deadline::NEVER.cancel_on(&watchdog.cancel));
+        let options = options.pending_answer(&watchdog.answer);
 
         let text = read(&input).with_context(|| input.name())?;
         let problem = Problem::read(&text).with_context(|| input.name())?;
@@ -118,7 +119,6 @@ impl Command {
             output::note(format_args!("read {} in {time}", output::counted(size, "byte")));
         }
 
-        let mut printer = Printer::start()?;
         let report = problem.solve(&options, &mut printer).with_context(|| input.name())?;
         if self.stats {
             printer.write_all(report.statistics(start.elapsed()).as_bytes())?;
@@ -154,6 +154,9 @@ impl Command {
     }
 
     fn explain(&self, report: &Report) {
+        if report.out_of_memory {
+            crate::memory::report();
+        }
         if report.out_of_range {
             output::note(
                 "the search is incomplete: some integers could take values beyond those that were \

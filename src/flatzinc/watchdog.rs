@@ -1,5 +1,7 @@
-//! Stops a run at its time limit, on Ctrl-C, or on the SIGTERM that MiniZinc sends.
+//! Stops a run at its time limit, on Ctrl-C, on the SIGTERM that MiniZinc sends, or when the memory
+//! runs out.
 
+use std::io::Write;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, mpsc};
@@ -7,48 +9,68 @@ use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
 use csp::Cancel;
-use csp_flatzinc::Status;
+use csp_flatzinc::PendingAnswer;
 
-use crate::interrupt;
+use super::Printer;
 use crate::output::{self, Exit};
+use crate::{interrupt, memory};
 
 /// How long a signalled run has to print its answer, which a full pipe could put off for ever.
 const GRACE: Duration = Duration::from_secs(5);
+/// How long a cancelled search has to give the answer itself.
+const PATIENCE: Duration = Duration::from_millis(250);
+const MEMORY_INTERVAL: Duration = Duration::from_millis(50);
 
+#[derive(Clone)]
 pub struct Watchdog {
-    /// Whoever clears this gives the answer: the search, or the watchdog if it comes first.
+    pub cancel: Cancel,
+    pub answer: PendingAnswer,
     is_reading: Arc<AtomicBool>,
 }
 
 impl Watchdog {
-    /// A search is stopped through `cancel`. A run that is still reading exits with `unknown`.
-    pub fn start(deadline: Option<Instant>, cancel: &Cancel, unknown: Exit) -> io::Result<Self> {
+    /// A run that does not stop by itself exits with `unknown`.
+    pub fn start(deadline: Option<Instant>, printer: &Printer, unknown: Exit) -> io::Result<Self> {
         let (sender, signals) = mpsc::channel();
-        interrupt::on_signal(move |signal| _ = sender.send(signal))?;
-        let watchdog = Self { is_reading: Arc::new(AtomicBool::new(true)) };
-        let (is_reading, cancel) = (Arc::clone(&watchdog.is_reading), cancel.clone());
-        thread::Builder::new().spawn(move || {
-            let time_left =
-                deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
-            let is_signalled = signals.recv_timeout(time_left).is_ok();
-            cancel.cancel();
-            if is_reading.swap(false, SeqCst) {
-                output::results(Status::Unknown.line().as_bytes());
-            } else {
-                if !is_signalled {
-                    _ = signals.recv();
-                }
-                thread::sleep(GRACE);
-            }
+        interrupt::on_signal(move |_| {
+            _ = sender.send(());
+            thread::sleep(GRACE);
             process::exit(unknown as i32);
+        })?;
+        let (cancel, answer) = Default::default();
+        let watchdog = Self { cancel, answer, is_reading: Arc::new(AtomicBool::new(true)) };
+        let (shared, mut printer) = (watchdog.clone(), printer.clone());
+        thread::Builder::new().spawn(move || {
+            wait(deadline, &signals);
+            shared.cancel.cancel();
+            if !shared.is_reading.load(SeqCst) && !memory::has_run_out() {
+                thread::sleep(PATIENCE);
+            }
+            shared.answer.end_with(|text| {
+                _ = printer.flush();
+                output::results(text);
+                process::exit(unknown as i32);
+            });
         })?;
         Ok(watchdog)
     }
 
-    /// Never returns if the watchdog is already ending the run.
-    pub fn reading_is_done(self) {
-        while !self.is_reading.swap(false, SeqCst) {
-            thread::park();
+    pub fn reading_is_done(&self) {
+        self.is_reading.store(false, SeqCst);
+    }
+}
+
+/// Returns when the run must end. The engine watches the memory too, but not within one step.
+fn wait(deadline: Option<Instant>, signals: &mpsc::Receiver<()>) {
+    let time_left = || deadline.map_or(Duration::MAX, |end| end - Instant::now());
+    let mut at_first = None;
+    while signals.recv_timeout(time_left().min(MEMORY_INTERVAL)).is_err()
+        && !time_left().is_zero()
+        && !memory::has_run_out()
+    {
+        // Where allocations never fail, the system kills a process that takes all there is.
+        if csp::free_memory().is_some_and(|free| free < *at_first.get_or_insert(free) / 32) {
+            return memory::report();
         }
     }
 }

@@ -79,6 +79,21 @@ fn the_time_limit_covers_reading() {
     Run::from(child.wait_with_output().unwrap()).is(3, &["=====UNKNOWN====="], "");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_model_that_does_not_fit_is_unknown() {
+    // One constraint of millions of clauses, which no check between items can foresee.
+    let text = format!(
+        "var 1..16: i; var set of 1..300000: a; var set of 1..300000: b;
+         constraint array_var_set_element(i, [{}], b); solve satisfy;",
+        ["a"; 16].join(", ")
+    );
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -v 500000; echo "$1" | "$0" flatzinc"#]);
+    let output = shell.arg(csp("").get_program()).arg(text).output().unwrap();
+    Run::from(output).is(3, &["=====UNKNOWN====="], "out of memory");
+}
+
 #[test]
 fn values_beyond_the_engine_are_not_ruled_out() {
     let text = "var int: x; constraint int_le_imp(2000000000000000000, x, b); solve satisfy;";

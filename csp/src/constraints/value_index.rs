@@ -195,6 +195,7 @@ pub(super) struct DomainTracker {
 
 impl DomainTracker {
     pub fn new(view: View, value_index: &ValueIndex, store: &mut Store) -> Self {
+        store.expect_holes(view.var, value_index.len());
         let known = full(value_index.len()).map(|word| store.new_trailed(word)).collect();
         Self { view, size: store.new_trailed(0), value_index: value_index.clone(), known }
     }

@@ -67,7 +67,8 @@ impl CdclSearch {
         let remembered = self
             .best
             .get(var.index())
-            .filter(|&&value| !self.follows_ordering && store.contains(var, value));
+            .filter(|&&value| !self.follows_ordering && store.contains(var, value))
+            .filter(|&&value| !store.is_taken(var, value));
         Some(
             remembered.map_or_else(
                 || brancher.choose_decision(var, store),

@@ -61,7 +61,9 @@ impl Model {
         let root = Node { operator, args, result: View::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
         rule.by_value = *by_value;
-        Arc::make_mut(&mut self.rules).push(rule);
+        let rules = Arc::make_mut(&mut self.rules);
+        crate::memory::reserve(rules, 1);
+        rules.push(rule);
         Ok(())
     }
 

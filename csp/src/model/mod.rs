@@ -47,7 +47,10 @@ pub(crate) use variables::{Bounds, Variables};
 
 use crate::constraints::Tables;
 use crate::store::Holes;
-use crate::{Error, MAX_VALUE};
+use crate::{Error, MAX_VALUE, memory};
+
+/// The memory is checked after every so many variables and rules.
+const CHECK_INTERVAL: usize = 1 << 15;
 
 /// Variables and the constraints on them.
 ///
@@ -62,6 +65,7 @@ pub struct Model {
     comparisons: Recent<Comparison>,
     clauses: Recent<Clause>,
     mistake: Option<Error>,
+    memory_checks: usize,
 }
 
 impl Model {
@@ -111,6 +115,9 @@ impl Model {
         listed: &[i64],
         labels: Labels,
     ) -> Var<T> {
+        if !self.can_grow() {
+            return Var::new(Handle::FOREIGN);
+        }
         let (min, max) = (*range.start(), *range.end());
         let (min, max, holes) = if range.is_empty() {
             self.record_mistake(Error::EmptyDomain(name.clone()));
@@ -137,9 +144,24 @@ impl Model {
     }
 
     fn require(&mut self, constraint: Constraint, name: Option<&Arc<str>>) {
-        if let Err(mistake) = self.lower(&constraint, name) {
+        if self.can_grow()
+            && let Err(mistake) = self.lower(&constraint, name)
+        {
             self.record_mistake(mistake);
         }
+    }
+
+    /// Whether to take one more variable or constraint. A model stops growing once there is less
+    /// memory left than any search of it would need.
+    fn can_grow(&mut self) -> bool {
+        let size = self.variables.len() + self.rules.len();
+        if size / CHECK_INTERVAL > self.memory_checks {
+            if !memory::has_room(100 * size) {
+                self.record_mistake(Error::OutOfMemory);
+            }
+            self.memory_checks = size / CHECK_INTERVAL;
+        }
+        !matches!(self.mistake, Some(Error::OutOfMemory))
     }
 
     /// The first mistake made in building the model. Solving returns it too.

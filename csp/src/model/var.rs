@@ -13,6 +13,11 @@ pub struct Handle {
     pub(super) tag: NonZeroU64,
 }
 
+impl Handle {
+    /// One that no model accepts.
+    pub(super) const FOREIGN: Self = Self { var: VarId::ZERO, tag: NonZeroU64::MAX };
+}
+
 /// A variable whose values have type `T`. It is a small handle that belongs to one
 /// [`Model`](crate::Model).
 ///

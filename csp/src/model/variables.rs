@@ -52,7 +52,9 @@ impl Default for Variables {
 
 impl Variables {
     fn push(&mut self, declaration: Declaration) -> VarId {
-        Arc::make_mut(&mut self.0).push(declaration);
+        let all = Arc::make_mut(&mut self.0);
+        crate::memory::reserve(all, 1);
+        all.push(declaration);
         VarId::new(self.0.len() - 1)
     }
 
@@ -76,6 +78,10 @@ impl Variables {
     pub fn resolve(&self, handle: Handle) -> Result<VarId, Error> {
         let tag = self.0.get(handle.var.index()).and_then(|found| Some(found.user?.tag));
         if tag == Some(handle.tag) { Ok(handle.var) } else { Err(Error::ForeignVariable) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     /// Every variable, the auxiliary ones too.

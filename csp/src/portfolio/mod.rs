@@ -145,7 +145,9 @@ impl Portfolio {
                 self.end = Some(State::Stopped(Limit::Solutions));
             } else if let Some((number, state)) = self.take_report() {
                 self.finder = number;
-                if state != State::Solved {
+                if number > 0 && state == State::Stopped(Limit::Memory) {
+                    self.keep_first_worker();
+                } else if state != State::Solved {
                     self.end = Some(state);
                 } else if self.admits_solution() {
                     return self.budget.take_solution().is_ok();
@@ -208,9 +210,13 @@ impl Portfolio {
     fn drop_extra_workers(&mut self) {
         let has_many = self.shared.count >= self.options.tuning.max_blocking_clauses;
         if self.size > 1 && self.problem.objective.is_none() && has_many {
-            let leaving = self.workers.drain(1..).filter_map(|worker| worker.search);
-            leaving.for_each(|search| self.dropped_stats += search.space().stats);
-            self.size = 1;
+            self.keep_first_worker();
         }
+    }
+
+    fn keep_first_worker(&mut self) {
+        let leaving = self.workers.drain(1..).filter_map(|worker| worker.search);
+        leaving.for_each(|search| self.dropped_stats += search.space().stats);
+        self.size = 1;
     }
 }

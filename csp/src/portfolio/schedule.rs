@@ -4,20 +4,22 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Portfolio, Worker, workers};
+use crate::memory;
 use crate::observer::Observer;
 
 /// The first search runs alone until it has done this much work plus three times that of posting,
 /// so that an easy problem is not posted twice.
 const HEAD_START: u64 = 1 << 15;
 /// It also runs alone until it has met this many conflicts, as there is nothing to learn without
-/// them, but for at most `MOST_ALONE` work.
+/// them, but for at most `MOST_ALONE` work, or on a huge problem, 64 times that of posting.
 const CONFLICTS_ALONE: u64 = 50;
 const MOST_ALONE: u64 = 1 << 24;
 
 impl Portfolio {
     fn should_start_workers(&self) -> bool {
         let (spent, conflicts) = (self.workers[0].spent(), self.stats().conflicts);
-        let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= MOST_ALONE || self.threads > 1;
+        let most = MOST_ALONE.max(64 * self.posting_work);
+        let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= most || self.threads > 1;
         !self.options.tuning.has_head_start
             || is_stuck && spent >= HEAD_START + 4 * self.posting_work
     }
@@ -34,6 +36,11 @@ impl Portfolio {
                     &self.shared,
                     observer,
                 );
+            }
+            // A search that learns takes several times the least.
+            if !memory::has_room(5 * (self.size - 1) * self.problem.least_memory()) {
+                self.size = 1;
+                return;
             }
             self.workers.resize_with(self.size, Worker::default);
         }

@@ -59,6 +59,7 @@ impl ClauseDb {
     /// Adds a clause, and watches its first two literals.
     pub fn add(&mut self, literals: &[Literal], rule: Option<u32>, meta: ClauseMeta) -> ClauseRef {
         let cref = u32::try_from(2 * self.arena.len()).expect("clauses take under 8 GB") / 2;
+        crate::memory::reserve(&mut self.arena, HEADER + literals.len());
         self.arena.extend([literals.len() as u32, rule.unwrap_or(NO_RULE), 2, 0]);
         self.arena.extend(literals.iter().map(|literal| literal.0));
         self.set_meta(cref, meta);

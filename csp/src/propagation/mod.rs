@@ -107,6 +107,8 @@ pub(crate) struct Engine {
     pub by_value: bool,
     /// See [`Tuning::most_removals`](crate::tuning::Tuning::most_removals).
     pub most_removals: u64,
+    /// See [`Tuning::longest_run`](crate::tuning::Tuning::longest_run).
+    pub longest_run: u64,
     subscribers: Vec<Subscribers>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,

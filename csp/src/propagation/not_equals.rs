@@ -34,16 +34,19 @@ pub(super) struct NotEquals {
     pruning: Pruning,
     /// The cliques of three or more, one after another.
     views: Vec<View>,
-    /// Indexed by variable.
+    /// Indexed by variable, as far as the last that has any.
     neighbours: Vec<Neighbours>,
 }
 
 impl NotEquals {
-    pub fn new(variables: usize, pruning: Pruning) -> Self {
-        Self { pruning, views: Vec::new(), neighbours: vec![Neighbours::default(); variables] }
+    pub fn new(pruning: Pruning) -> Self {
+        Self { pruning, views: Vec::new(), neighbours: Vec::new() }
     }
 
     pub fn add(&mut self, views: &[View], rule: u32) {
+        let needed =
+            views.iter().fold(self.neighbours.len(), |n, view| n.max(view.var.index() + 1));
+        self.neighbours.resize_with(needed, Neighbours::default);
         if let [a, b] = *views {
             for (own, View { var, offset }) in [(a, b), (b, a)] {
                 let binary = Binary { var, rule, offset: offset - own.offset };
@@ -96,7 +99,9 @@ impl NotEquals {
             store.set_reason_data(var.index() as u32);
             store.remove(other, value).map_err(|_| other.var)
         };
-        let Neighbours { binaries, cliques } = &self.neighbours[var.index()];
+        let Some(Neighbours { binaries, cliques }) = self.neighbours.get(var.index()) else {
+            return Ok(());
+        };
         let value = store.min(var);
         for &Binary { var, rule, offset } in binaries {
             if store.contains(View { var, offset }, value) {

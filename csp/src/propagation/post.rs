@@ -16,10 +16,11 @@ impl Engine {
     pub fn new(store: &mut Store, pruning: Pruning) -> Self {
         let variables = store.len();
         Self {
-            not_equals: NotEquals::new(variables, pruning),
+            not_equals: NotEquals::new(pruning),
             clauses: ClauseDb::default(),
             by_value: false,
             most_removals: u64::MAX,
+            longest_run: u64::MAX,
             propagators: Vec::new(),
             scopes: Vec::new(),
             explanation_work: 0,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Brancher, Objective};
 use crate::budget::Budget;
-use crate::model::{Rule, Variables};
+use crate::model::{Node, Rule, Structure, Variables};
 use crate::observer::Observer;
 use crate::propagation::{Cost, Engine, Halt};
 use crate::store::{Atom, Conflict, Reason, Store};
@@ -43,6 +43,17 @@ pub(crate) struct Problem {
     pub objective: Option<Objective>,
 }
 
+impl Problem {
+    /// The fewest bytes that a search of it takes.
+    pub fn least_memory(&self) -> usize {
+        200 * self.variables.len() + 50 * self.rules.len()
+    }
+}
+
+fn may_be_slow_to_post(node: &Node) -> bool {
+    node.args.len() > 256 || matches!(node.operator.structure(), Structure::Opaque)
+}
+
 pub(crate) struct Space {
     pub problem: Problem,
     pub store: Store,
@@ -59,8 +70,12 @@ impl Space {
     pub fn new(problem: &Problem, mut store: Store, options: &Options, mut budget: Budget) -> Self {
         let mut engine = Engine::new(&mut store, options.pruning);
         engine.most_removals = options.tuning.most_removals;
+        engine.longest_run = options.tuning.longest_run;
         let mut post = || {
             for rule in problem.rules.iter() {
+                if rule.nodes().iter().any(may_be_slow_to_post) {
+                    budget.check_next_time();
+                }
                 budget.spend(Cost::Medium).map_err(Halt::Limit)?;
                 engine.post(rule, options.pruning, &mut store)?;
             }

@@ -25,16 +25,23 @@ impl ValueOrder {
         store: &Store,
         random: &mut Random,
     ) -> Atom {
-        if !store.is_pruned_lazily(var) {
+        let Some(most_taken) = store.most_taken(var) else {
             return self.in_domain(var, forms, store, random);
-        }
+        };
+        // Lazy pruning would not see that too many variables crowd into one half.
+        let forms = if store.size(var) <= 4 * most_taken { Forms::Values } else { forms };
         // These two would take a decision for each value, taken or not.
         let order = match self {
             Self::NotLeast => Self::UpperHalf,
             Self::NotGreatest => Self::LowerHalf,
             other => other,
         };
-        avoid_taken(order.in_domain(var, forms, store, random), store)
+        match order.in_domain(var, forms, store, random) {
+            Atom { relation: Relation::Eq, value, .. } => {
+                Atom::is(var, nearest_free(var, value, store))
+            }
+            bound => bound,
+        }
     }
 
     #[inline]
@@ -68,20 +75,14 @@ impl ValueOrder {
     }
 }
 
-/// Keeps a `decision` that allows a value that is not taken, and otherwise tries the nearest such.
+/// The value of `var` that is closest to `value` and is not taken.
 #[cold]
-fn avoid_taken(decision: Atom, store: &Store) -> Atom {
-    let Atom { var, relation, value } = decision;
+fn nearest_free(var: VarId, value: i64, store: &Store) -> i64 {
     let taken = |base| store.taken_window(var, base);
-    let below = || store.free_up_to(var.into(), value, taken);
-    let above = || store.free_from(var.into(), value, taken);
-    let nearest = match relation {
-        Relation::Le if below().is_some() => return decision,
-        Relation::Ge if above().is_some() => return decision,
-        _ => below().into_iter().chain(above()).min_by_key(|free| free.abs_diff(value)),
-    };
+    let free =
+        [store.free_up_to(var.into(), value, taken), store.free_from(var.into(), value, taken)];
     // With none left, the failure moves a bound, which sets off the pruning.
-    Atom::is(var, nearest.unwrap_or_else(|| store.min(var)))
+    free.into_iter().flatten().min_by_key(|free| free.abs_diff(value)).unwrap_or(store.min(var))
 }
 
 /// The value before the first hole, unless there is none or it is far off.

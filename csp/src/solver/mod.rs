@@ -11,7 +11,7 @@ pub use optimise::Improvements;
 pub use solutions::Solutions;
 
 use crate::search::{Objective, Problem, Space, in_parallel};
-use crate::{Count, Error, Event, Method, Model, Options, Outcome, Solution};
+use crate::{Count, Error, Event, Method, Model, Options, Outcome, Solution, memory};
 
 /// A model, the [`Options`] to search it with, and perhaps an observer of type `F`.
 ///
@@ -48,7 +48,11 @@ impl Model {
 
     /// A solution, or `None` if there is none.
     pub fn solve(&self) -> Result<Option<Solution>, Error> {
-        Ok(self.solutions()?.next())
+        match self.solver(Options::new()).solve()? {
+            Outcome::Solved(solution) => Ok(Some(solution)),
+            Outcome::Unsatisfiable => Ok(None),
+            Outcome::Unknown(_) => Err(Error::OutOfMemory),
+        }
     }
 
     /// Every solution, found lazily.
@@ -58,7 +62,8 @@ impl Model {
 
     /// The number of solutions.
     pub fn count(&self) -> Result<u64, Error> {
-        Ok(self.solver(Options::new()).count()?.solutions)
+        let count = self.solver(Options::new()).count()?;
+        count.limit_reached.map_or(Ok(count.solutions), |_| Err(Error::OutOfMemory))
     }
 }
 
@@ -90,7 +95,7 @@ impl<'m> Solver<'m> {
 impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     /// Looks for one solution.
     pub fn solve(self) -> Result<Outcome, Error> {
-        let mut solutions = self.solutions()?;
+        let mut solutions = self.solutions_or_limit()?;
         Ok(match (solutions.next(), solutions.limit_reached()) {
             (Some(solution), _) => Outcome::Solved(solution),
             (None, Some(limit)) => Outcome::Unknown(limit),
@@ -104,10 +109,15 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
         Ok(Solutions::new(self.model, None, &self.options, self.observer))
     }
 
+    /// [`Self::solutions`] for an answer that names the limit that was reached.
+    fn solutions_or_limit(self) -> Result<Solutions<F>, Error> {
+        Self { options: self.options.stop_if_memory_is_short(), ..self }.solutions()
+    }
+
     /// Counts the solutions, on as many [threads](Options::threads) as are allowed.
     pub fn count(self) -> Result<Count, Error> {
         match self.threads() {
-            1 => Ok(self.solutions()?.tally(|_| {})),
+            1 => Ok(self.solutions_or_limit()?.tally(|_| {})),
             threads => self.count_in_parallel(threads, |_| {}),
         }
     }
@@ -116,7 +126,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
     /// With more than one, the order varies from run to run.
     pub fn for_each(self, visit: impl Fn(Solution) + Sync) -> Result<Count, Error> {
         match self.threads() {
-            1 => Ok(self.solutions()?.tally(|backend| visit(backend.solution()))),
+            1 => Ok(self.solutions_or_limit()?.tally(|backend| visit(backend.solution()))),
             threads => self.count_in_parallel(threads, |space| {
                 visit(Solution::new(&space.problem.variables, space.values(), None))
             }),
@@ -139,6 +149,9 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
 
     fn validate(&self) -> Result<(), Error> {
         self.model.validate()?;
+        if !memory::has_room(self.model.problem(None).least_memory()) {
+            return Err(Error::OutOfMemory);
+        }
         self.options.handles().try_for_each(|handle| self.model.variables.resolve(handle).map(drop))
     }
 

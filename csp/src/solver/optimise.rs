@@ -9,12 +9,12 @@ use crate::{Error, Event, Expr, Model, Optimum, Options, Solution, Solutions, So
 impl Model {
     /// A solution with the least `objective`, or `None` if there is no solution.
     pub fn minimise(&self, objective: impl Into<Expr>) -> Result<Option<Solution>, Error> {
-        Ok(self.solver(Options::new()).minimise(objective)?.last())
+        self.solver(Options::new()).minimise(objective)?.proved()
     }
 
     /// A solution with the greatest `objective`, or `None` if there is no solution.
     pub fn maximise(&self, objective: impl Into<Expr>) -> Result<Option<Solution>, Error> {
-        Ok(self.solver(Options::new()).maximise(objective)?.last())
+        self.solver(Options::new()).maximise(objective)?.proved()
     }
 }
 
@@ -66,12 +66,22 @@ pub struct Improvements<F = fn(Event<'_>)> {
 impl<F: FnMut(Event<'_>)> Improvements<F> {
     /// Searches to the end or to a limit, and gives the best solution of all.
     pub fn finish(mut self) -> Optimum {
+        self.solutions.expects_limit = true;
         self.by_ref().for_each(drop);
         match (self.best, self.solutions.limit_reached()) {
             (Some(best), None) => Optimum::Proved(best),
             (Some(best), Some(limit)) => Optimum::BestFound(best, limit),
             (None, None) => Optimum::Unsatisfiable,
             (None, Some(limit)) => Optimum::Unknown(limit),
+        }
+    }
+
+    /// The end of a search that only the memory limits.
+    fn proved(self) -> Result<Option<Solution>, Error> {
+        match self.finish() {
+            Optimum::Proved(best) => Ok(Some(best)),
+            Optimum::Unsatisfiable => Ok(None),
+            Optimum::BestFound(..) | Optimum::Unknown(_) => Err(Error::OutOfMemory),
         }
     }
 

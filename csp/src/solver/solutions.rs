@@ -8,7 +8,7 @@ use crate::local::LocalSearch;
 use crate::observer::Observer;
 use crate::portfolio::Portfolio;
 use crate::search::Objective;
-use crate::{Count, Event, Limit, Method, Model, Options, Solution, Stats};
+use crate::{Count, Error, Event, Limit, Method, Model, Options, Solution, Stats};
 
 /// A search by one method or another.
 pub(super) enum Backend {
@@ -35,12 +35,14 @@ impl Backend {
 /// A lazy iterator over a model's solutions.
 ///
 /// It also ends when a limit is reached, so with limits set, ask [`Self::limit_reached`] before
-/// concluding that there are no more.
+/// concluding that there are no more. With [none set](Options::stop_if_memory_is_short), it panics
+/// if the memory runs out.
 #[must_use]
 pub struct Solutions<F = fn(Event<'_>)> {
     backend: Backend,
     observer: Option<F>,
     elapsed: Duration,
+    pub(super) expects_limit: bool,
 }
 
 impl<F> Solutions<F> {
@@ -65,7 +67,7 @@ impl<F> Solutions<F> {
                 )))
             }
         };
-        Self { backend, observer, elapsed: start.elapsed() }
+        Self { backend, observer, elapsed: start.elapsed(), expects_limit: options.expects_limit }
     }
 
     /// The limit that ended the iteration, if one did.
@@ -74,6 +76,11 @@ impl<F> Solutions<F> {
             Backend::Complete(search) => search.limit_reached(),
             Backend::MinConflicts(search) => search.limit_reached(),
         }
+    }
+
+    fn assert_end_is_expected(&self) {
+        let limit = self.limit_reached();
+        assert!(self.expects_limit || limit != Some(Limit::Memory), "{}", Error::OutOfMemory);
     }
 
     /// The work done so far.
@@ -95,6 +102,7 @@ impl<F: FnMut(Event<'_>)> Solutions<F> {
             visit(&self.backend);
         }
         self.elapsed += start.elapsed();
+        self.assert_end_is_expected();
         Count { solutions, limit_reached: self.limit_reached(), stats: self.stats() }
     }
 }
@@ -106,6 +114,7 @@ impl<F: FnMut(Event<'_>)> Iterator for Solutions<F> {
         let start = Instant::now();
         let found = self.backend.advance(&mut Observer::new(&mut self.observer));
         self.elapsed += start.elapsed();
+        self.assert_end_is_expected();
         found.then(|| self.backend.solution())
     }
 

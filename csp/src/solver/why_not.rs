@@ -28,10 +28,11 @@ impl Model {
     /// # Ok::<(), csp::Error>(())
     /// ```
     pub fn why_not(&self) -> Result<Option<Vec<String>>, Error> {
-        Ok(match self.solver(Options::new()).why_not()? {
-            Diagnosis::Conflict(names) => Some(names),
-            Diagnosis::Satisfiable(_) | Diagnosis::Unknown(_) => None,
-        })
+        match self.solver(Options::new()).why_not()? {
+            Diagnosis::Conflict(names) => Ok(Some(names)),
+            Diagnosis::Satisfiable(_) => Ok(None),
+            Diagnosis::Unknown(_) => Err(Error::OutOfMemory),
+        }
     }
 }
 

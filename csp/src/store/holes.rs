@@ -1,6 +1,7 @@
 //! The values missing from between a domain's bounds.
 
 use super::gaps::Gaps;
+use super::{Store, VarId};
 
 /// A variable whose declared bounds are further apart than this has no bit for each value.
 const WIDEST_BITSET: i64 = 1 << 13;
@@ -24,6 +25,17 @@ impl Default for Holes {
     }
 }
 
+impl Store {
+    /// Prepares `var`, before the first decision, to lose up to so many `values` one by one. In a
+    /// list of ranges, that would take quadratic time.
+    pub fn expect_holes(&mut self, var: VarId, values: usize) {
+        let ((min, max), holes) = (self.bounds(var), &mut self.holes[var.index()]);
+        if (WIDEST_BITSET..64 * values as i64).contains(&(max - min)) {
+            *holes = std::mem::take(holes).into_bits(min, max);
+        }
+    }
+}
+
 impl Holes {
     /// The gaps in a sorted list of values.
     pub fn among(sorted: &[i64]) -> Self {
@@ -32,15 +44,15 @@ impl Holes {
 
     /// The same holes, in the form that suits a variable that stays from `min` to `max`.
     pub(super) fn suited_to(self, min: i64, max: i64) -> Self {
-        match self {
-            Self::Ranges(gaps) if (64..WIDEST_BITSET).contains(&(max - min)) => {
-                let mut bitset = Bitset { base: min, words: Vec::new() };
-                let missing = gaps.clipped(min, max).flat_map(|(first, last)| first..=last);
-                missing.for_each(|value| bitset.flip(value));
-                Self::Bits(bitset)
-            }
-            other => other,
-        }
+        if (64..WIDEST_BITSET).contains(&(max - min)) { self.into_bits(min, max) } else { self }
+    }
+
+    fn into_bits(self, min: i64, max: i64) -> Self {
+        let Self::Ranges(gaps) = self else { return self };
+        let mut bitset = Bitset { base: min, words: Vec::new() };
+        let missing = gaps.clipped(min, max).flat_map(|(first, last)| first..=last);
+        missing.for_each(|value| bitset.flip(value));
+        Self::Bits(bitset)
     }
 
     #[inline]

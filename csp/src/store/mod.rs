@@ -350,6 +350,7 @@ impl Store {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
         let Context { reason, data, .. } = self.context;
+        crate::memory::reserve(&mut self.trail, 1);
         self.trail.push(Change { atom, reason, data, events, before });
         if self.has_derived {
             self.update_derived();

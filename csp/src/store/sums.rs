@@ -21,7 +21,10 @@ impl SumBounds {
             let Domain { min, max, .. } = domains[var.index()];
             let ends = [a * min, a * max];
             (low, high) = (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]));
-            self.occurrences[var.index()].push((a, sum));
+            let occurrences = &mut self.occurrences[var.index()];
+            // Most variables are in one sum, and a list would start with room for four.
+            occurrences.reserve_exact(occurrences.is_empty().into());
+            occurrences.push((a, sum));
         }
         self.bounds.push((low, high));
         sum

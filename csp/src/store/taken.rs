@@ -17,6 +17,10 @@ impl TrailedMap {
         Self((0..=2 * keys).map(|_| (store.new_trailed(0), store.new_trailed(0))).collect())
     }
 
+    fn capacity(&self) -> usize {
+        self.0.len() / 2
+    }
+
     #[inline]
     fn slot(&self, key: i64, store: &Store) -> (Trailed<i64>, Trailed<u64>) {
         let hash = (key as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -67,10 +71,15 @@ impl Taken {
 }
 
 impl Store {
-    /// Whether the domain of `var` may hold values that are taken.
+    /// The most values that can be taken, unless the domain of `var` never holds any.
     #[inline]
-    pub fn is_pruned_lazily(&self, var: VarId) -> bool {
-        self.taken.get(var.index()).is_some_and(|sets| !sets.is_empty())
+    pub fn most_taken(&self, var: VarId) -> Option<u64> {
+        let sets = self.taken.get(var.index())?.iter();
+        sets.map(|(_, taken)| taken.0.capacity() as u64).reduce(|a, b| a + b)
+    }
+
+    pub fn is_taken(&self, var: VarId, value: i64) -> bool {
+        self.most_taken(var).is_some() && self.taken_window(var, value) & 1 != 0
     }
 
     /// The values from `base` to `base + 63` that `var` must avoid, as bits.

@@ -46,6 +46,7 @@ impl Store {
     pub fn set_trailed<T: Word>(&mut self, cell: Trailed<T>, value: T) {
         let before = std::mem::replace(&mut self.cells[cell.0], value.pack());
         if before != value.pack() && !self.level_starts.is_empty() {
+            crate::memory::reserve(&mut self.cell_trail, 1);
             self.cell_trail.push((cell.0, before));
         }
     }

@@ -4,17 +4,17 @@ use csp::Expr;
 
 use super::{Instance, truth};
 use crate::domain::Domain;
-use crate::program::{Constraint, Function, Global, Kind, Linear, Relation};
+use crate::program::{Constraint, Function, Global, Kind, Linear, Program, Relation};
 use crate::term::Term;
 
-impl Instance<'_> {
+impl Instance {
     /// `constraint` without its reification.
-    pub(super) fn translate(&self, constraint: &Constraint) -> csp::Constraint {
+    pub(super) fn translate(&self, constraint: &Constraint, program: &Program) -> csp::Constraint {
         let args = &constraint.args[..];
         match &constraint.kind {
             Kind::Clause => {
                 let literals = args.iter().filter(|&&arg| arg != Term::FALSE);
-                csp::any(literals.map(|&arg| self.literal(arg)))
+                csp::any(literals.map(|&arg| self.literal(arg, program)))
             }
             Kind::Linear(linear) => self.linear(linear, args),
             Kind::Member(set) => self.member(args[0], set),
@@ -77,9 +77,7 @@ impl Instance<'_> {
             |i: usize, of: usize| self.exprs(&args[i * (args.len() / of)..][..args.len() / of]);
         match *global {
             Global::AllDifferent => csp::all_different::<i64>(self.exprs(args)),
-            Global::Table(ref rows) => {
-                csp::table_of(self.exprs(args), rows.chunks(args.len()).map(<[i64]>::to_vec))
-            }
+            Global::Table(ref rows) => csp::table_of(self.exprs(args), rows.chunks(args.len())),
             Global::Regular(ref automaton, _) => csp::regular(self.exprs(args), automaton),
             Global::Cumulative => {
                 let capacity = self.expr(args[args.len() - 1]);

@@ -24,21 +24,20 @@ enum Slot {
 /// Variables of both types in one order: each stretch of integers, with the booleans after it.
 pub(crate) type Scope = Vec<(Vec<Var>, Vec<Var<bool>>)>;
 
-pub(crate) struct Instance<'p> {
+pub(crate) struct Instance {
     pub model: Model,
-    program: &'p Program,
     slots: Vec<Slot>,
 }
 
-impl<'p> Instance<'p> {
+impl Instance {
     /// The model in which each variable also keeps within its entry of `bounds`.
-    /// If `deadline` passes, it is left unfinished.
+    /// If `deadline` passes or the memory runs out, it is left unfinished.
     pub fn new(
-        program: &'p Program,
+        program: &Program,
         bounds: &[Interval],
         deadline: Option<&Deadline>,
     ) -> Parsed<Self> {
-        let mut instance = Self { model: Model::new(), program, slots: Vec::new() };
+        let mut instance = Self { model: Model::new(), slots: Vec::with_capacity(bounds.len()) };
         let variables = program.variables.iter().zip(bounds);
         for ((variable, &bounds), definition) in variables.zip(atoms::definitions(program)) {
             let slot = match definition {
@@ -51,20 +50,22 @@ impl<'p> Instance<'p> {
             instance.slots.push(slot);
             instance.check(variable.at)?;
         }
-        for constraint in
-            program.constraints.iter().take_while(|_| !deadline.is_some_and(Deadline::has_passed))
-        {
+        for constraint in &program.constraints {
+            if deadline.is_some_and(Deadline::has_passed) || instance.model.validate().is_err() {
+                break;
+            }
             if constraint.reification.term().is_some_and(|term| instance.is_atom(term)) {
                 continue;
             }
-            let body = instance.translate(constraint);
+            let body = instance.translate(constraint, program);
+            let literal = |term| instance.literal(term, program);
             let posted = match constraint.reification {
                 Reification::Root => body,
                 Reification::Full(Term::FALSE) => !body,
-                Reification::Half(condition) => instance.literal(condition).implies(body),
+                Reification::Half(condition) => literal(condition).implies(body),
                 // The engine knows the shape `b.iff(..)`, so the negation goes to the other side.
-                Reification::Full(result) if result.negated => instance.literal(!result).iff(!body),
-                Reification::Full(result) => instance.literal(result).iff(body),
+                Reification::Full(result) if result.negated => literal(!result).iff(!body),
+                Reification::Full(result) => literal(result).iff(body),
             };
             instance.model.add(posted);
             instance.check(constraint.at)?;
@@ -89,10 +90,13 @@ impl<'p> Instance<'p> {
 
     /// An error at the item at `at`, if the engine has refused something.
     fn check(&self, at: usize) -> Parsed<()> {
-        self.model.validate().map_err(|error| match error {
-            csp::Error::Overflow | csp::Error::DomainTooWide(_) => Diagnostic::overflow(at),
-            other => Diagnostic::new(at, other.to_string()),
-        })
+        match self.model.validate() {
+            Ok(()) | Err(csp::Error::OutOfMemory) => Ok(()),
+            Err(csp::Error::Overflow | csp::Error::DomainTooWide(_)) => {
+                Err(Diagnostic::overflow(at))
+            }
+            Err(other) => Err(Diagnostic::new(at, other.to_string())),
+        }
     }
 
     fn is_atom(&self, term: Term) -> bool {
@@ -117,12 +121,12 @@ impl<'p> Instance<'p> {
         }
     }
 
-    fn literal(&self, term: Term) -> Constraint {
+    fn literal(&self, term: Term, program: &Program) -> Constraint {
         let (literal, negated) = match self.slots[term.var()] {
             Slot::Bool(var) => (var.into(), term.negated),
             Slot::Atom(position) => {
-                let constraint = &self.program.constraints[position];
-                (self.translate(constraint), constraint.reification.term() != Some(term))
+                let constraint = &program.constraints[position];
+                (self.translate(constraint, program), constraint.reification.term() != Some(term))
             }
             Slot::Unused | Slot::Int(_) => return truth(term == Term::TRUE),
         };

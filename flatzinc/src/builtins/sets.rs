@@ -3,12 +3,14 @@
 use super::{Call, Form};
 use crate::domain::Domain;
 use crate::error::Parsed;
-use crate::program::{Kind, MAX_IMPLIED, Program, Reification};
+use crate::program::{Global, Kind, Linear, MAX_IMPLIED, Program, Reification, Relation};
 use crate::term::Term;
 use crate::value::SetTerm;
 
 /// A short line can name a million elements, so the length of a file is no bound on this.
 const MAX_CLAUSES: usize = 10 * MAX_IMPLIED;
+/// So many elements are compared as one number.
+const WORD: usize = 32;
 
 pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -> Parsed<()> {
     match base {
@@ -40,16 +42,15 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
             program.count_clauses(call, elements.len(), 1)?;
             program.clauses(elements.map(|e| vec![!part.has(e), whole.has(e)]), reification);
         }
-        b"set_eq" => {
-            let reification = call.reification(form, 2)?;
-            let columns = columns(program, call, 2)?;
-            program.clauses(columns.into_iter().flat_map(same), reification);
-        }
-        b"set_ne" => {
-            let (reification, equal) = (call.reification(form, 2)?, program.boolean());
-            let columns = columns(program, call, 2)?;
-            program.clauses(columns.into_iter().flat_map(same), Reification::Full(equal));
-            program.clause(vec![!equal], reification);
+        b"set_eq" | b"set_ne" => {
+            let (reification, columns) = (call.reification(form, 2)?, columns(program, call, 2)?);
+            let holds = reification.term().unwrap_or(Term::TRUE);
+            let fails = if let Reification::Full(_) = reification { !holds } else { Term::FALSE };
+            let (equal, unequal) = if base == b"set_eq" { (holds, fails) } else { (fails, holds) };
+            program.clauses(columns.iter().copied().flat_map(same), Reification::Half(equal));
+            if unequal != Term::FALSE {
+                program.differ_somewhere(&columns, unequal);
+            }
         }
         b"set_le" | b"set_lt" | b"set_ge" | b"set_gt" => {
             let reification = call.reification(form, 2)?;
@@ -57,9 +58,9 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
             if matches!(base, b"set_ge" | b"set_gt") {
                 columns.iter_mut().for_each(|column| column.reverse());
             }
-            let on_a_tie = Term::constant(base.ends_with(b"e").into());
-            let holds = program.precedes(&columns, on_a_tie);
-            program.clause(vec![holds], reification);
+            let order = if base.ends_with(b"e") { Global::LexLessEq } else { Global::LexLess };
+            let keys = program.sort_keys(&columns);
+            program.add(Kind::Global(order(keys.len() / 2)), keys, reification);
         }
         b"array_set_element" | b"array_var_set_element" => {
             let reification = call.reification(form, 3)?;
@@ -88,9 +89,6 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
 type Operation = fn([Term; 3]) -> Vec<Vec<Term>>;
 
 fn operation(name: &[u8]) -> Option<Operation> {
-    fn either([a, b, r]: [Term; 3]) -> Vec<Vec<Term>> {
-        vec![vec![!a, r], vec![!b, r], vec![a, b, !r]]
-    }
     Some(match name {
         b"set_union" => either,
         b"set_intersect" => |[a, b, r]| either([!a, !b, !r]),
@@ -102,8 +100,18 @@ fn operation(name: &[u8]) -> Option<Operation> {
     })
 }
 
+fn either([a, b, r]: [Term; 3]) -> Vec<Vec<Term>> {
+    vec![vec![!a, r], vec![!b, r], vec![a, b, !r]]
+}
+
 fn same([a, b]: [Term; 2]) -> [Vec<Term>; 2] {
     [vec![!a, b], vec![a, !b]]
+}
+
+/// Whether the possible elements are small and have no gap, so that they can index a list.
+fn is_run(members: &[(i64, Term)]) -> bool {
+    let [(first, _), .., (last, _)] = *members else { return false };
+    i32::try_from(first).is_ok() && last == first + members.len() as i64 - 1
 }
 
 /// Every element that one of `sets` could have, ascending.
@@ -181,6 +189,12 @@ impl Program {
             },
             (SetTerm::Par(set), _) if reification == Reification::Root => self.restrict(item, set),
             (SetTerm::Par(set), _) => self.add(Kind::Member(set.clone()), vec![item], reification),
+            (SetTerm::Var(members), _) if reification == Reification::Root && is_run(members) => {
+                let mut index = item;
+                index.offset += 1 - members[0].0;
+                let items = members.iter().map(|member| member.1).collect();
+                self.element(index, items, Term::TRUE, reification);
+            }
             (SetTerm::Var(members), _) => {
                 let elements: Domain = members.iter().map(|member| member.0).collect();
                 let (holds, possible) = (reification.term().unwrap_or(Term::TRUE), self.boolean());
@@ -205,17 +219,53 @@ impl Program {
         }
     }
 
-    /// Whether the first set's sorted list of elements comes before the second's.
-    fn precedes(&mut self, columns: &[[Term; 2]], on_a_tie: Term) -> Term {
-        // At the least element that only one set has, that set comes first unless the other ends.
-        let (mut later, mut a_goes_on, mut b_goes_on) = (on_a_tie, Term::FALSE, Term::FALSE);
-        for &[a, b] in columns.iter().rev() {
-            let cases = [[!a, !b, later], [a, b, later], [!a, b, b_goes_on], [a, !b, !a_goes_on]];
-            later = self.boolean();
-            self.clauses(cases.into_iter().map(Vec::from), Reification::Full(later));
-            a_goes_on = self.any_of(vec![a, a_goes_on]);
-            b_goes_on = self.any_of(vec![b, b_goes_on]);
+    /// If `condition` is true, the two sides of some column differ.
+    fn differ_somewhere(&mut self, columns: &[[Term; 2]], condition: Term) {
+        if columns.len() > WORD {
+            let words = columns.chunks(WORD).map(|word| {
+                let differs = self.boolean();
+                self.differ_somewhere(word, differs);
+                differs
+            });
+            let words = words.collect();
+            return self.clause(words, Reification::Half(condition));
         }
-        later
+        // As binary numbers, the sides need no boolean for each column.
+        let coefficients = (0..columns.len()).flat_map(|bit| [1 << bit, -1 << bit]).collect();
+        let linear = Linear { coefficients, relation: Relation::Ne, constant: 0 };
+        self.add(Kind::Linear(linear), columns.concat(), Reification::Half(condition));
+    }
+
+    /// Two lists, one after the other, that are in the same order as the sets' sorted elements.
+    ///
+    /// At each element, a set that has ended comes first, and then one that has the element.
+    fn sort_keys(&mut self, columns: &[[Term; 2]]) -> Vec<Term> {
+        let mut keys = Vec::with_capacity(4 * columns.len());
+        for side in [0, 1] {
+            let goes_on = self.suffixes(columns.iter().map(|column| column[side]).collect());
+            keys.extend(goes_on.into_iter().zip(columns).flat_map(|(on, has)| [on, has[1 - side]]));
+        }
+        keys
+    }
+
+    /// For each of `literals`, whether it or a later one is true.
+    fn suffixes(&mut self, literals: Vec<Term>) -> Vec<Term> {
+        if let Some(known) = self.set_suffixes.get(&literals) {
+            return known.clone();
+        }
+        let mut suffixes = literals.clone();
+        for pos in (1..suffixes.len()).rev() {
+            let (own, later) = (suffixes[pos - 1], suffixes[pos]);
+            suffixes[pos - 1] = if own.as_constant().or(later.as_constant()).is_some() {
+                self.any_of(vec![own, later])
+            } else {
+                // These take less memory than one reified clause.
+                let any = self.boolean();
+                self.clauses(either([own, later, any]).into_iter(), Reification::Root);
+                any
+            };
+        }
+        self.set_suffixes.insert(literals, suffixes.clone());
+        suffixes
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::vec;
 
 use lexer::Lexer;
+use rustc_hash::FxHashMap;
 use symbols::Symbols;
 use unbounded_sets::UnboundedSets;
 
@@ -19,6 +20,11 @@ use crate::error::{Diagnostic, Parsed, quoted};
 use crate::program::{Objective, Program, Sense};
 use crate::term::Term;
 use crate::value::{SetTerm, Value};
+
+/// The free memory is checked each time that the program has grown by so many bytes. There must be
+/// as much as the program takes, and a reserve.
+const CHECK_INTERVAL: usize = 4 << 20;
+const RESERVE: usize = 4 * CHECK_INTERVAL;
 
 struct Parser<'t> {
     lexer: Lexer<'t>,
@@ -45,6 +51,9 @@ pub(crate) fn read(text: &[u8]) -> Parsed<Program> {
         parser.items()?;
     }
     parser.program.outputs.sort_by(|a, b| a.prefix.cmp(&b.prefix));
+    parser.program.set_suffixes = FxHashMap::default();
+    parser.program.variables.shrink_to_fit();
+    parser.program.constraints.shrink_to_fit();
     Ok(parser.program)
 }
 
@@ -63,8 +72,18 @@ impl<'t> Parser<'t> {
     }
 
     fn items(&mut self) -> Parsed<()> {
+        let mut checked = 0;
         loop {
             self.program.at = self.lexer.at();
+            if self.program.size() > checked + CHECK_INTERVAL {
+                checked = self.program.size();
+                if csp::free_memory().is_some_and(|free| free < (checked + RESERVE) as u64) {
+                    return Err(Diagnostic::new(
+                        self.program.at,
+                        csp::Error::OutOfMemory.to_string(),
+                    ));
+                }
+            }
             if self.lexer.eat_word("constraint") {
                 self.constraint()?;
             } else if self.lexer.eat_word("solve") {

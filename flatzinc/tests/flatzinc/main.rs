@@ -3,6 +3,7 @@
 mod brute;
 mod builtins;
 mod errors;
+mod scale;
 mod search;
 mod unbounded;
 

@@ -46,13 +46,14 @@ const RULES: [Rule; 4] = [Rule::AtLeast, Rule::AtMost, Rule::Remove, Rule::Assig
 
 pub(super) fn post(values: &[i64], node: &Node, engine: &mut Engine, store: &mut Store) {
     let (items, counts) = node.args.split_at(node.args.len() - values.len());
-    let tallies = values.iter().zip(counts).map(|(&value, &count)| {
-        let possible = items.iter().filter(|&&item| store.contains(item, value)).count();
-        let (certain, possible) = (store.new_trailed(0), store.new_trailed(possible as i64));
+    let windows = windows(values);
+    let possible = windows.iter().flat_map(|window| window.count_takers(items, store));
+    let possible: Vec<i64> = possible.collect();
+    let tallies = values.iter().zip(counts).zip(possible).map(|((&value, &count), possible)| {
+        let (certain, possible) = (store.new_trailed(0), store.new_trailed(possible));
         Tally { value, count, certain, possible, is_decided: store.new_trailed(0) }
     });
-    let shared =
-        Tallies { items: items.into(), tallies: tallies.collect(), windows: windows(values) };
+    let shared = Tallies { items: items.into(), tallies: tallies.collect(), windows };
     let shared = Arc::new(shared);
     let only = |view| Node { args: Arc::new([view]), ..node.clone() };
     for &view in items {
@@ -83,6 +84,18 @@ fn windows(values: &[i64]) -> Vec<Window> {
 }
 
 impl Window {
+    /// For each of its values, how many of `items` can take it.
+    fn count_takers(&self, items: &[View], store: &Store) -> impl Iterator<Item = i64> {
+        let (mut of_all, mut of_one) = (0, [0; 64]);
+        for &item in items {
+            match store.window(item, self.base) & self.mask {
+                word if word == self.mask => of_all += 1,
+                word => bits(word).for_each(|bit| of_one[bit] += 1),
+            }
+        }
+        bits(self.mask).map(move |bit| of_all + of_one[bit])
+    }
+
     fn pos(&self, bit: usize) -> usize {
         self.first + (self.mask & !(u64::MAX << bit)).count_ones() as usize
     }

@@ -15,8 +15,12 @@ pub(super) fn post(values: &[i64], node: &Node, engine: &mut Engine, store: &Sto
     let (items, counts) = node.args.split_at(node.args.len() - values.len());
     let mut pairs: Vec<_> = values.iter().zip(counts).collect();
     pairs.dedup_by_key(|pair| pair.0);
-    let counts: Vec<View> = pairs.into_iter().map(|(_, &count)| count).collect();
-    let is_counted = |item: View| store.values(item).all(|v| values.binary_search(&v).is_ok());
+    let (values, counts): (Vec<i64>, Vec<View>) = pairs.into_iter().map(|(v, c)| (*v, *c)).unzip();
+    let is_counted = |item: View| {
+        let ((min, max), below) = (store.bounds(item), |end| values.partition_point(|&v| v < end));
+        (below(max + 1) - below(min)) as i64 > max - min
+            || store.values(item).all(|value| values.binary_search(&value).is_ok())
+    };
     let least = items.iter().filter(|&&item| is_counted(item)).count() as i64;
     let watched = Node { args: counts[..].into(), ..node.clone() };
     let total = Total { counts, least, most: items.len() as i64 };

@@ -24,6 +24,10 @@ pub(super) struct LayeredGraph {
     /// Kept only where reasons are asked for.
     removal_log: Option<RemovalLog>,
     has_repeats: bool,
+    /// How many items one run may revise.
+    most_revisions: u64,
+    /// The items that a run cut short had yet to revise on its way forward.
+    ahead: Vec<usize>,
     /// Scratch: the items that have lost a state after them, upward.
     pending: Vec<usize>,
     /// Scratch: the states before and after one item, and its ids, that are on an edge.
@@ -33,7 +37,7 @@ pub(super) struct LayeredGraph {
 }
 
 impl LayeredGraph {
-    pub fn new(views: &[View], graph: &Arc<Graph>, store: &mut Store) -> Self {
+    pub fn new(views: &[View], graph: &Arc<Graph>, longest_run: u64, store: &mut Store) -> Self {
         let width = graph.accepting.len();
         let mut states = vec![0; width];
         insert(&mut states, graph.start);
@@ -48,6 +52,8 @@ impl LayeredGraph {
             width,
             removal_log: store.is_learning().then(|| RemovalLog::new(graph, views.len(), store)),
             has_repeats: shares_variable(views),
+            most_revisions: 1 + longest_run / (1 + graph.outgoing.len() as u64),
+            ahead: Vec::new(),
             pending: Vec::new(),
             sources: vec![0; width],
             targets: vec![0; width],
@@ -133,16 +139,25 @@ impl LayeredGraph {
 
 impl Propagate for LayeredGraph {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.pending.clear();
         if let Some(removal_log) = &mut self.removal_log {
             removal_log.rewind(store);
         }
-        let mut has_lost_source = false;
+        // What a failed run left in `ahead` and `pending` costs only a needless revision.
+        let (mut has_lost_source, mut revisions) = (false, self.most_revisions);
         for item in 0..self.items.len() {
-            if self.items[item].has_changed(store) {
-                self.items[item].update(store, |_, _| {});
-            } else if !has_lost_source {
+            has_lost_source |= self.ahead.pop_if(|next| *next == item).is_some();
+            let has_changed = self.items[item].has_changed(store);
+            if !has_changed && !has_lost_source {
                 continue;
+            }
+            if revisions == 0 {
+                self.ahead.push(item);
+                store.reschedule();
+                return Ok(());
+            }
+            revisions -= 1;
+            if has_changed {
+                self.items[item].update(store, |_, _| {});
             }
             let [before, after] = self.revise(item, store)?;
             has_lost_source = after;
@@ -151,11 +166,15 @@ impl Propagate for LayeredGraph {
             }
         }
         // A state that leads nowhere was no support to a later one, so this way back is the last.
-        while let Some(item) = self.pending.pop() {
+        for _ in 0..revisions {
+            let Some(item) = self.pending.pop() else { break };
             let [before, _] = self.revise(item, store)?;
             if before && item > 0 && self.pending.last() != Some(&(item - 1)) {
                 self.pending.push(item - 1);
             }
+        }
+        if !self.pending.is_empty() {
+            store.reschedule();
         }
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Operator for Regular {
         if node.args.is_empty() {
             return store.assign(node.result, self.evaluate(&[]));
         }
-        let layers = LayeredGraph::new(&node.args, &self.0.graph, store);
+        let layers = LayeredGraph::new(&node.args, &self.0.graph, engine.longest_run, store);
         if store.value(node.result) == Some(1) {
             engine.add(layers, node.watches(Events::DOMAIN));
         } else {
