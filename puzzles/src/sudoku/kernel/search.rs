@@ -87,7 +87,7 @@ impl<V: Lanes> Search<'_, '_, V> {
         for lane in verdict.failed & busy {
             self.backtrack(lane);
         }
-        if self.busy != LaneSet::first(V::COUNT) && self.batch.limits.solutions == u64::MAX {
+        if self.busy != LaneSet::first(V::COUNT) && self.batch.limits.solutions > PROLIFIC {
             self.share_branches();
         }
     }
@@ -113,7 +113,8 @@ impl<V: Lanes> Search<'_, '_, V> {
     fn record_solution(&mut self, lane: usize) {
         let index = self.tasks[lane].job;
         let job = &mut self.batch.jobs[index];
-        job.count += 1;
+        // Another lane may have reached the limit already.
+        job.count += u64::from(job.count < self.batch.limits.solutions);
         if job.count <= self.batch.limits.kept {
             (self.batch.keep)(index, &self.board.get(lane).values());
         }
@@ -157,8 +158,9 @@ impl<V: Lanes> Search<'_, '_, V> {
         self.next_job += 1;
     }
 
-    /// Gives idle lanes the oldest branches of jobs that have nothing left to do but count. With
-    /// no cap on solutions, each branch is searched once whoever takes it, so the totals hold.
+    /// Gives idle lanes the oldest branches of jobs that have nothing left to do but count. Each
+    /// branch is searched once whoever takes it, so the totals hold, but for the guesses of a count
+    /// that reaches its limit.
     #[inline(always)]
     fn share_branches(&mut self) {
         let mut idle = (LaneSet::first(V::COUNT) - self.busy).into_iter();
@@ -183,6 +185,9 @@ fn limit_reached(
     limits: &Limits<'_>,
     started: &mut Option<Instant>,
 ) -> Option<Limit> {
+    if job.stopped.is_some() {
+        return job.stopped;
+    }
     if limits.time.is_some_and(|time| started.get_or_insert_with(Instant::now).elapsed() >= time) {
         return Some(Limit::Time);
     }

@@ -149,14 +149,18 @@ fn a_count_shared_between_lanes_is_the_engines() {
 fn the_empty_grid_is_searched_up_to_each_limit() {
     for variant in VARIANTS {
         let empty = [Grid::empty(Layout::of(Shape::NINE, variant))];
-        let (job, solutions) = &agreed(&empty, Limits { solutions: 3000, kept: 2, ..NO_LIMITS })[0];
-        assert_eq!((job.count, job.stopped), (3000, Some(Limit::Solutions)));
-        assert!(solutions.iter().all(|solution| solution.solves(&empty[0])));
-
         let (job, _) = agreed(&empty, Limits { guesses: 0, ..NO_LIMITS })[0];
         assert_eq!((job.count, job.stopped), (0, Some(Limit::Nodes)));
 
         for version in versions() {
+            let limits = Limits { solutions: 3000, kept: 2, ..NO_LIMITS };
+            let (job, solutions) = &run(version, &empty, limits)[0];
+            assert_eq!(
+                (job.count, job.stopped, solutions.len()),
+                (3000, Some(Limit::Solutions), 2)
+            );
+            assert!(solutions.iter().all(|solution| solution.solves(&empty[0])));
+
             let limits = Limits { kept: 0, time: Some(Duration::from_millis(20)), ..NO_LIMITS };
             assert_eq!(run(version, &empty, limits)[0].0.stopped, Some(Limit::Time));
         }
