@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::{Limit, Solution};
+use crate::{Assumption, Limit, Solution};
 
 /// The answer of [`Solver::solve`](crate::Solver::solve).
 #[derive(Clone, Debug)]
@@ -59,6 +59,18 @@ pub enum Diagnosis {
     /// The names of a minimal set of constraints that conflict.
     Conflict(Vec<String>),
     /// The limit came before a minimal set was known.
+    Unknown(Limit),
+}
+
+/// The answer of [`Incremental::solve`](crate::Incremental::solve).
+#[derive(Clone, Debug)]
+pub enum Assumed {
+    /// This is a solution in which every assumption holds.
+    Solved(Solution),
+    /// The core: these of the assumptions cannot all hold. It need not be minimal, and if it is
+    /// empty, the model has no solution at all.
+    Unsatisfiable(Vec<Assumption>),
+    /// The limit came first.
     Unknown(Limit),
 }
 

@@ -79,6 +79,11 @@ impl Budget {
         }
     }
 
+    /// Takes the limits of `other`, and keeps its own count of work.
+    pub fn renew(&mut self, other: Self) {
+        *self = Self { spent: self.spent, check_at: 0, ..other };
+    }
+
     /// The work done so far. Unlike time, it is the same in every run.
     #[inline]
     pub fn spent(&self) -> u64 {

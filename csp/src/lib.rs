@@ -41,6 +41,7 @@
 //! | One solution, all of them, or their number | [`Model::solve`], [`Model::solutions`], [`Model::count`] |
 //! | The best | [`Model::minimise`], [`Model::maximise`] |
 //! | The reason that there is none | [`Model::why_not`] |
+//! | Many answers under changing assumptions, as the model grows | [`Solver::incremental`] |
 //! | Any of these with limits, threads, a chosen [`Method`] or an observer | [`Model::solver`] with [`Options`] |
 //!
 //! Misuse, such as an empty domain or a sum that could overflow, comes back from these as an
@@ -69,7 +70,7 @@ mod solver;
 mod store;
 mod tuning;
 
-pub use answers::{Count, Diagnosis, Optimum, Outcome, Stats};
+pub use answers::{Assumed, Count, Diagnosis, Optimum, Outcome, Stats};
 pub use constraints::{
     Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,
     element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
@@ -84,7 +85,7 @@ pub use observer::{Event, Step};
 pub use options::{Method, Options, Ordering, Restarts, ValueOrder};
 pub use propagation::Pruning;
 pub use solution::Solution;
-pub use solver::{Improvements, Solutions, Solver};
+pub use solver::{Assumption, Improvements, Incremental, Solutions, Solver};
 pub use store::{Conflict, Relation};
 
 #[cfg(doctest)]

@@ -39,22 +39,21 @@ pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
         return;
     }
     let mut claims = Vec::new();
-    for trail_pos in (start.trail_pos.index() + 1..store.next_pos().index()).map(TrailPos::new) {
-        let change = store.change(trail_pos);
-        let (min, max) = store.before(trail_pos).bounds(change.atom.var);
-        let weakest =
-            [Atom::at_least(change.atom.var, min + 1), Atom::at_most(change.atom.var, max - 1)];
-        let weaker = weakest
-            .into_iter()
-            .filter(|atom| atom.relation == change.atom.relation && *atom != change.atom);
-        for goal in weaker.chain([change.atom]) {
+    for trail_pos in (start.pos().index() + 1..store.next_pos().index()).map(TrailPos::new) {
+        let whole = store.atom_at(trail_pos);
+        let past = if store.is_native(whole.var) { store.root() } else { store.before(trail_pos) };
+        let (min, max) = past.bounds(whole.var);
+        let weakest = [Atom::at_least(whole.var, min + 1), Atom::at_most(whole.var, max - 1)];
+        let weaker =
+            weakest.into_iter().filter(|atom| atom.relation == whole.relation && *atom != whole);
+        for goal in weaker.chain([whole]) {
             let mut facts = Vec::new();
             engine.explain(goal, trail_pos, store, &mut facts);
             assert!(
-                facts.iter().all(|fact| fact.trail_pos < trail_pos),
+                facts.iter().all(|fact| fact.pos() < trail_pos),
                 "{facts:?} came after {goal:?}"
             );
-            claims.push((change.reason, facts, Some(goal)));
+            claims.push((store.entry(trail_pos).reason, facts, Some(goal)));
         }
     }
     if conflict.is_some() {
@@ -64,7 +63,7 @@ pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
     }
     for (reason, facts, goal) in claims {
         assert!(
-            facts.iter().all(|fact| store.truth(fact.atom) == Some(true)),
+            facts.iter().all(|fact| store.status(fact.atom) == Some(true)),
             "{facts:?} do not hold"
         );
         let Some(rule) = engine.rule_of(reason).filter(|_| !matches!(reason, Reason::Rule(_)))

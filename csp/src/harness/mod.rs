@@ -4,8 +4,10 @@
 
 mod arithmetic;
 mod audit;
+mod clauses;
 mod distinct;
 mod expression;
+mod incremental;
 mod listed;
 mod observed;
 mod problem;
@@ -123,8 +125,15 @@ fn an_observer_can_follow_the_search() {
         for options in every_search(seed).filter(|options| options.method != Method::Auto) {
             let mut follower = Follower::new(&problem);
             let solver = problem.model.solver(options.clone());
-            solver.observe(|event| follower.follow(event)).count().unwrap();
-            let (found, stats) = problem.solutions(options);
+            let stats = solver.observe(|event| follower.follow(event)).count().unwrap().stats;
+            let (mut found, unobserved) = problem.solutions(options.clone());
+            // Learning simplifies the problem only where nobody watches.
+            if options.method == Method::Learning {
+                found.sort();
+                follower.solutions.sort();
+            } else {
+                assert_eq!(stats.nodes, unobserved.nodes);
+            }
             assert_eq!(follower.solutions, found, "{problem:#?}");
             assert_eq!((follower.decisions, follower.backtracks), (stats.nodes, stats.backtracks));
         }

@@ -29,6 +29,8 @@ pub struct Problem {
     pub vars: Vec<Var>,
     pub domains: Vec<Vec<i64>>,
     pub definitions: Vec<Definition>,
+    /// Each constraint as it was added, and its definitions.
+    pub parts: Vec<(Constraint, Vec<Definition>)>,
     text: Vec<String>,
 }
 
@@ -36,10 +38,11 @@ impl Problem {
     pub fn new(domains: Vec<Vec<i64>>) -> Self {
         let mut model = Model::new();
         let vars = domains.iter().map(|domain| model.var("x", domain.clone())).collect();
-        Self { model, vars, domains, definitions: Vec::new(), text: Vec::new() }
+        Self { model, vars, domains, definitions: Vec::new(), parts: Vec::new(), text: Vec::new() }
     }
 
     pub fn add(&mut self, text: String, constraint: Constraint, definitions: Vec<Definition>) {
+        self.parts.push((constraint.clone(), definitions.clone()));
         self.model.add_named(self.text.len().to_string(), constraint);
         self.text.push(text);
         self.definitions.extend(definitions);

@@ -1,33 +1,43 @@
-//! The decision heuristic: an objective probe, then the user's search phases, then VSIDS with phase
-//! saving.
+//! The decision heuristic: the assumptions or an objective probe, then the user's search phases,
+//! then VSIDS with phase saving.
 
 use super::CdclSearch;
 use crate::observer::Observer;
-use crate::search::Space;
-use crate::store::{Atom, Literal};
+use crate::search::{Space, State};
+use crate::store::{Atom, Literal, Reason};
 use crate::{Event, Limit};
 
 impl CdclSearch {
-    /// Makes the next decision, and says whether there was one to make.
-    pub(super) fn decide(&mut self, observer: &mut Observer<'_>) -> Result<bool, Limit> {
+    /// Makes the next decision, unless the store holds a solution or an assumption has failed.
+    pub(super) fn decide(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
+        if let Some(assumption) = self.assumptions.next(&self.space.store) {
+            if self.space.store.status(assumption) == Some(false) {
+                self.analyse_final(assumption)?;
+                return Ok(State::Exhausted);
+            }
+            self.space.store.new_decision_level();
+            self.space.store.enqueue_atom(assumption, Reason::Branching);
+            return Ok(State::Open);
+        }
         let probe = self.probe();
         let Some(decision) = probe.map(|probe| probe.0).or_else(|| self.choose()) else {
-            return Ok(false);
+            observer.notify(Event::Solution);
+            return Ok(State::Solved);
         };
         let Space { problem, store, budget, stats, .. } = &mut self.space;
         budget.take_node()?;
         stats.nodes += 1;
         store.new_decision_level();
-        store.apply_unchecked(decision);
+        store.enqueue_atom(decision, Reason::Branching);
         match probe {
+            _ if observer.is_none() => {}
             Some((_, value)) => observer.notify(Event::ObjectiveProbe(value)),
-            None => observer.supposed(
-                store.change(store.fact(decision).trail_pos),
-                store,
-                &problem.variables,
-            ),
+            None => {
+                let change = store.change(store.level_start(store.decision_level()));
+                observer.supposed(change, store, &problem.variables);
+            }
         }
-        Ok(true)
+        Ok(State::Open)
     }
 
     /// The objective probe, if one is due. It is always the first decision.
@@ -47,33 +57,20 @@ impl CdclSearch {
             self.phase_levels = store.decision_level() + 1;
             return Some(brancher.choose_decision(var, store));
         }
-        if !self.follows_ordering {
-            let atom = |literal| store.fact_of(literal).atom;
-            // A collected Boolean variable stays unassigned, whatever its atom's truth.
-            let is_open = |bool_var| {
-                let literal = Literal::of(bool_var);
-                store.assigns()[literal.index()] == 0 && store.truth(atom(literal)).is_none()
-            };
-            if let Some(bool_var) = self.vsids.best(store.decision_level(), is_open) {
-                let target =
-                    self.target.phase(bool_var).filter(|_| self.restart_policy.is_stable());
-                let atom = atom(target.unwrap_or_else(|| store.saved_phase(bool_var)));
-                let is_kept =
-                    self.best.get(atom.var.index()).is_none_or(|&value| atom.allows(value));
-                return Some(if is_kept { atom } else { !atom });
-            }
+        let is_open = |bool_var| store.is_open(Literal::of(bool_var));
+        if !self.follows_ordering
+            && let Some(bool_var) = self.vsids.best(store.decision_level(), is_open)
+        {
+            let target = self.target.phase(bool_var);
+            let atom = store.atom_of(target.unwrap_or_else(|| store.saved_phase(bool_var)));
+            let is_kept = self.best.get(atom.var.index()).is_none_or(|&value| atom.allows(value));
+            return Some(if is_kept { atom } else { !atom });
         }
+        store.sync();
         let var = brancher.choose_after_phases(store, engine.weights())?;
-        let remembered = self
-            .best
-            .get(var.index())
-            .filter(|&&value| !self.follows_ordering && store.contains(var, value))
-            .filter(|&&value| !store.is_taken(var, value));
-        Some(
-            remembered.map_or_else(
-                || brancher.choose_decision(var, store),
-                |&value| Atom::is(var, value),
-            ),
-        )
+        let is_left = |value| store.contains(var, value) && !store.is_taken(var, value);
+        let remembered = self.best.get(var.index());
+        let remembered = remembered.filter(|&&value| !self.follows_ordering && is_left(value));
+        Some(remembered.map_or_else(|| brancher.choose_decision(var, store), |&v| Atom::is(var, v)))
     }
 }

@@ -6,11 +6,11 @@
 
 use std::cmp::Reverse;
 
-use super::analysis::ConflictAnalysis;
+use super::analysis::{ConflictAnalysis, PARTS, POISON, REDUNDANT, WHOLE};
 use crate::Limit;
 use crate::budget::Budget;
 use crate::propagation::Engine;
-use crate::store::{Fact, Reason, Store, TrailPos};
+use crate::store::{Fact, Literal, Reason, Store, TrailPos};
 
 /// Longer chains of reasons are not followed.
 const MAX_DEPTH: u32 = 64;
@@ -23,7 +23,7 @@ impl ConflictAnalysis {
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let mut nogood = std::mem::take(&mut self.nogood);
-        self.lbd(nogood.iter().map(|fact| fact.trail_pos), store);
+        self.lbd(nogood.iter().map(Fact::pos), store);
         let mut kept = 1;
         for index in 1..nogood.len() {
             engine.charge(budget)?;
@@ -33,53 +33,84 @@ impl ConflictAnalysis {
             }
         }
         nogood.truncate(kept);
-        drop_weaker(&mut nogood);
+        drop_weaker(&mut nogood, store);
         self.nogood = nogood;
         Ok(())
     }
 
-    /// Whether the nogood's facts from before `fact` imply it (MiniSat's `litRedundant`).
+    /// Whether the nogood's facts from before `fact` imply it.
+    #[inline]
     fn is_implied(&mut self, fact: Fact, depth: u32, store: &Store, engine: &mut Engine) -> bool {
-        let (pos, start) = (fact.trail_pos, self.reasons.len());
-        let is_redundant = self.seen[pos.index()].is_redundant;
-        if is_redundant == Some(false) {
-            return false;
-        }
-        let change = store.change(pos);
-        if is_redundant.is_none() {
-            // A level with none of the nogood's facts leads back to its own decision.
-            let is_poison = self.level_stamps[store.level_of(pos)] != self.stamp
-                || matches!(change.reason, Reason::Branching | Reason::AllDecisions)
-                || depth > MAX_DEPTH;
-            let is_redundant = !is_poison && {
-                engine.explain(change.atom, pos, store, &mut self.reasons);
-                self.all_redundant(start, depth, store, engine)
-            };
-            self.seen[pos.index()].is_redundant = Some(is_redundant);
-            self.to_clear.push(pos);
-            if !is_redundant {
-                return false;
-            }
-        }
-        change.atom.implies(fact.atom) || {
-            store.domain_reason(fact, |earlier| self.reasons.push(earlier));
-            self.all_redundant(start, depth, store, engine)
-        }
+        self.is_redundant(fact.pos(), depth, store, engine)
+            && (fact.origin.is_whole() || store.change(fact.pos()).atom.implies(fact.atom) || {
+                let start = self.reasons.len();
+                store.domain_reason(fact, |earlier| self.reasons.push(earlier));
+                self.all_follow(start, depth, store, engine)
+            })
     }
 
-    /// Whether the nogood implies all the reasons from `start` on, which are then dropped.
-    fn all_redundant(
+    /// The same for the entry at `pos` (MiniSat's `litRedundant`).
+    fn is_redundant(
         &mut self,
-        start: usize,
+        pos: TrailPos,
         depth: u32,
         store: &Store,
         engine: &mut Engine,
     ) -> bool {
+        let marks = self.marks[pos.index()];
+        if marks & (REDUNDANT | POISON) != 0 {
+            return marks & REDUNDANT != 0;
+        }
+        let entry = store.entry(pos);
+        // Without an earlier fact of its level in the nogood, it leads back to its own decision.
+        let (stamp, earliest) = self.levels[entry.level as usize];
+        if stamp != self.stamp || pos <= earliest || depth > MAX_DEPTH {
+            return false;
+        }
+        self.work += 2;
+        let is_redundant = match entry.reason {
+            Reason::Branching | Reason::AllDecisions => false,
+            Reason::Implication(_) => self.follows(Literal(entry.data), depth, store, engine),
+            Reason::Clause(cref) => (0..engine.clauses.len(cref)).all(|index| {
+                let literal = engine.clauses.literal(cref, index);
+                Some(literal) == entry.literal() || self.follows(!literal, depth, store, engine)
+            }),
+            _ => {
+                let start = self.reasons.len();
+                engine.explain(store.atom_at(pos), pos, store, &mut self.reasons);
+                self.all_follow(start, depth, store, engine)
+            }
+        };
+        if marks == 0 {
+            self.marked.push(pos);
+        }
+        self.marks[pos.index()] |= if is_redundant { REDUNDANT } else { POISON };
+        is_redundant
+    }
+
+    /// Whether the nogood has or implies `literal`.
+    #[inline]
+    fn follows(
+        &mut self,
+        literal: Literal,
+        depth: u32,
+        store: &Store,
+        engine: &mut Engine,
+    ) -> bool {
+        let origin = store.origin_of(literal);
+        let marks = self.marks[origin.pos().index()];
+        if origin.is_whole() && marks & PARTS == 0 {
+            return marks & WHOLE != 0 || self.is_redundant(origin.pos(), depth + 1, store, engine);
+        }
+        let fact = store.fact_of(literal);
+        self.covers(fact, store) || self.is_implied(fact, depth + 1, store, engine)
+    }
+
+    /// Whether the nogood has or implies all the reasons from `start` on, which are then dropped.
+    fn all_follow(&mut self, start: usize, depth: u32, store: &Store, engine: &mut Engine) -> bool {
         let all = (start..self.reasons.len()).all(|index| {
             let fact = self.reasons[index];
-            fact.trail_pos == TrailPos::ROOT
-                || self.covers(fact)
-                || self.is_implied(fact, depth + 1, store, engine)
+            self.covers(fact, store) || self.is_implied(fact, depth + 1, store, engine)
         });
         self.reasons.truncate(start);
         all
@@ -87,15 +118,23 @@ impl ConflictAnalysis {
 }
 
 /// Drops each fact but the first that a later change to its variable implies.
-fn drop_weaker(nogood: &mut Vec<Fact>) {
+fn drop_weaker(nogood: &mut Vec<Fact>, store: &Store) {
     /// A variable's bounds are among its last few facts, and a longer look costs more than it
     /// saves.
     const MOST_TO_COMPARE: usize = 4;
-    nogood[1..].sort_unstable_by_key(|fact| (fact.atom.var, Reverse(fact.trail_pos)));
+    // Native facts go first, unsorted, as clauses stand for what they imply.
     let mut kept = 1;
     for index in 1..nogood.len() {
+        if store.is_native(nogood[index].atom.var) {
+            nogood.swap(kept, index);
+            kept += 1;
+        }
+    }
+    nogood[kept..].sort_unstable_by_key(|fact| (fact.atom.var, Reverse(fact.pos())));
+    let start = kept;
+    for index in start..nogood.len() {
         let atom = nogood[index].atom;
-        let later = nogood[1..kept].iter().rev().take(MOST_TO_COMPARE).chain(&nogood[..1]);
+        let later = nogood[start..kept].iter().rev().take(MOST_TO_COMPARE).chain(&nogood[..1]);
         if !later.filter(|other| other.atom.var == atom.var).any(|other| other.atom.implies(atom)) {
             nogood[kept] = nogood[index];
             kept += 1;

@@ -6,7 +6,12 @@
 //! solution that is yet to be found.
 
 mod analysis;
+mod assumptions;
 mod decide;
+mod enumerate;
+mod exchange;
+mod inprocess;
+mod learn;
 mod minimise;
 mod phases;
 mod reduce;
@@ -15,6 +20,9 @@ mod saving;
 mod vsids;
 
 use analysis::ConflictAnalysis;
+use assumptions::Assumptions;
+pub(crate) use exchange::{Exchange, Port};
+use inprocess::Inprocessor;
 use phases::TargetPhases;
 use reduce::Reducer;
 use restarts::RestartPolicy;
@@ -26,45 +34,46 @@ use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::search::{CompleteSearch, Problem, Space, State};
-use crate::store::{Atom, Conflict, Literal, Reason, VarId};
-use crate::{Event, Limit, Options, Pruning};
-
-/// The work of the simplest analysis, in runs of a cheap propagator.
-const ANALYSIS_WORK: u64 = 30;
+use crate::store::{Conflict, Literal};
+use crate::{Event, Options, Pruning};
 
 pub(crate) struct CdclSearch {
     space: Space,
+    options: Options,
     analysis: ConflictAnalysis,
     vsids: Vsids,
     restart_policy: RestartPolicy,
     estimator: SavingEstimator,
     target: TargetPhases,
     reducer: Reducer,
-    /// Whether the user's search phases, and then the user's ordering, come before VSIDS.
+    inprocessor: Inprocessor,
+    assumptions: Assumptions,
+    /// Where nogoods go to and come from other threads.
+    port: Option<Port>,
+    /// Whether the native variables have been chosen since the last rule was posted.
+    is_encoded: bool,
+    /// Whether the user's search phases, and then the user's ordering, come before VSIDS. In free
+    /// search, restarts alternate between following the phases and ignoring them.
     follows_phases: bool,
     follows_ordering: bool,
-    /// Free search: whether restarts alternate between following the search phases and ignoring
-    /// them.
-    is_free: bool,
     /// The decision levels that came from the search phases. A restart keeps them, as it would
     /// repeat them.
     phase_levels: usize,
     /// The best solution so far, for solution-guided phase saving.
     best: Vec<i64>,
     is_probing: bool,
-    /// How many blocking clauses have been added, and how many may be.
+    /// How many blocking clauses have been added.
     blocked: usize,
-    max_blocked: usize,
-    /// No backjump goes below this level. Past `max_blocked` solutions, enumeration flips decisions
-    /// instead of adding clauses, and these levels record the finished branches (Gebser, Kaufmann,
-    /// Neumann and Schaub, 2007).
+    /// No backjump goes below this level. Past the limit on blocking clauses, enumeration flips
+    /// decisions instead, and these levels record the finished branches (Gebser, Kaufmann, Neumann
+    /// and Schaub, 2007).
     backtrack_level: usize,
     /// Scratch.
     literals: Vec<Literal>,
 }
 
 impl CdclSearch {
-    pub fn new(problem: &Problem, options: &Options, budget: Budget) -> Self {
+    pub fn new(problem: &Problem, options: &Options, budget: Budget, port: Option<Port>) -> Self {
         let mut options = options.clone();
         // Weaker pruning waits for a variable to be instantiated, which unit propagation never
         // does.
@@ -81,16 +90,19 @@ impl CdclSearch {
             estimator: SavingEstimator::new(),
             target: TargetPhases::default(),
             reducer: Reducer::new(options.tuning.first_reduction),
+            inprocessor: Inprocessor::new(options.tuning.first_reduction / 2),
+            assumptions: Assumptions::default(),
+            port,
+            is_encoded: false,
             follows_phases: true,
             follows_ordering: options.ordering.is_some(),
-            is_free: options.is_free,
             phase_levels: 0,
             best: Vec::new(),
             is_probing: false,
             blocked: 0,
-            max_blocked: options.tuning.max_blocking_clauses,
             backtrack_level: 0,
             literals: Vec::new(),
+            options,
         }
     }
 
@@ -98,48 +110,69 @@ impl CdclSearch {
         self.space.propagate(observer)?;
         #[cfg(test)]
         crate::harness::audit(&mut self.space, None);
+        if self.space.store.decision_level() == 0 && self.simplify(observer)? {
+            return Ok(State::Open);
+        }
         if self.restart_if_due(observer) {
             return Ok(State::Open);
         }
         let Space { store, engine, stats, .. } = &mut self.space;
         self.reducer.reduce_if_due(stats.conflicts, engine, store);
-        if self.decide(observer).map_err(Halt::Limit)? {
-            return Ok(State::Open);
+        self.decide(observer).map_err(Halt::Limit)
+    }
+
+    /// Whether the search is free to encode and rewrite the problem. An observer, an ordering or a
+    /// textbook pruning asks for it as it was stated.
+    fn may_simplify(&self, observer: &Observer<'_>) -> bool {
+        observer.is_none()
+            && self.options.ordering.is_none()
+            && self.options.pruning == Pruning::Full
+    }
+
+    /// Does the work that waits for decision level 0, and says whether there was any.
+    fn simplify(&mut self, observer: &Observer<'_>) -> Result<bool, Halt> {
+        let may_simplify = self.may_simplify(observer);
+        let Space { problem, store, engine, stats, .. } = &mut self.space;
+        if !std::mem::replace(&mut self.is_encoded, true) && may_simplify {
+            let phased = self.options.phases.iter().flat_map(|phase| &phase.handles);
+            let objective = problem.objective.as_ref().map(|objective| objective.view.var);
+            engine.encode(phased.map(|handle| handle.var).chain(objective), store)?;
+        } else if let Some(port) = self.port.as_mut().filter(|port| port.has_news()) {
+            port.import(engine, store)?;
+        } else if may_simplify && self.inprocessor.is_due(stats.conflicts) {
+            self.inprocessor.run(&mut self.space, &mut self.analysis, &self.vsids)?;
+        } else {
+            return Ok(false);
         }
-        observer.notify(Event::Solution);
-        Ok(State::Solved)
+        Ok(true)
     }
 
     fn backtrack_to(&mut self, level: usize, observer: &mut Observer<'_>) {
         self.space.undo(level, observer);
         self.vsids.backtrack_to(level);
+        self.assumptions.backtrack_to(level);
         self.phase_levels = self.phase_levels.min(level);
     }
 
     /// Restarts if it is time, and says whether that undid anything.
     fn restart_if_due(&mut self, observer: &mut Observer<'_>) -> bool {
-        let Space { problem, stats, store, .. } = &mut self.space;
-        let mut kept = self.backtrack_level;
-        if let Some(objective) =
-            problem.objective.as_mut().filter(|o| self.is_probing && !o.is_cheap(stats.conflicts))
-        {
+        let Space { problem, stats, .. } = &mut self.space;
+        let abandoned =
+            problem.objective.as_mut().filter(|o| self.is_probing && !o.is_cheap(stats.conflicts));
+        let kept = if let Some(objective) = abandoned {
             objective.abandon_probe();
             self.is_probing = false;
-        } else if !self.restart_policy.should_restart(stats.conflicts) {
+            0
+        } else if self.restart_policy.should_restart(stats.conflicts) {
+            self.levels_to_keep(observer)
+        } else {
             return false;
-        } else if self.is_free && self.blocked < self.max_blocked {
-            self.follows_phases = !self.follows_phases;
-        } else if !self.restart_policy.is_user_schedule() {
-            kept = if self.follows_ordering {
-                store.decision_level()
-            } else {
-                kept.max(self.phase_levels)
-            };
-        }
-        if kept >= store.decision_level() {
+        };
+        let kept = kept.max(self.backtrack_level);
+        if kept >= self.space.store.decision_level() {
             return false;
         }
-        stats.restarts += 1;
+        self.space.stats.restarts += 1;
         self.backtrack_to(kept, observer);
         if kept == 0 {
             observer.notify(Event::Restart);
@@ -147,125 +180,21 @@ impl CdclSearch {
         true
     }
 
-    /// Analyses the conflict, learns the first-UIP clause, backjumps, and asserts the clause.
-    fn learn(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
-        let Space { store, engine, budget, stats, .. } = &mut self.space;
-        let level = self.analysis.begin(store, engine);
-        if level <= self.backtrack_level {
-            return Ok(self.flip_decision(level, observer));
-        }
-        if self.restart_policy.is_stable() {
-            self.target.offer(level - 1, store);
+    /// The decision levels that a restart would only repeat.
+    fn levels_to_keep(&mut self, observer: &Observer<'_>) -> usize {
+        let alternates = self.options.is_free && !self.is_flipping();
+        self.follows_phases ^= alternates;
+        let needs_root = self.port.as_ref().is_some_and(Port::has_news)
+            || self.may_simplify(observer) && self.inprocessor.is_due(self.space.stats.conflicts);
+        if needs_root && !self.is_flipping() {
+            0
+        } else if alternates || self.restart_policy.is_user_schedule() {
+            self.assumptions.levels()
+        } else if self.follows_ordering {
+            self.space.store.decision_level()
         } else {
-            self.target.reset();
+            self.phase_levels.max(self.assumptions.levels())
         }
-        self.analysis.resolve(level, store, engine, budget)?;
-        self.analysis.minimise(store, engine, budget)?;
-        reduce::bump_clauses(&mut self.analysis, &mut engine.clauses, store);
-
-        let mut nogood = std::mem::take(&mut self.analysis.nogood);
-        let lbd = self.analysis.lbd(nogood.iter().map(|fact| fact.trail_pos), store);
-        // The second watch is the literal of the highest remaining level, which is the backjump
-        // level.
-        if let Some(second) = (1..nogood.len()).max_by_key(|&index| nogood[index].trail_pos) {
-            nogood.swap(1, second);
-        }
-        let backjump_level = nogood.get(1).map_or(0, |fact| store.level_of(fact.trail_pos));
-        self.literals.clear();
-        self.literals.extend(nogood.iter().map(|fact| !store.literal(fact.atom)));
-        self.analysis.nogood = nogood;
-
-        let uses_activity =
-            !self.follows_ordering && (self.is_free || self.phase_levels < store.decision_level());
-        for &fact in self.analysis.involved.iter().filter(|_| uses_activity) {
-            // A literal for every bound of a wide domain would cost too much.
-            let (min, max) = store.root().bounds(fact.atom.var);
-            let literal = if max - min < 64 {
-                Some(store.literal(fact.atom))
-            } else {
-                store.find_literal(fact.atom)
-            };
-            if let Some(literal) = literal {
-                self.vsids.bump(literal.bool_var());
-            }
-        }
-        self.vsids.decay(self.restart_policy.decay());
-        self.restart_policy.update(lbd, stats.conflicts);
-        let proof_size = self.estimator.update(
-            &self.analysis.clauses,
-            &engine.clauses,
-            level - backjump_level - 1,
-        );
-        stats.nogoods += 1;
-        budget.charge(ANALYSIS_WORK + 2 * self.analysis.to_clear.len() as u64);
-
-        let reason = match self.literals[..] {
-            [_] => Reason::AllDecisions,
-            _ => Reason::Clause(engine.clauses.add(
-                &self.literals,
-                None,
-                reduce::meta(lbd, proof_size),
-            )),
-        };
-        self.backtrack_to(backjump_level.max(self.backtrack_level), observer);
-        self.space.store.set_reason(reason);
-        self.space.store.apply_unchecked(!self.analysis.nogood[0].atom);
-        Ok(State::Open)
-    }
-
-    /// Backtracks chronologically: undoes decision `level`, whose subtree is finished, and asserts
-    /// its negation.
-    fn flip_decision(&mut self, level: usize, observer: &mut Observer<'_>) -> State {
-        let last = self.space.store.decisions(level).next_back();
-        self.backtrack_level = level.saturating_sub(1);
-        self.backtrack_to(self.backtrack_level, observer);
-        let Some(decision) = last else { return State::Exhausted };
-        self.space.store.set_reason(Reason::AllDecisions);
-        self.space.store.apply_unchecked(!decision.atom);
-        State::Open
-    }
-
-    fn leave_solution(&mut self, observer: &mut Observer<'_>) -> State {
-        let Space { problem, store, brancher, stats, .. } = &mut self.space;
-        if let Some(objective) = &mut problem.objective {
-            self.is_probing = objective.improve(store, stats.conflicts, 0);
-        } else if self.blocked >= self.max_blocked {
-            let level = store
-                .decisions(store.decision_level())
-                .take_while(|d| !brancher.is_hidden(d.atom.var))
-                .count();
-            return self.flip_decision(level, observer);
-        }
-        let values = self.space.values();
-        self.exclude_solution(&values, observer).map_or(State::Exhausted, |()| State::Open)
-    }
-
-    /// Backtracks to level 0, and excludes the solution `values` by an objective bound or a
-    /// blocking clause.
-    fn exclude_solution(
-        &mut self,
-        values: &[i64],
-        observer: &mut Observer<'_>,
-    ) -> Result<(), Conflict> {
-        self.backtrack_level = 0;
-        self.backtrack_to(0, observer);
-        let Space { problem, store, engine, brancher, .. } = &mut self.space;
-        if let Some(objective) = &mut problem.objective {
-            objective.import_solution(values);
-            self.best = values.to_vec();
-            return self.space.assert_bound(observer);
-        }
-        self.blocked += 1;
-        if self.blocked == self.max_blocked {
-            (self.follows_phases, self.follows_ordering) = (true, true);
-        }
-        let projection = problem.variables.declared().filter(|&var| !brancher.is_hidden(var));
-        store.set_reason(Reason::AllDecisions);
-        engine.add_clause_of(
-            None,
-            projection.map(|var: VarId| Atom::is_not(var, values[var.index()])),
-            store,
-        )
     }
 }
 
@@ -296,7 +225,7 @@ impl CompleteSearch for CdclSearch {
         if self.space.state == State::Solved {
             self.space.state = self.leave_solution(observer);
         }
-        if self.space.state.is_busy() && self.exclude_solution(values, observer).is_err() {
+        if self.space.state.is_busy() && self.exclude_solution(values, observer) == Err(Conflict) {
             self.space.state = State::Exhausted;
         }
     }

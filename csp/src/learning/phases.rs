@@ -1,32 +1,32 @@
-//! Target phases (Biere and Fleury, 2020): stable mode steers toward the largest assignment that
+//! Target phases (Biere and Fleury, 2020): the search steers toward the largest assignment that
 //! had no conflict.
 //!
-//! Focused mode uses plain phase saving (Pipatsrisawat and Darwiche, 2007), which the store keeps.
+//! What no target has had goes by phase saving (Pipatsrisawat and Darwiche, 2007), in the store.
 
 use crate::store::{Literal, Store};
+
+/// What each conflict multiplies the threshold by.
+const DECAY: f64 = 1.0 - 1.0 / 15_000.0;
 
 #[derive(Default)]
 pub(super) struct TargetPhases {
     /// Indexed by Boolean variable.
     literals: Vec<Option<Literal>>,
-    /// How many literals the largest assignment had.
-    size: usize,
+    /// How many literals an assignment must have to become the target. It sinks with each conflict,
+    /// so that the search leaves a target that it cannot better.
+    threshold: f64,
 }
 
 impl TargetPhases {
-    /// Takes the assignment up to decision level `level` as the target, if it is the largest yet.
+    /// Takes the assignment up to decision level `level` as the target, if it is large enough.
     pub fn offer(&mut self, level: usize, store: &Store) {
         let assigned = store.literals_up_to(level);
-        if assigned.len() > self.size {
-            self.size = assigned.len();
+        self.threshold *= DECAY;
+        if assigned.len() as f64 > self.threshold {
+            self.threshold = assigned.len() as f64 + 1.0;
             self.literals.resize(store.bool_var_count(), None);
             assigned.iter().for_each(|&literal| self.literals[literal.bool_var()] = Some(literal));
         }
-    }
-
-    /// Lets the next offer replace the target, whatever its size.
-    pub fn reset(&mut self) {
-        self.size = 0;
     }
 
     pub fn phase(&self, bool_var: usize) -> Option<Literal> {

@@ -10,7 +10,7 @@ use crate::store::Store;
 /// A clause of at most this LBD (a glue clause) is never reduced.
 const TIER1_LBD: u16 = 2;
 /// One of at most this LBD survives two reductions unused, and not just one.
-const TIER2_LBD: u16 = 6;
+pub(super) const TIER2_LBD: u16 = 6;
 /// The nth reduction is followed by this many conflicts, times the square root of n.
 const INTERVAL: u64 = 500;
 
@@ -23,18 +23,26 @@ pub(super) struct Reducer {
 /// The metadata of a clause that has just been learnt or used.
 pub(super) fn meta(lbd: usize, proof_size: f32) -> ClauseMeta {
     let lbd = u16::try_from(lbd).unwrap_or(u16::MAX).max(1);
-    ClauseMeta { lbd, protection: 1 + u8::from(lbd <= TIER2_LBD), proof_size }
+    ClauseMeta { lbd, protection: 1 + u8::from(lbd <= TIER2_LBD), is_vivified: false, proof_size }
+}
+
+/// The metadata of another thread's clause, which must be used here to be kept.
+pub(super) fn imported(lbd: usize) -> ClauseMeta {
+    ClauseMeta { protection: 1, ..meta(lbd + 1, 1.0) }
 }
 
 /// Updates the LBD of the last conflict's antecedents, and protects them from reduction.
 pub(super) fn bump_clauses(analysis: &mut ConflictAnalysis, clauses: &mut ClauseDb, store: &Store) {
     for index in 0..analysis.clauses.len() {
         let cref = analysis.clauses[index];
-        let ClauseMeta { lbd: before, proof_size, .. } = clauses.meta(cref);
+        let ClauseMeta { lbd: before, proof_size, is_vivified, .. } = clauses.meta(cref);
+        let mut lbd = usize::from(before);
         if before > TIER1_LBD {
-            let positions = clauses.literals(cref).map(|literal| store.fact_of(literal).trail_pos);
-            let lbd = analysis.lbd(positions, store);
-            clauses.set_meta(cref, meta(lbd.min(before.into()), proof_size));
+            let positions = clauses.literals(cref).map(|literal| store.origin_of(literal).pos());
+            lbd = lbd.min(analysis.lbd(positions, store));
+        }
+        if before > 0 {
+            clauses.set_meta(cref, ClauseMeta { is_vivified, ..meta(lbd, proof_size) });
         }
     }
 }
@@ -58,27 +66,27 @@ impl Reducer {
 
         let mut in_use: Vec<ClauseRef> = store.reason_clauses().map(|cref| *cref).collect();
         in_use.sort_unstable();
-        let (mut stale, mut satisfied) = (Vec::new(), Vec::new());
+        let mut stale = Vec::new();
         for cref in clauses.refs().collect::<Vec<_>>() {
             let meta @ ClauseMeta { lbd, protection, .. } = clauses.meta(cref);
             let is_free = || in_use.binary_search(&cref).is_err();
             if clauses.literals(cref).any(|literal| store.holds_at_root(literal)) && is_free() {
-                satisfied.push(cref);
+                clauses.mark_garbage(cref);
             } else if protection > 0 {
                 clauses.set_meta(cref, ClauseMeta { protection: protection - 1, ..meta });
             } else if lbd > TIER1_LBD && is_free() {
                 stale.push(cref);
             }
         }
-        stale.sort_by_key(|&cref| Reverse((clauses.meta(cref).lbd, clauses.literals(cref).len())));
-        stale.truncate(stale.len() * 3 / 4);
-        stale.append(&mut satisfied);
-        stale.sort_unstable();
-        clauses.delete(&stale, store);
+        stale.sort_by_key(|&cref| Reverse((clauses.meta(cref).lbd, clauses.len(cref))));
+        stale[..stale.len() * 3 / 4].iter().for_each(|&cref| clauses.mark_garbage(cref));
+        clauses.collect_garbage(store);
 
         let mut is_needed = vec![false; store.bool_var_count()];
         let literals = clauses.refs().flat_map(|cref| clauses.literals(cref));
-        literals.for_each(|literal| is_needed[literal.bool_var()] = true);
-        store.collect_unused_literals(|bool_var| is_needed[bool_var]);
+        for literal in literals.chain(clauses.implications.literals()) {
+            is_needed[literal.bool_var()] = true;
+        }
+        store.collect_unused_literals(is_needed);
     }
 }

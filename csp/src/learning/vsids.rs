@@ -28,18 +28,22 @@ impl Vsids {
     }
 
     #[inline]
-    pub fn bump(&mut self, bool_var: usize) {
+    pub fn bump(&mut self, bool_var: usize, weight: f64) {
         if bool_var >= self.activities.len() {
             self.activities.resize(bool_var + 1, 0.0);
             self.heap_index.resize(bool_var + 1, ABSENT);
         }
         let is_new = self.activities[bool_var] == 0.0;
-        self.activities[bool_var] += self.increment;
+        self.activities[bool_var] += weight * self.increment;
         match self.heap_index[bool_var] {
             ABSENT if is_new => self.insert(bool_var as u32),
             ABSENT => {}
             index => self.sift_up(index as usize, bool_var as u32),
         }
+    }
+
+    pub fn activity(&self, bool_var: usize) -> f64 {
+        self.activities.get(bool_var).copied().unwrap_or(0.0)
     }
 
     /// Multiplies every activity by `factor`.

@@ -46,7 +46,7 @@ use variables::Declaration;
 pub(crate) use variables::{Bounds, Variables};
 
 use crate::constraints::Tables;
-use crate::store::Holes;
+use crate::store::{Holes, VarId};
 use crate::{Error, MAX_VALUE, memory};
 
 /// The memory is checked after every so many variables and rules.
@@ -141,6 +141,16 @@ impl Model {
     /// share a name are blamed as one.
     pub fn add_named(&mut self, name: impl Into<String>, constraint: impl Into<Constraint>) {
         self.require(constraint.into(), Some(&name.into().into()));
+    }
+
+    /// Adds `constraint` to hold only where a new auxiliary variable is 1, and returns that.
+    pub(crate) fn add_optional(&mut self, constraint: Constraint) -> VarId {
+        let selector = self.variables.auxiliary(0, 1);
+        let is_selected = Call::bound_later(Vec::new(), move |_, _| {
+            Ok(Application::new(Clause::new([true]), [selector.into()]))
+        });
+        self.add(Constraint::new(is_selected).implies(constraint));
+        selector
     }
 
     fn require(&mut self, constraint: Constraint, name: Option<&Arc<str>>) {

@@ -47,6 +47,11 @@ impl Rule {
         &nodes[..nodes.len() - 1]
     }
 
+    /// Whether it has only clauses, comparisons and sums, which can be posted under a condition.
+    pub fn is_logical(&self) -> bool {
+        self.nodes().iter().all(|node| node.operator.structure().sum().is_some())
+    }
+
     /// Its result is the constant 1 or 0.
     pub fn root(&self) -> &Node {
         let nodes = self.nodes();

@@ -66,7 +66,7 @@ impl Variables {
         Handle { var: self.push(Declaration { user, ..declaration }), tag }
     }
 
-    pub(super) fn auxiliary(&mut self, min: i64, max: i64) -> VarId {
+    pub(crate) fn auxiliary(&mut self, min: i64, max: i64) -> VarId {
         self.push(Declaration::auxiliary(min, max))
     }
 
@@ -97,10 +97,15 @@ impl Variables {
     /// A store with every variable's declared values.
     pub fn store(&self) -> Store {
         let mut store = Store::default();
-        for Declaration { min, max, holes, .. } in self.0.iter() {
+        self.extend_store(&mut store);
+        store
+    }
+
+    /// Adds the variables that `store` lacks.
+    pub fn extend_store(&self, store: &mut Store) {
+        for Declaration { min, max, holes, .. } in &self.0[store.len()..] {
             store.add(*min, *max, holes.as_deref().cloned().unwrap_or_default());
         }
-        store
     }
 }
 

@@ -1,4 +1,5 @@
-//! A portfolio of complete searches of one problem, which share their solutions.
+//! A portfolio of complete searches of one problem, which share their solutions and their best
+//! nogoods.
 //!
 //! Any worker can finish the proof. A solution is returned only if it is new, or better than the
 //! last.
@@ -7,6 +8,8 @@ mod schedule;
 mod workers;
 
 use std::collections::HashSet;
+
+use workers::Setup;
 
 use crate::budget::Budget;
 use crate::observer::Observer;
@@ -50,10 +53,7 @@ impl Worker {
 }
 
 pub(crate) struct Portfolio {
-    /// Its objective has the best value so far.
-    problem: Problem,
-    options: Options,
-    budget: Budget,
+    setup: Setup,
     workers: Vec<Worker>,
     /// How many workers there are to be, and on how many threads.
     size: usize,
@@ -80,21 +80,18 @@ impl Portfolio {
     pub fn new(problem: Problem, options: &Options, budget: Budget, is_observed: bool) -> Self {
         let threads = if is_observed { 1 } else { options.thread_count() };
         let size = workers::size(options, threads, is_observed);
-        let first = Worker {
-            search: Some(workers::search(0, &problem, options, budget.clone())),
-            ..Worker::default()
-        };
+        let exchange = (threads > 1).then(Default::default);
+        let setup = Setup { problem, options: options.clone(), budget, exchange };
+        let first = Worker { search: Some(setup.search(0)), ..Worker::default() };
         let mut projection: Vec<VarId> = match &options.distinct_in {
             Some(shown) => shown.iter().map(|handle| handle.var).collect(),
-            None => problem.variables.declared().collect(),
+            None => setup.problem.variables.declared().collect(),
         };
         projection.sort_unstable();
         let mut phased = options.phases.iter().flat_map(|phase| &phase.handles);
         Self {
             is_repetitive: phased.any(|handle| projection.binary_search(&handle.var).is_err()),
-            problem,
-            options: options.clone(),
-            budget,
+            setup,
             posting_work: first.spent(),
             workers: vec![first],
             size,
@@ -134,14 +131,15 @@ impl Portfolio {
 
     /// The solution just found.
     pub fn solution(&self) -> Solution {
-        let objective = self.problem.objective.as_ref().and_then(|objective| objective.best());
-        Solution::new(&self.problem.variables, self.values(), objective)
+        let objective =
+            self.setup.problem.objective.as_ref().and_then(|objective| objective.best());
+        Solution::new(&self.setup.problem.variables, self.values(), objective)
     }
 
     /// Searches on, and says whether it found another solution.
     pub fn advance(&mut self, observer: &mut Observer<'_>) -> bool {
         while self.end.is_none() {
-            if !self.budget.wants_solution() {
+            if !self.setup.budget.wants_solution() {
                 self.end = Some(State::Stopped(Limit::Solutions));
             } else if let Some((number, state)) = self.take_report() {
                 self.finder = number;
@@ -150,7 +148,7 @@ impl Portfolio {
                 } else if state != State::Solved {
                     self.end = Some(state);
                 } else if self.admits_solution() {
-                    return self.budget.take_solution().is_ok();
+                    return self.setup.budget.take_solution().is_ok();
                 }
             } else {
                 self.drop_extra_workers();
@@ -177,12 +175,12 @@ impl Portfolio {
         if !is_shared
             && !self.is_repetitive
             && self.seen.is_empty()
-            && self.problem.objective.is_none()
+            && self.setup.problem.objective.is_none()
         {
             return true;
         }
         let values = self.values();
-        if let Some(objective) = &mut self.problem.objective {
+        if let Some(objective) = &mut self.setup.problem.objective {
             if !objective.import_solution(&values) {
                 return false;
             }
@@ -208,8 +206,8 @@ impl Portfolio {
 
     /// Leaves a long enumeration to the first worker, as the others would only repeat it.
     fn drop_extra_workers(&mut self) {
-        let has_many = self.shared.count >= self.options.tuning.max_blocking_clauses;
-        if self.size > 1 && self.problem.objective.is_none() && has_many {
+        let has_many = self.shared.count >= self.setup.options.tuning.max_blocking_clauses;
+        if self.size > 1 && self.setup.problem.objective.is_none() && has_many {
             self.keep_first_worker();
         }
     }

@@ -1,9 +1,9 @@
-//! Runs the workers until one has a result: in time slices on one thread, or each on its own
-//! thread.
+//! Runs the workers until one has a result: backtracking and learning take turns on the first
+//! thread, and each other thread has a learner of its own.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Portfolio, Worker, workers};
+use super::{Portfolio, SharedSolutions, Worker, workers};
 use crate::memory;
 use crate::observer::Observer;
 
@@ -20,7 +20,7 @@ impl Portfolio {
         let (spent, conflicts) = (self.workers[0].spent(), self.stats().conflicts);
         let most = MOST_ALONE.max(64 * self.posting_work);
         let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= most || self.threads > 1;
-        !self.options.tuning.has_head_start
+        !self.setup.options.tuning.has_head_start
             || is_stuck && spent >= HEAD_START + 4 * self.posting_work
     }
 
@@ -32,70 +32,69 @@ impl Portfolio {
             if !self.should_start_workers() {
                 let first = &mut self.workers[0];
                 return first.run_until(
-                    first.spent() + self.options.tuning.time_slice,
+                    first.spent() + self.setup.options.tuning.time_slice,
                     &self.shared,
                     observer,
                 );
             }
             // A search that learns takes several times the least.
-            if !memory::has_room(5 * (self.size - 1) * self.problem.least_memory()) {
+            if !memory::has_room(5 * (self.size - 1) * self.setup.problem.least_memory()) {
                 self.size = 1;
                 return;
             }
             self.workers.resize_with(self.size, Worker::default);
         }
-        if self.threads > 1 { self.run_parallel() } else { self.run_interleaved(observer) }
-    }
-
-    fn run_interleaved(&mut self, observer: &mut Observer<'_>) {
-        let Self { workers, problem, options, budget, shared, lead, .. } = self;
-        workers[1]
-            .search
-            .get_or_insert_with(|| workers::search(1, problem, options, budget.clone()));
-        loop {
-            let [first, second] = [0, 1].map(|number| workers[number].search.as_deref());
-            let share =
-                first.zip(second).map_or(0.5, |pair| workers::share_of_learning(pair.0, pair.1));
-            let (worker, weight) = if *lead > 0.0 { (0, -share) } else { (1, 1.0 - share) };
-            let worker = &mut workers[worker];
-            let before = worker.spent();
-            worker.run_until(before + options.tuning.time_slice, shared, observer);
-            *lead += weight * (worker.spent() - before) as f32;
-            if worker.has_report {
-                return;
-            }
+        let Self { workers, setup, shared, lead, threads, .. } = self;
+        let (setup, shared, is_over) = (&*setup, &*shared, &AtomicBool::new(false));
+        let in_turns = workers.len() + 1 - *threads;
+        let (first, others) = workers.split_at_mut(in_turns);
+        let run =
+            |start: usize, workers: &mut [Worker], lead: &mut f32, observer: &mut Observer| {
+                let _ending = StopOnDrop(is_over);
+                for (number, worker) in (start..).zip(workers.iter_mut()) {
+                    worker.search.get_or_insert_with(|| setup.search(number));
+                }
+                while !is_over.load(Relaxed) && workers.iter().all(|worker| !worker.has_report) {
+                    run_slice(workers, lead, setup.options.tuning.time_slice, shared, observer);
+                }
+            };
+        if others.is_empty() {
+            return run(0, first, lead, observer);
         }
-    }
-
-    fn run_parallel(&mut self) {
-        let Self { workers, problem, options, budget, shared, .. } = self;
-        let is_over = AtomicBool::new(false);
-        let work = |number: usize, worker: &mut Worker| {
-            let _ending = StopOnDrop(&is_over);
-            worker
-                .search
-                .get_or_insert_with(|| workers::search(number, problem, options, budget.clone()));
-            while !worker.has_report && !is_over.load(Relaxed) {
-                worker.run_until(
-                    worker.spent() + options.tuning.time_slice,
-                    shared,
-                    &mut Observer::none(),
-                );
-            }
-        };
-        let Some((first, others)) = workers.split_first_mut() else { return };
         std::thread::scope(|scope| {
             // Where the system refuses a thread, the others still reach the answer.
             let spawn = |(number, worker)| {
-                std::thread::Builder::new().spawn_scoped(scope, move || work(number, worker)).ok()
+                let alone = move || run(number, worker, &mut 0.0, &mut Observer::none());
+                std::thread::Builder::new().spawn_scoped(scope, alone).ok()
             };
-            let threads: Vec<_> = (1..).zip(others).map_while(spawn).collect();
-            work(0, first);
+            let threads: Vec<_> = (in_turns..).zip(others.chunks_mut(1)).map_while(spawn).collect();
+            run(0, first, lead, observer);
             for thread in threads {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }
         });
     }
+}
+
+/// Gives a time slice to a lone worker, or to whichever of two is behind its share.
+fn run_slice(
+    workers: &mut [Worker],
+    lead: &mut f32,
+    slice: u64,
+    shared: &SharedSolutions,
+    observer: &mut Observer<'_>,
+) {
+    let share = match workers {
+        [Worker { search: Some(backtracker), .. }, Worker { search: Some(learner), .. }] => {
+            workers::share_of_learning(&**backtracker, &**learner)
+        }
+        _ => 1.0,
+    };
+    let (worker, weight) = if *lead > 0.0 { (0, -share) } else { (workers.len() - 1, 1.0 - share) };
+    let worker = &mut workers[worker];
+    let before = worker.spent();
+    worker.run_until(before + slice, shared, observer);
+    *lead += weight * (worker.spent() - before) as f32;
 }
 
 /// Stops the other threads when one ends, whether it has a result or it panicked.

@@ -1,7 +1,9 @@
 //! The configuration of each worker, and CDCL's share of a single thread.
 
+use std::sync::Arc;
+
 use crate::budget::Budget;
-use crate::learning::{CdclSearch, logarithm};
+use crate::learning::{CdclSearch, Exchange, Port, logarithm};
 use crate::search::{CompleteSearch, DepthFirstSearch, Problem, Space};
 use crate::{Method, Options, Pruning, Restarts, ValueOrder};
 
@@ -16,32 +18,42 @@ const LEAST_TO_JUDGE: u64 = 20;
 pub(super) fn size(options: &Options, threads: usize, is_observed: bool) -> usize {
     match options.method {
         Method::Learning => threads,
-        Method::Auto if options.pruning == Pruning::Full && !is_observed => threads.max(2),
+        Method::Auto if options.pruning == Pruning::Full && !is_observed => threads + 1,
         _ => 1,
     }
 }
 
-/// The search with this `number`. The first is the one that goes on alone to list many solutions.
-pub(super) fn search(
-    number: usize,
-    problem: &Problem,
-    options: &Options,
-    budget: Budget,
-) -> Box<dyn CompleteSearch> {
-    let learner = match (options.method, number) {
-        (Method::Learning, _) => number,
-        (_, 0) => return Box::new(DepthFirstSearch::new(problem, options, budget)),
-        _ => number - 1,
-    };
-    let mut options = options.clone();
-    if learner > 0 {
-        options.seed = options.seed.wrapping_add(learner as u64);
-        options.is_free = true;
-        options.value_order = ValueOrder::Random;
-        options.restarts =
-            learner.is_multiple_of(2).then_some(Restarts::Luby(25 << (learner / 2 % 5)));
+/// What the workers are made from.
+pub(super) struct Setup {
+    /// Its objective has the best value so far.
+    pub problem: Problem,
+    pub options: Options,
+    pub budget: Budget,
+    /// Only where several threads learn.
+    pub exchange: Option<Arc<Exchange>>,
+}
+
+impl Setup {
+    /// The search with this `number`. The first is the one that goes on alone to list many
+    /// solutions.
+    pub fn search(&self, number: usize) -> Box<dyn CompleteSearch> {
+        let Self { problem, options, budget, exchange } = self;
+        let learner = match (options.method, number) {
+            (Method::Learning, _) => number,
+            (_, 0) => return Box::new(DepthFirstSearch::new(problem, options, budget.clone())),
+            _ => number - 1,
+        };
+        let mut options = options.clone();
+        if learner > 0 {
+            options.seed = options.seed.wrapping_add(learner as u64);
+            options.is_free = true;
+            options.value_order = ValueOrder::Random;
+            options.restarts =
+                learner.is_multiple_of(2).then_some(Restarts::Luby(25 << (learner / 2 % 5)));
+        }
+        let port = exchange.as_ref().map(|exchange| Port::new(exchange, learner));
+        Box::new(CdclSearch::new(problem, &options, budget.clone(), port))
     }
-    Box::new(CdclSearch::new(problem, &options, budget))
 }
 
 /// The learner's share of one thread: large if it saves more conflicts than each of its own costs.

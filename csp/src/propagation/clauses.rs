@@ -2,9 +2,10 @@
 //! "Chaff", 2001).
 //!
 //! A clause is in the watch lists of its first two literals, and is visited only when one of them
-//! becomes false. Like not-equal, this bypasses the propagator queue.
+//! becomes false. The [`Implications`] run first, as they are cheaper and give shorter reasons.
 
-use crate::store::{Literal, Reason, Store};
+use super::implications::Implications;
+use crate::store::{Conflict, Literal, Reason, Store};
 
 /// The offsets of the header words, which come before a clause's literals.
 const LENGTH: usize = 0;
@@ -16,7 +17,11 @@ const SEARCH_POS: usize = 2;
 const META: usize = 3;
 const HEADER: usize = 4;
 
-const NO_RULE: u32 = u32::MAX;
+const VIVIFIED: u32 = 1 << 24;
+const GARBAGE: u32 = 1 << 25;
+
+/// The rule number of a clause that follows from no one rule.
+pub(crate) const NO_RULE: u32 = u32::MAX;
 
 /// A clause's offset in the arena. Garbage collection changes it.
 pub(crate) type ClauseRef = u32;
@@ -29,105 +34,127 @@ pub(crate) struct ClauseMeta {
     pub lbd: u16,
     /// How many more reductions it is safe from, like CaDiCaL's `used`.
     pub protection: u8,
+    pub is_vivified: bool,
     /// The conflicts in its proof as a tree, where a learnt clause is proved again at each use.
     pub proof_size: f32,
 }
 
 impl ClauseMeta {
-    pub const PERMANENT: Self = Self { lbd: 0, protection: 0, proof_size: 0.0 };
+    pub const PERMANENT: Self = Self { lbd: 0, protection: 0, is_vivified: false, proof_size: 0.0 };
 }
 
 #[derive(Clone, Copy)]
 struct Watcher {
     /// Another literal of the clause. While it is true, the clause need not be read.
     blocker: Literal,
-    /// Twice the [`ClauseRef`], plus 1 for a binary clause.
-    clause: u32,
+    cref: ClauseRef,
 }
 
 #[derive(Default)]
 pub(crate) struct ClauseDb {
-    /// Each clause's header and literals, one clause after another.
+    pub implications: Implications,
+    /// Each longer clause's header and literals, one clause after another.
     arena: Vec<u32>,
     /// Indexed by literal.
     watch_lists: Vec<Vec<Watcher>>,
-    /// How many watchers have been looked at since this was last taken.
+    /// The two true literals of the last conflict in the implications.
+    pub violation: [Literal; 2],
+    /// How many watchers and literals have been looked at since this was last taken.
     pub visits: usize,
 }
 
 impl ClauseDb {
-    /// Adds a clause, and watches its first two literals.
-    pub fn add(&mut self, literals: &[Literal], rule: Option<u32>, meta: ClauseMeta) -> ClauseRef {
-        let cref = u32::try_from(2 * self.arena.len()).expect("clauses take under 8 GB") / 2;
+    /// Adds a clause of two or more literals, and watches the first two. Returns the reason, and
+    /// the reason data, by which it would imply the first.
+    pub fn add(&mut self, literals: &[Literal], rule: u32, meta: ClauseMeta) -> (Reason, u32) {
+        if let [first, second] = *literals {
+            self.implications.add_binary([first, second], rule);
+            return (Reason::Implication(rule), (!second).0);
+        }
+        let cref = u32::try_from(self.arena.len()).expect("clauses take under 16 GB");
         crate::memory::reserve(&mut self.arena, HEADER + literals.len());
-        self.arena.extend([literals.len() as u32, rule.unwrap_or(NO_RULE), 2, 0]);
+        self.arena.extend([literals.len() as u32, rule, 2, 0]);
         self.arena.extend(literals.iter().map(|literal| literal.0));
         self.set_meta(cref, meta);
         let needed = literals.iter().map(|literal| literal.index() + 1).max().unwrap_or(0);
         self.watch_lists.resize_with(needed.max(self.watch_lists.len()), Vec::new);
         self.attach(cref);
-        cref
+        (Reason::Clause(cref), 0)
     }
 
     fn attach(&mut self, cref: ClauseRef) {
+        let [first, second] = [0, 1].map(|index| Literal(self.codes(cref)[index]));
+        self.watch_lists[first.index()].push(Watcher { blocker: second, cref });
+        self.watch_lists[second.index()].push(Watcher { blocker: first, cref });
+    }
+
+    #[inline]
+    fn codes(&self, cref: ClauseRef) -> &[u32] {
         let arena = &self.arena[cref as usize..];
-        let clause = 2 * cref + u32::from(arena[LENGTH] == 2);
-        let [first, second] = [arena[HEADER], arena[HEADER + 1]].map(Literal);
-        self.watch_lists[first.index()].push(Watcher { blocker: second, clause });
-        self.watch_lists[second.index()].push(Watcher { blocker: first, clause });
+        &arena[HEADER..][..arena[LENGTH] as usize]
     }
 
     #[inline]
     pub fn literals(&self, cref: ClauseRef) -> impl ExactSizeIterator<Item = Literal> {
-        let arena = &self.arena[cref as usize..];
-        arena[HEADER..][..arena[LENGTH] as usize].iter().copied().map(Literal)
+        self.codes(cref).iter().copied().map(Literal)
     }
 
-    pub fn rule(&self, cref: ClauseRef) -> Option<u32> {
-        let origin = self.arena[cref as usize + ORIGIN];
-        (origin != NO_RULE && self.meta(cref).lbd == 0).then_some(origin)
+    #[inline]
+    pub fn len(&self, cref: ClauseRef) -> usize {
+        self.arena[cref as usize + LENGTH] as usize
+    }
+
+    #[inline]
+    pub fn literal(&self, cref: ClauseRef, index: usize) -> Literal {
+        Literal(self.arena[cref as usize + HEADER + index])
+    }
+
+    pub fn rule(&self, cref: ClauseRef) -> u32 {
+        if self.meta(cref).lbd == 0 { self.arena[cref as usize + ORIGIN] } else { NO_RULE }
     }
 
     #[inline]
     pub fn meta(&self, cref: ClauseRef) -> ClauseMeta {
         let header = &self.arena[cref as usize..][..HEADER];
-        let (lbd, protection) = (header[META] as u16, (header[META] >> 16) as u8);
+        let lbd = header[META] as u16;
         ClauseMeta {
             lbd,
-            protection,
+            protection: (header[META] >> 16) as u8,
+            is_vivified: header[META] & VIVIFIED != 0,
             proof_size: if lbd == 0 { 0.0 } else { f32::from_bits(header[ORIGIN]) },
         }
     }
 
     #[inline]
-    pub fn set_meta(
-        &mut self,
-        cref: ClauseRef,
-        ClauseMeta { lbd, protection, proof_size }: ClauseMeta,
-    ) {
+    pub fn set_meta(&mut self, cref: ClauseRef, meta: ClauseMeta) {
         let header = &mut self.arena[cref as usize..][..HEADER];
-        header[META] = u32::from(lbd) | u32::from(protection) << 16;
-        if lbd > 0 {
-            header[ORIGIN] = proof_size.to_bits();
+        let flags = header[META] & GARBAGE | if meta.is_vivified { VIVIFIED } else { 0 };
+        header[META] = u32::from(meta.lbd) | u32::from(meta.protection) << 16 | flags;
+        if meta.lbd > 0 {
+            header[ORIGIN] = meta.proof_size.to_bits();
         }
     }
 
-    /// All the clauses, in arena order.
+    /// The clauses of three or more literals that are not garbage, in arena order.
     pub fn refs(&self) -> impl Iterator<Item = ClauseRef> {
         let next = |&cref: &usize| Some(cref + HEADER + *self.arena.get(cref)? as usize);
-        let refs = std::iter::successors(Some(0), next);
-        refs.take_while(|&cref| cref < self.arena.len()).map(|cref| cref as ClauseRef)
+        let refs = std::iter::successors(Some(0), next).take_while(|&cref| cref < self.arena.len());
+        refs.filter(|&cref| self.arena[cref + META] & GARBAGE == 0).map(|cref| cref as ClauseRef)
     }
 
-    /// Deletes `garbage`, which is sorted and has no reason clause, and the unwatched literals that
-    /// are false at decision level 0. Compacts the arena and rebuilds the watch lists.
-    pub fn delete(&mut self, garbage: &[ClauseRef], store: &mut Store) {
-        let kept: Vec<ClauseRef> =
-            self.refs().filter(|at| garbage.binary_search(at).is_err()).collect();
+    /// Has the next collection delete a clause. Until then it still propagates.
+    pub fn mark_garbage(&mut self, cref: ClauseRef) {
+        self.arena[cref as usize + META] |= GARBAGE;
+    }
+
+    /// Deletes the garbage, which has no reason clause, and the unwatched literals that are false
+    /// at decision level 0. Compacts the arena and rebuilds the watch lists.
+    pub fn collect_garbage(&mut self, store: &mut Store) {
+        let kept: Vec<ClauseRef> = self.refs().collect();
         self.watch_lists.iter_mut().for_each(Vec::clear);
         let (mut end, mut moved) = (0, Vec::with_capacity(kept.len()));
         for &cref in &kept {
-            let (start, length) = (cref as usize, self.literals(cref).len());
+            let (start, length) = (cref as usize, self.len(cref));
             self.arena.copy_within(start..start + HEADER + 2, end);
             let mut size = HEADER + 2;
             for index in start + HEADER + 2..start + HEADER + length {
@@ -145,9 +172,20 @@ impl ClauseDb {
         }
     }
 
-    /// Unit propagation. Returns the conflicting clause, if there is one.
-    pub fn propagate(&mut self, store: &mut Store) -> Result<(), ClauseRef> {
-        while let Some(literal) = store.next_literal() {
+    /// Unit propagation. After a conflict, the store's reason is the clause that failed.
+    pub fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        loop {
+            while let Some(literal) = store.next_literal(0) {
+                match self.implications.propagate(literal, store) {
+                    Ok(visits) => self.visits += 2 + visits,
+                    Err(violation) => {
+                        self.violation = violation.true_literals;
+                        store.set_reason(Reason::Implication(violation.rule));
+                        return Err(Conflict);
+                    }
+                }
+            }
+            let Some(literal) = store.next_literal(1) else { return Ok(()) };
             let list = self.watch_lists.get_mut((!literal).index()).filter(|list| !list.is_empty());
             let Some(mut watchers) = list.map(std::mem::take) else { continue };
             self.visits += watchers.len();
@@ -155,7 +193,6 @@ impl ClauseDb {
             self.watch_lists[(!literal).index()] = watchers;
             result?;
         }
-        Ok(())
     }
 
     #[inline]
@@ -164,27 +201,29 @@ impl ClauseDb {
         watchers: &mut Vec<Watcher>,
         falsified: Literal,
         store: &mut Store,
-    ) -> Result<(), ClauseRef> {
-        let mut kept = 0;
-        for index in 0..watchers.len() {
-            let mut watcher = watchers[index];
+    ) -> Result<(), Conflict> {
+        let (mut kept, list) = (0, &mut watchers[..]);
+        for index in 0..list.len() {
+            let mut watcher = list[index];
             let assigns = store.assigns();
-            if assigns[watcher.blocker.index()] <= 0
-                && watcher.clause & 1 == 0
-                && self.find_new_watch(&mut watcher, falsified, assigns)
-            {
+            if assigns[watcher.blocker.index()] > 0 {
+                list[kept] = watcher;
+                kept += 1;
                 continue;
             }
-            watchers[kept] = watcher;
+            if self.find_new_watch(&mut watcher, falsified, assigns) {
+                continue;
+            }
+            list[kept] = watcher;
             kept += 1;
-            let sign = assigns[watcher.blocker.index()];
-            if sign <= 0 {
-                store.set_reason(Reason::Clause(watcher.clause / 2));
-                if sign < 0 {
+            match assigns[watcher.blocker.index()] {
+                0 => store.enqueue(watcher.blocker, Reason::Clause(watcher.cref), 0),
+                -1 => {
+                    store.set_reason(Reason::Clause(watcher.cref));
                     watchers.drain(kept..=index);
-                    return Err(watcher.clause / 2);
+                    return Err(Conflict);
                 }
-                store.apply_unchecked(store.fact_of(watcher.blocker).atom);
+                _ => {}
             }
         }
         watchers.truncate(kept);
@@ -200,7 +239,7 @@ impl ClauseDb {
         falsified: Literal,
         assigns: &[i8],
     ) -> bool {
-        let (header, rest) = self.arena[watcher.clause as usize / 2..].split_at_mut(HEADER);
+        let (header, rest) = self.arena[watcher.cref as usize..].split_at_mut(HEADER);
         let literals = &mut rest[..header[LENGTH] as usize];
         watcher.blocker = Literal(literals[0] ^ literals[1] ^ falsified.0);
         if assigns[watcher.blocker.index()] > 0 {

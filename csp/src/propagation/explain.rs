@@ -3,20 +3,23 @@
 use super::{Engine, ReasonBuilder};
 use crate::Limit;
 use crate::budget::Budget;
-use crate::store::{Atom, Context, Fact, Reason, Store, TrailPos, VarId};
+use crate::store::{Atom, Context, Fact, Literal, Reason, Store, TrailPos, VarId};
 
 impl Engine {
-    /// Appends facts that, with the constraints, imply `goal`. That is the change at `pos`, or
+    /// Appends facts that, with the constraints, imply `goal`. That is the entry at `pos`, or
     /// a weaker bound.
     #[inline]
     pub fn explain(&mut self, goal: Atom, pos: TrailPos, store: &Store, facts: &mut Vec<Fact>) {
-        let change = store.change(pos);
-        self.explain_reason(change.reason, change.data, Some(goal), pos, store, facts);
+        let entry = store.entry(pos);
+        self.explain_reason(entry.reason, entry.data, Some(goal), pos, store, facts);
     }
 
     /// Appends facts that cannot all hold, after propagation has met a conflict.
     pub fn explain_conflict(&mut self, store: &Store, facts: &mut Vec<Fact>) {
         let Context { reason, data, .. } = store.context;
+        if let Reason::Implication(_) = reason {
+            return facts.extend(self.clauses.violation.map(|literal| store.fact_of(literal)));
+        }
         self.explain_reason(reason, data, store.failed_atom, store.next_pos(), store, facts);
         facts.extend(store.failed_atom.map(|atom| store.fact(!atom)));
     }
@@ -43,6 +46,7 @@ impl Engine {
                 let failed = self.clauses.literals(cref).filter(|l| store.assigns()[l.index()] < 0);
                 facts.extend(failed.map(|literal| store.fact_of(!literal)));
             }
+            Reason::Implication(_) => facts.push(store.fact_of(Literal(data))),
             Reason::NotEqual(_) => {
                 let var = VarId::new(data as usize);
                 facts.push(store.fact(Atom::is(var, store.min(var))));
@@ -56,7 +60,7 @@ impl Engine {
             }
             Reason::Branching | Reason::Rule(_) | Reason::AllDecisions => {
                 facts.extend(
-                    store.decisions(store.decision_level()).take_while(|fact| fact.trail_pos < pos),
+                    store.decisions(store.decision_level()).take_while(|fact| fact.pos() < pos),
                 );
             }
         }

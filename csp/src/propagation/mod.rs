@@ -1,12 +1,15 @@
 //! The propagation engine, which runs propagators and unit propagation to a fixpoint.
 //!
-//! Between calls of [`Engine::propagate`] the queue is empty, and no propagator can prune on any
-//! change that it has been notified of.
+//! After [`Engine::propagate`] succeeds the queue is empty, and no propagator can prune on any
+//! change that it has been notified of. After a limit stops it, a later call goes on from there.
 
+mod add_clauses;
 mod clauses;
 mod cycles;
+mod encode;
 mod explain;
 mod half_reified;
+mod implications;
 mod not_equals;
 mod polarity;
 mod post;
@@ -16,7 +19,7 @@ mod reason;
 mod revise;
 mod weights;
 
-pub(crate) use clauses::{ClauseDb, ClauseMeta, ClauseRef};
+pub(crate) use clauses::{ClauseDb, ClauseMeta, ClauseRef, NO_RULE};
 use not_equals::NotEquals;
 
 pub use pruning::Pruning;
@@ -87,6 +90,8 @@ struct PropagatorEntry {
     rule: u32,
     /// A guess at the work of one run.
     units: u32,
+    /// Whether clauses enforce its constraint too, so that it may be dropped.
+    is_optional: bool,
 }
 
 /// The propagators that subscribe to one variable's events.
@@ -125,6 +130,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     /// Adds `propagator`, to run at the start and after each of the events that it `watches`.
+    /// Some propagator must watch each variable that it reads or prunes.
     pub fn add(
         &mut self,
         propagator: impl Propagate + 'static,
@@ -140,9 +146,18 @@ impl Engine {
             size += 1;
         }
         let (rule, units) = (self.weights.last_rule(), cost.units(size));
-        self.propagators.push(PropagatorEntry { propagator: Box::new(propagator), rule, units });
+        let propagator = Box::new(propagator);
+        self.propagators.push(PropagatorEntry { propagator, rule, units, is_optional: false });
         self.queue.grow();
         self.queue.push(id, cost);
+    }
+
+    /// Lets learning drop the propagators that `add` adds, if that leaves their variables native.
+    /// They must be within one clique of not-equals, and prune nothing that is needed.
+    pub fn add_optional(&mut self, add: impl FnOnce(&mut Self)) {
+        let start = self.propagators.len();
+        add(self);
+        self.propagators[start..].iter_mut().for_each(|entry| entry.is_optional = true);
     }
 
     /// Posts pairwise not-equal on `views`.
@@ -166,12 +181,13 @@ impl Engine {
 
     /// The number of the rule behind `reason`, in the order of posting.
     pub fn rule_of(&self, reason: Reason) -> Option<usize> {
-        match reason {
-            Reason::Branching | Reason::AllDecisions => None,
-            Reason::Rule(rule) | Reason::NotEqual(rule) => Some(rule as usize),
-            Reason::Clause(cref) => self.clauses.rule(cref).map(|rule| rule as usize),
-            Reason::Propagator(id) => Some(self.propagators[id as usize].rule as usize),
-        }
+        let rule = match reason {
+            Reason::Branching | Reason::AllDecisions => NO_RULE,
+            Reason::Rule(rule) | Reason::NotEqual(rule) | Reason::Implication(rule) => rule,
+            Reason::Clause(cref) => self.clauses.rule(cref),
+            Reason::Propagator(id) => self.propagators[id as usize].rule,
+        };
+        (rule != NO_RULE).then_some(rule as usize)
     }
 
     /// Propagates to a fixpoint, and calls `show` with each change.
@@ -186,7 +202,7 @@ impl Engine {
         }
         let result = self.fixpoint(store, budget, &mut show);
         store.set_trailed(self.entailed_len, self.entailed.len());
-        if result.is_err() {
+        if matches!(result, Err(Halt::Conflict)) {
             self.queue.clear();
             while let Some(change) = store.next_change() {
                 show(self, store, &change);
@@ -217,7 +233,7 @@ impl Engine {
             }
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };
             budget.charge(self.propagators[id as usize].units.into());
-            budget.spend(cost).map_err(Halt::Limit)?;
+            budget.spend(cost).inspect_err(|_| self.queue.push(id, cost)).map_err(Halt::Limit)?;
             self.run(id, cost, store)?;
             runs += 1;
             if runs == cycle_check_at {
@@ -247,15 +263,14 @@ impl Engine {
 
     fn propagate_clauses(&mut self, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
         let result = self.clauses.propagate(store);
-        budget
-            .spend_units(1 + std::mem::take(&mut self.clauses.visits) / 4)
-            .map_err(Halt::Limit)?;
-        result.map_err(|cref| {
-            if let Some(rule) = self.clauses.rule(cref) {
-                self.weights.bump_rule(rule);
-            }
-            Halt::Conflict
-        })
+        let spent = budget.spend_units(1 + std::mem::take(&mut self.clauses.visits) / 4);
+        if result.is_err()
+            && let Some(rule) = self.rule_of(store.context.reason)
+        {
+            self.weights.bump_rule(rule as u32);
+        }
+        result?;
+        spent.map_err(Halt::Limit)
     }
 
     #[inline]
@@ -278,21 +293,16 @@ impl Engine {
             }
         }
         if change.events.intersects(*not_equals_on) {
-            self.propagate_not_equals(change.atom.var, store, budget)?;
+            self.propagate_not_equals(change.atom.var, store)?;
+            budget.spend(Cost::Low).map_err(Halt::Limit)?;
         }
         Ok(())
     }
 
-    fn propagate_not_equals(
-        &mut self,
-        var: VarId,
-        store: &mut Store,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        budget.spend(Cost::Low).map_err(Halt::Limit)?;
+    fn propagate_not_equals(&mut self, var: VarId, store: &mut Store) -> Result<(), Conflict> {
         self.not_equals.propagate(var, store).map_err(|other| {
             self.weights.bump_pair([var, other]);
-            Halt::Conflict
+            Conflict
         })
     }
 }

@@ -62,17 +62,73 @@ impl NotEquals {
         self.views.extend(views);
     }
 
+    /// Whether `var` must differ from any other.
+    pub fn has(&self, var: VarId) -> bool {
+        let own = self.neighbours.get(var.index());
+        own.is_some_and(|own| !own.binaries.is_empty() || !own.cliques.is_empty())
+    }
+
+    /// The number of values, added up over each variable of each not-equal and clique.
+    pub fn values(&self, store: &Store) -> u64 {
+        let of_var = |(var, own): (usize, &Neighbours)| {
+            (own.binaries.len() + own.cliques.len()) as u64 * store.size(VarId::new(var)).min(64)
+        };
+        self.neighbours.iter().enumerate().map(of_var).sum()
+    }
+
+    /// Clears the flag of each variable that a chain of not-equals joins to one without it.
+    pub fn spread_false(&self, flags: &mut [bool]) {
+        let mut stack: Vec<usize> = (0..self.neighbours.len()).filter(|&var| !flags[var]).collect();
+        let mut is_visited = vec![false; self.views.len()];
+        while let Some(var) = stack.pop() {
+            let Neighbours { binaries, cliques } = &self.neighbours[var];
+            let is_new = |clique: &&CliqueMember| {
+                !std::mem::replace(&mut is_visited[clique.members.start as usize], true)
+            };
+            let members = cliques.iter().filter(is_new).flat_map(|clique| self.members(clique));
+            for other in members.map(|view| view.var).chain(binaries.iter().map(|b| b.var)) {
+                if std::mem::take(&mut flags[other.index()]) {
+                    stack.push(other.index());
+                }
+            }
+        }
+    }
+
+    fn members(&self, CliqueMember { members, .. }: &CliqueMember) -> &[View] {
+        &self.views[members.start as usize..members.end as usize]
+    }
+
+    /// Takes out the not-equals and cliques among the variables that are `wanted`, each with its
+    /// rule. None may join such a variable to another.
+    pub fn extract(&mut self, wanted: impl Fn(VarId) -> bool) -> Vec<(Vec<View>, u32)> {
+        let mut found = Vec::new();
+        for own in (0..self.neighbours.len()).map(VarId::new).filter(|&var| wanted(var)) {
+            let Neighbours { binaries, cliques } =
+                std::mem::take(&mut self.neighbours[own.index()]);
+            for Binary { var, rule, offset } in binaries.into_iter().filter(|b| own < b.var) {
+                found.push((vec![own.into(), View { var, offset }], rule));
+            }
+            for clique in cliques.iter().filter(|clique| clique.own == clique.members.start) {
+                found.push((self.members(clique).to_vec(), clique.rule));
+            }
+        }
+        found
+    }
+
     /// Removes from every clique the variables that are not `kept`.
     pub fn retain(&mut self, kept: impl Fn(VarId) -> bool) {
         let mut groups = Vec::new();
-        for Neighbours { binaries, cliques } in &mut self.neighbours {
-            binaries.retain(|binary| kept(binary.var));
+        for (own, Neighbours { binaries, cliques }) in self.neighbours.iter_mut().enumerate() {
+            binaries.retain(|binary| kept(binary.var) && kept(VarId::new(own)));
             groups.extend(cliques.drain(..).filter(|member| member.own == member.members.start));
         }
         let views = std::mem::take(&mut self.views);
         for CliqueMember { rule, members, .. } in groups {
             let group = views[members.start as usize..members.end as usize].iter().copied();
-            self.add(&Vec::from_iter(group.filter(|view| kept(view.var))), rule);
+            let group = Vec::from_iter(group.filter(|view| kept(view.var)));
+            if group.len() > 1 {
+                self.add(&group, rule);
+            }
         }
     }
 

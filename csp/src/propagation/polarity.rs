@@ -138,7 +138,7 @@ impl<'p> HalfReifier<'p> {
     }
 
     /// Makes `node`, which is a relation, have this `truth` wherever `condition` holds.
-    fn require(&mut self, node: &Node, truth: bool, condition: Atom) -> Result<(), Conflict> {
+    pub fn require(&mut self, node: &Node, truth: bool, condition: Atom) -> Result<(), Conflict> {
         if self.store.truth(condition) == Some(false) {
             return Ok(());
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::polarity::HalfReifier;
-use super::{ClauseDb, ClauseMeta, Engine, Halt, NotEquals, Queue, Revise, Subscribers, Weights};
+use super::{ClauseDb, Engine, Halt, NotEquals, Queue, Revise, Subscribers, Weights};
 use crate::Pruning;
-use crate::budget::Budget;
+use crate::budget::{Budget, Cost};
 use crate::model::{Node, Rule, inputs, needed_by};
 use crate::store::{Atom, Conflict, Reason, Store, VarId, View};
 
@@ -14,7 +14,6 @@ const MOST_TO_PAIR: usize = 256;
 
 impl Engine {
     pub fn new(store: &mut Store, pruning: Pruning) -> Self {
-        let variables = store.len();
         Self {
             not_equals: NotEquals::new(pruning),
             clauses: ClauseDb::default(),
@@ -27,10 +26,16 @@ impl Engine {
             atoms: Vec::new(),
             entailed: Vec::new(),
             entailed_len: store.new_trailed(0),
-            subscribers: vec![Subscribers::default(); variables],
+            subscribers: Vec::new(),
             queue: Queue::default(),
-            weights: Weights::new(variables),
+            weights: Weights::default(),
         }
+    }
+
+    /// Makes room for this many variables.
+    pub fn grow(&mut self, variables: usize) {
+        self.subscribers.resize_with(variables, Subscribers::default);
+        self.weights.grow(variables);
     }
 
     /// Adds a rule. A conflict means that it cannot hold.
@@ -60,6 +65,18 @@ impl Engine {
         Ok(())
     }
 
+    /// Adds a [logical](Rule::is_logical) rule, to hold only where `condition` does.
+    pub fn post_if(
+        &mut self,
+        rule: &Rule,
+        condition: Atom,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        self.begin_rule(rule.nodes(), store);
+        let (root, truth) = (rule.root(), rule.root().result.offset == 1);
+        HalfReifier::new(rule.definitions(), self, store).require(root, truth, condition)
+    }
+
     /// Adds the `definitions` of `view`, as one rule.
     pub fn post_objective(
         &mut self,
@@ -76,45 +93,6 @@ impl Engine {
         store.set_reason(Reason::Rule(self.weights.last_rule()));
     }
 
-    /// Requires one of `atoms` to hold, as part of the rule being posted.
-    pub fn add_clause(
-        &mut self,
-        atoms: impl IntoIterator<Item = Atom>,
-        store: &mut Store,
-    ) -> Result<(), Conflict> {
-        self.add_clause_of(Some(self.weights.last_rule()), atoms, store)
-    }
-
-    /// Adds the permanent clause of `atoms`, at decision level 0.
-    pub fn add_clause_of(
-        &mut self,
-        rule: Option<u32>,
-        atoms: impl IntoIterator<Item = Atom>,
-        store: &mut Store,
-    ) -> Result<(), Conflict> {
-        self.atoms.clear();
-        for atom in atoms {
-            match store.truth(atom) {
-                Some(true) => return Ok(()),
-                Some(false) => {}
-                None => self.atoms.push(atom),
-            }
-        }
-        if let [only] = self.atoms[..] {
-            return store.apply(only);
-        }
-        let mut literals: Vec<_> = self.atoms.iter().map(|&atom| store.literal(atom)).collect();
-        literals.sort_unstable();
-        literals.dedup();
-        match literals[..] {
-            [] => return Err(Conflict),
-            [only] => store.apply_unchecked(store.fact_of(only).atom),
-            _ if literals.windows(2).any(|pair| pair[0] == !pair[1]) => {}
-            _ => _ = self.clauses.add(&literals, rule, ClauseMeta::PERMANENT),
-        }
-        Ok(())
-    }
-
     fn list_scopes(&mut self) {
         self.scopes = vec![Vec::new(); self.propagators.len()];
         for (var, Subscribers { watches, .. }) in self.subscribers.iter().enumerate() {
@@ -124,14 +102,16 @@ impl Engine {
         }
     }
 
-    /// Propagates the not-equals of variables declared with one value, as no event will.
+    /// Propagates the not-equals of variables that had one value before their rules were posted,
+    /// as no event will.
     pub fn start(&mut self, store: &mut Store, budget: &mut Budget) -> Result<(), Halt> {
         if store.is_learning() {
             self.list_scopes();
         }
         for var in (0..store.len()).map(VarId::new) {
-            if store.is_instantiated(var) {
-                self.propagate_not_equals(var, store, budget)?;
+            if store.is_instantiated(var) || store.is_learning() && store.is_fixed(var) {
+                budget.spend(Cost::Low).map_err(Halt::Limit)?;
+                self.propagate_not_equals(var, store)?;
             }
         }
         Ok(())

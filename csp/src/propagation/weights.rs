@@ -3,6 +3,7 @@
 
 use crate::store::VarId;
 
+#[derive(Default)]
 pub(crate) struct Weights {
     by_variable: Vec<u64>,
     /// The variable that takes each one's weight, which is most often itself.
@@ -25,16 +26,10 @@ struct RuleWeight {
 }
 
 impl Weights {
-    pub fn new(variables: usize) -> Self {
-        Self {
-            by_variable: vec![0; variables],
-            representatives: (0..variables).map(VarId::new).collect(),
-            bumped: Vec::new(),
-            is_bumped: vec![false; variables],
-            scopes: Vec::new(),
-            rules: Vec::new(),
-            dirty: Vec::new(),
-        }
+    pub fn grow(&mut self, variables: usize) {
+        self.representatives.extend((self.by_variable.len()..variables).map(VarId::new));
+        self.by_variable.resize(variables, 0);
+        self.is_bumped.resize(variables, false);
     }
 
     pub fn by_variable(&mut self) -> &[u64] {

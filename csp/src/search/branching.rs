@@ -163,8 +163,10 @@ impl Brancher {
         let order = self.stages[self.stage].value_order;
         // The first test spares most decisions a look at the declaration.
         let is_plain = matches!(order, ValueOrder::Ascending) && store.size(var) <= 64;
-        let any =
-            !is_plain && !self.textbook && matches!(self.variables[var].labels, Labels::Integer);
+        let any = !is_plain
+            && !self.textbook
+            && !store.is_native(var)
+            && matches!(self.variables[var].labels, Labels::Integer);
         order.decision(var, if any { Forms::Any } else { Forms::Values }, store, &mut self.random)
     }
 }

@@ -24,6 +24,15 @@ pub(crate) enum State {
 }
 
 impl State {
+    /// The state after posting has ended in `result`.
+    pub fn after(result: Result<(), Halt>) -> Self {
+        match result {
+            Ok(()) => Self::Open,
+            Err(Halt::Conflict) => Self::Exhausted,
+            Err(Halt::Limit(limit)) => Self::Stopped(limit),
+        }
+    }
+
     pub fn limit(self) -> Option<Limit> {
         if let Self::Stopped(limit) = self { Some(limit) } else { None }
     }
@@ -63,6 +72,8 @@ pub(crate) struct Space {
     /// Its `elapsed` is left for the caller to measure.
     pub stats: Stats,
     pub state: State,
+    /// How far posting has come, as a limit may stop it.
+    posted: usize,
 }
 
 impl Space {
@@ -71,24 +82,8 @@ impl Space {
         let mut engine = Engine::new(&mut store, options.pruning);
         engine.most_removals = options.tuning.most_removals;
         engine.longest_run = options.tuning.longest_run;
-        let mut post = || {
-            for rule in problem.rules.iter() {
-                if rule.nodes().iter().any(may_be_slow_to_post) {
-                    budget.check_next_time();
-                }
-                budget.spend(Cost::Medium).map_err(Halt::Limit)?;
-                engine.post(rule, options.pruning, &mut store)?;
-            }
-            if let Some(Objective { view, definitions, .. }) = &problem.objective {
-                engine.post_objective(*view, definitions, &mut store)?;
-            }
-            engine.start(&mut store, &mut budget)
-        };
-        let state = match post() {
-            Ok(()) => State::Open,
-            Err(Halt::Conflict) => State::Exhausted,
-            Err(Halt::Limit(limit)) => State::Stopped(limit),
-        };
+        let mut posted = 0;
+        let result = post(problem, &mut posted, options, &mut engine, &mut store, &mut budget);
         let brancher = Brancher::new(&problem.variables, options, &mut store, engine.weights());
         Self {
             problem: problem.clone(),
@@ -97,8 +92,28 @@ impl Space {
             brancher,
             budget,
             stats: Stats::default(),
-            state,
+            state: State::after(result),
+            posted,
         }
+    }
+
+    /// Posts what `problem` has beyond the present one, and says whether there was anything. Neither
+    /// has an objective.
+    pub fn extend(&mut self, problem: &Problem, options: &Options) -> bool {
+        let Self { store, engine, budget, posted, .. } = self;
+        let is_whole = *posted > self.problem.rules.len();
+        if is_whole
+            && problem.rules.len() == self.problem.rules.len()
+            && store.len() == problem.variables.len()
+        {
+            return false;
+        }
+        *posted = (*posted).min(self.problem.rules.len());
+        problem.variables.extend_store(store);
+        self.state = State::after(post(problem, posted, options, engine, store, budget));
+        self.brancher = Brancher::new(&problem.variables, options, store, engine.weights());
+        self.problem = problem.clone();
+        true
     }
 
     /// Each variable's value in the solution just found.
@@ -158,4 +173,31 @@ impl Space {
             (0..undone).for_each(|_| observer.notify(Event::Backtrack));
         }
     }
+}
+
+/// Posts the rules past those that are `posted`, and the objective. The count goes one beyond the
+/// rules when all is done.
+fn post(
+    problem: &Problem,
+    posted: &mut usize,
+    options: &Options,
+    engine: &mut Engine,
+    store: &mut Store,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    engine.grow(store.len());
+    for rule in &problem.rules[*posted..] {
+        if rule.nodes().iter().any(may_be_slow_to_post) {
+            budget.check_next_time();
+        }
+        budget.spend(Cost::Medium).map_err(Halt::Limit)?;
+        engine.post(rule, options.pruning, store)?;
+        *posted += 1;
+    }
+    if let Some(Objective { view, definitions, .. }) = &problem.objective {
+        engine.post_objective(*view, definitions, store)?;
+    }
+    engine.start(store, budget)?;
+    *posted += 1;
+    Ok(())
 }

@@ -16,7 +16,7 @@ impl Tournament {
     pub fn new(store: &Store) -> Self {
         Self {
             winners: vec![None; 2 * store.len().next_power_of_two()],
-            trail: Vec::new(),
+            trail: store.trail().iter().map(|change| change.atom.var).collect(),
             stale: (0..store.len()).map(VarId::new).collect(),
         }
     }

@@ -1,5 +1,6 @@
 //! The solver's entry points: solve, enumerate and count.
 
+mod incremental;
 mod optimise;
 mod solutions;
 mod why_not;
@@ -7,6 +8,7 @@ mod why_not;
 use std::fmt;
 use std::time::Instant;
 
+pub use incremental::{Assumption, Incremental};
 pub use optimise::Improvements;
 pub use solutions::Solutions;
 

@@ -171,6 +171,9 @@ pub(crate) enum Reason {
     Rule(u32),
     /// The clause with this `ClauseRef`.
     Clause(u32),
+    /// A binary clause or an at-most-one, and the number of its rule. The reason data is the true
+    /// literal that implied the change.
+    Implication(u32),
     /// All the decisions so far, where no shorter reason is known.
     AllDecisions,
     /// A not-equal of the rule with this number.

@@ -1,35 +1,89 @@
-//! The Boolean encoding of the domains, `[x = v]` and `[x <= v]`, with lazily created literals
-//! (Feydy and Stuckey, "Lazy clause generation reengineered", 2009).
+//! The Boolean encoding of the domains, `[x = v]` and `[x <= v]` (Ohrimenko, Stuckey and Codish,
+//! 2009), and its channelling: each domain change assigns the literals that it decides.
 //!
-//! An atom gets its literal when one is first asked for, so a wide domain has few. From then on,
-//! each domain change is channelled to the literals that it decides.
+//! A variable with two values has one literal. Any other gets each of its literals when that is
+//! first asked for, so a wide domain has few (Feydy and Stuckey, 2009).
 
 use std::collections::{BinaryHeap, VecDeque};
+use std::ops::Not;
 
 use super::literal_map::LiteralMap;
-use super::{Atom, Change, Domain, Literal, Relation, TrailPos};
+use super::{Atom, Change, Domain, Literal, Origin, Relation, TrailPos};
 
-#[derive(Clone, Copy)]
-pub(super) struct BoolVar {
-    pub atom: Atom,
-    /// Where on the trail it was last assigned, and with which sign (phase saving).
-    pub trail_pos: TrailPos,
-    pub saved_phase: Literal,
+#[derive(Clone, Default)]
+pub(super) enum VarLiterals {
+    #[default]
+    None,
+    /// The two values, and the literal of the lower.
+    Boolean([i64; 2], Literal),
+    Integer(Box<LiteralMaps>),
 }
 
 #[derive(Clone, Default)]
-pub(super) struct VarLiterals {
+pub(super) struct LiteralMaps {
     pub equal: LiteralMap,
     pub at_most: LiteralMap,
 }
 
+impl LiteralMaps {
+    #[inline]
+    fn find(&self, Atom { relation, value, .. }: Atom) -> Option<Literal> {
+        match relation {
+            Relation::Eq => self.equal.get(value),
+            Relation::Ne => self.equal.get(value).map(Not::not),
+            Relation::Le => self.at_most.get(value),
+            Relation::Ge => self.at_most.get(value - 1).map(Not::not),
+        }
+    }
+}
+
+impl VarLiterals {
+    #[inline]
+    pub fn find(&self, atom: Atom) -> Option<Literal> {
+        match self {
+            Self::None => None,
+            &Self::Boolean(values, is_low) => match values.map(|value| atom.allows(value)) {
+                [true, false] => Some(is_low),
+                [false, true] => Some(!is_low),
+                _ => None,
+            },
+            Self::Integer(maps) => maps.find(atom),
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Assignment {
-    pub bool_vars: Vec<BoolVar>,
     /// For each literal: 1 if it holds, -1 if its negation does, and otherwise 0.
     pub assigns: Vec<i8>,
-    /// The literals that changes have made true, in order.
+    /// For each Boolean variable, where it was last assigned.
+    pub origins: Vec<Origin>,
+    /// The true literals, in order.
     pub trail: Vec<Literal>,
+}
+
+impl Assignment {
+    #[inline]
+    pub fn set(&mut self, literal: Literal, sign: i8) {
+        let pair = &mut self.assigns[literal.index() & !1..][..2];
+        let positive = if literal.is_positive() { sign } else { -sign };
+        (pair[0], pair[1]) = (positive, -positive);
+    }
+
+    /// Makes an unassigned literal true.
+    #[inline]
+    pub fn push(&mut self, literal: Literal, origin: Origin) {
+        self.set(literal, 1);
+        self.origins[literal.bool_var()] = origin;
+        self.trail.push(literal);
+    }
+
+    #[inline]
+    fn assign(&mut self, literal: Literal, origin: Origin) {
+        if self.assigns[literal.index()] == 0 {
+            self.push(literal, origin);
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -37,30 +91,19 @@ pub(super) struct Encoding {
     /// Indexed by variable, once there is any literal.
     pub by_var: Vec<VarLiterals>,
     pub assignment: Assignment,
-    /// The first literal on the trail that unit propagation has not handled.
-    pub queue_head: usize,
+    /// For each Boolean variable: the atom of its positive literal, the literal that was last true
+    /// (phase saving), and whether it is [native](super::native).
+    pub atoms: Vec<Atom>,
+    pub saved_phases: Vec<Literal>,
+    pub is_native: Vec<bool>,
+    /// Whether backtracking leaves the saved phases as they are.
+    pub keeps_phases: bool,
+    /// The first literals on the trail that the implications, and the longer clauses, have not seen.
+    pub queue_heads: [usize; 2],
     /// The literals that were true when they were created, and so are not on the trail.
     pub lazily_assigned: BinaryHeap<(TrailPos, Literal)>,
     /// Collected literals, to be used again.
     pub free_list: VecDeque<Literal>,
-}
-
-impl Assignment {
-    #[inline]
-    pub fn set(&mut self, literal: Literal, sign: i8) {
-        self.assigns[literal.index()] = sign;
-        self.assigns[(!literal).index()] = -sign;
-    }
-
-    #[inline]
-    fn assign(&mut self, literal: Literal, trail_pos: TrailPos) {
-        if self.assigns[literal.index()] == 0 {
-            self.set(literal, 1);
-            let bool_var = &mut self.bool_vars[literal.bool_var()];
-            (bool_var.trail_pos, bool_var.saved_phase) = (trail_pos, literal);
-            self.trail.push(literal);
-        }
-    }
 }
 
 impl Encoding {
@@ -69,20 +112,28 @@ impl Encoding {
         self.assignment.trail.len()
     }
 
-    /// Assigns the literals decided by `change`, which left the domain `after`.
+    /// Assigns the literals decided by `change`, which left the domain `after`. Returns the
+    /// literal of its own atom, or [`Literal::NONE`].
     #[inline]
-    pub fn channel(&mut self, change: &Change, after: &Domain, pos: TrailPos) {
+    pub fn channel(&mut self, change: &Change, after: &Domain, pos: TrailPos) -> Literal {
         let Change { atom, before, .. } = change;
-        let Some(VarLiterals { equal, at_most }) = self.by_var.get(atom.var.index()) else {
-            return;
+        let maps = match self.by_var.get(atom.var.index()) {
+            None | Some(VarLiterals::None) => return Literal::NONE,
+            Some(&VarLiterals::Boolean([low, _], is_low)) => {
+                let literal = if after.min == low { is_low } else { !is_low };
+                self.assignment.assign(literal, Origin::new(pos, true));
+                return literal;
+            }
+            Some(VarLiterals::Integer(maps)) => maps,
         };
-        let mut assign = |literal| self.assignment.assign(literal, pos);
+        let own = maps.find(*atom);
+        if let Some(literal) = own {
+            self.assignment.assign(literal, Origin::new(pos, true));
+        }
+        let LiteralMaps { equal, at_most } = &**maps;
+        let mut assign = |literal| self.assignment.assign(literal, Origin::new(pos, false));
         if !equal.is_empty() {
-            if atom.relation == Relation::Ne {
-                if let Some(literal) = equal.get(atom.value) {
-                    assign(!literal);
-                }
-            } else {
+            if atom.relation != Relation::Ne {
                 equal.each(before.min, after.min, |literal| assign(!literal));
                 equal.each(after.max + 1, before.max + 1, |literal| assign(!literal));
             }
@@ -92,41 +143,45 @@ impl Encoding {
                 assign(literal);
             }
         }
-        if let &LiteralMap::Single(value, literal) = at_most {
-            if !(after.min..after.max).contains(&value) {
-                assign(if after.max <= value { literal } else { !literal });
-            }
-        } else if !at_most.is_empty() {
+        if !at_most.is_empty() {
             at_most.each(before.min, after.min, |literal| assign(!literal));
             at_most.each(after.max, before.max, assign);
         }
+        own.unwrap_or(Literal::NONE)
     }
 
-    /// Unassigns all but the first `kept` literals of the trail, and any that became true after
-    /// `last`.
-    pub fn unassign(&mut self, kept: usize, last: TrailPos) {
-        for index in kept..self.assigned() {
-            self.assignment.set(self.assignment.trail[index], 0);
+    /// Unassigns all but the first `kept` literals of the trail, and any that became true at
+    /// `start` or later.
+    pub fn unassign(&mut self, kept: usize, start: TrailPos) {
+        let Assignment { assigns, trail, .. } = &mut self.assignment;
+        for &literal in &trail[kept..] {
+            assigns[literal.index() & !1..][..2].fill(0);
+            if !self.keeps_phases {
+                self.saved_phases[literal.bool_var()] = literal;
+            }
         }
-        self.assignment.trail.truncate(kept);
-        self.queue_head = kept;
-        while let Some(&(_, literal)) = self.lazily_assigned.peek().filter(|late| late.0 > last) {
+        trail.truncate(kept);
+        self.queue_heads = self.queue_heads.map(|head| head.min(kept));
+        while let Some(&(_, literal)) = self.lazily_assigned.peek().filter(|late| late.0 >= start) {
             self.assignment.set(literal, 0);
             self.lazily_assigned.pop();
         }
     }
 
     pub fn new_literal(&mut self, atom: Atom) -> Literal {
-        let Assignment { bool_vars, assigns, .. } = &mut self.assignment;
+        let Assignment { assigns, origins, .. } = &mut self.assignment;
         if let Some(literal) = self.free_list.pop_front() {
             if assigns[literal.index()] == 0 {
-                bool_vars[literal.bool_var()].atom = atom;
+                self.atoms[literal.bool_var()] = atom;
                 return literal;
             }
             self.free_list.push_back(literal);
         }
-        let literal = Literal::of(bool_vars.len());
-        bool_vars.push(BoolVar { atom, trail_pos: TrailPos::ROOT, saved_phase: literal });
+        let literal = Literal::of(self.atoms.len());
+        self.atoms.push(atom);
+        self.saved_phases.push(literal);
+        self.is_native.push(false);
+        origins.push(Origin::ROOT);
         assigns.extend([0, 0]);
         literal
     }

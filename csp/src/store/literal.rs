@@ -3,10 +3,13 @@
 use std::ops::Not;
 
 /// Twice the index of a Boolean variable, `[x = v]` or `[x <= v]`, plus 1 for its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(pub u32);
 
 impl Literal {
+    /// Stands for no literal, where an `Option` would take too much room.
+    pub(super) const NONE: Self = Self(u32::MAX);
+
     #[inline]
     pub fn of(bool_var: usize) -> Self {
         Self(2 * bool_var as u32)
@@ -15,6 +18,11 @@ impl Literal {
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    #[inline]
+    pub fn is_positive(self) -> bool {
+        self.0 & 1 == 0
     }
 
     #[inline]

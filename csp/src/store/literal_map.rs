@@ -6,10 +6,13 @@ use super::{Literal, bits};
 pub(super) enum LiteralMap {
     #[default]
     Empty,
-    /// The commonest, as a boolean has no more.
     Single(i64, Literal),
     /// Bit `i` of `present` says whether slot `i` has the literal for `base + i`.
-    Narrow { base: i64, present: u64, slots: Box<[Literal]> },
+    Narrow {
+        base: i64,
+        present: u64,
+        slots: Box<[Literal]>,
+    },
     /// Sorted by value.
     Wide(Vec<(i64, Literal)>),
 }

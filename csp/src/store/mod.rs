@@ -2,19 +2,21 @@
 //!
 //! No domain is ever empty: a change that would empty one fails with a [`Conflict`]. Every change
 //! is an [`Atom`] and passes through [`Store::record`], which puts it on the trail with its
-//! [`Reason`]. As in MiniSat, the trail is also the propagation queue.
+//! [`Reason`]. As in MiniSat, the trail is also the propagation queue. Under learning, variables
+//! that no propagator reads are [native], and change only their literals.
 
 mod atom;
 mod change;
 mod domain;
 mod encoding;
 mod gaps;
+mod graph;
 mod history;
 mod holes;
-mod implications;
 mod literal;
 mod literal_map;
 mod literals;
+mod native;
 mod past;
 mod sums;
 mod taken;
@@ -24,11 +26,11 @@ mod trailed;
 pub(crate) use atom::{Atom, Events, Reason, VarId, View};
 pub use atom::{Conflict, Relation};
 use change::LevelStart;
-pub(crate) use change::{Change, Fact, TrailPos};
+pub(crate) use change::{Change, Fact, Origin, TrailEntry, TrailPos};
 use domain::Domain;
 pub(crate) use domain::bits;
 use encoding::Encoding;
-use history::History;
+use history::{History, VarHistory};
 pub(crate) use holes::Holes;
 pub(crate) use literal::Literal;
 pub(crate) use past::Past;
@@ -57,8 +59,11 @@ pub(crate) struct Store {
     sums: SumBounds,
     /// For each variable, the sets of values that it must avoid, each with its offset there.
     taken: Vec<Vec<(i64, Taken)>>,
-    /// Kept only where changes are to be explained.
-    history: Option<History>,
+    history: History,
+    /// Whether each variable is native, if any is, and how many of the true literals their domains
+    /// reflect.
+    native: Vec<bool>,
+    synced: usize,
     /// Whether there are literals, sums or a history to update with each change.
     has_derived: bool,
     /// The length at which the trail is next compacted.
@@ -97,6 +102,14 @@ impl Store {
         self.domains.push(Domain::new(min, max, &holes));
         self.holes.push(holes.suited_to(min, max));
         self.instantiated.push(min == max);
+        if self.is_learning() {
+            self.history.variables.push(VarHistory::new(self.domains[self.len() - 1]));
+        }
+    }
+
+    #[inline]
+    fn domain(&self, var: VarId) -> &Domain {
+        &self.domains[var.index()]
     }
 
     /// Sets the reason for the changes that follow.
@@ -349,9 +362,8 @@ impl Store {
     fn record(&mut self, atom: Atom, after: Domain) {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
-        let Context { reason, data, .. } = self.context;
         crate::memory::reserve(&mut self.trail, 1);
-        self.trail.push(Change { atom, reason, data, events, before });
+        self.trail.push(Change { atom, reason: self.context.reason, events, before });
         if self.has_derived {
             self.update_derived();
         }
@@ -362,9 +374,24 @@ impl Store {
     fn update_derived(&mut self) {
         let Some(change) = self.trail.last() else { return };
         let (var, level) = (change.atom.var, self.level_starts.len());
-        let pos = self.history.as_mut().map_or(TrailPos::ROOT, |kept| kept.extend(change, level));
-        self.sums.shift(var, &change.before, &self.domains[var.index()]);
-        self.literals.channel(change, &self.domains[var.index()], pos);
+        debug_assert!(level == 0 || !self.is_native(var), "a propagator does not watch {var:?}");
+        let after = &self.domains[var.index()];
+        self.sums.shift(var, &change.before, after);
+        if level == 0 || !self.is_learning() {
+            self.literals.channel(change, after, TrailPos::ROOT);
+            if let Some(history) = self.history.variables.get_mut(var.index()) {
+                history.root = *after;
+            }
+            return;
+        }
+        let entry = TrailEntry {
+            reason: change.reason,
+            data: self.context.data,
+            level: level as u32,
+            literal: self.literals.channel(change, after, self.history.next_pos()),
+            change: self.trail.len() as u32 - 1,
+        };
+        self.history.push(change, entry);
     }
 }
 

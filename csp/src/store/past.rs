@@ -12,7 +12,7 @@ impl Store {
     /// The store before the first decision.
     #[inline]
     pub fn root(&self) -> Past<'_> {
-        self.before(TrailPos::new(1))
+        self.before(TrailPos::FIRST)
     }
 }
 
@@ -38,10 +38,18 @@ impl<'s> Past<'s> {
 
     #[inline]
     fn domain(self, var: VarId) -> &'s Domain {
-        match self.split(&self.store.var_history(var).changes).1.first() {
-            Some(&next) => &self.store.change(next).before,
-            None => &self.store.domains[var.index()],
+        let Some(history) = self.store.history.variables.get(var.index()) else {
+            return self.store.domain(var);
+        };
+        if self.pos == TrailPos::FIRST {
+            return &history.root;
         }
+        debug_assert!(!self.store.is_native(var), "a propagator does not watch {var:?}");
+        if history.last < self.pos {
+            return self.store.domain(var);
+        }
+        let next = self.split(&history.changes).1.first();
+        next.map_or(&history.root, |&next| &self.store.change(next).before)
     }
 
     #[inline]
@@ -75,7 +83,7 @@ impl<'s> Past<'s> {
     #[inline]
     pub fn contains(self, view: impl Into<View>, value: i64) -> bool {
         let atom = Atom::is_not(view, value);
-        self.store.contains(atom.var, atom.value) || self.store.fact(atom).trail_pos >= self.pos
+        self.store.contains(atom.var, atom.value) || self.store.fact(atom).pos() >= self.pos
     }
 
     #[inline]
@@ -95,7 +103,7 @@ impl<'s> Past<'s> {
         let View { var, offset } = view.into();
         let (domain, holes) = (self.domain(var), &self.store.holes[var.index()]);
         // The store has only the current holes, so the values removed later are merged back in.
-        let later = self.split(&self.store.var_history(var).removals).1.iter();
+        let later = self.split(self.store.var_history(var).removals()).1.iter();
         let mut filled: Vec<i64> = later.map(|&pos| self.store.change(pos).atom.value).collect();
         filled.sort_unstable_by_key(|&value| -value);
         let next = move |&value: &i64| {
@@ -108,12 +116,12 @@ impl<'s> Past<'s> {
     /// The decisions that had been made.
     pub fn decisions(self) -> impl Iterator<Item = Atom> {
         let all = self.store.decisions(self.store.decision_level());
-        all.take_while(move |decision| decision.trail_pos < self.pos).map(|decision| decision.atom)
+        all.take_while(move |decision| decision.pos() < self.pos).map(|decision| decision.atom)
     }
 
     /// How many holes `var` had gained since the first decision, while it was wide.
     pub fn holes_punched(self, var: VarId) -> usize {
-        self.split(&self.store.var_history(var).removals).0.len()
+        self.split(self.store.var_history(var).removals()).0.len()
     }
 
     /// The values removed from between the bounds of `var` since the first decision.
@@ -121,7 +129,7 @@ impl<'s> Past<'s> {
         let (min, max) = self.bounds(var);
         let var_history = self.store.var_history(var);
         let (changes, removals) =
-            (self.split(&var_history.changes).0, self.split(&var_history.removals).0);
+            (self.split(&var_history.changes).0, self.split(var_history.removals()).0);
         let narrow = changes.iter().rev().map(move |&pos| self.store.change(pos));
         let narrow = narrow.take_while(|change| !change.before.is_wide());
         let wide = removals.iter().map(move |&pos| self.store.change(pos));

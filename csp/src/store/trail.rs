@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Atom, Change, Domain, Events, LevelStart, Reason, Relation, Store, TrailPos, VarId};
+use super::{Atom, Change, Domain, Events, LevelStart, Reason, Relation, Store, TrailEntry, VarId};
 
 /// A shorter trail is not worth compacting.
 const LONG_TRAIL: usize = 1 << 16;
@@ -12,8 +12,13 @@ const HUGE_LEVEL: usize = 1 << 20;
 impl Store {
     #[inline]
     pub fn new_decision_level(&mut self) {
-        let (changes, cells) = (self.trail.len(), self.cell_trail.len());
-        self.level_starts.push(LevelStart { changes, cells, literals: self.literals.assigned() });
+        self.level_starts.push(LevelStart {
+            entries: self.history.next_pos(),
+            changes: self.trail.len(),
+            cells: self.cell_trail.len(),
+            literals: self.literals.assigned(),
+            synced: self.synced,
+        });
         self.set_reason(Reason::Branching);
     }
 
@@ -33,9 +38,9 @@ impl Store {
         let Some(&start) = self.level_starts.get(level) else { return };
         self.level_starts.truncate(level);
         if self.has_derived {
-            let undone = &self.trail[start.changes..];
-            let last = self.history.as_mut().map_or(TrailPos::ROOT, |kept| kept.forget(undone));
-            self.literals.unassign(start.literals, last);
+            self.history.truncate(start.entries, &self.trail[start.changes..]);
+            self.literals.unassign(start.literals, start.entries);
+            self.synced = start.synced;
         }
         for change in self.trail.drain(start.changes..).rev() {
             let var = change.atom.var.index();
@@ -112,7 +117,7 @@ impl Store {
 
     /// Drops the changes of this level that undoing it does not need.
     pub(super) fn compact(&mut self) {
-        if self.history.is_some() && self.decision_level() > 0 {
+        if self.is_learning() && self.decision_level() > 0 {
             return self.summarise();
         }
         let start = self.level_starts.last().map_or(0, |start| start.changes);
@@ -127,14 +132,19 @@ impl Store {
 
     /// Replaces a huge level with its net effect. That loses the reasons, so it is a last resort.
     fn summarise(&mut self) {
-        let start = self.level_starts[self.decision_level() - 1].changes;
+        let LevelStart { changes: start, entries, .. } =
+            self.level_starts[self.decision_level() - 1];
         self.compact_at = self.trail.len() + LONG_TRAIL;
         if self.trail.len() - start < HUGE_LEVEL + 4 * self.len() {
             return;
         }
-        let (decision, mut saved, mut effect) =
-            (self.trail[start].atom, HashSet::new(), Vec::new());
-        for &Change { atom, .. } in &self.trail[start..] {
+        let (decision, mut saved) = (self.atom_at(entries), HashSet::new());
+        let native = self.history.entries[entries.index()..].iter();
+        let native = native.filter_map(TrailEntry::native_literal);
+        let mut effect: Vec<Atom> = native.map(|literal| self.atom_of(literal)).collect();
+        for &Change { atom, .. } in
+            self.trail[start..].iter().filter(|c| !self.is_native(c.atom.var))
+        {
             let (min, max) = self.bounds(atom.var);
             if saved.insert(atom.var) {
                 effect.extend([Atom::at_least(atom.var, min), Atom::at_most(atom.var, max)]);
@@ -149,13 +159,12 @@ impl Store {
         }
         self.backtrack();
         self.new_decision_level();
-        self.apply_unchecked(decision);
-        self.set_reason(Reason::AllDecisions);
-        effect.into_iter().for_each(|atom| self.apply_unchecked(atom));
+        self.enqueue_atom(decision, Reason::Branching);
+        effect.into_iter().for_each(|atom| self.enqueue_atom(atom, Reason::AllDecisions));
         self.compact_at = self.trail.len() + LONG_TRAIL;
     }
 
-    /// Applies an atom that is known not to be false (MiniSat's `uncheckedEnqueue`).
+    /// Applies an atom that is known not to be false.
     #[inline]
     pub fn apply_unchecked(&mut self, atom: Atom) {
         let applied = self.apply(atom);

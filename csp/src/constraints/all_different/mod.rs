@@ -80,12 +80,17 @@ impl Operator for AllDifferent {
         }
         engine.add_not_equal(&node.args);
         let effort = if engine.by_value { Effort::Always } else { Effort::Adaptive };
-        if node.args.len() > 2 && WordMatching::new(&node.args, store).is_none() {
-            add_bounds(&node.args, i64::MAX, engine, store);
-        }
-        add_matching(&node.args, effort, engine, store);
-        if store.is_learning() {
-            require_every_value(&node.args, engine, store)?;
+        let has_clauses = store.is_learning() && require_every_value(&node.args, engine, store)?;
+        let mut add_hall_sets = |engine: &mut Engine| {
+            if node.args.len() > 2 && WordMatching::new(&node.args, store).is_none() {
+                add_bounds(&node.args, i64::MAX, engine, store);
+            }
+            add_matching(&node.args, effort, engine, store);
+        };
+        if has_clauses && effort == Effort::Adaptive {
+            engine.add_optional(add_hall_sets);
+        } else {
+            add_hall_sets(engine);
         }
         Ok(())
     }
@@ -113,23 +118,24 @@ fn post_long(node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), 
 }
 
 /// Says of each value that some view has it, if there are only as many values as views. That gives
-/// much shorter reasons than the Hall set of all the other views does.
+/// much shorter reasons than the Hall set of all the other views does. Returns whether it did.
 fn require_every_value(
     views: &[View],
     engine: &mut Engine,
     store: &mut Store,
-) -> Result<(), Conflict> {
+) -> Result<bool, Conflict> {
     if views.len() > MOST_FOR_CLAUSES || views.iter().any(|&t| store.size(t) > views.len() as u64) {
-        return Ok(());
+        return Ok(false);
     }
     let mut values: Vec<i64> = views.iter().flat_map(|&view| store.values(view)).collect();
     values.sort_unstable();
     values.dedup();
     if values.len() != views.len() {
-        return Ok(());
+        return Ok(false);
     }
     let takers = |value| views.iter().map(move |&view| Atom::is(view, value));
-    values.into_iter().try_for_each(|value| engine.add_clause(takers(value), store))
+    values.into_iter().try_for_each(|value| engine.add_clause(takers(value), store))?;
+    Ok(true)
 }
 
 /// Adds the search for Hall sets among `views`. Removing fixed values is left to the caller.

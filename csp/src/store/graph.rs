@@ -1,96 +1,118 @@
 //! Queries on the implication graph: where on the trail, and at which decision level, an atom
 //! became true.
 
-use super::history::{History, VarHistory};
-use super::{Atom, Change, Domain, Fact, Reason, Relation, Store, TrailPos, VarId};
+use super::{
+    Atom, Change, Domain, Fact, Origin, Reason, Relation, Store, TrailEntry, TrailPos, VarHistory,
+    VarId,
+};
 
 impl Store {
     /// Keeps what is needed to explain changes. Call it before the first decision.
     pub fn keep_history(&mut self) {
-        let spans = self.domains.iter().map(|domain| domain.max.abs_diff(domain.min) + 1);
-        let variables = spans.map(|span| VarHistory { span, ..VarHistory::default() }).collect();
-        self.history = Some(History { variables, levels: vec![0] });
+        self.history.variables = self.domains.iter().copied().map(VarHistory::new).collect();
+        self.history.entries = vec![TrailEntry::ROOT];
         self.has_derived = true;
     }
 
     /// Whether the search will ask for explanations.
+    #[inline]
     pub fn is_learning(&self) -> bool {
-        self.history.is_some()
+        !self.history.entries.is_empty()
     }
 
     #[inline]
     pub(super) fn var_history(&self, var: VarId) -> &VarHistory {
-        static EMPTY: VarHistory = VarHistory {
-            changes: Vec::new(),
-            removals: Vec::new(),
-            removed_at: Vec::new(),
-            far_removals: std::collections::BTreeMap::new(),
-            span: 0,
-        };
-        self.history.as_ref().map_or(&EMPTY, |history| &history.variables[var.index()])
+        &self.history.variables[var.index()]
     }
 
-    /// The trail position of the next change.
+    /// The trail position of the next entry.
     #[inline]
     pub fn next_pos(&self) -> TrailPos {
-        TrailPos::new(self.history.as_ref().map_or(1, |history| history.levels.len()))
+        self.history.next_pos()
     }
 
     #[inline]
+    pub fn entry(&self, pos: TrailPos) -> &TrailEntry {
+        &self.history.entries[pos.index()]
+    }
+
+    /// The change at `pos`, where there is no native literal.
+    #[inline]
     pub fn change(&self, pos: TrailPos) -> &Change {
-        &self.trail[self.level_starts[0].changes + pos.index() - 1]
+        &self.trail[self.entry(pos).change as usize]
+    }
+
+    /// What the entry at `pos` made true.
+    #[inline]
+    pub fn atom_at(&self, pos: TrailPos) -> Atom {
+        let native = self.entry(pos).native_literal();
+        native.map_or_else(|| self.change(pos).atom, |literal| self.atom_of(literal))
+    }
+
+    #[inline]
+    pub fn fact_at(&self, pos: TrailPos) -> Fact {
+        Fact { atom: self.atom_at(pos), origin: Origin::new(pos, true) }
     }
 
     /// The decision level of `pos`.
     #[inline]
     pub fn level_of(&self, pos: TrailPos) -> usize {
-        self.history.as_ref().map_or(0, |history| history.levels[pos.index()] as usize)
+        self.entry(pos).level as usize
+    }
+
+    /// The position of the decision of `level`, which is not 0.
+    #[inline]
+    pub fn level_start(&self, level: usize) -> TrailPos {
+        self.level_starts[level - 1].entries
     }
 
     /// The first `level` decisions.
     pub fn decisions(&self, level: usize) -> impl DoubleEndedIterator<Item = Fact> {
-        self.level_starts[..level].iter().map(|start| Fact {
-            atom: self.trail[start.changes].atom,
-            trail_pos: TrailPos::new(start.changes - self.level_starts[0].changes + 1),
-        })
+        self.level_starts[..level].iter().map(|start| self.fact_at(start.entries))
     }
 
     /// The clauses that are reasons above decision level 0, which MiniSat calls locked.
     pub fn reason_clauses(&mut self) -> impl Iterator<Item = &mut u32> {
-        let start = self.level_starts.first().map_or(self.trail.len(), |start| start.changes);
-        self.trail[start..].iter_mut().filter_map(|change| match &mut change.reason {
+        self.history.entries.iter_mut().filter_map(|entry| match &mut entry.reason {
             Reason::Clause(cref) => Some(cref),
             _ => None,
         })
     }
 
-    /// Finds the trail position at which `atom`, which is true, became true.
+    /// Finds where `atom`, which is true, became true.
     #[inline]
     pub fn fact(&self, atom: Atom) -> Fact {
-        debug_assert_eq!(self.truth(atom), Some(true), "{atom:?} does not hold");
-        let Atom { var, relation, value } = atom;
-        let (var_history, holes) = (self.var_history(var), &self.holes[var.index()]);
-        let changes = &var_history.changes;
-        if changes.len() > 2
+        debug_assert_eq!(self.status(atom), Some(true), "{atom:?} does not hold");
+        let history = self.var_history(atom.var);
+        let origin = if history.last == TrailPos::ROOT {
+            self.native_literal(atom).map_or(Origin::ROOT, |literal| self.origin_of(literal))
+        } else if history.is_boolean() {
+            let held = atom.allows(history.root.min) && atom.allows(history.root.max);
+            if held { Origin::ROOT } else { Origin::new(history.last, true) }
+        } else if history.changes.len() > 2
             && let Some(literal) = self.find_literal(atom)
         {
-            return self.fact_of(literal);
-        }
-        let trail_pos = match relation {
+            self.origin_of(literal)
+        } else {
+            self.search_history(atom, history)
+                .map_or(Origin::ROOT, |&pos| Origin::new(pos, self.change(pos).atom == atom))
+        };
+        Fact { atom, origin }
+    }
+
+    #[inline]
+    fn search_history<'h>(&self, atom: Atom, history: &'h VarHistory) -> Option<&'h TrailPos> {
+        let (changes, holes, value) = (&history.changes, &self.holes[atom.var.index()], atom.value);
+        match atom.relation {
             Relation::Eq => changes.last(),
             Relation::Le => self.last_from(changes, |before| before.max > value),
             Relation::Ge => self.last_from(changes, |before| before.min < value),
             Relation::Ne if holes.contains(value) => {
                 let stands = |&&pos: &&TrailPos| pos != TrailPos::ROOT && pos < self.next_pos();
-                var_history
-                    .removal_positions(value)
-                    .iter()
-                    .filter(stands)
-                    .rfind(|&&pos| self.change(pos).atom == atom)
+                history.removal_pos(value).filter(stands).filter(|&&pos| self.atom_at(pos) == atom)
             }
             Relation::Ne => self.last_from(changes, |before| before.contains(value, || holes)),
-        };
-        Fact { atom, trail_pos: trail_pos.copied().unwrap_or_default() }
+        }
     }
 
     /// The last of `changes` to start from a domain that passes `test`, as all before it do.
@@ -109,13 +131,13 @@ impl Store {
     /// ever pruned by value never has its bounds in a nogood.
     pub fn domain_reason(&self, fact: Fact, mut visit: impl FnMut(Fact)) {
         let Atom { var, relation, value } = fact.atom;
-        let VarHistory { changes, removals, .. } = self.var_history(var);
+        let history = self.var_history(var);
+        let (changes, removals) = (&history.changes, history.removals());
         // The values from `floor` to `ceiling`, but for the atom's own, are yet to be accounted
         // for.
         let mut floor = if relation == Relation::Le { value } else { i64::MIN };
         let mut ceiling = if relation == Relation::Ge { value } else { i64::MAX };
-        for &trail_pos in
-            changes[..changes.partition_point(|&pos| pos <= fact.trail_pos)].iter().rev()
+        for &trail_pos in changes[..changes.partition_point(|&pos| pos <= fact.pos())].iter().rev()
         {
             let Change { atom, before, .. } = self.change(trail_pos);
             let needed = match atom.relation {
@@ -130,10 +152,10 @@ impl Store {
                 }
                 _ => None,
             };
-            if let Some(atom) = needed
-                .filter(|atom| trail_pos != fact.trail_pos && *atom != Atom::is_not(var, value))
+            if let Some(needed) =
+                needed.filter(|atom| trail_pos != fact.pos() && *atom != Atom::is_not(var, value))
             {
-                visit(Fact { atom, trail_pos });
+                visit(Fact { atom: needed, origin: Origin::new(trail_pos, needed == *atom) });
             }
             if floor == ceiling {
                 return;
@@ -148,8 +170,7 @@ impl Store {
                     visit(self.fact(Atom::at_most(var, ceiling)));
                 }
                 let earlier = removals.iter().take_while(|&&pos| pos < trail_pos);
-                let removed =
-                    earlier.map(|&trail_pos| Fact { atom: self.change(trail_pos).atom, trail_pos });
+                let removed = earlier.map(|&pos| self.fact_at(pos));
                 let is_needed = |hole: i64| hole != value && (floor..=ceiling).contains(&hole);
                 return removed.filter(|fact| is_needed(fact.atom.value)).for_each(visit);
             }
