@@ -62,6 +62,7 @@ mod model;
 mod observer;
 mod options;
 mod portfolio;
+mod presolve;
 mod propagation;
 mod random;
 mod search;

@@ -16,6 +16,8 @@ pub(crate) struct Tuning {
     pub most_removals: u64,
     /// After this many steps, a propagator that can pause lets the clock be read.
     pub longest_run: u64,
+    /// Presolve gives partial totals to a sum of this many terms.
+    pub least_to_split: usize,
 }
 
 impl Tuning {
@@ -27,6 +29,7 @@ impl Tuning {
         has_head_start: true,
         most_removals: 10_000_000,
         longest_run: 1 << 22,
+        least_to_split: 16,
     };
 
     /// Makes problems that are small enough for brute force cross every threshold.
@@ -38,6 +41,7 @@ impl Tuning {
         has_head_start: false,
         most_removals: 20,
         longest_run: 10,
+        least_to_split: 4,
     };
 }
 

@@ -3,7 +3,7 @@
 use super::intervals::{Interval, Intervals, Narrow, magnitude, with_magnitude};
 use super::value_index::DomainReader;
 use crate::Expr;
-use crate::model::{Bounds, Call, Node, Operator};
+use crate::model::{Bounds, Call, Function, Node, Operator};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store};
 
@@ -22,6 +22,10 @@ struct Absolute;
 impl Operator for Absolute {
     fn evaluate(&self, args: &[i64]) -> i64 {
         args[0].abs()
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(Function::Absolute)
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {

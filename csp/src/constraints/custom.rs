@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::model::{Call, Node, Operator, Tree};
 use crate::propagation::{Cost, Engine, Propagate, Revise};
-use crate::store::{Conflict, Events, Store, VarId, View};
+use crate::store::{Conflict, Events, Store, View};
 use crate::{Constraint, Var};
 
 /// A constraint of your own on integer variables. Pass it to [`Model::add`](crate::Model::add).
@@ -66,58 +66,54 @@ pub struct Domains<'s> {
 }
 
 impl Domains<'_> {
-    fn var(&self, position: usize) -> VarId {
-        self.scope[position].var
-    }
-
     /// The least value left.
     pub fn min(&self, position: usize) -> i64 {
-        self.store.min(self.var(position))
+        self.store.min(self.scope[position])
     }
 
     /// The greatest value left.
     pub fn max(&self, position: usize) -> i64 {
-        self.store.max(self.var(position))
+        self.store.max(self.scope[position])
     }
 
     /// How many values are left.
     pub fn size(&self, position: usize) -> u64 {
-        self.store.size(self.var(position))
+        self.store.size(self.scope[position])
     }
 
     /// The only value left, if there is just one.
     pub fn value(&self, position: usize) -> Option<i64> {
-        self.store.value(self.var(position))
+        self.store.value(self.scope[position])
     }
 
     /// Whether `value` is left.
     pub fn contains(&self, position: usize, value: i64) -> bool {
-        self.store.contains(self.var(position), value)
+        self.store.contains(self.scope[position], value)
     }
 
     /// The values left, upward.
     pub fn values(&self, position: usize) -> impl Iterator<Item = i64> {
-        self.store.values(self.var(position))
+        self.store.values(self.scope[position])
     }
 
     /// Removes every value but `value`.
     pub fn assign(&mut self, position: usize, value: i64) -> Result<(), Conflict> {
-        self.store.assign(self.var(position), value)
+        self.store.assign(self.scope[position], value)
     }
 
     /// Removes `value`.
     pub fn remove(&mut self, position: usize, value: i64) -> Result<(), Conflict> {
-        self.store.remove(self.var(position), value)
+        self.store.remove(self.scope[position], value)
     }
 
     /// Removes the values below `value`.
     pub fn at_least(&mut self, position: usize, value: i64) -> Result<(), Conflict> {
-        self.store.at_least(self.var(position), value)
+        self.store.at_least(self.scope[position], value)
     }
 
     /// Removes the values above `value`.
     pub fn at_most(&mut self, position: usize, value: i64) -> Result<(), Conflict> {
-        self.store.at_most(self.var(position), value)
+        self.store.at_most(self.scope[position], value)
     }
 }
 

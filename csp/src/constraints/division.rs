@@ -4,7 +4,7 @@ use super::element::ConstElement;
 use super::intervals::{
     EMPTY, Image, Interval, Intervals, corners, hull, is_empty, magnitude, meet,
 };
-use crate::model::{Bounds, Call, Node, Operator, Tree};
+use crate::model::{Bounds, Call, Function, Node, Operator, Tree};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Relation, Store, View};
 use crate::{Constraint, Expr};
@@ -46,6 +46,13 @@ impl Operator for Division {
             Self::Remainder => args[0].checked_rem(args[1]),
         };
         result.unwrap_or(0)
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(match self {
+            Self::Quotient => Function::Quotient,
+            Self::Remainder => Function::Remainder,
+        })
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {

@@ -1,6 +1,6 @@
 //! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
 
-use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
+use crate::model::{Application, Bounds, Call, Define, Function, Node, Operator, Tree};
 use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Past, Relation, Store, View};
 use crate::{Error, Expr};
@@ -80,6 +80,10 @@ impl Extremum {
 impl Operator for Extremum {
     fn evaluate(&self, args: &[i64]) -> i64 {
         self.of(args.iter().copied())
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(if self.sign > 0 { Function::Maximum } else { Function::Minimum })
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {

@@ -1,7 +1,7 @@
 //! One expression to the power of another, pruned at its bounds.
 
 use super::intervals::{EMPTY, Image, Interval, Intervals, hull};
-use crate::model::{Bounds, Call, Node, Operator, Tree};
+use crate::model::{Bounds, Call, Function, Node, Operator, Tree};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr};
@@ -23,6 +23,10 @@ struct Power;
 impl Operator for Power {
     fn evaluate(&self, args: &[i64]) -> i64 {
         raise(args[0], args[1])
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(Function::Power)
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {

@@ -2,7 +2,7 @@
 
 use super::intervals::{Interval, Intervals, Narrow, corners, magnitude, with_magnitude};
 use crate::Expr;
-use crate::model::{Bounds, Call, Node, Operator};
+use crate::model::{Bounds, Call, Function, Node, Operator};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Events, Store};
 
@@ -16,6 +16,10 @@ struct Product;
 impl Operator for Product {
     fn evaluate(&self, args: &[i64]) -> i64 {
         args[0] * args[1]
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(Function::Product)
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::model::{Node, inputs};
+use crate::model::{Node, inputs, position_of};
 use crate::propagation::MOST_HOLES;
 use crate::search::Space;
 use crate::store::{Atom, Conflict, Fact, Reason, Store, TrailPos, VarId};
@@ -86,15 +86,8 @@ fn check(nodes: &[Node], facts: &[Fact], goal: Option<Atom>, store: &Store) {
     let mut values = vec![0; store.len()];
     for assignment in super::problem::combinations(&domains) {
         scope.iter().zip(assignment).for_each(|(var, value)| values[var.index()] = value);
-        let mut satisfies = |node: &Node| {
-            let args: Vec<i64> = node.args.iter().map(|arg| arg.value_in(&values)).collect();
-            let result = node.operator.evaluate(&args);
-            if node.result.var != VarId::ZERO {
-                values[node.result.var.index()] = result;
-            }
-            root.contains(node.result, result)
-        };
-        let is_solution = nodes.iter().all(&mut satisfies);
+        let is_solution =
+            nodes.last().is_none_or(|last| satisfies(last, nodes, &mut values, store));
         let holds = |atom: Atom| atom.allows(values[atom.var.index()]);
         assert!(
             !is_solution || !facts.iter().all(|fact| holds(fact.atom)) || goal.is_some_and(holds),
@@ -102,4 +95,20 @@ fn check(nodes: &[Node], facts: &[Fact], goal: Option<Atom>, store: &Store) {
         );
     }
     CHECKED.set(CHECKED.get().map(|checked| checked + 1));
+}
+
+/// Evaluates `node` and those of `nodes` that it depends on, and says whether each result was
+/// possible at the root.
+fn satisfies(node: &Node, nodes: &[Node], values: &mut [i64], store: &Store) -> bool {
+    let definitions = &nodes[..nodes.len() - 1];
+    let mut parts = node.args.iter().filter_map(|arg| position_of(arg.var, definitions));
+    if !parts.all(|part| satisfies(&nodes[part], nodes, values, store)) {
+        return false;
+    }
+    let args: Vec<i64> = node.args.iter().map(|arg| arg.value_in(values)).collect();
+    let result = node.operator.evaluate(&args);
+    if node.result.var != VarId::ZERO {
+        values[node.result.var.index()] = result;
+    }
+    store.root().contains(node.result, result)
 }

@@ -24,7 +24,7 @@ fn twin<E>(text: String, built: E, value: impl Fn(&[i64]) -> i64 + 'static) -> T
 }
 
 /// A function of `parts`.
-fn apply<A: Clone + 'static, E>(
+pub fn apply<A: Clone + 'static, E>(
     name: &str,
     parts: Vec<Twin<A>>,
     build: impl FnOnce(Vec<A>) -> E,

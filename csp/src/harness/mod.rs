@@ -10,6 +10,7 @@ mod expression;
 mod incremental;
 mod listed;
 mod observed;
+mod presolved;
 mod problem;
 mod random;
 mod scheduling;

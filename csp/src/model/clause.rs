@@ -1,6 +1,8 @@
 //! A disjunction of literals. The [clause database](crate::propagation::ClauseDb) propagates it.
 
-use super::{Comparison, Operator, Structure};
+use std::sync::Arc;
+
+use super::{Comparison, Operator, Recent, Structure};
 
 /// Holds if some argument has the truth that is wanted of it.
 pub(crate) struct Clause {
@@ -13,6 +15,15 @@ impl Clause {
     pub fn new(wanted: impl IntoIterator<Item = bool>) -> Self {
         let wanted: Box<[bool]> = wanted.into_iter().collect();
         Self { as_sum: Comparison::some_bit_is(&wanted), wanted }
+    }
+
+    /// The same, or a `recent` one that equals it.
+    pub fn shared(
+        wanted: impl Iterator<Item = bool> + Clone,
+        recent: &mut Recent<Self>,
+    ) -> Arc<Self> {
+        let is_same = |clause: &Self| wanted.clone().eq(clause.wanted.iter().copied());
+        recent.find(is_same).cloned().unwrap_or_else(|| recent.keep(Self::new(wanted)))
     }
 }
 

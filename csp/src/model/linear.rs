@@ -13,7 +13,7 @@ use crate::{Error, MAX_VALUE};
 const MAX_REACH: i128 = 3 * MAX_VALUE as i128;
 
 /// `constant` plus each argument times its coefficient.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Linear {
     pub coefficients: Arc<[i64]>,
     pub constant: i64,
@@ -115,6 +115,10 @@ impl Linear {
             .ok_or(Error::Overflow)
     }
 
+    pub fn terms(&self, args: &[View]) -> impl Iterator<Item = (i128, View)> {
+        self.coefficients.iter().zip(args).map(|(&a, &arg)| (a.into(), arg))
+    }
+
     /// The sum as a variable plus a constant, if it is no more than that.
     pub fn as_view(&self, args: &[View]) -> Option<View> {
         match *self.coefficients {
@@ -168,6 +172,10 @@ impl Comparison {
             (Test::AtMostZero, 0) => (1 - sum).max(0) as u64,
             (Test::AtMostZero, _) => sum.max(0) as u64,
         }
+    }
+
+    pub fn is_binary_equation(&self) -> bool {
+        self.test == Test::IsZero && self.sum.coefficients.len() == 2
     }
 
     /// The two sides, if the comparison is `x = y + c`.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::tree::Sum;
 use super::{
-    Application, Clause, Comparison, Constraint, Linear, Model, Node, Operator, Rule, Tree, partial,
+    Application, Clause, Comparison, Constraint, Linear, Model, Node, Rule, Tree, partial,
 };
 use crate::store::View;
 use crate::{Error, MAX_VALUE};
@@ -132,13 +132,7 @@ impl<'m> Lowering<'m> {
         wanted: impl Iterator<Item = bool> + Clone,
         args: Vec<View>,
     ) -> Application {
-        let is_same = |clause: &Clause| {
-            clause.as_clause().is_some_and(|truths| wanted.clone().eq(truths.iter().copied()))
-        };
-        let recent = &mut self.model.clauses;
-        let operator =
-            recent.find(is_same).cloned().unwrap_or_else(|| recent.keep(Clause::new(wanted)));
-        Application { operator, args: args.into() }
+        Application { operator: Clause::shared(wanted, &mut self.model.clauses), args: args.into() }
     }
 
     fn relation(&mut self, tree: &Tree) -> Result<Application, Error> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Bounds, Comparison, Linear};
 use crate::Error;
 use crate::propagation::{Engine, Revise};
-use crate::store::{Conflict, Events, Store, VarId, View};
+use crate::store::{Atom, Conflict, Events, Store, VarId, View};
 
 /// Gives a new view that has the value of an application.
 pub(crate) type Define<'d> = dyn FnMut(Application) -> Result<View, Error> + 'd;
@@ -43,6 +43,29 @@ pub(crate) trait Operator: Send + Sync + 'static {
     /// The truth that is wanted of each argument, if this is a disjunction.
     fn as_clause(&self) -> Option<&[bool]> {
         None
+    }
+
+    /// Which function this is, if equal applications of it may share their result.
+    fn function(&self) -> Option<Function> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Function {
+    Absolute,
+    Element,
+    Maximum,
+    Minimum,
+    Power,
+    Product,
+    Quotient,
+    Remainder,
+}
+
+impl Function {
+    pub fn is_commutative(self) -> bool {
+        matches!(self, Self::Maximum | Self::Minimum | Self::Product)
     }
 }
 
@@ -88,6 +111,14 @@ impl Node {
     /// What a propagator watches if `events` on any argument, or on the result, concern it.
     pub fn watches(&self, events: Events) -> impl Iterator<Item = (VarId, Events)> {
         self.args.iter().chain([&self.result]).map(move |view| (view.var, events))
+    }
+
+    /// The atom that holds exactly where the operator gives 1, if there is one.
+    pub fn as_atom(&self) -> Option<Atom> {
+        match (self.operator.as_clause(), self.operator.structure()) {
+            (None, Structure::Comparison(comparison)) => comparison.as_atom(&self.args),
+            _ => None,
+        }
     }
 
     /// The views that must all differ, if that is exactly what the node says.

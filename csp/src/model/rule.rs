@@ -12,6 +12,9 @@ pub(crate) struct Rule {
     pub name: Option<Arc<str>>,
     /// Whether pruning value by value was [asked for](crate::Constraint::by_value).
     pub by_value: bool,
+    /// Whether a root whose result is a variable must be false where that is 0, and true where it
+    /// is 1. Only a clause or a comparison makes use of less than both.
+    pub polarity: [bool; 2],
     nodes: Nodes,
 }
 
@@ -23,14 +26,14 @@ enum Nodes {
 }
 
 impl Rule {
-    pub(super) fn new(name: Option<Arc<str>>, mut definitions: Vec<Node>, root: Node) -> Self {
+    pub fn new(name: Option<Arc<str>>, mut definitions: Vec<Node>, root: Node) -> Self {
         let nodes = if definitions.is_empty() {
             Nodes::Root(root)
         } else {
             definitions.push(root);
             Nodes::Several(definitions.into())
         };
-        Self { name, by_value: false, nodes }
+        Self { name, by_value: false, polarity: [true; 2], nodes }
     }
 
     /// The definitions, and then the root.
@@ -41,7 +44,8 @@ impl Rule {
         }
     }
 
-    /// Each defines a new auxiliary variable from earlier ones, and one later node uses it.
+    /// Each defines an auxiliary variable that one other node uses. They stand in the order of their
+    /// results, and until presolve each comes after those that it depends on.
     pub fn definitions(&self) -> &[Node] {
         let nodes = self.nodes();
         &nodes[..nodes.len() - 1]
@@ -52,20 +56,24 @@ impl Rule {
         self.nodes().iter().all(|node| node.operator.structure().sum().is_some())
     }
 
-    /// Its result is the constant 1 or 0.
+    /// Its result is the constant 1 or 0, or after presolve an auxiliary variable that rules share.
     pub fn root(&self) -> &Node {
         let nodes = self.nodes();
         &nodes[nodes.len() - 1]
     }
 }
 
+/// Where `var` is defined among a rule's `definitions`.
+pub(crate) fn position_of(var: VarId, definitions: &[Node]) -> Option<usize> {
+    definitions.binary_search_by_key(&var, |node| node.result.var).ok()
+}
+
 /// The variables that `nodes` read and do not define, in order and each once.
 pub(crate) fn inputs(nodes: &[Node]) -> Vec<VarId> {
-    // Results are numbered one after another, after every variable that they depend on.
-    let first_defined = nodes.first().map(|node| node.result.var).filter(|_| nodes.len() > 1);
+    let definitions = &nodes[..nodes.len().saturating_sub(1)];
     let args = nodes.iter().flat_map(|node| node.args.iter().map(|arg| arg.var));
     let mut inputs: Vec<VarId> =
-        args.filter(|&var| first_defined.is_none_or(|first| var < first)).collect();
+        args.filter(|&var| position_of(var, definitions).is_none()).collect();
     inputs.sort_unstable();
     inputs.dedup();
     inputs

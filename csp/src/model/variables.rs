@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Labels;
 use super::var::Handle;
 use crate::Error;
-use crate::store::{Holes, Store, VarId, View};
+use crate::store::{Conflict, Holes, Store, VarId, View};
 
 /// A least and a greatest value, wide enough to hold an overflow.
 pub(crate) type Bounds = (i128, i128);
@@ -73,6 +73,44 @@ impl Variables {
     /// The least and greatest declared values of `view`.
     pub fn bounds(&self, View { var, offset }: View) -> Bounds {
         (i128::from(self[var].min + offset), i128::from(self[var].max + offset))
+    }
+
+    /// The values of `var`, if they were listed.
+    pub fn listed(&self, var: VarId) -> Option<impl Iterator<Item = i64>> {
+        let Declaration { min, max, holes: Some(ref holes), .. } = self[var] else { return None };
+        let next = move |&value: &i64| (value < max).then(|| holes.skip_up(value + 1));
+        Some(std::iter::successors(Some(min), next))
+    }
+
+    /// Keeps the declared values of `var` within these bounds.
+    pub fn narrow(&mut self, var: VarId, (low, high): Bounds) -> Result<(), Conflict> {
+        let Declaration { min, max, ref holes, .. } = self[var];
+        let (low, high) = (low.max(min.into()), high.min(max.into()));
+        if low > high {
+            return Err(Conflict);
+        }
+        let (low, high) = (low as i64, high as i64);
+        let (low, high) =
+            holes.as_ref().map_or((low, high), |it| (it.skip_up(low), it.skip_down(high)));
+        if low > high {
+            return Err(Conflict);
+        }
+        if (low, high) != (min, max) {
+            let declaration = &mut Arc::make_mut(&mut self.0)[var.index()];
+            (declaration.min, declaration.max) = (low, high);
+        }
+        Ok(())
+    }
+
+    /// Keeps the declared values of `var` among `values`.
+    pub fn keep_only(&mut self, var: VarId, mut values: Vec<i64>) -> Result<(), Conflict> {
+        let Declaration { min, max, holes, .. } = &mut Arc::make_mut(&mut self.0)[var.index()];
+        let is_hole = |value| holes.as_ref().is_some_and(|holes| holes.contains(value));
+        values.retain(|&value| (*min..=*max).contains(&value) && !is_hole(value));
+        values.sort_unstable();
+        (*min, *max) = (*values.first().ok_or(Conflict)?, values[values.len() - 1]);
+        *holes = Some(Box::new(Holes::among(&values)));
+        Ok(())
     }
 
     pub fn resolve(&self, handle: Handle) -> Result<VarId, Error> {

@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::search::{CompleteSearch, Problem, State};
 use crate::store::VarId;
-use crate::{Limit, Options, Solution, Stats};
+use crate::{Limit, Method, Options, Solution, Stats};
 
 /// The solutions for workers to import.
 #[derive(Default)]
@@ -81,7 +81,10 @@ impl Portfolio {
         let threads = if is_observed { 1 } else { options.thread_count() };
         let size = workers::size(options, threads, is_observed);
         let exchange = (threads > 1).then(Default::default);
-        let setup = Setup { problem, options: options.clone(), budget, exchange };
+        let mut setup = Setup { problem, options: options.clone(), budget, exchange };
+        if options.method == Method::Learning && !is_observed {
+            setup.presolve();
+        }
         let first = Worker { search: Some(setup.search(0)), ..Worker::default() };
         let mut projection: Vec<VarId> = match &options.distinct_in {
             Some(shown) => shown.iter().map(|handle| handle.var).collect(),

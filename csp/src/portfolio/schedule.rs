@@ -4,8 +4,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Portfolio, SharedSolutions, Worker, workers};
-use crate::memory;
 use crate::observer::Observer;
+use crate::{Method, memory};
 
 /// The first search runs alone until it has done this much work plus three times that of posting,
 /// so that an easy problem is not posted twice.
@@ -41,6 +41,9 @@ impl Portfolio {
             if !memory::has_room(5 * (self.size - 1) * self.setup.problem.least_memory()) {
                 self.size = 1;
                 return;
+            }
+            if self.setup.options.method != Method::Learning {
+                self.setup.presolve();
             }
             self.workers.resize_with(self.size, Worker::default);
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::learning::{CdclSearch, Exchange, Port, logarithm};
+use crate::presolve::presolve;
 use crate::search::{CompleteSearch, DepthFirstSearch, Problem, Space};
 use crate::{Method, Options, Pruning, Restarts, ValueOrder};
 
@@ -34,6 +35,11 @@ pub(super) struct Setup {
 }
 
 impl Setup {
+    /// Call it once, before the first learner is made, as learners share nogoods.
+    pub fn presolve(&mut self) {
+        self.problem = presolve(&self.problem, &self.options, &self.budget);
+    }
+
     /// The search with this `number`. The first is the one that goes on alone to list many
     /// solutions.
     pub fn search(&self, number: usize) -> Box<dyn CompleteSearch> {

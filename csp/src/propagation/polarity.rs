@@ -6,7 +6,7 @@
 //! with a variable.
 
 use super::Engine;
-use crate::model::{Comparison, Node, Rule, Structure};
+use crate::model::{Comparison, Node, Rule, Structure, position_of};
 use crate::store::{Atom, Conflict, Store, VarId, View};
 
 pub(super) struct HalfReifier<'p> {
@@ -33,15 +33,6 @@ fn form(node: &Node) -> Form<'_> {
     }
 }
 
-/// The atom that holds exactly where `node` does, if there is one.
-fn as_atom(node: &Node) -> Option<Atom> {
-    if let Form::Comparison(comparison) = form(node) {
-        comparison.as_atom(&node.args)
-    } else {
-        None
-    }
-}
-
 impl<'p> HalfReifier<'p> {
     pub fn new(definitions: &'p [Node], engine: &'p mut Engine, store: &'p mut Store) -> Self {
         Self { definitions, is_posted: vec![false; definitions.len()], engine, store }
@@ -49,6 +40,10 @@ impl<'p> HalfReifier<'p> {
 
     pub fn post(mut self, rule: &Rule) -> Result<(), Conflict> {
         let (root, truth) = (rule.root(), rule.root().result.offset == 1);
+        if root.result.var != VarId::ZERO && !matches!(form(root), Form::Other) {
+            let mut truths = [false, true].into_iter().filter(|&it| rule.polarity[usize::from(it)]);
+            return truths.try_for_each(|it| self.require(root, it, Atom::bit(root.result, it)));
+        }
         if let (Form::Comparison(comparison), true) = (form(root), truth) {
             if self.posts_as_definition(comparison, root)? {
                 return Ok(());
@@ -61,8 +56,7 @@ impl<'p> HalfReifier<'p> {
     }
 
     fn position(&self, var: VarId) -> Option<usize> {
-        let position = var.index().checked_sub(self.definitions.first()?.result.var.index())?;
-        (position < self.definitions.len()).then_some(position)
+        position_of(var, self.definitions)
     }
 
     fn definition(&self, var: VarId) -> Option<&'p Node> {
@@ -101,7 +95,8 @@ impl<'p> HalfReifier<'p> {
                 let holds =
                     if sign > 0 { Atom::at_least(other, 1) } else { Atom::at_most(other, -1) };
                 self.equate(node, holds)?;
-                if let Some(atom) = as_atom(node).filter(|atom| self.position(atom.var).is_none()) {
+                if let Some(atom) = node.as_atom().filter(|atom| self.position(atom.var).is_none())
+                {
                     self.engine.weights().redirect(var, atom.var);
                 }
             }
@@ -176,7 +171,7 @@ impl<'p> HalfReifier<'p> {
         let (mut atoms, mut compounds) = (Vec::with_capacity(args.len() + 1), Vec::new());
         atoms.extend((self.store.truth(condition) != Some(true)).then_some(!condition));
         for (&arg, &truth) in args.iter().zip(wanted) {
-            match self.relation(arg).map(|node| (node, as_atom(node))) {
+            match self.relation(arg).map(|node| (node, node.as_atom())) {
                 Some((node, Some(atom))) => {
                     self.define_args(node)?;
                     atoms.push(if truth { atom } else { !atom });

@@ -56,7 +56,7 @@ impl Holes {
     }
 
     #[inline]
-    pub(super) fn contains(&self, value: i64) -> bool {
+    pub fn contains(&self, value: i64) -> bool {
         match self {
             Self::Bits(bitset) => bitset.contains(value),
             Self::Ranges(gaps) => gaps.contains(value),
@@ -83,7 +83,7 @@ impl Holes {
 
     /// The least value from `value` up that is in no hole.
     #[inline]
-    pub(super) fn skip_up(&self, value: i64) -> i64 {
+    pub fn skip_up(&self, value: i64) -> i64 {
         match self {
             Self::Bits(bitset) => bitset.skip_up(value),
             Self::Ranges(gaps) => gaps.skip_up(value),
@@ -92,7 +92,7 @@ impl Holes {
 
     /// The greatest value from `value` down that is in no hole.
     #[inline]
-    pub(super) fn skip_down(&self, value: i64) -> i64 {
+    pub fn skip_down(&self, value: i64) -> i64 {
         match self {
             Self::Bits(bitset) => bitset.skip_down(value),
             Self::Ranges(gaps) => gaps.skip_down(value),

@@ -6,7 +6,7 @@ mod variables;
 pub(super) use constants::ConstElement;
 
 use super::extremum::clamp;
-use crate::model::{Application, Bounds, Call, Define, Node, Operator, Tree};
+use crate::model::{Application, Bounds, Call, Define, Function, Node, Operator, Tree};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Store, View};
 use crate::{Constraint, Error, Expr};
@@ -82,6 +82,10 @@ struct Element;
 impl Operator for Element {
     fn evaluate(&self, args: &[i64]) -> i64 {
         args[args[args.len() - 1].clamp(0, args.len() as i64 - 2) as usize]
+    }
+
+    fn function(&self) -> Option<Function> {
+        Some(Function::Element)
     }
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
