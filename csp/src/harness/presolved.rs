@@ -9,7 +9,7 @@ use super::problem::{Definition, Problem};
 use super::{assert_optimises, audit, seeds, tuned, with_learning};
 use crate::model::Rule;
 use crate::presolve::presolve;
-use crate::{Constraint, Expr, Method, Model, Options, lookup, sum};
+use crate::{Constraint, Expr, Method, Model, Options, all_different, count, lookup, sum};
 
 const DOMAINS: [&[i64]; 7] =
     [&[0, 1], &[0, 1], &[0, 1], &[1, 2], &[0, 1, 2], &[-1, 0, 1, 2], &[-2, 0, 1, 3]];
@@ -202,4 +202,16 @@ fn a_relation_and_its_negation_share_a_variable() {
     assert_eq!(shared(&model), [1]);
     model.add(r | x.le(y - 1).implies(p & q));
     assert_eq!(shared(&model), [2]);
+}
+
+#[test]
+fn a_count_of_one_needs_no_auxiliary_variables() {
+    let mut model = Model::new();
+    let week = ["Mon", "Tue", "Wed"].map(|day| model.int(day, 0..=4));
+    model.add(all_different(week));
+    model.add(count(week, 2).eq(1));
+    let rules = presolved_rules(&model);
+    let [_, at_most_one, some] = &rules[..] else { panic!("there are {} rules", rules.len()) };
+    assert!(at_most_one.definitions().is_empty());
+    assert_eq!(some.root().operator.as_clause(), Some(&[true; 3][..]));
 }

@@ -5,6 +5,7 @@
 //! on, assumed and read. Each rule is rewritten once, so the work is near linear.
 
 mod affine;
+mod at_most_one;
 mod emit;
 mod equivalences;
 mod require;

@@ -53,7 +53,7 @@ impl Presolver {
                 None if truth && comparison.is_binary_equation() => {
                     self.absorbs_equation(comparison, args)?
                 }
-                None => false,
+                None => self.absorbs_at_most_one(comparison, args, truth)?,
             };
             if is_absorbed {
                 return Ok(());
