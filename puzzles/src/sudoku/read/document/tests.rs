@@ -40,7 +40,8 @@ fn documents_of_each_kind_give_their_puzzles() {
         (1, "FLAT"),
         (1, "```json\nNESTED\n```\n"),
         (1, "\r\n NESTED"),
-        (1, "// one\n[[1,null,-1,4.0], ['','4','.',None], # two\n [0,0,2,0],[3,0,0,0,],]"),
+        (1, "// one\n[[1,null,-1,4.0], ['','4','.',None],\n\t[0,0,2,0],[3,0,0,0,],]"),
+        (1, "['1..4', '.4..', '..2.', '3...']"),
         (1, "[1,0,0,4]\n[0,4,0,0]\n[0,0,2,0]\n[3,0,0,0]"),
         (1, r#"["1..4", ".4..", "..2.", "3..."]"#),
         (
@@ -53,7 +54,7 @@ fn documents_of_each_kind_give_their_puzzles() {
         (2, "[FLAT, FLAT]"),
         (2, "[NESTED, NESTED]"),
         (2, r#"["SMALL", "SMALL"]"#),
-        (2, "{\"board\": NESTED}\r{'grid': FLAT}"),
+        (2, "{\"board\": NESTED}\r{\"grid\": FLAT}"),
         (2, r#"{"tags": ["a"], "data": {"easy": [{"value": NESTED}], "hard": [NESTED]}}"#),
         (
             2,
@@ -69,12 +70,28 @@ fn documents_of_each_kind_give_their_puzzles() {
 #[test]
 fn errors_name_the_place_and_the_cause() {
     let deep = format!("{}1{}", "{\"a\":".repeat(99), "}".repeat(99));
+    let deep_list = "[".repeat(50_000) + "1,1" + &"]".repeat(50_000);
     for (template, expected) in [
         ("[[1,0,0,4],\n[0,4,0],\n[0,0,2,0],[3,0,0,0]]", &["line 2: row 2 has 3 cells"][..]),
         ("[[1,0,0,4],\n[0,[4],0,0],[0,0,2,0],[3,0,0,0]]", &["line 2: each cell must be"]),
-        ("[[1,0,0,4],\n[0,4 0]]", &["line 2: this is not valid JSON"]),
+        (
+            "[[1,0,0,4],\r\n[0,4 0,0],\r\n[0,0,2,0],\r\n[3,0,0,0]\r\n]",
+            &["line 2: this is not valid JSON at column 6: expected `,`"],
+        ),
+        ("{'grid': FLAT}\nFLAT", &["line 1: this is not valid JSON at column 2: write \"", SMALL]),
+        (r#"{"a": None}"#, &["line 1: this is not valid JSON at column 7: write null"]),
+        ("{\"a\": 1,\n}", &["line 2: this is not valid JSON at column 1: remove the comma"]),
+        ("[1, // one\n0]", &["line 1: this is not valid JSON at column 5: remove the comment"]),
+        (
+            " {\"a\" 1}\n {\"b\": 2,\n FLAT",
+            &["line 1: this is not", "line 2: the JSON that", SMALL],
+        ),
+        (&deep_list, &["line 1: JSON is nested past the limit of 32"]),
         ("{\"grid\": [1,\n{\"grid\": FLAT}", &["line 1: the JSON that starts here is cut", SMALL]),
-        ("{\"grid\": \"1\n{\"grid\": FLAT}", &["line 1: a JSON string is not closed", SMALL]),
+        (
+            "{\"grid\": \"1\n{\"grid\": FLAT}",
+            &["line 1: this is not valid JSON at column 12: a string is not closed", SMALL],
+        ),
         ("{\"puzzle\": null}\nFLAT", &["line 1: this object has no grid", SMALL]),
         (r#"{"grid": FLAT, "variant": "killer"}"#, &["line 1: the variant is"]),
         (r#"{"format": "csp-sudoku", "version": 3}"#, &["line 1: only versions 1 to 2"]),
@@ -110,7 +127,7 @@ fn a_slip_in_a_value_of_many_lines_is_one_error() {
         "[[1,0 0,4],\n[0,4,0,0],\n[0,0,2,0],\n[3,0,0,0]]",
         "{\n  \"grid\": [\n    [1, 0 0],\n    [0, 4]\n  ],\n  \"id\": 1\n}",
         "{\"grid\" FLAT}",
-        "no JSON",
+        "no JSON,",
     ] {
         let found = shown(filled(&format!("FLAT\n{value}\n{{\"grid\": FLAT}}")).as_bytes());
         assert!(found.len() == 3 && found[1] != SMALL && found[2] == SMALL, "{found:?}");
@@ -125,7 +142,7 @@ fn a_json_line_is_answered_before_more_is_read() {
             panic!("the reader waits for more")
         }
     }
-    for line in ["NESTED", "{'grid': FLAT}", r#"["SMALL"]"#] {
+    for line in ["NESTED", r#"{"grid": FLAT}"#, "['SMALL']"] {
         let text = filled(line);
         let mut reader = ReadOptions::new().read(text.as_bytes().chain(Unread));
         assert!(reader.next().unwrap().unwrap().puzzle.is_ok(), "{line}");
@@ -193,12 +210,25 @@ fn an_object_states_its_best_rating() {
 #[test]
 fn a_long_list_is_streamed() {
     let item = filled(&format!("{{\"grid\": FLAT, \"name\": \"{}\"}},\n", "n".repeat(1000)));
-    let text = format!("[{}]", item.repeat(3000));
+    let text = format!("[{}]", item.repeat(3000).trim_end_matches([',', '\n']));
     let mut reader = ReadOptions::new().read(text.as_bytes());
     assert!(reader.next().is_some() && reader.offset() < text.len() as u64 / 2);
     assert!(
         reader.map(|it| it.unwrap()).map(|it| it.puzzle.map(|_| it.line)).eq((2..=3000).map(Ok))
     );
+}
+
+#[test]
+fn a_long_list_that_is_damaged_says_so_after_its_puzzles() {
+    let items = format!("\"{SMALL}\",{}\n", " ".repeat(MAX_GRID / 2)).repeat(3);
+    for (end, said) in [("", "line 1: the JSON that starts here is cut"), ("\"1\n]", "stops here")]
+    {
+        let found = shown(format!("[{items}{end}").as_bytes());
+        assert!(
+            found.len() == 4 && found[..3] == [SMALL; 3] && found[3].contains(said),
+            "{found:?}"
+        );
+    }
 }
 
 #[test]
@@ -215,7 +245,7 @@ fn a_large_value_gives_its_puzzles_or_one_message() {
     }
     for (text, expected) in [
         (format!(r#"{{"puzzle": [{}0]}}"#, "0,".repeat(MAX_GRID)), "far too many cells"),
-        (format!("{{{}}}", r#""":0,"#.repeat(1_000_001)), "limit of 1000000 members"),
+        (format!("{{{}}}", r#""":0,"#.repeat(1_000_000) + r#""":0"#), "limit of 1000000 members"),
     ] {
         let found = shown(text.as_bytes());
         assert!(found.len() == 1 && found[0].contains(expected), "{found:?}");

@@ -1,18 +1,20 @@
-//! JSON and JSON Lines. `scan` cuts the input into values, and `walk` finds the puzzles in each.
+//! JSON and JSON Lines. `values` gives the values of the input, and `walk` finds the puzzles in each.
 
 mod grid;
 mod node;
 mod object;
-mod scan;
+mod python;
+mod values;
 mod walk;
+mod window;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 
 use self::node::Node;
 pub(in crate::sudoku) use self::object::{FORMAT, VERSION};
-use self::scan::{Piece, Scanner};
-use self::walk::{Records, listed, records};
+use self::values::Values;
+use self::walk::{Records, records};
 use super::error::refusal;
 use super::{ReadError, ReadOptions, Record};
 use crate::sudoku::Shape;
@@ -33,7 +35,7 @@ self_cell::self_cell!(
 
 pub(in super::super) struct Json {
     options: ReadOptions,
-    scanner: Scanner,
+    values: Values,
     /// Lists of cells that stood alone, and may be the rows of one grid.
     rows: Vec<Row>,
     ready: VecDeque<Record>,
@@ -49,7 +51,7 @@ impl Json {
     pub fn new(options: ReadOptions) -> Self {
         Self {
             options,
-            scanner: Scanner::default(),
+            values: Values::new(),
             rows: Vec::new(),
             ready: VecDeque::new(),
             open: None,
@@ -94,37 +96,20 @@ impl Json {
                     record => return Ok(record),
                 }
             }
-            match self.scanner.ready.pop_front() {
-                Some(Ok(piece)) => self.take(piece),
-                Some(Err(error)) => {
+            match self.values.next(lines) {
+                Ok(Some(Ok((line, text)))) => self.take(line, text),
+                Ok(Some(Err(error))) => {
                     self.close_rows();
                     self.ready.push_back(Record { line: error.line, puzzle: Err(error) });
                 }
-                None if !lines.ahead().is_empty() => {
-                    let before = self.scanner.content();
-                    lines.consume(self.scanner.feed(lines.ahead()));
-                    // A value is bounded by its size, and may take its time to arrive.
-                    if self.scanner.content() != before {
-                        lines.seek_record();
-                    }
-                    if self.scanner.has_given_up {
-                        lines.abandon();
-                    }
+                Ok(None) => {
+                    self.close_rows();
+                    break;
                 }
-                None => match lines.look_further() {
-                    Ok(true) => {}
-                    Ok(false) => {
-                        self.scanner.close();
-                        if self.scanner.ready.is_empty() {
-                            self.close_rows();
-                            break;
-                        }
-                    }
-                    Err(error) if error.kind() == ErrorKind::TimedOut && self.holds_puzzles() => {
-                        self.close_rows();
-                    }
-                    Err(error) => return Err(error),
-                },
+                Err(error) if error.kind() == ErrorKind::TimedOut && self.holds_puzzles() => {
+                    self.close_rows();
+                }
+                Err(error) => return Err(error),
             }
         }
         Ok(self.ready.pop_front())
@@ -134,18 +119,16 @@ impl Json {
         !self.rows.is_empty() && self.rows.iter().all(|row| grid::may_be_whole(row, self.options))
     }
 
-    fn take(&mut self, Piece { line, text }: Piece) {
-        let text = String::from_utf8(text)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-        let mut row = None;
-        self.open = Some(Open::new(text, |text| match Node::root(line, text) {
-            Ok(node) => {
-                row = node.row().filter(|row| (1..=Shape::MAX_SIDE).contains(&row.len()));
-                if row.is_some() { listed([]) } else { records(node, self.options) }
-            }
-            Err(error) => listed([Record { line, puzzle: Err(error) }]),
-        }));
-        let Some(row) = row else { return self.close_rows() };
+    fn take(&mut self, line: u64, text: String) {
+        let Some(row) = Node::root(line, &text).row().filter(|row| row.len() > 0) else {
+            let open = Open::new(text, |text| records(Node::root(line, text), self.options));
+            self.open = Some(open);
+            return self.close_rows();
+        };
+        if row.len() > Shape::MAX_SIDE {
+            self.close_rows();
+            return self.ready.extend(grid::of_rows(&[row], self.options));
+        }
         let is_whole = self.options.shape.is_some() || row.repeats();
         self.rows.push(row);
         if self.rows.len() >= self.rows[0].len() || (is_whole && self.holds_puzzles()) {

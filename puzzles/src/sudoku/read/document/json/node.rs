@@ -5,8 +5,9 @@ use std::iter;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::window::line_ends;
 use crate::sudoku::read::ReadError;
-use crate::sudoku::read::document::error::fault;
+use crate::sudoku::read::document::error::{MAX_NESTING, fault};
 use crate::sudoku::read::row::Row;
 use crate::sudoku::read::symbol::Symbol;
 use crate::text::fold;
@@ -24,6 +25,8 @@ const MAX_PARSED: usize = 8 << 20;
 pub(super) struct Node<'t> {
     pub line: u64,
     pub text: &'t str,
+    /// How many lists and objects it lies within.
+    depth: usize,
 }
 
 /// An object's members in the order of the text, with their names in lower case and without `_`.
@@ -49,18 +52,15 @@ impl<'t> Members<'t> {
 }
 
 impl<'t> Node<'t> {
-    /// The value that `text` holds, once its syntax is checked.
-    pub fn root(line: u64, text: &'t str) -> Result<Self, ReadError> {
-        let raw: &RawValue = serde_json::from_str(text).map_err(|error| {
-            let message = error.to_string();
-            let cause = message.split(" at line").next().unwrap_or_default();
-            let line = line + (error.line() as u64).saturating_sub(1);
-            fault(
-                line,
-                format_args!("this is not valid JSON: {cause} at column {}", error.column()),
-            )
-        })?;
-        Ok(Self { line, text: raw.get() })
+    /// The value of `text`, whose syntax has been checked.
+    pub fn root(line: u64, text: &'t str) -> Self {
+        Self { line, text, depth: 0 }
+    }
+
+    /// Fails if this lies too deep to have its parts looked into.
+    pub fn check_depth(self) -> Result<(), ReadError> {
+        let cause = format_args!("JSON is nested past the limit of {MAX_NESTING}");
+        if self.depth < MAX_NESTING { Ok(()) } else { Err(fault(self.line, cause)) }
     }
 
     pub fn parse<T: Deserialize<'t>>(self) -> Option<T> {
@@ -87,6 +87,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn members(self) -> Result<Members<'t>, ReadError> {
+        self.check_depth()?;
         let members = Vec::from_iter(self.named().take(MAX_MEMBERS + 1));
         if members.len() > MAX_MEMBERS {
             let cause = format_args!("a JSON object is past the limit of {MAX_MEMBERS} members");
@@ -120,7 +121,7 @@ impl<'t> Node<'t> {
 
     /// The cells of a list that has nothing else, and is not too long for a grid.
     pub fn row(self) -> Option<Row> {
-        if !self.text.starts_with('[') || self.text.len() > MAX_GRID {
+        if !self.text.starts_with('[') || self.text.len() > MAX_GRID || self.depth >= MAX_NESTING {
             return None;
         }
         let symbols = self.items().map(|item| item.symbol()).collect::<Option<_>>()?;
@@ -130,20 +131,17 @@ impl<'t> Node<'t> {
     /// The values and names just within this value, if `bracket` opens it. Each is found only when
     /// it is asked for, as a list of them may be many times as large as their text.
     fn parts(self, bracket: char) -> impl Iterator<Item = Self> + Clone {
-        let (mut line, mut rest) = (self.line, self.text.strip_prefix(bracket).unwrap_or_default());
+        let inner = self.text.strip_prefix(bracket).filter(|_| self.depth < MAX_NESTING);
+        let (mut line, mut rest) = (self.line, inner.unwrap_or_default());
         iter::from_fn(move || {
-            let start = rest.trim_start_matches([' ', '\n', ',', ':']);
+            let start = rest.trim_start_matches([' ', '\t', '\n', ',', ':']);
             let mut parser = serde_json::Deserializer::from_str(start);
             let is_end = start.starts_with([']', '}']) || start.is_empty();
             let text = (!is_end).then(|| <&RawValue>::deserialize(&mut parser).ok())??.get();
             let (gap, after) = (&rest[..rest.len() - start.len()], &start[text.len()..]);
-            let part = Self { line: line + line_ends(gap.as_bytes()), text };
+            let part = Self { line: line + line_ends(gap.as_bytes()), text, depth: self.depth + 1 };
             (line, rest) = (part.line + line_ends(text.as_bytes()), after);
             Some(part)
         })
     }
-}
-
-fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
 }

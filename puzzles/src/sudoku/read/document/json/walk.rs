@@ -15,7 +15,7 @@ use crate::sudoku::read::{ReadOptions, Record};
 /// Records that are made only as they are asked for, since one value may hold millions.
 pub(super) type Records<'t> = Box<dyn Iterator<Item = Record> + Send + Sync + 't>;
 
-pub(super) fn listed<'t>(
+fn listed<'t>(
     records: impl IntoIterator<Item = Record, IntoIter: Send + Sync + 't>,
 ) -> Records<'t> {
     Box::new(records.into_iter())
@@ -36,6 +36,9 @@ pub(super) fn records(node: Node<'_>, options: ReadOptions) -> Records<'_> {
     }
     if let Some(text) = node.parse::<String>() {
         return listed([Record { line, puzzle: embedded::puzzle(line, &text, options) }]);
+    }
+    if let Err(error) = node.check_depth() {
+        return listed([Record { line, puzzle: Err(error) }]);
     }
     let as_grid = match node.text.len() > MAX_GRID {
         true => node
