@@ -5,7 +5,8 @@
 //! Both are on by default. Without them the crate solves sudoku and futoshiki, and reads text and
 //! CSV.
 //!
-//! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and adds `sudoku::Writer`.
+//! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and adds `sudoku::Writer`. zstd needs
+//!   a C compiler.
 //! - `colouring`: the `colouring` module. It turns on `formats`.
 
 #[cfg(feature = "colouring")]

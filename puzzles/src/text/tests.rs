@@ -2,7 +2,6 @@ use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::*;
 
@@ -32,7 +31,9 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn zstd(bytes: &[u8]) -> Vec<u8> {
-    compress_to_vec(bytes, CompressionLevel::Fastest)
+    let mut compressor = zstd::bulk::Compressor::new(1).unwrap();
+    compressor.include_checksum(true).unwrap();
+    compressor.compress(bytes).unwrap()
 }
 
 /// Gives one byte at a time, and is interrupted and pauses before each.
@@ -134,12 +135,12 @@ fn what_is_no_plain_text_is_named_once() {
 #[test]
 fn progress_is_counted_in_the_bytes_of_the_source() {
     let line = |n: u64| format!("{:020}\n", n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let text: Vec<u8> = (0..40_000).flat_map(|n| line(n).into_bytes()).collect();
+    let text: Vec<u8> = (0..200_000).flat_map(|n| line(n).into_bytes()).collect();
     let wide = [0xff, 0xfe].into_iter().chain(text.iter().flat_map(|&byte| [byte, 0])).collect();
     for bytes in [gzip(&text), zstd(&text), wide, text] {
         let mut lines = Lines::new(&bytes[..]);
-        (0..20_000).for_each(|_| assert!(lines.next().unwrap().is_some()));
-        // A decoder reads ahead, and zstd's by a whole window.
+        (0..100_000).for_each(|_| assert!(lines.next().unwrap().is_some()));
+        // A decoder reads ahead, and zstd's by a block or two.
         assert!((45..70).contains(&(100 * lines.offset() / bytes.len() as u64)));
         while lines.next().unwrap().is_some() {}
         assert_eq!(lines.offset(), bytes.len() as u64);

@@ -1,7 +1,5 @@
 //! The files of other programs. All but solo's are for 9x9 grids.
 
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-
 use super::text::rows;
 use crate::sudoku::{Cell, Digit, Game, Grid, Variant};
 
@@ -82,5 +80,9 @@ pub(super) fn saved_binary(game: &Game) -> Vec<u8> {
 }
 
 pub(super) fn saved_zstd(game: &Game) -> Vec<u8> {
-    compress_to_vec(&saved_binary(game)[..], CompressionLevel::Fastest)
+    let packed = zstd::bulk::Compressor::new(0).and_then(|mut compressor| {
+        compressor.include_checksum(true)?;
+        compressor.compress(&saved_binary(game))
+    });
+    packed.expect("a few bytes can be packed in memory")
 }
