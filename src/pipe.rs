@@ -41,9 +41,10 @@ impl<F: FnMut()> Read for Conversation<F> {
                 self.has_timed_out = true;
                 return Err(ErrorKind::TimedOut.into());
             }
+            os::is_ready(&self.pipe.0, None);
         }
         self.has_timed_out = false;
-        self.pipe.read(buffer)
+        self.pipe.0.read(buffer)
     }
 }
 

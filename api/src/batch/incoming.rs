@@ -3,8 +3,9 @@
 //! A file never makes its reader wait. A pipe is read by a thread of its own, which hands over what
 //! it has before each wait.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::{io, mem, panic, vec};
 
@@ -15,6 +16,12 @@ const BATCH: usize = 1024;
 
 /// How many batches the thread may be ahead.
 const QUEUE: usize = 2;
+
+thread_local! {
+    /// What a pipe's thread does before it waits. The source cannot own that, as it is `Send`,
+    /// and the outbox would then take a lock for each record.
+    static BEFORE_WAIT: OnceCell<Box<dyn Fn()>> = const { OnceCell::new() };
+}
 
 /// The records of an opened input.
 pub enum Incoming<R: Iterator> {
@@ -48,15 +55,17 @@ impl<R: Iterator<Item: Send> + Send + 'static> Incoming<R> {
             Opened::Piped(pipe) => pipe,
         };
         let (sender, batches) = mpsc::sync_channel(QUEUE);
-        let outbox =
-            Arc::new(Mutex::new(Outbox { batch: Vec::new(), batches: sender, is_dry: true }));
-        let shared = Arc::clone(&outbox);
-        let before_wait = move || _ = shared.lock().expect("one thread has it").send(true);
+        let before_wait = || BEFORE_WAIT.with(|action| action.get().map_or((), |action| action()));
         let mut records = reader(pipe(Box::new(before_wait)));
         let thread = thread::Builder::new().spawn(move || {
-            let outbox = || outbox.lock().expect("one thread has it");
-            if records.all(|record| outbox().push(record)) {
-                outbox().send(false);
+            let outbox = Outbox { batch: Vec::new(), batches: sender, is_dry: true };
+            let outbox = Rc::new(RefCell::new(outbox));
+            // It is weak so that the channel closes with this closure, also in a panic.
+            let shared = Rc::downgrade(&outbox);
+            let flush = move || _ = shared.upgrade().map(|outbox| outbox.borrow_mut().send(true));
+            BEFORE_WAIT.with(|action| _ = action.set(Box::new(flush)));
+            if records.all(|record| outbox.borrow_mut().push(record)) {
+                outbox.borrow_mut().send(false);
             }
         })?;
         let batch = vec::IntoIter::default();
@@ -118,6 +127,7 @@ impl<T> Piped<T> {
 
 impl<T> Outbox<T> {
     /// Says whether records are still wanted, as does [`Self::send`].
+    #[inline]
     fn push(&mut self, record: T) -> bool {
         self.batch.push(record);
         self.batch.len() < BATCH || self.send(false)
@@ -125,6 +135,8 @@ impl<T> Outbox<T> {
 
     fn send(&mut self, is_dry: bool) -> bool {
         let is_news = mem::replace(&mut self.is_dry, is_dry) != is_dry || !self.batch.is_empty();
-        !is_news || self.batches.send((mem::take(&mut self.batch), is_dry)).is_ok()
+        // A batch that grew from nothing would copy its records again and again.
+        let next = Vec::with_capacity(if self.batch.len() > 1 { BATCH } else { 0 });
+        !is_news || self.batches.send((mem::replace(&mut self.batch, next), is_dry)).is_ok()
     }
 }

@@ -19,6 +19,19 @@ pub(crate) struct CsvRecord {
 impl CsvRecord {
     /// Starts a record with `line`, which has no ending.
     pub fn split(&mut self, line: &[u8], delimiter: u8) {
+        // The parser takes a byte at a time, which is slow on a data set's millions of plain rows.
+        if memchr::memchr3(b'"', b'\n', b'\r', line).is_none() {
+            self.text.clear();
+            self.ends.clear();
+            let mut start = 0;
+            for end in memchr::memchr_iter(delimiter, line).chain([line.len()]) {
+                self.text.extend_from_slice(&line[start..end]);
+                self.ends.push(self.text.len());
+                start = end + 1;
+            }
+            (self.len, self.is_open) = (self.ends.len(), false);
+            return;
+        }
         match self.parsers.iter().rposition(|(known, _)| *known == delimiter) {
             Some(index) => self.parsers[index..].rotate_left(1),
             None => {
@@ -27,8 +40,7 @@ impl CsvRecord {
             }
         }
         (self.written, self.len, self.is_open) = (0, 1, false);
-        // To the parser, a blank line is no record.
-        self.extend(if line.is_empty() { b" " } else { line });
+        self.extend(line);
     }
 
     /// Goes on with the next line of a record that [is open](Self::is_open).
