@@ -3,13 +3,13 @@
 //! A line is held only while it may be a row of an unfinished matrix, so a record comes out as
 //! soon as it is certain, and a bad one does not take its neighbours with it.
 
-use std::cmp::Reverse;
 use std::mem;
 
 use super::assemble::Assembler;
 use super::decode::Decoder;
+use super::held::{Held, MAX_TYPO, is_about_as_long, is_border_beside};
 use super::library::LibraryLine;
-use super::row::{Content, Row, has_repeat, shape_with_cells};
+use super::row::{Content, Row};
 use super::rules::Rules;
 use super::section::MarksSection;
 use super::solution::{LastLine, with_solution};
@@ -22,13 +22,9 @@ use super::{
 use crate::sudoku::{Grid, Shape};
 use crate::text::Line;
 
-/// The most cells that a mistyped row is likely to gain or lose.
-const MAX_TYPO: usize = 2;
-
 pub(super) struct Grouper {
-    shape: Option<Shape>,
     decoder: Decoder,
-    held: Vec<Row>,
+    held: Held,
     /// What is stated about the held rows, or else the next record.
     rules: Rules,
     after_gap: bool,
@@ -56,9 +52,8 @@ struct Stack {
 impl Grouper {
     pub fn new(options: ReadOptions) -> Self {
         Self {
-            shape: options.shape,
             decoder: Decoder::new(options),
-            held: Vec::new(),
+            held: Held::new(options.shape),
             rules: Rules::default(),
             after_gap: false,
             options,
@@ -79,7 +74,7 @@ impl Grouper {
 
     #[inline]
     pub fn holds_nothing(&self) -> bool {
-        self.held.is_empty()
+        self.held.rows.is_empty()
             && self.rules.is_empty()
             && self.ruled_line.is_none()
             && self.section.is_none()
@@ -136,7 +131,7 @@ impl Grouper {
             return self.refuse(number, ReadErrorKind::LineTooLong);
         };
         let text = String::from_utf8_lossy(bytes);
-        if self.held.is_empty() && self.assembler.takes_move(number, text.trim()) {
+        if self.held.rows.is_empty() && self.assembler.takes_move(number, text.trim()) {
             return;
         }
         if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
@@ -169,7 +164,7 @@ impl Grouper {
             Content::Cells(row) => return self.push_row(row),
             Content::Gap => {
                 self.push_gap();
-                if self.held.is_empty() && text.trim_start().starts_with("*-") {
+                if self.held.rows.is_empty() && text.trim_start().starts_with("*-") {
                     self.assembler.frame();
                 }
             }
@@ -192,7 +187,7 @@ impl Grouper {
 
     /// The stated rules, unless their record has begun.
     pub fn unused_rules(&self) -> Rules {
-        if self.held.len() < 4 { self.rules.clone() } else { Rules::default() }
+        if self.held.rows.len() < 4 { self.rules.clone() } else { Rules::default() }
     }
 
     fn decode(
@@ -207,7 +202,7 @@ impl Grouper {
         if self.section.as_ref().is_some_and(|section| !section.is_whole()) {
             return;
         }
-        if self.is_full() || !self.held.iter().any(|row| self.is_surely_row(row)) {
+        if self.held.is_full() || !self.held.rows.iter().any(|row| self.held.is_surely_row(row)) {
             self.close_section();
             self.close_rows();
             self.assembler.close();
@@ -223,9 +218,9 @@ impl Grouper {
 
     /// Makes records of the held lines, since no more rows will join them.
     fn close_rows(&mut self) {
-        matrix::drop_labels(&mut self.held);
-        let side = self.side();
-        let rows = mem::take(&mut self.held);
+        matrix::drop_labels(&mut self.held.rows);
+        let side = self.held.side();
+        let rows = mem::take(&mut self.held.rows);
         let Some(first) = rows.first() else { return };
         let above = self.stack.take().filter(|stack| stack.last_line + 1 == first.line);
         if let Some(Stack { side, rows: count, .. }) = above
@@ -238,33 +233,14 @@ impl Grouper {
                 return;
             }
         }
-        let sure = rows.iter().filter(|row| self.is_surely_row(row)).count();
-        let small = shape_with_cells(side).filter(|_| {
-            self.shape.is_none() && self.rules.shape.is_none_or(|shape| shape.side() != side)
-        });
-
-        let is_matrix = match (small, Shape::with_side(side)) {
-            _ if self.options.format == Format::Grid => !rows.iter().all(Row::is_dashes),
-            (Some(small), Ok(large)) if rows.len() == side => {
-                let column = |index| rows.iter().filter_map(move |row| row.symbols.get(index));
-                let clashes = (0..side).any(|index| has_repeat(column(index).copied()));
-                if sure == 0 && !clashes {
-                    return self.refuse(first.line, ReadErrorKind::AmbiguousSize { large, small });
-                }
-                !clashes || 2 * sure > side
-            }
-            (Some(_), _) => sure > 1 && 2 * sure > rows.len(),
-            _ if side < 4 || (rows.len() < side && rows.iter().all(Row::is_dashes)) => false,
-            // A few long lines, or lines of any length, are more likely puzzles that were cut short.
-            _ => {
-                let alike = rows.iter().filter(|row| is_about_as_long(row, side)).count();
-                4 * alike > side || (sure.min(alike) == rows.len() && (sure > 1 || side <= 9))
-            }
+        let is_matrix = match self.options.format {
+            Format::Grid => Ok(!rows.iter().all(Row::is_dashes)),
+            _ => self.held.is_matrix(&rows, side, self.rules.shape),
         };
-        if is_matrix {
-            self.take_matrix(&rows, side, above.filter(|stack| stack.side == side));
-        } else {
-            rows.iter().for_each(|row| self.take_alone(row));
+        match is_matrix {
+            Ok(true) => self.take_matrix(&rows, side, above.filter(|stack| stack.side == side)),
+            Ok(false) => rows.iter().for_each(|row| self.take_alone(row)),
+            Err(kind) => self.refuse(first.line, kind),
         }
     }
 
@@ -296,7 +272,7 @@ impl Grouper {
 
     fn push_gap(&mut self) {
         self.after_gap = true;
-        if self.is_full() && !self.may_have_caption() {
+        if self.held.is_full() && !self.held.may_have_caption() {
             self.close_rows();
         }
     }
@@ -321,7 +297,7 @@ impl Grouper {
             None if row.len() == 729 => self.push_row(row),
             None if row.is_dashes() => self.push_gap(),
             // The other rows of its grid would be an error each.
-            None if !self.held.is_empty() && !self.is_full() => self.push_row(row),
+            None if !self.held.rows.is_empty() && !self.held.is_full() => self.push_row(row),
             None => {
                 self.close_rows();
                 self.refuse(row.line, ReadErrorKind::NotPencilMarks);
@@ -331,10 +307,10 @@ impl Grouper {
 
     fn push_row(&mut self, mut row: Row) {
         if row.is_dashes() {
-            if self.held.iter().any(|held| is_border_beside(&row, held)) {
+            if self.held.rows.iter().any(|held| is_border_beside(&row, held)) {
                 return self.push_gap();
             }
-        } else if self.held.iter().all(|held| is_border_beside(held, &row)) {
+        } else if self.held.rows.iter().all(|held| is_border_beside(held, &row)) {
             self.close_rows();
         }
         row.after_gap = mem::take(&mut self.after_gap);
@@ -343,24 +319,26 @@ impl Grouper {
             self.close_rows();
             return self.take_alone(&row);
         }
-        if self.is_full() {
-            let last = &self.held[self.held.len() - 1];
+        if self.held.is_full() {
+            let last = &self.held.rows[self.held.rows.len() - 1];
             let goes_on = row.len() == last.len() && (last.after_gap || !row.after_gap);
-            if goes_on && self.may_have_caption() {
-                let caption = self.held.remove(0);
+            if goes_on && self.held.may_have_caption() {
+                let caption = self.held.rows.remove(0);
                 self.take_alone(&caption);
             } else {
                 // The rows since the last gap run on, so they begin a grid and do not end one.
-                let gap = self.held.iter().rposition(|held| held.after_gap);
-                let start = gap.filter(|_| !row.after_gap && !self.has_even_bands());
-                let next =
-                    self.held.split_off(start.filter(|&at| at > 0).unwrap_or(self.held.len()));
+                let gap = self.held.rows.iter().rposition(|held| held.after_gap);
+                let start = gap.filter(|_| !row.after_gap && !self.held.has_even_bands());
+                let next = self
+                    .held
+                    .rows
+                    .split_off(start.filter(|&at| at > 0).unwrap_or(self.held.rows.len()));
                 self.close_rows();
-                self.held = next;
+                self.held.rows = next;
             }
         }
-        self.held.push(row);
-        if self.is_full() && self.has_even_bands() && !self.may_have_caption() {
+        self.held.rows.push(row);
+        if self.held.is_full() && self.held.has_even_bands() && !self.held.may_have_caption() {
             self.close_rows();
         }
     }
@@ -368,58 +346,10 @@ impl Grouper {
     /// Whether `row` is no row of a matrix, but a puzzle or an attempt at one.
     fn is_whole_puzzle(&self, row: &Row) -> bool {
         match self.options.format {
-            Format::Line => return true,
-            Format::Grid => return false,
-            _ => {}
+            Format::Line => true,
+            Format::Grid => false,
+            _ => self.held.excludes(row),
         }
-        if let Some(shape) = self.shape {
-            return row.len() >= 2 * shape.side();
-        }
-        let like_it =
-            |held: &&Row| held.len().abs_diff(row.len()) <= MAX_TYPO && self.is_surely_row(held);
-        let in_matrix = self.held.iter().filter(like_it).count() > 1;
-        !in_matrix && (row.len() > Shape::MAX_SIDE || (row.as_puzzle().is_some() && row.repeats()))
-    }
-
-    /// Whether `row` makes sense as a row of a matrix, and not as a whole puzzle.
-    fn is_surely_row(&self, row: &Row) -> bool {
-        let fits = match self.shape {
-            Some(shape) => row.len() == shape.side(),
-            None => Shape::with_side(row.len()).is_ok(),
-        };
-        // Bars in a whole puzzle would part its rows, as they part the boxes of a large row.
-        fits && !row.repeats()
-            && (self.shape.is_some() || row.boxes > 1 || row.as_puzzle().is_none())
-    }
-
-    /// The side of the held matrix: the commonest length of its rows, or the first on a tie.
-    fn side(&self) -> usize {
-        let lengths = || self.held.iter().map(Row::len);
-        let rarity = |&length: &usize| Reverse(lengths().filter(|&other| other == length).count());
-        self.shape.map(Shape::side).or_else(|| lengths().min_by_key(rarity)).unwrap_or(0)
-    }
-
-    /// Whether the first held line differs from a row by more than a cell too few or too many.
-    fn may_have_caption(&self) -> bool {
-        let (first, side) = (&self.held[0], self.side());
-        let strays = first.symbols.iter().filter(|s| matches!(s, Symbol::Stray(_))).count();
-        let is_apart = self.held[1].after_gap && !self.held[2].after_gap;
-        strays > 1
-            || (first.len() != side
-                && (first.len().abs_diff(side) > 1 || strays > 0 || first.repeats() || is_apart))
-    }
-
-    fn is_full(&self) -> bool {
-        self.held.len() >= self.side().clamp(4, Shape::MAX_SIDE)
-    }
-
-    /// Whether the held rows have no gaps, or gaps only where bands would end.
-    fn has_even_bands(&self) -> bool {
-        let gaps = || self.held.iter().enumerate().skip(1);
-        gaps().find(|(_, row)| row.after_gap).is_none_or(|(band, _)| {
-            self.held.len().is_multiple_of(band)
-                && gaps().all(|(index, row)| row.after_gap == index.is_multiple_of(band))
-        })
     }
 
     /// A line of cells that is no row of a matrix.
@@ -510,18 +440,4 @@ fn class_of(kind: &ReadErrorKind) -> LineClass {
 fn is_count(text: &str) -> bool {
     let digits = text.replacen(' ', "", 1);
     matches!(digits.len(), 1..=3 | 5 | 7) && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether `row` has `side` cells, or misses that by a typo and is no puzzle as it stands.
-fn is_about_as_long(row: &Row, side: usize) -> bool {
-    row.len() == side || (row.len().abs_diff(side) <= MAX_TYPO && row.as_puzzle().is_none())
-}
-
-/// Whether `line` is dashes that cannot be empty cells in the same matrix as `row`.
-fn is_border_beside(line: &Row, row: &Row) -> bool {
-    let other_marks = row.symbols.contains(&Symbol::Blank('.'));
-    line.is_dashes()
-        && !row.is_dashes()
-        && line.len() != Shape::NINE.cell_count()
-        && (line.len() != row.len() || other_marks)
 }

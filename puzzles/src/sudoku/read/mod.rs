@@ -1,7 +1,8 @@
 //! Text to puzzles. Every record gives exactly one puzzle or one error, in input order.
 //!
-//! `text` cuts bytes into lines, and `row` tokenizes each. `group` gathers rows into records,
-//! `decode` makes a grid of a record's symbols, and `assemble` attaches its solution and moves.
+//! `text` cuts bytes into lines, and `row` tokenizes each. `group` gathers rows into records, with
+//! `held` for those of a matrix. `decode` makes a grid of a record's symbols, and `assemble`
+//! attaches its solution and moves.
 //! `sheet` takes the lines of a CSV table, and `document` an input that is JSON or XML.
 
 mod assemble;
@@ -11,6 +12,7 @@ mod document;
 mod error;
 mod format;
 mod group;
+mod held;
 mod library;
 mod link;
 mod marks;

@@ -1,13 +1,15 @@
 //! Tables, as spreadsheets save them: a puzzle in each row, or a grid with a field for each cell.
 //!
-//! `fields` splits a row. For a puzzle in each row, `columns` finds it and `table` reads it. For
-//! grids, `grids` holds the rows, and `place` finds each grid among `headings` and empty space.
+//! `line` tells what is no row, and `fields` splits one. For a puzzle in each row, `columns` finds
+//! it and `table` reads it. For grids, `grids` holds the rows, and `place` finds each grid among
+//! `headings` and empty space.
 
 mod columns;
 mod error;
 mod fields;
 mod grids;
 mod headings;
+mod line;
 mod place;
 mod table;
 #[cfg(test)]
@@ -20,14 +22,12 @@ pub use self::error::SheetError;
 use self::columns::{Columns, Header};
 use self::fields::{Fields, GridField};
 use self::grids::Grids;
+use self::line::{DELIMITERS, declared_delimiter, is_comment, is_frame, is_pencil_row, is_words};
 use self::table::RowReader;
-use super::row::is_border;
 use super::rules::Rules;
-use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, caption, marks};
+use super::{Format, Puzzle, ReadError, ReadErrorKind, ReadOptions, Record, caption};
 use crate::sudoku::Shape;
 use crate::text::{Line, MAX_LINE};
-
-const DELIMITERS: [u8; 3] = *b"\t;,";
 
 pub(super) struct Sheet {
     options: ReadOptions,
@@ -180,15 +180,11 @@ impl Sheet {
     fn take(&mut self, line: u64, text: &[u8]) -> bool {
         let (lone, declined) = (self.lone.take(), std::mem::take(&mut self.declined));
         let trimmed = text.trim_ascii();
-        // The corner of a border is not the apostrophe that marks a field as text.
-        let is_corner = trimmed.starts_with(b"'-") && str::from_utf8(trimmed).is_ok_and(is_border);
-        if is_corner || trimmed.starts_with(b"```") {
+        if is_frame(trimmed) {
             self.close_rows();
             return false;
         }
-        if trimmed.strip_prefix(b"#").is_some_and(|rest| !is_formula_error(rest))
-            && !self.is_row_with_hash(line, trimmed)
-        {
+        if is_comment(line, trimmed, self.delimiter, self.header.as_ref(), self.columns.is_some()) {
             return false;
         }
         if self.columns.is_some() && self.take_known_row(line, text) {
@@ -400,54 +396,4 @@ impl Sheet {
             }
         }
     }
-
-    /// Whether a line that starts with `#` is a row or a header, where `#` is data like any other.
-    fn is_row_with_hash(&mut self, line: u64, text: &[u8]) -> bool {
-        let in_table = self.columns.is_some() || self.header.as_ref().is_some_and(Header::is_sure);
-        DELIMITERS.into_iter().chain([self.delimiter]).any(|delimiter| {
-            self.fields.split(text, delimiter);
-            let fields = &self.fields;
-            let has_grid = fields.iter().skip(1).any(|field| GridField::of(field).is_some());
-            // In a sentence, a space follows the comma.
-            let is_tight = !text.windows(2).any(|pair| pair == [delimiter, b' ']);
-            let is_struck_out = self.header.is_none()
-                && GridField::of(fields.get(0).get(1..).unwrap_or_default()).is_some();
-            let fills_header = self.header.as_ref().is_some_and(|h| h.len() == fields.len());
-            let is_row = (has_grid && (in_table || is_tight))
-                || (is_tight && in_table && fills_header)
-                || (is_tight && (fields.get(0) == b"#" || Header::of(line, fields).is_exact()));
-            fields.len() > 1 && is_row && !is_struck_out
-        })
-    }
-}
-
-/// The delimiter that Excel's `sep=;` line names.
-fn declared_delimiter(text: &[u8]) -> Option<u8> {
-    let (key, rest) = text.strip_prefix(b"\"").unwrap_or(text).split_at_checked(4)?;
-    let delimiter = rest.first().filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t');
-    delimiter.copied().filter(|_| key.eq_ignore_ascii_case(b"sep="))
-}
-
-/// Whether `text` is pencil marks between tabs, some of them too long to be a cell's number.
-fn is_pencil_row(text: &[u8]) -> bool {
-    let Ok(text) = str::from_utf8(text) else { return false };
-    let words: Vec<&str> = text.trim().split('\t').collect();
-    words.iter().any(|word| word.len() > 2) && marks::of_words(&words).is_some()
-}
-
-/// Whether what follows a `#` makes it the result of a failed formula, and no comment.
-fn is_formula_error(rest: &[u8]) -> bool {
-    ["N/A", "NUM!", "REF!", "VALUE!", "DIV/0!", "NAME?"]
-        .iter()
-        .any(|e| rest.starts_with(e.as_bytes()))
-}
-
-/// Whether `text` is a title or a header, and has no stretch that may be a grid or a row.
-fn is_words(text: &[u8]) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    let has_word =
-        text.windows(2).any(|two| two.iter().all(is_letter) && !two.eq_ignore_ascii_case(b"xx"));
-    let cells = text.iter().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count();
-    let longest = text.split(|byte| b" \t;,".contains(byte)).map(<[u8]>::len).max();
-    has_word && cells <= 16 && longest < Some(32) && !text.starts_with(b":")
 }
