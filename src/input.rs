@@ -109,6 +109,16 @@ impl batch::Input for Input {
     }
 }
 
+impl From<&Input> for csp_datasets::Input {
+    fn from(input: &Input) -> Self {
+        match input {
+            Input::Text { name, text } => Self::stream(name, Cursor::new(text.clone())),
+            Input::File(path) => Self::file(path),
+            Input::Stdin => Self::stdin(),
+        }
+    }
+}
+
 /// Refuses a `file` that results would be written into, and then read from without end.
 pub fn must_not_be_stdout(file: &File) -> io::Result<()> {
     let handle = file.try_clone().and_then(Handle::from_file);

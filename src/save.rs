@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use csp_datasets::AtomicFile;
-use same_file::Handle;
 
 use crate::input::Input;
 use crate::interrupt::{self, Unfinished};
@@ -14,18 +13,6 @@ use crate::interrupt::{self, Unfinished};
 /// The file that `--out` names. With `-`, as without the option, output goes to standard output.
 pub fn file(out: Option<&Path>) -> Option<&Path> {
     out.filter(|path| path.as_os_str() != "-")
-}
-
-/// Whether `input` is the file at `path`, under any name or through a redirection.
-fn is_same_file(input: &Input, path: &Path) -> bool {
-    let handle = match input {
-        Input::Text { .. } => return false,
-        // Opening a named pipe would wait for its writer.
-        Input::File(file) if !file.is_file() => return false,
-        Input::File(file) => Handle::from_path(file),
-        Input::Stdin => Handle::stdin(),
-    };
-    handle.is_ok_and(|handle| Handle::from_path(path).is_ok_and(|other| handle == other))
 }
 
 /// A file that is yet to be written. Until [`Self::write`] succeeds, its path holds what it held.
@@ -43,7 +30,7 @@ impl Destination {
             Ok(old) if old.is_dir() => Err(io::Error::other("this is a folder, not a file")),
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
             Ok(old) if !old.is_file() => Ok(()),
-            Ok(_) if inputs.iter().any(|input| is_same_file(input, path)) => {
+            Ok(_) if inputs.iter().any(|input| csp_datasets::Input::from(input).is_at(path)) => {
                 Err(io::Error::other("it is also the input; give --out another name"))
             }
             _ => destination.create().map(drop),

@@ -101,9 +101,11 @@ names! { Ordering:
     Ordering::DomWdeg, "dom-wdeg", "Fewest values left, weighted by past failures";
 }
 
-names! { Variant:
-    Variant::Classic, "classic", "Rows, columns and boxes";
-    Variant::Diagonal, "diagonal", "Both long diagonals too";
+impl Named for Variant {
+    const NAMES: &[(Self, &[&str], &str)] = &[
+        (Self::Classic, &[Self::Classic.name()], "Rows, columns and boxes"),
+        (Self::Diagonal, &[Self::Diagonal.name()], "Both long diagonals too"),
+    ];
 }
 
 names! { Alphabet:

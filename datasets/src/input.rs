@@ -55,7 +55,7 @@ impl Input {
     }
 
     /// Whether it is read from the file at `path`, under any name.
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
+    pub fn is_at(&self, path: &Path) -> bool {
         let handles = match self.source {
             Source::Stdin => vec![Handle::stdin()],
             _ => self.files().iter().flatten().map(Handle::from_path).collect(),

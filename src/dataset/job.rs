@@ -1,6 +1,5 @@
 //! What `prepare` and `trace` share: their options, a progress bar, and the report of bad rows.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -45,11 +44,7 @@ impl JobArgs {
             (_, Some(_)) => {
                 anyhow::bail!("--level needs a folder that `csp dataset prepare` wrote")
             }
-            (Input::File(path), None) => Ok(csp_datasets::Input::file(path)),
-            (Input::Stdin, None) => Ok(csp_datasets::Input::stdin()),
-            (Input::Text { name, text }, None) => {
-                Ok(csp_datasets::Input::stream(name, Cursor::new(text)))
-            }
+            (input, None) => Ok((&input).into()),
         };
         self.input.named()?.into_iter().map(convert).collect()
     }

@@ -25,7 +25,7 @@ pub struct InputArgs {
     size: Option<Shape>,
 
     /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid [default: inferred, with R <= C]
-    #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
+    #[arg(long = "box", value_name = "RxC", value_parser = Shape::with_boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
     /// Where each digit must appear once [default: what the file says, or else classic]
@@ -49,7 +49,7 @@ pub struct LayoutArgs {
     size: Option<Shape>,
 
     /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid
-    #[arg(long = "box", value_name = "RxC", value_parser = boxes, conflicts_with = "size")]
+    #[arg(long = "box", value_name = "RxC", value_parser = Shape::with_boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
     /// Where each digit must appear once [default: classic]
@@ -185,10 +185,4 @@ fn size(text: &str) -> Result<Shape, String> {
         (Err(_), Ok(advice)) => Err(format!("one number is the side of a box; {advice}")),
         (shape, _) => shape.map_err(|error| error.to_string()),
     }
-}
-
-fn boxes(text: &str) -> Result<Shape, String> {
-    let sizes = text.split_once(['x', 'X']).and_then(|(r, c)| r.parse().ok().zip(c.parse().ok()));
-    let (height, width) = sizes.ok_or("expected a box's height and width, such as 2x3")?;
-    Shape::new(height, width).map_err(|error| error.to_string())
 }

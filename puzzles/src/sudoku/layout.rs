@@ -28,6 +28,11 @@ impl Variant {
             Self::Diagonal => "diagonal",
         }
     }
+
+    /// The variant that has `name`, in any case.
+    pub fn with_name(name: &str) -> Option<Self> {
+        [Self::Classic, Self::Diagonal].into_iter().find(|it| it.name().eq_ignore_ascii_case(name))
+    }
 }
 
 /// A group of cells that holds each digit once. Numbers count from 0, and show from 1.

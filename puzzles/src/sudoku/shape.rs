@@ -24,6 +24,9 @@ pub enum ShapeError {
     /// The side is prime or below 4.
     #[error("a {0}x{0} grid cannot be divided into boxes")]
     NoBoxes(usize),
+    /// The text is not two numbers with an `x` between them.
+    #[error("expected a box's height and width, such as 2x3")]
+    Unreadable,
 }
 
 impl Shape {
@@ -42,6 +45,13 @@ impl Shape {
         } else {
             Ok(Self { box_height: box_height as u8, box_width: box_width as u8 })
         }
+    }
+
+    /// The grid whose boxes `text` gives as height and width, as in `2x3`.
+    pub fn with_boxes(text: &str) -> Result<Self, ShapeError> {
+        let (height, width) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Unreadable)?;
+        let number = |text: &str| text.parse().or(Err(ShapeError::Unreadable));
+        Self::new(number(height)?, number(width)?)
     }
 
     /// Whether the boxes are those that [`Self::with_side`] gives, and so need not be stated.

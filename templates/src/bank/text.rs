@@ -10,9 +10,6 @@ use super::{Bank, BankError, EntryError};
 
 const MAGIC: &str = "csp-bank";
 
-const VARIANTS: [(Variant, &str); 2] =
-    [(Variant::Classic, "classic"), (Variant::Diagonal, "diagonal")];
-
 /// A puzzle that is yet to be checked, and what the text says of it.
 pub(super) struct Entry {
     pub line: u64,
@@ -102,9 +99,7 @@ fn heading(text: &str) -> Option<TextSection<'static>> {
     let [boxes, variant, difficulty] = Vec::from_iter(words.split_whitespace())[..] else {
         return None;
     };
-    let (height, width) = boxes.split_once('x')?;
-    let shape = Shape::new(height.parse().ok()?, width.parse().ok()?).ok()?;
-    let (variant, _) = VARIANTS.into_iter().find(|&(_, name)| name == variant)?;
+    let (shape, variant) = (Shape::with_boxes(boxes).ok()?, Variant::with_name(variant)?);
     let difficulty = Difficulty::ALL.into_iter().find(|known| known.name() == difficulty)?;
     Some(TextSection { layout: Layout::of(shape, variant), difficulty, lines: Vec::new() })
 }
@@ -122,8 +117,7 @@ impl fmt::Display for Bank {
         for section in self.sections.iter() {
             let shape = section.layout.shape();
             let (height, width) = (shape.box_height(), shape.box_width());
-            let variant = VARIANTS.iter().find(|(variant, _)| *variant == section.layout.variant());
-            let (_, variant) = variant.expect("every variant has a name");
+            let variant = section.layout.variant().name();
             writeln!(f, "\n[{height}x{width} {variant} {}]", section.difficulty)?;
             for template in section.templates() {
                 let grids = [template.puzzle(), template.solution()];

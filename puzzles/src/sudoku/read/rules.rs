@@ -83,19 +83,12 @@ impl Rules {
     }
 }
 
-pub(super) fn variant(value: &str) -> Result<Variant, String> {
-    match value.to_lowercase().as_str() {
-        "classic" => Ok(Variant::Classic),
-        "diagonal" => Ok(Variant::Diagonal),
-        _ => Err("only classic and diagonal sudoku are read".into()),
-    }
+fn variant(value: &str) -> Result<Variant, String> {
+    Variant::with_name(value).ok_or_else(|| "only classic and diagonal sudoku are read".into())
 }
 
-pub(super) fn shape(value: &str) -> Result<Shape, String> {
-    let sizes =
-        value.split_once(['x', 'X', '×']).and_then(|(h, w)| h.parse().ok().zip(w.parse().ok()));
-    let (height, width) = sizes.ok_or("write a box's height and width, such as 2x3")?;
-    Shape::new(height, width).map_err(|error| error.to_string())
+fn shape(value: &str) -> Result<Shape, String> {
+    Shape::with_boxes(value).map_err(|error| error.to_string())
 }
 
 fn set<T: Copy + PartialEq>(rule: &mut Option<T>, value: T) -> Result<(), String> {

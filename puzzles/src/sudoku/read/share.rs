@@ -1,7 +1,7 @@
 //! The page's share links, which hold a whole game in their fragment. docs/page.md has the fields.
 
-use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions, rules};
-use crate::sudoku::{Alphabet, DigitSet, Game, Grid, Layout, Shape};
+use super::{Puzzle, ReadError, ReadErrorKind, ReadOptions};
+use crate::sudoku::{Alphabet, DigitSet, Game, Grid, Layout, Shape, Variant};
 
 /// The largest grid that a link holds.
 pub(in crate::sudoku) const MAX_SIDE: usize = 16;
@@ -87,8 +87,8 @@ impl<'t> Fields<'t> {
 
     fn version_1(self, options: ReadOptions) -> Option<Game> {
         self.version().filter(|&version| version == 1 && !self.is_cut_short())?;
-        let shape = rules::shape(self.get("box")?).ok().filter(|it| it.side() <= MAX_SIDE)?;
-        let variant = options.stating(rules::variant(self.get("variant")?).ok()?).variant;
+        let shape = Shape::with_boxes(self.get("box")?).ok().filter(|it| it.side() <= MAX_SIDE)?;
+        let variant = options.stating(Variant::with_name(self.get("variant")?)?).variant;
         let grid = |text: &str| {
             let values = text.chars().map(|symbol| Some(symbol.to_digit(36)? as u8));
             Grid::from_values(Layout::of(shape, variant), &values.collect::<Option<Vec<_>>>()?).ok()
