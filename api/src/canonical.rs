@@ -24,8 +24,9 @@ pub struct Response {
     pub exact: bool,
 }
 
-/// Finds a puzzle's form. The work is bounded, so it needs no deadline.
-pub fn canonical(request: Request, _: &Deadline) -> Result<Response, Error> {
+/// Finds a puzzle's form. The work is bounded, so once begun it is finished.
+pub fn canonical(request: Request, deadline: &Deadline) -> Result<Response, Error> {
+    Error::unless_in_time(deadline)?;
     let form = csp_templates::canonical(&request.game.grid);
     // Not the input's alphabet, or one puzzle written in two ways would have two forms.
     let canonical = Line { grid: form.grid().clone(), alphabet: Alphabet::default() };

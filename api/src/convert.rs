@@ -48,7 +48,8 @@ pub struct File {
 }
 
 /// Writes one game. A [`Converter`] writes a stream of puzzles.
-pub fn convert(Request { game, options }: Request, _: &Deadline) -> Result<File, Error> {
+pub fn convert(Request { game, options }: Request, deadline: &Deadline) -> Result<File, Error> {
+    Error::unless_in_time(deadline)?;
     let (game, alphabet) = (game.checked()?, Alphabet::default());
     let (mut writer, mut bytes) = (Writer::new(options.format), Vec::new());
     options.allow(&options.losses(&game, alphabet))?;

@@ -71,6 +71,11 @@ impl Error {
         Self::new(Kind::OutOfTime, "time ran out before the answer was known")
     }
 
+    /// Fails if `deadline` has passed.
+    pub(crate) fn unless_in_time(deadline: &csp::Deadline) -> Result<(), Self> {
+        if deadline.has_passed() { Err(Self::out_of_time()) } else { Ok(()) }
+    }
+
     /// The same error, of one `part` of the request.
     pub fn at(self, part: impl Display) -> Self {
         Self::new(self.kind, format_args!("{part}: {self}"))

@@ -1,7 +1,5 @@
 //! A game as it travels, and the checks that make it a [`sudoku::Game`].
 
-use std::fmt::Display;
-
 use csp_puzzles::sudoku::{
     self, Alphabet, Cell, Digit, DigitSet, Grid, Layout, Position, Shape, Variant,
 };
@@ -10,14 +8,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Error, names};
 
-/// The longest side served, and the largest square box.
-const MAX_SIDE: usize = 25;
-const MAX_SIZE: i64 = 5;
-
 /// A row and a column.
 pub type Place = [usize; 2];
 
-/// A puzzle of up to 25x25, and perhaps the play so far.
+/// A puzzle, and perhaps the play so far.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -52,10 +46,14 @@ pub struct Game {
 }
 
 impl Game {
+    /// The size of its grid and its boxes.
+    pub fn shape(&self) -> Result<Shape, Error> {
+        Shape::new(self.box_size[0], self.box_size[1]).map_err(Error::invalid)
+    }
+
     /// The game, if the record makes sense.
     pub fn checked(&self) -> Result<sudoku::Game, Error> {
-        let [height, width] = self.box_size;
-        let shape = served(Shape::new(height, width).map_err(Error::invalid)?)?;
+        let shape = self.shape()?;
         let mut givens = Grid::empty(Layout::of(shape, self.variant));
         for (cell, &value) in by_cell("givens", &self.givens, shape)? {
             givens.set(cell, digit("givens", value, cell, shape)?);
@@ -146,25 +144,9 @@ impl From<&sudoku::Game> for Game {
     }
 }
 
-/// `shape`, unless it is too large.
-pub(crate) fn served(shape: Shape) -> Result<Shape, Error> {
-    let too_large = || format!("a {shape} grid is too large: the most is {MAX_SIDE}x{MAX_SIDE}");
-    Some(shape).filter(|shape| shape.side() <= MAX_SIDE).ok_or_else(|| Error::invalid(too_large()))
-}
-
-/// The shape whose boxes are `size` by `size`.
-pub fn square_shape(size: i64) -> Result<Shape, Error> {
-    let box_size = usize::try_from(size).ok().filter(|_| size <= MAX_SIZE);
-    box_size.and_then(|it| Shape::new(it, it).ok()).ok_or_else(|| unserved(size))
-}
-
 pub(crate) fn square_boxes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Shape>, D::Error> {
-    Option::deserialize(from)?.map(square_shape).transpose().map_err(D::Error::custom)
-}
-
-/// The error of a box `size` that is too small, too large or no number.
-pub fn unserved(size: impl Display) -> Error {
-    Error::invalid(format_args!("size {size} is not served: box sizes are 2 to {MAX_SIZE}"))
+    let size = Option::deserialize(from)?;
+    size.map(|size| Shape::new(size, size)).transpose().map_err(D::Error::custom)
 }
 
 /// The digit of a `value` that stands at `cell` in the list called `field`, unless it is 0.

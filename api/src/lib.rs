@@ -39,6 +39,7 @@ macro_rules! schema_of {
 pub mod batch;
 pub mod canonical;
 pub mod check;
+pub mod colour;
 pub mod convert;
 pub mod count;
 pub mod deduction;

@@ -11,13 +11,11 @@ use crate::game::Game;
 use crate::words::counted;
 use crate::{Error, Kind, explain, names, why};
 
-const MAX_GAMES: usize = 100;
-
 /// Games to print.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Request {
-    /// From 1 to 100 games.
+    /// At least one.
     pub games: Vec<Game>,
     /// How they are to look.
     #[serde(default)]
@@ -78,8 +76,8 @@ pub struct Design {
 
 /// Prints games.
 pub fn print(Request { games, design }: Request, deadline: &Deadline) -> Result<File, Error> {
-    if !(1..=MAX_GAMES).contains(&games.len()) {
-        return Err(Error::invalid(format_args!("from 1 to {MAX_GAMES} games can be printed")));
+    if games.is_empty() {
+        return Err(Error::invalid("there is no game to print"));
     }
     let entry = |(number, game): (usize, &Game)| {
         let entry = game.checked().and_then(|it| design.entry(&it, Alphabet::default(), deadline));

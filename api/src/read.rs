@@ -1,6 +1,6 @@
 //! The games in pasted text or a file.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read};
 
 use csp::Deadline;
 use csp_puzzles::sudoku::{self, Puzzle, ReadOptions, Shape, Variant};
@@ -9,11 +9,6 @@ use serde::{Deserialize, Serialize};
 use crate::game::{self, Game};
 use crate::words::sentence;
 use crate::{Error, Kind, names, why};
-
-/// The most bytes of an input, once it is unpacked.
-pub const MAX_BYTES: usize = 1 << 20;
-
-const MAX_RECORDS: usize = 100;
 
 /// An input to read.
 #[derive(Deserialize)]
@@ -24,6 +19,10 @@ pub struct Request {
     /// What is known of it.
     #[serde(default)]
     pub options: Options,
+    /// The most records to give.
+    pub max_records: Option<usize>,
+    /// The most bytes that it may have, once it is unpacked.
+    pub max_bytes: Option<u64>,
 }
 
 /// What is known of an input.
@@ -45,7 +44,7 @@ pub struct Options {
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Records))]
 pub struct Response {
-    /// The first 100.
+    /// In the order of the input.
     pub records: Vec<Record>,
     /// Whether the input has more.
     pub more: bool,
@@ -75,25 +74,33 @@ pub enum Record {
     },
 }
 
-/// Reads the first games of an input.
-pub fn read(Request { bytes, options }: Request, _: &Deadline) -> Result<Response, Error> {
-    let records = options.read_options().max_bytes(MAX_BYTES as u64).read(&bytes[..]);
-    let records = records.take(MAX_RECORDS + 1).map(|record| record.map(Record::from));
-    let mut records = records.collect::<Result<Vec<_>, _>>().map_err(|error| {
-        if error.kind() == ErrorKind::FileTooLarge { too_large() } else { Error::invalid(error) }
+/// Reads the games of an input.
+pub fn read(request: Request, deadline: &Deadline) -> Result<Response, Error> {
+    let Request { bytes, options, max_records, max_bytes } = request;
+    let (options, most) = (options.read_options(), max_records.unwrap_or(usize::MAX));
+    let records = options.max_bytes(max_bytes.unwrap_or(u64::MAX)).read(Until(&bytes, deadline));
+    let records = records.take(most.saturating_add(1)).take_while(|_| !deadline.has_passed());
+    let records = records.map(|record| record.map(Record::from)).collect::<Result<Vec<_>, _>>();
+    Error::unless_in_time(deadline)?;
+    let mut records = records.map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => Error::new(Kind::TooLarge, error),
+        _ => Error::invalid(error),
     })?;
     if records.is_empty() {
         return Err(Error::invalid("there is no puzzle in that"));
     }
-    let more = records.len() > MAX_RECORDS;
-    records.truncate(MAX_RECORDS);
+    let more = records.len() > most;
+    records.truncate(most);
     Ok(Response { records, more })
 }
 
-/// The error of an input that is over [`MAX_BYTES`].
-pub fn too_large() -> Error {
-    let reason = format!("the input is over the limit of {} MiB, once unpacked", MAX_BYTES >> 20);
-    Error { kind: Kind::TooLarge, reason }
+/// Bytes that end at a deadline, as a long stretch of them may have no record.
+struct Until<'a>(&'a [u8], &'a Deadline);
+
+impl Read for Until<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.1.has_passed() { Ok(0) } else { self.0.read(out) }
+    }
 }
 
 impl Options {
@@ -112,11 +119,10 @@ impl Options {
 
 impl From<sudoku::Record> for Record {
     fn from(sudoku::Record { line, puzzle, .. }: sudoku::Record) -> Self {
-        match puzzle.map(|puzzle| game::served(puzzle.grid.shape()).map(|_| puzzle)) {
-            Ok(Ok(puzzle)) => {
+        match puzzle {
+            Ok(puzzle) => {
                 Self::Read { line, game: Game::from(&puzzle.game()), note: note(&puzzle) }
             }
-            Ok(Err(cause)) => Self::Unreadable { line, error: sentence(cause) },
             Err(error) => {
                 Self::Unreadable { line: error.line, error: sentence(why::unreadable(&error.kind)) }
             }

@@ -52,7 +52,11 @@ pub struct Response {
 }
 
 /// Transforms a game.
-pub fn transform(Request { game, options }: Request, _: &Deadline) -> Result<Response, Error> {
+pub fn transform(
+    Request { game, options }: Request,
+    deadline: &Deadline,
+) -> Result<Response, Error> {
+    Error::unless_in_time(deadline)?;
     let game = game.checked()?;
     options.apply(game.givens(), Some(&game), sudoku::Alphabet::default(), 0)
 }

@@ -14,7 +14,6 @@ use crate::game::{self, Line, Place};
 use crate::{Error, names};
 
 const USUAL_EVENTS: usize = 2000;
-const MAX_EVENTS: usize = 5000;
 
 /// A puzzle whose search is to be shown.
 #[derive(Deserialize)]
@@ -108,8 +107,8 @@ struct Change {
 pub fn watch(Request { game, options }: Request, deadline: &Deadline) -> Result<Trace, Error> {
     let Options { method, pruning, ordering, skip, limit } = options;
     let limit = limit.unwrap_or(USUAL_EVENTS);
-    if !(1..=MAX_EVENTS).contains(&limit) {
-        return Err(Error::invalid(format_args!("the limit must be from 1 to {MAX_EVENTS}")));
+    if limit == 0 {
+        return Err(Error::invalid("the limit must be 1 or more"));
     }
     let options = Engine { method, pruning, ordering, ..Engine::default() }.options();
     let mut recorder = Recorder::new(&game.grid, skip, limit);

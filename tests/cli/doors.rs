@@ -194,6 +194,48 @@ fn what_has_no_route_is_the_same_in_the_library() {
     same(&format!("futoshiki solve {id}"), library(futoshiki::solve::solve, json!({"game": id})));
 }
 
+#[test]
+fn the_library_colours_as_the_command_does() {
+    let text = std::fs::read_to_string("data/colouring/island.geojson").unwrap();
+    let graph = csp_puzzles::colouring::ReadOptions::new().read(text.as_bytes()).unwrap().graph;
+    let list =
+        |vertex| (&graph[vertex], Vec::from_iter(graph.neighbors(vertex).map(|it| &graph[it])));
+    let request = json!({"graph": Vec::from_iter(graph.node_indices().map(list))});
+    assert_eq!(
+        library(csp_api::colour::colour, request),
+        command("colour data/colouring/island.geojson")
+    );
+}
+
+#[test]
+fn only_the_server_limits_a_request() {
+    let large = json!({"box": [6, 6], "givens": vec![0; 36 * 36]});
+    let request = json!({"game": large, "options": {"format": "line"}});
+    assert_eq!(
+        library(csp_api::convert::convert, request)["bytes"].as_array().unwrap().len(),
+        1297
+    );
+    assert_eq!(fetch("game/convert?format=line", &large).0, 400);
+    assert_eq!(fetch("game/print", &json!([large])).0, 400);
+    assert_eq!(fetch("game/new?size=6", &Value::Null).0, 400);
+    let request = json!({"bytes": format!("{PUZZLE}\n").repeat(101).into_bytes()});
+    assert_eq!(library(csp_api::read::read, request)["records"].as_array().unwrap().len(), 101);
+}
+
+#[test]
+fn a_deadline_that_has_passed_ends_quick_questions_too() {
+    use csp_api::{Kind, canonical, convert, read, transform};
+    fn late<Q: DeserializeOwned, A>(ask: fn(Q, &Deadline) -> Result<A, Error>, request: Value) {
+        let answer =
+            ask(serde_json::from_value(request).unwrap(), &Deadline::after(Duration::ZERO));
+        assert_eq!(answer.err().map(|error| error.kind), Some(Kind::OutOfTime));
+    }
+    late(read::read, json!({"bytes": PUZZLE.as_bytes()}));
+    late(canonical::canonical, json!({"game": game(PUZZLE)}));
+    late(convert::convert, json!({"game": game(PUZZLE), "options": {"format": "line"}}));
+    late(transform::transform, json!({"game": game(PUZZLE), "options": {}}));
+}
+
 /// Whether each field of `value` is in `schema`, and each that it requires is there.
 fn fits(value: &Value, schema: &Value, description: &Value) -> bool {
     let fits = |value, schema| fits(value, schema, description);

@@ -8,14 +8,13 @@ use axum::extract::{self, FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::request::Parts;
-use csp_api::read;
+use csp_api::game::Game;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::failure::Failure;
+use crate::limits::{self, MAX_BODY};
 
-/// The most bytes in a body.
-pub const MAX_BODY: usize = read::MAX_BYTES;
 /// How long a body may take to arrive.
 const UPLOAD_TIME: Duration = Duration::from_secs(30);
 
@@ -24,6 +23,9 @@ pub struct Raw(pub Bytes);
 
 /// The body as JSON, whatever type it claims.
 pub struct Body<T>(pub T);
+
+/// The body as a game of a size that is served.
+pub struct Served(pub Game);
 
 pub struct Query<T>(pub T);
 
@@ -37,12 +39,12 @@ impl<S: Send + Sync> FromRequest<S> for Raw {
         let stated = stated.and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
         // One that is a little too large is read first, or its sender may miss the answer.
         if stated > Some(16 * MAX_BODY as u64) {
-            return Err(read::too_large().into());
+            return Err(limits::too_large().into());
         }
         match timeout(UPLOAD_TIME, Bytes::from_request(request, state)).await {
             Ok(Ok(bytes)) => Ok(Self(bytes)),
             Ok(Err(error)) if error.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                Err(read::too_large().into())
+                Err(limits::too_large().into())
             }
             Ok(Err(error)) => Err(unreadable("body", &error)),
             Err(_) => Err(Failure::new(StatusCode::REQUEST_TIMEOUT, "the body came too slowly")),
@@ -57,6 +59,16 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         let Raw(bytes) = Raw::from_request(request, state).await?;
         let json = axum::Json::from_bytes(&bytes);
         json.map(|axum::Json(value)| Self(value)).map_err(|error| unreadable("body", &error))
+    }
+}
+
+impl<S: Send + Sync> FromRequest<S> for Served {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
+        let Body(game) = Body::from_request(request, state).await?;
+        limits::game(&game)?;
+        Ok(Self(game))
     }
 }
 

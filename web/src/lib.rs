@@ -17,6 +17,7 @@ mod connections;
 mod extract;
 mod failure;
 mod host;
+mod limits;
 mod origin;
 mod page;
 mod server;

@@ -14,8 +14,8 @@ use axum::response::Response;
 use axum::{Router, middleware};
 use tokio::sync::oneshot;
 
-use crate::extract::MAX_BODY;
 use crate::failure::Failure;
+use crate::limits::MAX_BODY;
 use crate::workers::Workers;
 use crate::{Host, Origin, api, connections, host, origin, page, timeout};
 

@@ -14,6 +14,7 @@ use utoipa::ToSchema;
 use super::Refusals;
 use crate::extract::{Body, Path};
 use crate::failure::Failure;
+use crate::limits;
 use crate::workers::Shared;
 
 type Values = BTreeMap<usize, i64>;
@@ -52,9 +53,9 @@ pub async fn random(
     State(workers): Shared,
     Path((size, difficulty)): Path<(String, String)>,
 ) -> Result<Response, Failure> {
-    let size = size.parse().map_err(|_| game::unserved(format_args!("{size:?}")))?;
-    let (shape, difficulty) = (Some(game::square_shape(size)?), Some(Named::named(&difficulty)?));
-    let request = generate::Request { shape, difficulty, ..Default::default() };
+    let shape = limits::square_shape(size)?;
+    let (size, difficulty) = (shape.box_height() as i64, Some(Named::named(&difficulty)?));
+    let request = generate::Request { shape: Some(shape), difficulty, ..Default::default() };
     let answer = workers.run(move |deadline| {
         let givens = generate::generate(request, deadline)?.game.givens;
         Ok(Json(Board { values: givens.into_iter().enumerate().collect(), size }))
@@ -88,7 +89,7 @@ pub async fn solve(State(workers): Shared, Body(board): Body<Board>) -> Result<R
 
 impl Board {
     fn grid(&self) -> Result<Grid, Failure> {
-        let mut grid = Grid::empty(Layout::of(game::square_shape(self.size)?, Variant::Classic));
+        let mut grid = Grid::empty(Layout::of(limits::square_shape(self.size)?, Variant::Classic));
         let shape = grid.shape();
         for (&index, &value) in &self.values {
             let last = shape.cell_count() - 1;

@@ -7,14 +7,15 @@ use axum::response::{IntoResponse, Response};
 use csp_api::convert::File;
 use csp_api::game::{Candidates, Game, Play};
 use csp_api::strategies::About;
-use csp_api::{self as api, Error, ladder};
+use csp_api::{self as api, Error, Kind, ladder};
 use csp_strategies::Strategy;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Refusals;
-use crate::extract::{Body, Query, Raw};
+use crate::extract::{Body, Query, Raw, Served};
 use crate::failure::Failure;
+use crate::limits::{self, MAX_BODY, MAX_EVENTS, MAX_GAMES};
 use crate::workers::Shared;
 
 type Answer = Result<Response, Failure>;
@@ -30,14 +31,12 @@ type Answer = Result<Response, Failure>;
         Refusals,
     ),
 )]
-pub async fn new(
-    State(workers): Shared,
-    Query(request): Query<api::generate::Request>,
-) -> Response {
-    workers.run(|deadline| api::generate::generate(request, deadline).map(Json)).await
+pub async fn new(State(workers): Shared, Query(request): Query<api::generate::Request>) -> Answer {
+    limits::shape(request.shape)?;
+    Ok(workers.run(|deadline| api::generate::generate(request, deadline).map(Json)).await)
 }
 
-/// The puzzles in a text or a file of any format that `csp sudoku` reads.
+/// The first 100 puzzles in a text or a file of any format that `csp sudoku` reads.
 #[utoipa::path(
     post,
     path = "/game/read",
@@ -49,9 +48,18 @@ pub async fn read(
     State(workers): Shared,
     Query(options): Query<api::read::Options>,
     Raw(bytes): Raw,
-) -> Response {
-    let request = api::read::Request { bytes: bytes.into(), options };
-    workers.run(|deadline| api::read::read(request, deadline).map(Json)).await
+) -> Answer {
+    limits::shape(options.shape)?;
+    let (max_records, max_bytes) = (Some(MAX_GAMES), Some(MAX_BODY as u64));
+    let request = api::read::Request { bytes: bytes.into(), options, max_records, max_bytes };
+    let answer = workers.run(|deadline| match api::read::read(request, deadline) {
+        Ok(mut response) => {
+            response.records.iter_mut().for_each(limits::record);
+            Ok(Json(response))
+        }
+        Err(error) => Err(if error.kind == Kind::TooLarge { limits::too_large() } else { error }),
+    });
+    Ok(answer.await)
 }
 
 /// A game as a file.
@@ -69,7 +77,7 @@ pub async fn read(
 pub async fn convert(
     State(workers): Shared,
     Query(options): Query<api::convert::Options>,
-    Body(game): Body<Game>,
+    Served(game): Served,
 ) -> Response {
     let request = api::convert::Request { game, options };
     workers.run(|deadline| api::convert::convert(request, deadline).map(download)).await
@@ -82,7 +90,7 @@ pub async fn convert(
     request_body = Game,
     responses((status = OK, description = "The verdict.", body = api::check::Response), Refusals),
 )]
-pub async fn check(State(workers): Shared, Body(game): Body<Game>) -> Answer {
+pub async fn check(State(workers): Shared, Served(game): Served) -> Answer {
     let request = api::check::Request { game: game.try_into()? };
     Ok(workers.run(|deadline| api::check::check(request, deadline).map(Json)).await)
 }
@@ -102,7 +110,7 @@ pub struct Marks {
     request_body = Game,
     responses((status = OK, description = "The candidates.", body = Marks), Refusals),
 )]
-pub async fn candidates(Body(game): Body<Game>) -> Result<Json<Marks>, Failure> {
+pub async fn candidates(Served(game): Served) -> Result<Json<Marks>, Failure> {
     Ok(Json(Marks { candidates: Candidates(Play::try_from(game)?.position) }))
 }
 
@@ -117,7 +125,7 @@ pub async fn candidates(Body(game): Body<Game>) -> Result<Json<Marks>, Failure> 
         Refusals,
     ),
 )]
-pub async fn rate(State(workers): Shared, Body(game): Body<Game>) -> Answer {
+pub async fn rate(State(workers): Shared, Served(game): Served) -> Answer {
     let request =
         api::rate::Request { game: game.try_into()?, scale: None, up_to: None, exact: false };
     Ok(workers.run(|deadline| api::rate::rate(request, deadline).map(Json)).await)
@@ -138,7 +146,7 @@ pub async fn rate(State(workers): Shared, Body(game): Body<Game>) -> Answer {
 pub async fn hint(
     State(workers): Shared,
     Query(options): Query<ladder::Options>,
-    Body(game): Body<Game>,
+    Served(game): Served,
 ) -> Answer {
     let request =
         api::hint::Request { choice: options.try_into()?, game: game.try_into()?, all: false };
@@ -160,7 +168,7 @@ pub async fn hint(
 pub async fn explain(
     State(workers): Shared,
     Query(options): Query<ladder::Options>,
-    Body(game): Body<Game>,
+    Served(game): Served,
 ) -> Answer {
     let (choice, game) = (options.try_into()?, game.try_into()?);
     let request =
@@ -206,8 +214,9 @@ pub async fn strategies() -> Json<Strategies> {
 pub async fn search(
     State(workers): Shared,
     Query(options): Query<api::watch::Options>,
-    Body(game): Body<Game>,
+    Served(game): Served,
 ) -> Answer {
+    options.limit.map_or(Ok(()), |limit| limits::count("the limit", limit, MAX_EVENTS))?;
     let request = api::watch::Request { game: game.try_into()?, options };
     Ok(workers.run(|deadline| api::watch::watch(request, deadline).map(Json)).await)
 }
@@ -228,9 +237,13 @@ pub async fn print(
     State(workers): Shared,
     Query(design): Query<api::print::Design>,
     Body(games): Body<Vec<Game>>,
-) -> Response {
+) -> Answer {
+    limits::count("the number of games", games.len(), MAX_GAMES)?;
+    for (number, game) in (1..).zip(&games) {
+        limits::game(game).map_err(|error| error.at(format_args!("puzzle {number}")))?;
+    }
     let request = api::print::Request { games, design };
-    workers.run(|deadline| api::print::print(request, deadline).map(download)).await
+    Ok(workers.run(|deadline| api::print::print(request, deadline).map(download)).await)
 }
 
 fn download(file: File) -> impl IntoResponse {

@@ -19,7 +19,8 @@ use crate::workers::Workers;
 #[openapi(info(
     title = "csp",
     description = "Solves, explains, rates, generates and prints sudoku. Cells are listed in \
-        reading order, rows and columns count from 0, digits count from 1, and 0 is empty."
+        reading order, rows and columns count from 0, digits count from 1, and 0 is empty. \
+        The largest grid is 25x25."
 ))]
 struct Description;
 

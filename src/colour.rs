@@ -1,19 +1,18 @@
 //! `csp colour`: reads a graph or a map, and colours it.
 
-mod report;
-
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::Args;
-use csp_api::text::Format;
-use csp_puzzles::colouring::{self, Document, Options, ReadOptions};
-use report::Report;
+use csp_api::Deadline;
+use csp_api::colour::{Request, Response, colour};
+use csp_api::text::{Format, colouring};
+use csp_puzzles::colouring::{Document, ReadOptions};
 
 use crate::engine::{self, EngineArgs};
 use crate::input::Input;
@@ -74,7 +73,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let start = Instant::now();
+        let deadline = Deadline::after(self.timeout);
         let inputs = Input::resolve(self.input.as_slice(), |_| false);
         let Some(input) = inputs.and_then(|mut inputs| inputs.pop()) else {
             bail!(
@@ -91,7 +90,7 @@ impl Command {
         let Some(document) = self.read(input).context(name.clone())? else {
             output::note(format_args!("{name}: reached the time limit (--timeout) while reading"));
             if let Some(format) = format {
-                report::print_unread(format);
+                output::results(colouring::result(&Response::UNREAD, format).as_bytes());
             }
             return Ok(Exit::Limit);
         };
@@ -100,19 +99,24 @@ impl Command {
         }
         self.check_out(&document).context(name.clone())?;
 
-        let answer = colouring::colour(&document.graph, &self.options(start));
-        if let (Some(map), Some(_), Some(_)) = (&document.map, &self.out, answer.colours) {
+        let request = Request {
+            graph: document.graph,
+            colours: self.colours.map(|colours| colours.try_into().unwrap_or(usize::MAX)),
+            threads: self.threads.map(usize::from),
+            engine: self.engine.get(),
+            stats: self.stats,
+        };
+        let answer = colour(request, &deadline)?;
+        if let (Some(map), Some(_), Some(pairs)) = (&document.map, &self.out, &answer.assignment) {
             let property = self.property.as_deref().unwrap_or(PROPERTY);
-            let text = map.with_property(property, |vertex| answer.assignment[&vertex] + 1);
+            let text = map.with_property(property, |vertex| pairs[vertex.index()].1);
             match destination {
                 Some(destination) => destination.write(text.as_bytes())?,
                 None => output::results(text.as_bytes()),
             }
         }
-        let stats = self.stats.then(|| self.engine.get().stats(answer.stats));
-        let report = Report { graph: &document.graph, answer: &answer, stats };
-        report.print(&name, format);
-        Ok(report.exit())
+        print(&name, &answer, format);
+        Ok(answer.exit())
     }
 
     /// The input's graph, or `None` if time runs out first. It is read on a thread of its own,
@@ -143,26 +147,20 @@ impl Command {
             Some(_) => Ok(()),
         }
     }
+}
 
-    fn options(&self, start: Instant) -> Options {
-        let asked = self.threads.map(usize::from);
-        let mut options =
-            Options::new().seed(self.engine.seed).threads(self.engine.get().threads(asked));
-        if let Some(colours) = self.colours {
-            options = options.colours(colours.try_into().unwrap_or(usize::MAX));
-        }
-        if let Some(timeout) = self.timeout {
-            options = options.time_limit(timeout.saturating_sub(start.elapsed()));
-        }
-        if let Some(nodes) = self.engine.node_limit {
-            options = options.node_limit(nodes);
-        }
-        if let Some(engine) =
-            self.engine.get().options().filter(|_| self.engine.get().names_a_search())
-        {
-            options = options.engine(engine);
-        }
-        options
+/// Prints `answer` in `format`, if it is wanted, and notes on the input called `name`.
+fn print(name: &str, answer: &Response, format: Option<Format>) {
+    if let Some(format) = format {
+        output::results(colouring::result(answer, format).as_bytes());
+    }
+    let is_json = format == Some(Format::Json);
+    if !is_json || answer.exit() != Exit::Done {
+        let summary = colouring::summary(answer, engine::limit_name(answer.limit_reached));
+        output::note(format_args!("{name}: {summary}"));
+    }
+    if let Some(stats) = answer.stats.filter(|_| !is_json) {
+        output::note(format_args!("{name}: {stats}"));
     }
 }
 
