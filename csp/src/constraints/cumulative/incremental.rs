@@ -266,6 +266,8 @@ impl Propagate for IncrementalTimetable {
             amounts.chain([self.capacity]).try_for_each(|amount| store.at_least(amount, 0))?;
             self.pending = Vec::from_iter(0..self.tasks.len());
         }
+        // The overload check reads every task, so it waits until many have changed at once.
+        let is_check_due = store.decision_level() == 0 || 4 * self.pending.len() > self.tasks.len();
         self.steps.work = 0;
         loop {
             while let Some(number) = self.pending.pop() {
@@ -279,7 +281,7 @@ impl Propagate for IncrementalTimetable {
             let Some(grown) = self.grown.take() else { break };
             self.list_followers(grown, store);
         }
-        if store.decision_level() == 0 { self.check_energy(store) } else { Ok(()) }
+        if is_check_due { self.check_energy(store) } else { Ok(()) }
     }
 
     fn explain(&mut self, reason: &mut ReasonBuilder) {
