@@ -48,6 +48,17 @@ predicate csp_lex_lesseq_int(array [int] of var int: x, array [int] of var int: 
 
 predicate csp_value_precede_chain_int(array [int] of int: c, array [int] of var int: x);
 
+predicate csp_value_precede_chain_int_reif(
+  array [int] of int: c,
+  array [int] of var int: x,
+  var bool: b
+);
+
+% The chain from 1 that `x` could follow. A list has no room for one longer than itself.
+function array [int] of int: csp_chain(array [int] of var int: x) =
+  let { array [int] of int: tops = [if has_bounds(v) then ub(v) else length(x) endif | v in x] } in
+  [value | value in 1..min(length(x), max([0] ++ tops))];
+
 % Renumbers values that are in `range` to count from 1. The solver does that at no cost.
 function array [int] of var int: csp_from_one(array [int] of var int: x, set of int: range) =
   if card(range) = 0 \/ min(range) = 1 then array1d(x) else [v - min(range) + 1 | v in x] endif;

@@ -44,14 +44,18 @@ pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
         "fzn_regular_set",
         "fzn_regular_set_reif",
         "fzn_seq_precede_chain_int",
+        "fzn_seq_precede_chain_int_reif",
         "fzn_sliding_sum",
+        "fzn_sliding_sum_reif",
         "fzn_subcircuit",
         "fzn_table_bool",
         "fzn_table_bool_reif",
         "fzn_table_int",
         "fzn_table_int_reif",
         "fzn_value_precede_chain_int",
+        "fzn_value_precede_chain_int_reif",
         "fzn_value_precede_int",
+        "fzn_value_precede_int_reif",
         "redefinitions",
         "redefinitions-2.0"
     ];

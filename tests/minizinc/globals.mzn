@@ -3,7 +3,7 @@ include "globals.mzn";
 
 int: parts = 66;
 % The standard library does not reify the later parts, or reifies them with another meaning.
-int: conditions = 55;
+int: conditions = 60;
 string: form;
 int: part;
 array [0..3] of var -1..3: x;
@@ -69,17 +69,17 @@ predicate holds(int: p) =
   elseif p = 53 then lex_chain_less(array2d(0..1, 2..3, x)) /\ lex2(array2d(1..2, 1..2, x))
   elseif p = 54 then strict_lex2(array2d(1..2, 1..2, x)) /\ lex_chain_lesseq(array2d(1..1, 1..3, b))
   elseif p = 55 then all_different_except(x, {0, 3}) /\ all_different([x[0], if b[1] then x[1] else <> endif])
-  elseif p = 56 then regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})
-  elseif p = 57 then symmetric_all_different(x)
-  elseif p = 58 then sort(x[0..1], [x[2], x[3]])
-  elseif p = 59 then subcircuit(x)
-  elseif p = 60 then subcircuit(array1d(-1..2, x))
-  elseif p = 61 then subcircuit(array1d(3..3, [x[0]])) /\ subcircuit(none)
-  elseif p = 62 then value_precede(2, 0, x) /\ value_precede(1, 3, starts)
-  elseif p = 63 then value_precede_chain([3, -1, 1], x)
-  elseif p = 64 then seq_precede_chain(x)
-  elseif p = 65 then sliding_sum(1, 4, 2, x) /\ sliding_sum(1, 1, 2, b) /\ sliding_sum(9, 9, 5, x)
-  elseif p = 66 then sliding_sum(2, 20, 33, [x[i mod 4] | i in 0..35])
+  elseif p = 56 then value_precede(2, 0, x) /\ value_precede(1, 3, starts)
+  elseif p = 57 then value_precede_chain([3, -1, 1], x)
+  elseif p = 58 then seq_precede_chain(x)
+  elseif p = 59 then sliding_sum(1, 4, 2, x) /\ sliding_sum(1, 1, 2, b) /\ sliding_sum(9, 9, 5, x)
+  elseif p = 60 then sliding_sum(2, 20, 33, [x[i mod 4] | i in 0..35])
+  elseif p = 61 then regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})
+  elseif p = 62 then symmetric_all_different(x)
+  elseif p = 63 then sort(x[0..1], [x[2], x[3]])
+  elseif p = 64 then subcircuit(x)
+  elseif p = 65 then subcircuit(array1d(-1..2, x))
+  elseif p = 66 then subcircuit(array1d(3..3, [x[0]])) /\ subcircuit(none)
   else abort("no such part")
   endif;
 
