@@ -17,6 +17,10 @@ impl Random {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
+    pub fn index(&mut self, len: usize) -> usize {
+        self.below(len as u64) as usize
+    }
+
     pub fn one_in(&mut self, chances: u64) -> bool {
         self.below(chances) == 0
     }

@@ -12,6 +12,8 @@ pub(crate) struct Tuning {
     pub time_slice: u64,
     /// Whether a portfolio's first search runs alone until the problem proves hard.
     pub has_head_start: bool,
+    /// The work of a thread before large-neighbourhood search joins it.
+    pub neighbourhoods_after: u64,
     /// An all-different that could remove more values than this on one branch prunes lazily.
     pub most_removals: u64,
     /// After this many steps, a propagator that can pause lets the clock be read.
@@ -27,6 +29,7 @@ impl Tuning {
         first_reduction: 2000,
         time_slice: 1 << 12,
         has_head_start: true,
+        neighbourhoods_after: 1 << 22,
         most_removals: 10_000_000,
         longest_run: 1 << 22,
         least_to_split: 16,
@@ -39,6 +42,7 @@ impl Tuning {
         first_reduction: 2,
         time_slice: 40,
         has_head_start: false,
+        neighbourhoods_after: 1,
         most_removals: 20,
         longest_run: 10,
         least_to_split: 4,

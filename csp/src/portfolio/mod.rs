@@ -1,15 +1,18 @@
-//! A portfolio of complete searches of one problem, which share their solutions and their best
+//! A portfolio of searches of one problem, which share their solutions and their best
 //! nogoods.
 //!
 //! Any worker can finish the proof. A solution is returned only if it is new, or better than the
 //! last.
 
 mod schedule;
-mod workers;
+mod setup;
+mod shares;
+mod worker;
 
 use std::collections::HashSet;
 
-use workers::Setup;
+use setup::{Role, Setup};
+use worker::{SharedSolutions, Worker};
 
 use crate::budget::Budget;
 use crate::observer::Observer;
@@ -17,51 +20,14 @@ use crate::search::{CompleteSearch, Problem, State};
 use crate::store::VarId;
 use crate::{Limit, Method, Options, Solution, Stats};
 
-/// The solutions for workers to import.
-#[derive(Default)]
-struct SharedSolutions {
-    /// Each variable's value in each. With an objective, only the best is kept.
-    latest: Vec<Vec<i64>>,
-    /// How many there have been.
-    count: usize,
-}
-
-#[derive(Default)]
-struct Worker {
-    /// Made when it is first needed.
-    search: Option<Box<dyn CompleteSearch>>,
-    /// How many of the shared solutions it has imported or found.
-    imported: usize,
-    /// Whether its state is one that the portfolio has yet to read.
-    has_report: bool,
-}
-
-impl Worker {
-    fn spent(&self) -> u64 {
-        self.search.as_ref().map_or(0, |search| search.space().budget.spent())
-    }
-
-    fn run_until(&mut self, spent: u64, shared: &SharedSolutions, observer: &mut Observer<'_>) {
-        let Some(search) = &mut self.search else { return };
-        let pending = shared.latest.len().min(shared.count - self.imported);
-        for values in &shared.latest[shared.latest.len() - pending..] {
-            search.import_solution(values, observer);
-        }
-        self.imported = shared.count;
-        self.has_report = !search.run_until(spent, observer).is_busy();
-    }
-}
-
 pub(crate) struct Portfolio {
     setup: Setup,
+    /// In the order of their threads.
     workers: Vec<Worker>,
-    /// How many workers there are to be, and on how many threads.
-    size: usize,
-    threads: usize,
+    /// The threads and roles of the workers that are yet to be started.
+    waiting: Vec<(usize, Role)>,
     /// The work that posting took.
     posting_work: u64,
-    /// The work that CDCL has done beyond its share of the thread.
-    lead: f32,
     shared: SharedSolutions,
     /// The variables that solutions are projected on, and the projections that could be found
     /// again.
@@ -79,13 +45,14 @@ pub(crate) struct Portfolio {
 impl Portfolio {
     pub fn new(problem: Problem, options: &Options, budget: Budget, is_observed: bool) -> Self {
         let threads = if is_observed { 1 } else { options.thread_count() };
-        let size = workers::size(options, threads, is_observed);
         let exchange = (threads > 1).then(Default::default);
         let mut setup = Setup { problem, options: options.clone(), budget, exchange };
         if options.method == Method::Learning && !is_observed {
             setup.presolve();
         }
-        let first = Worker { search: Some(setup.search(0)), ..Worker::default() };
+        let mut waiting = setup.roles(threads, is_observed);
+        let mut first = Worker::new(waiting.remove(0));
+        first.search = Some(setup.search(0, first.role));
         let mut projection: Vec<VarId> = match &options.distinct_in {
             Some(shown) => shown.iter().map(|handle| handle.var).collect(),
             None => setup.problem.variables.declared().collect(),
@@ -97,9 +64,7 @@ impl Portfolio {
             setup,
             posting_work: first.spent(),
             workers: vec![first],
-            size,
-            threads,
-            lead: 0.0,
+            waiting,
             shared: SharedSolutions::default(),
             projection,
             seen: HashSet::new(),
@@ -111,6 +76,11 @@ impl Portfolio {
 
     pub fn limit_reached(&self) -> Option<Limit> {
         self.end.and_then(State::limit)
+    }
+
+    /// Whether there is, or will be, more than one worker.
+    fn is_shared(&self) -> bool {
+        self.workers.len() + self.waiting.len() > 1
     }
 
     fn searches(&self) -> impl Iterator<Item = &dyn CompleteSearch> {
@@ -174,7 +144,7 @@ impl Portfolio {
 
     /// Records the finder's solution, and says whether it is one to return.
     fn admits_solution(&mut self) -> bool {
-        let is_shared = self.size > 1;
+        let is_shared = self.is_shared();
         if !is_shared
             && !self.is_repetitive
             && self.seen.is_empty()
@@ -210,7 +180,7 @@ impl Portfolio {
     /// Leaves a long enumeration to the first worker, as the others would only repeat it.
     fn drop_extra_workers(&mut self) {
         let has_many = self.shared.count >= self.setup.options.tuning.max_blocking_clauses;
-        if self.size > 1 && self.setup.problem.objective.is_none() && has_many {
+        if self.is_shared() && self.setup.problem.objective.is_none() && has_many {
             self.keep_first_worker();
         }
     }
@@ -218,6 +188,6 @@ impl Portfolio {
     fn keep_first_worker(&mut self) {
         let leaving = self.workers.drain(1..).filter_map(|worker| worker.search);
         leaving.for_each(|search| self.dropped_stats += search.space().stats);
-        self.size = 1;
+        self.waiting.clear();
     }
 }

@@ -61,6 +61,20 @@ impl Objective {
         self.best_cost.map(|cost| self.costing_at_most(cost - 1))
     }
 
+    /// That the cost is at least `gain` below the incumbent's, if there is one.
+    pub fn gaining(&self, gain: i64) -> Atom {
+        self.best_cost.map_or(Atom::TRUE, |cost| self.costing_at_most(cost - gain))
+    }
+
+    /// How far the cost of the solution `values` is below the incumbent's.
+    pub fn gain_of(&self, values: &[i64]) -> i64 {
+        self.best_cost.map_or(0, |cost| cost - self.sign * self.view.value_in(values))
+    }
+
+    pub fn without_incumbent(self) -> Self {
+        Self { best_cost: None, ..self }
+    }
+
     /// Imports another search's solution, and says whether it is the new incumbent.
     pub fn import_solution(&mut self, values: &[i64]) -> bool {
         let cost = self.sign * self.view.value_in(values);

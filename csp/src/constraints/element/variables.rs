@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::constraints::value_index::keep_word;
 use crate::model::Node;
-use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder};
+use crate::propagation::{Cost, Engine, Inequality, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store, View, bits};
 
 const BLOCK: usize = 64;
@@ -293,5 +293,15 @@ impl Propagate for VarElement {
 
     fn is_idempotent(&self) -> bool {
         !self.is_index_an_item
+    }
+
+    fn inequalities(&self, store: &Store, found: &mut Vec<Inequality>) {
+        let List { index, result, ref items } = self.list;
+        if let Some(item) = store.value(index).map(|position| items[position as usize]) {
+            for (lesser, greater) in [(item, result), (result, item)] {
+                let terms = [(1, lesser.var), (-1, greater.var)];
+                found.push(Inequality { terms, bound: greater.offset - lesser.offset });
+            }
+        }
     }
 }

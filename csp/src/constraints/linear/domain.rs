@@ -46,11 +46,16 @@ fn split<const N: usize>(
     Some((constant, open))
 }
 
-/// Removes the values of `var` that are not among `kept`.
-fn keep_only(var: VarId, kept: &mut Vec<i64>, store: &mut Store) -> Result<(), Conflict> {
+/// Removes the values of `var` that are not among `kept`, unless it has over `most`.
+fn keep_only(
+    var: VarId,
+    kept: &mut Vec<i64>,
+    most: u64,
+    store: &mut Store,
+) -> Result<(), Conflict> {
     kept.sort_unstable();
     kept.dedup();
-    if kept.len() as u64 == store.size(var) || store.size(var) > MOST_PAIRS {
+    if kept.len() as u64 == store.size(var) || store.size(var) > most {
         return Ok(());
     }
     let mut kept = kept.iter().peekable();
@@ -89,8 +94,10 @@ impl Propagate for LinearDomain {
             // With two open terms there is no `x`, and the values of `y` are removed instead.
             ys.len() > before || x == VarId::ZERO
         })?;
-        keep_only(y, ys, store)?;
-        keep_only(z, zs, store)
+        // In `z = 1000 * y`, the holes of `z` would cost far more than they are worth.
+        let most = if terms.len() > 2 { MOST_PAIRS } else { MOST_SINGLES };
+        keep_only(y, ys, most, store)?;
+        keep_only(z, zs, most, store)
     }
 
     /// For each value of one other variable, says that it had gone or else that its partner had.
