@@ -1,5 +1,6 @@
 //! Gives the engine a constraint that it lacks, and shows what a propagator saves over a closure.
 
+use csp::Relation::{Ge, Le};
 use csp::{Conflict, Constraint, Domains, Model, Options, Propagator, Var, predicate, sum};
 
 /// Each variable is at least twice the one before.
@@ -20,8 +21,10 @@ impl Propagator for Doubling {
 
     fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
         for later in 1..self.0.len() {
-            domains.at_least(later, 2 * domains.min(later - 1))?;
-            domains.at_most(later - 1, domains.max(later).div_euclid(2))?;
+            let (earlier, least, most) = (later - 1, domains.min(later - 1), domains.max(later));
+            // A reason is optional. With one, a search learns more from each dead end.
+            domains.because([(earlier, Ge, least)]).at_least(later, 2 * least)?;
+            domains.because([(later, Le, most)]).at_most(earlier, most.div_euclid(2))?;
         }
         Ok(())
     }

@@ -9,10 +9,53 @@ pub(crate) const MAX_DEPTH: usize = 200;
 /// A mistake in a model, or in a question put to it.
 ///
 /// Building a [`Model`](crate::Model) never fails: it keeps its first mistake, and every attempt
-/// to solve it returns that.
+/// to solve it returns that. A mistake in a constraint or an objective is [`Located`](Self::Located)
+/// there, so match on its [`kind`](Self::kind).
+///
+/// ```
+/// use csp::{Error, Model, element};
+///
+/// let mut model = Model::new();
+/// let size = model.int("size", 1..=3);
+/// model.add_named("budget", element([5, 7, 9], size).le(8));
+/// let error = model.solve().unwrap_err();
+/// assert_eq!(error.kind(), &Error::IndexOutOfRange { index: 3, len: 3 });
+/// assert_eq!(
+///     error.to_string(),
+///     "an index can be 3, but its list runs from 0 to 2, \
+///      in `element([5, 7, 9], size)` with size in 1..=3, in constraint \"budget\""
+/// );
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// Another error, and where it is.
+    #[error("{kind}, in {place}")]
+    #[non_exhaustive]
+    Located {
+        /// What is wrong.
+        kind: Box<Error>,
+        /// The expression, the variables to blame and the constraint, in the user's names.
+        place: String,
+    },
+    /// A variable was compared with a label that it can never take. Where one constraint compares
+    /// several with a label, as [`count`](crate::count) does, it is enough that one of them has it.
+    #[error("variable `{variable}` is one of [{labels}], and can never be {label}")]
+    #[non_exhaustive]
+    UnknownLabel {
+        /// The variable's name.
+        variable: String,
+        /// The label, as `Debug` writes it.
+        label: String,
+        /// The first twenty that the variable has, likewise.
+        labels: String,
+    },
+    /// An expression has no [value](crate::Solution::value) in a solution.
+    #[error("there is no value, as a divisor is 0 or an index misses its list")]
+    Undefined,
+    /// The constraint of this name was given a negative size.
+    #[error("`{0}` takes no negative size")]
+    NegativeSize(&'static str),
     /// The variable of this name was given no values.
     #[error("variable `{0}` has no values")]
     EmptyDomain(String),
@@ -52,4 +95,11 @@ pub enum Error {
     /// [memory](crate::free_memory) that is left. Whether there is a solution is unknown.
     #[error("the model does not fit in the memory that is left")]
     OutOfMemory,
+}
+
+impl Error {
+    /// The error without its [place](Self::Located).
+    pub fn kind(&self) -> &Self {
+        if let Self::Located { kind, .. } = self { kind } else { self }
+    }
 }

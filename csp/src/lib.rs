@@ -29,7 +29,10 @@
 //! | Allowed sequences | [`regular`] with an [`Automaton`] |
 //! | A lookup | [`element`], [`lookup`] |
 //! | Tasks that share a machine or a resource | [`disjunctive`], [`cumulative`] |
-//! | One tour of all the nodes | [`circuit`] |
+//! | The same for tasks that may be optional | [`no_overlap`], [`cumulative_of`], with an [`Interval`] for each |
+//! | Rectangles that do not overlap | [`no_overlap_2d`] |
+//! | Items in bins | [`bin_packing`], [`bin_loads`] |
+//! | One tour of all the nodes or of some, or several from a depot | [`circuit`], [`subcircuit`], [`routes`] |
 //! | Lists in dictionary order | [`lex_less`], [`lex_less_eq`] |
 //! | Interchangeable values, used in order | [`value_precede_chain`] |
 //! | Anything else | A closure in [`predicate`], or your own [`Propagator`] |
@@ -42,10 +45,12 @@
 //! | The best | [`Model::minimise`], [`Model::maximise`] |
 //! | The reason that there is none | [`Model::why_not`] |
 //! | Many answers under changing assumptions, as the model grows | [`Solver::incremental`] |
+//! | A search that starts from values which you suggest | [`Options::hint`] |
 //! | Any of these with limits, threads, a chosen [`Method`] or an observer | [`Model::solver`] with [`Options`] |
 //!
-//! Misuse, such as an empty domain or a sum that could overflow, comes back from these as an
-//! [`Error`].
+//! A [`Solution`] gives the values of variables, and [of any expression](Solution::value). A model
+//! displays as it was written. Misuse, such as a mistyped label or a sum that could overflow, comes
+//! back as an [`Error`] that says where it is.
 
 mod answers;
 mod budget;
@@ -73,15 +78,16 @@ mod tuning;
 
 pub use answers::{Assumed, Count, Diagnosis, Optimum, Outcome, Stats};
 pub use constraints::{
-    Automaton, Domains, Propagator, all_different, circuit, count, cumulative, disjunctive,
-    element, global_cardinality, inverse, lex_less, lex_less_eq, lookup, max, min, predicate,
-    regular, table, table_of, value_precede_chain,
+    Automaton, Domains, Propagator, all_different, bin_loads, bin_packing, circuit, count,
+    cumulative, cumulative_of, disjunctive, element, global_cardinality, inverse, lex_less,
+    lex_less_eq, lookup, max, min, no_overlap, no_overlap_2d, predicate, regular, routes,
+    subcircuit, table, table_of, value_precede_chain,
 };
 pub use deadline::Deadline;
 pub use error::{Error, MAX_VALUE};
 pub use limit::{Cancel, Limit};
 pub use memory::free_memory;
-pub use model::{Constraint, Expr, Model, Scope, Value, Var, all, any, sum};
+pub use model::{Constraint, Expr, Interval, Model, Scope, Term, Value, Var, all, any, sum};
 pub use observer::{Event, Step};
 pub use options::{Method, Options, Ordering, Restarts, ValueOrder};
 pub use propagation::Pruning;

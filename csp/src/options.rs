@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::model::Handle;
+use crate::search::Hint;
 use crate::tuning::Tuning;
 use crate::{Cancel, Deadline, Pruning, Scope};
 
@@ -134,6 +135,7 @@ pub struct Options {
     pub(crate) value_order: ValueOrder,
     pub(crate) phases: Arc<Vec<Phase>>,
     pub(crate) is_free: bool,
+    pub(crate) hint: Hint,
     pub(crate) distinct_in: Option<Arc<[Handle]>>,
     pub(crate) restarts: Option<Restarts>,
     pub(crate) seed: u64,

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::model::Variables;
-use crate::{Error, Scope};
+use crate::model::{Handle, Variables, evaluate};
+use crate::{Error, Scope, Term};
 
 /// A value for each variable of a model, which together satisfy its constraints.
 ///
@@ -34,6 +34,28 @@ impl Solution {
             let var = self.variables.resolve(handle)?;
             Ok((self.values[var.index()], &self.variables[var].labels))
         })
+    }
+
+    /// The value of any expression, or whether any constraint holds. It need not be in the model.
+    ///
+    /// Fails as adding it to the model would, or if it is [undefined](crate::Expr) here.
+    ///
+    /// ```
+    /// let mut model = csp::Model::new();
+    /// let [tea, cake] = ["tea", "cake"].map(|name| model.int(name, 1..=3));
+    /// let order = model.maximise(cake - tea)?.unwrap();
+    /// assert_eq!(order.value(2 * tea + 5 * cake)?, 17);
+    /// assert!(order.value(tea.lt(cake))?);
+    /// # Ok::<(), csp::Error>(())
+    /// ```
+    pub fn value<T: Term>(&self, term: T) -> Result<T::Value, Error> {
+        evaluate(&term.to_expr(), &self.variables, &self.values)
+    }
+
+    /// Each of the user's variables, with the code of its value.
+    pub(crate) fn codes(&self) -> impl Iterator<Item = (Handle, i64)> {
+        let handles = self.variables.ids().filter_map(|var| self.variables.handle(var));
+        handles.map(|handle| (handle, self.values[handle.var.index()]))
     }
 }
 

@@ -125,7 +125,7 @@ fn misuse_is_an_error() {
     let mistake = |build: &dyn Fn(&mut Model, Var)| {
         let (mut model, [x]) = ints(0, MAX_VALUE);
         build(&mut model, x);
-        model.solve().unwrap_err()
+        model.solve().unwrap_err().kind().clone()
     };
     let (other, [foreign]) = ints(0, 1);
     assert_eq!(mistake(&|m, _| _ = m.var::<i64>("y", [])), Error::EmptyDomain("y".into()));
@@ -141,7 +141,7 @@ fn misuse_is_an_error() {
     let deep = |x: Var| (0..100_000).fold(Expr::from(x), |inner, _| inner.abs());
     assert_eq!(mistake(&|m, x| m.add(deep(x).ge(1))), Error::TooDeep);
 
-    assert_eq!(Model::new().minimise(foreign).unwrap_err(), Error::ForeignVariable);
+    assert_eq!(Model::new().minimise(foreign).unwrap_err().kind(), &Error::ForeignVariable);
     let local = other.solver(Options::new().method(Method::MinConflicts));
     assert_eq!(local.why_not().unwrap_err(), Error::NeedsProof);
     let later = other.clone().int("later", 0..=1);

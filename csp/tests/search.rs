@@ -64,7 +64,6 @@ fn values_are_compared_and_read_as_themselves() {
     let sea = model.var("sea", ["green", "grey", "blue"]);
     let calm = model.var("calm", [true]);
     model.add(sky.ne("grey"));
-    model.add(sea.ne("pink"));
     model.add(sea.ne(sky));
     model.add(predicate((sea, calm), |(sea, calm)| calm == (sea == "green")));
     let found: Vec<String> = model.solutions().unwrap().map(|found| found.to_string()).collect();

@@ -30,6 +30,50 @@ predicate csp_cumulative(
 
 predicate csp_disjunctive_strict(array [int] of var int: s, array [int] of var int: d);
 
+predicate csp_cumulative_opt(
+  array [int] of var int: s,
+  array [int] of var int: d,
+  array [int] of var int: r,
+  array [int] of var bool: present,
+  var int: b
+);
+
+predicate csp_disjunctive_strict_opt(
+  array [int] of var int: s,
+  array [int] of var int: d,
+  array [int] of var bool: present
+);
+
+predicate csp_diffn(
+  array [int] of var int: x,
+  array [int] of var int: y,
+  array [int] of var int: dx,
+  array [int] of var int: dy
+);
+
+predicate csp_diffn_nonstrict(
+  array [int] of var int: x,
+  array [int] of var int: y,
+  array [int] of var int: dx,
+  array [int] of var int: dy
+);
+
+predicate csp_bin_packing_capa(
+  array [int] of int: c,
+  array [int] of var int: bin,
+  array [int] of int: w
+);
+
+predicate csp_bin_packing_load(
+  array [int] of var int: load,
+  array [int] of var int: bin,
+  array [int] of int: w
+);
+
+predicate csp_subcircuit(array [int] of var int: x);
+
+predicate csp_subcircuit_reif(array [int] of var int: x, var bool: b);
+
 predicate csp_circuit(array [int] of var int: x);
 
 predicate csp_circuit_reif(array [int] of var int: x, var bool: b);
@@ -73,3 +117,6 @@ test csp_counts_whole(array [int] of var int: x, var int: y) = is_fixed(y) /\ le
 % How many of `x` equal `y`.
 function var int: csp_count(array [int] of var int: x, int: y) :: promise_total =
   let { var 0..length(x): c; constraint csp_global_cardinality(x, [y], [c]) } in c;
+
+% Whether none of `x` can be negative.
+test csp_are_sizes(array [int] of var int: x) = forall (v in x) (has_bounds(v) /\ lb(v) >= 0);

@@ -17,6 +17,8 @@ pub(crate) struct Program {
     pub constraints: Vec<Constraint>,
     pub objective: Option<Objective>,
     pub annotations: Vec<SearchAnnotation>,
+    /// The values that `warm_start` suggests.
+    pub hint: Vec<(Term, i64)>,
     pub restarts: Option<Restarts>,
     pub outputs: Vec<Output>,
     /// Whether reading has shown that there is no solution.
@@ -113,7 +115,20 @@ pub(crate) enum Global {
     Cumulative,
     /// Starts and durations.
     Disjunctive,
+    /// The same, with whether each task is present after the lists.
+    OptionalCumulative,
+    OptionalDisjunctive,
+    /// Where rectangles start on each axis, and then their sizes on each.
+    Diffn {
+        /// Whether one with no area is kept out of the others too.
+        is_strict: bool,
+    },
+    /// Each bin's capacity, and then the bin of each item of these sizes.
+    BinPacking(Vec<i64>),
+    /// The same with each bin's load.
+    BinLoads(Vec<i64>),
     Circuit,
+    Subcircuit,
     /// The items, and then a count for each of these values.
     Cardinality(Vec<i64>),
     /// With the values of the chain.
@@ -152,6 +167,7 @@ impl Program {
             constraints: Vec::new(),
             objective: None,
             annotations: Vec::new(),
+            hint: Vec::new(),
             restarts: None,
             outputs: Vec::new(),
             is_unsatisfiable: false,

@@ -173,6 +173,9 @@ impl<'s, W: Write> Driver<'s, W> {
             let scope = instance.scope(annotation.terms.iter().copied());
             options = options.phase(scope, annotation.ordering, annotation.values);
         }
+        for &(term, value) in &self.program.hint {
+            options = instance.hint(options, term, value);
+        }
         if self.options.free_search {
             options = options.free_search();
         } else if let Some(restarts) = self.program.restarts {
@@ -225,9 +228,9 @@ impl<'s, W: Write> Driver<'s, W> {
             Sense::Minimise => solver.minimise(goal),
             Sense::Maximise => solver.maximise(goal),
         };
-        let mut improvements = improvements.map_err(|error| match error {
+        let mut improvements = improvements.map_err(|error| match error.kind() {
             csp::Error::Overflow => Diagnostic::overflow(self.program.at).of_item_in(self.text),
-            other => other.into(),
+            _ => error.into(),
         })?;
         let mut end = None;
         while end.is_none()

@@ -43,7 +43,8 @@ pub(crate) fn unify(program: &mut Program) {
     program.constraints = constraints;
     let searched = program.annotations.iter_mut().flat_map(|annotation| &mut annotation.terms);
     let objective = program.objective.iter_mut().map(|objective| &mut objective.term);
-    searched.chain(objective).for_each(|term| *term = replace(*term));
+    let hinted = program.hint.iter_mut().map(|(term, _)| term);
+    searched.chain(objective).chain(hinted).for_each(|term| *term = replace(*term));
     for output in &mut program.outputs {
         output.value = output.value.map_terms(&replace);
     }

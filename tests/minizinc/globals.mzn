@@ -1,14 +1,15 @@
 % Constraints on arrays that do not count from 1 and on empty ones, each alone and as a condition.
 include "globals.mzn";
 
-int: parts = 66;
+int: parts = 76;
 % The standard library does not reify the later parts, or reifies them with another meaning.
-int: conditions = 60;
+int: conditions = 70;
 string: form;
 int: part;
 array [0..3] of var -1..3: x;
 array [1..3] of var bool: b;
 array [1..3] of var int: starts = array1d(x[0..2]);
+array [1..3] of var opt int: tasks = [x[0], if b[1] then x[1] else <> endif, if b[2] then x[2] else <> endif];
 array [int] of var int: none = [];
 array [int, int] of int: moves = [| 1, 2 | 0, 3 | 2, 1 |];
 array [int, int] of int: rows = [| 0, 1, 2, 3 | 3, 3, -1, 0 | 9, 1, 1, 1 |];
@@ -74,12 +75,22 @@ predicate holds(int: p) =
   elseif p = 58 then seq_precede_chain(x)
   elseif p = 59 then sliding_sum(1, 4, 2, x) /\ sliding_sum(1, 1, 2, b) /\ sliding_sum(9, 9, 5, x)
   elseif p = 60 then sliding_sum(2, 20, 33, [x[i mod 4] | i in 0..35])
-  elseif p = 61 then regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})
-  elseif p = 62 then symmetric_all_different(x)
-  elseif p = 63 then sort(x[0..1], [x[2], x[3]])
-  elseif p = 64 then subcircuit(x)
-  elseif p = 65 then subcircuit(array1d(-1..2, x))
-  elseif p = 66 then subcircuit(array1d(3..3, [x[0]])) /\ subcircuit(none)
+  elseif p = 61 then disjunctive(tasks, [2, abs(x[3]), 1])
+  elseif p = 62 then disjunctive_strict(tasks, [2, x[3], 0])
+  elseif p = 63 then cumulative(tasks, [2, 1, 2], [1, 2, b[3] + 1], abs(x[3]))
+  elseif p = 64 then diffn(starts, [x[3], 1, 0], [2, 1, b[1] + 0], [1, b[2] + 1, 2])
+  elseif p = 65 then diffn_nonstrict(starts, [x[3], 1, 0], [2, 1, b[1] + 0], [b[2] + 0, 2, 2])
+  elseif p = 66 then diffn(x[0..1], [0, 1], [x[2], 2], [2, 2]) /\ diffn_nonstrict(x[0..1], [0, 1], [3, 3], [x[3], 1])
+  elseif p = 67 then diffn(none, none, none, none) /\ diffn(x, x, array1d(0..3, [1, 2, 0, 1]), array1d(0..3, [1, 1, 1, 2]))
+  elseif p = 68 then bin_packing(4, x, array1d(0..3, [3, 2, 0, 2]))
+  elseif p = 69 then bin_packing_capa(array1d(0..2, [3, 0, 5]), x, array1d(0..3, [3, 2, 0, 2]))
+  elseif p = 70 then bin_packing_load(array1d(-1..0, x[2..3]), x[0..1], [1, 2])
+  elseif p = 71 then regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})
+  elseif p = 72 then symmetric_all_different(x)
+  elseif p = 73 then sort(x[0..1], [x[2], x[3]])
+  elseif p = 74 then subcircuit(x)
+  elseif p = 75 then subcircuit(array1d(-1..2, x))
+  elseif p = 76 then subcircuit(array1d(3..3, [x[0]])) /\ subcircuit(none)
   else abort("no such part")
   endif;
 

@@ -3,7 +3,7 @@
 use super::intervals::{Interval, Intervals, Narrow, magnitude, with_magnitude};
 use super::value_index::DomainReader;
 use crate::Expr;
-use crate::model::{Bounds, Call, Function, Node, Operator};
+use crate::model::{Bounds, Call, Function, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Store};
 
@@ -13,7 +13,7 @@ const SIGNED: u32 = 2;
 const RESULT: u32 = 3;
 
 pub(crate) fn absolute(expr: Expr) -> Expr {
-    Expr::new(Call::of(Absolute, vec![expr.tree]))
+    Expr::new(Call::of(Notation::new("abs", [Parameter::One]), Absolute, vec![expr.tree]))
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use super::element::ConstElement;
 use super::intervals::{
     EMPTY, Image, Interval, Intervals, corners, hull, is_empty, magnitude, meet,
 };
-use crate::model::{Bounds, Call, Function, Node, Operator, Tree};
+use crate::model::{Bounds, Call, Function, Node, Notation, Operator, Tree};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Relation, Store, View};
 use crate::{Constraint, Expr};
@@ -13,11 +13,13 @@ use crate::{Constraint, Expr};
 const MOST_TO_LIST: i64 = 256;
 
 pub(crate) fn quotient(a: Expr, b: Expr) -> Expr {
-    Expr::new(Call::partial(Division::Quotient, vec![a.tree, b.tree], precondition))
+    let args = vec![a.tree, b.tree];
+    Expr::new(Call::partial(Notation::infix("/"), Division::Quotient, args, precondition))
 }
 
 pub(crate) fn remainder(a: Expr, b: Expr) -> Expr {
-    Expr::new(Call::partial(Division::Remainder, vec![a.tree, b.tree], precondition))
+    let args = vec![a.tree, b.tree];
+    Expr::new(Call::partial(Notation::infix("%"), Division::Remainder, args, precondition))
 }
 
 fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {

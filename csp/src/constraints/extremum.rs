@@ -1,6 +1,6 @@
 //! The minimum and the maximum, to bounds consistency. Each is the other with the signs turned.
 
-use crate::model::{Application, Bounds, Call, Define, Function, Node, Operator, Tree};
+use crate::model::{Application, Bounds, Call, Define, Function, Node, Notation, Operator, Tree};
 use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Past, Relation, Store, View};
 use crate::{Error, Expr};
@@ -28,9 +28,9 @@ pub(super) fn clamp(
 
 fn extremum(name: &'static str, sign: i64, items: Vec<Tree>) -> Expr {
     if items.is_empty() {
-        return Expr::new(Tree::Mistake(Error::NoItems(name)));
+        return Expr::new(Error::NoItems(name).into());
     }
-    Expr::new(Call::of(Extremum { sign }, items))
+    Expr::new(Call::of(Notation::list(name), Extremum { sign }, items))
 }
 
 /// The argument that is greatest once multiplied by `sign`.

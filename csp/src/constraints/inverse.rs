@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::all_different::{add_lazy, add_matching, add_passed, few_values};
 use super::bitset::full;
 use super::credit::Effort;
-use crate::model::{Call, Node, Operator, Tree};
+use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Store, Trailed, View, bits};
 use crate::{Constraint, Error, Expr};
@@ -34,10 +34,11 @@ pub fn inverse(
 ) -> Constraint {
     let (mut args, g) = (Expr::trees(f), Expr::trees(g));
     if args.len() != g.len() {
-        return Constraint::new(Tree::Mistake(Error::UnequalLengths("inverse")));
+        return Constraint::new(Error::UnequalLengths("inverse").into());
     }
+    let notation = Notation::new("inverse", [Parameter::List(g.len()), Parameter::Rest]);
     args.extend(g);
-    Constraint::new(Call::of(Inverse, args))
+    Constraint::new(Call::of(notation, Inverse, args))
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 //! Only the first place at which the lists may still differ can be pruned. Its pair is in order,
 //! and strictly so if the places after it cannot be.
 
-use crate::model::{Call, Node, Operator, Tree};
+use crate::model::{Call, Node, Notation, Operator, Parameter, Tree};
 use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
 use crate::store::{Atom, Conflict, Events, Relation, Store, Trailed, View};
 use crate::{Constraint, Expr};
@@ -62,7 +62,9 @@ impl Lex {
         let len = a.len().min(b.len());
         a.truncate(len);
         a.extend(b.into_iter().take(len));
-        Constraint::new(Call::of(self, a))
+        let name = if self.is_strict { "lex_less" } else { "lex_less_eq" };
+        let notation = Notation::new(name, [Parameter::List(len), Parameter::Rest]);
+        Constraint::new(Call::of(notation, self, a))
     }
 }
 

@@ -1,13 +1,14 @@
 //! One expression to the power of another, pruned at its bounds.
 
 use super::intervals::{EMPTY, Image, Interval, Intervals, hull};
-use crate::model::{Bounds, Call, Function, Node, Operator, Tree};
+use crate::model::{Bounds, Call, Function, Node, Notation, Operator, Parameter, Tree};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr};
 
 pub(crate) fn power(base: Expr, exponent: Expr) -> Expr {
-    Expr::new(Call::partial(Power, vec![base.tree, exponent.tree], precondition))
+    let notation = Notation::new("pow", [Parameter::One, Parameter::One]);
+    Expr::new(Call::partial(notation, Power, vec![base.tree, exponent.tree], precondition))
 }
 
 fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {

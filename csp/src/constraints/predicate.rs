@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crate::model::{Application, Call, Labels, Operator, Tree};
+use crate::model::{Application, Call, Labels, Notation, Operator, Parameter, Tree};
 use crate::{Constraint, Scope};
 
 /// The constraint that `holds` is true of the values of the variables in `scope`.
@@ -28,7 +28,8 @@ where
 {
     let args = Tree::variables(&scope);
     let definition = Arc::new((scope, holds));
-    Constraint::new(Call::bound_later(args, move |model, args| {
+    let notation = Notation::new("predicate", [Parameter::Rest, Parameter::Omitted]);
+    Constraint::new(Call::bound_later(notation, args, move |model, args| {
         let labels = args.iter().map(|arg| model.variables[arg.var].labels.clone()).collect();
         Ok(Application::new(Predicate { definition: Arc::clone(&definition), labels }, args))
     }))

@@ -2,12 +2,12 @@
 
 use super::intervals::{Interval, Intervals, Narrow, corners, magnitude, with_magnitude};
 use crate::Expr;
-use crate::model::{Bounds, Call, Function, Node, Operator};
+use crate::model::{Bounds, Call, Function, Node, Notation, Operator};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Events, Store};
 
 pub(crate) fn product(a: Expr, b: Expr) -> Expr {
-    Expr::new(Call::of(Product, vec![a.tree, b.tree]))
+    Expr::new(Call::of(Notation::infix("*"), Product, vec![a.tree, b.tree]))
 }
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::value_index::shares_variable;
-use crate::model::{Call, Node, Operator};
+use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Past, Relation, Store, Trailed, View};
 use crate::{Constraint, Expr, MAX_VALUE};
@@ -47,7 +47,9 @@ pub fn value_precede_chain(
     let mut ranks: Vec<(i64, usize)> = kept.iter().copied().zip(1..).collect();
     ranks.sort_unstable();
     let chain = Chain { values: kept.into(), ranks: ranks.into(), usable };
-    Constraint::new(Call::of(chain, Expr::<i64>::trees(items)))
+    let parameters = [Parameter::Numbers(values.into()), Parameter::Rest];
+    let notation = Notation::new("value_precede_chain", parameters);
+    Constraint::new(Call::of(notation, chain, Expr::<i64>::trees(items)))
 }
 
 #[derive(Clone)]

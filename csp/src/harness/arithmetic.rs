@@ -128,7 +128,8 @@ fn a_power_that_could_overflow_is_refused() {
         let mut model = Model::new();
         let (x, n) = (model.int("x", -base..=0), model.int("n", -exponent..=exponent));
         model.add(x.pow(n).eq(-1));
-        assert_eq!(model.solve().map(|found| assert!(found.is_some())), verdict);
+        let solved = model.solve().map(|found| assert!(found.is_some()));
+        assert_eq!(solved.map_err(|error| error.kind().clone()), verdict);
     }
 }
 

@@ -235,7 +235,7 @@ fn inverse_refuses_lists_of_unequal_length() {
     let mut model = Model::new();
     let x = model.int("x", 0..=1);
     model.add(inverse([x, x], [x]));
-    assert!(matches!(model.validate(), Err(Error::UnequalLengths { .. })));
+    assert_eq!(model.validate().unwrap_err().kind(), &Error::UnequalLengths("inverse"));
 }
 
 /// An all-different of 150 terms with a few neighbouring values each, which lie `spacing` apart.

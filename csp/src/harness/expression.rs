@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{Conflict, Constraint, Domains, Expr, Propagator, Var};
+use crate::{Conflict, Constraint, Domains, Expr, Propagator, Relation, Var};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -49,7 +49,16 @@ impl Propagator for FirstIsLeast {
     }
 
     fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        (1..self.0.len()).try_for_each(|other| domains.at_most(0, domains.max(other)))
+        (1..self.0.len()).try_for_each(|other| {
+            let (least, most) = (domains.min(0), domains.max(other));
+            if least > most {
+                domains.because([(0, Relation::Ge, least), (other, Relation::Le, least - 1)]);
+                return Err(Conflict);
+            }
+            // A reason serves one change, and one that does not hold serves none.
+            domains.because([(other, Relation::Le, most - other as i64 / 3)]).at_most(0, most)?;
+            domains.at_least(other, least)
+        })
     }
 }
 

@@ -269,7 +269,7 @@ fn empty_and_ragged_lists_mean_what_they_say() {
     let count = |constraint: Constraint| {
         let mut model = Model::new();
         model.add(constraint);
-        model.count()
+        model.count().map_err(|error| error.kind().clone())
     };
     let none: [i64; 0] = [];
     assert_eq!(count(table_of(none, [none])), Ok(1));

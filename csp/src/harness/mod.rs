@@ -7,16 +7,20 @@ mod audit;
 mod clauses;
 mod distinct;
 mod expression;
+mod hints;
 mod incremental;
 mod listed;
 mod observed;
+mod packing;
 mod presolved;
 mod problem;
 mod random;
+mod routing;
 mod scheduling;
 mod searches;
 mod textbook;
 mod typed;
+mod values;
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -226,7 +230,7 @@ fn the_largest_values_are_right_or_refused() {
                 problem.assert_solved_by(every_search(seed));
                 accepted += 1;
             }
-            Err(error) => assert_eq!(error, Error::Overflow),
+            Err(error) => assert_eq!(error.kind(), &Error::Overflow),
         }
     }
     assert!(accepted > 500, "only {accepted} models were accepted");

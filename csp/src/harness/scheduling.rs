@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
+use super::values::assert_evaluates;
 use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
 use crate::tuning::Tuning;
 use crate::{
@@ -13,31 +14,33 @@ use crate::{
 };
 
 /// A variable or none, and an offset.
-type Arg = (Option<usize>, i64);
+pub type Arg = (Option<usize>, i64);
 
 /// The variables of a problem in the making.
-struct Draft {
-    rng: ChaCha8Rng,
+pub struct Draft {
+    pub rng: ChaCha8Rng,
     domains: Vec<Vec<i64>>,
     /// Whether arguments may share variables and stray from what is meaningful.
-    is_odd: bool,
+    pub is_odd: bool,
     scale: i64,
+    /// The most assignments that its variables may have.
+    pub room: usize,
 }
 
 impl Draft {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, domains: Vec::new(), is_odd: seed.is_multiple_of(3), scale: 1 }
+        Self { rng, domains: Vec::new(), is_odd: seed.is_multiple_of(3), scale: 1, room: 4000 }
     }
 
     /// An argument with up to `most` values from `low` to `high`, while brute force can bear it.
-    fn arg(&mut self, low: i64, high: i64, most: usize) -> Arg {
+    pub fn arg(&mut self, low: i64, high: i64, most: usize) -> Arg {
         if self.is_odd && !self.domains.is_empty() && self.rng.random_ratio(1, 8) {
             let var = self.rng.random_range(0..self.domains.len());
             return (Some(var), self.rng.random_range(-1..=1));
         }
         let low = low - i64::from(self.is_odd && self.rng.random_ratio(1, 6));
-        let room = 4000 / self.domains.iter().map(Vec::len).product::<usize>();
+        let room = self.room / self.domains.iter().map(Vec::len).product::<usize>();
         let size = self.rng.random_range(most.div_ceil(2)..=most).min(room);
         let pool: Vec<i64> = (low..=high).map(|value| value * self.scale).collect();
         let mut values: Vec<i64> = pool.choose_multiple(&mut self.rng, size).copied().collect();
@@ -51,7 +54,7 @@ impl Draft {
     }
 
     /// Starts and durations.
-    fn tasks(&mut self, horizon: i64) -> [Vec<Arg>; 2] {
+    pub fn tasks(&mut self, horizon: i64) -> [Vec<Arg>; 2] {
         let count = self.rng.random_range(0..=12_i64).min(3 + self.rng.random_range(0..=2));
         self.scale = *[1, 1, 1, 1, 100, MAX_VALUE / 20].choose(&mut self.rng).unwrap();
         let (shortest, most) = (self.rng.random_range(0..=1), self.rng.random_range(1..=2));
@@ -65,7 +68,7 @@ impl Draft {
     }
 
     /// A problem in which the constraint is required, forbidden, or equated with a variable.
-    fn finish<const N: usize>(
+    pub fn finish<const N: usize>(
         mut self,
         lists: [Vec<Arg>; N],
         build: impl Fn([Vec<Expr>; N]) -> Constraint,
@@ -202,12 +205,13 @@ fn random_extremum(seed: u64) -> Problem {
     }
 }
 
-fn assert_sound(count: u64, make: fn(u64) -> Problem) {
+pub fn assert_sound(count: u64, make: fn(u64) -> Problem) {
     let (mut satisfiable, mut checked) = (0, 0);
     for seed in seeds(count) {
         let problem = make(seed);
         let searches = every_search(seed).filter(|o| seed < 5 || o.pruning == Pruning::Full);
         satisfiable += u64::from(problem.assert_solved_by(searches) > 0);
+        assert_evaluates(&problem, seed);
         checked += audit::audited(|| {
             // Lists count as long in one of the two.
             for (options, most_removals) in with_learning(seed).into_iter().zip([u64::MAX, 8]) {
@@ -272,7 +276,7 @@ fn lex_is_domain_consistent() {
     }
 }
 
-fn assert_refuted_without_search(model: &Model) {
+pub fn assert_refuted_without_search(model: &Model) {
     for method in [Method::Backtracking, Method::Learning] {
         let mut search = model.solver(Options::new().method(method)).solutions().unwrap();
         assert!(search.next().is_none());
@@ -338,6 +342,6 @@ fn lists_of_unequal_length_are_refused() {
     for (name, constraint) in mistakes {
         let mut model = Model::new();
         model.add(constraint);
-        assert_eq!(model.validate(), Err(Error::UnequalLengths(name)));
+        assert_eq!(model.validate().unwrap_err().kind(), &Error::UnequalLengths(name));
     }
 }

@@ -96,6 +96,11 @@ impl CdclSearch {
         self.assumptions.atoms = atoms;
     }
 
+    /// Has later decisions keep to the solution just found, where they can.
+    pub fn stay_near_solution(&mut self) {
+        self.best = self.space.values();
+    }
+
     /// After [`State::Exhausted`], the indices of assumptions that cannot all hold, ascending.
     pub fn core(&self) -> &[usize] {
         &self.assumptions.core

@@ -1,5 +1,5 @@
-//! The decision heuristic: the assumptions or an objective probe, then the user's search phases,
-//! then VSIDS with phase saving.
+//! The decision heuristic: the assumptions or an objective probe, then the user's hint and search
+//! phases, then VSIDS with phase saving.
 
 use super::CdclSearch;
 use crate::observer::Observer;
@@ -50,6 +50,9 @@ impl CdclSearch {
     }
 
     fn choose(&mut self) -> Option<Atom> {
+        if let Some(decision) = self.space.hinted_decision() {
+            return Some(decision);
+        }
         let Space { store, engine, brancher, .. } = &mut self.space;
         if self.follows_phases
             && let Some(var) = brancher.choose_in_phases(store, engine.weights())
@@ -63,7 +66,9 @@ impl CdclSearch {
         {
             let target = self.target.phase(bool_var);
             let atom = store.atom_of(target.unwrap_or_else(|| store.saved_phase(bool_var)));
-            let is_kept = self.best.get(atom.var.index()).is_none_or(|&value| atom.allows(value));
+            let value =
+                self.best.get(atom.var.index()).copied().or(brancher.hinted_value(atom.var));
+            let is_kept = value.is_none_or(|value| atom.allows(value));
             return Some(if is_kept { atom } else { !atom });
         }
         store.sync();

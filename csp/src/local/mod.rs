@@ -31,6 +31,7 @@ pub(crate) struct LocalSearch {
     variables: Variables,
     domains: Store,
     assignment: Assignment,
+    hint: Vec<Option<i64>>,
     random: Random,
     budget: Budget,
     steps: u64,
@@ -52,6 +53,7 @@ impl LocalSearch {
         let mut random = Random::new(options.seed);
         let assignment = Assignment::new(model, |var| random.value(var, &domains));
         Self {
+            hint: options.hint.by_variable(&variables),
             variables,
             domains,
             assignment,
@@ -88,9 +90,12 @@ impl LocalSearch {
             return Err(Limit::Solutions);
         }
         let mut order: Vec<VarId> = self.variables.declared().collect();
-        order.sort_by_key(|&var| !self.domains.is_fixed(var));
+        order.sort_by_key(|&var| (!self.domains.is_fixed(var), self.hinted_value(var).is_none()));
         for var in order {
-            let (_, value) = self.best_value(var, None)?;
+            let value = match self.hinted_value(var) {
+                Some(value) => value,
+                None => self.best_value(var, None)?.1,
+            };
             self.assign(var, value, observer);
         }
         while let Some(violation) = self.assignment.random_violation(&mut self.random) {
@@ -101,6 +106,10 @@ impl LocalSearch {
         self.solved = true;
         observer.notify(Event::Solution);
         Ok(())
+    }
+
+    fn hinted_value(&self, var: VarId) -> Option<i64> {
+        self.hint.get(var.index())?.filter(|&value| self.domains.contains(var, value))
     }
 
     /// Moves the first variable drawn for `violation` that gains by it, or else one that does not

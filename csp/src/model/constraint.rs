@@ -86,8 +86,18 @@ impl Constraint {
         Self::new(Tree::Any { constraints, depth }.checked())
     }
 
-    pub(super) fn truth(self) -> Tree {
+    pub(crate) fn truth(self) -> Tree {
         if self.negated { Tree::Constant(1).plus(-1, self.tree) } else { self.tree }
+    }
+
+    /// The constraint whose [`truth`](Self::truth) this is.
+    pub(crate) fn of_truth(truth: &Tree) -> Self {
+        if let Tree::Sum(sum) = truth
+            && let ([(-1, tree)], 1) = (&sum.terms[..], sum.constant)
+        {
+            return !Self::new(tree.clone());
+        }
+        Self::new(truth.clone())
     }
 }
 

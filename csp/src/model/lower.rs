@@ -5,9 +5,11 @@
 
 use std::sync::Arc;
 
+use super::call::Meaning;
 use super::tree::Sum;
 use super::{
-    Application, Clause, Comparison, Constraint, Linear, Model, Node, Rule, Tree, partial,
+    Application, Arguments, Bounds, Call, Clause, Comparison, Constraint, Linear, Model, Node,
+    Rule, Tree, any, partial,
 };
 use crate::store::View;
 use crate::{Error, MAX_VALUE};
@@ -28,6 +30,7 @@ impl Model {
         constraint: &Constraint,
         name: Option<&Arc<str>>,
     ) -> Result<(), Error> {
+        self.variables.check_labels(&constraint.tree)?;
         let mut preconditions = Vec::new();
         self.lower_as(constraint, !constraint.negated, name, &mut preconditions)?;
         self.lower_preconditions(&preconditions, name)
@@ -57,7 +60,19 @@ impl Model {
                 .try_for_each(|part| self.lower_as(part, part.negated, name, preconditions));
         }
         let mut lowering = Lowering::new(self, preconditions);
-        let Application { operator, args } = lowering.relation(tree)?;
+        if let Tree::Call(call) = tree
+            && let Some(parts) = lowering.decomposition(call, truth)?
+        {
+            let parts = Constraint { by_value: *by_value, ..parts };
+            return self.lower_as(&parts, truth != parts.negated, name, preconditions);
+        }
+        let relation = lowering.relation(tree);
+        let Application { operator, args } = relation.map_err(|mistake| match tree {
+            Tree::Compare { .. } if !truth => {
+                lowering.locate(mistake, &any([!Constraint::new(tree.clone())]).tree)
+            }
+            _ => lowering.locate(mistake, tree),
+        })?;
         let root = Node { operator, args, result: View::constant(truth.into()) };
         let mut rule = Rule::new(name.cloned(), lowering.definitions, root);
         rule.by_value = *by_value;
@@ -69,18 +84,29 @@ impl Model {
 
     /// A term with the value of `tree`, and the definitions that give it that value.
     pub(crate) fn lower_objective(&mut self, tree: &Tree) -> Result<(View, Vec<Node>), Error> {
-        let preconditions = &mut Vec::new();
-        let mut lowering = Lowering::new(self, preconditions);
-        let lowered = (lowering.view(tree)?, lowering.definitions);
-        self.lower_preconditions(preconditions, None)?;
-        Ok(lowered)
+        let mut lower = || {
+            self.variables.check_labels(tree)?;
+            let preconditions = &mut Vec::new();
+            let mut lowering = Lowering::new(self, preconditions);
+            let lowered = (lowering.view(tree)?, lowering.definitions);
+            self.lower_preconditions(preconditions, None).and(Ok(lowered))
+        };
+        lower().map_err(|mistake| mistake.within("the objective"))
+    }
+
+    /// The least and greatest values of `tree`, if it would do as an objective.
+    pub(crate) fn objective_bounds(&self, tree: &Tree) -> Result<(i64, i64), Error> {
+        let mut copy = self.clone();
+        let (view, _) = copy.lower_objective(tree)?;
+        let (min, max) = copy.variables.bounds(view);
+        Ok((min as i64, max as i64))
     }
 
     /// The code of a constant of the user's.
     pub(crate) fn code(&mut self, constant: &Tree) -> Option<i64> {
         match constant {
             Tree::Constant(value) => Some(*value),
-            Tree::Symbol(symbol) => Some(self.symbols.encode(Arc::clone(symbol))),
+            Tree::Symbol(symbol) => Some(self.variables.symbols.encode(Arc::clone(symbol))),
             _ => None,
         }
     }
@@ -135,14 +161,39 @@ impl<'m> Lowering<'m> {
         Application { operator: Clause::shared(wanted, &mut self.model.clauses), args: args.into() }
     }
 
+    /// What `call` gives way to, if it has a decomposition.
+    fn decomposition(
+        &mut self,
+        call: &Call,
+        is_required: bool,
+    ) -> Result<Option<Constraint>, Error> {
+        let Meaning::Decomposition(decompose) = call.meaning() else { return Ok(None) };
+        let bounds = &self.bounds(&call.args)?;
+        Ok(Some(decompose(Arguments { trees: &call.args, bounds, is_required })))
+    }
+
+    /// The bounds of `trees`. Of their lowering, only the preconditions stay.
+    fn bounds(&mut self, trees: &[Tree]) -> Result<Vec<Bounds>, Error> {
+        let (variables, definitions) = (self.model.variables.len(), self.definitions.len());
+        let views = self.views(trees.iter())?;
+        let bounds = views.into_iter().map(|view| self.model.variables.bounds(view)).collect();
+        self.model.variables.truncate(variables);
+        self.definitions.truncate(definitions);
+        Ok(bounds)
+    }
+
     fn relation(&mut self, tree: &Tree) -> Result<Application, Error> {
         match tree {
             Tree::Call(call) => {
+                let Meaning::Operator(bind, precondition) = call.meaning() else {
+                    let parts = self.decomposition(call, false)?;
+                    return self.relation(&any(parts).tree);
+                };
                 let args = self.views(call.args.iter())?;
                 let bounds: Vec<_> =
                     args.iter().map(|&arg| self.model.variables.bounds(arg)).collect();
-                let Application { operator, mut args } = (call.bind)(self.model, args)?;
-                if let Some(precondition) = (call.precondition)(&call.args, &bounds) {
+                let Application { operator, mut args } = bind(self.model, args)?;
+                if let Some(precondition) = precondition(&call.args, &bounds) {
                     self.preconditions.push(precondition);
                     if self.is_optional {
                         operator.make_total(Arc::make_mut(&mut args), &mut |it| self.define(it))?;
@@ -168,14 +219,28 @@ impl<'m> Lowering<'m> {
         }
     }
 
+    /// A leaf is no help in finding a mistake, so it leaves that to what it is part of.
+    #[cold]
+    fn locate(&self, mistake: Error, tree: &Tree) -> Error {
+        if tree.depth() == 0 && !matches!(tree, Tree::Sum(_)) {
+            return mistake;
+        }
+        self.model.variables.locate(mistake, tree)
+    }
+
     fn view(&mut self, tree: &Tree) -> Result<View, Error> {
+        self.unlocated_view(tree).map_err(|mistake| self.locate(mistake, tree))
+    }
+
+    fn unlocated_view(&mut self, tree: &Tree) -> Result<View, Error> {
         let application = match tree {
             Tree::Var(handle) => return self.model.variables.resolve(*handle).map(View::from),
+            Tree::Auxiliary(var) => return Ok((*var).into()),
             Tree::Constant(value) => return in_range((*value).into()).map(View::constant),
             Tree::Symbol(symbol) => {
-                return Ok(View::constant(self.model.symbols.encode(Arc::clone(symbol))));
+                return Ok(View::constant(self.model.variables.symbols.encode(Arc::clone(symbol))));
             }
-            Tree::Mistake(mistake) => return Err(mistake.clone()),
+            Tree::Mistake(mistake) => return Err((**mistake).clone()),
             Tree::Any { .. } | Tree::Compare { .. } | Tree::Call(_) => self.relation(tree)?,
             Tree::Sum(sum) => {
                 let terms = self.weighted_terms(sum)?;
@@ -200,6 +265,6 @@ impl<'m> Lowering<'m> {
     }
 }
 
-fn in_range(value: i128) -> Result<i64, Error> {
+pub(super) fn in_range(value: i128) -> Result<i64, Error> {
     if value.abs() <= MAX_VALUE.into() { Ok(value as i64) } else { Err(Error::Overflow) }
 }

@@ -5,17 +5,24 @@
 //! solving methods see.
 
 mod arithmetic;
+mod call;
 mod clause;
 mod constraint;
+mod evaluate;
 mod expr;
+mod interval;
 mod linear;
+mod listing;
 mod logic;
 mod lower;
+mod mistakes;
 mod operator;
 mod partial;
 mod recent;
 mod rule;
 mod scope;
+mod show;
+mod term;
 mod tree;
 mod value;
 mod var;
@@ -26,19 +33,23 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::Arc;
 
 pub use arithmetic::sum;
+pub(crate) use call::{Arguments, Call, Notation, Parameter};
 pub(crate) use clause::Clause;
 pub use constraint::Constraint;
+pub(crate) use evaluate::evaluate;
 pub use expr::Expr;
+pub use interval::Interval;
 pub(crate) use linear::{Comparison, Linear, Test, gcd};
+use listing::Listing;
 pub use logic::{all, any};
 pub(crate) use operator::{Application, Define, Function, Node, Operator, Structure};
 pub(crate) use recent::Recent;
 pub(crate) use rule::{Rule, inputs, needed_by, position_of};
 pub(crate) use scope::Row;
 pub use scope::Scope;
-pub(crate) use tree::{Call, Tree};
+pub use term::Term;
+pub(crate) use tree::Tree;
 pub(crate) use value::Labels;
-use value::Symbols;
 pub use value::Value;
 pub(crate) use var::Handle;
 pub use var::Var;
@@ -61,7 +72,7 @@ pub struct Model {
     pub(crate) variables: Variables,
     pub(crate) rules: Arc<Vec<Rule>>,
     pub(crate) tables: Tables,
-    symbols: Symbols,
+    listing: Listing,
     comparisons: Recent<Comparison>,
     clauses: Recent<Clause>,
     mistake: Option<Error>,
@@ -75,12 +86,15 @@ impl Model {
     }
 
     /// Declares a variable that takes one of `values`: strings, enums, integers or the like.
+    ///
+    /// Values other than `i64` and `bool` are *labels*. To compare a variable with a label that it
+    /// lacks is [an error](Error::UnknownLabel), as that is most likely mistyped.
     pub fn var<T: Value>(
         &mut self,
         name: impl Into<String>,
         values: impl IntoIterator<Item = T>,
     ) -> Var<T> {
-        let (codes, labels) = self.symbols.encode_domain(values);
+        let (codes, labels) = self.variables.symbols.encode_domain(values);
         let range = match codes[..] {
             [first, .., last] => first..=last,
             [only] => only..=only,
@@ -140,25 +154,36 @@ impl Model {
     /// Adds `constraint` under a name, by which [`Self::why_not`] can blame it. Constraints that
     /// share a name are blamed as one.
     pub fn add_named(&mut self, name: impl Into<String>, constraint: impl Into<Constraint>) {
-        self.require(constraint.into(), Some(&name.into().into()));
+        self.require(constraint.into(), Some(name.into().into()));
     }
 
     /// Adds `constraint` to hold only where a new auxiliary variable is 1, and returns that.
     pub(crate) fn add_optional(&mut self, constraint: Constraint) -> VarId {
         let selector = self.variables.auxiliary(0, 1);
-        let is_selected = Call::bound_later(Vec::new(), move |_, _| {
-            Ok(Application::new(Clause::new([true]), [selector.into()]))
-        });
-        self.add(Constraint::new(is_selected).implies(constraint));
+        self.add(Constraint::new(Tree::Auxiliary(selector)).implies(constraint));
         selector
     }
 
-    fn require(&mut self, constraint: Constraint, name: Option<&Arc<str>>) {
+    /// Adds a constraint of the engine's own, which takes no number among the user's.
+    pub(crate) fn add_unlisted(&mut self, constraint: Constraint) {
         if self.can_grow()
-            && let Err(mistake) = self.lower(&constraint, name)
+            && let Err(mistake) = self.lower(&constraint, None)
         {
             self.record_mistake(mistake);
         }
+    }
+
+    fn require(&mut self, constraint: Constraint, name: Option<Arc<str>>) {
+        if !self.can_grow() {
+            return;
+        }
+        if let Err(mistake) = self.lower(&constraint, name.as_ref()) {
+            self.record_mistake(mistake.within(&match &name {
+                Some(name) => format!("constraint {name:?}"),
+                None => format!("constraint number {}", self.listing.count + 1),
+            }));
+        }
+        self.listing.push(name, constraint);
     }
 
     /// Whether to take one more variable or constraint. A model stops growing once there is less

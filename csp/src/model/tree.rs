@@ -7,14 +7,16 @@ use std::sync::Arc;
 
 use super::value::Symbol;
 use super::var::Handle;
-use super::{Application, Bounds, Constraint, Model, Operator, Test};
+use super::{Call, Constraint, Test};
 use crate::Error;
 use crate::error::MAX_DEPTH;
-use crate::store::View;
+use crate::store::VarId;
 
 #[derive(Clone)]
 pub(crate) enum Tree {
     Var(Handle),
+    /// A variable that the engine has made.
+    Auxiliary(VarId),
     Constant(i64),
     Symbol(Arc<dyn Symbol>),
     Sum(Sum),
@@ -30,7 +32,7 @@ pub(crate) enum Tree {
         depth: usize,
     },
     Call(Call),
-    Mistake(Error),
+    Mistake(Box<Error>),
 }
 
 /// A weighted sum of trees that are not sums or constants themselves.
@@ -38,20 +40,6 @@ pub(crate) enum Tree {
 pub(crate) struct Sum {
     pub terms: Vec<(i128, Tree)>,
     pub constant: i128,
-}
-
-type Bind = dyn Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync;
-
-/// What the arguments must satisfy for a function to mean anything, unless their bounds see to it.
-/// Outside a disjunction, it becomes a rule of its own.
-type Precondition = fn(&[Tree], &[Bounds]) -> Option<Constraint>;
-
-#[derive(Clone)]
-pub(crate) struct Call {
-    pub(super) args: Vec<Tree>,
-    pub(super) bind: Arc<Bind>,
-    pub(super) precondition: Precondition,
-    depth: usize,
 }
 
 impl Sum {
@@ -83,31 +71,9 @@ impl Sum {
     }
 }
 
-impl Call {
-    /// `operator` applied to `args`.
-    pub fn of(operator: impl Operator + Clone, args: Vec<Tree>) -> Tree {
-        Self::bound_later(args, move |_, args| Ok(Application::new(operator.clone(), args)))
-    }
-
-    /// The same for a partial function, such as division.
-    pub fn partial(
-        operator: impl Operator + Clone,
-        args: Vec<Tree>,
-        precondition: Precondition,
-    ) -> Tree {
-        match Self::of(operator, args) {
-            Tree::Call(call) => Tree::Call(Self { precondition, ..call }),
-            mistake => mistake,
-        }
-    }
-
-    /// An operator that is made once its arguments are lowered, and the codes of values are known.
-    pub fn bound_later(
-        args: Vec<Tree>,
-        bind: impl Fn(&mut Model, Vec<View>) -> Result<Application, Error> + Send + Sync + 'static,
-    ) -> Tree {
-        let depth = 1 + args.iter().map(Tree::depth).max().unwrap_or(0);
-        Tree::Call(Self { args, bind: Arc::new(bind), precondition: |_, _| None, depth }).checked()
+impl From<Error> for Tree {
+    fn from(mistake: Error) -> Self {
+        Self::Mistake(Box::new(mistake))
     }
 }
 
@@ -122,8 +88,23 @@ impl Tree {
         }
     }
 
+    /// Calls `visit` with the tree, and then with each one inside it.
+    pub(super) fn for_each<'t>(&'t self, visit: &mut impl FnMut(&'t Self)) {
+        visit(self);
+        match self {
+            Self::Sum(sum) | Self::Compare { sum, .. } => {
+                sum.terms.iter().for_each(|term| term.1.for_each(visit));
+            }
+            Self::Any { constraints, .. } => {
+                constraints.iter().for_each(|part| part.tree.for_each(visit));
+            }
+            Self::Call(call) => call.args.iter().for_each(|arg| arg.for_each(visit)),
+            _ => {}
+        }
+    }
+
     pub(super) fn checked(self) -> Self {
-        if self.depth() > MAX_DEPTH { Self::Mistake(Error::TooDeep) } else { self }
+        if self.depth() > MAX_DEPTH { Error::TooDeep.into() } else { self }
     }
 
     pub fn into_sum(self) -> Sum {
@@ -144,7 +125,7 @@ impl Tree {
         let mut sum = self.into_sum();
         match sum.add(factor, other) {
             Some(()) => Self::Sum(sum),
-            None => Self::Mistake(Error::Overflow),
+            None => Error::Overflow.into(),
         }
     }
 

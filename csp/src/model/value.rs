@@ -53,13 +53,41 @@ pub(super) fn plain_code(value: &dyn Any) -> Option<i64> {
 
 /// The codes that one model has given out, by type.
 #[derive(Clone, Default)]
-pub(crate) struct Symbols(HashMap<TypeId, HashMap<Arc<dyn Symbol>, i64>>);
+pub(crate) struct Symbols(Arc<HashMap<TypeId, Codes>>);
+
+#[derive(Clone, Default)]
+struct Codes {
+    by_symbol: HashMap<Arc<dyn Symbol>, i64>,
+    /// Indexed by code.
+    symbols: Vec<Arc<dyn Symbol>>,
+}
 
 impl Symbols {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn code(&self, symbol: &dyn Symbol) -> Option<i64> {
+        self.0.get(&(symbol as &dyn Any).type_id())?.by_symbol.get(symbol).copied()
+    }
+
     pub fn encode(&mut self, symbol: Arc<dyn Symbol>) -> i64 {
-        let codes = self.0.entry((&*symbol as &dyn Any).type_id()).or_default();
-        let next = codes.len() as i64;
-        *codes.entry(symbol).or_insert(next)
+        self.code(&*symbol).unwrap_or_else(|| {
+            let of_type = Arc::make_mut(&mut self.0).entry((&*symbol as &dyn Any).type_id());
+            let Codes { by_symbol, symbols } = of_type.or_default();
+            let code = symbols.len() as i64;
+            by_symbol.insert(Arc::clone(&symbol), code);
+            symbols.push(symbol);
+            code
+        })
+    }
+
+    /// The value that `code`, which was given out for its type, stands for.
+    pub(super) fn decode<T: Value>(&self, code: i64) -> T {
+        let flag = code != 0;
+        let plain = (&code as &dyn Any).downcast_ref().or((&flag as &dyn Any).downcast_ref());
+        let symbol = || &*self.0[&TypeId::of::<T>()].symbols[code as usize] as &dyn Any;
+        plain.or_else(|| symbol().downcast_ref()).cloned().expect("symbols are kept by type")
     }
 
     /// The distinct codes of `values`, upward, and the way back from them.
@@ -121,6 +149,10 @@ impl Labels {
             Self::Boolean => Some(vec![0, 1]),
             Self::Symbols(symbols) => Some(symbols.iter().map(|&(code, _)| code).collect()),
         }
+    }
+
+    pub(super) fn has_symbol(&self, code: i64) -> bool {
+        matches!(self, Self::Symbols(all) if all.binary_search_by_key(&code, |it| it.0).is_ok())
     }
 
     pub(crate) fn show(&self, code: i64) -> String {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Labels;
+use super::value::Symbols;
 use super::var::Handle;
 use crate::Error;
 use crate::store::{Conflict, Holes, Store, VarId, View};
@@ -41,33 +42,46 @@ impl Declaration {
 }
 
 #[derive(Clone)]
-pub(crate) struct Variables(Arc<Vec<Declaration>>);
+pub(crate) struct Variables {
+    declarations: Arc<Vec<Declaration>>,
+    pub symbols: Symbols,
+}
 
 impl Default for Variables {
     /// Holds only [`VarId::ZERO`].
     fn default() -> Self {
-        Self(Arc::new(vec![Declaration::auxiliary(0, 0)]))
+        Self {
+            declarations: Arc::new(vec![Declaration::auxiliary(0, 0)]),
+            symbols: Symbols::default(),
+        }
     }
 }
 
 impl Variables {
     fn push(&mut self, declaration: Declaration) -> VarId {
-        let all = Arc::make_mut(&mut self.0);
+        let all = Arc::make_mut(&mut self.declarations);
         crate::memory::reserve(all, 1);
         all.push(declaration);
-        VarId::new(self.0.len() - 1)
+        VarId::new(self.declarations.len() - 1)
     }
 
     pub(super) fn declare(&mut self, declaration: Declaration) -> Handle {
         static ISSUED: AtomicU64 = AtomicU64::new(0);
         let tag = NonZeroU64::MIN.saturating_add(ISSUED.fetch_add(1, Ordering::Relaxed));
-        let last = self.0.iter().rev().find_map(|earlier| earlier.user);
+        let last = self.declarations.iter().rev().find_map(|earlier| earlier.user);
         let user = Some(Identity { tag, position: last.map_or(0, |last| last.position + 1) });
         Handle { var: self.push(Declaration { user, ..declaration }), tag }
     }
 
     pub(crate) fn auxiliary(&mut self, min: i64, max: i64) -> VarId {
         self.push(Declaration::auxiliary(min, max))
+    }
+
+    /// Drops the variables from number `len` on, which nothing refers to.
+    pub(super) fn truncate(&mut self, len: usize) {
+        if len < self.len() {
+            Arc::make_mut(&mut self.declarations).truncate(len);
+        }
     }
 
     /// The least and greatest declared values of `view`.
@@ -96,7 +110,7 @@ impl Variables {
             return Err(Conflict);
         }
         if (low, high) != (min, max) {
-            let declaration = &mut Arc::make_mut(&mut self.0)[var.index()];
+            let declaration = &mut Arc::make_mut(&mut self.declarations)[var.index()];
             (declaration.min, declaration.max) = (low, high);
         }
         Ok(())
@@ -104,7 +118,8 @@ impl Variables {
 
     /// Keeps the declared values of `var` among `values`.
     pub fn keep_only(&mut self, var: VarId, mut values: Vec<i64>) -> Result<(), Conflict> {
-        let Declaration { min, max, holes, .. } = &mut Arc::make_mut(&mut self.0)[var.index()];
+        let Declaration { min, max, holes, .. } =
+            &mut Arc::make_mut(&mut self.declarations)[var.index()];
         let is_hole = |value| holes.as_ref().is_some_and(|holes| holes.contains(value));
         values.retain(|&value| (*min..=*max).contains(&value) && !is_hole(value));
         values.sort_unstable();
@@ -114,17 +129,22 @@ impl Variables {
     }
 
     pub fn resolve(&self, handle: Handle) -> Result<VarId, Error> {
-        let tag = self.0.get(handle.var.index()).and_then(|found| Some(found.user?.tag));
+        let tag = self.declarations.get(handle.var.index()).and_then(|found| Some(found.user?.tag));
         if tag == Some(handle.tag) { Ok(handle.var) } else { Err(Error::ForeignVariable) }
     }
 
+    /// The user's handle on `var`, unless it is auxiliary.
+    pub fn handle(&self, var: VarId) -> Option<Handle> {
+        self[var].user.map(|user| Handle { var, tag: user.tag })
+    }
+
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.declarations.len()
     }
 
     /// Every variable, the auxiliary ones too.
     pub fn ids(&self) -> impl Iterator<Item = VarId> + use<> {
-        (0..self.0.len()).map(VarId::new)
+        (0..self.declarations.len()).map(VarId::new)
     }
 
     /// The user's variables, in declaration order.
@@ -141,7 +161,7 @@ impl Variables {
 
     /// Adds the variables that `store` lacks.
     pub fn extend_store(&self, store: &mut Store) {
-        for Declaration { min, max, holes, .. } in &self.0[store.len()..] {
+        for Declaration { min, max, holes, .. } in &self.declarations[store.len()..] {
             store.add(*min, *max, holes.as_deref().cloned().unwrap_or_default());
         }
     }
@@ -151,6 +171,6 @@ impl Index<VarId> for Variables {
     type Output = Declaration;
 
     fn index(&self, var: VarId) -> &Declaration {
-        &self.0[var.index()]
+        &self.declarations[var.index()]
     }
 }

@@ -2,6 +2,7 @@
 //! turn, and then the rest.
 
 use super::Tournament;
+use super::hint::HintFollower;
 use super::values::Forms;
 use crate::model::{Labels, Variables};
 use crate::options::Phase;
@@ -38,6 +39,7 @@ pub(crate) struct Brancher {
     /// Whether a variable with one value left has still to be instantiated, and ranges are never
     /// halved.
     textbook: bool,
+    pub(super) hint: Option<HintFollower>,
     random: Random,
 }
 
@@ -74,7 +76,9 @@ impl Brancher {
             stages.push(stage(last, ordering, options.value_order));
         }
         let asks = |stage: &Stage| matches!(stage.ordering, Ordering::Degree | Ordering::MrvDegree);
+        let is_shown = |var: VarId| hidden.get(var.index()) != Some(&true);
         Self {
+            hint: HintFollower::new(options.hint.by_variable(variables), is_shown, store),
             variables: variables.clone(),
             degrees: if stages.iter().any(asks) {
                 weights.by_variable().to_vec()
@@ -157,9 +161,20 @@ impl Brancher {
         }
     }
 
+    #[inline]
+    pub fn hinted_value(&self, var: VarId) -> Option<i64> {
+        self.hint.as_ref()?.value(var)
+    }
+
     /// The first branch on the variable that was last chosen.
     #[inline]
     pub fn choose_decision(&mut self, var: VarId, store: &Store) -> Atom {
+        if let Some(value) = self.hinted_value(var)
+            && store.contains(var, value)
+            && !store.is_taken(var, value)
+        {
+            return Atom::is(var, value);
+        }
         let order = self.stages[self.stage].value_order;
         // The first test spares most decisions a look at the declaration.
         let is_plain = matches!(order, ValueOrder::Ascending) && store.size(var) <= 64;

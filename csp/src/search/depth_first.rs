@@ -57,6 +57,11 @@ impl DepthFirstSearch {
 
     /// Makes the next decision, unless every variable has its value.
     fn branch(&mut self, observer: &mut Observer<'_>) -> Result<State, Limit> {
+        if let Some(decision) = self.space.hinted_decision().filter(|_| self.retry.is_none()) {
+            self.space.budget.take_node()?;
+            observer.decided(decision, &self.space.problem.variables);
+            return Ok(self.decide(decision));
+        }
         let Space { problem, store, engine, brancher, budget, .. } = &mut self.space;
         if self.probe == Probe::Due {
             self.probe = Probe::None;

@@ -3,6 +3,7 @@
 
 mod branching;
 mod depth_first;
+mod hint;
 mod objective;
 mod parallel;
 mod path;
@@ -13,6 +14,7 @@ mod values;
 
 pub(crate) use branching::Brancher;
 pub(crate) use depth_first::DepthFirstSearch;
+pub(crate) use hint::Hint;
 pub(crate) use objective::{Objective, Sense};
 pub(crate) use parallel::in_parallel;
 use path::{Cube, GuidingPath};

@@ -5,11 +5,19 @@ use std::ops::RangeBounds;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::budget::Budget;
 use crate::learning::CdclSearch;
+use crate::model::Tree;
 use crate::observer::Observer;
 use crate::search::{CompleteSearch, State};
 use crate::store::{Atom, VarId};
-use crate::{Assumed, Constraint, Error, Model, Options, Solution, Solver, Stats, Value, Var};
+use crate::{
+    Assumed, Constraint, Error, Expr, Limit, Model, Optimum, Options, Pruning, Solution, Solver,
+    Stats, Value, Var,
+};
+
+/// A solution comes cheaply if it takes no more conflicts than this.
+const CHEAP: u64 = 10;
 
 /// A constraint that holds only in the solves that [assume](Incremental::solve) it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,12 +56,13 @@ pub struct Incremental {
 }
 
 impl Solver<'_> {
-    /// A solver for many related questions. It learns, on one thread, whatever the options say, and
-    /// their limits on time and nodes apply to each solve anew.
+    /// A solver for many related questions. It learns and prunes fully, on one thread, whatever the
+    /// options say, and their limits on time and nodes apply to each solve anew.
     pub fn incremental(self) -> Result<Incremental, Error> {
         static ISSUED: AtomicU64 = AtomicU64::new(0);
         self.validate_for_proof()?;
-        let (id, model, options) = (ISSUED.fetch_add(1, Relaxed), self.model.clone(), self.options);
+        let (id, model) = (ISSUED.fetch_add(1, Relaxed), self.model.clone());
+        let options = self.options.pruning(Pruning::Full);
         Ok(Incremental { id, model, options, search: None, elapsed: Duration::ZERO })
     }
 }
@@ -83,6 +92,11 @@ impl Incremental {
         self.model.add(constraint);
     }
 
+    /// The same, under a name for an error to give.
+    pub fn add_named(&mut self, name: impl Into<String>, constraint: impl Into<Constraint>) {
+        self.model.add_named(name, constraint);
+    }
+
     /// Makes `constraint` one that a solve may assume. Make each once, and keep it.
     pub fn assumption(&mut self, constraint: impl Into<Constraint>) -> Assumption {
         Assumption { solver: self.id, selector: self.model.add_optional(constraint.into()) }
@@ -90,14 +104,128 @@ impl Incremental {
 
     /// Looks for a solution in which all of `assumptions` hold.
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Assumed, Error> {
+        self.validate(assumptions)?;
+        Ok(self.search(assumptions, self.options.budget()))
+    }
+
+    /// Looks for the solution with the least `objective` among those in which all of `assumptions`
+    /// hold. If there is none, [`Self::solve`] gives the core.
+    ///
+    /// Nothing about the objective binds later solves. What is learnt about it serves them only if it
+    /// is a variable, so give a sum that is minimised again and again a variable of its own.
+    ///
+    /// ```
+    /// use csp::{Model, Optimum, Options};
+    ///
+    /// let mut model = Model::new();
+    /// let [vans, lorries] = ["vans", "lorries"].map(|name| model.int(name, 0..=9));
+    /// model.add((2 * vans + 5 * lorries).ge(12));
+    /// let mut solver = model.solver(Options::new()).incremental()?;
+    /// let low_bridge = solver.assumption(lorries.eq(0));
+    ///
+    /// for (assumptions, cost) in [(vec![low_bridge], 18), (vec![], 15)] {
+    ///     let Optimum::Proved(best) = solver.minimise(3 * vans + 6 * lorries, &assumptions)? else { panic!() };
+    ///     assert_eq!(best.objective(), Some(cost));
+    /// }
+    /// # Ok::<(), csp::Error>(())
+    /// ```
+    pub fn minimise(
+        &mut self,
+        objective: impl Into<Expr>,
+        assumptions: &[Assumption],
+    ) -> Result<Optimum, Error> {
+        self.optimise(objective.into(), 1, assumptions)
+    }
+
+    /// As [`Self::minimise`], for the greatest `objective`.
+    pub fn maximise(
+        &mut self,
+        objective: impl Into<Expr>,
+        assumptions: &[Assumption],
+    ) -> Result<Optimum, Error> {
+        self.optimise(objective.into(), -1, assumptions)
+    }
+
+    fn optimise(
+        &mut self,
+        objective: Expr,
+        sign: i64,
+        assumptions: &[Assumption],
+    ) -> Result<Optimum, Error> {
+        self.validate(assumptions)?;
+        let (min, max) = self.model.objective_bounds(&objective.tree)?;
+        if let Tree::Var(handle) = objective.tree {
+            return Ok(self.descend(handle.var, sign, assumptions.to_vec()));
+        }
+        let total = self.model.variables.auxiliary(min, max);
+        let definition = self.own_assumption(objective.eq(auxiliary(total)));
         self.model.validate()?;
-        if assumptions.iter().any(|assumption| assumption.solver != self.id) {
-            return Err(Error::ForeignVariable);
+        let optimum = self.descend(total, sign, [assumptions, &[definition]].concat());
+        self.retire(definition);
+        Ok(optimum)
+    }
+
+    /// Lowers the cost, `sign * objective`, by assuming ever tighter bounds. The step doubles while
+    /// solutions come cheaply, so that a wide range is crossed in few of them.
+    fn descend(&mut self, objective: VarId, sign: i64, assumptions: Vec<Assumption>) -> Optimum {
+        let budget = self.options.budget();
+        let (min, max) = (self.model.variables[objective].min, self.model.variables[objective].max);
+        let (mut floor, mut target) = if sign > 0 { (min, max) } else { (-max, -min) };
+        let (mut best, mut step) = (None, 1);
+        loop {
+            let bound = self.own_assumption((sign * auxiliary(objective)).le(target));
+            let conflicts = self.stats().conflicts;
+            let answer = self.search(&[&assumptions[..], &[bound]].concat(), budget.clone());
+            self.retire(bound);
+            match (answer, &mut self.search) {
+                (Assumed::Solved(_), Some(search)) => {
+                    search.stay_near_solution();
+                    let values = search.space().values();
+                    let value = values[objective.index()];
+                    let solution = Solution::new(&self.model.variables, values, Some(value));
+                    let is_cheap = best.is_some() && self.stats().conflicts <= conflicts + CHEAP;
+                    (best, step) =
+                        (Some((sign * value, solution)), if is_cheap { 2 * step } else { 1 });
+                }
+                (Assumed::Unknown(limit), _) => {
+                    return best
+                        .map_or(Optimum::Unknown(limit), |it| Optimum::BestFound(it.1, limit));
+                }
+                _ => (floor, step) = (target + 1, 1),
+            }
+            match best {
+                None => return Optimum::Unsatisfiable,
+                Some((cost, solution)) if cost <= floor => return Optimum::Proved(solution),
+                Some((cost, _)) => target = floor.max(cost - step),
+            }
+        }
+    }
+
+    /// An assumption that an optimisation makes for itself.
+    fn own_assumption(&mut self, constraint: Constraint) -> Assumption {
+        let selector = self.model.variables.auxiliary(0, 1);
+        self.model.add_unlisted(Constraint::new(Tree::Auxiliary(selector)).implies(constraint));
+        Assumption { solver: self.id, selector }
+    }
+
+    /// Lets the search drop what holds only under `assumption`.
+    fn retire(&mut self, assumption: Assumption) {
+        self.model.add_unlisted(auxiliary(assumption.selector).eq(0));
+    }
+
+    fn validate(&self, assumptions: &[Assumption]) -> Result<(), Error> {
+        self.model.validate()?;
+        let is_own = |assumption: &Assumption| assumption.solver == self.id;
+        if assumptions.iter().all(is_own) { Ok(()) } else { Err(Error::ForeignVariable) }
+    }
+
+    fn search(&mut self, assumptions: &[Assumption], budget: Budget) -> Assumed {
+        // A bound that the model had no room for would not bind.
+        if self.model.validate().is_err() {
+            return Assumed::Unknown(Limit::Memory);
         }
         let atoms = assumptions.iter().map(|each| Atom::at_least(each.selector, 1)).collect();
-
-        let (start, budget) = (Instant::now(), self.options.budget());
-        let problem = self.model.problem(None);
+        let (start, problem) = (Instant::now(), self.model.problem(None));
         let search = self.search.get_or_insert_with(|| {
             Box::new(CdclSearch::new(&problem, &self.options, budget.clone(), None))
         });
@@ -111,7 +239,7 @@ impl Incremental {
             _ => Assumed::Solved(Solution::new(&problem.variables, search.space().values(), None)),
         };
         self.elapsed += start.elapsed();
-        Ok(answer)
+        answer
     }
 
     /// The work of all the solves so far.
@@ -119,6 +247,10 @@ impl Incremental {
         let stats = self.search.as_ref().map(|search| search.space().stats);
         Stats { elapsed: self.elapsed, ..stats.unwrap_or_default() }
     }
+}
+
+fn auxiliary(var: VarId) -> Expr {
+    Expr::new(Tree::Auxiliary(var))
 }
 
 impl fmt::Debug for Incremental {

@@ -154,6 +154,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
         if !memory::has_room(self.model.problem(None).least_memory()) {
             return Err(Error::OutOfMemory);
         }
+        self.options.hint.validate(&self.model.variables)?;
         self.options.handles().try_for_each(|handle| self.model.variables.resolve(handle).map(drop))
     }
 

@@ -24,6 +24,7 @@ pub(super) fn definitions(program: &Program) -> Vec<Option<usize>> {
         .iter()
         .flat_map(|annotation| &annotation.terms)
         .for_each(|&term| need(term));
+    program.hint.iter().for_each(|&(term, _)| need(term));
     if let Some(objective) = program.objective {
         need(objective.term);
     }

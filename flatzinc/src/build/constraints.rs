@@ -1,6 +1,6 @@
 //! Translates each kind of constraint into the engine's.
 
-use csp::Expr;
+use csp::{Expr, Interval};
 
 use super::{Instance, truth};
 use crate::domain::Domain;
@@ -22,7 +22,7 @@ impl Instance {
                 let (operands, result) = args.split_at(args.len() - 1);
                 self.expr(result[0]).eq(self.function(*function, operands))
             }
-            Kind::Global(global) => self.global(global, args),
+            Kind::Global(global) => self.global(global, args, program),
         }
     }
 
@@ -71,10 +71,17 @@ impl Instance {
         }
     }
 
-    fn global(&self, global: &Global, args: &[Term]) -> csp::Constraint {
+    fn global(&self, global: &Global, args: &[Term], program: &Program) -> csp::Constraint {
         let from_zero = |indexes| self.exprs(indexes).map(|index| index - 1);
-        let part =
-            |i: usize, of: usize| self.exprs(&args[i * (args.len() / of)..][..args.len() / of]);
+        let list = |i: usize, of: usize| &args[i * (args.len() / of)..][..args.len() / of];
+        let part = |i, of| self.exprs(list(i, of));
+        let optional_tasks = |of| {
+            let tasks = part(0, of).zip(part(1, of)).map(|(start, it)| Interval::new(start, it));
+            tasks.zip(list(of - 1, of)).map(|(task, &presence)| match presence {
+                Term::TRUE => task,
+                _ => task.only_if(self.literal(presence, program)),
+            })
+        };
         match *global {
             Global::AllDifferent => csp::all_different::<i64>(self.exprs(args)),
             Global::Table(ref rows) => csp::table_of(self.exprs(args), rows.chunks(args.len())),
@@ -84,6 +91,28 @@ impl Instance {
                 csp::cumulative(part(0, 3), part(1, 3), part(2, 3), capacity)
             }
             Global::Disjunctive => csp::disjunctive(part(0, 2), part(1, 2)),
+            Global::OptionalCumulative => {
+                csp::cumulative_of(optional_tasks(4), part(2, 4), self.expr(args[args.len() - 1]))
+            }
+            Global::OptionalDisjunctive => csp::no_overlap(optional_tasks(3)),
+            Global::Diffn { is_strict } => {
+                let side = |(start, &size): (Expr, &Term)| {
+                    let side = Interval::new(start, self.expr(size));
+                    let is_kept_out = is_strict || program.bounds(size).min > 0;
+                    if is_kept_out { side } else { side.only_if(side.duration().ne(0)) }
+                };
+                let sides = |axis| part(axis, 4).zip(list(2 + axis, 4)).map(side);
+                csp::no_overlap_2d(sides(0).zip(sides(1)))
+            }
+            Global::BinPacking(ref sizes) => {
+                let (capacities, bins) = args.split_at(args.len() - sizes.len());
+                csp::bin_packing(from_zero(bins), sizes.iter().copied(), self.exprs(capacities))
+            }
+            Global::BinLoads(ref sizes) => {
+                let (loads, bins) = args.split_at(args.len() - sizes.len());
+                csp::bin_loads(from_zero(bins), sizes.iter().copied(), self.exprs(loads))
+            }
+            Global::Subcircuit => csp::subcircuit(from_zero(args)),
             Global::Circuit => csp::circuit(from_zero(args)),
             Global::Cardinality(ref values) => {
                 let (items, counts) = args.split_at(args.len() - values.len());

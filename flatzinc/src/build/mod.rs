@@ -3,7 +3,7 @@
 mod atoms;
 mod constraints;
 
-use csp::{Constraint, Deadline, Expr, Model, Solution, Var};
+use csp::{Constraint, Deadline, Expr, Model, Options, Solution, Var};
 
 use crate::domain::{Domain, Interval};
 use crate::error::{Diagnostic, Parsed};
@@ -90,12 +90,11 @@ impl Instance {
 
     /// An error at the item at `at`, if the engine has refused something.
     fn check(&self, at: usize) -> Parsed<()> {
-        match self.model.validate() {
-            Ok(()) | Err(csp::Error::OutOfMemory) => Ok(()),
-            Err(csp::Error::Overflow | csp::Error::DomainTooWide(_)) => {
-                Err(Diagnostic::overflow(at))
-            }
-            Err(other) => Err(Diagnostic::new(at, other.to_string())),
+        let Err(error) = self.model.validate() else { return Ok(()) };
+        match error.kind() {
+            csp::Error::OutOfMemory => Ok(()),
+            csp::Error::Overflow | csp::Error::DomainTooWide(_) => Err(Diagnostic::overflow(at)),
+            other => Err(Diagnostic::new(at, other.to_string())),
         }
     }
 
@@ -146,6 +145,15 @@ impl Instance {
             }
         }
         scope
+    }
+
+    /// `options` with the hint that `term` has `value`.
+    pub fn hint(&self, options: Options, term: Term, value: i64) -> Options {
+        match (self.slots[term.var()], i64::try_from(term.solved_for(value.into()))) {
+            (Slot::Int(var), Ok(value)) => options.hint(var, value),
+            (Slot::Bool(var), Ok(value @ (0 | 1))) => options.hint(var, value == 1),
+            _ => options,
+        }
     }
 
     pub fn read(&self, solution: &Solution, term: Term) -> i64 {

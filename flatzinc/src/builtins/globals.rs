@@ -1,7 +1,7 @@
 //! The global constraints that the MiniZinc library passes on whole.
 
 use super::{Call, Form};
-use crate::domain::{Domain, Interval};
+use crate::domain::Domain;
 use crate::error::Parsed;
 use crate::program::{Global, Kind, Program, Reification};
 use crate::term::Term;
@@ -12,11 +12,20 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
     let (arity, read): (_, Read) = match name {
         b"all_different_int" => (1, |call| Ok((Global::AllDifferent, call.ints(0)?))),
         b"circuit" => (1, |call| Ok((Global::Circuit, call.ints(0)?))),
+        b"subcircuit" => (1, |call| Ok((Global::Subcircuit, call.ints(0)?))),
         b"inverse" => (2, |call| two_lists(call, Global::Inverse)),
         b"lex_less_int" => (2, |call| two_lists(call, Global::LexLess)),
         b"lex_lesseq_int" => (2, |call| two_lists(call, Global::LexLessEq)),
         b"disjunctive_strict" => (2, |call| Ok((Global::Disjunctive, tasks(call, 2)?))),
         b"cumulative" => (4, cumulative),
+        b"disjunctive_strict_opt" => {
+            (3, |call| Ok((Global::OptionalDisjunctive, optional_tasks(call, 2)?)))
+        }
+        b"cumulative_opt" => (5, optional_cumulative),
+        b"diffn" => (4, |call| Ok((Global::Diffn { is_strict: true }, tasks(call, 4)?))),
+        b"diffn_nonstrict" => (4, |call| Ok((Global::Diffn { is_strict: false }, tasks(call, 4)?))),
+        b"bin_packing_capa" => (3, |call| packing(call, Global::BinPacking)),
+        b"bin_packing_load" => (3, |call| packing(call, Global::BinLoads)),
         b"table_int" => (2, table),
         b"global_cardinality" => (3, cardinality),
         b"value_precede_chain_int" => {
@@ -28,8 +37,7 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
     let reification = call.reification(form, arity)?;
     let (global, args) = read(call)?;
     if reification == Reification::Root {
-        let (first, allowed) = implied_range(&global, args.len());
-        args[first..].iter().for_each(|&arg| program.restrict(arg, &allowed));
+        restrict(program, &global, &args);
     }
     match (&global, args.len()) {
         // MiniZinc lets no node be its own successor.
@@ -41,13 +49,24 @@ pub(super) fn add(program: &mut Program, call: &Call, base: &[u8], form: Form) -
 
 type Read = fn(&Call) -> Parsed<(Global, Vec<Term>)>;
 
-/// The values that the arguments can have, from some position on.
-fn implied_range(global: &Global, len: usize) -> (usize, Domain) {
+/// Keeps the arguments to the values that `global` allows them, as some may have no bounds.
+fn restrict(program: &mut Program, global: &Global, args: &[Term]) {
+    let mut keep = |terms: &[Term], min, max| {
+        terms.iter().for_each(|&term| program.restrict(term, &Domain::range(min, max)));
+    };
+    let len = args.len();
     match global {
-        Global::Circuit | Global::Inverse(_) => (0, Domain::range(1, len as i64)),
-        Global::Regular(_, symbols) => (0, Domain::range(1, *symbols)),
-        Global::Cardinality(values) => (len - values.len(), Domain::range(0, len as i64)),
-        _ => (len, Interval::ALL.into()),
+        Global::Circuit | Global::Subcircuit | Global::Inverse(_) => keep(args, 1, len as i64),
+        Global::Regular(_, symbols) => keep(args, 1, *symbols),
+        Global::Cardinality(values) => keep(&args[len - values.len()..], 0, len as i64),
+        Global::BinPacking(sizes) | Global::BinLoads(sizes) => {
+            let (limits, bins) = args.split_at(len - sizes.len());
+            keep(bins, 1, limits.len() as i64);
+            if matches!(global, Global::BinLoads(_)) {
+                keep(limits, 0, sizes.iter().copied().fold(0, i64::saturating_add));
+            }
+        }
+        _ => {}
     }
 }
 
@@ -65,6 +84,26 @@ fn tasks(call: &Call, lists: usize) -> Parsed<Vec<Term>> {
 
 fn cumulative(call: &Call) -> Parsed<(Global, Vec<Term>)> {
     Ok((Global::Cumulative, [tasks(call, 3)?, vec![call.int(3)?]].concat()))
+}
+
+/// The same, and then whether each task is present.
+fn optional_tasks(call: &Call, lists: usize) -> Parsed<Vec<Term>> {
+    let (tasks, presences) = (tasks(call, lists)?, call.bools(lists)?);
+    call.same_length(tasks.len() / lists, presences.len())?;
+    Ok([tasks, presences].concat())
+}
+
+fn optional_cumulative(call: &Call) -> Parsed<(Global, Vec<Term>)> {
+    Ok((Global::OptionalCumulative, [optional_tasks(call, 3)?, vec![call.int(4)?]].concat()))
+}
+
+fn packing(call: &Call, global: fn(Vec<i64>) -> Global) -> Parsed<(Global, Vec<Term>)> {
+    let (limits, bins, sizes) = (call.ints(0)?, call.ints(1)?, call.constants(2)?);
+    call.same_length(bins.len(), sizes.len())?;
+    if sizes.iter().any(|&size| size < 0) {
+        return Err(call.error("needs sizes that are not negative"));
+    }
+    Ok((global(sizes), [limits, bins].concat()))
 }
 
 fn table(call: &Call) -> Parsed<(Global, Vec<Term>)> {

@@ -44,6 +44,7 @@ impl<'t> Parser<'t> {
                 let (sets, _, value) = self.search_arguments(Value::set)?;
                 self.program.annotations.push(set_search(&sets, value));
             }
+            b"warm_start" => self.warm_start()?,
             // Runs of one length would never finish a proof, so these grow too.
             b"restart_luby" | b"restart_constant" | b"restart_linear" => {
                 self.program.restarts = Some(Restarts::Luby(self.restart_scale()?));
@@ -56,6 +57,28 @@ impl<'t> Parser<'t> {
             _ => {}
         }
         self.lexer.skip_arguments()
+    }
+
+    fn warm_start(&mut self) -> Parsed<()> {
+        let (at, items) = (self.lexer.at(), |value: Value| value.list(|item| Some(item.clone())));
+        let mismatch = || Diagnostic::new(at, "expected an array, and fixed values of its type");
+        let variables = items(self.value()?).ok_or_else(mismatch)?;
+        self.lexer.expect(",")?;
+        let values = items(self.value()?).ok_or_else(mismatch)?;
+        for pair in variables.into_iter().zip(values) {
+            match pair {
+                (Value::Int(term), Value::Int(value)) | (Value::Bool(term), Value::Bool(value)) => {
+                    self.program.hint.push((term, value.as_constant().ok_or_else(mismatch)?));
+                }
+                (Value::Set(SetTerm::Var(members)), Value::Set(SetTerm::Par(set))) => {
+                    let hints = members.iter().map(|&(it, term)| (term, set.contains(it).into()));
+                    self.program.hint.extend(hints);
+                }
+                (Value::Set(SetTerm::Par(_)), Value::Set(_)) => {}
+                _ => return Err(mismatch()),
+            }
+        }
+        Ok(())
     }
 
     fn restart_scale(&mut self) -> Parsed<u64> {

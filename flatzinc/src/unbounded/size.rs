@@ -121,6 +121,15 @@ impl<'a> Systems<'a> {
             Kind::Global(Global::Cumulative) if !any_open(&args[args.len() / 3..]) => {
                 self.tasks(args.len() / 3, largest);
             }
+            Kind::Global(Global::OptionalDisjunctive) if !any_open(&args[args.len() / 3..]) => {
+                self.tasks(args.len() / 3, largest);
+            }
+            Kind::Global(Global::OptionalCumulative) if !any_open(&args[args.len() / 4..]) => {
+                self.tasks(args.len() / 4, largest);
+            }
+            Kind::Global(Global::Diffn { .. }) if !any_open(&args[args.len() / 2..]) => {
+                self.tasks(args.len() / 2, largest);
+            }
             Kind::Global(_) => self.is_linear = false,
         }
     }

@@ -37,7 +37,7 @@ impl V {
 /// A constraint's name, the types of its arguments, and its plain definition.
 ///
 /// The types are `i` (integer), `n` (one that is not negative), `b` (boolean), `s` (set), and `c`
-/// (fixed integer). A capital is an array, and all of one constraint's arrays have one length.
+/// and `k` (a fixed `i` and `n`). A capital is an array, and a constraint's arrays have one length.
 #[derive(Clone, Copy)]
 pub struct Definition(pub &'static str, pub &'static str, pub fn(&[V]) -> bool);
 
@@ -109,7 +109,8 @@ impl<'r> Case<'r> {
                 (format!("set of {}", show('s', &V::L(elements))), subsets)
             }
             _ => {
-                let least = self.rng.random_range(if sort == 'n' { 0..=1 } else { -3..=1 });
+                let least =
+                    self.rng.random_range(if matches!(sort, 'n' | 'k') { 0..=1 } else { -3..=1 });
                 let mut values = self.some_of(least..=least + 2, 0.8);
                 values.push(V::N(least + 3));
                 (show('s', &V::L(values.clone())), values)
@@ -121,7 +122,7 @@ impl<'r> Case<'r> {
         let is_full = size * values.len() > 1500;
         if !alike.is_empty() && self.rng.random_bool(self.sharing) {
             Arg::Var(*alike.choose(self.rng).unwrap())
-        } else if sort == 'c' || is_full || self.rng.random_bool(0.25) {
+        } else if matches!(sort, 'c' | 'k') || is_full || self.rng.random_bool(0.25) {
             Arg::Fixed(sort, values.choose(self.rng).unwrap().clone())
         } else {
             let is_output = self.rng.random_bool(1.0 - self.sharing / 2.0);

@@ -122,6 +122,32 @@ const GLOBALS: &[D] = &[
         let load = |time| tasks().filter(move |&((s, d), _)| s <= time && time < s + d);
         (-3..9).all(|time| load(time).map(|task| task.1).sum::<i64>() <= v[3].n())
     }),
+    D("csp_disjunctive_strict_opt", "INB", |v| {
+        let [s, d, present] = [0, 1, 2].map(|list| v[list].ns());
+        let apart = |i: usize, j: usize| s[i] + d[i] <= s[j] || s[j] + d[j] <= s[i];
+        (0..s.len()).all(|i| (0..i).all(|j| present[i] * present[j] == 0 || apart(i, j)))
+    }),
+    D("csp_cumulative_opt", "INNBn", |v| {
+        let [s, d, r, present] = [0, 1, 2, 3].map(|list| v[list].ns());
+        (-3..9).all(|time| {
+            let running = (0..s.len()).filter(|&i| s[i] <= time && time < s[i] + d[i]);
+            running.map(|i| r[i] * present[i]).sum::<i64>() <= v[4].n()
+        })
+    }),
+    D("csp_diffn", "IINN", |v| diffn(v, 0)),
+    D("csp_diffn_nonstrict", "IINN", |v| diffn(v, 1)),
+    D("csp_bin_packing_capa", "KNK", |v| {
+        loads(v).is_some_and(|loads| loads.into_iter().zip(v[0].ns()).all(|(load, c)| load <= c))
+    }),
+    D("csp_bin_packing_load", "NNK", |v| loads(v) == Some(v[0].ns())),
+    D("csp_subcircuit", "N", |v| {
+        let nodes = 1..=v[0].items().len() as i64;
+        let on_tour: BTreeSet<_> = nodes.filter(|&node| at(&v[0], node) != Some(node)).collect();
+        on_tour.iter().all(|&node| {
+            let walk = std::iter::successors(at(&v[0], node), |&node| at(&v[0], node));
+            on_tour == walk.take(on_tour.len()).collect()
+        })
+    }),
     D("csp_value_precede_chain_int", "CI", |v| {
         let first = |value: i64| v[1].ns().iter().position(|&item| item == value);
         let precedes = |s, t| first(t).is_none_or(|t| first(s).is_some_and(|s| s < t));
@@ -135,6 +161,23 @@ const GLOBALS: &[D] = &[
 
 fn at(list: &V, index: i64) -> Option<i64> {
     list.items().get(usize::try_from(index - 1).ok()?).map(V::n)
+}
+
+/// Whether the rectangles that have at least this `area` are apart.
+fn diffn(v: &[V], area: i64) -> bool {
+    let [x, y, dx, dy] = [0, 1, 2, 3].map(|list| v[list].ns());
+    let before = |i: usize, j: usize| x[i] + dx[i] <= x[j] || y[i] + dy[i] <= y[j];
+    let kept = || (0..x.len()).filter(|&i| dx[i] * dy[i] >= area);
+    kept().all(|i| kept().all(|j| i == j || before(i, j) || before(j, i)))
+}
+
+/// The load of each bin, if each item is in one.
+fn loads(v: &[V]) -> Option<Vec<i64>> {
+    let mut loads = vec![0; v[0].items().len()];
+    for (bin, size) in v[1].ns().into_iter().zip(v[2].ns()) {
+        *loads.get_mut(usize::try_from(bin - 1).ok()?)? += size;
+    }
+    Some(loads)
 }
 
 fn undoes(f: &V, g: &V) -> bool {

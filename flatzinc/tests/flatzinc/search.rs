@@ -59,6 +59,25 @@ fn stages_run_in_turn_over_booleans_integers_and_sets() {
     assert_eq!(solve(text), "i=1 j=0 k=1 s={4} |");
 }
 
+#[test]
+fn a_warm_start_comes_first() {
+    // `y` gives way to `x`, and `b` only names a test.
+    let model = "var 1..9: x :: output_var; var 2..10: y; var bool: b; var 1..9: z :: output_var;
+        var set of 1..3: s :: output_var;
+        constraint int_lin_eq([1, -1], [y, x], 1); constraint int_eq_reif(z, 4, b);";
+    let start = "warm_start_array([warm_start([y, 3], [7, 5]), warm_start([b], [true]),
+        warm_start([s], [{1, 3}]), warm_start([z], [])])";
+    let search = "int_search([x, z], input_order, indomain_max, complete)";
+    for annotations in [start.to_owned(), format!("seq_search([{search}, {start}])")] {
+        let text = format!("{model} solve :: {annotations} satisfy;");
+        assert_eq!(solve(&text), "s={1, 3} x=6 z=4 |");
+        assert_eq!(solve_all(&text).matches('|').count(), 9 * 9 * 8);
+    }
+    let mistaken = format!("{model} solve :: warm_start([x], [z]) satisfy;");
+    let error = csp_flatzinc::Problem::read(mistaken.as_bytes()).err().unwrap();
+    assert!(error.to_string().contains("fixed values"), "{error}");
+}
+
 const CLIMB: &str = "var 1..3: x :: output_var;
     solve :: int_search([x], input_order, indomain_min, complete) maximize x;";
 

@@ -22,7 +22,7 @@ pub(super) use lazy::{add_lazy, add_passed, few_values};
 use word::WordMatching;
 
 use super::credit::Effort;
-use crate::model::{Call, Node, Operator, Structure};
+use crate::model::{Call, Node, Notation, Operator, Structure};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
 use crate::store::{Atom, Conflict, Events, Store, View};
 use crate::{Constraint, Expr};
@@ -49,7 +49,7 @@ const MOST_FOR_CLAUSES: usize = 256;
 /// # Ok::<(), csp::Error>(())
 /// ```
 pub fn all_different<T>(items: impl IntoIterator<Item = impl Into<Expr<T>>>) -> Constraint {
-    Constraint::new(Call::of(AllDifferent, Expr::trees(items)))
+    Constraint::new(Call::of(Notation::list("all_different"), AllDifferent, Expr::trees(items)))
 }
 
 #[derive(Clone)]

@@ -1,13 +1,18 @@
 //! One tour through every node, after Francis and Stuckey, "Explaining circuit propagation" (2014).
 
+mod graph;
 mod prevent;
+mod routes;
 mod scc;
+mod subcircuit;
 
 use prevent::Prevent;
+pub use routes::routes;
 use scc::Scc;
+pub use subcircuit::subcircuit;
 
 use super::all_different;
-use crate::model::{Call, Node, Operator};
+use crate::model::{Call, Node, Notation, Operator};
 use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
@@ -26,10 +31,12 @@ use crate::{Constraint, Expr};
 /// # Ok::<(), csp::Error>(())
 /// ```
 pub fn circuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Constraint {
-    let successors: Vec<Expr> = successors.into_iter().map(Into::into).collect();
-    // The tour comes first, as it narrows the domains that all-different is posted on.
-    let tour = Constraint::new(Call::of(Circuit, Expr::<i64>::trees(&successors)));
-    crate::all([tour, all_different::<i64>(successors)])
+    let notation = || Notation::list("circuit");
+    Call::decomposed(notation(), Expr::trees(successors), move |args| {
+        // The tour comes first, as it narrows the domains that all-different is posted on.
+        let tour = Constraint::new(Call::of(notation(), Circuit, args.trees.to_vec()));
+        crate::all([tour, all_different::<i64>(args.trees.iter().cloned().map(Expr::<i64>::new))])
+    })
 }
 
 #[derive(Clone)]

@@ -103,7 +103,7 @@ impl Propagate for Pair {
     }
 
     fn explain(&mut self, reason: &mut ReasonBuilder) {
-        let ((Task { start, duration }, second, leads), past) =
+        let ((Task { start, duration, .. }, second, leads), past) =
             (self.led_by(reason.data % 2), reason.past);
         let Some(goal) = reason.goal else { return reason.add_everything() };
         let (next, length) = (second.start, past.min(duration));
@@ -147,7 +147,7 @@ impl Propagate for Pair {
 
     fn inequalities(&self, store: &Store, found: &mut Vec<Inequality>) {
         if let Some(is_in_order) = store.truth(self.in_order) {
-            let (Task { start, duration }, second, _) = self.led_by(u32::from(!is_in_order));
+            let (Task { start, duration, .. }, second, _) = self.led_by(u32::from(!is_in_order));
             let bound = second.start.offset - start.offset - store.min(duration);
             found.push(Inequality { terms: [(1, start.var), (-1, second.start.var)], bound });
         }

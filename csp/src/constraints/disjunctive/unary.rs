@@ -3,6 +3,9 @@
 //!
 //! Each rule moves one end of a window, and the other when time is mirrored. Each task is taken at
 //! its least duration. Reasons are eager, as the task sets would be costly to find again.
+//!
+//! A task that may be absent is in no set. The rules still find the bounds that it would have if it
+//! were present, and it is absent if it cannot meet them.
 
 use super::Task;
 use super::window::Window;
@@ -64,7 +67,7 @@ impl UnaryResource {
         }
     }
 
-    /// Lists the windows, but for those of tasks that can never meet another.
+    /// Lists the windows, but for those of tasks that are absent or can never meet another.
     fn collect_windows(&mut self, store: &mut Store) {
         let tasks = &mut self.tasks[..store.trailed(self.live)];
         tasks.sort_unstable_by_key(|task| store.min(task.start));
@@ -72,6 +75,9 @@ impl UnaryResource {
         let mut busy_until = i64::MIN;
         for pos in 0..tasks.len() {
             let task = tasks[pos];
+            if store.max(task.presence) == 0 {
+                continue;
+            }
             let window = Window::of(task, store);
             let end = store.max(task.start) + store.max(task.duration);
             let next = tasks.get(pos + 1).map_or(i64::MAX, |next| store.min(next.start));
@@ -121,6 +127,25 @@ impl UnaryResource {
         }
     }
 
+    /// Requires `bound` of the task if it is present, for the reason that `write` gives.
+    #[inline]
+    fn prune(
+        &mut self,
+        window: Window,
+        bound: Atom,
+        store: &mut Store,
+        write: impl FnOnce(&mut Self, &mut Vec<Atom>),
+    ) -> Result<(), Conflict> {
+        if !window.is_present && store.truth(bound) != Some(false) || !self.take_pruning() {
+            return Ok(());
+        }
+        self.justify(store, |this, explanation| {
+            write(this, explanation);
+            explanation.extend(window.lasts().chain((!window.is_present).then_some(!bound)));
+        });
+        store.apply(if window.is_present { bound } else { window.absence() })
+    }
+
     /// Calls `rule` on each task in order of `time`, with the earliest completion time of Θ: the
     /// other tasks that must start before that time. Tasks for which Θ can end by `bound` are
     /// skipped.
@@ -139,8 +164,10 @@ impl UnaryResource {
         for pos in 0..self.windows.len() {
             let (time, leaf) = self.early[pos];
             while let Some(&(_, other)) = self.late.get(members).filter(|late| late.0 < time) {
-                self.theta.set(other, self.windows[other].alone());
-                self.is_member[other] = true;
+                if self.windows[other].is_present {
+                    self.theta.set(other, self.windows[other].alone());
+                    self.is_member[other] = true;
+                }
                 members += 1;
             }
             let window = self.windows[leaf];
@@ -148,7 +175,7 @@ impl UnaryResource {
                 continue;
             }
             let end = self.theta.without(leaf).ect;
-            if end > bound(&window) && self.take_pruning() {
+            if end > bound(&window) && self.prunings_left > 0 {
                 let was_member = std::mem::replace(&mut self.is_member[leaf], false);
                 rule(self, window, end)?;
                 self.is_member[leaf] = was_member;
@@ -173,14 +200,12 @@ impl UnaryResource {
     /// A task follows all those that must start before it can end.
     fn detectable_precedences(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let follow = |this: &mut Self, window: Window, start| {
-            this.justify(store, |this, explanation| {
+            this.prune(window, window.starts_from(start), store, |this, explanation| {
                 let first = this.block_reaching(start);
                 let latest = this.latest_start_from(first);
-                explanation
-                    .extend([window.starts_from(latest + 1 - window.length), window.lasts()]);
+                explanation.push(window.starts_from(latest + 1 - window.length));
                 this.explain_block(first, latest, explanation);
-            });
-            store.apply(window.starts_from(start))
+            })
         };
         self.sweep(|window| window.alone().ect, |window| window.est, follow)
     }
@@ -188,14 +213,21 @@ impl UnaryResource {
     /// A task that cannot wait for a whole set ends before one of them starts.
     fn not_last(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let precede = |this: &mut Self, window: Window, _| {
+            // This seldom rules a task out, and finding its bound takes a scan.
+            if !window.is_present {
+                return Ok(());
+            }
             let first = this.block_reaching(window.lst() + 1);
             let latest = this.latest_start_from(first);
-            this.justify(store, |this, explanation| {
-                explanation
-                    .extend([window.starts_by(this.end_of_block(first) - 1), window.lasts()]);
-                this.explain_block(first, latest, explanation);
-            });
-            store.apply(window.starts_by(latest - window.length))
+            this.prune(
+                window,
+                window.starts_by(latest - window.length),
+                store,
+                |this, explanation| {
+                    explanation.push(window.starts_by(this.end_of_block(first) - 1));
+                    this.explain_block(first, latest, explanation);
+                },
+            )
         };
         self.sweep(|window| window.lct, Window::lst, precede)
     }
@@ -210,11 +242,15 @@ impl UnaryResource {
     /// A task follows a whole set if with it, the set could not end in time.
     fn edge_finding(&mut self, store: &mut Store) -> Result<(), Conflict> {
         sort_by_time(&mut self.late, &self.windows, |window| window.lct);
-        let member =
-            |window: &Window| ThetaLambda { set: window.alone(), extended: window.alone() };
-        self.lambda.fill(self.windows.iter().map(member));
-        self.is_member.fill(true);
-        for pos in (0..self.windows.len()).rev() {
+        self.late.retain(|late| self.windows[late.1].is_present);
+        let summary = |window: &Window| {
+            let set = if window.is_present { window.alone() } else { Theta::EMPTY };
+            ThetaLambda { set, extended: window.alone() }
+        };
+        self.lambda.fill(self.windows.iter().map(summary));
+        self.is_member.clear();
+        self.is_member.extend(self.windows.iter().map(|window| window.is_present));
+        for pos in (0..self.late.len()).rev() {
             let (deadline, last) = self.late[pos];
             let start = self.lambda.root().set.ect;
             if start > deadline {
@@ -225,11 +261,11 @@ impl UnaryResource {
             }
             while self.lambda.root().extended.ect > deadline {
                 let leaf = self.lambda.responsible_gray();
-                if start > self.windows[leaf].est && self.take_pruning() {
-                    self.justify(store, |this, explanation| {
+                let window = self.windows[leaf];
+                if start > window.est {
+                    self.prune(window, window.starts_from(start), store, |this, explanation| {
                         this.explain_edge(leaf, start, deadline, explanation);
-                    });
-                    store.apply(self.windows[leaf].starts_from(start))?;
+                    })?;
                 }
                 self.lambda.set(leaf, ThetaLambda::EMPTY);
             }
@@ -263,8 +299,7 @@ impl UnaryResource {
         let to = self.end_of_block(crowded) - 1;
         self.is_member[leaf] = false;
         let awaited = self.block_reaching(start);
-        let window = &self.windows[leaf];
-        explanation.extend([window.starts_from(self.windows[crowded].est), window.lasts()]);
+        explanation.push(self.windows[leaf].starts_from(self.windows[crowded].est));
         let (outer, inner) = (crowded.min(awaited), crowded.max(awaited));
         for other in self.members_from(outer) {
             let from = self.windows[if other < inner { outer } else { inner }].est;
@@ -284,11 +319,17 @@ impl Propagate for UnaryResource {
             return Ok(());
         }
         // No schedule spans more than this, and the trees' sums then fit.
-        if self.windows.iter().fold(0, |sum, w| w.length.saturating_add(sum)) > 3 * MAX_VALUE {
-            store.set_reason_data(TOO_LONG);
-            return Err(Conflict);
-        }
+        let is_too_long = |windows: &[Window]| {
+            windows.iter().fold(0, |sum, w| w.length.saturating_add(sum)) > 3 * MAX_VALUE
+        };
         self.prunings_left = 1 + MOST_WORK / self.windows.len();
+        if is_too_long(&self.windows) {
+            self.windows.retain(|window| window.is_present);
+            if is_too_long(&self.windows) {
+                store.set_reason_data(TOO_LONG);
+                return Err(Conflict);
+            }
+        }
         self.apply_rules(store)?;
         self.windows.iter_mut().for_each(Window::reverse);
         self.windows.reverse();
@@ -303,7 +344,10 @@ impl Propagate for UnaryResource {
     fn explain(&mut self, reason: &mut ReasonBuilder) {
         match reason.data {
             NO_REASON => {}
-            TOO_LONG => self.tasks.iter().for_each(|task| reason.add_min(task.duration)),
+            TOO_LONG => {
+                let views = self.tasks.iter().flat_map(|task| [task.duration, task.presence]);
+                views.for_each(|view| reason.add_min(view));
+            }
             data => {
                 let (pos, len) = self.reasons[data as usize];
                 self.atoms[pos as usize..][..len].iter().for_each(|&atom| reason.add(atom));

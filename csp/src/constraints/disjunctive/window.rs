@@ -1,12 +1,20 @@
 //! Tasks and their time windows, which can be mirrored so that one rule prunes both bounds.
 
 use crate::constraints::theta_tree::Theta;
-use crate::store::{Atom, Store, View};
+use crate::store::{Atom, Store, VarId, View};
 
 #[derive(Clone, Copy)]
 pub(in crate::constraints) struct Task {
     pub start: View,
     pub duration: View,
+    /// 1 where it is present, and otherwise 0.
+    pub presence: View,
+}
+
+impl Task {
+    pub fn present(start: View, duration: View) -> Self {
+        Self { start, duration, presence: View::constant(1) }
+    }
 }
 
 /// A task's earliest start time (`est`), least duration and latest completion time (`lct`).
@@ -14,6 +22,8 @@ pub(in crate::constraints) struct Task {
 pub(super) struct Window {
     task: Task,
     is_reversed: bool,
+    /// If not, it may yet be either.
+    pub is_present: bool,
     pub est: i64,
     pub length: i64,
     pub lct: i64,
@@ -23,7 +33,8 @@ impl Window {
     #[inline]
     pub fn of(task: Task, store: &Store) -> Self {
         let ((est, lst), length) = (store.bounds(task.start), store.min(task.duration));
-        Self { task, is_reversed: false, est, length, lct: lst + length }
+        let is_present = store.min(task.presence) == 1;
+        Self { task, is_reversed: false, is_present, est, length, lct: lst + length }
     }
 
     pub fn reverse(&mut self) {
@@ -53,12 +64,19 @@ impl Window {
         !self.starts_from(time + 1)
     }
 
-    pub fn lasts(&self) -> Atom {
-        Atom::at_least(self.task.duration, self.length)
+    pub fn absence(&self) -> Atom {
+        Atom::bit(self.task.presence, false)
+    }
+
+    /// That it has its length, and that it is present if it is.
+    pub fn lasts(&self) -> impl Iterator<Item = Atom> {
+        let presence = self.is_present.then(|| !self.absence());
+        let atoms = presence.into_iter().chain([Atom::at_least(self.task.duration, self.length)]);
+        atoms.filter(|atom| atom.var != VarId::ZERO)
     }
 
     /// That it lies from `start` to `end`.
-    pub fn lies_within(&self, start: i64, end: i64) -> [Atom; 3] {
-        [self.starts_from(start), self.starts_by(end - self.length), self.lasts()]
+    pub fn lies_within(&self, start: i64, end: i64) -> impl Iterator<Item = Atom> {
+        [self.starts_from(start), self.starts_by(end - self.length)].into_iter().chain(self.lasts())
     }
 }

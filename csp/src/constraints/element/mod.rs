@@ -6,7 +6,9 @@ mod variables;
 pub(super) use constants::ConstElement;
 
 use super::extremum::clamp;
-use crate::model::{Application, Bounds, Call, Define, Function, Node, Operator, Tree};
+use crate::model::{
+    Application, Bounds, Call, Define, Function, Node, Notation, Operator, Parameter, Tree,
+};
 use crate::propagation::Engine;
 use crate::store::{Conflict, Store, View};
 use crate::{Constraint, Error, Expr};
@@ -30,10 +32,10 @@ pub fn element<T>(
     let mut args = Expr::trees(items);
     let len = args.len();
     if len == 0 {
-        return Expr::new(Tree::Mistake(Error::NoItems("element")));
+        return Expr::new(Error::NoItems("element").into());
     }
     args.push(index.into().tree);
-    Expr::new(Call::bound_later(args, move |model, args| {
+    Expr::new(Call::bound_later(notation("element", len), args, move |model, args| {
         let (min, max) = model.variables.bounds(args[len]);
         match [min, max].into_iter().find(|index| !(0..len as i128).contains(index)) {
             Some(index) => Err(Error::IndexOutOfRange { index: index as i64, len }),
@@ -61,10 +63,15 @@ pub fn lookup<T>(
 ) -> Expr<T> {
     let mut args = Expr::trees(items);
     if args.is_empty() {
-        return Expr::new(Tree::Mistake(Error::NoItems("lookup")));
+        return Expr::new(Error::NoItems("lookup").into());
     }
+    let notation = notation("lookup", args.len());
     args.push(index.into().tree);
-    Expr::new(Call::partial(Element, args, precondition))
+    Expr::new(Call::partial(notation, Element, args, precondition))
+}
+
+fn notation(name: &'static str, len: usize) -> Notation {
+    Notation::new(name, [Parameter::List(len), Parameter::One])
 }
 
 fn precondition(args: &[Tree], bounds: &[Bounds]) -> Option<Constraint> {

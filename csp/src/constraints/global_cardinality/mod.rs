@@ -7,7 +7,7 @@ mod total;
 
 use std::sync::Arc;
 
-use crate::model::{Call, Node, Operator};
+use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr, MAX_VALUE};
@@ -38,8 +38,10 @@ pub fn global_cardinality(
     let values = counts.iter().map(|(value, _)| *value.clamp(&(-MAX_VALUE - 1), &(MAX_VALUE + 1)));
     let operator = Cardinality { values: values.collect() };
     let mut args = Expr::trees(items);
+    let values = Parameter::Numbers(counts.iter().map(|count| count.0).collect());
+    let parameters = [Parameter::List(args.len()), values, Parameter::Rest];
     args.extend(Expr::trees(counts.into_iter().map(|(_, count)| count)));
-    Constraint::new(Call::of(operator, args))
+    Constraint::new(Call::of(Notation::new("global_cardinality", parameters), operator, args))
 }
 
 /// Its arguments are the items, and then a count for each value.

@@ -7,7 +7,7 @@ mod layers;
 pub use automaton::Automaton;
 use layers::LayeredGraph;
 
-use crate::model::{Call, Node, Operator};
+use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
@@ -29,7 +29,8 @@ pub fn regular(
     items: impl IntoIterator<Item = impl Into<Expr>>,
     automaton: &Automaton,
 ) -> Constraint {
-    Constraint::new(Call::of(Regular(automaton.clone()), Expr::<i64>::trees(items)))
+    let notation = Notation::new("regular", [Parameter::Rest, Parameter::Omitted]);
+    Constraint::new(Call::of(notation, Regular(automaton.clone()), Expr::<i64>::trees(items)))
 }
 
 #[derive(Clone)]

@@ -12,7 +12,7 @@ use compact::CompactTable;
 use rows::Rows;
 pub(crate) use rows::Tables;
 
-use crate::model::{Application, Call, Node, Operator, Row, Tree};
+use crate::model::{Application, Call, Node, Notation, Operator, Parameter, Row, Tree};
 use crate::propagation::{Engine, Revise};
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Error, Expr, Scope};
@@ -35,11 +35,11 @@ pub fn table<S: Scope>(scope: S, rows: impl IntoIterator<Item = S::Values>) -> C
     for values in rows {
         let mut row = Row::default();
         if !scope.write(values, &mut row) {
-            return Constraint::new(Tree::Mistake(Error::RaggedTable(written.len())));
+            return Constraint::new(Error::RaggedTable(written.len()).into());
         }
         written.push(row.0);
     }
-    Constraint::new(Call::bound_later(Tree::variables(&scope), move |model, args| {
+    Constraint::new(Call::bound_later(notation(), Tree::variables(&scope), move |model, args| {
         let cells: Vec<i64> =
             written.iter().flatten().filter_map(|cell| model.code(cell)).collect();
         let rows = model.tables.share(Rows::new(&cells, written.len(), args.len()));
@@ -66,15 +66,19 @@ pub fn table_of(
     let (items, mut cells, mut len) = (Expr::<i64>::trees(items), Vec::new(), 0);
     for row in rows {
         if row.as_ref().len() != items.len() {
-            return Constraint::new(Tree::Mistake(Error::RaggedTable(len)));
+            return Constraint::new(Error::RaggedTable(len).into());
         }
         cells.extend_from_slice(row.as_ref());
         len += 1;
     }
-    Constraint::new(Call::bound_later(items, move |model, args| {
+    Constraint::new(Call::bound_later(notation(), items, move |model, args| {
         let rows = model.tables.share(Rows::new(&cells, len, args.len()));
         Ok(Application::new(Table(rows), args))
     }))
+}
+
+fn notation() -> Notation {
+    Notation::new("table", [Parameter::Rest, Parameter::Omitted])
 }
 
 struct Table(Arc<Rows>);
