@@ -45,6 +45,11 @@ fn a_long_model_counts_what_it_leaves_out() {
     let x = model.int("x", 0..9);
     (0..60_000).for_each(|value| model.add(x.ne(value)));
     assert_eq!(model.to_string().lines().last(), Some(".. and 10000 more"));
+
+    let mut model = Model::unlisted();
+    let x = model.int("x", 0..9);
+    model.add(x.ne(0));
+    assert_eq!(model.to_string(), "x in 0..=8\n.. and 1 more\n");
 }
 
 #[test]

@@ -23,6 +23,11 @@ struct Entry {
 }
 
 impl Listing {
+    /// One that only counts from the start.
+    pub fn full() -> Self {
+        Self { nodes: MOST_NODES, ..Self::default() }
+    }
+
     pub fn push(&mut self, name: Option<Arc<str>>, mut constraint: Constraint) {
         self.count += 1;
         if self.nodes < MOST_NODES {

@@ -85,6 +85,11 @@ impl Model {
         Self::default()
     }
 
+    /// The same, but it keeps no copy of its constraints to display. That saves up to about 10 MB.
+    pub fn unlisted() -> Self {
+        Self { listing: Listing::full(), ..Self::default() }
+    }
+
     /// Declares a variable that takes one of `values`: strings, enums, integers or the like.
     ///
     /// Values other than `i64` and `bool` are *labels*. To compare a variable with a label that it

@@ -37,7 +37,8 @@ impl Instance {
         bounds: &[Interval],
         deadline: Option<&Deadline>,
     ) -> Parsed<Self> {
-        let mut instance = Self { model: Model::new(), slots: Vec::with_capacity(bounds.len()) };
+        let mut instance =
+            Self { model: Model::unlisted(), slots: Vec::with_capacity(bounds.len()) };
         let variables = program.variables.iter().zip(bounds);
         for ((variable, &bounds), definition) in variables.zip(atoms::definitions(program)) {
             let slot = match definition {

@@ -62,9 +62,9 @@ impl<'t> Parser<'t> {
     fn warm_start(&mut self) -> Parsed<()> {
         let (at, items) = (self.lexer.at(), |value: Value| value.list(|item| Some(item.clone())));
         let mismatch = || Diagnostic::new(at, "expected an array, and fixed values of its type");
-        let variables = items(self.value()?).ok_or_else(mismatch)?;
+        let variables = items(self.annotation_array()?).ok_or_else(mismatch)?;
         self.lexer.expect(",")?;
-        let values = items(self.value()?).ok_or_else(mismatch)?;
+        let values = items(self.annotation_array()?).ok_or_else(mismatch)?;
         for pair in variables.into_iter().zip(values) {
             match pair {
                 (Value::Int(term), Value::Int(value)) | (Value::Bool(term), Value::Bool(value)) => {
@@ -81,6 +81,18 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
+    /// MiniZinc writes one that does not count from 1 as `array1d(0..2, [..])`.
+    fn annotation_array(&mut self) -> Parsed<Value> {
+        if !self.lexer.eat_word("array1d") {
+            return self.value();
+        }
+        self.lexer.expect("(")?;
+        self.value()?;
+        self.lexer.expect(",")?;
+        let array = self.value()?;
+        self.lexer.expect(")").and(Ok(array))
+    }
+
     fn restart_scale(&mut self) -> Parsed<u64> {
         let at = self.lexer.at();
         let scale = self.value()?.constant().map(|scale| scale.max(1).unsigned_abs());
@@ -93,7 +105,7 @@ impl<'t> Parser<'t> {
         item: fn(&Value) -> Option<T>,
     ) -> Parsed<(Vec<T>, &'t [u8], &'t [u8])> {
         let at = self.lexer.at();
-        let items = self.value()?.list(item);
+        let items = self.annotation_array()?.list(item);
         let items =
             items.ok_or_else(|| Diagnostic::new(at, "expected an array of this search's type"))?;
         Ok((items, self.choice()?, self.choice()?))

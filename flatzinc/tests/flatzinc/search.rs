@@ -65,8 +65,8 @@ fn a_warm_start_comes_first() {
     let model = "var 1..9: x :: output_var; var 2..10: y; var bool: b; var 1..9: z :: output_var;
         var set of 1..3: s :: output_var;
         constraint int_lin_eq([1, -1], [y, x], 1); constraint int_eq_reif(z, 4, b);";
-    let start = "warm_start_array([warm_start([y, 3], [7, 5]), warm_start([b], [true]),
-        warm_start([s], [{1, 3}]), warm_start([z], [])])";
+    let start = "warm_start_array([warm_start([y, 3], array1d(0..1, [7, 5])),
+        warm_start([b], [true]), warm_start([s], [{1, 3}]), warm_start([z], [])])";
     let search = "int_search([x, z], input_order, indomain_max, complete)";
     for annotations in [start.to_owned(), format!("seq_search([{search}, {start}])")] {
         let text = format!("{model} solve :: {annotations} satisfy;");
