@@ -6,6 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{audit, seeds, tuned};
+use crate::tuning::Tuning;
 use crate::{Constraint, Method, Model, Options, ValueOrder, Var, all_different, any, sum};
 
 /// A Latin square of order 4 and sixteen booleans, under random clauses on their atoms.
@@ -68,4 +69,22 @@ fn native_variables_and_inprocessing_keep_every_solution() {
         audit::audited(|| _ = model.solver(learning.node_limit(30)).count());
     }
     assert!(nogoods > 2000 && solvable > 10, "only {nogoods} nogoods, {solvable} with solutions");
+}
+
+/// Both values of a flag would put the same number in the list, so a literal and its negation share
+/// an at-most-one.
+#[test]
+fn a_group_with_a_literal_and_its_negation_keeps_every_solution() {
+    for seed in seeds(4) {
+        let (mut model, _, flags) = puzzle(seed);
+        for flag in flags {
+            let third = model.var("", [0_i64, 2]);
+            model.add(all_different([flag.indicator(), flag.indicator() + 1, third.into()]));
+        }
+        let count = |options: Options| model.solver(options).count().unwrap().solutions;
+        let options = Options { tuning: Tuning::STRESS, ..Options::new().solution_limit(2000) };
+        let [expected, found] =
+            [Method::Backtracking, Method::Learning].map(|it| count(options.clone().method(it)));
+        assert_eq!(found, expected, "on seed {seed}");
+    }
 }

@@ -72,6 +72,11 @@ impl Engine {
             store.apply(!store.atom_of(twice[0]))?;
             return self.add_at_most_one_of(rule, atoms, store);
         }
+        // Such a pair must not become a clause, as subsumption takes it that none is a tautology.
+        if let Some(pair) = literals.windows(2).find(|pair| pair[0] == !pair[1]) {
+            let mut others = literals.iter().filter(|other| other.bool_var() != pair[0].bool_var());
+            return others.try_for_each(|&other| store.apply(!store.atom_of(other)));
+        }
         self.clauses.implications.add_at_most_one(literals, rule);
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Implications {
         self.push(!b, Implication::Binary(a, rule));
     }
 
-    /// Adds a group of distinct, unassigned literals.
+    /// Adds a group of unassigned literals, no two of one variable.
     pub(super) fn add_at_most_one(&mut self, literals: Vec<Literal>, rule: u32) {
         match literals[..] {
             [] | [_] => {}
