@@ -14,6 +14,8 @@ use crate::store::{Fact, Literal, Reason, Store, TrailPos};
 
 /// Longer chains of reasons are not followed.
 const MAX_DEPTH: u32 = 64;
+/// Nor are reasons with more facts than this in all, as the limits are not checked meanwhile.
+const MOST_EXPLAINED: usize = 1 << 18;
 
 impl ConflictAnalysis {
     pub fn minimise(
@@ -41,12 +43,19 @@ impl ConflictAnalysis {
     /// Whether the nogood's facts from before `fact` imply it.
     #[inline]
     fn is_implied(&mut self, fact: Fact, depth: u32, store: &Store, engine: &mut Engine) -> bool {
-        self.is_redundant(fact.pos(), depth, store, engine)
-            && (fact.origin.is_whole() || store.change(fact.pos()).atom.implies(fact.atom) || {
-                let start = self.reasons.len();
-                store.domain_reason(fact, |earlier| self.reasons.push(earlier));
-                self.all_follow(start, depth, store, engine)
-            })
+        if !self.is_redundant(fact.pos(), depth, store, engine) {
+            return false;
+        }
+        if fact.origin.is_whole() || store.change(fact.pos()).atom.implies(fact.atom) {
+            return true;
+        }
+        // A bound that moved by one removal after another has a chain as long as that.
+        if depth > MAX_DEPTH {
+            return false;
+        }
+        let start = self.reasons.len();
+        store.domain_reason(fact, |earlier| self.reasons.push(earlier));
+        self.all_follow(start, depth, store, engine)
     }
 
     /// The same for the entry at `pos` (MiniSat's `litRedundant`).
@@ -75,6 +84,7 @@ impl ConflictAnalysis {
                 let literal = engine.clauses.literal(cref, index);
                 Some(literal) == entry.literal() || self.follows(!literal, depth, store, engine)
             }),
+            _ if engine.uncharged_work() > MOST_EXPLAINED => false,
             _ => {
                 let start = self.reasons.len();
                 engine.explain(store.atom_at(pos), pos, store, &mut self.reasons);

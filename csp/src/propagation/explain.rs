@@ -24,6 +24,12 @@ impl Engine {
         facts.extend(store.failed_atom.map(|atom| store.fact(!atom)));
     }
 
+    /// The length of the explanations since the last [charge](Self::charge).
+    #[inline]
+    pub fn uncharged_work(&self) -> usize {
+        self.explanation_work
+    }
+
     /// Charges `budget` for the explanations since the last call.
     #[inline]
     pub fn charge(&mut self, budget: &mut Budget) -> Result<(), Limit> {

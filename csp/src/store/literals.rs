@@ -95,9 +95,9 @@ impl Store {
     /// Whether `literal` is yet to be decided. A collected one is unassigned, whatever its atom.
     #[inline]
     pub fn is_open(&self, literal: Literal) -> bool {
+        let is_undecided = |atom: Atom| !self.is_native(atom.var) && self.truth(atom).is_none();
         self.assigns()[literal.index()] == 0
-            && (self.literals.is_native[literal.bool_var()]
-                || self.truth(self.atom_of(literal)).is_none())
+            && (self.literals.is_native[literal.bool_var()] || is_undecided(self.atom_of(literal)))
     }
 
     #[inline]
