@@ -25,8 +25,11 @@ fn a_long_path_is_coloured() {
     let mut model = Model::new();
     let vars = ints(&mut model, MANY, 3);
     vars.windows(2).for_each(|pair| model.add(pair[0].ne(pair[1])));
-    let colours = model.solve().unwrap().unwrap().get(vars).unwrap();
-    assert!(colours.windows(2).all(|pair| pair[0] != pair[1]));
+    let phased = Options::new().phase(&vars, Ordering::Mrv, ValueOrder::Ascending);
+    for options in [Options::new(), phased] {
+        let found = model.solver(options).solutions().unwrap().next().unwrap();
+        assert!(found.get(&vars).unwrap().windows(2).all(|pair| pair[0] != pair[1]));
+    }
 }
 
 #[test]
@@ -38,13 +41,22 @@ fn many_idle_variables_do_not_change_the_choices() {
     }
     queens.chunks(3).for_each(|rows| model.add((rows[0] + rows[1]).gt(rows[2] + 8)));
     let mut padded = model.clone();
-    ints(&mut padded, 2000, 100);
+    let idle = ints(&mut padded, 2000, 100);
     for ordering in [Ordering::Mrv, Ordering::DomWdeg] {
-        for pruning in [Pruning::AcFc, Pruning::Full] {
+        for (pruning, is_phased) in
+            [(Pruning::AcFc, false), (Pruning::Full, false), (Pruning::Full, true)]
+        {
             let options =
                 Options::new().method(Method::Backtracking).ordering(ordering).pruning(pruning);
-            let [small, large] = [&model, &padded].map(|model| {
-                let solver = model.solver(options.clone().restarts(Restarts::Luby(20)));
+            let [small, large] = [(&model, &[][..]), (&padded, &idle)].map(|(model, idle)| {
+                let mut options = options.clone().restarts(Restarts::Luby(20));
+                if is_phased {
+                    // Ties go by a phase's own order, and it may list a variable twice.
+                    let scope =
+                        Vec::from_iter(queens.iter().rev().chain(idle).chain(&queens).copied());
+                    options = options.phase(scope, ordering, ValueOrder::Ascending);
+                }
+                let solver = model.solver(options);
                 let mut search = solver.solutions().unwrap();
                 (search.next().unwrap().get(&queens), search.stats().backtracks)
             });
@@ -136,6 +148,23 @@ fn thousands_of_tasks_are_scheduled() {
         }
         assert_eq!(loads.into_iter().max(), Some(capacity));
     }
+}
+
+#[test]
+fn thousands_of_tasks_with_instants_get_a_makespan() {
+    const TASKS: usize = 4000;
+    let lengths = Vec::from_iter((0..TASKS as i64).map(|task| task % 7));
+    let mut model = Model::new();
+    let (end, starts) = (model.int("end", 0..20_000), ints(&mut model, TASKS, 20_000));
+    model.add(disjunctive(&starts, lengths.clone()));
+    starts.iter().zip(&lengths).for_each(|(start, &length)| model.add((start + length).le(end)));
+    let solver = model.solver(Options::new().node_limit(10 * TASKS as u64));
+    let first = solver.minimise(end).unwrap().next().unwrap();
+    let spans = first.get(&starts).unwrap().into_iter().zip(lengths);
+    let mut spans = Vec::from_iter(spans.map(|(start, length)| (start, start + length)));
+    spans.sort_unstable();
+    assert!(spans.windows(2).all(|pair| pair[0].1 <= pair[1].0));
+    assert_eq!(first.objective(), Some(spans[TASKS - 1].1));
 }
 
 #[test]

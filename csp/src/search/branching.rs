@@ -1,9 +1,9 @@
 //! Variable selection (first-fail, dom/wdeg and others): the variables of each search phase in
 //! turn, and then the rest.
 
-use super::Tournament;
 use super::hint::HintFollower;
 use super::values::Forms;
+use super::{Problem, Tournaments};
 use crate::model::{Labels, Variables};
 use crate::options::Phase;
 use crate::propagation::Weights;
@@ -21,19 +21,21 @@ struct Stage {
     made: Trailed,
     ordering: Ordering,
     value_order: ValueOrder,
+    /// The number of its tournament, if it is large.
+    tournament: Option<usize>,
 }
 
 pub(crate) struct Brancher {
     variables: Variables,
-    /// The phases, then the other variables that tell solutions apart, and then any hidden ones.
+    /// The phases, then the other variables that tell solutions apart, then any hidden ones, and
+    /// then the objective.
     stages: Vec<Stage>,
     phases: usize,
     /// The stage that the last variable came from.
     stage: usize,
     /// For each variable, whether it is of the hidden stage. Empty if none is.
     hidden: Vec<bool>,
-    /// Serves the stages after the phases, where they are large.
-    tournament: Option<Tournament>,
+    tournaments: Tournaments,
     /// How many constraints each variable is in, if an ordering asks.
     degrees: Vec<u64>,
     /// Whether a variable with one value left has still to be instantiated, and ranges are never
@@ -45,7 +47,7 @@ pub(crate) struct Brancher {
 
 impl Brancher {
     pub fn new(
-        variables: &Variables,
+        Problem { variables, objective, .. }: &Problem,
         options: &Options,
         store: &mut Store,
         weights: &mut Weights,
@@ -56,24 +58,32 @@ impl Brancher {
             let phased = options.phases.iter().flat_map(|phase| &phase.handles);
             shown.iter().chain(phased).for_each(|handle| hidden[handle.var.index()] = false);
         }
-        let mut stage = |mut choices: Vec<VarId>, ordering, value_order| {
+        let (mut stages, mut tournaments) = (Vec::<Stage>::new(), Tournaments::default());
+        let mut add_stage = |mut choices: Vec<VarId>, ordering, value_order| {
             choices.retain(|&var| !store.is_instantiated(var));
-            Stage { choices, made: store.new_trailed(0), ordering, value_order }
+            let is_phase = stages.len() < options.phases.len();
+            let is_large = choices.len() > MOST_TO_SCAN && ordering != Ordering::None;
+            let tournament = is_large.then(|| tournaments.add(&choices, is_phase, store));
+            let made = store.new_trailed(0);
+            stages.push(Stage { choices, made, ordering, value_order, tournament });
         };
-        let mut stages: Vec<Stage> = Vec::new();
         for Phase { handles, ordering, value_order } in options.phases.iter() {
-            stages.push(stage(
-                handles.iter().map(|handle| handle.var).collect(),
-                *ordering,
-                *value_order,
-            ));
+            add_stage(handles.iter().map(|handle| handle.var).collect(), *ordering, *value_order);
         }
+        // A makespan is in many constraints, and to guess it first is to ask for the optimum at once.
+        let is_free = options.ordering.is_none() && options.pruning == Pruning::Full;
+        let deferred =
+            objective.as_ref().filter(|it| is_free && variables[it.view.var].user.is_some());
+        let others =
+            variables.declared().filter(|&var| deferred.is_none_or(|it| it.view.var != var));
         let (last, rest): (Vec<_>, Vec<_>) =
-            variables.declared().partition(|var| hidden.get(var.index()) == Some(&true));
-        let is_large = rest.len() + last.len() > MOST_TO_SCAN && ordering != Ordering::None;
-        stages.push(stage(rest, ordering, options.value_order));
+            others.partition(|var| hidden.get(var.index()) == Some(&true));
+        add_stage(rest, ordering, options.value_order);
         if !last.is_empty() {
-            stages.push(stage(last, ordering, options.value_order));
+            add_stage(last, ordering, options.value_order);
+        }
+        if let Some(objective) = deferred {
+            add_stage(vec![objective.view.var], ordering, objective.best_first());
         }
         let asks = |stage: &Stage| matches!(stage.ordering, Ordering::Degree | Ordering::MrvDegree);
         let is_shown = |var: VarId| hidden.get(var.index()) != Some(&true);
@@ -89,7 +99,7 @@ impl Brancher {
             phases: options.phases.len(),
             stage: 0,
             hidden,
-            tournament: is_large.then(|| Tournament::new(store)),
+            tournaments,
             textbook: options.pruning != Pruning::Full,
             random: Random::new(options.seed),
         }
@@ -125,7 +135,7 @@ impl Brancher {
         store: &mut Store,
         weights: &mut Weights,
     ) -> Option<VarId> {
-        let Stage { ref choices, made: cell, ordering, .. } = self.stages[stage];
+        let Stage { ref choices, made: cell, ordering, tournament, .. } = self.stages[stage];
         let instantiates_all = self.textbook && !store.is_learning();
         let is_open = |store: &Store, var| {
             if instantiates_all { !store.is_instantiated(var) } else { !store.is_fixed(var) }
@@ -136,20 +146,14 @@ impl Brancher {
         let first = *choices.get(made)?;
         self.stage = stage;
 
-        let mut tournament = self.tournament.as_mut().filter(|_| stage >= self.phases);
-        if let Some(tournament) = &mut tournament {
-            tournament.catch_up(store, weights.take_bumped());
+        if tournament.is_some() {
+            self.tournaments.catch_up(store, weights.take_bumped());
         }
         let weights = if ordering == Ordering::DomWdeg { weights.by_variable() } else { &[] };
         let scores = Scores { store, weights, degrees: &self.degrees };
-        if let Some(tournament) = tournament {
-            let is_hidden = |var: VarId| self.hidden.get(var.index()) == Some(&true);
-            let beats = |a, b| match (is_hidden(a), is_hidden(b)) {
-                (true, true) | (false, false) => scores.beats(ordering, a, b),
-                (_, is_behind) => is_behind,
-            };
-            return tournament
-                .winner(|var| is_open(store, var) && self.variables[var].user.is_some(), beats);
+        if let Some(tree) = tournament {
+            let beats = |a, b| scores.beats(ordering, a, b);
+            return self.tournaments.winner(tree, |var| is_open(store, var), beats);
         }
         let open = choices[made..].iter().copied().filter(|&var| is_open(store, var));
         // The commonest orderings each get a loop of their own.

@@ -20,7 +20,7 @@ pub(crate) use parallel::in_parallel;
 use path::{Cube, GuidingPath};
 pub(crate) use restarts::RestartSchedule;
 pub(crate) use space::{Problem, Space, State};
-use tournament::Tournament;
+use tournament::Tournaments;
 
 use crate::observer::Observer;
 

@@ -5,6 +5,7 @@
 //! gain twice as much as last time. A probe is abandoned if it is neither met nor refuted cheaply.
 //! An observer sees it as [`Event::ObjectiveProbe`](crate::Event::ObjectiveProbe).
 
+use crate::ValueOrder;
 use crate::model::Node;
 use crate::store::{Atom, Relation, Store, View};
 
@@ -49,6 +50,10 @@ impl Objective {
 
     pub fn best(&self) -> Option<i64> {
         self.best_cost.map(|cost| self.sign * cost)
+    }
+
+    pub fn best_first(&self) -> ValueOrder {
+        if self.sign > 0 { ValueOrder::Ascending } else { ValueOrder::Descending }
     }
 
     fn costing_at_most(&self, cost: i64) -> Atom {

@@ -84,7 +84,7 @@ impl Space {
         engine.longest_run = options.tuning.longest_run;
         let mut posted = 0;
         let result = post(problem, &mut posted, options, &mut engine, &mut store, &mut budget);
-        let brancher = Brancher::new(&problem.variables, options, &mut store, engine.weights());
+        let brancher = Brancher::new(problem, options, &mut store, engine.weights());
         Self {
             problem: problem.clone(),
             store,
@@ -111,7 +111,7 @@ impl Space {
         *posted = (*posted).min(self.problem.rules.len());
         problem.variables.extend_store(store);
         self.state = State::after(post(problem, posted, options, engine, store, budget));
-        self.brancher = Brancher::new(&problem.variables, options, store, engine.weights());
+        self.brancher = Brancher::new(problem, options, store, engine.weights());
         self.problem = problem.clone();
         true
     }

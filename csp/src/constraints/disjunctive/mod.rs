@@ -161,18 +161,43 @@ impl Operator for Disjunctive {
         } else {
             Revise::post_default(&Node { args: args.into(), ..node.clone() }, engine);
         }
-        let all_last = tasks.iter().all(|task| store.min(task.duration) > 0);
-        if all_last && incremental::is_long(self.len, engine) {
-            let unit = |Task { start, duration, presence: demand }| cumulative::Task {
-                start,
-                duration,
-                demand,
-            };
-            let tasks = tasks.into_iter().map(unit).collect();
-            incremental::post(tasks, View::constant(1), node, engine, store);
+        let lasts = |task: &Task| store.min(task.duration) > 0;
+        let is_sure = |task: &Task| {
+            store.value(task.duration) == Some(0) || lasts(task) && store.min(task.presence) == 1
+        };
+        let fits_timetables = tasks.iter().all(lasts) || tasks.iter().all(is_sure);
+        if fits_timetables && incremental::is_long(self.len, engine) {
+            post_long(tasks, node, engine, store);
         } else {
             post_implied(tasks, node, engine, store);
         }
         Ok(())
     }
+}
+
+/// Time-tables `tasks`. If any may have no length then it has none, and those that last are present.
+fn post_long(tasks: Vec<Task>, node: &Node, engine: &mut Engine, store: &mut Store) {
+    let (lasting, instants): (Vec<_>, Vec<_>) =
+        tasks.into_iter().partition(|task| store.min(task.duration) > 0);
+    let one = View::constant(1);
+    let whole = |&Task { start, duration, presence }: &Task| cumulative::Task {
+        start,
+        duration,
+        demand: presence,
+    };
+    incremental::post(lasting.iter().map(whole).collect(), one, node, engine, store);
+    if instants.is_empty() {
+        return;
+    }
+    // An instant is inside a task if its unit of time meets any of the task's but the first. On this
+    // resource the instants fit together, and the rest of a task leaves no room for one.
+    let capacity = View::constant(instants.len() as i64);
+    let rest = |&Task { start, duration, .. }: &Task| cumulative::Task {
+        start: View { offset: start.offset + 1, ..start },
+        duration: View { offset: duration.offset - 1, ..duration },
+        demand: capacity,
+    };
+    let units = instants.iter().map(|&task| whole(&Task { duration: one, ..task }));
+    let tasks = lasting.iter().map(rest).chain(units).collect();
+    incremental::post(tasks, capacity, node, engine, store);
 }
