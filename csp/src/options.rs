@@ -224,7 +224,7 @@ impl Options {
     ///
     /// Backtracking splits its tree between them for [`count`](crate::Solver::count) and
     /// [`for_each`](crate::Solver::for_each). Otherwise [`Method::Auto`] and [`Method::Learning`]
-    /// run a different search on each, and these share the best objective so far.
+    /// run a different search on each, and these share solutions, bounds and short nogoods.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }

@@ -72,6 +72,8 @@ impl Model {
 impl<'m> Solver<'m> {
     /// Calls `observer` with each [`Event`] of the search, which then runs on one thread.
     ///
+    /// An observed search takes the model as it was written, so it may differ from one that is not.
+    ///
     /// ```
     /// use csp::{Event, Model, Options};
     ///
