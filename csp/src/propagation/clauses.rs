@@ -203,14 +203,24 @@ impl ClauseDb {
         store: &mut Store,
     ) -> Result<(), Conflict> {
         let (mut kept, list) = (0, &mut watchers[..]);
+        // Whether a blocker is true is hard to predict, so they are sorted out without a branch.
+        let assigns = store.assigns();
         for index in 0..list.len() {
-            let mut watcher = list[index];
-            let assigns = store.assigns();
-            if assigns[watcher.blocker.index()] > 0 {
-                list[kept] = watcher;
-                kept += 1;
-                continue;
-            }
+            let watcher = list[index];
+            list.swap(kept, index);
+            kept += usize::from(assigns[watcher.blocker.index()] > 0);
+        }
+        // So are the other watched literals, which also lets the clauses load side by side.
+        for index in kept..list.len() {
+            let watched = &self.arena[list[index].cref as usize + HEADER..][..2];
+            let blocker = Literal(watched[0] ^ watched[1] ^ falsified.0);
+            let watcher = Watcher { blocker, ..list[index] };
+            list[index] = list[kept];
+            list[kept] = watcher;
+            kept += usize::from(assigns[blocker.index()] > 0);
+        }
+        for index in kept..list.len() {
+            let (mut watcher, assigns) = (list[index], store.assigns());
             if self.find_new_watch(&mut watcher, falsified, assigns) {
                 continue;
             }
@@ -230,8 +240,8 @@ impl ClauseDb {
         Ok(())
     }
 
-    /// Moves `watcher` to a literal that is not false, and says whether it did. If not, the blocker
-    /// is true, or is the clause's only literal that may not be false.
+    /// Moves `watcher`, whose blocker is the other watched literal, to a literal that is not false,
+    /// and says whether it did. If not, the blocker is true, or all the other literals are false.
     #[inline]
     fn find_new_watch(
         &mut self,
@@ -241,10 +251,6 @@ impl ClauseDb {
     ) -> bool {
         let (header, rest) = self.arena[watcher.cref as usize..].split_at_mut(HEADER);
         let literals = &mut rest[..header[LENGTH] as usize];
-        watcher.blocker = Literal(literals[0] ^ literals[1] ^ falsified.0);
-        if assigns[watcher.blocker.index()] > 0 {
-            return false;
-        }
         let search_pos = header[SEARCH_POS] as usize;
         let is_not_false = |&literal: &u32| assigns[literal as usize] >= 0;
         let ahead = literals[search_pos..].iter().position(is_not_false).map(|at| search_pos + at);

@@ -1,13 +1,17 @@
 //! Binary clauses and at-most-one groups, kept as what each literal implies.
 
-use crate::store::{Literal, Reason, Store};
+use crate::store::{Literal, Reason, Store, bits, mask_of};
+
+/// A group of up to this many literals is kept as a binary clause for each pair, since one long list
+/// is quicker to read than several short ones.
+const MOST_TO_PAIR: usize = 16;
+/// That stops once there are this many implications, to save memory.
+const MOST_IMPLICATIONS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
-enum Implication {
-    /// The literal that is implied, and the number of the clause's rule.
-    Binary(Literal, u32),
-    /// The index of a group whose other literals are false.
-    AtMostOne(u32),
+struct Implication {
+    implied: Literal,
+    rule: u32,
 }
 
 struct AtMostOne {
@@ -23,37 +27,48 @@ pub(super) struct Violation {
 
 #[derive(Default)]
 pub(crate) struct Implications {
-    /// Indexed by literal.
+    /// What each literal implies by binary clauses, and how many such implications were added.
     lists: Vec<Vec<Implication>>,
+    count: usize,
     groups: Vec<AtMostOne>,
+    /// The indices of each literal's groups.
+    groups_of: Vec<Vec<u32>>,
+}
+
+/// Adds `item` to the list of `literal`.
+fn push<T>(lists: &mut Vec<Vec<T>>, literal: Literal, item: T) {
+    if lists.len() <= literal.index() {
+        lists.resize_with((literal.index() | 1) + 1, Vec::new);
+    }
+    let list = &mut lists[literal.index()];
+    // Most literals have one or two, and a vector would start with room for four.
+    list.reserve_exact(usize::from(list.len() < 2));
+    list.push(item);
+}
+
+#[inline]
+fn list_of<T>(lists: &[Vec<T>], literal: Literal) -> &[T] {
+    lists.get(literal.index()).map_or(&[], Vec::as_slice)
 }
 
 impl Implications {
-    fn push(&mut self, literal: Literal, implication: Implication) {
-        if self.lists.len() <= literal.index() {
-            self.lists.resize_with((literal.index() | 1) + 1, Vec::new);
-        }
-        let list = &mut self.lists[literal.index()];
-        // Most literals have one or two, and a vector would start with room for four.
-        list.reserve_exact(usize::from(list.len() < 2));
-        list.push(implication);
-    }
-
     pub(super) fn add_binary(&mut self, [a, b]: [Literal; 2], rule: u32) {
-        self.push(!a, Implication::Binary(b, rule));
-        self.push(!b, Implication::Binary(a, rule));
+        push(&mut self.lists, !a, Implication { implied: b, rule });
+        push(&mut self.lists, !b, Implication { implied: a, rule });
+        self.count += 2;
     }
 
     /// Adds a group of unassigned literals, no two of one variable.
     pub(super) fn add_at_most_one(&mut self, literals: Vec<Literal>, rule: u32) {
-        match literals[..] {
-            [] | [_] => {}
-            [a, b] => self.add_binary([!a, !b], rule),
-            _ => {
-                let group = Implication::AtMostOne(self.groups.len() as u32);
-                literals.iter().for_each(|&literal| self.push(literal, group));
-                self.groups.push(AtMostOne { literals, rule });
+        if literals.len() <= if self.count < MOST_IMPLICATIONS { MOST_TO_PAIR } else { 2 } {
+            for (index, &later) in literals.iter().enumerate() {
+                let others = literals[..index].iter().filter(|&&earlier| earlier != !later);
+                others.for_each(|&earlier| self.add_binary([!earlier, !later], rule));
             }
+        } else {
+            let group = self.groups.len() as u32;
+            literals.iter().for_each(|&literal| push(&mut self.groups_of, literal, group));
+            self.groups.push(AtMostOne { literals, rule });
         }
     }
 
@@ -64,16 +79,22 @@ impl Implications {
         literal: Literal,
         start: usize,
     ) -> impl Iterator<Item = (usize, Literal)> {
-        let list = self.lists.get(literal.index()).map_or(&[][..], |list| &list[start..]);
-        (start..).zip(list).filter_map(|(place, implication)| match *implication {
-            Implication::Binary(implied, _) => Some((place, implied)),
-            Implication::AtMostOne(_) => None,
-        })
+        (start..).zip(list_of(&self.lists, literal)[start..].iter().map(|it| it.implied))
+    }
+
+    /// What `literal` implies by binary clauses and by groups.
+    pub fn all_implied(&self, literal: Literal) -> impl Iterator<Item = Literal> {
+        let groups = list_of(&self.groups_of, literal).iter();
+        let members = groups.flat_map(|&group| &self.groups[group as usize].literals);
+        let excluded = members.filter(move |&&other| other != literal).map(|&other| !other);
+        list_of(&self.lists, literal).iter().map(|it| it.implied).chain(excluded)
     }
 
     /// The literals that are in some clause or group.
     pub fn literals(&self) -> impl Iterator<Item = Literal> {
-        (0..).zip(&self.lists).filter(|(_, list)| !list.is_empty()).map(|(code, _)| Literal(code))
+        let in_clauses = (0..).zip(&self.lists).filter(|(_, list)| !list.is_empty());
+        let in_groups = self.groups.iter().flat_map(|group| group.literals.iter().copied());
+        in_clauses.map(|(code, _)| Literal(code)).chain(in_groups)
     }
 
     /// Drops the literals that are assigned. Call it at the fixpoint of decision level 0.
@@ -81,11 +102,10 @@ impl Implications {
         let is_open = |literal: &Literal| assigns[literal.index()] == 0;
         self.groups.iter_mut().for_each(|group| group.literals.retain(is_open));
         for (list, &sign) in self.lists.iter_mut().zip(assigns) {
-            list.retain(|implication| match implication {
-                _ if sign != 0 => false,
-                Implication::Binary(implied, _) => is_open(implied),
-                Implication::AtMostOne(_) => true,
-            });
+            list.retain(|implication| sign == 0 && is_open(&implication.implied));
+        }
+        for (groups, _) in self.groups_of.iter_mut().zip(assigns).filter(|(_, sign)| **sign != 0) {
+            groups.clear();
         }
     }
 
@@ -96,19 +116,22 @@ impl Implications {
         literal: Literal,
         store: &mut Store,
     ) -> Result<usize, Violation> {
-        let Some(list) = self.lists.get(literal.index()) else { return Ok(0) };
+        let list = list_of(&self.lists, literal);
         let mut visits = list.len();
-        for &implication in list {
-            match implication {
-                Implication::Binary(implied, rule) => imply(literal, implied, rule, store)?,
-                Implication::AtMostOne(group) => {
-                    let AtMostOne { literals, rule } = &self.groups[group as usize];
-                    visits += literals.len();
-                    for &other in literals {
-                        if store.assigns()[other.index()] >= 0 && other != literal {
-                            imply(literal, !other, *rule, store)?;
-                        }
-                    }
+        for chunk in list.chunks(64) {
+            let assigns = store.assigns();
+            for index in bits(mask_of(chunk, |it| assigns[it.implied.index()] <= 0)) {
+                imply(literal, chunk[index].implied, chunk[index].rule, store)?;
+            }
+        }
+        for &group in list_of(&self.groups_of, literal) {
+            let AtMostOne { literals, rule } = &self.groups[group as usize];
+            visits += literals.len();
+            for chunk in literals.chunks(64) {
+                let assigns = store.assigns();
+                let is_left = |&other: &Literal| (assigns[other.index()] >= 0) & (other != literal);
+                for index in bits(mask_of(chunk, is_left)) {
+                    imply(literal, !chunk[index], *rule, store)?;
                 }
             }
         }

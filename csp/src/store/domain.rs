@@ -24,6 +24,13 @@ pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Which of up to 64 `items` pass `test`, as bits. Where that is hard to predict, testing them all
+/// first is quicker than a branch on each.
+#[inline(always)]
+pub(crate) fn mask_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    items.iter().rev().fold(0, |mask, item| 2 * mask + u64::from(test(item)))
+}
+
 impl Domain {
     pub fn new(min: i64, max: i64, holes: &Holes) -> Self {
         Self::between(min, max, holes.values_between(min, max), holes)
@@ -122,7 +129,7 @@ impl Domain {
     #[inline]
     pub fn without(&self, value: i64, holes: &mut Holes) -> Self {
         if !self.is_wide() {
-            Self::narrow(self.min, self.bits & !(1 << (value - self.min)), self.size - 1)
+            self.narrow_without(value)
         } else if self.needs_hole_for(value) {
             holes.punch(value);
             Self { size: self.size - 1, ..*self }
@@ -131,6 +138,11 @@ impl Domain {
         } else {
             self.at_most(value - 1, holes)
         }
+    }
+
+    #[inline(always)]
+    pub fn narrow_without(&self, value: i64) -> Self {
+        Self::narrow(self.min, self.bits & !(1 << (value - self.min)), self.size - 1)
     }
 
     /// Whether removing `value` punches a hole.

@@ -28,7 +28,7 @@ pub use atom::{Conflict, Relation};
 use change::LevelStart;
 pub(crate) use change::{Change, Fact, Origin, TrailEntry, TrailPos};
 use domain::Domain;
-pub(crate) use domain::bits;
+pub(crate) use domain::{bits, mask_of};
 use encoding::Encoding;
 use history::{History, VarHistory};
 pub(crate) use holes::Holes;
@@ -98,6 +98,14 @@ pub(crate) enum PropagatorStatus {
 }
 
 impl Store {
+    /// Makes room for `more` variables, and for a few changes to each.
+    pub fn reserve(&mut self, more: usize) {
+        self.domains.reserve(more);
+        self.holes.reserve(more);
+        self.instantiated.reserve(more);
+        self.trail.reserve((8 * more).min(1024));
+    }
+
     pub fn add(&mut self, min: i64, max: i64, holes: Holes) {
         self.domains.push(Domain::new(min, max, &holes));
         self.holes.push(holes.suited_to(min, max));
@@ -252,6 +260,17 @@ impl Store {
         }
     }
 
+    /// [`Self::remove`] for a hot loop, in which `view` nearly always has `value`.
+    #[inline(always)]
+    pub fn remove_inline(&mut self, view: View, value: i64) -> Result<(), Conflict> {
+        let (atom, domain) = (Atom::is_not(view, value), self.domains[view.var.index()]);
+        if domain.is_wide() || domain.size == 1 || !self.contains(view, value) {
+            return self.remove(view, value);
+        }
+        self.record(atom, domain.narrow_without(atom.value));
+        Ok(())
+    }
+
     fn remove_member(&mut self, var: VarId, value: i64) -> Result<(), Conflict> {
         if self.is_fixed(var) {
             return self.fail(Atom::is_not(var, value));
@@ -358,7 +377,7 @@ impl Store {
     }
 
     /// The one place where a domain changes.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, atom: Atom, after: Domain) {
         let before = std::mem::replace(&mut self.domains[atom.var.index()], after);
         let events = after.events_since(&before);
