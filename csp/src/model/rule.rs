@@ -71,9 +71,11 @@ pub(crate) fn position_of(var: VarId, definitions: &[Node]) -> Option<usize> {
 /// The variables that `nodes` read and do not define, in order and each once.
 pub(crate) fn inputs(nodes: &[Node]) -> Vec<VarId> {
     let definitions = &nodes[..nodes.len().saturating_sub(1)];
-    let args = nodes.iter().flat_map(|node| node.args.iter().map(|arg| arg.var));
-    let mut inputs: Vec<VarId> =
-        args.filter(|&var| position_of(var, definitions).is_none()).collect();
+    let mut inputs = Vec::new();
+    nodes.iter().for_each(|node| inputs.extend(node.args.iter().map(|arg| arg.var)));
+    if !definitions.is_empty() {
+        inputs.retain(|&var| position_of(var, definitions).is_none());
+    }
     inputs.sort_unstable();
     inputs.dedup();
     inputs

@@ -161,6 +161,7 @@ impl Variables {
 
     /// Adds the variables that `store` lacks.
     pub fn extend_store(&self, store: &mut Store) {
+        store.reserve(self.len() - store.len());
         for Declaration { min, max, holes, .. } in &self.declarations[store.len()..] {
             store.add(*min, *max, holes.as_deref().cloned().unwrap_or_default());
         }

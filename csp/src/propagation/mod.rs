@@ -20,6 +20,7 @@ mod revise;
 mod weights;
 
 pub(crate) use clauses::{ClauseDb, ClauseMeta, ClauseRef, NO_RULE};
+pub(crate) use implications::Implications;
 use not_equals::NotEquals;
 
 pub use pruning::Pruning;
@@ -27,6 +28,8 @@ use queue::Queue;
 pub(crate) use reason::{MOST_HOLES, ReasonBuilder};
 pub(crate) use revise::Revise;
 pub(crate) use weights::Weights;
+
+use smallvec::SmallVec;
 
 use crate::Limit;
 use crate::budget::Budget;
@@ -97,7 +100,7 @@ struct PropagatorEntry {
 /// The propagators that subscribe to one variable's events.
 #[derive(Clone, Default)]
 struct Subscribers {
-    watches: Vec<Subscription>,
+    watches: SmallVec<[Subscription; 3]>,
     /// The union of their events, and the events that trigger the not-equals.
     wakes_on: Events,
     not_equals_on: Events,
@@ -148,7 +151,7 @@ impl Engine {
         let (rule, units) = (self.weights.last_rule(), cost.units(size));
         let propagator = Box::new(propagator);
         self.propagators.push(PropagatorEntry { propagator, rule, units, is_optional: false });
-        self.queue.grow();
+        self.queue.grow(cost);
         self.queue.push(id, cost);
     }
 
@@ -273,7 +276,7 @@ impl Engine {
         spent.map_err(Halt::Limit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn notify(
         &mut self,
         change: &Change,
@@ -284,12 +287,9 @@ impl Engine {
             &self.subscribers[change.atom.var.index()];
         if change.events.intersects(*wakes_on) {
             let own = if let Reason::Propagator(id) = change.reason { id } else { u32::MAX };
-            for watch in watches {
-                if change.events.intersects(watch.events)
-                    && (watch.wakes_itself || watch.propagator != own)
-                {
-                    self.queue.push(watch.propagator, watch.cost);
-                }
+            for watch in watches.iter().filter(|watch| change.events.intersects(watch.events)) {
+                let is_wanted = watch.wakes_itself | (watch.propagator != own);
+                self.queue.push_if(is_wanted, watch.propagator, watch.cost);
             }
         }
         if change.events.intersects(*not_equals_on) {

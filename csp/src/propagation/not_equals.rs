@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::Pruning;
-use crate::store::{Events, Reason, Store, VarId, View, bits};
+use crate::store::{Events, Reason, Store, VarId, View, bits, mask_of};
 
 /// A variable's membership of a clique of views that must all differ.
 #[derive(Clone)]
@@ -27,7 +29,7 @@ struct Binary {
 #[derive(Clone, Default)]
 struct Neighbours {
     binaries: Vec<Binary>,
-    cliques: Vec<CliqueMember>,
+    cliques: SmallVec<[CliqueMember; 3]>,
 }
 
 pub(super) struct NotEquals {
@@ -41,6 +43,11 @@ pub(super) struct NotEquals {
 impl NotEquals {
     pub fn new(pruning: Pruning) -> Self {
         Self { pruning, views: Vec::new(), neighbours: Vec::new() }
+    }
+
+    /// Makes room for a small problem of this many variables.
+    pub fn reserve(&mut self, variables: usize) {
+        self.neighbours.reserve(variables.min(1024).saturating_sub(self.neighbours.len()));
     }
 
     pub fn add(&mut self, views: &[View], rule: u32) {
@@ -147,35 +154,42 @@ impl NotEquals {
     pub fn propagate(&self, var: VarId, store: &mut Store) -> Result<(), VarId> {
         // Removing from an instantiated variable can only fail, so it is a plain consistency check.
         let only_check = self.pruning == Pruning::None;
-        let remove = |store: &mut Store, other: View, value, rule| {
-            if only_check && !store.is_instantiated(other.var) {
-                return Ok(());
-            }
-            store.context.reason = Reason::NotEqual(rule);
-            store.set_reason_data(var.index() as u32);
-            store.remove(other, value).map_err(|_| other.var)
-        };
+        store.set_reason_data(var.index() as u32);
         let Some(Neighbours { binaries, cliques }) = self.neighbours.get(var.index()) else {
             return Ok(());
         };
         let value = store.min(var);
         for &Binary { var, rule, offset } in binaries {
             if store.contains(View { var, offset }, value) {
-                remove(store, View { var, offset }, value, rule)?;
+                remove(View { var, offset }, value, rule, only_check, store)?;
             }
         }
         for CliqueMember { rule, members, own } in cliques {
             let value = value + self.views[*own as usize].offset;
             for group in self.views[members.start as usize..members.end as usize].chunks(64) {
-                // All are tested first, as a branch on each would be hard to predict.
-                let has = |other: &View| store.contains(*other, value);
-                let mut holders =
-                    group.iter().rev().fold(0, |all, other| all << 1 | u64::from(has(other)));
+                let mut holders = mask_of(group, |&other| store.contains(other, value));
                 let index = group.element_offset(&self.views[*own as usize]);
                 holders &= !index.map_or(0, |index| 1 << index);
-                bits(holders).try_for_each(|index| remove(store, group[index], value, *rule))?;
+                for index in bits(holders) {
+                    remove(group[index], value, *rule, only_check, store)?;
+                }
             }
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn remove(
+    view: View,
+    value: i64,
+    rule: u32,
+    only_check: bool,
+    store: &mut Store,
+) -> Result<(), VarId> {
+    if only_check && !store.is_instantiated(view.var) {
+        return Ok(());
+    }
+    store.context.reason = Reason::NotEqual(rule);
+    store.remove_inline(view, value).map_err(|_| view.var)
 }

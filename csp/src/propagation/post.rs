@@ -35,6 +35,7 @@ impl Engine {
     /// Makes room for this many variables.
     pub fn grow(&mut self, variables: usize) {
         self.subscribers.resize_with(variables, Subscribers::default);
+        self.not_equals.reserve(variables);
         self.weights.grow(variables);
     }
 

@@ -21,6 +21,8 @@ use hall::HallSets;
 pub(super) use lazy::{add_lazy, add_passed, few_values};
 use word::WordMatching;
 
+use smallvec::SmallVec;
+
 use super::credit::Effort;
 use crate::model::{Call, Node, Notation, Operator, Structure};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
@@ -56,6 +58,9 @@ pub fn all_different<T>(items: impl IntoIterator<Item = impl Into<Expr<T>>>) -> 
 struct AllDifferent;
 
 pub(super) fn has_repeat<T: Ord + Clone>(items: &[T]) -> bool {
+    if items.is_sorted_by(|a, b| a < b) {
+        return false;
+    }
     let mut sorted = items.to_vec();
     sorted.sort_unstable();
     sorted.windows(2).any(|pair| pair[0] == pair[1])
@@ -82,7 +87,7 @@ impl Operator for AllDifferent {
         let effort = if engine.by_value { Effort::Always } else { Effort::Adaptive };
         let has_clauses = store.is_learning() && require_every_value(&node.args, engine, store)?;
         let mut add_hall_sets = |engine: &mut Engine| {
-            if node.args.len() > 2 && WordMatching::new(&node.args, store).is_none() {
+            if node.args.len() > 2 && WordMatching::base(&node.args, store).is_none() {
                 add_bounds(&node.args, i64::MAX, engine, store);
             }
             add_matching(&node.args, effort, engine, store);
@@ -140,10 +145,12 @@ fn require_every_value(
 
 /// Adds the search for Hall sets among `views`. Removing fixed values is left to the caller.
 pub(super) fn add_matching(views: &[View], effort: Effort, engine: &mut Engine, store: &Store) {
-    let open: Vec<View> = views.iter().copied().filter(|&arg| !store.is_fixed(arg)).collect();
+    let mut open = views.to_vec();
+    open.retain(|&view| !store.is_fixed(view));
     // Two open views can always differ.
     if open.len() > 2 {
-        let watches: Vec<_> = open.iter().map(|view| (view.var, Events::DOMAIN)).collect();
+        let watches: SmallVec<[_; 32]> =
+            open.iter().map(|view| (view.var, Events::DOMAIN)).collect();
         match WordMatching::new(&open, store) {
             Some(matching) => engine.add(HallSets::new(open, matching, effort), watches),
             None => {

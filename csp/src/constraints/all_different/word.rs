@@ -31,9 +31,14 @@ fn mask(condition: bool) -> u64 {
 }
 
 impl WordMatching {
-    pub fn new(views: &[View], store: &Store) -> Option<Self> {
+    /// The least value of `views`, if all their values fit in a word.
+    pub fn base(views: &[View], store: &Store) -> Option<i64> {
         let base = views.iter().map(|&view| store.min(view)).min()?;
-        views.iter().all(|&view| store.max(view) - base < 64).then(|| Self {
+        views.iter().all(|&view| store.max(view) - base < 64).then_some(base)
+    }
+
+    pub fn new(views: &[View], store: &Store) -> Option<Self> {
+        Self::base(views, store).map(|base| Self {
             views: views.iter().map(|&view| (view, 0)).collect(),
             base,
             open: vec![Open::default(); views.len()],
