@@ -8,6 +8,8 @@ pub(crate) struct Tuning {
     pub max_blocking_clauses: usize,
     /// The conflicts before the clause database is first reduced.
     pub first_reduction: u64,
+    /// The steps of belief propagation in one turn.
+    pub belief_steps: u64,
     /// The work of one time slice, where two searches share a thread.
     pub time_slice: u64,
     /// Whether a portfolio's first search runs alone until the problem proves hard.
@@ -27,6 +29,7 @@ impl Tuning {
     pub const SHIPPED: Self = Self {
         max_blocking_clauses: 100,
         first_reduction: 2000,
+        belief_steps: 250,
         time_slice: 1 << 12,
         has_head_start: true,
         neighbourhoods_after: 1 << 22,
@@ -40,6 +43,7 @@ impl Tuning {
     pub const STRESS: Self = Self {
         max_blocking_clauses: 3,
         first_reduction: 2,
+        belief_steps: 2,
         time_slice: 40,
         has_head_start: false,
         neighbourhoods_after: 1,

@@ -22,6 +22,10 @@ pub(super) struct Assumptions {
 }
 
 impl Assumptions {
+    pub fn is_empty(&self) -> bool {
+        self.atoms.is_empty()
+    }
+
     /// How many decision levels they have taken.
     pub fn levels(&self) -> usize {
         self.decided.len()

@@ -7,6 +7,7 @@
 
 mod analysis;
 mod assumptions;
+mod beliefs;
 mod decide;
 mod enumerate;
 mod exchange;
@@ -22,6 +23,7 @@ mod vsids;
 
 use analysis::ConflictAnalysis;
 use assumptions::Assumptions;
+use beliefs::BeliefPropagation;
 pub(crate) use exchange::{Exchange, Port};
 use inprocess::Inprocessor;
 pub(crate) use lns::LargeNeighbourhoodSearch;
@@ -50,6 +52,7 @@ pub(crate) struct CdclSearch {
     reducer: Reducer,
     inprocessor: Inprocessor,
     assumptions: Assumptions,
+    beliefs: Option<BeliefPropagation>,
     /// Where nogoods go to and come from other threads.
     port: Option<Port>,
     /// Whether the native variables have been chosen since the last rule was posted.
@@ -94,6 +97,7 @@ impl CdclSearch {
             reducer: Reducer::new(options.tuning.first_reduction),
             inprocessor: Inprocessor::new(options.tuning.first_reduction / 2),
             assumptions: Assumptions::default(),
+            beliefs: None,
             port,
             is_encoded: false,
             follows_phases: true,
@@ -115,7 +119,7 @@ impl CdclSearch {
         if self.space.store.decision_level() == 0 && self.simplify(observer)? {
             return Ok(State::Open);
         }
-        if self.restart_if_due(observer) {
+        if self.restart_if_due(observer) || self.propagate_beliefs(observer).map_err(Halt::Limit)? {
             return Ok(State::Open);
         }
         let Space { store, engine, stats, .. } = &mut self.space;
@@ -142,6 +146,9 @@ impl CdclSearch {
         } else if let Some(port) = self.port.as_mut().filter(|port| port.has_news()) {
             port.import(engine, store)?;
         } else if may_simplify && self.inprocessor.is_due(stats.conflicts) {
+            if !self.inprocessor.has_run() {
+                self.look_for_cover();
+            }
             self.inprocessor.run(&mut self.space, &mut self.analysis, &self.vsids)?;
         } else {
             return Ok(false);

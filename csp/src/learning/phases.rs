@@ -24,9 +24,19 @@ impl TargetPhases {
         self.threshold *= DECAY;
         if assigned.len() as f64 > self.threshold {
             self.threshold = assigned.len() as f64 + 1.0;
-            self.literals.resize(store.bool_var_count(), None);
-            assigned.iter().for_each(|&literal| self.literals[literal.bool_var()] = Some(literal));
+            self.take(assigned, store);
         }
+    }
+
+    /// Takes `literals` as the target, and as one that is hard to better.
+    pub fn set(&mut self, literals: &[Literal], store: &Store) {
+        self.threshold = store.bool_var_count() as f64;
+        self.take(literals, store);
+    }
+
+    fn take(&mut self, literals: &[Literal], store: &Store) {
+        self.literals.resize(store.bool_var_count(), None);
+        literals.iter().for_each(|&literal| self.literals[literal.bool_var()] = Some(literal));
     }
 
     pub fn phase(&self, bool_var: usize) -> Option<Literal> {

@@ -11,6 +11,7 @@ use crate::search::RestartSchedule;
 /// The conflicts in the first mode.
 const FIRST_MODE: u64 = 1000;
 const STABLE_SCHEDULE: Restarts = Restarts::Luby(100);
+const LASTING_SCHEDULE: Restarts = Restarts::Luby(1000);
 /// The fewest conflicts between two restarts in focused mode.
 const SHORTEST_RUN: u64 = 20;
 
@@ -44,13 +45,26 @@ impl RestartPolicy {
         self.is_user_schedule
     }
 
+    /// Keeps to stable mode, with longer runs and a slower decay. That suits a problem with no
+    /// local structure for the search to focus on.
+    pub fn stay_stable(&mut self) {
+        if !self.is_user_schedule {
+            self.schedule = RestartSchedule::new(LASTING_SCHEDULE);
+            (self.mode_switches, self.mode_ends) = (0, u64::MAX);
+        }
+    }
+
     pub fn is_stable(&self) -> bool {
         self.is_user_schedule || self.mode_switches.is_multiple_of(2)
     }
 
     /// The VSIDS decay factor.
     pub fn decay(&self) -> f64 {
-        if self.is_stable() { 0.95 } else { 0.9 }
+        match (self.is_stable(), self.mode_ends) {
+            (true, u64::MAX) => 0.99,
+            (true, _) => 0.95,
+            (false, _) => 0.9,
+        }
     }
 
     /// Updates the averages with the clause learnt from conflict number `conflicts`.

@@ -41,6 +41,15 @@ impl Inprocessor {
         conflicts >= self.due
     }
 
+    pub fn has_run(&self) -> bool {
+        self.rounds > 0
+    }
+
+    /// Takes no share of `work`, which has been done but was no search.
+    pub fn leave_out(&mut self, work: u64) {
+        self.spent += work;
+    }
+
     /// Runs one round, from the fixpoint of decision level 0. It ends at that level.
     pub fn run(
         &mut self,
