@@ -211,7 +211,8 @@ impl ClauseDb {
             kept += usize::from(assigns[watcher.blocker.index()] > 0);
         }
         // So are the other watched literals, which also lets the clauses load side by side.
-        for index in kept..list.len() {
+        let unblocked = kept..list.len();
+        for index in unblocked {
             let watched = &self.arena[list[index].cref as usize + HEADER..][..2];
             let blocker = Literal(watched[0] ^ watched[1] ^ falsified.0);
             let watcher = Watcher { blocker, ..list[index] };
@@ -219,7 +220,8 @@ impl ClauseDb {
             list[kept] = watcher;
             kept += usize::from(assigns[blocker.index()] > 0);
         }
-        for index in kept..list.len() {
+        let unblocked = kept..list.len();
+        for index in unblocked {
             let (mut watcher, assigns) = (list[index], store.assigns());
             if self.find_new_watch(&mut watcher, falsified, assigns) {
                 continue;
