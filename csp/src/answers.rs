@@ -51,6 +51,20 @@ pub enum Optimum {
     Unknown(Limit),
 }
 
+impl Optimum {
+    pub(crate) fn new(best: Option<Solution>, bound: Option<i64>, limit: Option<Limit>) -> Self {
+        match (best, limit) {
+            (Some(best), None) => {
+                let objective = best.objective();
+                Self::Proved(best.with_bound(objective))
+            }
+            (Some(best), Some(limit)) => Self::BestFound(best.with_bound(bound), limit),
+            (None, None) => Self::Unsatisfiable,
+            (None, Some(limit)) => Self::Unknown(limit),
+        }
+    }
+}
+
 /// The answer of [`Solver::why_not`](crate::Solver::why_not).
 #[derive(Clone, Debug)]
 pub enum Diagnosis {

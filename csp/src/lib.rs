@@ -43,6 +43,7 @@
 //! |---|---|
 //! | One solution, all of them, or their number | [`Model::solve`], [`Model::solutions`], [`Model::count`] |
 //! | The best | [`Model::minimise`], [`Model::maximise`] |
+//! | The best in the time, and how far off it could be | [`Solver::minimise`], [`Solution::gap`], [`Options::gap_limit`], [`Options::on_progress`] |
 //! | The reason that there is none | [`Model::why_not`] |
 //! | Many answers under changing assumptions, as the model grows | [`Solver::incremental`] |
 //! | A search that starts from values which you suggest | [`Options::hint`] |
@@ -68,8 +69,10 @@ mod observer;
 mod options;
 mod portfolio;
 mod presolve;
+mod progress;
 mod propagation;
 mod random;
+mod relaxation;
 mod search;
 mod solution;
 mod solver;
@@ -90,6 +93,7 @@ pub use memory::free_memory;
 pub use model::{Constraint, Expr, Interval, Model, Scope, Term, Value, Var, all, any, sum};
 pub use observer::{Event, Step};
 pub use options::{Method, Options, Ordering, Restarts, ValueOrder};
+pub use progress::Progress;
 pub use propagation::Pruning;
 pub use solution::Solution;
 pub use solver::{Assumption, Improvements, Incremental, Solutions, Solver};

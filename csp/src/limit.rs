@@ -19,6 +19,8 @@ pub enum Limit {
     Cancelled,
     /// The process had too little [memory](crate::free_memory) left.
     Memory,
+    /// [`Options::gap_limit`](crate::Options::gap_limit).
+    Gap,
 }
 
 impl fmt::Display for Limit {
@@ -29,6 +31,7 @@ impl fmt::Display for Limit {
             Self::Solutions => "solution limit",
             Self::Cancelled => "cancellation",
             Self::Memory => "memory limit",
+            Self::Gap => "gap limit",
         })
     }
 }

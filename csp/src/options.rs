@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::model::Handle;
+use crate::progress::Callback;
 use crate::search::Hint;
 use crate::tuning::Tuning;
-use crate::{Cancel, Deadline, Pruning, Scope};
+use crate::{Cancel, Deadline, Progress, Pruning, Scope};
 
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +18,9 @@ pub enum Method {
     /// Backtracking, joined by learning if the answer does not come at once. On one thread they
     /// take turns, and learning gets more of them the better its nogoods are. With an observer, or
     /// with less than [full](Pruning::Full) pruning, it is backtracking alone.
+    ///
+    /// A hard optimisation also gets local search for its solutions, and a linear relaxation and
+    /// core-guided search for its bound, unless it must keep to an [`Ordering`] or to phases.
     #[default]
     Auto,
     /// Depth-first search, which can prove that there is no solution, or no other.
@@ -147,6 +151,10 @@ pub struct Options {
     pub(crate) deadline: Deadline,
     /// Whether the caller knows to ask if a limit ended an iteration.
     pub(crate) expects_limit: bool,
+    pub(crate) gap_limit: f64,
+    pub(crate) on_progress: Option<Callback>,
+    /// Whether the search keeps what it needs to build a linear relaxation.
+    pub(crate) may_relax: bool,
     pub(crate) tuning: Tuning,
 }
 
@@ -252,6 +260,29 @@ impl Options {
     /// Stops soon after `deadline` has passed, if no other limit comes first.
     pub fn deadline(self, deadline: &Deadline) -> Self {
         Self { deadline: deadline.clone(), ..self.stop_if_memory_is_short() }
+    }
+
+    /// Stops an optimisation once its [gap](crate::Solution::gap) is at most this, so 0.01 settles for
+    /// a solution that is proved to be within 1% of the best.
+    pub fn gap_limit(self, gap: f64) -> Self {
+        Self { gap_limit: gap, ..self.stop_if_memory_is_short() }
+    }
+
+    /// Calls `callback`, on the caller's thread, when an optimisation finds a better solution or closes
+    /// in on it with a better bound.
+    ///
+    /// ```
+    /// use csp::{Model, Options};
+    ///
+    /// let mut model = Model::new();
+    /// let [tables, chairs] = ["tables", "chairs"].map(|name| model.int(name, 0..=100));
+    /// model.add((7 * tables + 3 * chairs).le(40));
+    /// let logged = Options::new().on_progress(|progress| eprintln!("{progress}"));
+    /// model.solver(logged).maximise(12 * tables + 5 * chairs)?.finish();
+    /// # Ok::<(), csp::Error>(())
+    /// ```
+    pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Callback(Arc::new(callback))), ..self }
     }
 
     /// Lets an iterator end with [`Limit::Memory`](crate::Limit::Memory), as any other limit also

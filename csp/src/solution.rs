@@ -14,16 +14,33 @@ pub struct Solution {
     /// Indexed by variable. The entries of auxiliary variables mean nothing.
     values: Vec<i64>,
     objective: Option<i64>,
+    bound: Option<i64>,
 }
 
 impl Solution {
     pub(crate) fn new(variables: &Variables, values: Vec<i64>, objective: Option<i64>) -> Self {
-        Self { variables: variables.clone(), values, objective }
+        Self { variables: variables.clone(), values, objective, bound: None }
+    }
+
+    pub(crate) fn with_bound(self, bound: Option<i64>) -> Self {
+        Self { bound, ..self }
     }
 
     /// The value of the expression that was minimised or maximised, if one was.
     pub fn objective(&self) -> Option<i64> {
         self.objective
+    }
+
+    /// The best that the objective of any solution could be, as far as the search had proved when it
+    /// returned this one.
+    pub fn bound(&self) -> Option<i64> {
+        self.bound
+    }
+
+    /// The distance from the [objective](Self::objective) to the [bound](Self::bound), divided by the
+    /// size of the objective, or by 1 if that is 0. A gap of 0 proves the solution optimal.
+    pub fn gap(&self) -> Option<f64> {
+        Some(crate::progress::gap(self.objective?, self.bound?))
     }
 
     /// The value of a variable, or the values of a tuple, array, slice or vector of variables.

@@ -14,14 +14,20 @@ pub(crate) struct Tuning {
     pub time_slice: u64,
     /// Whether a portfolio's first search runs alone until the problem proves hard.
     pub has_head_start: bool,
-    /// The work of a thread before large-neighbourhood search joins it.
+    /// The work of a thread before the searches for a bound join it, and large-neighbourhood search.
+    pub bounds_after: u64,
     pub neighbourhoods_after: u64,
+    /// The most rounds of cuts in one series at the root.
+    pub most_cut_rounds: u32,
     /// An all-different that could remove more values than this on one branch prunes lazily.
     pub most_removals: u64,
     /// After this many steps, a propagator that can pause lets the clock be read.
     pub longest_run: u64,
     /// Presolve gives partial totals to a sum of this many terms.
     pub least_to_split: usize,
+    /// The one search that a portfolio has.
+    #[cfg(test)]
+    pub only: Option<crate::portfolio::Role>,
 }
 
 impl Tuning {
@@ -32,10 +38,14 @@ impl Tuning {
         belief_steps: 250,
         time_slice: 1 << 12,
         has_head_start: true,
+        bounds_after: 1 << 20,
         neighbourhoods_after: 1 << 22,
+        most_cut_rounds: 60,
         most_removals: 10_000_000,
         longest_run: 1 << 22,
         least_to_split: 16,
+        #[cfg(test)]
+        only: None,
     };
 
     /// Makes problems that are small enough for brute force cross every threshold.
@@ -46,10 +56,13 @@ impl Tuning {
         belief_steps: 2,
         time_slice: 40,
         has_head_start: false,
+        bounds_after: 1,
         neighbourhoods_after: 1,
+        most_cut_rounds: 2,
         most_removals: 20,
         longest_run: 10,
         least_to_split: 4,
+        only: None,
     };
 }
 

@@ -77,7 +77,10 @@ pub fn minizinc_files(command: &[&str]) -> Vec<(PathBuf, String)> {
         "mznlib": LIBRARY,
         "tags": ["cp", "lcg", "int", "set"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
-        "extraFlags": [["--method", "How to search", "opt:auto:backtracking:learning", "auto"]],
+        "extraFlags": [
+            ["--method", "How to search", "opt:auto:backtracking:learning", "auto"],
+            ["--gap", "Settle for a solution this close to the best", "float:0:1", "0"],
+        ],
         "supportsFzn": true,
         "needsSolns2Out": true,
     });

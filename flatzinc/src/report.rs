@@ -50,6 +50,8 @@ pub struct Report {
     pub solutions: u64,
     /// The objective of the best solution.
     pub objective: Option<i64>,
+    /// No solution has a better objective than this.
+    pub bound: Option<i64>,
     /// The engine's work.
     pub stats: Stats,
 }
@@ -63,6 +65,7 @@ impl Report {
             out_of_memory: false,
             solutions: 0,
             objective: None,
+            bound: None,
             stats,
         }
     }
@@ -75,6 +78,7 @@ impl Report {
             ("solveTime", Some(seconds(self.stats.elapsed))),
             ("solutions", Some(self.solutions.to_string())),
             ("objective", self.objective.map(|objective| objective.to_string())),
+            ("objectiveBound", self.bound.map(|bound| bound.to_string())),
             ("nodes", Some(self.stats.nodes.to_string())),
             ("failures", Some(self.stats.conflicts.to_string())),
             ("backtracks", Some(self.stats.backtracks.to_string())),

@@ -100,6 +100,9 @@ impl<'s, W: Write> Driver<'s, W> {
         }
         self.report.out_of_memory = end == End::OutOfMemory;
         self.report.out_of_range = end == End::OutOfRange;
+        if end == End::Exhausted {
+            self.report.bound = self.report.objective;
+        }
         self.report.status = match (end, self.report.solutions) {
             (End::Unbounded, _) => Status::Unbounded,
             (End::Exhausted, 0) => Status::Unsatisfiable,
@@ -136,7 +139,8 @@ impl<'s, W: Write> Driver<'s, W> {
                     Err(_) if has_searched => return Ok(End::OutOfRange),
                     Err(error) => return Err(error.of_item_in(self.text)),
                 };
-            let mut options = self.options.engine.clone();
+            // A window's bound and gap hold only within it.
+            let mut options = self.options.engine.clone().gap_limit(0.0).on_progress(drop);
             if window.iter().any(|range| range.max - range.min > WIDE) {
                 options = options.value_order(ValueOrder::LowerHalf);
             }
@@ -246,6 +250,8 @@ impl<'s, W: Write> Driver<'s, W> {
             }
         }
         self.report.stats += improvements.stats();
+        // The bound of one window says nothing of the values beyond it.
+        self.report.bound = windows.is_none().then(|| improvements.bound());
         Ok(end.unwrap_or_else(|| match improvements.finish() {
             Optimum::Proved(_) | Optimum::Unsatisfiable => End::Exhausted,
             Optimum::BestFound(_, limit) | Optimum::Unknown(limit) => limit.into(),

@@ -70,7 +70,11 @@ pub struct Command {
     #[arg(value_parser = crate::engine::seconds)]
     timeout: Option<Duration>,
 
-    /// Report progress on standard error
+    /// Settle for a solution that is proved to be this close to the best; 0.01 is 1%
+    #[arg(long, value_name = "FRACTION", value_parser = gap)]
+    gap: Option<f64>,
+
+    /// Report progress on standard error, with each better solution and bound
     #[arg(short, long)]
     verbose: bool,
 
@@ -135,8 +139,12 @@ impl Command {
             Method::Backtracking => csp::Method::Backtracking,
             Method::Learning => csp::Method::Learning,
         };
-        let engine =
+        let mut engine =
             csp::Options::new().method(method).threads(self.threads.into()).seed(self.seed as u64);
+        engine = self.gap.into_iter().fold(engine, csp::Options::gap_limit);
+        if self.verbose {
+            engine = engine.on_progress(|progress| output::note(progress));
+        }
         let mut options = Options::new().engine(engine).skip_freeing();
         if self.all_solutions || self.max_solutions == Some(0) {
             options = options.all_solutions();
@@ -177,6 +185,11 @@ impl Command {
             _ => Exit::Limit,
         }
     }
+}
+
+fn gap(text: &str) -> Result<f64, &'static str> {
+    let gap = text.parse().ok().filter(|gap| (0.0..=1.0).contains(gap));
+    gap.ok_or("give a fraction from 0 to 1, such as 0.01 for 1%")
 }
 
 fn read(input: &Input) -> anyhow::Result<Vec<u8>> {

@@ -48,6 +48,18 @@ fn the_standard_flags_choose_what_is_printed() {
 }
 
 #[test]
+fn an_optimisation_reports_its_bound_and_settles_for_a_gap() {
+    let proved = run("flatzinc -s -v data/flatzinc/knapsack.fzn");
+    assert!(proved.out.contains("objective=15\n%%%mzn-stat: objectiveBound=15\n"));
+    assert!(proved.err.contains("best 15        bound 15        gap 0.00%"), "{}", proved.err);
+
+    let near = "var 100..103: x :: output_var; solve maximize x;";
+    pipe("flatzinc --gap 0.02", near).is(3, &["x = 101;", END], "");
+    pipe("flatzinc --gap 0", near).is(0, &["x = 103;", END, "=========="], "");
+    pipe("flatzinc --gap 5", near).is(2, &[], "such as 0.01 for 1%");
+}
+
+#[test]
 fn the_exit_status_gives_the_answer_unless_minizinc_is_asking() {
     let none = "var 1..2: x; constraint int_lt(x, 1); solve satisfy;";
     pipe("flatzinc", none).is(1, &["=====UNSATISFIABLE====="], "");

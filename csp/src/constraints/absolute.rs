@@ -5,7 +5,8 @@ use super::value_index::DomainReader;
 use crate::Expr;
 use crate::model::{Bounds, Call, Function, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
-use crate::store::{Atom, Conflict, Events, Store};
+use crate::relaxation::Linearizer;
+use crate::store::{Atom, Conflict, Events, Store, View};
 
 /// The reason data of a value removed from the argument, and from the result. That of a bound is
 /// lower.
@@ -31,6 +32,18 @@ impl Operator for Absolute {
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         let (min, max) = args[0];
         (min.max(-max).max(0), max.max(-min))
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (signed, result) = (node.args[0], node.result);
+        let (min, max) = rows.store.bounds(signed);
+        for sign in [1, -1] {
+            rows.at_most([(sign, signed), (-1, result)], 0);
+        }
+        // The secant.
+        let [run, rise] = [(signed, min), (result, min.abs())]
+            .map(|(it, start)| View { offset: it.offset - start, ..it });
+        rows.at_most([(max - min, rise), (min.abs() - max.abs(), run)], 0);
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {

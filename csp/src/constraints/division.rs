@@ -6,6 +6,7 @@ use super::intervals::{
 };
 use crate::model::{Bounds, Call, Function, Node, Notation, Operator, Tree};
 use crate::propagation::{Engine, Propagate, ReasonBuilder};
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Relation, Store, View};
 use crate::{Constraint, Expr};
 
@@ -59,6 +60,15 @@ impl Operator for Division {
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         self.image().bounds(args)
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (dividend, divisor) = (node.args[0], rows.store.value(node.args[1]));
+        if let (Self::Quotient, Some(divisor @ 1..)) = (self, divisor) {
+            let terms = [(1, dividend), (-divisor, node.result)];
+            rows.at_least(terms, if rows.store.min(dividend) < 0 { 1 - divisor } else { 0 });
+            rows.at_most(terms, divisor - 1);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -2,6 +2,7 @@
 
 use crate::model::{Application, Bounds, Call, Define, Function, Node, Notation, Operator, Tree};
 use crate::propagation::{Engine, Inequality, Propagate, ReasonBuilder};
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Past, Relation, Store, View};
 use crate::{Error, Expr};
 
@@ -88,6 +89,18 @@ impl Operator for Extremum {
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         (self.of(args.iter().map(|arg| arg.0)), self.of(args.iter().map(|arg| arg.1)))
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (sign, store) = (self.sign, rows.store);
+        node.args.iter().for_each(|&arg| rows.at_most([(sign, arg), (-sign, node.result)], 0));
+        // The result rises from its least by no more than all the arguments do from theirs.
+        let rise = |view: View| View {
+            offset: view.offset - sign * self.bounds_of(store, view).0,
+            ..view
+        };
+        let rises = node.args.iter().map(|&arg| (sign, rise(arg)));
+        rows.at_least(rises.chain([(-sign, rise(node.result))]), 0);
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {

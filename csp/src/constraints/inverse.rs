@@ -10,6 +10,7 @@ use super::bitset::full;
 use super::credit::Effort;
 use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Propagate, ReasonBuilder, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Store, Trailed, View, bits};
 use crate::{Constraint, Error, Expr};
 
@@ -49,6 +50,15 @@ impl Operator for Inverse {
         let (f, g) = args.split_at(args.len() / 2);
         let back = |j: i64| g.get(usize::try_from(j).ok()?).copied();
         f.iter().zip(0..).all(|(&j, i)| back(j) == Some(i)).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (store, (f, g)) = (rows.store, node.args.split_at(node.args.len() / 2));
+        for (&view, i) in f.iter().zip(0..).take(if rows.may_list(node) { f.len() } else { 0 }) {
+            for j in store.values(view) {
+                rows.equal([(1, Atom::is(view, j)), (-1, Atom::is(g[j as usize], i))], 0);
+            }
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -4,7 +4,11 @@ use super::intervals::{Interval, Intervals, Narrow, corners, magnitude, with_mag
 use crate::Expr;
 use crate::model::{Bounds, Call, Function, Node, Notation, Operator};
 use crate::propagation::Engine;
-use crate::store::{Conflict, Events, Store};
+use crate::relaxation::Linearizer;
+use crate::store::{Conflict, Events, Store, View};
+
+/// The lines under a square in the linear relaxation.
+const MOST_TANGENTS: usize = 16;
 
 pub(crate) fn product(a: Expr, b: Expr) -> Expr {
     Expr::new(Call::of(Notation::infix("*"), Product, vec![a.tree, b.tree]))
@@ -24,6 +28,25 @@ impl Operator for Product {
 
     fn bounds(&self, args: &[Bounds]) -> Bounds {
         corners(args[0], args[1], |a, b| a * b)
+    }
+
+    /// McCormick's envelope: each factor's distance from a bound has a known sign, and so has their
+    /// product.
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (a, b) = (node.args[0], node.args[1]);
+        let ends = |view| [(1, rows.store.min(view)), (-1, rows.store.max(view))];
+        let mut corners =
+            Vec::from_iter(ends(a).into_iter().flat_map(|of_a| ends(b).map(|of_b| (of_a, of_b))));
+        if a == b {
+            let (min, max) = rows.store.bounds(a);
+            // No integer lies between two neighbours.
+            let steps = (min..max).step_by(1 + (max - min) as usize / MOST_TANGENTS);
+            corners.extend(steps.map(|value| ((1, value), (1, value + 1))));
+        }
+        for ((a_sign, a_end), (b_sign, b_end)) in corners {
+            let (sign, distance) = (a_sign * b_sign, View { offset: a.offset - a_end, ..a });
+            rows.at_least([(sign, node.result), (-sign * b_end, distance), (-sign * a_end, b)], 0);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, _: &mut Store) -> Result<(), Conflict> {

@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
+use crate::Options;
 use crate::model::{Node, inputs, position_of};
+use crate::observer::Observer;
 use crate::propagation::MOST_HOLES;
-use crate::search::Space;
+use crate::search::{Problem, Space};
 use crate::store::{Atom, Conflict, Fact, Reason, Store, TrailPos, VarId};
 
 /// A rule with more assignments than this is not checked.
@@ -13,6 +15,8 @@ const MOST_ASSIGNMENTS: u64 = 20_000;
 thread_local! {
     /// How many explanations have been checked, where a test has asked for that.
     static CHECKED: Cell<Option<u64>> = const { Cell::new(None) };
+    /// How many of the linear relaxation's have been.
+    static LISTED: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Checks the explanations of the searches in `run`, and returns their number.
@@ -20,6 +24,13 @@ pub fn audited(run: impl FnOnce()) -> u64 {
     CHECKED.set(Some(0));
     run();
     CHECKED.take().unwrap()
+}
+
+/// The same, but counts only the reasons that the linear relaxation gave.
+pub fn audited_listed(run: impl FnOnce()) -> u64 {
+    LISTED.set(0);
+    audited(run);
+    LISTED.get()
 }
 
 /// Checks the changes of the last level, and the `conflict` that ended it.
@@ -66,6 +77,9 @@ pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
             facts.iter().all(|fact| store.status(fact.atom) == Some(true)),
             "{facts:?} do not hold"
         );
+        if let Reason::Listed(_) = reason {
+            check_against_all(problem, &facts, goal, store);
+        }
         let Some(rule) = engine.rule_of(reason).filter(|_| !matches!(reason, Reason::Rule(_)))
         else {
             continue;
@@ -74,6 +88,34 @@ pub(crate) fn audit(space: &mut Space, conflict: Option<Conflict>) {
         let nodes = problem.rules.get(rule).map(|rule| rule.nodes()).or(objective).unwrap();
         check(nodes, &facts, goal, store);
     }
+}
+
+/// The relaxation reasons from all the rules, so a plain search of them must find no counterexample.
+fn check_against_all(problem: &Problem, facts: &[Fact], goal: Option<Atom>, store: &Store) {
+    let (options, root) = (Options::new(), store.root());
+    let mut space = Space::new(problem, problem.variables.store(), &options, options.budget());
+    let mut atoms = Vec::from_iter(facts.iter().map(|fact| fact.atom).chain(goal.map(|it| !it)));
+    for var in problem.variables.ids() {
+        let (min, max) = root.bounds(var);
+        let holes = (min..max).take(1 << 13).filter(|&value| !root.contains(var, value));
+        atoms.extend([Atom::at_least(var, min), Atom::at_most(var, max)]);
+        atoms.extend(holes.map(|value| Atom::is_not(var, value)));
+    }
+    assert!(!has_solution(&mut space, &atoms), "{facts:?} do not imply {goal:?}");
+    LISTED.set(LISTED.get() + 1);
+}
+
+fn has_solution(space: &mut Space, atoms: &[Atom]) -> bool {
+    space.store.new_decision_level();
+    let holds = atoms.iter().all(|&atom| space.store.apply(atom).is_ok())
+        && space.propagate(&mut Observer::none()).is_ok();
+    let open = space.problem.variables.declared().find(|&var| !space.store.is_fixed(var));
+    let lower =
+        open.map(|var| Atom::at_most(var, (space.store.min(var) + space.store.max(var)) >> 1));
+    let found =
+        holds && lower.is_none_or(|it| has_solution(space, &[it]) || has_solution(space, &[!it]));
+    space.store.backtrack();
+    found
 }
 
 /// Tries every assignment to the variables of `nodes` that was possible at the root.

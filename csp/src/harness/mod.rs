@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod audit;
+mod bounds;
 mod clauses;
 mod distinct;
 mod expression;
@@ -25,6 +26,7 @@ mod values;
 use std::ops::Range;
 use std::sync::Mutex;
 
+use crate::portfolio::Role;
 use crate::tuning::Tuning;
 use crate::{
     Diagnosis, Error, Event, Expr, Method, Optimum, Options, Ordering, Outcome, Pruning, Restarts,
@@ -53,6 +55,12 @@ fn tuned(seed: u64) -> Options {
     Options { tuning, ..Options::new() }
 }
 
+/// One search of the portfolio, with no other to cover for it.
+fn alone(role: Role, seed: u64) -> Options {
+    let options = tuned(seed).seed(seed);
+    Options { tuning: Tuning { only: Some(role), ..options.tuning }, ..options }
+}
+
 /// Every complete method, pruning level and ordering. The other settings vary with `seed`.
 fn every_search(seed: u64) -> impl Iterator<Item = Options> {
     let values = [ValueOrder::Ascending, ValueOrder::Descending, ValueOrder::Random];
@@ -70,13 +78,19 @@ fn every_search(seed: u64) -> impl Iterator<Item = Options> {
 }
 
 /// Learning alone, in several ways, and by turns with backtracking.
-fn with_learning(seed: u64) -> [Options; 4] {
+fn with_learning(seed: u64) -> [Options; 5] {
     let learning = tuned(seed).method(Method::Learning).seed(seed);
     let orderings = [Ordering::None, Ordering::Mrv, Ordering::DomWdeg];
     let ordered =
         learning.clone().ordering(orderings[seed as usize % 3]).value_order(ValueOrder::Random);
     let weak = learning.clone().pruning(TEXTBOOK[seed as usize % 4]);
-    [learning.restarts(Restarts::Luby(1)), ordered, tuned(seed), weak]
+    [
+        learning.restarts(Restarts::Luby(1)),
+        ordered,
+        tuned(seed),
+        weak,
+        alone(Role::Relaxation, seed),
+    ]
 }
 
 /// Problems with nested constraints of every kind, and deeper ones with plain constraints.
@@ -189,11 +203,12 @@ fn assert_finds_best(
         let value = (objective.value)(&x);
         assert!(solutions.binary_search(&x).is_ok(), "{problem:#?}");
         assert_eq!(found.objective(), Some(value), "{problem:#?}");
+        assert!(sign * found.bound().unwrap() <= sign * best.unwrap(), "{problem:#?}");
         assert!(last.replace(value).is_none_or(|last| sign * value < sign * last));
     }
     assert_eq!(last, best, "{} on {problem:#?}", objective.text);
     match search.finish() {
-        Optimum::Proved(found) => assert_eq!(found.objective(), best),
+        Optimum::Proved(found) => assert_eq!([found.objective(), found.bound()], [best; 2]),
         other => assert!(best.is_none() && matches!(other, Optimum::Unsatisfiable)),
     }
 }
@@ -202,7 +217,8 @@ fn assert_finds_best(
 fn optimisation_improves_until_it_has_the_best() {
     for seed in seeds(1000) {
         let (problem, objective) = random::general(seed, 2);
-        assert_optimises(&problem, &objective, seed, every_search(seed));
+        let bounds = [Role::Relaxation, Role::Cores].map(|role| alone(role, seed).threads(1));
+        assert_optimises(&problem, &objective, seed, every_search(seed).chain(bounds));
     }
 }
 

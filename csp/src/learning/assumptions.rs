@@ -31,6 +31,12 @@ impl Assumptions {
         self.decided.len()
     }
 
+    /// Whether some have been decided, and others are yet to be.
+    pub fn is_pending(&self, store: &Store) -> bool {
+        let mut rest = self.atoms[self.checked..].iter();
+        !self.decided.is_empty() && rest.any(|&atom| store.status(atom) != Some(true))
+    }
+
     pub fn backtrack_to(&mut self, level: usize) {
         if let Some(&first_undone) = self.decided.get(level) {
             self.checked = first_undone;
@@ -66,7 +72,7 @@ impl CdclSearch {
     pub fn extend(&mut self, problem: &Problem, budget: Budget) {
         self.space.budget.renew(budget);
         if self.reopen() && self.space.extend(problem, &self.options) {
-            self.is_encoded = false;
+            (self.is_encoded, self.relaxed) = (false, None);
         }
     }
 

@@ -1,11 +1,11 @@
-//! The decision heuristic: the assumptions or an objective probe, then the user's hint and search
-//! phases, then VSIDS with phase saving.
+//! The decision heuristic: the assumptions or an objective probe, then the user's hint, any plan,
+//! the user's search phases, VSIDS with phase saving, and last, values by their cost.
 
 use super::CdclSearch;
 use crate::observer::Observer;
 use crate::search::{Space, State};
 use crate::store::{Atom, Literal, Reason};
-use crate::{Event, Limit};
+use crate::{Event, Limit, ValueOrder};
 
 impl CdclSearch {
     /// Makes the next decision, unless the store holds a solution or an assumption has failed.
@@ -50,10 +50,10 @@ impl CdclSearch {
     }
 
     fn choose(&mut self) -> Option<Atom> {
-        if let Some(decision) = self.space.hinted_decision() {
+        if let Some(decision) = self.space.hinted_decision().or_else(|| self.planned_decision()) {
             return Some(decision);
         }
-        let Space { store, engine, brancher, .. } = &mut self.space;
+        let Space { problem, store, engine, brancher, .. } = &mut self.space;
         if self.follows_phases
             && let Some(var) = brancher.choose_in_phases(store, engine.weights())
         {
@@ -76,6 +76,11 @@ impl CdclSearch {
         let is_left = |value| store.contains(var, value) && !store.is_taken(var, value);
         let remembered = self.best.get(var.index());
         let remembered = remembered.filter(|&&value| !self.follows_ordering && is_left(value));
-        Some(remembered.map_or_else(|| brancher.choose_decision(var, store), |&v| Atom::is(var, v)))
+        let is_unordered =
+            !self.follows_ordering && self.options.value_order == ValueOrder::Ascending;
+        let cheapest =
+            || problem.objective.as_ref().filter(|_| is_unordered)?.costs.decision(var, store);
+        let preferred = remembered.map(|&value| Atom::is(var, value)).or_else(cheapest);
+        Some(preferred.unwrap_or_else(|| brancher.choose_decision(var, store)))
     }
 }

@@ -8,6 +8,7 @@
 mod analysis;
 mod assumptions;
 mod beliefs;
+mod cores;
 mod decide;
 mod enumerate;
 mod exchange;
@@ -17,6 +18,7 @@ mod lns;
 mod minimise;
 mod phases;
 mod reduce;
+mod relaxed;
 mod restarts;
 mod saving;
 mod vsids;
@@ -24,11 +26,13 @@ mod vsids;
 use analysis::ConflictAnalysis;
 use assumptions::Assumptions;
 use beliefs::BeliefPropagation;
+pub(crate) use cores::CoreGuidedSearch;
 pub(crate) use exchange::{Exchange, Port};
 use inprocess::Inprocessor;
 pub(crate) use lns::LargeNeighbourhoodSearch;
 use phases::TargetPhases;
 use reduce::Reducer;
+use relaxed::Relaxed;
 use restarts::RestartPolicy;
 use saving::SavingEstimator;
 pub(crate) use saving::logarithm;
@@ -38,7 +42,7 @@ use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::search::{CompleteSearch, Problem, Space, State};
-use crate::store::{Conflict, Literal};
+use crate::store::{Atom, Conflict, Literal};
 use crate::{Event, Options, Pruning};
 
 pub(crate) struct CdclSearch {
@@ -53,6 +57,11 @@ pub(crate) struct CdclSearch {
     inprocessor: Inprocessor,
     assumptions: Assumptions,
     beliefs: Option<BeliefPropagation>,
+    /// Built when it is first used.
+    relaxed: Option<Box<Relaxed>>,
+    uses_relaxation: bool,
+    /// The decisions that the relaxation or local search has asked for, with the next one last.
+    plan: Vec<Atom>,
     /// Where nogoods go to and come from other threads.
     port: Option<Port>,
     /// Whether the native variables have been chosen since the last rule was posted.
@@ -98,6 +107,9 @@ impl CdclSearch {
             inprocessor: Inprocessor::new(options.tuning.first_reduction / 2),
             assumptions: Assumptions::default(),
             beliefs: None,
+            relaxed: None,
+            uses_relaxation: false,
+            plan: Vec::new(),
             port,
             is_encoded: false,
             follows_phases: true,
@@ -119,7 +131,10 @@ impl CdclSearch {
         if self.space.store.decision_level() == 0 && self.simplify(observer)? {
             return Ok(State::Open);
         }
-        if self.restart_if_due(observer) || self.propagate_beliefs(observer).map_err(Halt::Limit)? {
+        if self.restart_if_due(observer)
+            || self.propagate_beliefs(observer).map_err(Halt::Limit)?
+            || self.propagate_relaxation()?
+        {
             return Ok(State::Open);
         }
         let Space { store, engine, stats, .. } = &mut self.space;
@@ -159,6 +174,7 @@ impl CdclSearch {
     fn backtrack_to(&mut self, level: usize, observer: &mut Observer<'_>) {
         self.space.undo(level, observer);
         self.vsids.backtrack_to(level);
+        self.plan.clear();
         self.assumptions.backtrack_to(level);
         self.phase_levels = self.phase_levels.min(level);
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Bounds, Comparison, Linear};
 use crate::Error;
 use crate::propagation::{Engine, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Store, VarId, View};
 
 /// Gives a new view that has the value of an application.
@@ -35,6 +36,9 @@ pub(crate) trait Operator: Send + Sync + 'static {
         Revise::post_default(node, engine);
         Ok(())
     }
+
+    /// Adds linear rows that `node`, which applies this operator, implies.
+    fn relax(&self, _: &Node, _rows: &mut Linearizer) {}
 
     fn structure(&self) -> Structure<'_> {
         Structure::Opaque

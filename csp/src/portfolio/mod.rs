@@ -4,21 +4,24 @@
 //! Any worker can finish the proof. A solution is returned only if it is new, or better than the
 //! last.
 
+mod bound;
 mod schedule;
 mod setup;
 mod shares;
 mod worker;
 
 use std::collections::HashSet;
+use std::time::Instant;
 
-use setup::{Role, Setup};
+pub(crate) use setup::Role;
+use setup::Setup;
 use worker::{SharedSolutions, Worker};
 
 use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::search::{CompleteSearch, Problem, State};
 use crate::store::VarId;
-use crate::{Limit, Method, Options, Solution, Stats};
+use crate::{Limit, Options, Solution, Stats};
 
 pub(crate) struct Portfolio {
     setup: Setup,
@@ -40,17 +43,25 @@ pub(crate) struct Portfolio {
     /// The statistics of the workers that were dropped.
     dropped_stats: Stats,
     end: Option<State>,
+    start: Instant,
 }
 
 impl Portfolio {
     pub fn new(problem: Problem, options: &Options, budget: Budget, is_observed: bool) -> Self {
+        let start = Instant::now();
         let threads = if is_observed { 1 } else { options.thread_count() };
         let exchange = (threads > 1).then(Default::default);
-        let mut setup = Setup { problem, options: options.clone(), budget, exchange };
-        if options.method == Method::Learning && !is_observed {
+        let mut setup = Setup {
+            problem,
+            options: options.clone(),
+            budget,
+            first_solution: Vec::new(),
+            exchange,
+        };
+        let mut waiting = setup.roles(threads, is_observed);
+        if waiting[0].1 != Role::Backtracking && !is_observed {
             setup.presolve();
         }
-        let mut waiting = setup.roles(threads, is_observed);
         let mut first = Worker::new(waiting.remove(0));
         first.search = Some(setup.search(0, first.role));
         let mut projection: Vec<VarId> = match &options.distinct_in {
@@ -71,6 +82,7 @@ impl Portfolio {
             finder: 0,
             dropped_stats: Stats::default(),
             end: None,
+            start,
         }
     }
 
@@ -107,6 +119,7 @@ impl Portfolio {
         let objective =
             self.setup.problem.objective.as_ref().and_then(|objective| objective.best());
         Solution::new(&self.setup.problem.variables, self.values(), objective)
+            .with_bound(self.bound())
     }
 
     /// Searches on, and says whether it found another solution.
@@ -120,12 +133,17 @@ impl Portfolio {
                     self.keep_first_worker();
                 } else if state != State::Solved {
                     self.end = Some(state);
+                    self.update_bound(None);
                 } else if self.admits_solution() {
+                    self.update_bound(Some(number));
                     return self.setup.budget.take_solution().is_ok();
                 }
             } else {
                 self.drop_extra_workers();
                 self.run(observer);
+                if self.workers.iter().all(|worker| !worker.has_report) {
+                    self.update_bound(None);
+                }
             }
         }
         false
@@ -158,6 +176,9 @@ impl Portfolio {
                 return false;
             }
             self.shared.latest.clear();
+            if self.shared.count == 0 {
+                self.setup.first_solution.clone_from(&values);
+            }
         } else {
             let key: Box<[i64]> = self.projection.iter().map(|var| values[var.index()]).collect();
             let is_new = if is_shared || self.is_repetitive {

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Portfolio, Worker, shares};
+use super::{Portfolio, Role, Worker, shares};
+use crate::Method;
 use crate::observer::Observer;
-use crate::{Method, memory};
 
 /// The first search runs alone until it has done this much work plus three times that of posting,
 /// so that an easy problem is not posted twice.
@@ -26,12 +26,12 @@ impl Portfolio {
 
     fn start_workers(&mut self) {
         let waiting = std::mem::take(&mut self.waiting);
-        // A search that learns takes several times the least.
-        if memory::has_room(5 * waiting.len() * self.setup.problem.least_memory()) {
+        if self.setup.has_room_for(waiting.iter().filter(|it| it.1 == Role::Learning).count()) {
             if self.setup.options.method != Method::Learning {
                 self.setup.presolve();
             }
-            self.workers.extend(waiting.into_iter().map(Worker::new));
+            let useful = waiting.into_iter().filter(|&(_, role)| self.setup.suits(role));
+            self.workers.extend(useful.map(Worker::new));
         }
     }
 
@@ -42,16 +42,13 @@ impl Portfolio {
         let Self { workers, waiting, setup, shared, .. } = self;
         if let [only] = &mut workers[..] {
             let slice = only.spent() + setup.options.tuning.time_slice;
-            return only.run_until(
-                if waiting.is_empty() { u64::MAX } else { slice },
-                shared,
-                observer,
-            );
+            let is_alone = waiting.is_empty() && setup.problem.objective.is_none();
+            return only.run_until(if is_alone { u64::MAX } else { slice }, shared, observer);
         }
         let (setup, shared, is_over) = (&*setup, &*shared, &AtomicBool::new(false));
         let run = |workers: &mut [Worker], observer: &mut Observer| {
             let _ending = StopOnDrop(is_over);
-            while !is_over.load(Relaxed) && workers.iter().all(|worker| !worker.has_report) {
+            while !is_over.load(Relaxed) && workers.iter().all(|worker| !worker.has_news(shared)) {
                 shares::run_slice(workers, setup, shared, observer);
             }
         };

@@ -3,16 +3,34 @@
 use std::sync::Arc;
 
 use crate::budget::Budget;
-use crate::learning::{CdclSearch, Exchange, LargeNeighbourhoodSearch, Port};
+use crate::learning::{CdclSearch, CoreGuidedSearch, Exchange, LargeNeighbourhoodSearch, Port};
+use crate::model::{Node, Rule};
 use crate::presolve::presolve;
-use crate::search::{CompleteSearch, DepthFirstSearch, Problem};
-use crate::{Method, Options, Pruning, Restarts, ValueOrder};
+use crate::search::{CompleteSearch, Costs, DepthFirstSearch, Problem};
+use crate::{Method, Options, Pruning, Restarts, ValueOrder, memory};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+/// The conflicts in the shortest run of the search with the linear relaxation.
+const RELAXED_RUN: u64 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
     Backtracking,
     Learning,
     Neighbourhoods,
+    Relaxation,
+    Cores,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Backtracking => "backtracking",
+            Self::Learning => "learning",
+            Self::Neighbourhoods => "local search",
+            Self::Relaxation => "linear relaxation",
+            Self::Cores => "core-guided search",
+        }
+    }
 }
 
 /// What the workers are made from.
@@ -21,6 +39,8 @@ pub(super) struct Setup {
     pub problem: Problem,
     pub options: Options,
     pub budget: Budget,
+    /// Each variable's value in the first solution of an optimisation, once there is one.
+    pub first_solution: Vec<i64>,
     /// Only where several threads learn.
     pub exchange: Option<Arc<Exchange>>,
 }
@@ -30,6 +50,10 @@ impl Setup {
     /// solutions.
     pub fn roles(&self, threads: usize, is_observed: bool) -> Vec<(usize, Role)> {
         let Options { method, pruning, ordering, phases, is_free, .. } = &self.options;
+        #[cfg(test)]
+        if let Some(role) = self.options.tuning.only.filter(|_| !is_observed) {
+            return vec![(0, role)];
+        }
         if *method == Method::Learning {
             return (0..threads).map(|thread| (thread, Role::Learning)).collect();
         }
@@ -41,6 +65,11 @@ impl Setup {
                 if self.problem.objective.is_some() && (is_free || thread > 0) {
                     roles.push((thread, Role::Neighbourhoods));
                 }
+                for (role, wanted) in [(Role::Relaxation, 1), (Role::Cores, 2)] {
+                    if thread == wanted % threads && (is_free || thread > 0) {
+                        roles.push((thread, role));
+                    }
+                }
             }
         }
         roles
@@ -49,23 +78,61 @@ impl Setup {
     /// Call it once, before the first learner is made, as learners share nogoods.
     pub fn presolve(&mut self) {
         self.problem = presolve(&self.problem, &self.options, &self.budget);
+        if let Some(mut objective) = self.problem.objective.take() {
+            objective.costs = Arc::new(Costs::new(&self.problem, &objective));
+            self.problem.objective = Some(objective);
+        }
+    }
+
+    /// Whether the presolved problem has what `role` works on.
+    pub fn suits(&self, role: Role) -> bool {
+        let objective = self.problem.objective.as_ref();
+        let is_long_sum = |node: &Node| {
+            node.args.len() > 2
+                && node.operator.as_clause().is_none()
+                && node.operator.structure().sum().is_some()
+        };
+        match role {
+            Role::Cores => objective.is_some_and(|objective| objective.costs.terms.len() > 2),
+            Role::Relaxation => {
+                objective.is_some()
+                    || self.problem.rules.iter().flat_map(Rule::nodes).any(is_long_sum)
+            }
+            _ => true,
+        }
+    }
+
+    pub fn has_room_for(&self, learners: usize) -> bool {
+        // A search that learns takes several times the least.
+        memory::has_room(5 * learners * self.problem.least_memory())
     }
 
     pub fn search(&self, thread: usize, role: Role) -> Box<dyn CompleteSearch> {
         let (problem, budget) = (&self.problem, self.budget.clone());
         let mut options = self.options.clone();
         options.seed = options.seed.wrapping_add(thread as u64);
+        if !matches!(role, Role::Backtracking | Role::Learning) {
+            (options.is_free, options.ordering, options.restarts) = (true, None, None);
+            options.may_relax = role != Role::Cores;
+        }
         match (role, &problem.objective) {
-            (Role::Backtracking, _) => Box::new(DepthFirstSearch::new(problem, &options, budget)),
-            (Role::Neighbourhoods, Some(objective)) => {
-                (options.is_free, options.ordering, options.restarts) = (true, None, None);
-                Box::new(LargeNeighbourhoodSearch::new(
-                    problem,
-                    objective.clone(),
-                    &options,
-                    budget,
-                ))
+            (Role::Cores, Some(objective)) => {
+                Box::new(CoreGuidedSearch::new(problem, &objective.costs, &options, budget))
             }
+            (Role::Relaxation, _) => {
+                options.restarts = Some(Restarts::Luby(RELAXED_RUN));
+                let mut search = CdclSearch::new(problem, &options, budget, None);
+                search.use_relaxation(true);
+                Box::new(search)
+            }
+            (Role::Backtracking, _) => Box::new(DepthFirstSearch::new(problem, &options, budget)),
+            (Role::Neighbourhoods, Some(objective)) => Box::new(LargeNeighbourhoodSearch::new(
+                problem,
+                objective.clone(),
+                &self.first_solution,
+                &options,
+                budget,
+            )),
             _ => {
                 if thread > 0 {
                     options.is_free = true;

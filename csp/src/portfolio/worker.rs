@@ -2,7 +2,7 @@
 
 use super::setup::Role;
 use crate::observer::Observer;
-use crate::search::{CompleteSearch, State};
+use crate::search::{CompleteSearch, Objective, State};
 
 /// The solutions for workers to import.
 #[derive(Default)]
@@ -11,6 +11,8 @@ pub(super) struct SharedSolutions {
     pub latest: Vec<Vec<i64>>,
     /// How many there have been.
     pub count: usize,
+    /// The least cost that is worth a report.
+    pub wanted_bound: i64,
 }
 
 pub(super) struct Worker {
@@ -27,16 +29,34 @@ pub(super) struct Worker {
     pub pass: f64,
     /// The work that its thread had done when it began, or when it last found a solution.
     pub last_success: u64,
+    /// Each rise in its bound: its own work by then, and the new bound.
+    rises: Vec<(u64, i64)>,
 }
 
 impl Worker {
     pub fn new((thread, role): (usize, Role)) -> Self {
-        let (imported, found, has_report, pass, last_success) = Default::default();
-        Self { thread, role, search: None, imported, found, has_report, pass, last_success }
+        let (imported, found, has_report, pass, last_success, rises) = Default::default();
+        Self { thread, role, search: None, imported, found, has_report, pass, last_success, rises }
     }
 
     pub fn spent(&self) -> u64 {
         self.search.as_ref().map_or(0, |search| search.space().budget.spent())
+    }
+
+    /// What it has proved that no better solution costs less than.
+    pub fn least_cost(&self) -> i64 {
+        let objective = self.search.as_ref().and_then(|it| it.space().problem.objective.as_ref());
+        objective.map_or(i64::MIN, Objective::least_cost)
+    }
+
+    /// Its bound when it had done half of its work.
+    pub fn earlier_least_cost(&self) -> i64 {
+        let later = self.rises.partition_point(|rise| rise.0 <= self.spent() / 2);
+        self.rises.get(later.saturating_sub(1)).map_or(i64::MIN, |rise| rise.1)
+    }
+
+    pub fn has_news(&self, shared: &SharedSolutions) -> bool {
+        self.has_report || self.least_cost() >= shared.wanted_bound
     }
 
     pub fn run_until(&mut self, spent: u64, shared: &SharedSolutions, observer: &mut Observer<'_>) {
@@ -49,5 +69,8 @@ impl Worker {
         let state = search.run_until(spent, observer);
         self.found += usize::from(state == State::Solved);
         self.has_report = !state.is_busy();
+        if self.rises.last().is_none_or(|last| last.1 < self.least_cost()) {
+            self.rises.push((self.spent(), self.least_cost()));
+        }
     }
 }

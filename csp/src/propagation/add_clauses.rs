@@ -1,6 +1,6 @@
 //! Adds clauses and at-most-one groups at decision level 0, less what is decided there.
 
-use super::{ClauseMeta, Engine};
+use super::{ClauseMeta, Engine, NO_RULE};
 use crate::store::{Atom, Conflict, Literal, Store};
 
 impl Engine {
@@ -78,6 +78,9 @@ impl Engine {
             return others.try_for_each(|&other| store.apply(!store.atom_of(other)));
         }
         self.clauses.implications.add_at_most_one(literals, rule);
+        if let Some(posted) = self.posted.as_mut().filter(|_| rule != NO_RULE) {
+            posted.at_most_ones.push((atoms, rule));
+        }
         Ok(())
     }
 }

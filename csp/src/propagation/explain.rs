@@ -30,6 +30,16 @@ impl Engine {
         self.explanation_work
     }
 
+    /// Makes `atoms`, which hold, the reason for the changes or the conflict that follow.
+    pub fn set_listed_reason(&mut self, atoms: impl Into<Vec<Atom>>, store: &mut Store) -> Reason {
+        let index = store.trailed(self.listed_len);
+        self.listed.truncate(index);
+        self.listed.push(atoms.into());
+        store.set_trailed(self.listed_len, index + usize::from(store.decision_level() > 0));
+        store.set_reason(Reason::Listed(index as u32));
+        store.context.reason
+    }
+
     /// Charges `budget` for the explanations since the last call.
     #[inline]
     pub fn charge(&mut self, budget: &mut Budget) -> Result<(), Limit> {
@@ -63,6 +73,9 @@ impl Engine {
                 let mut builder = ReasonBuilder { goal, data, past, scope, atoms: &mut self.atoms };
                 self.propagators[id as usize].propagator.explain(&mut builder);
                 facts.extend(self.atoms.iter().map(|&atom| store.fact(atom)));
+            }
+            Reason::Listed(index) => {
+                facts.extend(self.listed[index as usize].iter().map(|&atom| store.fact(atom)));
             }
             Reason::Branching | Reason::Rule(_) | Reason::AllDecisions => {
                 facts.extend(

@@ -1,5 +1,6 @@
 //! Binary clauses and at-most-one groups, kept as what each literal implies.
 
+use super::NO_RULE;
 use crate::store::{Literal, Reason, Store, bits, mask_of};
 
 /// A group of up to this many literals is kept as a binary clause for each pair, since one long list
@@ -88,6 +89,14 @@ impl Implications {
         let members = groups.flat_map(|&group| &self.groups[group as usize].literals);
         let excluded = members.filter(move |&&other| other != literal).map(|&other| !other);
         list_of(&self.lists, literal).iter().map(|it| it.implied).chain(excluded)
+    }
+
+    /// The binary clauses that come from rules, each with the number of its rule.
+    pub fn binaries(&self) -> impl Iterator<Item = ([Literal; 2], u32)> {
+        (0..).map(Literal).zip(&self.lists).flat_map(|(cause, list)| {
+            let own = list.iter().filter(move |it| it.rule != NO_RULE && !cause < it.implied);
+            own.map(move |it| ([!cause, it.implied], it.rule))
+        })
     }
 
     /// The literals that are in some clause or group.

@@ -34,6 +34,7 @@ use smallvec::SmallVec;
 use crate::Limit;
 use crate::budget::Budget;
 pub(crate) use crate::budget::Cost;
+use crate::model::Node;
 use crate::store::{
     Atom, Change, Conflict, Events, PropagatorStatus, Reason, Store, Trailed, VarId, View,
 };
@@ -106,6 +107,15 @@ struct Subscribers {
     not_equals_on: Events,
 }
 
+/// What has been posted, apart from clauses.
+#[derive(Default)]
+pub(crate) struct Posted {
+    /// Each with the condition under which it holds.
+    pub nodes: Vec<(Node, Atom)>,
+    /// Each with the number of its rule.
+    pub at_most_ones: Vec<(Vec<Atom>, u32)>,
+}
+
 /// A model's propagators and clauses, their subscriptions, and the propagation queue.
 pub(crate) struct Engine {
     not_equals: NotEquals,
@@ -120,6 +130,11 @@ pub(crate) struct Engine {
     subscribers: Vec<Subscribers>,
     /// The variables that each propagator watches, where changes are to be explained.
     scopes: Vec<Vec<VarId>>,
+    /// Kept only if a linear relaxation may want it.
+    pub posted: Option<Posted>,
+    /// The reasons that were given eagerly. Those past `listed_len` were undone by backtracking.
+    listed: Vec<Vec<Atom>>,
+    listed_len: Trailed,
     /// The length of the explanations that are yet to be charged for.
     explanation_work: usize,
     /// Scratch.
@@ -185,7 +200,7 @@ impl Engine {
     /// The number of the rule behind `reason`, in the order of posting.
     pub fn rule_of(&self, reason: Reason) -> Option<usize> {
         let rule = match reason {
-            Reason::Branching | Reason::AllDecisions => NO_RULE,
+            Reason::Branching | Reason::AllDecisions | Reason::Listed(_) => NO_RULE,
             Reason::Rule(rule) | Reason::NotEqual(rule) | Reason::Implication(rule) => rule,
             Reason::Clause(cref) => self.clauses.rule(cref),
             Reason::Propagator(id) => self.propagators[id as usize].rule,

@@ -124,7 +124,14 @@ impl<'p> HalfReifier<'p> {
     fn post_as(&mut self, node: &Node, result: View) -> Result<(), Conflict> {
         // What is required is known at the root, so pruning starts there.
         node.operator.post(&Node { result, ..node.clone() }, self.engine, self.store)?;
+        self.record(node, result, Atom::TRUE);
         self.define_args(node)
+    }
+
+    fn record(&mut self, node: &Node, result: View, condition: Atom) {
+        if let Some(posted) = &mut self.engine.posted {
+            posted.nodes.push((Node { result, ..node.clone() }, condition));
+        }
     }
 
     fn equate(&mut self, node: &'p Node, atom: Atom) -> Result<(), Conflict> {
@@ -145,6 +152,7 @@ impl<'p> HalfReifier<'p> {
             }
             Form::Comparison(comparison) => {
                 comparison.post_if(&node.args, truth, condition, self.engine, self.store)?;
+                self.record(node, View::constant(truth.into()), condition);
                 self.define_args(node)
             }
             // Only a root comes here, and its result is its truth.

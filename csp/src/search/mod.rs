@@ -2,6 +2,7 @@
 //! schedules and branch and bound.
 
 mod branching;
+mod costs;
 mod depth_first;
 mod hint;
 mod objective;
@@ -13,6 +14,7 @@ mod tournament;
 mod values;
 
 pub(crate) use branching::Brancher;
+pub(crate) use costs::Costs;
 pub(crate) use depth_first::DepthFirstSearch;
 pub(crate) use hint::Hint;
 pub(crate) use objective::{Objective, Sense};

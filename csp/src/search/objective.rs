@@ -5,8 +5,11 @@
 //! gain twice as much as last time. A probe is abandoned if it is neither met nor refuted cheaply.
 //! An observer sees it as [`Event::ObjectiveProbe`](crate::Event::ObjectiveProbe).
 
+use std::sync::Arc;
+
+use super::Costs;
 use crate::ValueOrder;
-use crate::model::Node;
+use crate::model::{Node, Variables};
 use crate::store::{Atom, Relation, Store, View};
 
 /// An improvement is cheap if it takes this many backtracks, beside leaving the last solution.
@@ -22,9 +25,13 @@ pub(crate) enum Sense {
 pub(crate) struct Objective {
     pub view: View,
     pub definitions: Vec<Node>,
+    /// Empty until presolve.
+    pub costs: Arc<Costs>,
     /// The objective times this is a cost, which is minimised.
     sign: i64,
     best_cost: Option<i64>,
+    /// No solution that beats the incumbent costs less.
+    least_cost: i64,
     gain: i64,
     streak: u32,
     /// Doubles when a probe is dropped, to bound the work that probes waste.
@@ -34,13 +41,15 @@ pub(crate) struct Objective {
 }
 
 impl Objective {
-    pub fn new(view: View, definitions: Vec<Node>, sense: Sense) -> Self {
-        let sign = sense as i64;
+    pub fn new(view: View, definitions: Vec<Node>, sense: Sense, variables: &Variables) -> Self {
+        let (sign, (min, max)) = (sense as i64, variables.bounds(view));
         Self {
             view,
             definitions,
             sign,
+            costs: Arc::default(),
             best_cost: None,
+            least_cost: if sign > 0 { min } else { -max } as i64,
             gain: 0,
             streak: 0,
             streak_needed: 8,
@@ -56,7 +65,37 @@ impl Objective {
         if self.sign > 0 { ValueOrder::Ascending } else { ValueOrder::Descending }
     }
 
-    fn costing_at_most(&self, cost: i64) -> Atom {
+    pub fn sign(&self) -> i64 {
+        self.sign
+    }
+
+    pub fn best_cost(&self) -> Option<i64> {
+        self.best_cost
+    }
+
+    /// No solution costs less.
+    pub fn least_cost(&self) -> i64 {
+        self.best_cost.map_or(self.least_cost, |best| best.min(self.least_cost))
+    }
+
+    /// The same bound on the objective.
+    pub fn proved(&self) -> i64 {
+        self.sign * self.least_cost()
+    }
+
+    /// Takes `cost` as the least if it is higher, and says whether it is.
+    pub fn raise_least_cost(&mut self, cost: i64) -> bool {
+        let is_higher = cost > self.least_cost;
+        self.least_cost = cost.max(self.least_cost);
+        is_higher
+    }
+
+    pub fn cost_bounds(&self, store: &Store) -> (i64, i64) {
+        let (min, max) = store.bounds(self.view);
+        if self.sign > 0 { (min, max) } else { (-max, -min) }
+    }
+
+    pub fn costing_at_most(&self, cost: i64) -> Atom {
         let relation = if self.sign > 0 { Relation::Le } else { Relation::Ge };
         Atom { var: self.view.var, relation, value: self.sign * cost - self.view.offset }
     }
@@ -66,23 +105,13 @@ impl Objective {
         self.best_cost.map(|cost| self.costing_at_most(cost - 1))
     }
 
-    /// That the cost is at least `gain` below the incumbent's, if there is one.
-    pub fn gaining(&self, gain: i64) -> Atom {
-        self.best_cost.map_or(Atom::TRUE, |cost| self.costing_at_most(cost - gain))
-    }
-
-    /// How far the cost of the solution `values` is below the incumbent's.
-    pub fn gain_of(&self, values: &[i64]) -> i64 {
-        self.best_cost.map_or(0, |cost| cost - self.sign * self.view.value_in(values))
-    }
-
-    pub fn without_incumbent(self) -> Self {
-        Self { best_cost: None, ..self }
+    pub fn cost_of(&self, values: &[i64]) -> i64 {
+        self.sign * self.view.value_in(values)
     }
 
     /// Imports another search's solution, and says whether it is the new incumbent.
     pub fn import_solution(&mut self, values: &[i64]) -> bool {
-        let cost = self.sign * self.view.value_in(values);
+        let cost = self.cost_of(values);
         let is_best = self.best_cost.is_none_or(|best| cost < best);
         if is_best {
             self.best_cost = Some(cost);
@@ -105,8 +134,7 @@ impl Objective {
 
     /// The probe's decision, and the worst objective value that it allows.
     pub fn probe(&self, store: &Store) -> Option<(Atom, i64)> {
-        let (min, max) = store.bounds(self.view);
-        let (least, most) = if self.sign > 0 { (min, max) } else { (-max, -min) };
+        let (least, most) = self.cost_bounds(store);
         let cost = (most - 2 * self.gain).max(least + (most - least) / 2);
         (cost < most).then(|| (self.costing_at_most(cost), self.sign * cost))
     }

@@ -82,6 +82,7 @@ impl Space {
         let mut engine = Engine::new(&mut store, options.pruning);
         engine.most_removals = options.tuning.most_removals;
         engine.longest_run = options.tuning.longest_run;
+        engine.posted = options.may_relax.then(Default::default);
         let mut posted = 0;
         let result = post(problem, &mut posted, options, &mut engine, &mut store, &mut budget);
         let brancher = Brancher::new(problem, options, &mut store, engine.weights());
@@ -97,8 +98,8 @@ impl Space {
         }
     }
 
-    /// Posts what `problem` has beyond the present one, and says whether there was anything. Neither
-    /// has an objective.
+    /// Posts what `problem` has beyond the present one, and says whether there was anything. They
+    /// have the same objective, if any.
     pub fn extend(&mut self, problem: &Problem, options: &Options) -> bool {
         let Self { store, engine, budget, posted, .. } = self;
         let is_whole = *posted > self.problem.rules.len();
@@ -144,15 +145,22 @@ impl Space {
     pub fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {
         let Self { engine, store, budget, problem, .. } = self;
         if observer.is_none() {
-            return engine.propagate(store, budget, |_, _, _| {});
+            engine.propagate(store, budget, |_, _, _| {})?;
+        } else {
+            engine.propagate(store, budget, |engine, store, change| {
+                if change.reason != Reason::Branching {
+                    let rule =
+                        engine.rule_of(change.reason).and_then(|rule| problem.rules.get(rule));
+                    let name = rule.and_then(|rule| rule.name.as_deref());
+                    observer.pruned(change, name, store, &problem.variables);
+                }
+            })?;
         }
-        engine.propagate(store, budget, |engine, store, change| {
-            if change.reason != Reason::Branching {
-                let rule = engine.rule_of(change.reason).and_then(|rule| problem.rules.get(rule));
-                let name = rule.and_then(|rule| rule.name.as_deref());
-                observer.pruned(change, name, store, &problem.variables);
-            }
-        })
+        if let Some(objective) = problem.objective.as_mut().filter(|_| store.decision_level() == 0)
+        {
+            objective.raise_least_cost(objective.cost_bounds(store).0);
+        }
+        Ok(())
     }
 
     /// Counts a conflict, and reports it to the observer.
@@ -194,7 +202,9 @@ fn post(
         engine.post(rule, options.pruning, store)?;
         *posted += 1;
     }
-    if let Some(Objective { view, definitions, .. }) = &problem.objective {
+    if let Some(Objective { view, definitions, .. }) = &problem.objective
+        && !definitions.is_empty()
+    {
         engine.post_objective(*view, definitions, store)?;
     }
     engine.start(store, budget)?;

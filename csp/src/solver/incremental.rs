@@ -3,17 +3,18 @@
 use std::fmt;
 use std::ops::RangeBounds;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::budget::Budget;
 use crate::learning::CdclSearch;
 use crate::model::Tree;
 use crate::observer::Observer;
-use crate::search::{CompleteSearch, State};
+use crate::portfolio::Portfolio;
+use crate::search::{CompleteSearch, Objective, Sense, State};
 use crate::store::{Atom, VarId};
 use crate::{
-    Assumed, Constraint, Error, Expr, Limit, Model, Optimum, Options, Pruning, Solution, Solver,
-    Stats, Value, Var,
+    Assumed, Constraint, Error, Expr, Limit, Method, Model, Optimum, Options, Pruning, Solution,
+    Solver, Stats, Value, Var,
 };
 
 /// A solution comes cheaply if it takes no more conflicts than this.
@@ -52,18 +53,20 @@ pub struct Incremental {
     options: Options,
     /// Made at the first solve.
     search: Option<Box<CdclSearch>>,
-    elapsed: Duration,
+    /// All the time, and the work of any other searches.
+    other_stats: Stats,
 }
 
 impl Solver<'_> {
-    /// A solver for many related questions. It learns and prunes fully, on one thread, whatever the
-    /// options say, and their limits on time and nodes apply to each solve anew.
+    /// A solver for many related questions. It learns and prunes fully, whatever the options say,
+    /// and their limits on time and nodes apply to each solve anew.
     pub fn incremental(self) -> Result<Incremental, Error> {
         static ISSUED: AtomicU64 = AtomicU64::new(0);
         self.validate_for_proof()?;
         let (id, model) = (ISSUED.fetch_add(1, Relaxed), self.model.clone());
-        let options = self.options.pruning(Pruning::Full);
-        Ok(Incremental { id, model, options, search: None, elapsed: Duration::ZERO })
+        let may_relax = self.options.method == Method::Auto;
+        let options = Options { may_relax, ..self.options.pruning(Pruning::Full) };
+        Ok(Incremental { id, model, options, search: None, other_stats: Stats::default() })
     }
 }
 
@@ -105,14 +108,17 @@ impl Incremental {
     /// Looks for a solution in which all of `assumptions` hold.
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Assumed, Error> {
         self.validate(assumptions)?;
-        Ok(self.search(assumptions, self.options.budget()))
+        let budget = self.options.budget();
+        let answer = self.search(assumptions, budget, CdclSearch::run_by_turns);
+        Ok(answer.expect("the turns go on until there is an answer"))
     }
 
     /// Looks for the solution with the least `objective` among those in which all of `assumptions`
     /// hold. If there is none, [`Self::solve`] gives the core.
     ///
     /// Nothing about the objective binds later solves. What is learnt about it serves them only if it
-    /// is a variable, so give a sum that is minimised again and again a variable of its own.
+    /// is a variable, so give a sum that is minimised again and again a variable of its own. If the
+    /// proof does not come soon, the searches of [`Solver::minimise`] take over, and keep nothing.
     ///
     /// ```
     /// use csp::{Model, Optimum, Options};
@@ -172,11 +178,30 @@ impl Incremental {
         let (min, max) = (self.model.variables[objective].min, self.model.variables[objective].max);
         let (mut floor, mut target) = if sign > 0 { (min, max) } else { (-max, -min) };
         let (mut best, mut step) = (None, 1);
+        let spent = self.search.as_ref().map_or(0, |search| search.space().budget.spent());
+        let end = spent + self.options.tuning.neighbourhoods_after + spent / 8;
+        let run = |search: &mut CdclSearch| {
+            search.use_relaxation(false);
+            search.run_until(end, &mut Observer::none())
+        };
         loop {
             let bound = self.own_assumption((sign * auxiliary(objective)).le(target));
             let conflicts = self.stats().conflicts;
-            let answer = self.search(&[&assumptions[..], &[bound]].concat(), budget.clone());
+            let answer = self.search(&[&assumptions[..], &[bound]].concat(), budget.clone(), run);
             self.retire(bound);
+            let Some(answer) = answer else {
+                let cost = sign * auxiliary(objective);
+                let better = cost.ge(floor)
+                    & cost.le(best.as_ref().map_or(target, |it: &(i64, _)| it.0 - 1));
+                return self.hand_over(
+                    objective,
+                    sign,
+                    better,
+                    &assumptions,
+                    best.map(|it| it.1),
+                    budget,
+                );
+            };
             match (answer, &mut self.search) {
                 (Assumed::Solved(_), Some(search)) => {
                     search.stay_near_solution();
@@ -188,17 +213,45 @@ impl Incremental {
                         (Some((sign * value, solution)), if is_cheap { 2 * step } else { 1 });
                 }
                 (Assumed::Unknown(limit), _) => {
-                    return best
-                        .map_or(Optimum::Unknown(limit), |it| Optimum::BestFound(it.1, limit));
+                    return best.map_or(Optimum::Unknown(limit), |it| {
+                        Optimum::BestFound(it.1.with_bound(Some(sign * floor)), limit)
+                    });
                 }
                 _ => (floor, step) = (target + 1, 1),
             }
             match best {
                 None => return Optimum::Unsatisfiable,
-                Some((cost, solution)) if cost <= floor => return Optimum::Proved(solution),
+                Some((cost, solution)) if cost <= floor => {
+                    return Optimum::Proved(solution.with_bound(Some(sign * cost)));
+                }
                 Some((cost, _)) => target = floor.max(cost - step),
             }
         }
+    }
+
+    /// Has a portfolio look for solutions that are `better` than the `best` so far.
+    fn hand_over(
+        &mut self,
+        objective: VarId,
+        sign: i64,
+        better: Constraint,
+        assumptions: &[Assumption],
+        mut best: Option<Solution>,
+        budget: Budget,
+    ) -> Optimum {
+        let (start, mut model) = (Instant::now(), self.model.clone());
+        model.add_unlisted(better);
+        assumptions.iter().for_each(|it| model.add_unlisted(auxiliary(it.selector).eq(1)));
+        let sense = if sign > 0 { Sense::Minimise } else { Sense::Maximise };
+        let objective = Objective::new(objective.into(), Vec::new(), sense, &model.variables);
+        let options = Options { may_relax: false, ..self.options.clone() };
+        let options = best.iter().fold(options, Options::hint_solution);
+        let mut portfolio = Portfolio::new(model.problem(Some(objective)), &options, budget, false);
+        while portfolio.advance(&mut Observer::none()) {
+            best = Some(portfolio.solution());
+        }
+        self.other_stats += Stats { elapsed: start.elapsed(), ..portfolio.stats() };
+        Optimum::new(best, portfolio.bound(), portfolio.limit_reached())
     }
 
     /// An assumption that an optimisation makes for itself.
@@ -219,10 +272,16 @@ impl Incremental {
         if assumptions.iter().all(is_own) { Ok(()) } else { Err(Error::ForeignVariable) }
     }
 
-    fn search(&mut self, assumptions: &[Assumption], budget: Budget) -> Assumed {
+    /// The answer, if `run` reaches one.
+    fn search(
+        &mut self,
+        assumptions: &[Assumption],
+        budget: Budget,
+        run: impl Fn(&mut CdclSearch) -> State,
+    ) -> Option<Assumed> {
         // A bound that the model had no room for would not bind.
         if self.model.validate().is_err() {
-            return Assumed::Unknown(Limit::Memory);
+            return Some(Assumed::Unknown(Limit::Memory));
         }
         let atoms = assumptions.iter().map(|each| Atom::at_least(each.selector, 1)).collect();
         let (start, problem) = (Instant::now(), self.model.problem(None));
@@ -231,21 +290,23 @@ impl Incremental {
         });
         search.extend(&problem, budget);
         search.assume(atoms);
-        let answer = match search.run_until(u64::MAX, &mut Observer::none()) {
+        let state = run(search);
+        self.other_stats.elapsed += start.elapsed();
+        Some(match state {
+            State::Open | State::Failed => return None,
             State::Stopped(limit) => Assumed::Unknown(limit),
             State::Exhausted => {
                 Assumed::Unsatisfiable(search.core().iter().map(|&at| assumptions[at]).collect())
             }
             _ => Assumed::Solved(Solution::new(&problem.variables, search.space().values(), None)),
-        };
-        self.elapsed += start.elapsed();
-        answer
+        })
     }
 
     /// The work of all the solves so far.
     pub fn stats(&self) -> Stats {
-        let stats = self.search.as_ref().map(|search| search.space().stats);
-        Stats { elapsed: self.elapsed, ..stats.unwrap_or_default() }
+        let mut stats = self.other_stats;
+        self.search.iter().for_each(|search| stats += search.space().stats);
+        stats
     }
 }
 

@@ -33,7 +33,7 @@ impl<F: FnMut(Event<'_>)> Solver<'_, F> {
         self.validate_for_proof()?;
         let mut model = self.model.clone();
         let (view, definitions) = model.lower_objective(&objective.tree)?;
-        let objective = Some(Objective::new(view, definitions, sense));
+        let objective = Some(Objective::new(view, definitions, sense, &model.variables));
         let solutions = Solutions::new(&model, objective, &self.options, self.observer);
         Ok(Improvements { solutions, best: None })
     }
@@ -68,12 +68,7 @@ impl<F: FnMut(Event<'_>)> Improvements<F> {
     pub fn finish(mut self) -> Optimum {
         self.solutions.expects_limit = true;
         self.by_ref().for_each(drop);
-        match (self.best, self.solutions.limit_reached()) {
-            (Some(best), None) => Optimum::Proved(best),
-            (Some(best), Some(limit)) => Optimum::BestFound(best, limit),
-            (None, None) => Optimum::Unsatisfiable,
-            (None, Some(limit)) => Optimum::Unknown(limit),
-        }
+        Optimum::new(self.best, self.solutions.bound(), self.solutions.limit_reached())
     }
 
     /// The end of a search that only the memory limits.
@@ -83,6 +78,11 @@ impl<F: FnMut(Event<'_>)> Improvements<F> {
             Optimum::Unsatisfiable => Ok(None),
             Optimum::BestFound(..) | Optimum::Unknown(_) => Err(Error::OutOfMemory),
         }
+    }
+
+    /// The best that the objective of any solution could be, as far as the search has proved.
+    pub fn bound(&self) -> i64 {
+        self.solutions.bound().expect("there is an objective")
     }
 
     /// The work done so far.

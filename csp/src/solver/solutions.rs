@@ -78,6 +78,10 @@ impl<F> Solutions<F> {
         }
     }
 
+    pub(super) fn bound(&self) -> Option<i64> {
+        if let Backend::Complete(search) = &self.backend { search.bound() } else { None }
+    }
+
     fn assert_end_is_expected(&self) {
         let limit = self.limit_reached();
         assert!(self.expects_limit || limit != Some(Limit::Memory), "{}", Error::OutOfMemory);

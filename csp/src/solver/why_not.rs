@@ -12,7 +12,7 @@ use crate::learning::CdclSearch;
 use crate::model::Rule;
 use crate::observer::Observer;
 use crate::portfolio::Portfolio;
-use crate::search::{CompleteSearch, Problem, State};
+use crate::search::{Problem, State};
 use crate::store::Atom;
 use crate::{Diagnosis, Error, Event, Limit, Method, Model, Options, Pruning, Solution, Solver};
 
@@ -123,7 +123,7 @@ impl<'m> QuickXplain<'m, '_> {
 
         let assumed = Vec::from_iter(names.iter().filter_map(|name| selectors.get_key_value(name)));
         search.assume(assumed.iter().map(|selector| *selector.1).collect());
-        match search.run_until(u64::MAX, &mut Observer::none()) {
+        match search.run_by_turns() {
             State::Stopped(limit) => Err(limit),
             State::Exhausted => {
                 let failed = search.core().iter().map(|&index| *assumed[index].0);
@@ -143,7 +143,9 @@ impl<'m> QuickXplain<'m, '_> {
                 conditional.push((*selectors.entry(name).or_insert_with(new), rule));
             }
         }
-        let mut search = CdclSearch::new(&problem, &self.options, self.budget.clone(), None);
+        let options =
+            Options { may_relax: self.options.method == Method::Auto, ..self.options.clone() };
+        let mut search = CdclSearch::new(&problem, &options, self.budget.clone(), None);
         search.post_conditional(conditional.into_iter());
         Learner { search, selectors, globals }
     }

@@ -71,7 +71,7 @@ impl std::fmt::Display for Relation {
 }
 
 /// `x = v`, `x != v`, `x <= v` or `x >= v`: the form of every decision and every pruning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Atom {
     pub var: VarId,
     pub relation: Relation,
@@ -180,6 +180,8 @@ pub(crate) enum Reason {
     NotEqual(u32),
     /// The propagator with this number.
     Propagator(u32),
+    /// The atoms that the engine has listed under this number.
+    Listed(u32),
 }
 
 /// The values that are left hold no solution, so the search must go back.

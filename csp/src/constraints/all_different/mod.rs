@@ -26,6 +26,7 @@ use smallvec::SmallVec;
 use super::credit::Effort;
 use crate::model::{Call, Node, Notation, Operator, Structure};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Store, View};
 use crate::{Constraint, Expr};
 
@@ -71,6 +72,12 @@ impl Operator for AllDifferent {
         (!has_repeat(args)).into()
     }
 
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if rows.may_list(node) {
+            relax_distinct(&node.args, rows);
+        }
+    }
+
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
         if has_repeat(&node.args) {
             return store.assign(node.result, 0);
@@ -110,6 +117,15 @@ impl Operator for AllDifferent {
 pub(super) fn is_long(views: &[View], engine: &Engine, store: &Store) -> bool {
     let removals = views.iter().map(|&view| store.size(view).min(views.len() as u64));
     removals.sum::<u64>() > engine.most_removals
+}
+
+/// The assignment polytope: each value has one taker at most, and in a permutation, exactly.
+fn relax_distinct(views: &[View], rows: &mut Linearizer) {
+    let takers = rows.takers(views);
+    let is_permutation = takers.len() == views.len();
+    for atoms in takers.into_iter().map(|(_, atoms)| atoms.into_iter().map(|atom| (1, atom))) {
+        if is_permutation { rows.equal(atoms, 1) } else { rows.at_most(atoms, 1) }
+    }
 }
 
 fn post_long(node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

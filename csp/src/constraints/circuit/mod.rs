@@ -14,6 +14,7 @@ pub use subcircuit::subcircuit;
 use super::all_different;
 use crate::model::{Call, Node, Notation, Operator};
 use crate::propagation::{Engine, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
 
@@ -48,6 +49,12 @@ impl Operator for Circuit {
         let mut walk = std::iter::successors(next(&0), next).take(args.len());
         let steps = walk.position(|node| node == 0).map_or(0, |last| last + 1);
         (steps == args.len() && steps != 1).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if rows.may_list(node) {
+            rows.forbid_subtours(node.args.iter().copied().enumerate().collect(), false);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -4,6 +4,7 @@ use super::graph::{Chain, Graph};
 use crate::constraints::trailed_vec::TrailedVec;
 use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store, View};
 use crate::{Constraint, Expr, all, global_cardinality};
 
@@ -57,6 +58,13 @@ impl Operator for Routes {
             std::iter::successors(Some(first), |&node| visit(node)).last() == Some(DEPOT as i64)
         });
         (all_return && unvisited.iter().all(Option::is_none)).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if rows.may_list(node) {
+            let nodes = std::iter::repeat_n(DEPOT, self.vehicles).chain(1..);
+            rows.forbid_subtours(nodes.zip(node.args.iter().copied()).collect(), true);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

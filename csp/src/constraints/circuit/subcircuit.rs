@@ -5,6 +5,7 @@ use super::graph::{Chain, Graph};
 use crate::constraints::trailed_vec::TrailedVec;
 use crate::model::{Call, Node, Notation, Operator};
 use crate::propagation::{Cost, Engine, Propagate, ReasonBuilder, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr, all, all_different};
 
@@ -41,6 +42,12 @@ impl Operator for Subcircuit {
             (1 + visited.count(), |&node: &i64| args.get(usize::try_from(node).ok()?).copied());
         let mut walk = std::iter::successors(next(&start), next).take(len);
         (walk.position(|node| node == start) == Some(len - 1)).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if rows.may_list(node) {
+            rows.forbid_subtours(node.args.iter().copied().enumerate().collect(), false);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

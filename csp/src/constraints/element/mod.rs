@@ -10,8 +10,12 @@ use crate::model::{
     Application, Bounds, Call, Define, Function, Node, Notation, Operator, Parameter, Tree,
 };
 use crate::propagation::Engine;
-use crate::store::{Conflict, Store, View};
+use crate::relaxation::{Linearizer, Term};
+use crate::store::{Atom, Conflict, Store, View};
 use crate::{Constraint, Error, Expr};
+
+/// An index with more values would give the linear relaxation too many columns.
+const MOST_TO_RELAX: u64 = 1 << 10;
 
 /// The item of `items` at `index`, from 0. The index must not be able to miss the list; if it
 /// can, use [`lookup`].
@@ -105,6 +109,25 @@ impl Operator for Element {
         let len = args.len() - 1;
         args[len] = clamp(args[len], 0, len as i64 - 1, define)?;
         Ok(())
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (store, index) = (rows.store, node.args[node.args.len() - 1]);
+        if store.size(index) > MOST_TO_RELAX {
+            return;
+        }
+        let choices =
+            || store.values(index).map(|at| (Atom::is(index, at), node.args[at as usize]));
+        let less_ends = |end: fn(&Store, View) -> i64| {
+            let ends = choices()
+                .map(move |(atom, item)| (store.min(node.result) - end(store, item), atom.into()));
+            ends.chain([(1, Term::from(node.result))])
+        };
+        rows.at_least(less_ends(Store::min), store.min(node.result));
+        rows.at_most(less_ends(Store::max), store.min(node.result));
+        for (atom, item) in choices().filter(|choice| !store.is_fixed(choice.1)) {
+            rows.when(atom, |rows| rows.equal([(1, node.result), (-1, item)], 0));
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

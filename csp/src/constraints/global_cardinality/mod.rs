@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Revise};
+use crate::relaxation::{Linearizer, Term};
 use crate::store::{Conflict, Store};
 use crate::{Constraint, Expr, MAX_VALUE};
 
@@ -59,6 +60,22 @@ impl Operator for Cardinality {
         let below = |value: i64| items.partition_point(|&item| item < value) as i64;
         let mut pairs = self.values.iter().zip(counts);
         pairs.all(|(&value, &count)| below(value + 1) - below(value) == count).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let (items, counts) = node.args.split_at(node.args.len() - self.values.len());
+        if !rows.may_list(node) {
+            return;
+        }
+        let takers = rows.takers(items);
+        for (value, &count) in self.values.iter().zip(counts) {
+            let atoms =
+                takers.binary_search_by_key(value, |it| it.0).map_or(&[][..], |at| &takers[at].1);
+            rows.equal(
+                atoms.iter().map(|&atom| (1, Term::from(atom))).chain([(-1, count.into())]),
+                0,
+            );
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

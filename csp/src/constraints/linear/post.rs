@@ -8,6 +8,7 @@ use super::precedence::Precedence;
 use super::sum::Sum;
 use crate::model::{Bounds, Comparison, Linear, Node, Operator, Structure, Test};
 use crate::propagation::Engine;
+use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Store, VarId, View};
 
 impl Operator for Linear {
@@ -21,6 +22,11 @@ impl Operator for Linear {
             let ends = [min, max].map(|end| i128::from(a) * end);
             (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]))
         })
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let terms = self.coefficients.iter().copied().zip(node.args.iter().copied());
+        rows.equal(terms.chain([(-1, node.result)]), -self.constant);
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {
@@ -41,8 +47,32 @@ impl Operator for Comparison {
         (self.distance(self.sum.evaluate(args), 1) == 0).into()
     }
 
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        let terms = self.sum.coefficients.iter().copied().zip(node.args.iter().copied());
+        match (self.test, node.result.offset == 1) {
+            // A comparison of one variable is posted as a clause.
+            _ if node.args.len() < 2 => {}
+            (Test::IsZero, true) => rows.equal(terms, -self.sum.constant),
+            (Test::IsZero, false) => relax_not_zero(&self.sum, node, rows),
+            (Test::AtMostZero, true) => rows.at_most(terms, -self.sum.constant),
+            (Test::AtMostZero, false) => rows.at_least(terms, 1 - self.sum.constant),
+        }
+    }
+
     fn structure(&self) -> Structure<'_> {
         Structure::Comparison(self)
+    }
+}
+
+/// Two variables of two values each cannot have a pair of values that makes `sum` zero.
+fn relax_not_zero(sum: &Linear, node: &Node, rows: &mut Linearizer) {
+    let store = rows.store;
+    let [x, y] = node.args[..] else { return };
+    if store.size(x) <= 2 && store.size(y) <= 2 {
+        let pairs = store.values(x).flat_map(|a| store.values(y).map(move |b| [a, b]));
+        for [a, b] in pairs.filter(|pair| sum.evaluate(pair) == 0) {
+            rows.at_most([(1, Atom::is(x, a)), (1, Atom::is(y, b))], 1);
+        }
     }
 }
 

@@ -77,6 +77,12 @@ pub(super) struct Edge {
     pub ids: u64,
 }
 
+impl Edge {
+    pub fn reads(&self, id: usize) -> bool {
+        self.at as usize == id / 64 && self.ids >> (id % 64) & 1 != 0
+    }
+}
+
 /// The edges of each state, in one direction.
 pub(super) struct Edges {
     starts: Vec<usize>,
@@ -114,9 +120,7 @@ impl Graph {
         for &value in values {
             let Some(id) = self.value_index.id(value) else { return false };
             let edges = states.drain(..).flat_map(|state| self.outgoing.of(state));
-            let reads =
-                |edge: &&Edge| edge.at as usize == id / 64 && edge.ids >> (id % 64) & 1 != 0;
-            next.extend(edges.filter(reads).map(|edge| edge.other as usize));
+            next.extend(edges.filter(|edge| edge.reads(id)).map(|edge| edge.other as usize));
             next.sort_unstable();
             next.dedup();
             std::mem::swap(&mut states, &mut next);

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod explain;
+mod flow;
 mod layers;
 
 pub use automaton::Automaton;
@@ -9,6 +10,7 @@ use layers::LayeredGraph;
 
 use crate::model::{Call, Node, Notation, Operator, Parameter};
 use crate::propagation::{Engine, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Expr};
 
@@ -39,6 +41,12 @@ struct Regular(Automaton);
 impl Operator for Regular {
     fn evaluate(&self, args: &[i64]) -> i64 {
         self.0.graph.accepts(args).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if rows.may_list(node) {
+            flow::relax(&self.0.graph, &node.args, rows);
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -14,8 +14,12 @@ pub(crate) use rows::Tables;
 
 use crate::model::{Application, Call, Node, Notation, Operator, Parameter, Row, Tree};
 use crate::propagation::{Engine, Revise};
+use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store};
 use crate::{Constraint, Error, Expr, Scope};
+
+/// The linear relaxation has a column for each row of a table up to this long.
+const MOST_TO_RELAX: usize = 1 << 10;
 
 /// The constraint that the variables in `scope` have the values of one of `rows`.
 ///
@@ -86,6 +90,19 @@ struct Table(Arc<Rows>);
 impl Operator for Table {
     fn evaluate(&self, args: &[i64]) -> i64 {
         self.0.contains(args).into()
+    }
+
+    fn relax(&self, node: &Node, rows: &mut Linearizer) {
+        if !rows.may_list(node) || self.0.len > MOST_TO_RELAX {
+            return;
+        }
+        let store = rows.store;
+        let is_left =
+            |row: &&[i64]| node.args.iter().zip(*row).all(|(&arg, &it)| store.contains(arg, it));
+        let choices = Vec::from_iter(self.0.iter().filter(is_left).map(|row| (row, rows.hidden())));
+        for (place, &arg) in node.args.iter().enumerate() {
+            rows.choose_value(arg, choices.iter().map(|&(row, term)| (row[place], term)).collect());
+        }
     }
 
     fn post(&self, node: &Node, engine: &mut Engine, store: &mut Store) -> Result<(), Conflict> {

@@ -58,6 +58,10 @@ impl Rows {
         Self { len: rows.len(), arity, cells: rows.concat(), index: OnceLock::new() }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &[i64]> {
+        (0..self.len).map(|row| &self.cells[row * self.arity..][..self.arity])
+    }
+
     pub fn contains(&self, values: &[i64]) -> bool {
         let (mut low, mut high) = (0, self.len);
         while low < high {

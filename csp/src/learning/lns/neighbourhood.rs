@@ -19,10 +19,13 @@ pub(super) enum Kind {
     Values,
     /// A few paths that take each value as the index of the next variable, as a route's do.
     Paths,
+    /// Those that the linear relaxation gives other values.
+    Relaxed,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
+    /// The kinds that need no relaxation.
+    pub const PLAIN: [Self; 6] =
         [Self::Random, Self::Runs, Self::Connected, Self::Window, Self::Values, Self::Paths];
 }
 
@@ -39,6 +42,8 @@ pub(super) struct Neighbourhoods {
     rules_of: Vec<Vec<u32>>,
     /// For each variable, its index among the decisions, if it is one.
     places: Vec<Option<u32>>,
+    /// For each decision, whether the relaxation disagrees with the incumbent on it.
+    is_disputed: Vec<bool>,
 }
 
 /// Distinct indices of decisions, up to the number that is wanted.
@@ -89,7 +94,14 @@ impl Neighbourhoods {
             scope.iter().for_each(|var| rules_of[var.index()].push(rule));
         }
         let least = decisions.iter().map(|&var| variables[var].min).min().unwrap_or(0);
-        Self { decisions, least, scopes, rules_of, places }
+        let is_disputed = vec![false; decisions.len()];
+        Self { decisions, least, scopes, rules_of, places, is_disputed }
+    }
+
+    pub fn set_disputed(&mut self, vars: Vec<VarId>) {
+        self.is_disputed.fill(false);
+        let places = vars.into_iter().filter_map(|var| self.places[var.index()]);
+        places.for_each(|place| self.is_disputed[place as usize] = true);
     }
 
     /// The variables to free, which are about the share `size` of all, and those to keep. Both are
@@ -111,6 +123,9 @@ impl Neighbourhoods {
         let (starts, length) = (shuffled.iter().copied().take(pieces), wanted.div_ceil(pieces));
         match kind {
             Kind::Random => {}
+            Kind::Relaxed => {
+                freed.extend(shuffled.iter().copied().filter(|&it| self.is_disputed[it]))
+            }
             Kind::Runs => starts.for_each(|at| freed.extend((at..at + length).map(|i| i % count))),
             Kind::Connected => self.follow_constraints(starts, &mut freed, random),
             Kind::Window => {

@@ -6,6 +6,7 @@
 
 mod budget;
 mod clique;
+mod cover;
 mod graph;
 mod greedy;
 mod kempe;
@@ -26,6 +27,10 @@ const FIRST_ROUND: usize = 1000;
 const GROWTH: usize = 4;
 /// Shorter rounds keep to one thread, so that an easy graph always gets the same colouring.
 const SHARED_ROUND: usize = 16_000;
+
+/// After the round of this length, set cover gets one try, with so many times its nodes.
+const COVER_ROUND: usize = 16_000;
+const COVER_LENGTH: usize = 16;
 
 /// The number of colours in a colouring that leaves none out.
 fn count(colours: &[Colour]) -> usize {
@@ -90,6 +95,9 @@ impl<'o> ChromaticSearch<'o> {
                 self.limit_reached = Some(limit);
                 return unfinished;
             }
+            if nodes == COVER_ROUND {
+                self.try_cover(graph);
+            }
             // Fewer colours leave fewer choices, so the question can be easier at the lower bound.
             while self.lower_bound < k.min(count(&self.best))
                 && self.step(graph, self.lower_bound, nodes / GROWTH).is_ok()
@@ -149,12 +157,26 @@ impl<'o> ChromaticSearch<'o> {
             return Err(limit);
         }
         greedy::first_fit(graph, reduction.set_aside.into_iter().rev(), &mut colours);
+        self.accept(graph, &colours);
+        Ok(())
+    }
+
+    fn accept(&mut self, graph: &Graph, colours: &[Colour]) {
         // First-fit by colour classes needs no more colours, and leaves none out.
         let mut order: Vec<_> = graph.vertices().collect();
         order.sort_by_key(|&vertex| colours[vertex]);
         self.best.fill(UNCOLOURED);
         greedy::first_fit(graph, order.into_iter(), &mut self.best);
-        Ok(())
+    }
+
+    fn try_cover(&mut self, graph: &Graph) {
+        let engine = self.engine_options(COVER_LENGTH * COVER_ROUND).deadline(&self.deadline);
+        let budget = Budget::new(heuristic_steps(graph), &self.deadline);
+        if let Some(cover) = cover::solve(graph, count(&self.best), budget, engine) {
+            self.lower_bound = self.lower_bound.max(cover.lower_bound);
+            self.stats += cover.stats;
+            cover.colouring.inspect(|colours| self.accept(graph, colours));
+        }
     }
 
     fn nodes_left(&self) -> Option<u64> {
