@@ -143,7 +143,7 @@ impl Command {
             csp::Options::new().method(method).threads(self.threads.into()).seed(self.seed as u64);
         engine = self.gap.into_iter().fold(engine, csp::Options::gap_limit);
         if self.verbose {
-            engine = engine.on_progress(|progress| output::note(progress));
+            engine = engine.on_progress(output::note);
         }
         let mut options = Options::new().engine(engine).skip_freeing();
         if self.all_solutions || self.max_solutions == Some(0) {
