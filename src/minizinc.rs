@@ -1,7 +1,7 @@
 //! `csp minizinc install`: registers this program as a solver.
 
 use std::path::PathBuf;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::Context;
 use clap::Subcommand;
@@ -29,10 +29,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, program: io::Result<PathBuf>) -> anyhow::Result<Exit> {
         let Self::Install { dir } = self;
         let folder = dir.clone().or_else(user_folder).context("no home folder: pass --dir")?;
-        let program = env::current_exe().context("cannot find this program's own path")?;
+        let program = program.context("cannot find this program's own path")?;
         let program = program.to_str().context("MiniZinc needs this program's path to be UTF-8")?;
         for (path, text) in csp_flatzinc::minizinc_files(&[program, "flatzinc", "--exit-zero"]) {
             let path = folder.join(path);

@@ -1,0 +1,39 @@
+"""Solve, count, hint, explain, rate, generate, read, convert and print sudoku of any size.
+
+A puzzle is a `Board`, text in any format that the `csp` command reads, or an array with 0 for an empty
+cell. Rows and columns count from 0, and each `time_limit` is in seconds.
+
+>>> from csp_engine import sudoku
+>>> answer = sudoku.solve("1....4....2.3..4")
+>>> answer.status.name, answer.solution.line
+('UNIQUE', '1342243141233214')
+"""
+
+from .._api import Status
+from .batch import Batch, solve_batch
+from .board import Board, Puzzle, convert, print, read
+from .questions import Answer, Rating, count, generate, rate, solve
+from .steps import Candidate, Explanation, Hint, Step, explain, hint
+
+__all__ = [
+    "Answer",
+    "Batch",
+    "Board",
+    "Candidate",
+    "Explanation",
+    "Hint",
+    "Puzzle",
+    "Rating",
+    "Status",
+    "Step",
+    "convert",
+    "count",
+    "explain",
+    "generate",
+    "hint",
+    "print",
+    "rate",
+    "read",
+    "solve",
+    "solve_batch",
+]

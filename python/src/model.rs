@@ -1,0 +1,127 @@
+//! A model's variables and constraints. Its values are integers, and Python keeps the labels.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use csp::{Solution, Var};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::worker::{Failure, Stop};
+use crate::{ModelError, mistake};
+
+#[derive(Clone, Copy)]
+pub enum Variable {
+    Int(Var<i64>),
+    Bool(Var<bool>),
+}
+
+/// Variables of both kinds, in order.
+#[derive(Clone, Default)]
+pub struct Variables {
+    pub all: Vec<Variable>,
+    pub ints: Vec<Var<i64>>,
+    pub bools: Vec<Var<bool>>,
+}
+
+impl Variables {
+    pub fn push(&mut self, variable: Variable) {
+        self.all.push(variable);
+        match variable {
+            Variable::Int(var) => self.ints.push(var),
+            Variable::Bool(var) => self.bools.push(var),
+        }
+    }
+
+    /// The values of the two kinds, back in order.
+    pub fn merge(&self, (ints, bools): (Vec<i64>, Vec<bool>)) -> Vec<i64> {
+        let (mut ints, mut bools) = (ints.into_iter(), bools.into_iter());
+        let value = |variable: &Variable| match variable {
+            Variable::Int(_) => ints.next(),
+            Variable::Bool(_) => bools.next().map(i64::from),
+        };
+        self.all.iter().filter_map(value).collect()
+    }
+
+    pub fn values(&self, solution: &Solution) -> Vec<i64> {
+        self.merge(solution.get((&self.ints, &self.bools)).expect("it is the model's solution"))
+    }
+}
+
+#[pyclass(module = "csp_engine._native")]
+pub struct Model {
+    pub engine: csp::Model,
+    pub variables: Arc<Variables>,
+    by_id: HashMap<u64, Variable>,
+    /// The integer that stands for each label.
+    pub codes: Py<PyDict>,
+    pub failure: Failure,
+}
+
+#[pymethods]
+impl Model {
+    #[new]
+    fn new(codes: Py<PyDict>) -> Self {
+        let (variables, by_id, failure) = Default::default();
+        Self { engine: csp::Model::unlisted(), variables, by_id, codes, failure }
+    }
+
+    fn declare_range(&mut self, id: u64, name: String, low: i64, high: i64) -> PyResult<()> {
+        let var = self.engine.int(name, low..=high);
+        self.declare(id, Variable::Int(var))
+    }
+
+    fn declare_values(&mut self, id: u64, name: String, values: Vec<i64>) -> PyResult<()> {
+        let var = self.engine.var(name, values);
+        self.declare(id, Variable::Int(var))
+    }
+
+    fn declare_bool(&mut self, id: u64, name: String) -> PyResult<()> {
+        let var = self.engine.bool(name);
+        self.declare(id, Variable::Bool(var))
+    }
+
+    fn add(&mut self, constraint: &Bound<'_, PyAny>, name: Option<String>) -> PyResult<()> {
+        let constraint = self.reader().constraint(constraint)?;
+        match name {
+            Some(name) => self.engine.add_named(name, constraint),
+            None => self.engine.add(constraint),
+        }
+        self.engine.validate().map_err(mistake)
+    }
+
+    /// Whether it has met no mistake and no exception. Either is for good.
+    fn is_sound(&self) -> bool {
+        self.engine.validate().is_ok() && self.failure.get().is_none()
+    }
+
+    /// The value of `expr`, in a model whose variables have one value each.
+    fn evaluate(&self, py: Python<'_>, expr: &Bound<'_, PyAny>) -> PyResult<i64> {
+        let solution = self.engine.solve().map_err(mistake)?.expect("each variable has a value");
+        let value = solution.value(self.reader().integer(expr)?);
+        self.failure.get().map_or(value.map_err(mistake), |error| Err(error.clone_ref(py)))
+    }
+}
+
+impl Model {
+    fn declare(&mut self, id: u64, variable: Variable) -> PyResult<()> {
+        self.by_id.insert(id, variable);
+        Arc::make_mut(&mut self.variables).push(variable);
+        self.engine.validate().map_err(mistake)
+    }
+
+    /// The engine's variable for a `csp_engine.Var`.
+    pub fn variable(&self, var: &Bound<'_, PyAny>) -> PyResult<Variable> {
+        match self.by_id.get(&var.getattr(pyo3::intern!(var.py(), "_id"))?.extract()?) {
+            Some(&variable) => Ok(variable),
+            None => Err(ModelError::new_err(format!("variable `{var}` belongs to another model"))),
+        }
+    }
+
+    /// What stops a search of this model. Call it once the search's constraints have been read.
+    pub fn stop(&self) -> Stop {
+        // Each Python function among the constraints holds a reference.
+        let calls_python = Arc::strong_count(&self.failure) > 1;
+        Stop { failure: calls_python.then(|| self.failure.clone()), ..Stop::default() }
+    }
+}
