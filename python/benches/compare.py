@@ -51,7 +51,8 @@ def einstein():
     ):
         house |= {name: model.var(name, range(1, 6)) for name in names.split()}
         model.add(all_different(house[name] for name in names.split()))
-    same = "brit red,swede dogs,dane tea,green coffee,pallmall birds,yellow dunhill,bluemaster beer,german prince"
+    same = "brit red,swede dogs,dane tea,green coffee,pallmall birds,yellow dunhill,"
+    same += "bluemaster beer,german prince"
     model.add(house[a] == house[b] for a, b in map(str.split, same.split(",")))
     beside = "blends cats,horses dunhill,norwegian blue,blends water"
     model.add(abs(house[a] - house[b]) == 1 for a, b in map(str.split, beside.split(",")))

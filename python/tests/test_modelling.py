@@ -138,7 +138,7 @@ class Size(enum.IntEnum):
     ("build", "holds"),
     [
         (lambda a, b, _: a == b, lambda a, b, _: a == b),
-        (lambda a, b, _: (a == None) | (b != (1, 2)), lambda a, b, _: a is None or b != (1, 2)),
+        (lambda a, b, _: operator.eq(a, None) | (b != (1, 2)), lambda a, b, _: a is None or b != (1, 2)),
         (lambda a, b, _: csp.all_different([a, b, "x"]), lambda a, b, _: len({a, b, "x"}) == 3),
         (lambda a, b, _: csp.count([a, b], 0) == 1, lambda a, b, _: a == 0),
         (lambda a, b, c: csp.element([a, "x"], c) == b, lambda a, b, c: [a, "x"][c] == b),
