@@ -55,7 +55,7 @@ impl Operator for Inverse {
     fn relax(&self, node: &Node, rows: &mut Linearizer) {
         let (store, (f, g)) = (rows.store, node.args.split_at(node.args.len() / 2));
         for (&view, i) in f.iter().zip(0..).take(if rows.may_list(node) { f.len() } else { 0 }) {
-            for j in store.values(view) {
+            for j in store.values(view).filter(|j| (0..g.len() as i64).contains(j)) {
                 rows.equal([(1, Atom::is(view, j)), (-1, Atom::is(g[j as usize], i))], 0);
             }
         }

@@ -13,8 +13,8 @@ use super::problem::{Definition, Problem};
 use super::{alone, assert_optimises, audit, seeds, tuned};
 use crate::portfolio::Role;
 use crate::{
-    Expr, Limit, Model, Optimum, Options, Progress, Var, any, circuit, element, routes, subcircuit,
-    sum,
+    Expr, Limit, Model, Optimum, Options, Progress, Var, any, circuit, element, inverse, max,
+    predicate, routes, subcircuit, sum,
 };
 
 fn weighted(problem: &Problem, weights: Vec<i64>) -> Twin<Expr> {
@@ -25,12 +25,17 @@ fn weighted(problem: &Problem, weights: Vec<i64>) -> Twin<Expr> {
 
 /// Knapsacks, equations and clauses over a few small integers.
 fn integer_program(seed: u64, len: usize) -> (Problem, Twin<Expr>) {
+    program_of_weights(seed, len, [3, 20, 1000])
+}
+
+/// The same, with weights up to one of `sizes`.
+fn program_of_weights(seed: u64, len: usize, sizes: [i64; 3]) -> (Problem, Twin<Expr>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let domains: [&[i64]; 5] = [&[0, 1], &[0, 1], &[0, 1], &[-2, 5], &[-1, 0, 1, 3]];
     let kinds = &domains[..if seed.is_multiple_of(2) { 1 } else { 5 }];
     let mut problem = Problem::new((0..len).map(|_| kinds.choose(rng).unwrap().to_vec()).collect());
     let point = Vec::from_iter(problem.domains.iter().map(|domain| *domain.choose(rng).unwrap()));
-    let largest = *[3, 20, 1000].choose(rng).unwrap();
+    let largest = *sizes.choose(rng).unwrap();
     let weights = |rng: &mut ChaCha8Rng| {
         Vec::from_iter(
             (0..len)
@@ -40,7 +45,7 @@ fn integer_program(seed: u64, len: usize) -> (Problem, Twin<Expr>) {
     for _ in 0..rng.random_range(len / 5..=len / 2) {
         let Twin { built, value, text } = weighted(&problem, weights(rng));
         let most = value(&point) + rng.random_range(0..=largest / 2);
-        let least = if rng.random_ratio(1, 4) { most - largest / 2 } else { -100_000 };
+        let least = if rng.random_ratio(1, 4) { most - largest / 2 } else { -100 * largest };
         let plain = Definition::new(&[], move |x| (least..=most).contains(&value(x)));
         problem.add(
             format!("{least} <= {text} <= {most}"),
@@ -63,8 +68,106 @@ fn rows_and_cuts_lose_no_solution() {
     for seed in seeds(400) {
         let (problem, objective) = integer_program(seed, 9);
         problem.assert_solved_by([alone(Role::Relaxation, seed)].into_iter());
-        let searches = [alone(Role::Relaxation, seed), alone(Role::Cores, seed), tuned(seed)];
-        assert_optimises(&problem, &objective, seed, searches.map(|it| it.threads(1)).into_iter());
+        assert_optimises(
+            &problem,
+            &objective,
+            seed,
+            bounding(seed).map(|it| it.threads(1)).into_iter(),
+        );
+    }
+}
+
+/// The weights lie on both sides of the most that floats hold exactly.
+#[test]
+fn huge_weights_lose_no_solution() {
+    for seed in seeds(150) {
+        let (problem, objective) = program_of_weights(seed, 9, [1 << 38, 1 << 48, 1 << 53]);
+        assert_optimises(
+            &problem,
+            &objective,
+            seed,
+            bounding(seed).map(|it| it.threads(1)).into_iter(),
+        );
+    }
+}
+
+/// Each search for a bound, and the whole portfolio.
+fn bounding(seed: u64) -> [Options; 3] {
+    [alone(Role::Relaxation, seed), alone(Role::Cores, seed), tuned(seed)]
+}
+
+/// Holds those searches to backtracking.
+fn assert_same_optima(model: &Model, objective: &Expr, seed: u64) {
+    let optima = |options: Options| {
+        let least = model.solver(options.clone()).minimise(objective).unwrap().last();
+        let most = model.solver(options).maximise(objective).unwrap().last();
+        [least, most].map(|best| best.and_then(|best| best.objective()))
+    };
+    let expected = optima(Options::new().method(crate::Method::Backtracking));
+    for options in bounding(seed) {
+        assert_eq!(optima(options), expected, "seed {seed}: {model}");
+    }
+}
+
+/// Propagation does not see that one of the three is large, and a core shows only that one is not 0.
+#[test]
+fn cores_cross_a_wide_range_in_few_steps() {
+    let mut model = Model::new();
+    let [x, y, z] = ["x", "y", "z"].map(|name| model.int(name, 0..=1 << 40));
+    let choice = model.int("choice", 0..3);
+    for (at, var) in (0..).zip([x, y, z]) {
+        model.add(choice.eq(at).implies(var.ge((1 << 30) + at)));
+    }
+    let options = alone(Role::Cores, 5).node_limit(100_000);
+    let optimum = model.solver(options).minimise(x + y + z).unwrap().finish();
+    let Optimum::Proved(best) = optimum else { panic!("{optimum:?}") };
+    assert_eq!(best.objective(), Some(1 << 30));
+}
+
+#[test]
+fn a_total_may_be_among_its_own_terms() {
+    for seed in seeds(12) {
+        let mut model = Model::new();
+        let [x, y, z, w] = ["x", "y", "z", "w"].map(|name| model.int(name, -4..=9));
+        let total = 2 * x - y - z - w;
+        model.add(x.eq(match seed % 3 {
+            0 => max([total]),
+            1 => element([total], 0),
+            _ => (total + 100).abs() - 100,
+        }));
+        model.add(y.ne(z) & z.ne(w) & (y + w).ge(7));
+        assert_same_optima(&model, &x.into(), seed);
+    }
+}
+
+#[test]
+fn pricing_gives_a_predicate_only_its_variable_s_values() {
+    let mut model = Model::new();
+    let sizes = ["a", "b", "c"].map(|name| model.var(name, [2_i64, 4, 8]));
+    let is_small = |size: i64| {
+        assert!([2, 4, 8].contains(&size), "it was given {size}");
+        size < 5
+    };
+    model.add(sum(sizes).ge(13));
+    assert_same_optima(&model, &sum(sizes.map(|size| predicate(size, is_small).indicator())), 0);
+}
+
+/// Only propagation shows that the condition holds, so posting leaves the values that are out of range.
+#[test]
+fn a_constraint_that_comes_to_be_required_may_have_stray_values() {
+    for seed in seeds(28) {
+        let mut model = Model::new();
+        let next = [(); 4].map(|()| model.int("", -2..7));
+        let (load, is_used) = (model.int("load", 1..=9), model.int("is used", 0..=1));
+        model.add(is_used.eq(1).implies(match seed % 4 {
+            0 => circuit(next),
+            1 => subcircuit(next),
+            2 => routes(&next[..2], &next[2..]),
+            _ => inverse(&next[..2], &next[2..]),
+        }));
+        model.add(load.le(9 * is_used));
+        let cost = sum(next.iter().zip([3, -2, 5, -7]).map(|(next, weight)| weight * next));
+        assert_same_optima(&model, &cost, seed);
     }
 }
 
@@ -121,6 +224,15 @@ fn the_relaxation_proves_a_long_tour_in_few_nodes() {
     let search = model.solver(Options::new().node_limit(100_000)).minimise(length).unwrap();
     let Optimum::Proved(best) = search.finish() else { panic!("the limit came first") };
     assert_eq!((best.bound(), best.gap()), (best.objective(), Some(0.0)));
+}
+
+/// Backtracking finds the first tour, with legs of 6 on average. A greedy one has legs below 0.
+#[test]
+fn learning_dives_greedily_although_it_has_an_incumbent() {
+    let (model, length) = tours(1, 60, |next| circuit(next));
+    let best = model.solver(Options::new().node_limit(1000)).minimise(length).unwrap().last();
+    let length = best.unwrap().objective().unwrap();
+    assert!(length < 0, "{length}");
 }
 
 #[test]

@@ -18,6 +18,8 @@ use crate::{MAX_VALUE, Options};
 
 /// A stratum that is neither satisfied nor refuted in this many conflicts is joined by the next.
 const CONFLICTS_PER_STRATUM: u64 = 300;
+/// The bound of a term with a wider range than this rises in steps that double.
+const MOST_TO_COUNT: i64 = 64;
 
 /// A weight, whose sign says which way the variable costs more.
 type Term = (i64, VarId);
@@ -41,6 +43,8 @@ pub(crate) struct CoreGuidedSearch {
     assumed: Option<Vec<(usize, Atom)>>,
     /// Whether the assumptions are a core that is being tried in reverse, which often shrinks it.
     is_trimming: bool,
+    /// How far above its least the one term that is being exhausted is allowed to go.
+    step: i64,
     /// The count of conflicts at which the stratum ends.
     last_conflict: u64,
 }
@@ -65,6 +69,7 @@ impl CoreGuidedSearch {
             stratum: costs.terms.iter().map(|term| term.0.abs()).max().unwrap_or(1),
             assumed: None,
             is_trimming: false,
+            step: 0,
             last_conflict: 0,
         }
     }
@@ -107,6 +112,7 @@ impl CoreGuidedSearch {
         let assumed =
             assumed.map(|(index, &term)| (index, at_most(term, least(term, store)))).collect();
         (self.last_conflict, self.is_trimming) = (stats.conflicts + CONFLICTS_PER_STRATUM, false);
+        self.step = 0;
         self.assume(assumed);
         Ok(())
     }
@@ -124,17 +130,28 @@ impl CoreGuidedSearch {
             return self.assume(core);
         }
         self.cdcl.assume(Vec::new());
-        let weight = core.iter().map(|it| self.terms[it.0].0.abs()).min().unwrap_or(0);
         // The root already has what a core of one says.
-        if core.len() > 1 {
-            let (mut members, mut least) = (Vec::new(), 1);
-            for (index, atom) in core {
-                let sign = self.terms[index].0.signum();
-                self.terms[index].0 -= sign * weight;
-                members.push((sign, atom.var));
-                least += i128::from(sign * atom.value);
-            }
-            self.waiting.push(Core { members, least, weight });
+        if let [(index, _)] = core[..] {
+            return self.exhaust(index);
+        }
+        let weight = core.iter().map(|it| self.terms[it.0].0.abs()).min().unwrap_or(0);
+        let (mut members, mut least) = (Vec::new(), 1);
+        for (index, atom) in core {
+            let sign = self.terms[index].0.signum();
+            self.terms[index].0 -= sign * weight;
+            members.push((sign, atom.var));
+            least += i128::from(sign * atom.value);
+        }
+        self.waiting.push(Core { members, least, weight });
+    }
+
+    /// Assumes only that a term whose bound has just risen rises little more (core exhaustion). A wide
+    /// one would otherwise take a core for each value.
+    fn exhaust(&mut self, index: usize) {
+        let (term, store) = (self.terms[index], &self.cdcl.space.store);
+        self.step = 2 * self.step + 1;
+        if store.max(term.1) - store.min(term.1) > self.step.max(MOST_TO_COUNT) {
+            self.assume(vec![(index, at_most(term, least(term, store) + self.step))]);
         }
     }
 

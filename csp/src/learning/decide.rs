@@ -53,7 +53,7 @@ impl CdclSearch {
         if let Some(decision) = self.space.hinted_decision().or_else(|| self.planned_decision()) {
             return Some(decision);
         }
-        let Space { problem, store, engine, brancher, .. } = &mut self.space;
+        let Space { problem, store, engine, brancher, stats, .. } = &mut self.space;
         if self.follows_phases
             && let Some(var) = brancher.choose_in_phases(store, engine.weights())
         {
@@ -80,7 +80,9 @@ impl CdclSearch {
             !self.follows_ordering && self.options.value_order == ValueOrder::Ascending;
         let cheapest =
             || problem.objective.as_ref().filter(|_| is_unordered)?.costs.decision(var, store);
-        let preferred = remembered.map(|&value| Atom::is(var, value)).or_else(cheapest);
+        // The incumbent may come from a search that ignores costs, so the first dive is greedy.
+        let greedy = if stats.conflicts == 0 { cheapest() } else { None };
+        let preferred = greedy.or(remembered.map(|&value| Atom::is(var, value))).or_else(cheapest);
         Some(preferred.unwrap_or_else(|| brancher.choose_decision(var, store)))
     }
 }

@@ -8,6 +8,8 @@ use crate::store::{Atom, Relation, Store, VarId};
 
 /// A longer chain of scaled variables is not followed, so that nothing overflows.
 const MOST_SCALE: i128 = 1 << 30;
+/// Nor is one of more links, as following each from its start would take quadratic time.
+const LONGEST_CHAIN: usize = 32;
 /// With more values, a bound is linked to the variable and not to the atoms of its values.
 const MOST_TO_ADD_UP: u64 = 64;
 
@@ -60,7 +62,8 @@ impl<'s> Columns<'s> {
 
     fn resolve(&self, var: VarId) -> Affine {
         let mut whole = Affine { var, scale: 1, offset: 0 };
-        while let Some(inner) = self.aliases.get(&whole.var) {
+        for _ in 0..LONGEST_CHAIN {
+            let Some(inner) = self.aliases.get(&whole.var) else { break };
             let (scale, offset) =
                 (whole.scale * inner.scale, whole.scale * inner.offset + whole.offset);
             if scale.abs() > MOST_SCALE || offset.abs() > i64::MAX.into() {

@@ -101,7 +101,8 @@ impl FeasibilityJump {
     pub fn move_to(&mut self, values: &[i64], relaxation: &Relaxation) {
         for (index, column) in relaxation.columns.iter().enumerate() {
             if let Some((_, value)) = column.value_in(values) {
-                self.set(index, value, relaxation);
+                let (low, high) = relaxation.root_bounds[index];
+                self.set(index, value.clamp(low, high), relaxation);
             }
         }
     }

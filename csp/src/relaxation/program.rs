@@ -194,14 +194,15 @@ fn draft(
 }
 
 fn graph(successors: &Successors, columns: &mut Columns, store: &Store) -> Graph {
+    let nodes = successors.by_node.iter().map(|node| node.0 + 1).max().unwrap_or(0);
     let mut arcs = Vec::new();
     for &(from, next) in &successors.by_node {
-        for to in store.values(next) {
+        // A constraint that was posted under a condition may have left values that are no nodes.
+        for to in store.values(next).filter(|to| (0..nodes as i64).contains(to)) {
             let mut sum = Sum::default();
             columns.add(&mut sum, 1, Atom::is(next, to).into());
             arcs.push(Arc { from, to: to as usize, sum });
         }
     }
-    let nodes = successors.by_node.iter().map(|node| node.0 + 1).max().unwrap_or(0);
     Graph { nodes, arcs, has_depot: successors.has_depot }
 }

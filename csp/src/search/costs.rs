@@ -41,7 +41,7 @@ struct Definitions<'p> {
     equations: Vec<Equation>,
     /// The equations of which each variable may be the total.
     totals: HashMap<VarId, Vec<usize>>,
-    /// A function that is no sum, and what to add to it to get the variable.
+    /// A built-in function that is no sum, and what to add to it to get the variable.
     functions: HashMap<VarId, (&'p Node, i64)>,
 }
 
@@ -73,7 +73,11 @@ impl<'p> Definitions<'p> {
 
     fn define(&mut self, node: &'p Node, result: View) {
         let Structure::Sum(sum) = node.operator.structure() else {
-            self.functions.entry(result.var).or_insert((node, -result.offset));
+            // Pricing tries the holes of a domain too, which the user's code must never be given.
+            let is_comparison = matches!(node.operator.structure(), Structure::Comparison(_));
+            if is_comparison || node.operator.function().is_some() {
+                self.functions.entry(result.var).or_insert((node, -result.offset));
+            }
             return;
         };
         let terms = sum.coefficients.iter().zip(&*node.args).map(|(&a, arg)| (a, arg.var));
@@ -123,11 +127,12 @@ impl<'p> Definitions<'p> {
             };
             is_used[index] = true;
             let equation = &self.equations[index];
-            let (own, others): (Vec<&(i64, VarId)>, Vec<_>) =
-                equation.terms.iter().partition(|it| it.1 == var);
-            let factor = -weight * i128::from(own[own.len() - 1].0);
+            // A total can be among its own terms too, and then it comes last.
+            let mut others = equation.terms.clone();
+            let own = others.iter().rposition(|it| it.1 == var).expect("it is the total");
+            let factor = -weight * i128::from(others.remove(own).0);
             constant += factor * equation.constant;
-            waiting.extend(others.into_iter().map(|&(a, other)| (factor * i128::from(a), other)));
+            waiting.extend(others.into_iter().map(|(a, other)| (factor * i128::from(a), other)));
         }
         (
             weights.into_iter().filter(|it| it.1 != 0).map(|(var, weight)| (weight, var)).collect(),

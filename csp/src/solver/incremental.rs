@@ -177,7 +177,7 @@ impl Incremental {
         let budget = self.options.budget();
         let (min, max) = (self.model.variables[objective].min, self.model.variables[objective].max);
         let (mut floor, mut target) = if sign > 0 { (min, max) } else { (-max, -min) };
-        let (mut best, mut step) = (None, 1);
+        let (mut best, mut step) = (None::<(i64, Solution)>, 1);
         let spent = self.search.as_ref().map_or(0, |search| search.space().budget.spent());
         let end = spent + self.options.tuning.neighbourhoods_after + spent / 8;
         let run = |search: &mut CdclSearch| {
@@ -191,14 +191,14 @@ impl Incremental {
             self.retire(bound);
             let Some(answer) = answer else {
                 let cost = sign * auxiliary(objective);
-                let better = cost.ge(floor)
-                    & cost.le(best.as_ref().map_or(target, |it: &(i64, _)| it.0 - 1));
+                // The best is let in, as local search and the gap limit both need an incumbent.
+                let within = cost.ge(floor) & cost.le(best.as_ref().map_or(target, |it| it.0));
                 return self.hand_over(
                     objective,
                     sign,
-                    better,
+                    within,
                     &assumptions,
-                    best.map(|it| it.1),
+                    best.map(|it| it.1.with_bound(Some(sign * floor))),
                     budget,
                 );
             };
@@ -229,19 +229,24 @@ impl Incremental {
         }
     }
 
-    /// Has a portfolio look for solutions that are `better` than the `best` so far.
+    /// Has a portfolio go on from the `best` so far, `within` the bounds that are known.
     fn hand_over(
         &mut self,
         objective: VarId,
         sign: i64,
-        better: Constraint,
+        within: Constraint,
         assumptions: &[Assumption],
         mut best: Option<Solution>,
         budget: Budget,
     ) -> Optimum {
         let (start, mut model) = (Instant::now(), self.model.clone());
-        model.add_unlisted(better);
+        model.add_unlisted(within);
         assumptions.iter().for_each(|it| model.add_unlisted(auxiliary(it.selector).eq(1)));
+        // An assumption that the model had no room for would not bind.
+        if model.validate().is_err() {
+            let bound = best.as_ref().and_then(Solution::bound);
+            return Optimum::new(best, bound, Some(Limit::Memory));
+        }
         let sense = if sign > 0 { Sense::Minimise } else { Sense::Maximise };
         let objective = Objective::new(objective.into(), Vec::new(), sense, &model.variables);
         let options = Options { may_relax: false, ..self.options.clone() };

@@ -12,6 +12,8 @@ use super::graph::{Colour, Graph, UNCOLOURED, Vertex};
 
 const MOST_VERTICES: usize = 1000;
 const MOST_SETS: usize = 20_000;
+/// Each vertex of each set is a term of the model, and a sparse graph has large sets.
+const MOST_MEMBERS: usize = 1 << 19;
 
 pub struct Cover {
     pub lower_bound: usize,
@@ -63,7 +65,8 @@ fn maximal_independent_sets(graph: &Graph, budget: Budget) -> Option<Vec<Vec<Ver
         strangers
     };
     let strangers = graph.vertices().map(strangers_of).collect();
-    let mut search = BronKerbosch { strangers, chosen: Vec::new(), sets: Vec::new(), budget };
+    let (chosen, sets, members) = Default::default();
+    let mut search = BronKerbosch { strangers, chosen, sets, members, budget };
     search.extend(all, FixedBitSet::with_capacity(graph.len()))?;
     Some(search.sets)
 }
@@ -74,6 +77,8 @@ struct BronKerbosch {
     strangers: Vec<FixedBitSet>,
     chosen: Vec<Vertex>,
     sets: Vec<Vec<Vertex>>,
+    /// The sizes of the sets, added up.
+    members: usize,
     budget: Budget,
 }
 
@@ -83,7 +88,8 @@ impl BronKerbosch {
         let spared = |&vertex: &Vertex| self.strangers[vertex].intersection_count(&candidates);
         let Some(pivot) = candidates.union(&excluded).max_by_key(spared) else {
             self.sets.push(self.chosen.clone());
-            return (self.sets.len() <= MOST_SETS).then_some(());
+            self.members += self.chosen.len();
+            return (self.sets.len() <= MOST_SETS && self.members <= MOST_MEMBERS).then_some(());
         };
         for vertex in Vec::from_iter(candidates.difference(&self.strangers[pivot])) {
             self.chosen.push(vertex);
@@ -104,6 +110,16 @@ mod tests {
     use csp::Deadline;
 
     use super::*;
+
+    /// Ten separate edges have 1,024 maximal independent sets, and each has all the lone vertices.
+    #[test]
+    fn large_sets_count_against_the_limit() {
+        for (vertices, count) in [(100, Some(1024)), (600, None)] {
+            let graph = Graph::new(vertices, || (0..10).map(|edge| (2 * edge, 2 * edge + 1)));
+            let sets = maximal_independent_sets(&graph, Budget::new(usize::MAX, &Deadline::NEVER));
+            assert_eq!(sets.map(|sets| sets.len()), count);
+        }
+    }
 
     /// The complement of a ring of `2k + 1` has cliques of `k`, and needs a colour more.
     #[test]
