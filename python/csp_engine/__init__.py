@@ -11,6 +11,10 @@ Start at `Model`. Puzzles are in the modules `sudoku`, `futoshiki` and `colourin
 `csp_engine.cpmpy` makes this a solver for CPMpy.
 """
 
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
 from ._native import MAX_VALUE
 from ._native import VERSION as __version__
 from .constraints import (
@@ -92,3 +96,15 @@ __all__ = [
     "table",
     "value_precede_chain",
 ]
+
+if TYPE_CHECKING:
+    from . import colouring as colouring
+    from . import futoshiki as futoshiki
+    from . import sudoku as sudoku
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        """Imports a puzzle module at its first use, so that nothing else waits for NumPy."""
+        if name not in ("colouring", "futoshiki", "sudoku"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(f".{name}", __name__)

@@ -42,7 +42,7 @@ class Declarations:
         if isinstance(domain, tuple):
             if len(domain) == 2 and all(isinstance(value, bool) for value in domain):
                 return BoolVar(name, index)
-            if not all(is_integer(value) and not isinstance(value, Enum) for value in domain):
+            if not all(is_integer(value) and not isinstance(value, (bool, Enum)) for value in domain):
                 var: Var[Any] = Var(name, domain, index)
                 var._labels = dict.fromkeys(domain)
                 var._by_code = {self.codes.setdefault(label, len(self.codes)): label for label in domain}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import operator
 import os
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NoReturn, SupportsIndex, TypeAlias, TypeVar, Union
 
 from .errors import ModelError
@@ -17,6 +17,8 @@ E = TypeVar("E", bound="Expr[Any]")
 Integer: TypeAlias = Union["Expr[int]", SupportsIndex]
 #: A constraint, or a constant that stands for one.
 Truth: TypeAlias = Union["Constraint", bool]
+#: One of those, or any number of them, however nested.
+Truths: TypeAlias = Union["Constraint", bool, Iterable["Truths"]]
 #: What a tree holds, once it has been checked.
 Operand: TypeAlias = Union["Expr[Any]", int]
 
@@ -70,6 +72,11 @@ class Expr(Generic[T]):
 
     def __rfloordiv__(self, other: Integer) -> Expr[int]:
         return _floor_quotient(integer(other), integer(self))
+
+    def __truediv__(self, other: object) -> NoReturn:
+        raise TypeError("the engine has only integers: write // or multiply both sides")
+
+    __rtruediv__ = __truediv__
 
     def __mod__(self, other: Integer) -> Expr[int]:
         return _floor_remainder(integer(self), integer(other))
@@ -257,6 +264,15 @@ def truth(item: Any) -> Constraint:
     return Constraint("&" if item else "|", ([], 0))
 
 
+def truths(items: Any) -> Iterator[Constraint]:
+    """The constraints in `items`, which is one of them or an iterable of any depth."""
+    if isinstance(items, (Expr, str)) or not isinstance(items, Iterable):
+        yield truth(items)
+    else:
+        for item in items:
+            yield from truths(item)
+
+
 def alike(items: Sequence[Any]) -> list[Operand]:
     """`items`, which are to be compared: either all as integers, or all as labels."""
     variables = [item for item in items if isinstance(item, Expr)]
@@ -348,7 +364,7 @@ def _show(item: Any, within: int = 0) -> str:
     if not operands:
         return str(op == "&")
     if op == "*" and type(operands[0]) is int and operands[0] == -1:
-        text = "-" + _show(operands[1], _BINDING[op])
+        text = "-" + _show(operands[1], _BINDING["+"])
     else:
         parts = [_show(operand, _BINDING[op]) for operand in operands]
         text = f" {op} ".join(parts).replace(" + -", " - ")

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
-from .expr import Constraint, Integer, Operand, Truth, integer, truth
+from .expr import Constraint, Integer, Operand, Truths, integer, truths
 from .options import Options, settings
 from .solution import Solution
 
@@ -32,15 +31,15 @@ class Incremental:
         self._lock = threading.Lock()
         self._restart()
 
-    def solve(self, assume: Iterable[Truth] = ()) -> Solution | None:
+    def solve(self, assume: Truths = ()) -> Solution | None:
         """A solution in which all of `assume` hold. If there is none, see `core`."""
         return self._ask(assume, None)
 
-    def minimize(self, objective: Integer, assume: Iterable[Truth] = ()) -> Solution | None:
+    def minimize(self, objective: Integer, assume: Truths = ()) -> Solution | None:
         """As `solve`, for the least `objective`. It gives no core."""
         return self._ask(assume, (integer(objective), True))
 
-    def maximize(self, objective: Integer, assume: Iterable[Truth] = ()) -> Solution | None:
+    def maximize(self, objective: Integer, assume: Truths = ()) -> Solution | None:
         """As `solve`, for the greatest `objective`. It gives no core."""
         return self._ask(assume, (integer(objective), False))
 
@@ -52,8 +51,8 @@ class Incremental:
         self._numbers: dict[Constraint, int] = {}
         self._is_spoilt = False
 
-    def _ask(self, assume: Iterable[Truth], goal: tuple[Operand, bool] | None) -> Solution | None:
-        model, assumptions = self._model, dict.fromkeys(map(truth, assume))
+    def _ask(self, assume: Truths, goal: tuple[Operand, bool] | None) -> Solution | None:
+        model, assumptions = self._model, dict.fromkeys(truths(assume))
         with self._lock:
             has_grown = self._variables != len(model._declarations.by_name)
             if self._is_spoilt or has_grown or self._engine is not model._engine():

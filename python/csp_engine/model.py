@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from .declarations import Declarations, tell
-from .expr import BoolVar, Constraint, Integer, Truth, Var, constant, integer, truth
+from .expr import BoolVar, Constraint, Integer, Truths, Var, constant, integer, truths
 from .incremental import Incremental
 from .interval import Interval
 from .options import Options, settings, unless_limited
@@ -66,7 +66,7 @@ class Model:
         starts = range(window.start, window.stop - constant(duration) + 1, window.step)
         return Interval(self.var(name, starts), duration)
 
-    def add(self, *constraints: Truth | Iterable[Truth], name: str | None = None) -> None:
+    def add(self, *constraints: Truths, name: str | None = None) -> None:
         """Requires each of `constraints`, or each in a list of them, to hold in every solution.
 
         `why_not` blames constraints by `name`, and those that share one as a whole. If one is
@@ -75,7 +75,7 @@ class Model:
         engine, size = self._engine(), len(self._constraints)
         try:
             for item in constraints:
-                for constraint in (item,) if isinstance(item, Constraint) else _several(item):
+                for constraint in (item,) if isinstance(item, Constraint) else truths(item):
                     engine.add(constraint, name)
                     self._constraints.append((constraint, name))
         except BaseException:
@@ -83,13 +83,13 @@ class Model:
             self._built = None
             raise
 
-    def solve(self, *, assume: Iterable[Truth] = (), **options: Unpack[Options]) -> Solution | None:
+    def solve(self, *, assume: Truths = (), **options: Unpack[Options]) -> Solution | None:
         """A solution, or `None` if there is none."""
         with closing(self.solutions(assume=assume, **options)) as solutions:
             return next(solutions, None)
 
     def solutions(
-        self, *, limit: int | None = None, assume: Iterable[Truth] = (), **options: Unpack[Options]
+        self, *, limit: int | None = None, assume: Truths = (), **options: Unpack[Options]
     ) -> Generator[Solution, None, None]:
         """Every solution, or the first `limit` of them, each once.
 
@@ -97,9 +97,7 @@ class Model:
         """
         return self._enumerate(self._start("solutions", 0, assume, options, limit), limit)
 
-    def count(
-        self, *, limit: int | None = None, assume: Iterable[Truth] = (), **options: Unpack[Options]
-    ) -> int:
+    def count(self, *, limit: int | None = None, assume: Truths = (), **options: Unpack[Options]) -> int:
         """The number of solutions, or `limit` if there are at least so many."""
         reached, count = self._finish(self._start("count", 0, assume, options, limit))
         if count != limit:
@@ -113,7 +111,7 @@ class Model:
         gap_limit: float | None = None,
         on_solution: Callable[[Solution], object] | None = None,
         on_progress: Callable[[Progress], object] | None = None,
-        assume: Iterable[Truth] = (),
+        assume: Truths = (),
         **options: Unpack[Options],
     ) -> Solution | None:
         """A solution with the least `objective`, or `None` if there is no solution.
@@ -134,14 +132,14 @@ class Model:
         gap_limit: float | None = None,
         on_solution: Callable[[Solution], object] | None = None,
         on_progress: Callable[[Progress], object] | None = None,
-        assume: Iterable[Truth] = (),
+        assume: Truths = (),
         **options: Unpack[Options],
     ) -> Solution | None:
         """As `minimize`, for the greatest `objective`."""
         search = self._start("maximize", objective, assume, options, gap_limit=gap_limit)
         return self._best(*self._finish(search, on_solution, on_progress))
 
-    def why_not(self, *, assume: Iterable[Truth] = (), **options: Unpack[Options]) -> list[str] | None:
+    def why_not(self, *, assume: Truths = (), **options: Unpack[Options]) -> list[str] | None:
         """The names of constraints that conflict, and would not if any one were dropped.
 
         It is `None` if there is a solution. Constraints without a name are taken as given, so the list
@@ -184,13 +182,13 @@ class Model:
         self,
         question: str,
         objective: Integer,
-        assume: Iterable[Truth],
+        assume: Truths,
         options: Options,
         solution_limit: int | None = None,
         gap_limit: float | None = None,
     ) -> _native.Search:
         chosen = settings(self._declarations, options, solution_limit, gap_limit)
-        return _native.Search(self._engine(), question, integer(objective), list(map(truth, assume)), chosen)
+        return _native.Search(self._engine(), question, integer(objective), list(truths(assume)), chosen)
 
     def _enumerate(self, search: _native.Search, limit: int | None) -> Generator[Solution, None, None]:
         taken = wanted = 0
@@ -234,8 +232,3 @@ class Model:
             unless_limited(reached)
             return None
         return Solution(self._declarations, found)
-
-
-def _several(item: Any) -> Iterable[Constraint]:
-    is_list = isinstance(item, Iterable) and not isinstance(item, str)
-    return map(truth, item if is_list else [item])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
+from numbers import Integral, Real
 from typing import Any, Literal, TypedDict
 
 from .declarations import Declarations
@@ -36,6 +37,16 @@ class Options(TypedDict, total=False):
     distinct_in: Iterable[Var[Any]] | None
 
 
+_NUMBERS = {
+    "seed": Integral,
+    "threads": Integral,
+    "node_limit": Integral,
+    "solution_limit": Integral,
+    "time_limit": Real,
+    "gap_limit": Real,
+}
+
+
 def settings(
     declarations: Declarations,
     options: Options,
@@ -48,7 +59,9 @@ def settings(
             raise TypeError(f"there is no option {key!r}: expected {', '.join(Options.__annotations__)}")
     result: dict[str, Any] = dict.fromkeys(Options.__annotations__) | {"seed": 0, "threads": 1, **options}
     result |= {"solution_limit": solution_limit, "gap_limit": gap_limit}
-    for key in ("seed", "threads", "node_limit", "solution_limit", "gap_limit"):
+    for key, kind in _NUMBERS.items():
+        if result[key] is not None and not isinstance(result[key], kind):
+            raise TypeError(f"{key} cannot be {result[key]!r}")
         if result[key] is not None and not result[key] >= 0:
             raise ValueError(f"{key} cannot be {result[key]}")
 

@@ -44,7 +44,7 @@ class Progress(NamedTuple):
 class Solution(Mapping[Hashable, Any]):
     """A value for each variable, as a mapping from their names.
 
-    It also takes a variable, any expression or constraint, or a list of these:
+    It also takes a variable, any expression or constraint, or a list, tuple, dict or array of these:
     `solution[x]`, `solution[x + y]`, `solution[rows]`. Unlike a dict, it is true even if it is empty.
     """
 
@@ -85,10 +85,18 @@ class Solution(Mapping[Hashable, Any]):
     @overload
     def __getitem__(self, key: list[Any]) -> list[Any]: ...
     @overload
-    def __getitem__(self, key: Hashable) -> Any: ...
+    def __getitem__(self, key: object) -> Any: ...
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, list):
             return [self[item] for item in key]
+        if isinstance(key, dict):
+            return {name: self[item] for name, item in key.items()}
+        if isinstance(key, tuple) and next(variables_of(key), None) is not None:
+            return tuple(self[item] for item in key)
+        if getattr(key, "ndim", 0):
+            import numpy as np
+
+            return np.array(self[key.tolist()])
         if isinstance(key, Expr) and not isinstance(key, Var):
             return self._evaluate(key)
         var = self._variable(key)

@@ -28,6 +28,8 @@ from csp_engine import sudoku
         (TypeError, "expected a constraint", lambda m, x, day: m.add("x > 0")),
         (TypeError, "expected an integer", lambda m, x, day: x * 0.5),
         (TypeError, "expected an integer", lambda m, x, day: x == "Sat"),
+        (TypeError, "write //", lambda m, x, day: x / 2),
+        (TypeError, "seed cannot be", lambda m, x, day: m.solve(seed=0.5)),
         (TypeError, "no arithmetic", lambda m, x, day: day + 1),
         (TypeError, "cannot be compared", lambda m, x, day: day == x),
         (TypeError, "mapping", lambda m, x, day: csp.all_different({"x": x})),

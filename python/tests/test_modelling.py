@@ -157,10 +157,13 @@ def test_any_hashable_is_a_value(build, holds):
 def test_a_solution_maps_names_and_works_out_expressions():
     model = csp.Model()
     day, n, rain = model.var(("day", 1), ["Sat", "Sun"]), model.var("n", range(9, 0, -3)), model.bool("rain")
-    model.add(day != "Sat", [n > 6, rain])
+    model.add(day != "Sat", [n > 6, [rain]])
     solution = model.solve()
     assert solution == {("day", 1): "Sun", "n": 9, "rain": True}
     assert solution[[[n, "n"], 2 * n + rain, n < 3]] == [[9, 9], 19, False]
+    assert solution[n, day] == (9, "Sun") and solution[{"next": n + 1}] == {"next": 10}
+    assert solution[np.array([[n], [-n]])].tolist() == [[9], [-9]]
+    assert solution.to_dict() == dict(solution) and solution.to_dict()["rain"] is True
     assert solution[csp.element(["dry", day], rain)] == "Sun"
     with pytest.raises(KeyError):
         solution[model.bool("later")]
@@ -251,7 +254,7 @@ def test_optimising_reports_solutions_bounds_and_progress():
     assert all(it.bound >= 68 for it in log) and "best 68" in str(log[-1])
     assert model.maximize(profit, gap_limit=0.5).gap <= 0.5
     assert model.minimize(profit, assume=[chairs > 2]).objective == 15
-    assert model.minimize(profit, assume=[tables > 5]) is None
+    assert model.minimize(profit, assume=tables > 5) is None
 
 
 def test_why_not_names_a_conflict():

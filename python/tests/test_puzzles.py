@@ -5,6 +5,7 @@ import json
 import pickle
 import shutil
 import subprocess
+import sys
 import sysconfig
 from xml.etree import ElementTree
 
@@ -45,6 +46,13 @@ def test_a_puzzle_is_text_an_array_or_a_board(tmp_path):
     assert [it.line for it in sudoku.read(tmp_path / "two.txt")] == [PUZZLE, SOLUTION]
     for side in (4, 6, 8, 12, 16):
         assert Board.of(np.zeros((side, side), int)) == Board.of("." * side**2)
+
+
+@pytest.mark.parametrize(
+    "board", [Board((0,) * 16, (2, 2), "diagonal"), Board((0,) * 36, (3, 2), "diagonal")]
+)
+def test_a_board_keeps_its_rules_as_text(board):
+    assert Board.of(board.line) == Board.of(str(board)) == board
 
 
 def test_an_answer_says_what_is_known():
@@ -130,6 +138,11 @@ def test_a_refusal_has_its_kind(kind, misuse):
     with pytest.raises(csp.PuzzleError) as caught:
         misuse()
     assert caught.value.kind == kind
+
+
+def test_a_puzzle_module_needs_no_import_of_its_own():
+    program = "import sys, csp_engine; assert 'numpy' not in sys.modules; csp_engine.sudoku.solve"
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
 
 
 def test_futoshiki():

@@ -69,8 +69,13 @@ class Board:
 
     @property
     def line(self) -> str:
-        """The clues and entries on one line, with `.` for an empty cell."""
-        return self._as_text("line")
+        """The clues and entries on one line, with `.` for an empty cell, and then any unusual rules."""
+        words = [self._as_text("line")]
+        if self.variant != "classic":
+            words.append(f"variant={self.variant}")
+        if tuple(self.box) != usual_box((self.side, self.side)):
+            words.append(f"box={self.box[0]}x{self.box[1]}")
+        return " ".join(words)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.cells, dtype or np.uint8).reshape(self.side, self.side)
@@ -79,7 +84,10 @@ class Board:
         return self._as_text("grid")
 
     def __repr__(self) -> str:
-        return f"<Board {self.line}>"
+        try:
+            return f"<Board {self.line}>"
+        except PuzzleError as error:
+            return f"<Board that is invalid: {error}>"
 
     def _repr_svg_(self) -> str:
         return ask_for_file("board", None, **vars(self)).decode()
@@ -109,9 +117,9 @@ def integers(cells: NDArray[Any]) -> NDArray[Any]:
 def usual_box(shape: tuple[int, ...]) -> tuple[int, int]:
     """The box of a grid that is an array of this `shape`: as near square as can be, and no taller."""
     side = math.isqrt(math.prod(shape))
-    if side == 0 or shape not in ((side, side), (side * side,)):
+    height = max((height for height in range(2, math.isqrt(side) + 1) if side % height == 0), default=None)
+    if height is None or shape not in ((side, side), (side * side,)):
         raise PuzzleError(f"an array of shape {shape} is no grid: expected one such as (81,) or (9, 9)")
-    height = max(height for height in range(1, math.isqrt(side) + 1) if side % height == 0)
     return height, side // height
 
 
