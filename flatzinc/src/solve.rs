@@ -139,8 +139,10 @@ impl<'s, W: Write> Driver<'s, W> {
                     Err(_) if has_searched => return Ok(End::OutOfRange),
                     Err(error) => return Err(error.of_item_in(self.text)),
                 };
-            // A window's bound and gap hold only within it.
-            let mut options = self.options.engine.clone().gap_limit(0.0).on_progress(drop);
+            let mut options = self.options.engine.clone();
+            if !windows.is_whole() {
+                options = options.gap_limit(0.0).on_progress(drop);
+            }
             if window.iter().any(|range| range.max - range.min > WIDE) {
                 options = options.value_order(ValueOrder::LowerHalf);
             }
@@ -250,8 +252,7 @@ impl<'s, W: Write> Driver<'s, W> {
             }
         }
         self.report.stats += improvements.stats();
-        // The bound of one window says nothing of the values beyond it.
-        self.report.bound = windows.is_none().then(|| improvements.bound());
+        self.report.bound = windows.is_none_or(Windows::is_whole).then(|| improvements.bound());
         Ok(end.unwrap_or_else(|| match improvements.finish() {
             Optimum::Proved(_) | Optimum::Unsatisfiable => End::Exhausted,
             Optimum::BestFound(_, limit) | Optimum::Unknown(limit) => limit.into(),

@@ -56,6 +56,8 @@ fn an_optimisation_reports_its_bound_and_settles_for_a_gap() {
     let near = "var 100..103: x :: output_var; solve maximize x;";
     pipe("flatzinc --gap 0.02", near).is(3, &["x = 101;", END], "");
     pipe("flatzinc --gap 0", near).is(0, &["x = 103;", END, "=========="], "");
+    let open = "var int: x :: output_var; constraint int_le(100, x); solve maximize x;";
+    pipe("flatzinc --gap 1", open).is(1, &["=====UNBOUNDED====="], "");
     pipe("flatzinc --gap 5", near).is(2, &[], "such as 0.01 for 1%");
 }
 

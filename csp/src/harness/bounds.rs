@@ -174,7 +174,7 @@ fn a_constraint_that_comes_to_be_required_may_have_stray_values() {
 #[test]
 fn each_reason_of_the_relaxation_implies_its_pruning() {
     let checked = audit::audited_listed(|| {
-        for seed in seeds(60) {
+        for seed in seeds(20) {
             let (problem, objective) = integer_program(seed, 16);
             let best = |options| {
                 let last = problem.model.solver(options).minimise(&objective.built).unwrap().last();

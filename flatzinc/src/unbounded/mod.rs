@@ -82,6 +82,12 @@ impl<'p> Windows<'p> {
         self.program.variables.iter().zip(&self.bounds).map(narrowed).collect()
     }
 
+    /// Whether the current window has every solution of interest, so that its bound on the objective
+    /// holds.
+    pub fn is_whole(&self) -> bool {
+        self.current() == self.bounds
+    }
+
     /// Narrows a window that the engine refused. Says whether it still holds anything new.
     pub fn shrink(&mut self) -> bool {
         self.is_last = true;
