@@ -53,9 +53,10 @@ fn an_optimisation_reports_its_bound_and_settles_for_a_gap() {
     assert!(proved.out.contains("objective=15\n%%%mzn-stat: objectiveBound=15\n"));
     assert!(proved.err.contains("best 15        bound 15        gap 0.00%"), "{}", proved.err);
 
-    let near = "var 100..103: x :: output_var; solve maximize x;";
-    pipe("flatzinc --gap 0.02", near).is(3, &["x = 101;", END], "");
-    pipe("flatzinc --gap 0", near).is(0, &["x = 103;", END, "=========="], "");
+    let near = "var 0..2: a; var 0..2: b; var 100..104: x :: output_var;
+        constraint int_lin_eq([1, 1, -1], [a, b, x], -100); solve maximize x;";
+    pipe("flatzinc --gap 0.02", near).is(3, &["x = 102;", END], "");
+    pipe("flatzinc --gap 0", near).is(0, &["x = 104;", END, "=========="], "");
     let open = "var int: x :: output_var; constraint int_le(100, x); solve maximize x;";
     pipe("flatzinc --gap 1", open).is(1, &["=====UNBOUNDED====="], "");
     pipe("flatzinc --gap 5", near).is(2, &[], "such as 0.01 for 1%");
