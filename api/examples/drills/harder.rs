@@ -4,7 +4,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::iter;
 
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
+use csp_puzzles::sudoku::{Grid, Layout, Shape, Solver, Status, Variant};
 
 /// Moves tried from a puzzle before the best one waiting takes its turn.
 const MOVES: usize = 1500;
@@ -82,7 +82,7 @@ impl Houses {
 
 /// Classic 9x9 puzzles, each harder than the last. A move takes a clue away, and may add another.
 pub fn harder(starts: &[&Grid]) -> impl Iterator<Item = Grid> + use<> {
-    let layout = starts[0].layout();
+    let layout = Layout::of(Shape::NINE, Variant::Classic);
     let (houses, solver, mut random) = (Houses::of(layout), Solver::new(), Random::new(1, 0));
     let rated = |puzzle: &&Grid| (houses.hardness(puzzle.values()), puzzle.values().to_vec());
     let mut waiting: BinaryHeap<_> = starts.iter().map(rated).collect();

@@ -47,7 +47,8 @@ impl RowFilter {
             return Err(Error::LateRating(row.place()));
         }
         let Ok(puzzle) = row.puzzle() else { return Ok(()) };
-        let (layout, shape) = (puzzle.grid.layout(), puzzle.grid.shape());
+        let Some(layout) = puzzle.grid.layout().plain() else { return Ok(()) };
+        let shape = layout.shape();
         // A row of another size is more often damaged than meant, and so is only a bad row.
         if *self.side.get_or_insert(row.origin.shape.unwrap_or(shape).side()) == shape.side()
             && let usual = *self.layout.get_or_insert(layout)

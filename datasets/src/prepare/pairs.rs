@@ -49,7 +49,8 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
             grids[0].extend(transform.apply(&puzzle.grid).values());
             grids[1].extend(transform.apply(solution).values());
         }
-        let (layout, is_solved) = (solution.layout(), puzzle.stated_solution().is_none());
+        let layout = solution.layout().plain().expect("a row with other rules is a bad one");
+        let is_solved = puzzle.stated_solution().is_none();
         Ok(Pairs { bucket, layout, grids, is_solved, is_rated })
     };
     rows.iter().map(make).collect()

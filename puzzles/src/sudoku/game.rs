@@ -40,8 +40,8 @@ impl Game {
         }
     }
 
-    /// The houses and peers.
-    pub fn layout(&self) -> &'static Layout {
+    /// The rules, houses and peers.
+    pub fn layout(&self) -> &Layout {
         self.grid.layout()
     }
 

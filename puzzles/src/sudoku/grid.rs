@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::{Alphabet, Cell, Digit, DigitSet, House, Layout, Shape};
+use super::rules::Clue;
+use super::values::Values;
+use super::{Alphabet, Cell, Digit, DigitSet, House, Layout, Shape, Variant};
 
 /// A puzzle or a solution: a [`Layout`] and what each cell holds.
 ///
@@ -12,9 +12,8 @@ use super::{Alphabet, Cell, Digit, DigitSet, House, Layout, Shape};
 /// this grid's shape.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
-    layout: &'static Layout,
-    /// Inline up to 9x9, where millions of grids pass each second.
-    values: SmallVec<[u8; 81]>,
+    layout: Layout,
+    values: Values,
 }
 
 /// Why some numbers are not a [`Grid`].
@@ -63,13 +62,13 @@ impl Clash {
 
 impl Grid {
     /// The grid with no digits.
-    pub fn empty(layout: &'static Layout) -> Self {
-        Self { layout, values: smallvec![0; layout.shape().cell_count()] }
+    pub fn empty(layout: &Layout) -> Self {
+        Self { layout: layout.clone(), values: Values::zeros(layout.shape().cell_count()) }
     }
 
     /// The grid of `values`, which are in reading order with 0 for an empty cell.
     #[inline]
-    pub fn from_values(layout: &'static Layout, values: &[u8]) -> Result<Self, GridError> {
+    pub fn from_values(layout: &Layout, values: &[u8]) -> Result<Self, GridError> {
         let shape = layout.shape();
         if values.len() != shape.cell_count() {
             return Err(GridError::WrongLength { found: values.len(), shape });
@@ -80,20 +79,20 @@ impl Grid {
             let index = values.iter().take_while(|&&other| other != value).count();
             return Err(GridError::TooLarge { cell: layout.cells()[index], value, shape });
         }
-        Ok(Self { layout, values: SmallVec::from_slice(values) })
+        Ok(Self { layout: layout.clone(), values: values.into() })
     }
 
     /// The 9x9 grid of `values`, which are known to be at most 9.
     #[inline]
-    pub(super) fn nine(layout: &'static Layout, values: [u8; 81]) -> Self {
+    pub(super) fn nine(layout: &Layout, values: [u8; 81]) -> Self {
         debug_assert!(Self::from_values(layout, &values).is_ok());
-        Self { layout, values: SmallVec::from_buf(values) }
+        Self { layout: layout.clone(), values: Values::Inline(81, values) }
     }
 
-    /// The grid's houses and peers.
+    /// The grid's rules, houses and peers.
     #[inline]
-    pub fn layout(&self) -> &'static Layout {
-        self.layout
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// The grid's dimensions.
@@ -131,13 +130,13 @@ impl Grid {
         self.layout.cells().iter().filter_map(|&cell| Some((cell, self.get(cell)?)))
     }
 
-    /// The digit in `cell` or, if it is empty, the digits that none of its peers holds.
+    /// The digit in `cell` or, if it is empty, the allowed digits that none of its peers holds.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
         match self.get(cell) {
             Some(digit) => digit.into(),
             None => {
                 let seen = self.layout.peers(cell).filter_map(|peer| self.get(peer));
-                self.shape().digits() - seen.collect()
+                self.layout.allowed(cell) - seen.collect()
             }
         }
     }
@@ -154,17 +153,33 @@ impl Grid {
         })
     }
 
-    /// Whether this grid is full, has no clash, and keeps every digit of `puzzle`.
+    /// The first clue that the digits so far break.
+    pub fn broken_clue(&self) -> Option<&Clue> {
+        let mut clues = self.layout.clues();
+        Some(clues.find(|(_, parts)| parts.iter().any(|part| part.is_broken_by(self)))?.0)
+    }
+
+    /// Whether the digits so far break no rule.
+    pub fn is_valid(&self) -> bool {
+        let is_alone =
+            |(cell, digit)| self.layout.peers(cell).all(|it| self.get(it) != Some(digit));
+        match self.layout.variant() {
+            Variant::Custom => self.filled().all(is_alone) && self.broken_clue().is_none(),
+            _ => self.clash().is_none(),
+        }
+    }
+
+    /// Whether this grid is full, breaks no rule, and keeps every digit of `puzzle`.
     pub fn solves(&self, puzzle: &Self) -> bool {
         self.layout == puzzle.layout
             && !self.values.contains(&0)
-            && self.clash().is_none()
+            && self.is_valid()
             && puzzle.filled().all(|(cell, digit)| self.get(cell) == Some(digit))
     }
 
     /// The first cell where this grid and `other`, of the same shape, differ.
     pub fn first_difference(&self, other: &Self) -> Option<Cell> {
-        let index = self.values.iter().zip(&other.values).position(|(a, b)| a != b)?;
+        let index = self.values.iter().zip(other.values()).position(|(a, b)| a != b)?;
         Some(self.layout.cells()[index])
     }
 }
@@ -178,7 +193,6 @@ impl fmt::Debug for Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sudoku::Variant;
 
     const FULL: [u8; 16] = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
 

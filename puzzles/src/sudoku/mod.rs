@@ -1,4 +1,4 @@
-//! Sudoku of any box size, classic or diagonal.
+//! Sudoku of any size, classic or with the [rules] of a variant.
 
 mod alphabet;
 mod answer;
@@ -6,6 +6,7 @@ mod backtracks;
 mod digit;
 mod game;
 mod grid;
+mod house;
 mod kernel;
 mod layout;
 mod model;
@@ -13,9 +14,11 @@ mod model;
 mod notation;
 mod position;
 mod read;
+pub mod rules;
 mod shape;
 mod solver;
 mod typed;
+mod values;
 mod watch;
 mod write;
 
@@ -25,7 +28,8 @@ pub use backtracks::Backtracks;
 pub use digit::{Digit, DigitSet, Digits};
 pub use game::Game;
 pub use grid::{Clash, Grid, GridError};
-pub use layout::{House, Layout, Variant};
+pub use house::House;
+pub use layout::{Layout, Variant};
 #[cfg(feature = "formats")]
 pub use notation::{Loss, Notation, WriteError, Writer};
 pub use position::{Candidate, Position};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, DigitSet, Grid, Layout};
+use super::{Cell, Digit, DigitSet, Grid, Layout, Variant};
 
 /// A digit that a cell may hold. Candidates sort by cell, and then by digit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +43,7 @@ impl Position {
     pub fn new(givens: &Grid) -> Self {
         let (layout, values) = (givens.layout(), givens.values());
         let open = |&cell: &Cell| {
-            if givens.get(cell).is_none() { layout.shape().digits() } else { DigitSet::EMPTY }
+            if givens.get(cell).is_none() { layout.allowed(cell) } else { DigitSet::EMPTY }
         };
         let mut candidates: Vec<DigitSet> = layout.cells().iter().map(open).collect();
         for (_, cells) in layout.houses() {
@@ -52,12 +52,17 @@ impl Position {
             let held = DigitSet::from_bits(cells.iter().fold(0, |held, cell| held | bit(cell)));
             cells.iter().for_each(|cell| candidates[cell.index()] -= held);
         }
+        if layout.variant() == Variant::Custom {
+            for (cell, digit) in givens.filled() {
+                layout.peers(cell).for_each(|peer| candidates[peer.index()].remove(digit));
+            }
+        }
         Self { givens: givens.clone(), grid: givens.clone(), candidates }
     }
 
-    /// The houses and peers.
+    /// The rules, houses and peers.
     #[inline]
-    pub fn layout(&self) -> &'static Layout {
+    pub fn layout(&self) -> &Layout {
         self.grid.layout()
     }
 
@@ -97,7 +102,9 @@ impl Position {
         if self.grid.get(cell).is_none() {
             self.grid.set(cell, Some(digit));
             self.candidates[cell.index()] = DigitSet::EMPTY;
-            self.layout().peers(cell).for_each(|peer| self.candidates[peer.index()].remove(digit));
+            for peer in self.grid.layout().peers(cell) {
+                self.candidates[peer.index()].remove(digit);
+            }
         }
     }
 

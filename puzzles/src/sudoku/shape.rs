@@ -5,6 +5,8 @@ use std::fmt;
 use super::digit::{DigitSet, MAX_DIGITS};
 
 /// The height and width of a grid's boxes. Their product is the grid's side.
+///
+/// A grid [without boxes](Self::has_boxes) has a height of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_height: u8,
@@ -18,6 +20,9 @@ pub enum ShapeError {
     /// A box less than two cells tall or wide would be a row or a column.
     #[error("a box must be at least 2 cells tall and 2 wide")]
     BoxTooSmall,
+    /// The side is below 2.
+    #[error("the smallest grid is 2x2")]
+    TooSmall,
     /// The side is past [`Shape::MAX_SIDE`].
     #[error("the largest grid is {0}x{0}", Shape::MAX_SIDE)]
     TooLarge,
@@ -67,6 +72,26 @@ impl Shape {
         let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height));
         let height = height.ok_or(ShapeError::NoBoxes(side))?;
         Self::new(height, side / height)
+    }
+
+    /// The grid of this side that has no boxes, such as a jigsaw's.
+    pub fn latin(side: usize) -> Result<Self, ShapeError> {
+        match side {
+            ..2 => Err(ShapeError::TooSmall),
+            2..=Self::MAX_SIDE => Ok(Self { box_height: 1, box_width: side as u8 }),
+            _ => Err(ShapeError::TooLarge),
+        }
+    }
+
+    /// The grid of the same side that has no boxes.
+    pub const fn without_boxes(self) -> Self {
+        Self { box_height: 1, box_width: self.side() as u8 }
+    }
+
+    /// Whether the grid has boxes. If not, it may have [other regions](super::rules::Rules::regions).
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_height > 1
     }
 
     /// How many rows a box has.
@@ -119,6 +144,29 @@ impl Shape {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.cell_count()).filter_map(move |index| self.cell_at(index))
+    }
+
+    /// The cell so many rows below `cell` and so many columns to its right, if the grid has it.
+    #[inline]
+    pub fn step(self, cell: Cell, [down, right]: [isize; 2]) -> Option<Cell> {
+        self.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+    }
+
+    /// The cells from `first` to the edge, by one `step` after another.
+    pub fn ray(self, first: Cell, step: [isize; 2]) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(first), move |&cell| self.step(cell, step)).take(self.side())
+    }
+
+    /// The cells that share an edge with `cell`, in reading order.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [[-1, 0], [0, -1], [0, 1], [1, 0]].into_iter().filter_map(move |step| self.step(cell, step))
+    }
+
+    /// Each cell with each other that one of `steps` leads to.
+    pub fn pairs(self, steps: &[[isize; 2]]) -> impl Iterator<Item = [Cell; 2]> {
+        self.cells().flat_map(move |cell| {
+            steps.iter().filter_map(move |&step| Some([cell, self.step(cell, step)?]))
+        })
     }
 
     /// The box that holds `cell`, in reading order from 0.

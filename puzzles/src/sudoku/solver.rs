@@ -1,4 +1,5 @@
-//! Solves puzzles, one at a time or in batches: 9x9 on the kernel, and the rest on the engine.
+//! Solves puzzles, one at a time or in batches: classic and diagonal 9x9 on the kernel, and the
+//! rest on the engine.
 
 use std::slice;
 use std::time::{Duration, Instant};
@@ -99,13 +100,12 @@ impl Solver {
         let mut answers: Vec<Answer> = puzzles.iter().map(|_| Answer::default()).collect();
         let (mut classic, mut diagonal) = (Vec::with_capacity(puzzles.len()), Vec::new());
         for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
-            if self.engine.is_some() || self.solution_limit == 0 || puzzle.shape() != Shape::NINE {
-                *answer = self.without_kernel(puzzle);
-                continue;
-            }
+            let suits_kernel =
+                self.engine.is_none() && self.solution_limit > 0 && puzzle.shape() == Shape::NINE;
             match puzzle.layout().variant() {
-                Variant::Classic => classic.push((puzzle, answer)),
-                Variant::Diagonal => diagonal.push((puzzle, answer)),
+                Variant::Classic if suits_kernel => classic.push((puzzle, answer)),
+                Variant::Diagonal if suits_kernel => diagonal.push((puzzle, answer)),
+                _ => *answer = self.without_kernel(puzzle),
             }
         }
         for mut group in [classic, diagonal] {

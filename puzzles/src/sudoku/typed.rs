@@ -96,7 +96,7 @@ impl Game {
 
     /// Enters a digit, and keeps complete marks up to date.
     fn place(&mut self, cell: Cell, digit: Option<Digit>) {
-        let (old, layout) = (self.grid().get(cell), self.layout());
+        let (old, layout) = (self.grid().get(cell), self.layout().clone());
         self.enter(cell, digit);
         if !self.has_complete_marks() || old == digit {
             return;

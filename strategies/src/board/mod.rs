@@ -48,7 +48,7 @@ impl<const W: usize> Deref for Board<W> {
 
 impl<const W: usize> Board<W> {
     pub fn new(position: Position) -> Self {
-        let geometry = Geometry::<W>::of(position.layout());
+        let geometry = Geometry::<W>::of(position.layout().plain().expect("the rules are plain"));
         let (side, units) = (geometry.side, geometry.units.len());
         let (mut empty, mut digit_cells) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
         let (mut places, mut open) = (vec![0; units * side], vec![0; units]);

@@ -69,13 +69,13 @@ impl Default for Fields {
 
 /// The fields that a grid on one line needs beside it: `box` unless its boxes are the usual ones for
 /// its side, and `variant` unless it is classic. Flatten it into the grid's record.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules(&'static Layout);
+#[derive(Clone, Debug)]
+pub struct Rules(Layout);
 
 impl Rules {
     /// The rules of `grid`.
     pub fn of(grid: &Grid) -> Self {
-        Self(grid.layout())
+        Self(grid.layout().clone())
     }
 }
 

@@ -128,9 +128,10 @@ impl Bank {
     }
 
     pub(crate) fn of(templates: impl IntoIterator<Item = Template>) -> Self {
+        const PLAIN: &str = "a template is classic or diagonal";
         let mut groups: Vec<(_, Vec<Template>)> = Vec::new();
         for template in templates {
-            let key = (template.puzzle().layout(), template.difficulty());
+            let key = (template.puzzle().layout().plain().expect(PLAIN), template.difficulty());
             match groups.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, group)) => group.push(template),
                 None => groups.push((key, vec![template])),

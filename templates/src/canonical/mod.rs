@@ -39,10 +39,12 @@ impl Canonical {
 ///
 /// A larger grid's rows and columns are sorted by how they meet its clues. That is exact too,
 /// unless so many lines look alike that a fixed amount of work cannot try every way to break the
-/// ties, as in a very regular grid. [`Canonical::is_exact`] tells.
+/// ties, as in a very regular grid. [`Canonical::is_exact`] tells. A grid with custom rules is
+/// left as it is.
 pub fn canonical(grid: &Grid) -> Canonical {
     let least = match grid.layout().variant() {
         Variant::Diagonal => diagonal::least(grid),
+        Variant::Custom => return Canonical { grid: grid.clone(), exact: false },
         _ => minlex::least(grid),
     };
     let (values, exact) = least.map_or_else(|| refinement::form(grid), |values| (values, true));

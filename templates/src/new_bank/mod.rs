@@ -97,7 +97,7 @@ fn stable(
 /// medium board that was dug to the limit, so such a board gets clues back, as long as it stays
 /// medium.
 fn stabilised(mut template: Template, symmetry: Symmetry, random: &mut Random) -> Option<Template> {
-    let (layout, difficulty) = (template.puzzle().layout(), template.difficulty());
+    let (layout, difficulty) = (&template.puzzle().layout().clone(), template.difficulty());
     let mut spare = Vec::new();
     if difficulty == Difficulty::Medium && layout.shape().side() > 9 {
         spare = random.shuffled(symmetry.orbits(layout));

@@ -32,7 +32,7 @@ use crate::Symmetry;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
-    layout: &'static Layout,
+    layout: Layout,
     arrangement: Arrangement,
     /// What each value becomes. 0, for an empty cell, stays.
     values: [u8; Shape::MAX_SIDE + 1],
@@ -64,24 +64,24 @@ pub(crate) fn has_square_boxes(shape: Shape) -> bool {
 
 impl Transform {
     /// The transform that changes nothing.
-    fn identity(layout: &'static Layout) -> Self {
+    fn identity(layout: &Layout) -> Self {
         let arrangement = Arrangement { transposed: false, rows: identity(), columns: identity() };
-        Self { layout, arrangement, values: array::from_fn(|value| value as u8) }
+        Self { layout: layout.clone(), arrangement, values: array::from_fn(|value| value as u8) }
     }
 
-    /// One of the transforms of `layout`, each as likely as any other.
-    pub fn random(layout: &'static Layout, random: &mut Random) -> Self {
+    /// One of the transforms of `layout`, each as likely as any other. A custom layout is known to
+    /// have only the identity.
+    pub fn random(layout: &Layout, random: &mut Random) -> Self {
         Self::random_keeping(layout, Symmetry::None, random)
     }
 
     /// One of the transforms that keep `symmetry` in every pattern of clues that has it, each as
     /// likely as any other.
-    pub fn random_keeping(
-        layout: &'static Layout,
-        symmetry: Symmetry,
-        random: &mut Random,
-    ) -> Self {
+    pub fn random_keeping(layout: &Layout, symmetry: Symmetry, random: &mut Random) -> Self {
         let mut transform = Self::identity(layout);
+        if layout.variant() == Variant::Custom {
+            return transform;
+        }
         transform.arrangement = pick(layout, symmetry, |bound| random.below(bound));
         random.shuffle(&mut transform.values[1..=layout.shape().side()]);
         transform
@@ -89,11 +89,11 @@ impl Transform {
 
     /// The transformed grid, in time linear in the cells.
     pub fn apply(&self, grid: &Grid) -> Grid {
-        assert_eq!(grid.layout(), self.layout, "the transform is for another layout");
+        assert_eq!(grid.layout(), &self.layout, "the transform is for another layout");
         let mut values = Vec::with_capacity(grid.values().len());
         let sources = self.arrangement.sources(grid.shape().side());
         sources.for_each(|source| values.push(self.values[usize::from(grid.values()[source])]));
-        Grid::from_values(self.layout, &values).expect("digits map to digits")
+        Grid::from_values(&self.layout, &values).expect("digits map to digits")
     }
 
     /// The transformed game, with its entries and pencil marks.

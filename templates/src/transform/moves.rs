@@ -74,7 +74,7 @@ impl Transform {
     ///
     /// Only the outcome must keep the houses, so a diagonal sudoku takes a series of swaps that
     /// it would refuse one by one.
-    pub fn of(layout: &'static Layout, moves: &[Move]) -> Result<Self, TransformError> {
+    pub fn of(layout: &Layout, moves: &[Move]) -> Result<Self, TransformError> {
         let mut transform = Self::identity(layout);
         moves.iter().try_for_each(|&step| transform.make(step))?;
         transform.arrangement.check(layout)?;

@@ -1,5 +1,7 @@
 //! Sudoku as an engine model: a variable for each cell and an all-different for each house.
 
+mod conditions;
+
 use csp::{Event, Model, Options, Solutions, Var, all_different};
 
 use super::{Answer, Grid, SearchEvent, SearchState};
@@ -16,6 +18,15 @@ fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
         puzzle.values().iter().map(|given| model.int("", values(given))).collect();
     for (_, house) in puzzle.layout().houses() {
         model.add(all_different(house.iter().map(|cell| cells[cell.index()])));
+    }
+    let layout = puzzle.layout();
+    for region in layout.rules().regions().iter().filter(|it| it.len() as i64 != side) {
+        model.add(all_different(region.iter().map(|cell| cells[cell.index()])));
+    }
+    for condition in layout.clues().flat_map(|clue| clue.1) {
+        if !matches!(condition, super::rules::Condition::House(..)) {
+            model.add(conditions::constraint(condition, &cells, layout.shape().digits()));
+        }
     }
     (model, cells)
 }

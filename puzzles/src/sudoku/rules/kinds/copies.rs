@@ -1,0 +1,32 @@
+//! Clues that make cells equal.
+
+use crate::sudoku::Cell;
+use crate::sudoku::rules::{Condition, Form, Kind, Relation, Rules, Value};
+
+/// Each cell equals the one in its place among the others.
+pub static CLONE: Kind = Kind {
+    name: "clone",
+    key: "clone",
+    form: Form::Clone,
+    value: Value::None,
+    rule: "Shaded areas of the same shape hold the same digits in the same places.",
+    conditions: |clue, rules| equal(clue.cells().iter().zip(clue.others()), rules),
+};
+
+/// The line reads the same from either end.
+pub static PALINDROME: Kind = Kind {
+    name: "palindrome",
+    key: "palindrome",
+    form: Form::Line,
+    value: Value::None,
+    rule: "Digits along a palindrome line read the same from either end.",
+    conditions: |clue, rules| {
+        let cells = clue.cells();
+        equal(cells.iter().zip(cells.iter().rev()).take(cells.len() / 2), rules)
+    },
+};
+
+fn equal<'c>(pairs: impl Iterator<Item = (&'c Cell, &'c Cell)>, rules: &Rules) -> Vec<Condition> {
+    let relation = Relation::new(rules.shape(), |a, b| a == b);
+    pairs.map(|(&a, &b)| relation.on(a, b)).collect()
+}

@@ -1,0 +1,29 @@
+//! Sandwich sums.
+
+use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+
+/// The digits between 1 and the greatest have this total.
+pub static SANDWICH: Kind = Kind {
+    name: "sandwich sum",
+    key: "sandwichsum",
+    form: Form::Outside,
+    value: Value::Required,
+    rule: "A number outside the grid is the total of the digits between the least and the greatest of its row or column.",
+    conditions: sandwich,
+};
+
+/// Remembers how many crusts it has passed, and the total between them so far.
+fn sandwich(clue: &Clue, rules: &Rules) -> Vec<Condition> {
+    let (side, total) = (rules.shape().side(), clue.number());
+    let automaton = Automaton::new(move |[crusts, sum], place, digit| {
+        let next = match (crusts, digit == 1 || usize::from(digit) == side) {
+            (0, true) => [1, 0],
+            (1, true) if i64::from(sum) == total => [2, 0],
+            (1, false) if i64::from(sum + digit) <= total => [1, sum + digit],
+            (0 | 2, false) => [crusts, 0],
+            _ => return None,
+        };
+        (place + 1 < side || next[0] == 2).then_some(next)
+    });
+    vec![Condition::Sequence(clue.cells().to_vec(), automaton)]
+}

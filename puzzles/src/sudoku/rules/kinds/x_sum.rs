@@ -1,0 +1,26 @@
+//! X-sums.
+
+use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+
+/// If the nearest digit is X, the nearest X digits have this total.
+pub static X_SUM: Kind = Kind {
+    name: "X-sum",
+    key: "xsum",
+    form: Form::Outside,
+    value: Value::Required,
+    rule: "A circled number outside the grid is the total of the first X digits from there, where X is the first of them.",
+    conditions: x_sum,
+};
+
+/// Remembers how many digits are yet to be added, and what they must add up to.
+fn x_sum(clue: &Clue, rules: &Rules) -> Vec<Condition> {
+    let (side, total) = (rules.shape().side() as u16, clue.number());
+    let automaton = Automaton::new(move |state, place, digit| {
+        let [count, rest] = if place == 0 { [digit, u16::try_from(total).ok()?] } else { state };
+        let Some(count) = count.checked_sub(1) else { return Some(state) };
+        let least = count * (count + 1) / 2;
+        let rest = rest.checked_sub(digit)?;
+        (least..=count * (side + 1) - least).contains(&rest).then_some([count, rest])
+    });
+    vec![Condition::Sequence(clue.cells().to_vec(), automaton)]
+}
