@@ -72,21 +72,19 @@ impl Colour {
 pub(crate) struct Pen {
     pub colour: Colour,
     pub width: f32,
-    pub is_dashed: bool,
+    /// The lengths of a dash and a gap.
+    pub dashes: Option<[f32; 2]>,
+    /// Whether its ends and corners are round, and not square.
+    pub is_round: bool,
 }
 
 impl Pen {
     pub const fn new(colour: Colour, width: f32) -> Self {
-        Self { colour, width, is_dashed: false }
+        Self { colour, width, dashes: None, is_round: false }
     }
 
     pub const fn dashed(self) -> Self {
-        Self { is_dashed: true, ..self }
-    }
-
-    /// The lengths of a dash and a gap.
-    pub fn dashes(self) -> Option<[f32; 2]> {
-        self.is_dashed.then_some([3.0 * self.width, 2.0 * self.width])
+        Self { dashes: Some([3.0 * self.width, 2.0 * self.width]), ..self }
     }
 }
 

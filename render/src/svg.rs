@@ -62,8 +62,11 @@ impl Display for Svg<'_, Item> {
                         rounded(pen.width)
                     )?;
                 }
-                if let Some([dash, gap]) = pen.and_then(|pen| pen.dashes()) {
+                if let Some([dash, gap]) = pen.and_then(|pen| pen.dashes) {
                     write!(f, r#" stroke-dasharray="{} {}""#, rounded(dash), rounded(gap))?;
+                }
+                if pen.is_some_and(|pen| pen.is_round) {
+                    f.write_str(r#" stroke-linecap="round" stroke-linejoin="round""#)?;
                 }
                 f.write_str("/>")
             }

@@ -1,5 +1,6 @@
 //! A drawing as the operators of a page, whose `y` runs up from the bottom.
 
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Str};
 
 use super::resource_name;
@@ -74,8 +75,13 @@ impl Page {
                     self.content.set_stroke_rgb(red, green, blue)
                 }
             };
-            let dashes = pen.dashes().into_iter().flatten().map(rounded);
+            let dashes = pen.dashes.into_iter().flatten().map(rounded);
             self.content.set_line_width(rounded(pen.width)).set_dash_pattern(dashes, 0.0);
+            let (cap, join) = match pen.is_round {
+                true => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin),
+                false => (LineCapStyle::ButtCap, LineJoinStyle::MiterJoin),
+            };
+            self.content.set_line_cap(cap).set_line_join(join);
         }
         for &segment in path {
             match segment {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Clue, Condition, Rules, kinds};
+use super::{Clue, Condition, Look, Rules, kinds};
 
 /// A kind of clue, such as the killer cage. Each is a constant in [`kinds`].
 pub struct Kind {
@@ -16,8 +16,10 @@ pub struct Kind {
     pub form: Form,
     /// Whether a clue has a number.
     pub value: Value,
-    /// The rule in a sentence, for a player.
-    pub rule: &'static str,
+    /// How a clue is drawn.
+    pub look: Look,
+    /// The rule in words, for a player who sees this puzzle drawn.
+    pub rule: fn(&Rules) -> String,
     /// The meaning of a clue among the puzzle's others.
     pub(super) conditions: fn(&Clue, &Rules) -> Vec<Condition>,
 }

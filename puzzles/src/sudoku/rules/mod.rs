@@ -23,6 +23,8 @@ mod condition;
 mod error;
 mod kind;
 pub mod kinds;
+mod look;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -30,6 +32,7 @@ pub use clue::Clue;
 pub use condition::{Automaton, Condition, Relation, State};
 pub use error::RuleError;
 pub use kind::{Form, Kind, Value};
+pub use look::{Badge, Ends, Hue, Look, Stroke};
 
 use super::{Cell, Shape};
 

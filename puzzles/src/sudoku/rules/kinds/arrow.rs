@@ -1,6 +1,6 @@
 //! Arrows, with a bulb at one end or at both.
 
-use crate::sudoku::rules::{Condition, Form, Kind, Value};
+use crate::sudoku::rules::{Condition, Ends, Form, Hue, Kind, Look, Stroke, Value};
 
 /// The shaft adds up to the bulb, which is read as a decimal number.
 pub static ARROW: Kind = Kind {
@@ -8,7 +8,12 @@ pub static ARROW: Kind = Kind {
     key: "arrow",
     form: Form::Arrow,
     value: Value::None,
-    rule: "Digits along an arrow add up to the number in its circle or pill. They may repeat.",
+    look: Look::Arrow,
+    rule: |rules| {
+        let has_pill = rules.clues_of(&ARROW).iter().any(|clue| clue.cells().len() > 1);
+        let bulb = if has_pill { "circle, or the number read across its pill" } else { "circle" };
+        format!("Digits along an arrow add up to the digit in its {bulb}. They may repeat.")
+    },
     conditions: |clue, _| {
         let bulb = (0..).map(|place| -10_i64.pow(place));
         let bulb = clue.cells().iter().rev().zip(bulb).map(|(&cell, weight)| (weight, cell));
@@ -22,7 +27,8 @@ pub static DOUBLE_ARROW: Kind = Kind {
     key: "doublearrow",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits along a double arrow add up to the same total as its two circles.",
+    look: Look::Line(Stroke::Double, Ends::Circles, Hue::Red),
+    rule: |_| "Digits along a double arrow have the same total as its two circles.".into(),
     conditions: |clue, _| match clue.cells() {
         [first, inner @ .., last] => vec![Condition::equal_sums(inner, &[*first, *last])],
         _ => Vec::new(),

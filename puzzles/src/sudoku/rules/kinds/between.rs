@@ -1,6 +1,8 @@
 //! Between lines.
 
-use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{
+    Automaton, Clue, Condition, Ends, Form, Hue, Kind, Look, Rules, Stroke, Value,
+};
 
 /// The inner digits lie strictly between those of the ends.
 pub static BETWEEN_LINE: Kind = Kind {
@@ -8,7 +10,8 @@ pub static BETWEEN_LINE: Kind = Kind {
     key: "betweenline",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits along a between line lie strictly between those in its two circles.",
+    look: Look::Line(Stroke::Thin, Ends::Circles, Hue::Blue),
+    rule: |_| "Digits along a between line lie strictly between those in its two circles.".into(),
     conditions: between,
 };
 

@@ -1,7 +1,7 @@
 //! Clues that limit the digits of one cell.
 
 use crate::sudoku::rules::condition::digits;
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{Clue, Condition, Form, Kind, Look, Rules, Value};
 
 /// The cell has one of the digits. A puzzle of these alone is a sukaku.
 pub static PENCIL_MARKS: Kind = Kind {
@@ -9,7 +9,8 @@ pub static PENCIL_MARKS: Kind = Kind {
     key: "givenPencilMarks",
     form: Form::Candidates,
     value: Value::None,
-    rule: "A cell with small digits holds one of them.",
+    look: Look::PencilMarks,
+    rule: |_| "A cell that starts with small digits holds one of them.".into(),
     conditions: |clue, _| {
         vec![Condition::Within(clue.cells()[0], clue.digits().iter().copied().collect())]
     },
@@ -21,7 +22,8 @@ pub static ODD: Kind = Kind {
     key: "odd",
     form: Form::Cell,
     value: Value::None,
-    rule: "A cell with a grey circle holds an odd digit.",
+    look: Look::Circle,
+    rule: |_| "A cell with a grey circle holds an odd digit.".into(),
     conditions: |clue, rules| parity(clue, rules, 1),
 };
 
@@ -31,7 +33,8 @@ pub static EVEN: Kind = Kind {
     key: "even",
     form: Form::Cell,
     value: Value::None,
-    rule: "A cell with a grey square holds an even digit.",
+    look: Look::Square,
+    rule: |_| "A cell with a grey square holds an even digit.".into(),
     conditions: |clue, rules| parity(clue, rules, 0),
 };
 

@@ -1,7 +1,7 @@
 //! Rules that keep equal digits a chess move apart.
 
 use crate::sudoku::Shape;
-use crate::sudoku::rules::{Condition, Form, Kind, Value};
+use crate::sudoku::rules::{Condition, Form, Kind, Look, Value};
 
 /// Cells a knight's move apart differ.
 pub static ANTI_KNIGHT: Kind = Kind {
@@ -9,7 +9,8 @@ pub static ANTI_KNIGHT: Kind = Kind {
     key: "antiknight",
     form: Form::Grid,
     value: Value::None,
-    rule: "Cells a knight's move apart hold different digits.",
+    look: Look::Unmarked,
+    rule: |_| "Cells a chess knight's move apart hold different digits.".into(),
     conditions: |_, rules| differ(rules.shape(), &[[1, -2], [1, 2], [2, -1], [2, 1]]),
 };
 
@@ -19,7 +20,8 @@ pub static ANTI_KING: Kind = Kind {
     key: "antiking",
     form: Form::Grid,
     value: Value::None,
-    rule: "Cells that touch at a corner hold different digits.",
+    look: Look::Unmarked,
+    rule: |_| "Cells that touch at a corner hold different digits.".into(),
     conditions: |_, rules| differ(rules.shape(), &[[1, -1], [1, 1]]),
 };
 

@@ -1,7 +1,9 @@
 //! Clues that make cells equal.
 
 use crate::sudoku::Cell;
-use crate::sudoku::rules::{Condition, Form, Kind, Relation, Rules, Value};
+use crate::sudoku::rules::{
+    Condition, Ends, Form, Hue, Kind, Look, Relation, Rules, Stroke, Value,
+};
 
 /// Each cell equals the one in its place among the others.
 pub static CLONE: Kind = Kind {
@@ -9,7 +11,10 @@ pub static CLONE: Kind = Kind {
     key: "clone",
     form: Form::Clone,
     value: Value::None,
-    rule: "Shaded areas of the same shape hold the same digits in the same places.",
+    look: Look::Shaded(Hue::Teal),
+    rule: |_| {
+        "Shaded areas with the same letter are clones: they hold the same digits in the same places.".into()
+    },
     conditions: |clue, rules| equal(clue.cells().iter().zip(clue.others()), rules),
 };
 
@@ -19,7 +24,8 @@ pub static PALINDROME: Kind = Kind {
     key: "palindrome",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits along a palindrome line read the same from either end.",
+    look: Look::Line(Stroke::Band, Ends::Bare, Hue::Grey),
+    rule: |_| "Digits along a palindrome line read the same from either end.".into(),
     conditions: |clue, rules| {
         let cells = clue.cells();
         equal(cells.iter().zip(cells.iter().rev()).take(cells.len() / 2), rules)

@@ -1,9 +1,9 @@
 //! Marks between two cells, and the negative rules for the neighbours that have none.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::sudoku::Cell;
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Relation, Rules, Value};
+use crate::sudoku::rules::{Clue, Condition, Form, Kind, Look, Relation, Rules, Value};
 
 /// The digits differ by the value, which is 1 by default.
 pub static WHITE_DOT: Kind = Kind {
@@ -11,7 +11,11 @@ pub static WHITE_DOT: Kind = Kind {
     key: "difference",
     form: Form::Pair,
     value: Value::Default(|_| 1),
-    rule: "Digits with a white dot between them differ by 1, or by the number on the dot.",
+    look: Look::WhiteDot,
+    rule: |rules| {
+        let difference = rules.number_words(&WHITE_DOT, "dot");
+        format!("Digits with a white dot between them differ by {difference}.")
+    },
     conditions: |clue, rules| mark(clue, rules, |a, b| (a - b).abs() == clue.number()),
 };
 
@@ -21,7 +25,10 @@ pub static BLACK_DOT: Kind = Kind {
     key: "ratio",
     form: Form::Pair,
     value: Value::Default(|_| 2),
-    rule: "Of two digits with a black dot between them, one is twice the other, or as many times as the dot says.",
+    look: Look::BlackDot,
+    rule: |rules| {
+        format!("Of two digits with a black dot between them, one is {} the other.", times(rules))
+    },
     conditions: |clue, rules| mark(clue, rules, |a, b| is_ratio(a, b, clue.number())),
 };
 
@@ -31,7 +38,8 @@ pub static XV: Kind = Kind {
     key: "xv",
     form: Form::Pair,
     value: Value::Required,
-    rule: "Digits with an X between them add up to 10, and with a V, to 5.",
+    look: Look::Numeral,
+    rule: |_| "Digits with an X between them add up to 10, and with a V, to 5.".into(),
     conditions: |clue, rules| mark(clue, rules, |a, b| a + b == clue.number()),
 };
 
@@ -41,7 +49,8 @@ pub static NON_CONSECUTIVE: Kind = Kind {
     key: "nonconsecutive",
     form: Form::Grid,
     value: Value::None,
-    rule: "Neighbours with no dot between them do not differ by 1.",
+    look: Look::Unmarked,
+    rule: |rules| format!("Digits that share an edge{} never differ by 1.", undotted(rules)),
     conditions: |_, rules| unmarked(rules, &DOTS, |a, b| (a - b).abs() != 1),
 };
 
@@ -52,13 +61,14 @@ pub static NEGATIVE_RATIO: Kind = Kind {
     key: "negativeratio",
     form: Form::Negative,
     value: Value::None,
-    rule: "Neighbours with no dot between them are not in the ratio of a black dot.",
+    look: Look::Unmarked,
+    rule: |rules| {
+        let ratios = Vec::from_iter(ratios(rules).into_iter().map(|ratio| ratio.to_string()));
+        let (pair, ratios) = (undotted(rules), ratios.join(" or "));
+        format!("Of two digits that share an edge{pair}, neither is {ratios} times the other.")
+    },
     conditions: |_, rules| {
-        let mut ratios: HashSet<i64> =
-            rules.clues_of(&BLACK_DOT).iter().map(Clue::number).collect();
-        if ratios.is_empty() {
-            ratios.insert(2);
-        }
+        let ratios = ratios(rules);
         unmarked(rules, &DOTS, |a, b| !ratios.iter().any(|&ratio| is_ratio(a, b, ratio)))
     },
 };
@@ -69,11 +79,29 @@ pub static NEGATIVE_XV: Kind = Kind {
     key: "negativexv",
     form: Form::Negative,
     value: Value::None,
-    rule: "Neighbours with no X or V between them do not add up to 10 or 5.",
+    look: Look::Unmarked,
+    rule: |_| "Digits that share an edge with no X or V never add up to 10 or 5.".into(),
     conditions: |_, rules| unmarked(rules, &[&XV], |a, b| a + b != 5 && a + b != 10),
 };
 
 static DOTS: [&Kind; 2] = [&WHITE_DOT, &BLACK_DOT];
+
+/// Those of the black dots, or else 2.
+fn ratios(rules: &Rules) -> BTreeSet<i64> {
+    let ratios = rules.clues_of(&BLACK_DOT).iter().map(Clue::number);
+    ratios.chain((!rules.has(&BLACK_DOT)).then_some(2)).collect()
+}
+
+fn times(rules: &Rules) -> String {
+    match &*rules.number_words(&BLACK_DOT, "dot") {
+        "2" => "twice".into(),
+        ratio => format!("{ratio} times"),
+    }
+}
+
+fn undotted(rules: &Rules) -> &'static str {
+    if DOTS.iter().any(|dot| rules.has(dot)) { " with no dot" } else { "" }
+}
 
 fn is_ratio(a: i64, b: i64, ratio: i64) -> bool {
     a.min(b) * ratio == a.max(b)

@@ -1,7 +1,7 @@
 //! Lines whose parts have equal totals.
 
 use crate::sudoku::Cell;
-use crate::sudoku::rules::{Condition, Form, Kind, Value};
+use crate::sudoku::rules::{Condition, Ends, Form, Hue, Kind, Look, Stroke, Value};
 
 /// Each visit to a region has the same total. Cells in no region are skipped.
 pub static REGION_SUM_LINE: Kind = Kind {
@@ -9,7 +9,10 @@ pub static REGION_SUM_LINE: Kind = Kind {
     key: "regionsumline",
     form: Form::Line,
     value: Value::None,
-    rule: "A region sum line has the same total in each region that it passes through, each time that it does.",
+    look: Look::Line(Stroke::Cored, Ends::Bare, Hue::Blue),
+    rule: |_| {
+        "Heavy borders cut a region sum line into pieces that all have the same total.".into()
+    },
     conditions: |clue, rules| {
         let mut cells = clue.cells().to_vec();
         cells.retain(|&cell| rules.region_of(cell).is_some());
@@ -23,7 +26,10 @@ pub static ZIPPER_LINE: Kind = Kind {
     key: "zipperline",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits equally far from the middle of a zipper line have the same total, which is the middle digit if there is one.",
+    look: Look::Line(Stroke::Toothed, Ends::Bare, Hue::Purple),
+    rule: |_| {
+        "Pairs equally far from the middle of a zipper line have the same total. If it has a middle cell, that holds the total.".into()
+    },
     conditions: |clue, _| {
         let (cells, half) = (clue.cells(), clue.cells().len() / 2);
         let pairs =

@@ -1,7 +1,7 @@
 //! Cells that are less or greater than their neighbours.
 
 use crate::sudoku::Cell;
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Relation, Rules, Value};
+use crate::sudoku::rules::{Clue, Condition, Form, Kind, Look, Relation, Rules, Value};
 
 /// The digit is less than that of each neighbour which is no minimum.
 pub static MINIMUM: Kind = Kind {
@@ -9,7 +9,8 @@ pub static MINIMUM: Kind = Kind {
     key: "minimum",
     form: Form::Cell,
     value: Value::None,
-    rule: "A cell with arrows that point inward is less than each neighbour that has none.",
+    look: Look::Inward,
+    rule: |_| "A shaded cell is less than each neighbour from which an arrowhead points in.".into(),
     conditions: |clue, rules| around(clue, rules, |own, other| own < other),
 };
 
@@ -19,7 +20,10 @@ pub static MAXIMUM: Kind = Kind {
     key: "maximum",
     form: Form::Cell,
     value: Value::None,
-    rule: "A cell with arrows that point outward is greater than each neighbour that has none.",
+    look: Look::Outward,
+    rule: |_| {
+        "A shaded cell is greater than each neighbour at which an arrowhead points out.".into()
+    },
     conditions: |clue, rules| around(clue, rules, |own, other| own > other),
 };
 

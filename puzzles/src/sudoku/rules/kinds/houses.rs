@@ -1,6 +1,6 @@
 //! Houses beside the rows, columns and regions.
 
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{Clue, Condition, Form, Hue, Kind, Look, Rules, Value};
 use crate::sudoku::{Cell, House, Shape};
 
 /// No repeats from top left to bottom right.
@@ -9,7 +9,8 @@ pub static MAIN_DIAGONAL: Kind = Kind {
     key: "diagonal-",
     form: Form::Grid,
     value: Value::None,
-    rule: "No digit repeats on the marked diagonal from the top left.",
+    look: Look::Diagonal,
+    rule: diagonal_rule,
     conditions: |_, rules| {
         diagonal(House::MainDiagonal, rules.shape(), |cell| cell.row() == cell.column())
     },
@@ -21,7 +22,8 @@ pub static ANTI_DIAGONAL: Kind = Kind {
     key: "diagonal+",
     form: Form::Grid,
     value: Value::None,
-    rule: "No digit repeats on the marked diagonal from the top right.",
+    look: Look::Diagonal,
+    rule: diagonal_rule,
     conditions: |_, rules| {
         let shape = rules.shape();
         diagonal(House::AntiDiagonal, shape, |cell| cell.row() + cell.column() + 1 == shape.side())
@@ -34,7 +36,13 @@ pub static DISJOINT_GROUPS: Kind = Kind {
     key: "disjointgroups",
     form: Form::Grid,
     value: Value::None,
-    rule: "Cells in the same position within their regions hold different digits.",
+    look: Look::Unmarked,
+    rule: |rules| {
+        match rules.shape().has_boxes() {
+        true => "Cells in the same position within their boxes hold different digits.".into(),
+        false => "The regions' first cells in reading order all differ, as do their second cells, and so on.".into(),
+    }
+    },
     conditions: disjoint_groups,
 };
 
@@ -44,12 +52,19 @@ pub static EXTRA_REGION: Kind = Kind {
     key: "extraregion",
     form: Form::Group,
     value: Value::None,
-    rule: "No digit repeats in a shaded region.",
+    look: Look::Shaded(Hue::Grey),
+    rule: |_| "No digit repeats in a shaded region.".into(),
     conditions: |clue, rules| {
         let number = rules.clues_of(&EXTRA_REGION).partition_point(|other| other < clue);
         vec![group(House::ExtraRegion(number as u16), clue.cells().to_vec(), rules.shape())]
     },
 };
+
+fn diagonal_rule(rules: &Rules) -> String {
+    let which =
+        if rules.has(&MAIN_DIAGONAL) && rules.has(&ANTI_DIAGONAL) { "either" } else { "the" };
+    format!("No digit repeats on {which} marked diagonal.")
+}
 
 fn diagonal(house: House, shape: Shape, is_on: impl Fn(&Cell) -> bool) -> Vec<Condition> {
     vec![Condition::House(house, shape.cells().filter(is_on).collect())]

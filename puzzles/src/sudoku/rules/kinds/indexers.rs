@@ -1,7 +1,7 @@
 //! Cells whose digit says where another digit is.
 
 use crate::sudoku::Cell;
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Relation, Rules, Value};
+use crate::sudoku::rules::{Clue, Condition, Form, Hue, Kind, Look, Relation, Rules, Value};
 
 /// A digit `v` in row `r` puts `r` in row `v` of its column.
 pub static ROW_INDEXER: Kind = Kind {
@@ -9,7 +9,10 @@ pub static ROW_INDEXER: Kind = Kind {
     key: "rowindexer",
     form: Form::Indexer,
     value: Value::None,
-    rule: "A row indexer's digit names the row where its own row's number stands in its column.",
+    look: Look::Letter('R', Hue::Blue),
+    rule: |_| {
+        "A cell marked R says in which row its own row's number is: a 3 in row 1 puts the 1 of that column in row 3.".into()
+    },
     conditions: |clue, rules| index(clue, rules, |cell| cell.column() == clue.cells()[0].column()),
 };
 
@@ -19,7 +22,10 @@ pub static COLUMN_INDEXER: Kind = Kind {
     key: "columnindexer",
     form: Form::Indexer,
     value: Value::None,
-    rule: "A column indexer's digit names the column where its own column's number stands in its row.",
+    look: Look::Letter('C', Hue::Red),
+    rule: |_| {
+        "A cell marked C says in which column its own column's number is: a 3 in column 1 puts the 1 of that row in column 3.".into()
+    },
     conditions: |clue, rules| index(clue, rules, |cell| cell.row() == clue.cells()[0].row()),
 };
 
@@ -29,7 +35,10 @@ pub static BOX_INDEXER: Kind = Kind {
     key: "boxindexer",
     form: Form::Indexer,
     value: Value::None,
-    rule: "A box indexer's digit names the position where its own position's number stands in its box.",
+    look: Look::Letter('B', Hue::Green),
+    rule: |_| {
+        "A cell marked B says where in its box its own position's number is: a 3 in the first cell puts the 1 in the third, in reading order.".into()
+    },
     conditions: |clue, rules| {
         let own = rules.region_of(clue.cells()[0]);
         index(clue, rules, |&cell| rules.region_of(cell) == own)

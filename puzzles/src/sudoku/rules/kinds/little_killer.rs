@@ -1,6 +1,6 @@
 //! Little killers.
 
-use crate::sudoku::rules::{Condition, Form, Kind, Value};
+use crate::sudoku::rules::{Badge, Condition, Form, Kind, Look, Value};
 
 /// The diagonal has this total.
 pub static LITTLE_KILLER: Kind = Kind {
@@ -8,7 +8,10 @@ pub static LITTLE_KILLER: Kind = Kind {
     key: "littlekillersum",
     form: Form::Diagonal,
     value: Value::Required,
-    rule: "A number with a small arrow is the total of the diagonal that it points along. Digits may repeat there.",
+    look: Look::Outside(Badge::Arrow),
+    rule: |_| {
+        "A number with a small arrow is the total of the diagonal that it points along. Digits may repeat there.".into()
+    },
     conditions: |clue, _| {
         vec![Condition::sum(clue.cells().iter().map(|&cell| (1, cell)), clue.number())]
     },

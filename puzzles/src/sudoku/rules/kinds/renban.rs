@@ -1,7 +1,9 @@
 //! Lines whose digits are all consecutive, or none.
 
 use crate::sudoku::rules::condition::digits;
-use crate::sudoku::rules::{Clue, Condition, Form, Kind, Relation, Rules, Value};
+use crate::sudoku::rules::{
+    Clue, Condition, Ends, Form, Hue, Kind, Look, Relation, Rules, Stroke, Value,
+};
 use crate::sudoku::{Cell, DigitSet};
 
 /// The digits are a run, in any order.
@@ -10,7 +12,8 @@ pub static RENBAN: Kind = Kind {
     key: "renban",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits on a renban line are consecutive, in any order, and do not repeat.",
+    look: Look::Line(Stroke::Tube, Ends::Bare, Hue::Purple),
+    rule: |_| "Digits on a renban line are consecutive, in any order, and do not repeat.".into(),
     conditions: renban,
 };
 
@@ -20,7 +23,8 @@ pub static NABNER: Kind = Kind {
     key: "nabner",
     form: Form::Line,
     value: Value::None,
-    rule: "No two digits on a nabner line are equal or consecutive.",
+    look: Look::Line(Stroke::Dashed, Ends::Bare, Hue::Yellow),
+    rule: |_| "No two digits on a nabner line are equal or consecutive.".into(),
     conditions: nabner,
 };
 

@@ -1,6 +1,6 @@
 //! Sandwich sums.
 
-use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{Automaton, Badge, Clue, Condition, Form, Kind, Look, Rules, Value};
 
 /// The digits between 1 and the greatest have this total.
 pub static SANDWICH: Kind = Kind {
@@ -8,7 +8,13 @@ pub static SANDWICH: Kind = Kind {
     key: "sandwichsum",
     form: Form::Outside,
     value: Value::Required,
-    rule: "A number outside the grid is the total of the digits between the least and the greatest of its row or column.",
+    look: Look::Outside(Badge::Plain),
+    rule: |rules| {
+        let side = rules.shape().side();
+        format!(
+            "A plain number outside the grid is the total of the digits between the 1 and the {side} of its row or column."
+        )
+    },
     conditions: sandwich,
 };
 

@@ -1,6 +1,6 @@
 //! Skyscrapers.
 
-use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{Automaton, Badge, Clue, Condition, Form, Kind, Look, Rules, Value};
 
 /// So many digits are greater than all those before them.
 pub static SKYSCRAPER: Kind = Kind {
@@ -8,7 +8,10 @@ pub static SKYSCRAPER: Kind = Kind {
     key: "skyscraper",
     form: Form::Outside,
     value: Value::Required,
-    rule: "A boxed number outside the grid counts the digits that are greater than all before them, as seen from there.",
+    look: Look::Outside(Badge::Boxed),
+    rule: |_| {
+        "A boxed number outside the grid counts the digits that are greater than all before them, as seen from there.".into()
+    },
     conditions: skyscraper,
 };
 

@@ -1,6 +1,6 @@
 //! Lines along which the digits rise.
 
-use crate::sudoku::rules::{Form, Kind, Relation, Value};
+use crate::sudoku::rules::{Ends, Form, Hue, Kind, Look, Relation, Stroke, Value};
 
 /// Each digit is greater than the one before.
 pub static THERMOMETER: Kind = Kind {
@@ -8,7 +8,8 @@ pub static THERMOMETER: Kind = Kind {
     key: "thermometer",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits rise along a thermometer, from its bulb.",
+    look: Look::Line(Stroke::Band, Ends::Bulb, Hue::Grey),
+    rule: |_| "Digits rise along a thermometer, from its bulb.".into(),
     conditions: |clue, rules| {
         Relation::new(rules.shape(), |a, b| a < b).along(clue.cells(), 1).collect()
     },
@@ -20,7 +21,8 @@ pub static SLOW_THERMOMETER: Kind = Kind {
     key: "slowthermometer",
     form: Form::Line,
     value: Value::None,
-    rule: "Digits rise or stay the same along a slow thermometer, from its bulb.",
+    look: Look::Line(Stroke::Tube, Ends::Bulb, Hue::Grey),
+    rule: |_| "Digits rise or stay the same along a slow thermometer, from its bulb.".into(),
     conditions: |clue, rules| {
         Relation::new(rules.shape(), |a, b| a <= b).along(clue.cells(), 1).collect()
     },

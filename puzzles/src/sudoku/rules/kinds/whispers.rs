@@ -1,6 +1,6 @@
 //! Whisper lines.
 
-use crate::sudoku::rules::{Form, Kind, Relation, Value};
+use crate::sudoku::rules::{Ends, Form, Hue, Kind, Look, Relation, Stroke, Value};
 
 /// Neighbours on the line differ by the value or more. By default that is half the side, rounded up.
 pub static WHISPERS: Kind = Kind {
@@ -8,7 +8,11 @@ pub static WHISPERS: Kind = Kind {
     key: "whispers",
     form: Form::Line,
     value: Value::Default(|side| side.div_ceil(2) as u32),
-    rule: "Neighbours along a whisper line differ by at least half the number of digits, or by the number on the line.",
+    look: Look::Line(Stroke::Zigzag, Ends::Bare, Hue::Green),
+    rule: |rules| {
+        let least = rules.number_words(&WHISPERS, "line");
+        format!("Neighbours along a whisper line differ by at least {least}.")
+    },
     conditions: |clue, rules| {
         let relation = Relation::new(rules.shape(), |a, b| (a - b).abs() >= clue.number());
         relation.along(clue.cells(), 1).collect()

@@ -1,6 +1,6 @@
 //! X-sums.
 
-use crate::sudoku::rules::{Automaton, Clue, Condition, Form, Kind, Rules, Value};
+use crate::sudoku::rules::{Automaton, Badge, Clue, Condition, Form, Kind, Look, Rules, Value};
 
 /// If the nearest digit is X, the nearest X digits have this total.
 pub static X_SUM: Kind = Kind {
@@ -8,7 +8,10 @@ pub static X_SUM: Kind = Kind {
     key: "xsum",
     form: Form::Outside,
     value: Value::Required,
-    rule: "A circled number outside the grid is the total of the first X digits from there, where X is the first of them.",
+    look: Look::Outside(Badge::Circled),
+    rule: |_| {
+        "A circled number outside the grid is the total of the first X digits from there, where X is the first of them.".into()
+    },
     conditions: x_sum,
 };
 
