@@ -15,18 +15,19 @@ from .expr import (
     Constraint,
     Expr,
     Integer,
-    Labelled,
     Operand,
     Truth,
     Var,
     alike,
     constant,
     integer,
+    labelled,
     labels_of,
     truth,
     value_for,
 )
 from .interval import Interval
+from .postfix import call
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -34,30 +35,28 @@ H = TypeVar("H", bound=Hashable)
 
 def all_of(constraints: Iterable[Truth]) -> Constraint:
     """The constraint that every one of `constraints` holds."""
-    parts = _each(truth, constraints)
-    return Constraint("&", (parts, len(parts)))
+    return Constraint(call("all_of", _each(truth, constraints)))
 
 
 def any_of(constraints: Iterable[Truth]) -> Constraint:
     """The constraint that at least one of `constraints` holds."""
-    parts = _each(truth, constraints)
-    return Constraint("|", (parts, len(parts)))
+    return Constraint(call("any_of", _each(truth, constraints)))
 
 
 def minimum(items: Iterable[Integer]) -> Expr[int]:
     """The least of `items`, of which there must be at least one."""
-    return Expr("minimum", (_integers(items),))
+    return Expr(call("minimum", _integers(items)))
 
 
 def maximum(items: Iterable[Integer]) -> Expr[int]:
     """The greatest of `items`, of which there must be at least one."""
-    return Expr("maximum", (_integers(items),))
+    return Expr(call("maximum", _integers(items)))
 
 
 def count(items: Iterable[object], value: object) -> Expr[int]:
     """How many of `items` equal `value`, which may itself be a variable."""
     operands = _alike(items)
-    return Expr("count", (operands, value_for(operands, value) if operands else 0))
+    return Expr(call("count", operands, value_for(operands, value) if operands else 0))
 
 
 @overload
@@ -76,14 +75,16 @@ def lookup(items: Iterable[object], index: Integer) -> Expr[Any]:
 
 def all_different(items: Iterable[object]) -> Constraint:
     """The constraint that no two of `items` have the same value."""
-    return Constraint("all_different", (_alike(items),))
+    return Constraint(call("all_different", _alike(items)))
 
 
 def global_cardinality(items: Iterable[object], counts: Mapping[H, Integer]) -> Constraint:
     """The constraint that each key of `counts` occurs so many times among `items`. Others are free."""
+    if not isinstance(counts, Mapping):
+        raise TypeError("global_cardinality takes a mapping from values to their counts")
     operands = _alike(items)
     values = [_constant_for(operands, value) for value in counts]
-    return Constraint("global_cardinality", (operands, values, _integers(counts.values())))
+    return Constraint(call("global_cardinality", operands, values, _integers(counts.values())))
 
 
 def table(items: Iterable[object], rows: Iterable[Iterable[Hashable]]) -> Constraint:
@@ -96,7 +97,7 @@ def table(items: Iterable[object], rows: Iterable[Iterable[Hashable]]) -> Constr
             raise ModelError(f"the row {values} does not have one value for each of {len(columns)} items")
         return list(map(_constant_for, columns, values))
 
-    return Constraint("table", ([item for [item] in columns], _each(checked, rows)))
+    return Constraint(call("table", [item for [item] in columns], _each(checked, rows)))
 
 
 def regular(
@@ -113,22 +114,22 @@ def regular(
     operands = _alike(items)
     number: dict[Hashable, int] = defaultdict(naturals().__next__)
     steps = [(number[a], _constant_for(operands, value), number[b]) for a, value, b in transitions]
-    return Constraint("regular", (operands, steps, number[start], [number[state] for state in accepting]))
+    return Constraint(call("regular", operands, steps, number[start], [number[state] for state in accepting]))
 
 
 def inverse(f: Iterable[Integer], g: Iterable[Integer]) -> Constraint:
     """The constraint that `f[i] == j` exactly where `g[j] == i`."""
-    return Constraint("inverse", (_integers(f), _integers(g)))
+    return Constraint(call("inverse", _integers(f), _integers(g)))
 
 
 def circuit(successors: Iterable[Integer]) -> Constraint:
     """The constraint that going from each node to its successor makes one tour of them all."""
-    return Constraint("circuit", (_integers(successors),))
+    return Constraint(call("circuit", _integers(successors)))
 
 
 def subcircuit(successors: Iterable[Integer]) -> Constraint:
     """The constraint that the nodes which are not their own successors make one tour, if there are any."""
-    return Constraint("subcircuit", (_integers(successors),))
+    return Constraint(call("subcircuit", _integers(successors)))
 
 
 def routes(firsts: Iterable[Integer], successors: Iterable[Integer]) -> Constraint:
@@ -137,17 +138,17 @@ def routes(firsts: Iterable[Integer], successors: Iterable[Integer]) -> Constrai
     The depot is node 0, and the stops are numbered from 1. `firsts` has the node that each vehicle goes
     to first, which is 0 if it stays. `successors` has the node that comes after each stop.
     """
-    return Constraint("routes", (_integers(firsts), _integers(successors)))
+    return Constraint(call("routes", _integers(firsts), _integers(successors)))
 
 
 def lex_less(a: Iterable[Integer], b: Iterable[Integer]) -> Constraint:
     """The constraint that `a` comes before `b`, as lists do in Python."""
-    return Constraint("lex_less", (_integers(a), _integers(b)))
+    return Constraint(call("lex_less", _integers(a), _integers(b)))
 
 
 def lex_less_eq(a: Iterable[Integer], b: Iterable[Integer]) -> Constraint:
     """The constraint that `a` is the same as `b`, or comes before it."""
-    return Constraint("lex_less_eq", (_integers(a), _integers(b)))
+    return Constraint(call("lex_less_eq", _integers(a), _integers(b)))
 
 
 def value_precede_chain(values: Iterable[Hashable], items: Iterable[object]) -> Constraint:
@@ -156,21 +157,21 @@ def value_precede_chain(values: Iterable[Hashable], items: Iterable[object]) -> 
     Where values are interchangeable, as colours are, this keeps one of each set of like solutions.
     """
     operands = _alike(items)
-    return Constraint("value_precede_chain", ([_constant_for(operands, it) for it in values], operands))
+    return Constraint(call("value_precede_chain", [_constant_for(operands, it) for it in values], operands))
 
 
 def bin_packing(
     bins: Iterable[Integer], sizes: Iterable[SupportsIndex], capacities: Iterable[Integer]
 ) -> Constraint:
     """The constraint that no bin holds more than its capacity, where item `i` goes into `bins[i]`."""
-    return Constraint("bin_packing", (_integers(bins), _each(constant, sizes), _integers(capacities)))
+    return Constraint(call("bin_packing", _integers(bins), _each(constant, sizes), _integers(capacities)))
 
 
 def bin_loads(
     bins: Iterable[Integer], sizes: Iterable[SupportsIndex], loads: Iterable[Integer]
 ) -> Constraint:
     """As `bin_packing`, where the items in each bin add up to exactly its load."""
-    return Constraint("bin_loads", (_integers(bins), _each(constant, sizes), _integers(loads)))
+    return Constraint(call("bin_loads", _integers(bins), _each(constant, sizes), _integers(loads)))
 
 
 def no_overlap(intervals: Iterable[Interval]) -> Constraint:
@@ -178,18 +179,18 @@ def no_overlap(intervals: Iterable[Interval]) -> Constraint:
 
     No duration may be negative, and an interval of no length may not stand inside another.
     """
-    return Constraint("no_overlap", (_each(_interval, intervals),))
+    return Constraint(call("no_overlap", _each(_interval, intervals)))
 
 
 def no_overlap_2d(rectangles: Iterable[tuple[Interval, Interval]]) -> Constraint:
     """The constraint that no two `rectangles` overlap. Each is an interval across and an interval up."""
     sides = [(_interval(across), _interval(up)) for across, up in rectangles]
-    return Constraint("no_overlap_2d", ([across for across, _ in sides], [up for _, up in sides]))
+    return Constraint(call("no_overlap_2d", [across for across, _ in sides], [up for _, up in sides]))
 
 
 def cumulative(intervals: Iterable[Interval], demands: Iterable[Integer], capacity: Integer) -> Constraint:
     """The constraint that the `intervals` under way at any time demand no more than `capacity` in all."""
-    return Constraint("cumulative", (_each(_interval, intervals), _integers(demands), integer(capacity)))
+    return Constraint(call("cumulative", _each(_interval, intervals), _integers(demands), integer(capacity)))
 
 
 def predicate(function: Callable[..., object], variables: Iterable[Var[Any]]) -> Constraint:
@@ -203,7 +204,7 @@ def predicate(function: Callable[..., object], variables: Iterable[Var[Any]]) ->
     if not callable(function) or not all(isinstance(var, Var) for var in scope):
         raise TypeError("predicate takes a function and a list of variables")
     is_plain = all(var._by_code is None for var in scope)
-    return Constraint("predicate", (function if is_plain else _OnLabels(function, scope), scope))
+    return Constraint(call("predicate", function if is_plain else _OnLabels(function, scope), scope))
 
 
 class _OnLabels:
@@ -220,13 +221,13 @@ class _OnLabels:
 
 
 def _list(items: Iterable[T]) -> list[T]:
-    if isinstance(items, Mapping):
+    if type(items) is not list and isinstance(items, Mapping):
         raise TypeError("expected a list, not a mapping: pass its values()")
     return list(items)
 
 
 def _each(check: Callable[[Any], T], items: Iterable[Any]) -> list[T]:
-    return [check(item) for item in _list(items)]
+    return list(map(check, _list(items)))
 
 
 def _integers(items: Iterable[Integer]) -> list[Operand]:
@@ -253,5 +254,5 @@ def _interval(item: Any) -> Interval:
 def _select(op: str, items: Iterable[object], index: Integer) -> Expr[Any]:
     operands = _alike(items)
     labels = {label: None for item in operands for label in labels_of(item)}
-    args = (operands, integer(index))
-    return Labelled(op, args, labels) if labels else Expr(op, args)
+    tokens = call(op, operands, integer(index))
+    return labelled(tokens, labels) if labels else Expr(tokens)

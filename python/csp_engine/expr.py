@@ -1,4 +1,4 @@
-"""Variables, and the trees that operators build from them. `src/read.rs` reads these trees."""
+"""Variables, and the expressions that operators build from them."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ import os
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NoReturn, SupportsIndex, TypeAlias, TypeVar, Union
 
+from . import _native
+from ._native import binary
 from .errors import ModelError
+from .postfix import Tokens, call, flat, fold, show
 
 T = TypeVar("T", covariant=True)
-E = TypeVar("E", bound="Expr[Any]")
 
 #: An integer or an integer expression. A constraint counts as 1 where it holds, and 0 elsewhere.
 Integer: TypeAlias = Union["Expr[int]", SupportsIndex]
@@ -19,11 +21,11 @@ Integer: TypeAlias = Union["Expr[int]", SupportsIndex]
 Truth: TypeAlias = Union["Constraint", bool]
 #: One of those, or any number of them, however nested.
 Truths: TypeAlias = Union["Constraint", bool, Iterable["Truths"]]
-#: What a tree holds, once it has been checked.
+#: A function's argument, once it has been checked.
 Operand: TypeAlias = Union["Expr[Any]", int]
 
 
-class Expr(Generic[T]):
+class Expr(_native.Expr, Generic[T]):
     """A value that depends on variables.
 
     Integer expressions have `+`, `-`, `*`, `//`, `%`, `**`, `abs` and `sum`, and comparing two gives
@@ -31,7 +33,7 @@ class Expr(Generic[T]):
     its negation holds. An expression whose values are labels has only `==` and `!=`.
     """
 
-    __slots__ = ("_args", "_op")
+    __slots__ = ()
 
     #: The values that it can have, unless they are integers.
     _labels: Collection[Hashable] | None = None
@@ -39,33 +41,13 @@ class Expr(Generic[T]):
     # NumPy's numbers then leave an operation to the methods here.
     __array_ufunc__ = None
 
-    def __init__(self, op: str, args: tuple[Any, ...]) -> None:
-        self._op = op
-        self._args = args
+    # The base has `+`, `-`, `*` and the comparisons.
 
-    def __add__(self, other: Integer) -> Expr[int]:
-        return _chain(Expr, "+", integer(self), integer(other))
-
-    def __radd__(self, other: Integer) -> Expr[int]:
-        # `sum` starts from 0, which is not worth showing.
-        if type(other) is int and other == 0:
-            return Expr("+", ([integer(self)], 1))
-        return _chain(Expr, "+", integer(other), integer(self))
-
-    def __sub__(self, other: Integer) -> Expr[int]:
-        return _chain(Expr, "+", integer(self), -integer(other))
-
-    def __rsub__(self, other: Integer) -> Expr[int]:
-        return _chain(Expr, "+", integer(other), -self)
+    def __pos__(self) -> Expr[int]:
+        return Expr(_tokens(integer(self)))
 
     def __neg__(self) -> Expr[int]:
-        return Expr("*", (-1, integer(self)))
-
-    def __mul__(self, other: Integer) -> Expr[int]:
-        return Expr("*", (integer(self), integer(other)))
-
-    def __rmul__(self, other: Integer) -> Expr[int]:
-        return Expr("*", (integer(other), integer(self)))
+        return Expr((_tokens(integer(self)), "neg"))
 
     def __floordiv__(self, other: Integer) -> Expr[int]:
         return _floor_quotient(integer(self), integer(other))
@@ -85,31 +67,13 @@ class Expr(Generic[T]):
         return _floor_remainder(integer(other), integer(self))
 
     def __pow__(self, other: Integer) -> Expr[int]:
-        return Expr("**", (integer(self), integer(other)))
+        return Expr(binary(self, "**", other))
 
     def __rpow__(self, other: Integer) -> Expr[int]:
-        return Expr("**", (integer(other), integer(self)))
+        return Expr(binary(other, "**", self))
 
     def __abs__(self) -> Expr[int]:
-        return Expr("abs", (integer(self),))
-
-    def __eq__(self, other: object) -> Constraint:  # type: ignore[override]
-        return Constraint("==", _pair(self, other))
-
-    def __ne__(self, other: object) -> Constraint:  # type: ignore[override]
-        return Constraint("!=", _pair(self, other))
-
-    def __le__(self, other: Integer) -> Constraint:
-        return Constraint("<=", (integer(self), integer(other)))
-
-    def __ge__(self, other: Integer) -> Constraint:
-        return Constraint(">=", (integer(self), integer(other)))
-
-    def __lt__(self, other: Integer) -> Constraint:
-        return Constraint("<", (integer(self), integer(other)))
-
-    def __gt__(self, other: Integer) -> Constraint:
-        return Constraint(">", (integer(self), integer(other)))
+        return Expr(call("abs", integer(self)))
 
     __hash__ = object.__hash__
 
@@ -121,7 +85,11 @@ class Expr(Generic[T]):
         )
 
     def __repr__(self) -> str:
-        return _show(self)
+        return show(self._tokens)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        source = self._source if isinstance(self._source, int) else tuple(flat(self._source))
+        return type(self), (source, self._labels is None), getattr(self, "__dict__", None)
 
 
 class Constraint(Expr[bool]):
@@ -133,10 +101,10 @@ class Constraint(Expr[bool]):
     __slots__ = ()
 
     def __and__(self, other: Truth) -> Constraint:
-        return _chain(Constraint, "&", self, truth(other))
+        return Constraint(binary(self, "&", truth(other)))
 
     def __or__(self, other: Truth) -> Constraint:
-        return _chain(Constraint, "|", self, truth(other))
+        return Constraint(binary(self, "|", truth(other)))
 
     def __xor__(self, other: Truth) -> Constraint:
         return self != truth(other)
@@ -144,7 +112,7 @@ class Constraint(Expr[bool]):
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
     def __invert__(self) -> Constraint:
-        return Constraint("~", (self,))
+        return Constraint((self._tokens, "~"))
 
     def implies(self, other: Truth) -> Constraint:
         """The constraint that if this holds, so does `other`."""
@@ -157,15 +125,12 @@ class Var(Expr[T]):
     name: Hashable
     values: Sequence[T]
 
-    def __init__(self, name: Hashable, values: Sequence[T], index: int) -> None:
-        super().__init__("var", ())
-        self.name, self.values = name, values
-        self._labels = None
-        # A copy has the same id, so it stands for the variable in any copy of the model.
-        self._id = next(_ids)
-        self._index = index
-        #: The value that each of the engine's integers stands for, unless that is itself.
-        self._by_code: Any = None
+    #: Its id. A copy has the same one, so it stands for the variable in any copy of the model.
+    _source: int
+    #: How many variables were declared before it.
+    _index: int
+    #: The value that each of the engine's integers stands for, unless that is itself.
+    _by_code: Any
 
     def _decode(self, code: int) -> Any:
         return code if self._by_code is None else self._by_code[code]
@@ -174,17 +139,19 @@ class Var(Expr[T]):
 class BoolVar(Var[bool], Constraint):
     """A variable that is true or false, which `Model.bool` declares. It is also a constraint."""
 
-    def __init__(self, name: Hashable, index: int) -> None:
-        super().__init__(name, (False, True), index)
-        self._by_code = self.values
-
 
 class Labelled(Expr[T]):
     """A label, or a choice among labels."""
 
-    def __init__(self, op: str, args: tuple[Any, ...], labels: Collection[Hashable]) -> None:
-        super().__init__(op, args)
-        self._labels = labels
+
+def labelled(tokens: Tokens, labels: Collection[Hashable]) -> Expr[Any]:
+    expr: Expr[Any] = Labelled(tokens, False)
+    expr._labels = labels
+    return expr
+
+
+def new_id() -> int:
+    return next(_ids)
 
 
 def _restart_ids() -> None:
@@ -200,12 +167,12 @@ if hasattr(os, "register_at_fork"):
 
 def quotient(a: Integer, b: Integer) -> Expr[int]:
     """`a / b` rounded toward zero, as in C. `a // b` rounds down."""
-    return Expr("quotient", (integer(a), integer(b)))
+    return Expr(binary(a, "quotient", b))
 
 
 def remainder(a: Integer, b: Integer) -> Expr[int]:
     """What `quotient` leaves, which has the sign of `a`. `a % b` has the sign of `b`."""
-    return Expr("remainder", (integer(a), integer(b)))
+    return Expr(binary(a, "remainder", b))
 
 
 def _floor_quotient(a: Operand, b: Operand) -> Expr[int]:
@@ -219,13 +186,29 @@ def _floor_remainder(a: Operand, b: Operand) -> Expr[int]:
 
 def _is_natural(item: Operand) -> bool:
     """Whether it plainly cannot be negative, so that both ways of rounding agree."""
-    if isinstance(item, int):
-        return item >= 0
-    if isinstance(item, Var):
-        return bool(min(item.values[0], item.values[-1]) >= 0)
-    if item._op in ("+", "*", "**", "quotient", "remainder"):
-        return all(map(_is_natural, _operands(item)))
-    return isinstance(item, Constraint) or item._op in ("abs", "count")
+
+    def leaf(token: Any) -> bool:
+        if isinstance(token, Var):
+            return token._labels is None and min(token.values[0], token.values[-1]) >= 0
+        return token >= 0 if isinstance(token, int) else token[0] in ("abs", "count")
+
+    def apply(op: str, operands: list[bool]) -> bool:
+        if op in ("+", "*", "**", "quotient", "remainder"):
+            return all(operands)
+        return op not in ("-", "neg")
+
+    return fold(_tokens(item), leaf, apply)
+
+
+def operands(left: Any, op: str, right: Any) -> tuple[Operand, Operand]:
+    """Converts or refuses the operands of `binary`, where they are not plainly integers."""
+    if op in ("==", "!=") and left._labels is not None:
+        return left, value_for([left], right)
+    return integer(left), integer(right)
+
+
+def _tokens(item: Operand) -> Tokens:
+    return (item,) if isinstance(item, int) else item._tokens
 
 
 def integer(item: Any) -> Operand:
@@ -243,14 +226,15 @@ def constant(item: Any) -> int:
     """`item` as a plain integer."""
     if not is_integer(item):
         raise TypeError(f"expected an integer, not {_brief(item)}")
-    return int(item) if _is_bool(item) else operator.index(item)
+    return int(item) if is_bool(item) else operator.index(item)
 
 
 def is_integer(item: Any) -> bool:
-    return hasattr(item, "__index__") or _is_bool(item)
+    # Every array has `__index__`, but only one of no dimensions is a number.
+    return (hasattr(item, "__index__") and not getattr(item, "ndim", 0)) or is_bool(item)
 
 
-def _is_bool(item: Any) -> bool:
+def is_bool(item: Any) -> bool:
     """Whether it is Python's or NumPy's."""
     return type(item).__name__ in ("bool", "bool_")
 
@@ -259,18 +243,21 @@ def truth(item: Any) -> Constraint:
     """`item`, if it is a constraint. `True` and `False` become constraints."""
     if isinstance(item, Constraint):
         return item
-    if not _is_bool(item):
+    if not is_bool(item):
         raise TypeError(f"expected a constraint, not {_brief(item)}")
-    return Constraint("&" if item else "|", ([], 0))
+    return Constraint(call("all_of" if item else "any_of", []))
 
 
 def truths(items: Any) -> Iterator[Constraint]:
     """The constraints in `items`, which is one of them or an iterable of any depth."""
-    if isinstance(items, (Expr, str)) or not isinstance(items, Iterable):
+    if isinstance(items, (Expr, str, bytes)) or not isinstance(items, Iterable):
         yield truth(items)
     else:
         for item in items:
-            yield from truths(item)
+            if isinstance(item, Constraint):
+                yield item
+            else:
+                yield from truths(item)
 
 
 def alike(items: Sequence[Any]) -> list[Operand]:
@@ -285,7 +272,7 @@ def alike(items: Sequence[Any]) -> list[Operand]:
 
 
 def label(value: Hashable) -> Expr[Any]:
-    return Labelled("label", (value,), {value})
+    return labelled(call("label", value), {value})
 
 
 def value_for(items: Sequence[Operand], value: Any) -> Operand:
@@ -303,72 +290,17 @@ def labels_of(item: Operand) -> Collection[Hashable]:
     return () if isinstance(item, int) else item._labels or ()
 
 
-def _pair(left: Expr[Any], right: Any) -> tuple[Operand, Operand]:
-    return left, integer(right) if left._labels is None else value_for([left], right)
-
-
-def _chain(kind: type[E], op: str, left: Operand, right: Operand) -> E:
-    """`left op right`, flat.
-
-    A chain is the first so many items of a list. A longer chain adds to the same list unless another
-    already has, so `sum` takes linear time.
-    """
-    more = _operands(right) if type(right) is kind and right._op == op else (right,)
-    if type(left) is not kind or left._op != op:
-        return kind(op, ([left, *more], 1 + len(more)))
-    items, size = left._args
-    if len(items) == size:
-        items += more
-        # Another thread may have added to it meanwhile.
-        if len(items) == size + len(more):
-            return kind(op, (items, size + len(more)))
-    return kind(op, ([*items[:size], *more], size + len(more)))
-
-
-def _operands(expr: Expr[Any]) -> Sequence[Any]:
-    if expr._op in ("+", "&", "|"):
-        items: list[Operand] = expr._args[0]
-        return items[: expr._args[1]]
-    return expr._args
-
-
 def variables_of(item: Any) -> Iterator[Var[Any]]:
-    """Each variable in a tree, as often as it occurs."""
+    """Each variable in `item`, as often as it occurs."""
     pending = [item]
     while pending:
         item = pending.pop()
         if isinstance(item, Var):
             yield item
         elif isinstance(item, Expr):
-            pending += _operands(item)
+            pending += flat(item._tokens)
         elif isinstance(item, (list, tuple)):
             pending += item
-
-
-#: How tightly each operator binds, as in Python.
-_BINDING = dict.fromkeys(["==", "!=", "<=", ">=", "<", ">"], 1) | {"|": 2, "&": 3, "+": 4, "*": 5, "**": 7}
-
-
-def _show(item: Any, within: int = 0) -> str:
-    if isinstance(item, Var):
-        return str(item.name)
-    if not isinstance(item, Expr):
-        return f"({item})" if within == _BINDING["**"] and item < 0 else repr(item)
-    op, operands = item._op, _operands(item)
-    if op == "label":
-        return repr(operands[0])
-    if op == "~":
-        return "~" + _show(operands[0], 6)
-    if op not in _BINDING:
-        return f"{op}({', '.join(map(repr, operands))})"
-    if not operands:
-        return str(op == "&")
-    if op == "*" and type(operands[0]) is int and operands[0] == -1:
-        text = "-" + _show(operands[1], _BINDING["+"])
-    else:
-        parts = [_show(operand, _BINDING[op]) for operand in operands]
-        text = f" {op} ".join(parts).replace(" + -", " - ")
-    return f"({text})" if _BINDING[op] <= within else text
 
 
 def _brief(item: Any) -> str:

@@ -59,7 +59,7 @@ class Incremental:
                 self._restart()
             # An exception leaves this set.
             self._is_spoilt, self.core = True, None
-            added = [constraint for constraint, _ in model._constraints[self._constraints :]]
+            added = model._constraints[self._constraints :]
             new = [assumption for assumption in assumptions if assumption not in self._numbers]
             numbered = {self._numbers.setdefault(it, len(self._numbers)): it for it in assumptions}
             _, (reached, answer) = self._solver.solve(self._engine, added, new, list(numbered), goal)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .expr import Constraint, Expr, Integer, Truth, integer, truth
+from ._native import binary
+from .expr import Constraint, Expr, Integer, Truth, truth
 
 
 class Interval(NamedTuple):
@@ -21,7 +22,7 @@ class Interval(NamedTuple):
     @property
     def end(self) -> Expr[int]:
         """Its start plus its duration."""
-        return Expr("+", ([integer(self.start), integer(self.duration)], 2))
+        return Expr(binary(self.start, "+", self.duration))
 
     def only_if(self, condition: Truth) -> Interval:
         """The same interval, which is absent unless `condition` holds. An absent one takes no room."""

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Hashable, Iterable
-from contextlib import closing
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from .declarations import Declarations, tell
+from .errors import ModelError
 from .expr import BoolVar, Constraint, Integer, Truths, Var, constant, integer, truths
 from .incremental import Incremental
 from .interval import Interval
 from .options import Options, settings, unless_limited
+from .postfix import Tokens, flat, show
 from .solution import Progress, Solution, Stats
 
 if TYPE_CHECKING:
@@ -36,21 +38,31 @@ class Model:
 
     def __init__(self) -> None:
         self._declarations = Declarations()
-        self._constraints: list[tuple[Constraint, str | None]] = []
+        self._constraints: list[Tokens] = []
+        self._names: list[str | None] = []
         self._built: _native.Model | None = None
 
     def var(self, name: Hashable, values: Iterable[H]) -> Var[H]:
-        """Declares a variable that takes one of `values`. A wide `range` costs no more than a narrow one.
+        """Declares a variable that takes one of `values`. A `range` with no gaps may be of any width.
 
         Unless all the values are integers, they are *labels*: any hashable values, which have only
         `==` and `!=`. Each variable needs a `name` of its own, which may be any hashable too.
         """
-        return self._declarations.declare(name, values, self._engine())
+        return self.vars((name,), values)[0]
 
     def vars(self, names: Iterable[Hashable], values: Iterable[H]) -> list[Var[H]]:
         """Declares a variable for each of `names`, all with the same `values`."""
-        domain: Iterable[Any] = values if isinstance(values, range) else tuple(values)
-        return [self.var(name, domain) for name in names]
+        new = self._declarations.make(list(names), values)
+        engine = self._engine()
+        try:
+            for var in new:
+                tell(engine, var)
+            for var in new:
+                self._declarations.keep(var)
+        except BaseException:
+            self._built = None
+            raise
+        return new
 
     def bool(self, name: Hashable) -> BoolVar:
         """Declares a variable that is true or false. It can stand wherever a constraint can."""
@@ -63,6 +75,10 @@ class Model:
 
         For a duration that varies, declare the variables and make an `Interval` of them.
         """
+        if not isinstance(window, range):
+            raise TypeError(f"a window is a range, not {window!r}")
+        if window.step < 0 or constant(duration) < 0:
+            raise ModelError(f"interval `{name}` runs backward")
         starts = range(window.start, window.stop - constant(duration) + 1, window.step)
         return Interval(self.var(name, starts), duration)
 
@@ -72,21 +88,22 @@ class Model:
         `why_not` blames constraints by `name`, and those that share one as a whole. If one is
         refused, none is added.
         """
-        engine, size = self._engine(), len(self._constraints)
+        size = len(self._constraints)
         try:
             for item in constraints:
                 for constraint in (item,) if isinstance(item, Constraint) else truths(item):
-                    engine.add(constraint, name)
-                    self._constraints.append((constraint, name))
+                    tokens = constraint._tokens
+                    self._engine().add(tokens, name)
+                    self._constraints.append(tokens)
+                    self._names.append(name)
         except BaseException:
-            del self._constraints[size:]
+            del self._constraints[size:], self._names[size:]
             self._built = None
             raise
 
     def solve(self, *, assume: Truths = (), **options: Unpack[Options]) -> Solution | None:
         """A solution, or `None` if there is none."""
-        with closing(self.solutions(assume=assume, **options)) as solutions:
-            return next(solutions, None)
+        return self._best(*self._finish(self._start("solve", 0, assume, options)))
 
     def solutions(
         self, *, limit: int | None = None, assume: Truths = (), **options: Unpack[Options]
@@ -160,21 +177,28 @@ class Model:
     def __str__(self) -> str:
         """A line for each variable, and then for each constraint."""
         lines = [f"{var} in {var.values}" for var in self._declarations.by_name.values()]
-        lines += [f"{name}: {rule}" if name else str(rule) for rule, name in self._constraints]
+        for tokens, name in zip(self._constraints, self._names, strict=True):
+            lines.append(f"{name}: {show(tokens)}" if name else show(tokens))
         return "\n".join(lines)
 
     def __getstate__(self) -> dict[str, Any]:
-        own = {"_declarations": self._declarations.copy(), "_constraints": self._constraints.copy()}
-        return {**self.__dict__, **own, "_built": None}
+        return self.__dict__ | {
+            "_declarations": self._declarations.copy(),
+            "_constraints": [tuple(flat(tokens)) for tokens in self._constraints],
+            "_names": self._names.copy(),
+            "_built": None,
+        }
 
     def _engine(self) -> _native.Model:
         """The engine's model. That cannot forget a mistake, so after one it is built again."""
         if self._built is None or not self._built.is_sound():
+            # The old one gives up its memory first.
+            self._built = None
             engine = _native.Model(self._declarations.codes)
             for var in self._declarations.by_name.values():
                 tell(engine, var)
-            for constraint, name in self._constraints:
-                engine.add(constraint, name)
+            for tokens, name in zip(self._constraints, self._names, strict=True):
+                engine.add(tokens, name)
             self._built = engine
         return self._built
 
@@ -188,7 +212,8 @@ class Model:
         gap_limit: float | None = None,
     ) -> _native.Search:
         chosen = settings(self._declarations, options, solution_limit, gap_limit)
-        return _native.Search(self._engine(), question, integer(objective), list(truths(assume)), chosen)
+        assumptions = list(truths(assume))
+        return _native.Search(self._engine(), question, integer(objective), assumptions, chosen)
 
     def _enumerate(self, search: _native.Search, limit: int | None) -> Generator[Solution, None, None]:
         taken = wanted = 0
@@ -199,9 +224,9 @@ class Model:
                     search.want(more)
                     wanted += more
                 for kind, event in search.events():
-                    if kind == "solution":
-                        taken += 1
-                        yield Solution(self._declarations, event)
+                    if kind == "solutions":
+                        taken += len(event)
+                        yield from map(Solution, repeat(self._declarations), event)
                     elif kind == "end":
                         return unless_limited(event[0], taken) if taken != limit else None
         finally:
@@ -227,7 +252,7 @@ class Model:
         finally:
             search.cancel()
 
-    def _best(self, reached: str | None, found: tuple[Any, ...] | None) -> Solution | None:
+    def _best(self, reached: str | None, found: _native.Found | None) -> Solution | None:
         if found is None:
             unless_limited(reached)
             return None

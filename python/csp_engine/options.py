@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, Literal, TypedDict
@@ -37,14 +38,15 @@ class Options(TypedDict, total=False):
     distinct_in: Iterable[Var[Any]] | None
 
 
-_NUMBERS = {
-    "seed": Integral,
-    "threads": Integral,
-    "node_limit": Integral,
-    "solution_limit": Integral,
-    "time_limit": Real,
-    "gap_limit": Real,
+_TYPES: dict[str, type] = {
+    **dict.fromkeys(["method", "pruning", "ordering"], str),
+    **dict.fromkeys(["seed", "threads", "node_limit", "limit"], Integral),
+    **dict.fromkeys(["time_limit", "gap_limit"], Real),
+    "hint": Mapping,
+    "distinct_in": Iterable,
 }
+_MOST: dict[type, float] = {Integral: 2**64 - 1, Real: math.inf}
+_DEFAULTS: dict[str, Any] = dict.fromkeys(_TYPES) | {"seed": 0, "threads": 1}
 
 
 def settings(
@@ -57,13 +59,16 @@ def settings(
     for key in options:
         if key not in Options.__annotations__:
             raise TypeError(f"there is no option {key!r}: expected {', '.join(Options.__annotations__)}")
-    result: dict[str, Any] = dict.fromkeys(Options.__annotations__) | {"seed": 0, "threads": 1, **options}
-    result |= {"solution_limit": solution_limit, "gap_limit": gap_limit}
-    for key, kind in _NUMBERS.items():
-        if result[key] is not None and not isinstance(result[key], kind):
-            raise TypeError(f"{key} cannot be {result[key]!r}")
-        if result[key] is not None and not result[key] >= 0:
-            raise ValueError(f"{key} cannot be {result[key]}")
+    result = _DEFAULTS.copy()
+    given: dict[str, Any] = {**options, "limit": solution_limit, "gap_limit": gap_limit}
+    for key, value in given.items():
+        if value is None:
+            continue
+        if not isinstance(value, _TYPES[key]):
+            raise TypeError(f"{key} cannot be {value!r}")
+        if _TYPES[key] in _MOST and not 0 <= given[key] <= _MOST[_TYPES[key]]:
+            raise ValueError(f"{key} cannot be {value}")
+        result[key] = value
 
     def own(key: Hashable) -> Var[Any]:
         var = declarations.find(key)
@@ -71,7 +76,7 @@ def settings(
             raise ModelError(f"the model has no variable `{key}`")
         return var
 
-    hints = [(own(key), value) for key, value in (result["hint"] or {}).items()]
+    hints = [(own(key), value) for key, value in (options.get("hint") or {}).items()]
     result["hint"] = [(var, label(value) if var._labels else constant(value)) for var, value in hints]
     if result["distinct_in"] is not None:
         result["distinct_in"] = list(map(own, result["distinct_in"]))

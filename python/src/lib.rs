@@ -2,7 +2,10 @@
 //!
 //! Users never see this module. `csp_engine/_native.pyi` has its types.
 
+mod expr;
+mod found;
 mod incremental;
+mod memory;
 mod model;
 mod puzzles;
 mod read;
@@ -33,14 +36,19 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        expr::{Expr, binary},
+        found::Found,
         incremental::Incremental,
         model::Model,
-        puzzles::{ask, ask_for_file, read, solve_batch},
+        puzzles::{ask, ask_for_file, read, solve_batch, usual_box},
         search::Search,
     };
 
     #[pymodule_export]
     const MAX_VALUE: i64 = csp::MAX_VALUE;
+
+    #[pymodule_export]
+    const MAX_TOKENS: usize = crate::read::MAX_TOKENS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use csp::{Solution, Var};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use pyo3::{PyTraverseError, PyVisit};
 
+use crate::expr::{Expr, Source};
+use crate::memory::{self, Usage};
 use crate::worker::{Failure, Stop};
 use crate::{ModelError, mistake};
 
@@ -44,7 +47,8 @@ impl Variables {
     }
 
     pub fn values(&self, solution: &Solution) -> Vec<i64> {
-        self.merge(solution.get((&self.ints, &self.bools)).expect("it is the model's solution"))
+        let (ints, bools) = solution.get((&self.ints, &self.bools)).expect("it is of this model");
+        if bools.is_empty() { ints } else { self.merge((ints, bools)) }
     }
 }
 
@@ -56,14 +60,19 @@ pub struct Model {
     /// The integer that stands for each label.
     pub codes: Py<PyDict>,
     pub failure: Failure,
+    pub usage: Usage,
 }
 
 #[pymethods]
 impl Model {
     #[new]
     fn new(codes: Py<PyDict>) -> Self {
-        let (variables, by_id, failure) = Default::default();
-        Self { engine: csp::Model::unlisted(), variables, by_id, codes, failure }
+        let (variables, by_id, failure, usage) = Default::default();
+        Self { engine: csp::Model::unlisted(), variables, by_id, codes, failure, usage }
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.codes)
     }
 
     fn declare_range(&mut self, id: u64, name: String, low: i64, high: i64) -> PyResult<()> {
@@ -71,7 +80,10 @@ impl Model {
         self.declare(id, Variable::Int(var))
     }
 
-    fn declare_values(&mut self, id: u64, name: String, values: Vec<i64>) -> PyResult<()> {
+    fn declare_values(&mut self, id: u64, name: String, values: &Bound<'_, PyAny>) -> PyResult<()> {
+        let bytes = values.len()?.saturating_mul(memory::CONSTANT);
+        self.usage.grow(bytes, bytes)?;
+        let values = values.try_iter()?.map(|it| it?.extract()).collect::<PyResult<Vec<i64>>>()?;
         let var = self.engine.var(name, values);
         self.declare(id, Variable::Int(var))
     }
@@ -81,8 +93,9 @@ impl Model {
         self.declare(id, Variable::Bool(var))
     }
 
+    /// The caller must keep `constraint` for as long as the model, or any search of it, is used.
     fn add(&mut self, constraint: &Bound<'_, PyAny>, name: Option<String>) -> PyResult<()> {
-        let constraint = self.reader().constraint(constraint)?;
+        let constraint = self.reader().of_kept_tokens().constraint(constraint)?;
         match name {
             Some(name) => self.engine.add_named(name, constraint),
             None => self.engine.add(constraint),
@@ -105,6 +118,7 @@ impl Model {
 
 impl Model {
     fn declare(&mut self, id: u64, variable: Variable) -> PyResult<()> {
+        self.usage.grow(memory::TOKEN, memory::TOKEN)?;
         self.by_id.insert(id, variable);
         Arc::make_mut(&mut self.variables).push(variable);
         self.engine.validate().map_err(mistake)
@@ -112,10 +126,13 @@ impl Model {
 
     /// The engine's variable for a `csp_engine.Var`.
     pub fn variable(&self, var: &Bound<'_, PyAny>) -> PyResult<Variable> {
-        match self.by_id.get(&var.getattr(pyo3::intern!(var.py(), "_id"))?.extract()?) {
-            Some(&variable) => Ok(variable),
-            None => Err(ModelError::new_err(format!("variable `{var}` belongs to another model"))),
-        }
+        let known = match var.cast::<Expr>()?.get().source {
+            Source::Id(id) => self.by_id.get(&id).copied(),
+            Source::Tokens(_) => None,
+        };
+        known.ok_or_else(|| {
+            ModelError::new_err(format!("variable `{var}` belongs to another model"))
+        })
     }
 
     /// What stops a search of this model. Call it once the search's constraints have been read.

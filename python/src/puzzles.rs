@@ -7,7 +7,7 @@ use csp_api::batch::{CHUNK_WEIGHT, ordered};
 use csp_api::convert::File;
 use csp_api::game::{Game, Line};
 use csp_api::{Error, Kind};
-use csp_puzzles::sudoku::{Grid, Status};
+use csp_puzzles::sudoku::{Grid, Shape, Status};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde::Serialize;
@@ -131,6 +131,12 @@ pub fn solve_batch(
         )?;
         Ok((solutions, statuses))
     })
+}
+
+/// The height and width of a box, if a grid can have this `side`.
+#[pyfunction]
+pub fn usual_box(side: usize) -> Option<(usize, usize)> {
+    Shape::with_side(side).ok().map(|shape| (shape.box_height(), shape.box_width()))
 }
 
 /// The value in `csp_engine.Status`.

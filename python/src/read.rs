@@ -1,24 +1,23 @@
-//! Reads the trees of `csp_engine.Expr` as the engine's expressions and constraints.
-//!
-//! A node has an `_op` and its `_args`. A leaf is a variable, a label or an integer.
+//! Reads the tokens of `csp_engine.postfix` as the engine's expressions and constraints.
 
 use std::cell::Cell;
 
 use csp::{Automaton, Constraint, Expr, Interval};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyReferenceError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple, PyWeakrefReference};
 
 use crate::model::{Model, Variable, Variables};
-use crate::{ModelError, mistake};
+use crate::{ModelError, expr, memory, mistake};
 
-/// The deepest tree that is read, which keeps the stack safe. It is the engine's own limit.
+/// The deepest nest of functions that is read, which keeps the stack safe. It is the engine's limit.
 const MAX_DEPTH: usize = 200;
 
-/// A part that is shared is read each time, so a short loop can build a tree that fills the memory.
-const MAX_NODES: usize = 10_000_000;
+/// A part that is shared is read each time, so a short loop can build an expression without end.
+pub const MAX_TOKENS: usize = 20_000_000;
 
+/// An integer, a `csp_engine.Expr`, or the tokens of one.
 type Node<'py> = Bound<'py, PyAny>;
 
 enum Term {
@@ -26,106 +25,147 @@ enum Term {
     Truth(Constraint),
 }
 
+impl Term {
+    fn integer(self) -> Expr {
+        match self {
+            Self::Integer(expr) => expr,
+            Self::Truth(constraint) => constraint.indicator(),
+        }
+    }
+
+    fn truth(self) -> PyResult<Constraint> {
+        match self {
+            Self::Truth(constraint) => Ok(constraint),
+            Self::Integer(_) => Err(PyTypeError::new_err("an integer is not a constraint")),
+        }
+    }
+}
+
 pub struct Reader<'m> {
     model: &'m Model,
+    /// Whether Python keeps the tokens, and so the functions among them.
+    is_kept: bool,
     depth: Cell<usize>,
-    nodes: Cell<usize>,
+    tokens: Cell<usize>,
+    bytes: Cell<usize>,
 }
 
 impl Model {
     pub fn reader(&self) -> Reader<'_> {
-        Reader { model: self, depth: Cell::new(0), nodes: Cell::new(0) }
+        let [depth, tokens, bytes] = Default::default();
+        Reader { model: self, is_kept: false, depth, tokens, bytes }
     }
 }
 
 impl Reader<'_> {
+    pub fn of_kept_tokens(self) -> Self {
+        Self { is_kept: true, ..self }
+    }
+
     pub fn integer(&self, node: &Node<'_>) -> PyResult<Expr> {
-        Ok(match self.term(node)? {
-            Term::Integer(expr) => expr,
-            Term::Truth(constraint) => constraint.indicator(),
-        })
+        self.term(node).map(Term::integer)
     }
 
     pub fn constraint(&self, node: &Node<'_>) -> PyResult<Constraint> {
-        match self.term(node)? {
-            Term::Truth(constraint) => Ok(constraint),
-            Term::Integer(_) => Err(PyTypeError::new_err(format!("{node} is not a constraint"))),
-        }
+        self.term(node)?.truth()
     }
 
     /// An integer, or the code of a label.
     pub fn constant(&self, node: &Node<'_>) -> PyResult<i64> {
+        self.take(memory::CONSTANT)?;
         if node.is_instance_of::<PyInt>() {
-            return node.extract();
+            return number(node);
         }
-        let (codes, label) =
-            (self.model.codes.bind(node.py()), node.getattr("_args")?.get_item(0)?);
-        codes.call_method1(intern!(node.py(), "setdefault"), (label, codes.len()))?.extract()
+        self.code(expr::Expr::tokens(node.cast()?)?.get_item(0)?.get_item(1)?)
+    }
+
+    fn code(&self, label: Node<'_>) -> PyResult<i64> {
+        let codes = self.model.codes.bind(label.py());
+        codes.call_method1(intern!(codes.py(), "setdefault"), (&label, codes.len()))?.extract()
+    }
+
+    fn take(&self, bytes: usize) -> PyResult<()> {
+        self.bytes.set(self.bytes.get().saturating_add(bytes));
+        self.model.usage.grow(bytes, self.bytes.get())
+    }
+
+    fn count(&self, tokens: usize) -> PyResult<()> {
+        self.tokens.set(self.tokens.get() + tokens);
+        if self.tokens.get() > MAX_TOKENS {
+            return Err(ModelError::new_err(format!("an expression has over {MAX_TOKENS} parts")));
+        }
+        self.take(tokens * memory::TOKEN)
     }
 
     fn term(&self, node: &Node<'_>) -> PyResult<Term> {
         if node.is_instance_of::<PyInt>() {
-            return Ok(Term::Integer(node.extract::<i64>()?.into()));
+            self.count(1)?;
+            return Ok(Term::Integer(number(node)?.into()));
         }
+        let tokens = match node.cast_exact::<PyTuple>() {
+            Ok(tokens) => tokens.clone(),
+            Err(_) => expr::Expr::tokens(node.cast()?)?,
+        };
+        self.count(tokens.len())?;
+        let (mut rest, mut outer, mut stack) = (tokens.into_iter(), Vec::new(), Vec::new());
+        loop {
+            let Some(token) = rest.next() else {
+                match outer.pop() {
+                    Some(tokens) => rest = tokens,
+                    None => return pop(&mut stack),
+                }
+                continue;
+            };
+            let term = if let Ok(op) = token.cast_exact::<PyString>() {
+                operation(op.to_str()?, &mut stack)?
+            } else if token.is_exact_instance_of::<PyInt>() {
+                Term::Integer(number(&token)?.into())
+            } else if let Ok(call) = token.cast_exact::<PyList>() {
+                self.call(call)?
+            } else if let Ok(inner) = token.cast_exact::<PyTuple>() {
+                self.count(inner.len())?;
+                outer.push(std::mem::replace(&mut rest, inner.iter()));
+                continue;
+            } else {
+                match self.model.variable(&token)? {
+                    Variable::Int(var) => Term::Integer(var.into()),
+                    Variable::Bool(var) => Term::Truth(var.into()),
+                }
+            };
+            stack.push(term);
+        }
+    }
+
+    fn call(&self, call: &Bound<'_, PyList>) -> PyResult<Term> {
         if self.depth.replace(self.depth.get() + 1) > MAX_DEPTH {
             return Err(mistake(csp::Error::TooDeep));
         }
-        if self.nodes.replace(self.nodes.get() + 1) > MAX_NODES {
-            return Err(ModelError::new_err(format!("an expression has over {MAX_NODES} parts")));
-        }
-        let op = node.getattr(intern!(node.py(), "_op"))?.cast_into::<PyString>()?;
-        let term = match op.to_str()? {
-            "var" => match self.model.variable(node)? {
-                Variable::Int(var) => Term::Integer(var.into()),
-                Variable::Bool(var) => Term::Truth(var.into()),
-            },
-            "label" => Term::Integer(self.constant(node)?.into()),
-            op => self.operation(op, &node.getattr(intern!(node.py(), "_args"))?.cast_into()?)?,
-        };
-        self.depth.set(self.depth.get() - 1);
-        Ok(term)
-    }
-
-    fn operation(&self, op: &str, args: &Bound<'_, PyTuple>) -> PyResult<Term> {
-        let int = |at| self.integer(&args.get_item(at)?);
-        let ints = |at| each(&args.get_item(at)?, |item| self.integer(item));
-        let truth = |at| self.constraint(&args.get_item(at)?);
-        // A chain is the first so many items of a list, which longer chains share.
-        let chain = || -> PyResult<_> {
-            Ok(args.get_item(0)?.try_iter()?.take(args.get_item(1)?.extract()?))
-        };
-        let truths = || chain()?.map(|item| self.constraint(&item?)).collect::<PyResult<Vec<_>>>();
-        Ok(match op {
-            "+" => Term::Integer(chain()?.map(|item| self.integer(&item?)).sum::<PyResult<_>>()?),
-            "*" => Term::Integer(int(0)? * int(1)?),
-            "**" => Term::Integer(int(0)?.pow(int(1)?)),
-            "quotient" => Term::Integer(int(0)? / int(1)?),
-            "remainder" => Term::Integer(int(0)? % int(1)?),
+        let arg = |at: usize| call.get_item(1 + at);
+        let int = |at| self.integer(&arg(at)?);
+        let ints = |at| each(&arg(at)?, |item| self.integer(item));
+        let truths = || each(&arg(0)?, |item| self.constraint(item));
+        let term = match call.get_item(0)?.cast::<PyString>()?.to_str()? {
+            "label" => Term::Integer(self.code(arg(0)?)?.into()),
             "abs" => Term::Integer(int(0)?.abs()),
             "minimum" => Term::Integer(csp::min(ints(0)?)),
             "maximum" => Term::Integer(csp::max(ints(0)?)),
             "count" => Term::Integer(csp::count::<i64>(ints(0)?, int(1)?)),
             "element" => Term::Integer(csp::element(ints(0)?, int(1)?)),
             "lookup" => Term::Integer(csp::lookup(ints(0)?, int(1)?)),
-            "==" => Term::Truth(int(0)?.eq(int(1)?)),
-            "!=" => Term::Truth(int(0)?.ne(int(1)?)),
-            "<=" => Term::Truth(int(0)?.le(int(1)?)),
-            ">=" => Term::Truth(int(0)?.ge(int(1)?)),
-            "<" => Term::Truth(int(0)?.lt(int(1)?)),
-            ">" => Term::Truth(int(0)?.gt(int(1)?)),
-            "~" => Term::Truth(!truth(0)?),
-            "|" => Term::Truth(csp::any(truths()?)),
-            "&" => Term::Truth(csp::all(truths()?)),
-            _ => Term::Truth(self.global(op, args)?),
-        })
+            "any_of" => Term::Truth(csp::any(truths()?)),
+            "all_of" => Term::Truth(csp::all(truths()?)),
+            name => Term::Truth(self.global(name, call)?),
+        };
+        self.depth.set(self.depth.get() - 1);
+        Ok(term)
     }
 
-    fn global(&self, op: &str, args: &Bound<'_, PyTuple>) -> PyResult<Constraint> {
-        let arg = |at| args.get_item(at);
+    fn global(&self, name: &str, call: &Bound<'_, PyList>) -> PyResult<Constraint> {
+        let arg = |at: usize| call.get_item(1 + at);
         let ints = |at| each(&arg(at)?, |item| self.integer(item));
         let intervals = |at| each(&arg(at)?, |item| self.interval(item));
         let constants = |list: &Node<'_>| each(list, |item| self.constant(item));
-        Ok(match op {
+        Ok(match name {
             "all_different" => csp::all_different::<i64>(ints(0)?),
             "inverse" => csp::inverse(ints(0)?, ints(1)?),
             "circuit" => csp::circuit(ints(0)?),
@@ -151,8 +191,8 @@ impl Reader<'_> {
                 let accepting: Vec<usize> = arg(3)?.extract()?;
                 csp::regular(ints(0)?, &Automaton::new(arg(2)?.extract()?, accepting, transitions))
             }
-            "predicate" => self.predicate(arg(0)?.unbind(), &arg(1)?)?,
-            _ => return Err(PyTypeError::new_err(format!("there is no operator {op}"))),
+            "predicate" => self.predicate(arg(0)?, &arg(1)?)?,
+            _ => return Err(PyTypeError::new_err(format!("there is no function {name}"))),
         })
     }
 
@@ -168,19 +208,83 @@ impl Reader<'_> {
         })
     }
 
-    fn predicate(&self, function: Py<PyAny>, scope: &Node<'_>) -> PyResult<Constraint> {
+    fn predicate(&self, function: Node<'_>, scope: &Node<'_>) -> PyResult<Constraint> {
         let mut variables = Variables::default();
         each(scope, |var| self.model.variable(var).map(|variable| variables.push(variable)))?;
-        let failure = self.model.failure.clone();
+        self.count(variables.all.len())?;
+        let (function, failure) =
+            (Function::new(function, self.is_kept), self.model.failure.clone());
         Ok(csp::predicate((variables.ints.clone(), variables.bools.clone()), move |values| {
             let call = |py: Python<'_>| {
                 let values = PyTuple::new(py, variables.merge(values));
-                let holds = values.and_then(|values| function.bind(py).call1(values)?.is_truthy());
+                let holds = values.and_then(|values| function.get(py)?.call1(values)?.is_truthy());
                 holds.map_err(|error| failure.set(error)).unwrap_or(false)
             };
             failure.get().is_none() && Python::try_attach(call).unwrap_or(false)
         }))
     }
+}
+
+/// A predicate's function. The garbage collector cannot see into the engine, so a strong reference
+/// from there would keep alive for ever a model that its own function refers to.
+enum Function {
+    Weak(Py<PyWeakrefReference>),
+    Strong(Py<PyAny>),
+}
+
+impl Function {
+    fn new(function: Node<'_>, is_kept: bool) -> Self {
+        match PyWeakrefReference::new(&function) {
+            Ok(weak) if is_kept => Self::Weak(weak.unbind()),
+            _ => Self::Strong(function.unbind()),
+        }
+    }
+
+    fn get<'py>(&self, py: Python<'py>) -> PyResult<Node<'py>> {
+        match self {
+            Self::Weak(weak) => weak
+                .bind(py)
+                .upgrade()
+                .ok_or_else(|| PyReferenceError::new_err("the model is gone")),
+            Self::Strong(function) => Ok(function.bind(py).clone()),
+        }
+    }
+}
+
+/// Applies `op` to the top of the stack.
+fn operation(op: &str, stack: &mut Vec<Term>) -> PyResult<Term> {
+    let right = pop(stack)?;
+    match op {
+        "neg" => return Ok(Term::Integer(-right.integer())),
+        "~" => return Ok(Term::Truth(!right.truth()?)),
+        "|" => return Ok(Term::Truth(pop(stack)?.truth()? | right.truth()?)),
+        "&" => return Ok(Term::Truth(pop(stack)?.truth()? & right.truth()?)),
+        _ => {}
+    }
+    let (left, right) = (pop(stack)?.integer(), right.integer());
+    Ok(match op {
+        "+" => Term::Integer(left + right),
+        "-" => Term::Integer(left - right),
+        "*" => Term::Integer(left * right),
+        "**" => Term::Integer(left.pow(right)),
+        "quotient" => Term::Integer(left / right),
+        "remainder" => Term::Integer(left % right),
+        "==" => Term::Truth(left.eq(right)),
+        "!=" => Term::Truth(left.ne(right)),
+        "<=" => Term::Truth(left.le(right)),
+        ">=" => Term::Truth(left.ge(right)),
+        "<" => Term::Truth(left.lt(right)),
+        ">" => Term::Truth(left.gt(right)),
+        _ => return Err(PyTypeError::new_err(format!("there is no operator {op}"))),
+    })
+}
+
+fn pop(stack: &mut Vec<Term>) -> PyResult<Term> {
+    stack.pop().ok_or_else(|| PyTypeError::new_err("an operator has no operand"))
+}
+
+fn number(node: &Node<'_>) -> PyResult<i64> {
+    node.extract().map_err(|_| mistake(csp::Error::Overflow))
 }
 
 fn each<T>(list: &Node<'_>, mut read: impl FnMut(&Node<'_>) -> PyResult<T>) -> PyResult<Vec<T>> {

@@ -1,12 +1,14 @@
 //! A search of a model, which tells Python of each thing that it finds.
 
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 
-use csp::{Diagnosis, Expr, Limit, Optimum, Options, Solution, Solver};
+use csp::{Diagnosis, Expr, Limit, Optimum, Options, Solver};
 use csp_api::names::Named;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::found::{Found, Stats, stats};
 use crate::mistake;
 use crate::model::{Model, Variable, Variables};
 use crate::worker::{self, Stop, Worker};
@@ -22,7 +24,7 @@ pub struct Settings<'py> {
     threads: usize,
     time_limit: Option<f64>,
     node_limit: Option<u64>,
-    solution_limit: Option<u64>,
+    limit: Option<u64>,
     gap_limit: Option<f64>,
     hint: Vec<(Bound<'py, PyAny>, Bound<'py, PyAny>)>,
     distinct_in: Option<Vec<Bound<'py, PyAny>>>,
@@ -36,7 +38,7 @@ impl Settings<'_> {
         options = set(options, named("ordering", self.ordering)?, Options::ordering);
         options = set(options, worker::time_limit(self.time_limit)?, Options::time_limit);
         options = set(options, self.node_limit, Options::node_limit);
-        options = set(options, self.solution_limit, Options::solution_limit);
+        options = set(options, self.limit, Options::solution_limit);
         options = set(options, self.gap_limit, Options::gap_limit);
         for (var, value) in &self.hint {
             let value = model.reader().constant(value)?;
@@ -65,16 +67,11 @@ fn named<T: Named>(key: &str, name: Option<String>) -> PyResult<Option<T>> {
     name.map(|name| T::named(&name).map_err(unknown)).transpose()
 }
 
-/// The fields of `csp_engine.Stats`.
-type Stats = (u64, u64, u64, u64, u64, f64);
-
-/// The values, the work so far, and the objective with its bound and gap.
-type Found = (Vec<i64>, Stats, Option<i64>, Option<i64>, Option<f64>);
-
 /// What a search tells. Python gets each as a tuple, which starts with the variant's name.
 #[derive(IntoPyObject)]
 pub enum Event {
     Solution(&'static str, Found),
+    Solutions(&'static str, Vec<Found>),
     Progress(&'static str, (Option<i64>, i64, Option<f64>, &'static str, Stats, String)),
     /// The limit that was reached, and the answer.
     End(&'static str, (Option<String>, Option<Answer>)),
@@ -92,16 +89,7 @@ pub fn end(limit: Option<Limit>, answer: Option<Answer>) -> Event {
     Event::End("end", (limit.map(|limit| limit.to_string()), answer))
 }
 
-fn stats(work: csp::Stats) -> Stats {
-    let csp::Stats { nodes, backtracks, conflicts, nogoods, restarts, elapsed, .. } = work;
-    (nodes, backtracks, conflicts, nogoods, restarts, elapsed.as_secs_f64())
-}
-
 impl Variables {
-    pub fn found(&self, solution: &Solution, work: csp::Stats) -> Found {
-        (self.values(solution), stats(work), solution.objective(), solution.bound(), solution.gap())
-    }
-
     pub fn optimum(&self, optimum: Optimum, work: csp::Stats) -> Event {
         let (best, limit) = match optimum {
             Optimum::Proved(best) => (Some(best), None),
@@ -123,10 +111,15 @@ impl Events {
     }
 }
 
+/// An enumeration's solutions, which Python collects. To wake it for each would take longer than
+/// most take to find.
+type Pile = Arc<Mutex<Vec<Found>>>;
+
 #[pyclass(frozen, module = "csp_engine._native")]
 pub struct Search {
     worker: Worker<PyResult<Event>>,
     wanted: Sender<usize>,
+    pile: Pile,
 }
 
 #[pymethods]
@@ -141,24 +134,30 @@ impl Search {
         settings: Settings<'_>,
     ) -> PyResult<Self> {
         let (mut engine, variables) = (model.engine.clone(), model.variables.clone());
+        if !assumptions.is_empty() {
+            model.usage.allow_copy()?;
+        }
         for assumption in &assumptions {
             engine.add(model.reader().constraint(assumption)?);
         }
         let objective = model.reader().integer(objective)?;
         let (stop, (wanted, requests)) = (model.stop(), mpsc::channel());
         let options = settings.options(model, &stop)?;
+        let pile = Pile::default();
+        let found = pile.clone();
         let worker = Worker::spawn(stop, move |sender| {
             let events = Events(sender);
             let solver = engine.solver(with_progress(options, events.clone()));
             let last = match &question[..] {
-                "solutions" => enumerate(solver, &variables, requests, &events),
+                "solve" => solve(solver, &variables),
+                "solutions" => enumerate(solver, &variables, requests, &found, &events),
                 "count" => count(solver),
                 "why_not" => why_not(solver),
                 sense => optimise(solver, sense, objective, &variables, &events),
             };
             _ = events.0.send(last.map_err(mistake));
         })?;
-        Ok(Self { worker, wanted })
+        Ok(Self { worker, wanted, pile })
     }
 
     /// Lets an enumeration look for so many more solutions.
@@ -166,9 +165,13 @@ impl Search {
         _ = self.wanted.send(solutions);
     }
 
-    /// Waits for at least one event.
+    /// Waits a short while for events.
     fn events(&self, py: Python<'_>) -> PyResult<Vec<Event>> {
-        [self.worker.receive(py)?].into_iter().chain(self.worker.drain(py)?).collect()
+        let (first, more) = (self.worker.poll(py)?, self.worker.drain());
+        // Taken last, the pile has every solution from before these events.
+        let found = std::mem::take(&mut *self.pile.lock().expect("it cannot panic"));
+        self.worker.check(py)?;
+        [Ok(Event::Solutions("solutions", found))].into_iter().chain(first).chain(more).collect()
     }
 
     fn cancel(&self) {
@@ -189,16 +192,32 @@ fn with_progress(options: Options, events: Events) -> Options {
     })
 }
 
+fn solve(solver: Solver<'_>, variables: &Variables) -> Result<Event, csp::Error> {
+    let mut solutions = solver.solutions()?;
+    Ok(match solutions.next() {
+        Some(it) => end(None, Some(Answer::Solution(variables.found(&it, solutions.stats())))),
+        None => end(solutions.limit_reached(), None),
+    })
+}
+
 fn enumerate(
     solver: Solver<'_>,
     variables: &Variables,
     requests: Receiver<usize>,
+    pile: &Pile,
     events: &Events,
 ) -> Result<Event, csp::Error> {
     let mut solutions = solver.solutions()?;
-    for _ in requests.iter().take_while(|&wanted| wanted > 0).flat_map(|wanted| 0..wanted) {
-        let Some(solution) = solutions.next() else { break };
-        events.send(Event::Solution("solution", variables.found(&solution, solutions.stats())));
+    for wanted in requests.iter().take_while(|&wanted| wanted > 0) {
+        for _ in 0..wanted {
+            let Some(solution) = solutions.next() else {
+                return Ok(end(solutions.limit_reached(), None));
+            };
+            let found = variables.found(&solution, solutions.stats());
+            pile.lock().expect("it cannot panic").push(found);
+        }
+        // This only wakes Python.
+        events.send(Event::Solutions("solutions", Vec::new()));
     }
     Ok(end(solutions.limit_reached(), None))
 }

@@ -47,36 +47,28 @@ impl<T: Send + 'static> Worker<T> {
         Ok(Self { sent: Mutex::new(receiver), stop })
     }
 
-    /// Waits for the next value. An exception cancels the work, and does not wait for it to end.
-    pub fn receive(&self, py: Python<'_>) -> PyResult<T> {
-        self.wait(py).inspect_err(|_| self.stop.cancel.cancel())
-    }
-
-    fn wait(&self, py: Python<'_>) -> PyResult<T> {
-        loop {
-            let received =
-                py.detach(|| self.sent.lock().expect("it cannot panic").recv_timeout(POLL));
-            self.check(py)?;
-            match received {
-                Ok(value) => return Ok(value),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(_) => {
-                    return Err(PyRuntimeError::new_err("the solver panicked, which is a bug"));
-                }
-            }
+    /// Waits a short while for the next value. An exception cancels the work, and does not wait for
+    /// it to end.
+    pub fn poll(&self, py: Python<'_>) -> PyResult<Option<T>> {
+        let received = py.detach(|| self.sent.lock().expect("it cannot panic").recv_timeout(POLL));
+        self.check(py)?;
+        match received {
+            Ok(value) => Ok(Some(value)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(_) => Err(PyRuntimeError::new_err("the solver panicked, which is a bug")),
         }
     }
 
     /// The values that have been sent, without waiting for more.
-    pub fn drain(&self, py: Python<'_>) -> PyResult<Vec<T>> {
-        let values = self.sent.try_lock().map_or(Vec::new(), |sent| sent.try_iter().collect());
-        self.check(py).map(|()| values)
+    pub fn drain(&self) -> Vec<T> {
+        self.sent.try_lock().map_or(Vec::new(), |sent| sent.try_iter().collect())
     }
 
-    fn check(&self, py: Python<'_>) -> PyResult<()> {
-        py.check_signals()?;
+    /// Raises what a signal's handler or one of the model's functions has.
+    pub fn check(&self, py: Python<'_>) -> PyResult<()> {
         let raised = self.stop.failure.as_ref().and_then(|failure| failure.get());
-        raised.map_or(Ok(()), |error| Err(error.clone_ref(py)))
+        let failure = || raised.map_or(Ok(()), |error| Err(error.clone_ref(py)));
+        py.check_signals().and_then(|()| failure()).inspect_err(|_| self.stop.cancel.cancel())
     }
 }
 
@@ -86,7 +78,12 @@ pub fn run<T: Send + 'static>(
     stop: Stop,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<T> {
-    Worker::spawn(stop, |answer| drop(answer.send(work())))?.receive(py)
+    let worker = Worker::spawn(stop, |answer| drop(answer.send(work())))?;
+    loop {
+        if let Some(answer) = worker.poll(py)? {
+            return Ok(answer);
+        }
+    }
 }
 
 /// A time limit in seconds, which infinity lifts.

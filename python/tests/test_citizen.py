@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import gc
 import multiprocessing
 import operator
 import pickle
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 
 import numpy as np
 import pytest
@@ -39,7 +41,18 @@ from csp_engine import sudoku
         (ValueError, "expected auto", lambda m, x, day: m.solve(method="magic")),
         (ValueError, "cannot be -1", lambda m, x, day: m.solve(time_limit=-1)),
         (ValueError, "cannot be -1", lambda m, x, day: m.count(limit=-1)),
-        (OverflowError, None, lambda m, x, day: m.add(x < 2**64)),
+        (ValueError, "seed cannot be", lambda m, x, day: m.solve(seed=2**64)),
+        (TypeError, "method cannot be", lambda m, x, day: m.solve(method=3)),
+        (TypeError, "hint cannot be", lambda m, x, day: m.solve(hint=[1])),
+        (TypeError, "expected an integer", lambda m, x, day: np.array([1, 2]) * x),
+        (TypeError, "takes a mapping", lambda m, x, day: csp.global_cardinality([x], [1])),
+        (TypeError, "a window is a range", lambda m, x, day: m.interval("i", (0, 9), 5)),
+        (csp.ModelError, "backward", lambda m, x, day: m.interval("i", range(9, 0, -1), 5)),
+        (csp.ModelError, "backward", lambda m, x, day: m.interval("i", range(9), -5)),
+        (csp.ModelError, "overflow", lambda m, x, day: m.add(x < 2**64)),
+        (csp.ModelError, "already", lambda m, x, day: m.vars("yx", range(2))),
+        (csp.ModelError, "already", lambda m, x, day: m.vars("yy", range(2))),
+        (UnicodeError, None, lambda m, x, day: m.vars(["y", "\ud800"], range(2))),
         (csp.ModelError, "can never be 'Snu'", lambda m, x, day: day == "Snu"),
         (csp.ModelError, "already", lambda m, x, day: m.bool("x")),
         (csp.ModelError, "no values", lambda m, x, day: m.var("y", [])),
@@ -167,13 +180,65 @@ print(len([next(solutions) for _ in range(600)]))
     assert (done.returncode, done.stdout, done.stderr) == (0, "600\n", "")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells how much memory is left")
+@pytest.mark.parametrize(
+    "growth",
+    [
+        "model.var('wide', range(0, 10**8, 2))",
+        "model.add(functools.reduce(lambda it, _: it + it, range(99), x[0]) > 0)",
+        "model.add(csp.all_of([csp.table(x, [[0] * 1000] * 100)] * 10**4))",
+        "total = sum(x); [model.add(total <= n) for n in range(10**6)]",
+    ],
+)
+def test_a_model_too_large_for_memory_raises(growth):
+    program = f"""
+import functools, resource, csp_engine as csp
+model = csp.Model()
+x = model.vars(range(1000), range(10**4))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 50_000_000, resource.getrlimit(resource.RLIMIT_AS)[1]))
+try:
+    {growth}
+except MemoryError:
+    print("raised")
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "raised\n", "")
+
+
+def test_a_model_that_its_own_function_and_labels_refer_to_is_freed():
+    class Rota:
+        def __init__(self):
+            self.model = csp.Model()
+            self.model.add(csp.predicate(self.is_me, [self.model.var("who", [self, None])]))
+
+        def is_me(self, who):
+            return who is self
+
+    rota = Rota()
+    gc.collect()
+    assert rota.model.count() == 1
+    rota = weakref.ref(rota)
+    gc.collect()
+    assert rota() is None
+
+
+def test_the_garbage_collector_has_one_object_to_walk_for_each_constraint():
+    model = csp.Model()
+    x, y, z = model.vars("xyz", range(100))
+    before = len(gc.get_objects())
+    model.add(x + 2 * y <= z + n for n in range(1000))
+    assert len(gc.get_objects()) - before < 1100
+
+
 def test_models_and_results_can_be_pickled():
     model = csp.Model()
-    flags = [model.bool(number) for number in range(5000)]
+    flags = model.vars(range(20_000), [False, True])
     a, b = model.vars("ab", ["red", "green"])
     model.add(sum(flags) == 0, csp.predicate(operator.gt, [a, b]), name="rules")
     again = pickle.loads(pickle.dumps(model))
-    solution = pickle.loads(pickle.dumps(again.solve()))
+    solution = pickle.loads(pickle.dumps(again.solve(), protocol=0))
+    assert solution[pickle.loads(pickle.dumps(sum(flags) + 1))] == 1
     assert again.count() == 1 and solution == model.solve() and solution[[a, b == "green"]] == ["red", True]
     again.add(a == b)
     assert again.why_not() == ["rules"]

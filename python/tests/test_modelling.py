@@ -1,6 +1,7 @@
 """Operators and global constraints against their plain definitions, and the ways to solve."""
 
 import enum
+import functools
 import itertools
 import operator
 import time
@@ -39,6 +40,8 @@ def agree(domains, build, holds):
         lambda x, y: abs(x) // 2 > abs(y) % 2,
         lambda x, y: x**2 + 2 ** abs(y) != 8,
         lambda x, y: sum([x, y, x]) <= 0,
+        lambda x, y: (+x - abs(y)) % 3 + ((x < y) + 2) // 2 == 2,
+        lambda x, y: functools.reduce(lambda it, n: y - (it + n * x), range(50), x) > 7,
         lambda x, y: (x > 0) + (y > 0) == 1,
         lambda x, y: (x > 0) & (y > 0) | (x == y),
         lambda x, y: (x > 0) ^ (y > 0),
@@ -165,6 +168,7 @@ def test_a_solution_maps_names_and_works_out_expressions():
     assert solution[np.array([[n], [-n]])].tolist() == [[9], [-9]]
     assert solution.to_dict() == dict(solution) and solution.to_dict()["rain"] is True
     assert solution[csp.element(["dry", day], rain)] == "Sun"
+    assert solution[[Interval(n, 2), Interval(1, n).only_if(~rain)]] == [range(9, 11), None]
     with pytest.raises(KeyError):
         solution[model.bool("later")]
     with pytest.raises(csp.ModelError, match="no value"):
@@ -177,6 +181,32 @@ def test_sums_that_share_a_start_stay_apart():
     x, y, z = (model.var(name, [value]) for name, value in zip("xyz", [1, 10, 100], strict=True))
     start = x + y
     assert model.solve()[[start + z, start + x, start + start, start, z + start]] == [111, 12, 22, 11, 111]
+
+
+def test_long_chains_grow_from_either_end():
+    model = csp.Model()
+    flags = model.vars(range(20_000), np.array([True, False]))
+    model.add(functools.reduce(operator.and_, flags), functools.reduce(lambda a, b: b | a, flags))
+    assert model.solve()[[sum(flags), functools.reduce(lambda a, b: b + a, flags)]] == [20_000] * 2
+    assert str(sum(flags)) == " + ".join(map(str, range(20_000)))
+
+
+def test_a_wide_range_may_run_downward():
+    model = csp.Model()
+    assert model.maximize(model.var("x", range(10**15, 0, -1))).objective == 10**15
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x - (y - 1) - -x",
+        "-(x * y) * -2",
+        "(-x) ** 2 + (-2) ** (x ** y)",
+        "(x < y) == (y > 0) & ~((x > 0) | (y > 1))",
+    ],
+)
+def test_an_expression_prints_as_it_was_written(text):
+    assert str(eval(text, dict(zip("xy", csp.Model().vars("xy", range(3)), strict=True)))) == text
 
 
 def test_a_model_prints_as_python():
@@ -218,6 +248,7 @@ def test_the_options_reach_the_engine():
     assert weak[rows] == strong[rows] == [0, 4, 7, 5, 2, 6, 1, 3]
     assert weak.stats.nodes > strong.stats.nodes
     assert len(set(model.solve(method="min-conflicts")[rows])) == 8
+    assert model.solve(seed=None, threads=None) == model.solve()
     last = list(model.solutions())[-1]
     assert model.solve(hint=last) == last and model.solve(hint={rows[0]: 5})[0] == 5
 

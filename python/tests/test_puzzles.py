@@ -83,6 +83,27 @@ def test_a_batch_keeps_its_shape_and_order(shape, dtype):
         sudoku.solve_batch(puzzles, threads=1)
 
 
+def test_a_batch_of_boards_keeps_their_rules():
+    classic, diagonal = Board.of(PUZZLE), Board.of(PUZZLE, variant="diagonal")
+    played = dataclasses.replace(classic, entries=(1,) + (0,) * 80)
+    assert list(sudoku.solve_batch([classic, played]).statuses) == [Status.UNIQUE] * 2
+    assert list(sudoku.solve_batch([diagonal]).statuses) == [Status.UNSOLVABLE]
+    tall = sudoku.solve(Board((0,) * 36, (3, 2))).solution
+    assert list(sudoku.solve_batch([Board(tall.cells, (3, 2))]).statuses) == [Status.UNIQUE]
+    with pytest.raises(csp.PuzzleError, match=r"puzzles\[1\] has other rules"):
+        sudoku.solve_batch([classic, diagonal])
+
+
+def test_a_batch_takes_any_integers_and_strides():
+    grid, solution = np.array(Board.of(PUZZLE)), np.array(Board.of(SOLUTION))
+    for dtype in (np.uint8, np.int8, ">u2", ">i8"):
+        flipped = np.broadcast_to(grid.astype(dtype), (5, 9, 9))[::-2, ::-1]
+        assert (sudoku.solve_batch(flipped).solutions == solution[::-1]).all()
+    for dtype in (float, bool, object):
+        with pytest.raises(TypeError):
+            sudoku.solve_batch(grid[None].astype(dtype))
+
+
 def test_steps_lead_to_the_solution():
     explanation = sudoku.explain(PUZZLE)
     grids, candidates = explanation.grids(), explanation.candidates()
@@ -114,6 +135,8 @@ def test_results_draw_themselves_and_can_be_pickled():
         again = pickle.loads(pickle.dumps(result))
         assert again == result and ElementTree.fromstring(again._repr_svg_()).tag.endswith("svg")
     assert sudoku.print([PUZZLE] * 3, per_page=2, title="Tea", paper="a5").startswith(b"%PDF")
+    page = sudoku.print(PUZZLE, format="svg", title="<b>Tea & cake", answers=False)
+    assert "<b>Tea & cake" in "".join(ElementTree.fromstring(page).itertext())
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,12 @@ cell. Rows and columns count from 0, and each `time_limit` is in seconds.
 
 from .._api import Status
 from .batch import Batch, solve_batch
-from .board import Board, Puzzle, convert, print, read
+from .board import Board, Puzzle, convert, read
+from .board import print as print
 from .questions import Answer, Rating, count, generate, rate, solve
 from .steps import Candidate, Explanation, Hint, Step, explain, hint
 
+# Without `print`, so that `import *` does not hide Python's own.
 __all__ = [
     "Answer",
     "Batch",
@@ -31,7 +33,6 @@ __all__ = [
     "explain",
     "generate",
     "hint",
-    "print",
     "rate",
     "read",
     "solve",

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 import os
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,7 +31,7 @@ class Batch(NamedTuple):
 def solve_batch(
     puzzles: ArrayLike,
     *,
-    variant: Variant = "classic",
+    variant: Variant | None = None,
     first: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -37,17 +39,24 @@ def solve_batch(
     """Solves an array of the shape (N, 81) or (N, 9, 9), or the like for another size, with 0 for empty.
 
     It proves each solution unique, unless the `first` will do. By default it uses every core. The
-    `time_limit` is for each puzzle.
+    `time_limit` is for each puzzle. A list of `Board`s will do too, if they all have the same rules.
     """
+    if threads is not None and operator.index(threads) < 0:
+        raise ValueError(f"threads cannot be {threads}")
+    rules = None
+    if isinstance(puzzles, (list, tuple)) and any(isinstance(puzzle, Board) for puzzle in puzzles):
+        boards = [Board.of(puzzle, variant=variant) for puzzle in puzzles]
+        rules = _rules(boards)
+        puzzles = [np.array(replace(rules, givens=board.givens)) for board in boards]
     grids = integers(np.asarray(puzzles))
     if grids.ndim < 2:
         raise PuzzleError(f"expected a shape such as (N, 81) or (N, 9, 9), not {grids.shape}")
     height, width = box = usual_box(grids.shape[1:])
     side = height * width
-    request = encode({"game": game(Board((0,) * side**2, box, variant)), "options": {"first": first}})
-    threads = threads or os.cpu_count() or 1
-    if threads < 0:
-        raise ValueError(f"threads cannot be {threads}")
+    rules = rules or Board((0,) * side**2, box, variant or "classic")
+    request = encode({"game": game(rules), "options": {"first": first}})
+    cores = os.cpu_count() or 1
+    threads = min(threads or cores, cores)
     batch = Batch(np.empty(grids.shape, np.uint8), np.empty(len(grids), np.uint8))
     step = max(1, _BLOCK * threads // side**2)
     for start in range(0, len(grids), step):
@@ -60,3 +69,16 @@ def solve_batch(
         batch.solutions[start : start + step] = np.frombuffer(solutions, np.uint8).reshape(block.shape)
         batch.statuses[start : start + step] = np.frombuffer(statuses, np.uint8)
     return batch
+
+
+def _rules(boards: list[Board]) -> Board:
+    """The empty board with the rules of `boards`, which an array of them would lose."""
+    play: dict[str, Any] = dict.fromkeys(["entries", "candidates", "notes"]) | {
+        "complete": False,
+        "draft": False,
+    }
+    first, *others = (replace(board, givens=(0,) * len(board.givens), **play) for board in boards)
+    for index, other in enumerate(others, 1):
+        if other != first:
+            raise PuzzleError(f"puzzles[{index}] has other rules than puzzles[0]")
+    return first

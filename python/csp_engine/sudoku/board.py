@@ -115,12 +115,12 @@ def integers(cells: NDArray[Any]) -> NDArray[Any]:
 
 
 def usual_box(shape: tuple[int, ...]) -> tuple[int, int]:
-    """The box of a grid that is an array of this `shape`: as near square as can be, and no taller."""
+    """The box of a grid that is an array of this `shape`."""
     side = math.isqrt(math.prod(shape))
-    height = max((height for height in range(2, math.isqrt(side) + 1) if side % height == 0), default=None)
-    if height is None or shape not in ((side, side), (side * side,)):
+    box = _native.usual_box(side)
+    if box is None or shape not in ((side, side), (side * side,)):
         raise PuzzleError(f"an array of shape {shape} is no grid: expected one such as (81,) or (9, 9)")
-    return height, side // height
+    return box
 
 
 def read(source: str | bytes | os.PathLike[str], *, variant: Variant | None = None) -> list[Board]:
