@@ -2,7 +2,7 @@
 
 use csp::Deadline;
 use csp_puzzles::sudoku::Backtracks;
-use csp_strategies::{Difficulty, Rater, Rating, Score, Se, SeRating, Strategy};
+use csp_strategies::{Difficulty, Minutes, Rater, Rating, Score, Se, SeRating, Strategy};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::Play;
@@ -28,6 +28,8 @@ pub struct Request {
 /// A rating that can be computed alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
+    /// The time that a practised player takes.
+    Minutes,
     /// RateMySudoku's mean effort.
     Effort,
     /// HoDoKu's sum of step scores.
@@ -37,6 +39,7 @@ pub enum Scale {
 }
 
 names::names! { Scale:
+    Scale::Minutes, "minutes", "The time that a practised player is predicted to take";
     Scale::Effort, "effort", "The mean effort for each candidate removed, as RateMySudoku defines it";
     Scale::Score, "score", "The sum of the steps' scores, as in HoDoKu";
     Scale::Se, "se", "The Sudoku Explainer rating, its level, and the technique behind it";
@@ -47,6 +50,8 @@ names::names! { Scale:
 pub struct Ratings {
     /// What a person needs.
     pub difficulty: Option<Difficulty>,
+    /// The time that a practised player takes.
+    pub minutes: Option<Minutes>,
     /// Those of a textbook search.
     pub backtracks: Option<Backtracks>,
     /// RateMySudoku's mean effort.
@@ -67,15 +72,18 @@ pub fn rate(request: Request, deadline: &Deadline) -> Result<Ratings, Error> {
     let mut ratings = Ratings::default();
     let mut fill = || {
         match (scale, ceiling) {
+            (Some(Scale::Minutes), _) => ratings.minutes = Some(rater.minutes(position)?),
             (Some(Scale::Effort), _) => ratings.effort = Some(rater.effort(position)?),
             (Some(Scale::Score), _) => ratings.score = Some(rater.score(position)?),
             (Some(Scale::Se), None) => ratings.se = Some(rater.se(position)?),
             (Some(Scale::Se), Some(top)) => ratings.se = Some(rater.se_up_to(position, top)?),
             (None, _) => {
-                let Rating { difficulty, backtracks, effort, score, se, .. } = match ceiling {
-                    Some(top) => rater.rate_up_to(position, top)?,
-                    None => rater.rate(position)?,
-                };
+                let Rating { difficulty, minutes, backtracks, effort, score, se, .. } =
+                    match ceiling {
+                        Some(top) => rater.rate_up_to(position, top)?,
+                        None => rater.rate(position)?,
+                    };
+                ratings.minutes = Some(minutes);
                 (ratings.difficulty, ratings.backtracks) = (Some(difficulty), Some(backtracks));
                 (ratings.effort, ratings.score, ratings.se) = (Some(effort), Some(score), Some(se));
             }
@@ -102,6 +110,10 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
     difficulty: Option<&'a str>,
+    /// The time that a practised player is predicted to take.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
+    minutes: Option<f64>,
     /// The engine's backtracks under forward checking and MRV.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(required = true, nullable = false))]
@@ -145,6 +157,7 @@ impl Serialize for Ratings {
         let (score, se) = (self.score.as_ref(), self.se.as_ref());
         let record = Record {
             difficulty: self.difficulty.map(Difficulty::name),
+            minutes: self.minutes.map(f64::from),
             backtracks: self.backtracks.map(|count| count.get()),
             backtracks_capped: self.backtracks.map(|count| count.is_capped()),
             effort: self.effort,

@@ -22,6 +22,8 @@ use crate::output::{self, Exit};
 
 #[derive(Args)]
 #[command(after_help = "\
+Minutes are what a practised player is predicted to take. Beyond ordinary 9x9 puzzles they are
+extrapolated.
 SE is the Sudoku Explainer rating, and the level is its whole part, up to 9. A + marks a lower bound.
 The exact SE of the hardest puzzles takes minutes, so without --scale se or --timeout it stops at
 9.5, or sooner on grids larger than 9x9.
@@ -32,6 +34,7 @@ Examples:
   csp sudoku rate puzzles.txt                          Rate each puzzle on every scale
   csp sudoku rate --scale se --timeout 10 puzzles.txt  The exact SE, or the bound after 10 seconds
   csp sudoku rate --stats puzzles.txt                  Also count the puzzles at each level
+  csp sudoku rate --scale minutes puzzles.txt          Only the time to solve each
   csp sudoku rate --scale score puzzles.txt            Only the score, which is quicker
 
 Exit status: 0 done, 1 no single solution or a mistake, 2 bad input or usage, 3 a limit was reached")]

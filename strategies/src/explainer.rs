@@ -113,15 +113,7 @@ impl Explainer {
     /// Every deduction of every strategy on the ladder, easiest first. A strategy that has several
     /// ways to the same change gives one.
     pub fn all_hints(&self, position: &Position) -> Result<Vec<Deduction>, Error> {
-        let steps = self.steps(position)?;
-        let found = run_strategies(
-            self.ladder.strategies(),
-            &steps.board,
-            Wanted::All,
-            steps.words,
-            &steps.deadline,
-        )?;
-        found.map(|deduction| steps.checked(deduction)).collect()
+        self.steps(position)?.found_by(self.ladder.strategies(), Wanted::All)?.collect()
     }
 }
 
@@ -194,6 +186,23 @@ impl Steps {
         Ok(step)
     }
 
+    /// What `strategies` find here, whatever the ladder. No step is taken.
+    pub(crate) fn found_by(
+        &self,
+        strategies: &[Strategy],
+        wanted: Wanted,
+    ) -> Result<impl Iterator<Item = Result<Deduction, Error>>, Error> {
+        let found = run_strategies(strategies, &self.board, wanted, self.words, &self.deadline)?;
+        Ok(found.map(|deduction| self.checked(deduction)))
+    }
+
+    /// Makes a change that was [found](Self::found_by), unless it fills a cell that is full by now.
+    pub(crate) fn apply(&mut self, change: &Change) {
+        if !matches!(change, Change::Place(placed) if !self.board.position().has(*placed)) {
+            self.board.apply(change);
+        }
+    }
+
     pub(crate) fn is_solved(&self) -> bool {
         self.board.is_full()
     }
@@ -230,7 +239,7 @@ impl Steps {
         }
     }
 
-    fn guess(&self) -> Option<Deduction> {
+    pub(crate) fn guess(&self) -> Option<Deduction> {
         let position = self.position();
         let open = self.solution.filled().filter(|&(cell, _)| position.grid().get(cell).is_none());
         let (cell, digit) = open.min_by_key(|&(cell, _)| position.candidates(cell).len())?;

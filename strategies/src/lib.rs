@@ -39,7 +39,7 @@ pub use error::Error;
 pub use explainer::{Detail, Explainer, Steps, WhenStuck};
 pub use findings::{Findings, Flow};
 pub use ladder::{Ladder, ParseLadderError};
-pub use rating::{Difficulty, Rater, Rating, Score, SeRating};
+pub use rating::{Difficulty, Minutes, ParseMinutesError, Rater, Rating, Score, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
 pub use se_scale::{ParseSeError, Se};
 pub use strategy::Strategy;

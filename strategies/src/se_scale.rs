@@ -59,11 +59,15 @@ impl FromStr for Se {
     type Err = ParseSeError;
 
     fn from_str(text: &str) -> Result<Self, ParseSeError> {
-        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
-        let is_plain = tenth.len() == 1 && whole.starts_with(|first: char| first.is_ascii_digit());
-        let tenths = format!("{whole}{tenth}").parse().ok().filter(|_| is_plain);
-        tenths.map(Self).ok_or(ParseSeError)
+        parse_tenths(text).map(Self).ok_or(ParseSeError)
     }
+}
+
+/// Ten times a plain number with at most one decimal.
+pub(crate) fn parse_tenths<T: FromStr>(text: &str) -> Option<T> {
+    let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+    let is_plain = tenth.len() == 1 && whole.starts_with(|first: char| first.is_ascii_digit());
+    format!("{whole}{tenth}").parse().ok().filter(|_| is_plain)
 }
 
 /// Each strategy of the ladder, in order, with the least rating that a step of it has.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use csp_puzzles::sudoku::Position;
 
 use crate::any_board::AnyBoard;
-use crate::table::{GUESS, Row, TABLE};
+use crate::table::{CROSS_HATCHING, GUESS, Row, TABLE};
 use crate::{Findings, Flow, Se, se_scale};
 
 /// One technique, such as the naked pair. It is cheap to clone, and equal to any of its name.
@@ -30,6 +30,8 @@ struct Own {
 impl Strategy {
     /// What a step is labelled with where the strategies run out. It is on no ladder.
     pub const GUESS: Self = Self(Source::Table(&GUESS));
+    /// What only the model of solving times uses.
+    pub(crate) const CROSS_HATCHING: Self = Self(Source::Table(&CROSS_HATCHING));
 
     /// A strategy of your own, to put on a [`Ladder`](crate::Ladder).
     ///

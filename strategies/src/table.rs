@@ -47,6 +47,10 @@ pub(crate) static GUESS: Row = row!(guess, "Guess", "", 10000, "",
     "No strategy: a digit taken from the solution", nothing());
 
 #[rustfmt::skip]
+pub(crate) static CROSS_HATCHING: Row = row!(cross_hatching, "Cross-hatching", "", 50, "",
+    "Other boxes leave a digit one place in a box", direct::cross_hatching());
+
+#[rustfmt::skip]
 pub(crate) static TABLE: &[Row] = &[
     row!(full_house, "Full house", "0000", 4, "singles basics default",
         "The last empty cell of a house", singles::full_house()),

@@ -138,7 +138,7 @@ fn one_scale_agrees_with_them_all() {
     let rate = |options: &str| run(&format!("sudoku rate {options} data/sudoku/batch.txt"));
     let all = rate("--format json").json();
     assert_eq!(field(&all, "difficulty"), ["easy", "easy", "medium", "easy", "medium"]);
-    for scale in ["effort", "score"] {
+    for scale in ["minutes", "effort", "score"] {
         let alone = rate(&format!("--format json --scale {scale}")).json();
         assert_eq!(field(&alone, scale), field(&all, scale));
         assert!(alone[0][scale].is_number() && alone[0].get("difficulty").is_none());

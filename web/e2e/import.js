@@ -12,6 +12,7 @@ scenario(
     await you.open();
     await you.paste(HARD);
     await you.sees("#facts", "SE rating4.0");
+    await you.sees("#facts", "Solving timeAbout 9 min");
     await you.sees("#facts", "Exactly one");
     await you.sees("#about", "Score adds up");
     assert.equal(await you.line(), HARD);

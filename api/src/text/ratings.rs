@@ -8,6 +8,7 @@ use crate::rate::{Ratings, Scale};
 /// One value of a line or of a table's row.
 #[derive(Clone, Copy)]
 enum Column {
+    Minutes,
     Difficulty,
     Backtracks,
     Effort,
@@ -25,6 +26,7 @@ impl Ratings {
         let (score, se) = (self.score.as_ref(), self.se.as_ref());
         let named = |strategy: &Option<Strategy>| strategy.as_ref().map(call).map(String::from);
         let text = match column {
+            Column::Minutes => self.minutes.map(|minutes| minutes.to_string()),
             Column::Difficulty => self.difficulty.map(|difficulty| difficulty.name().into()),
             Column::Backtracks => {
                 self.backtracks.map(|count| format!("{}{}", count.get(), plus(count.is_capped())))
@@ -39,11 +41,12 @@ impl Ratings {
         text.unwrap_or_else(|| "-".into())
     }
 
-    /// The values of `scale`, or of every scale, with spaces between them.
+    /// The values of `scale`, or of every scale but minutes, with spaces between them.
     pub fn line(&self, scale: Option<Scale>) -> String {
         use Column::{Backtracks, Difficulty, Effort, Hardest, Level, Score, Se, SeHardest};
         let columns: &[Column] = match scale {
             None => &[Difficulty, Backtracks, Effort, Score, Hardest, Se, Level],
+            Some(Scale::Minutes) => &[Column::Minutes],
             Some(Scale::Effort) => &[Effort],
             Some(Scale::Score) => &[Score],
             Some(Scale::Se) => &[Se, Level, SeHardest],
@@ -62,6 +65,7 @@ pub struct Table {
 /// The heading of `column`, which is as wide as its values.
 fn heading(column: Column) -> &'static str {
     match column {
+        Column::Minutes => "Minutes",
         Column::Difficulty => "Difficulty",
         Column::Backtracks => "Backtracks",
         Column::Effort => "Effort",
@@ -78,7 +82,8 @@ impl Table {
     pub fn new(page: Page, scale: Option<Scale>) -> Self {
         use Column::{Backtracks, Difficulty, Effort, Hardest, Level, Score, Se, SeHardest};
         let columns: &[Column] = match scale {
-            None => &[Se, Level, Difficulty, Backtracks, Effort, Score, Hardest],
+            None => &[Column::Minutes, Se, Level, Difficulty, Backtracks, Effort, Score, Hardest],
+            Some(Scale::Minutes) => &[Column::Minutes],
             Some(Scale::Effort) => &[Effort],
             Some(Scale::Score) => &[Score, Hardest],
             Some(Scale::Se) => &[Se, Level, SeHardest],

@@ -2,13 +2,16 @@
 
 mod difficulty;
 mod effort;
+mod minutes;
 mod se;
+mod solving_time;
 
 use std::time::Duration;
 
 use csp::Deadline;
 use csp_puzzles::sudoku::{Backtracks, Position};
 pub use difficulty::Difficulty;
+pub use minutes::{Minutes, ParseMinutesError};
 pub use se::SeRating;
 
 use crate::{Detail, Error, Explainer, Ladder, Se, Steps, Strategy};
@@ -22,6 +25,8 @@ const SINGLE: u32 = 4;
 pub struct Rating {
     /// See [`Rater::difficulty`].
     pub difficulty: Difficulty,
+    /// See [`Rater::minutes`].
+    pub minutes: Minutes,
     /// See [`Rater::backtracks`].
     pub backtracks: Backtracks,
     /// See [`Rater::effort`].
@@ -98,6 +103,7 @@ impl Rater {
         let steps = self.explainer.steps(position)?;
         Ok(Rating {
             difficulty: Difficulty::at(position, steps.deadline())?,
+            minutes: solving_time::predict(steps.on(Ladder::default()), Minutes::MAX)?,
             backtracks: Backtracks::of(position.grid(), Backtracks::CAP),
             effort: effort::mean(steps.on(effort::ladder()))?,
             score: score(steps.on(Ladder::hodoku()))?,
@@ -108,6 +114,17 @@ impl Rater {
     /// Whether naked singles finish it, or the basics, or neither.
     pub fn difficulty(&self, position: &Position) -> Result<Difficulty, Error> {
         Difficulty::at(position, self.explainer.steps(position)?.deadline())
+    }
+
+    /// The time that a practised player is predicted to take. The model is fitted to classic 9x9
+    /// puzzles that seldom need more than the basics, and is extrapolated to all others.
+    pub fn minutes(&self, position: &Position) -> Result<Minutes, Error> {
+        self.minutes_up_to(position, Minutes::MAX)
+    }
+
+    /// As [`Self::minutes`], but stops with a lower bound as soon as that is above `ceiling`.
+    pub fn minutes_up_to(&self, position: &Position, ceiling: Minutes) -> Result<Minutes, Error> {
+        solving_time::predict(self.explainer.steps(position)?, ceiling)
     }
 
     /// The backtrack count of the givens and entries, up to [`Backtracks::CAP`].

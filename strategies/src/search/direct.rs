@@ -69,3 +69,24 @@ pub(crate) fn hidden_subset<const W: usize>(
         Flow::Continue(())
     })
 }
+
+/// Cross-hatching that looks one box ahead: each box whose places for a digit lie in one line
+/// clears that line, and another box is then left with one place. It gives no reason.
+pub(crate) fn cross_hatching<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
+    for digit in board.digits() {
+        let mut left = board.cells_with(digit);
+        for unit in board.boxes() {
+            let places = board.places(unit, digit);
+            for line in unit.overlaps.iter().filter(|it| places != 0 && places & !it.slots == 0) {
+                left -= board.units[line.other].set - unit.set;
+            }
+        }
+        for unit in board.boxes().iter().filter(|unit| board.places(unit, digit).count_ones() > 1) {
+            if (left & unit.set).len() == 1 {
+                let mut last = board.candidates_in(left & unit.set, digit);
+                last.try_for_each(|placed| found.place(placed, |_| Reason::default()))?;
+            }
+        }
+    }
+    Flow::Continue(())
+}

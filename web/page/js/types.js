@@ -100,7 +100,7 @@
 /**
  * @typedef {{difficulty: string, backtracks: number, backtracks_capped: boolean, effort: number,
  *   score: number, hardest?: string, se: number, se_capped: boolean, level: number | null,
- *   se_hardest?: string}} Ratings
+ *   se_hardest?: string, minutes: number}} Ratings
  */
 
 /**

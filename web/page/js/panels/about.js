@@ -10,9 +10,10 @@ import { loadTechniques, titleOf } from "../techniques.js";
 
 const VERDICTS = { unique: "Exactly one", multiple: "More than one", unsolvable: "None" };
 const SCALES =
-  "The SE (Sudoku Explainer) rating grades the hardest step, from 1 to about 12, and gives the " +
-  "level. Score adds up all the steps, and effort averages them. Backtracks are the wrong guesses " +
-  "of a plain search.";
+  "The solving time is a prediction for a practised player, and a rough one beyond ordinary 9×9 " +
+  "puzzles. The SE (Sudoku Explainer) rating grades the hardest step, from 1 to about 12, and " +
+  "gives the level. Score adds up all the steps, and effort averages them. Backtracks are the " +
+  "wrong guesses of a plain search.";
 
 const task = new Task("game");
 const details = find("about", HTMLDetailsElement);
@@ -34,8 +35,10 @@ function add(rows) {
  */
 function rowsOf(ratings) {
   const hardest = ratings.se_hardest ?? ratings.hardest;
+  const minutes = Math.max(1, Math.round(ratings.minutes));
   return [
     ["Difficulty", capital(ratings.difficulty)],
+    ["Solving time", `About ${minutes} min`],
     ["Level", ratings.level === null ? "Not settled" : `${ratings.level} of 9`],
     ["SE rating", `${ratings.se.toFixed(1)}${ratings.se_capped ? "+" : ""}`],
     ["Hardest step", hardest ? titleOf(hardest) : "None"],
