@@ -1,4 +1,4 @@
-//! One bucket of a prepared folder: a pair of `.npy` files, and any rules that are not classic.
+//! One bucket of a prepared folder: its `.npy` files, and any rules that are not classic.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
@@ -40,7 +40,8 @@ impl Bucket {
         if !present.iter().any(|present| present == name) {
             return Err(Error::NoBucket { folder: folder.into(), bucket: name.into(), present });
         }
-        let [inputs, outputs, rules] = Part::ALL.map(|part| folder.join(part.file_name(name)));
+        let [inputs, outputs, rules] = [Part::Inputs, Part::Outputs, Part::Rules]
+            .map(|part| folder.join(part.file_name(name)));
         let inputs = Array::open(inputs)?;
         let outputs = outputs.exists().then(|| Array::open(outputs)).transpose()?;
         if outputs.as_ref().is_some_and(|it| (it.count, it.layout) != (inputs.count, inputs.layout))

@@ -1,4 +1,4 @@
-//! The header of a NumPy array of grids.
+//! The header of a NumPy array.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -6,6 +6,8 @@ use std::path::Path;
 
 use csp_puzzles::sudoku::Shape;
 use npyz::{DType, NpyHeader, Order};
+
+use crate::part::Part;
 
 /// The bytes before the first grid, which leave room for any count.
 pub(crate) const HEADER: usize = 128;
@@ -17,11 +19,16 @@ pub(crate) struct Header {
     pub shape: Shape,
 }
 
-/// Version 1.0 of the header, for `count` grids of bytes. Its length is fixed, so that it can be
+/// Version 1.0 of the header, for `count` rows of `part`. Its length is fixed, so that it can be
 /// written over once the count is known.
-pub(crate) fn header(count: u64, side: usize) -> Vec<u8> {
+pub(crate) fn header(part: Part, count: u64, side: usize) -> Vec<u8> {
+    let (kind, row) = match part {
+        Part::Index => ("<i8", String::new()),
+        Part::Ratings | Part::Minutes => ("<f8", String::new()),
+        _ => ("|u1", format!(" {side}, {side}")),
+    };
     let fields =
-        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({count}, {side}, {side}), }}");
+        format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({count},{row}), }}");
     let text = format!("{fields:width$}\n", width = HEADER - 11);
     [&b"\x93NUMPY\x01\x00"[..], &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }

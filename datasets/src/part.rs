@@ -6,17 +6,26 @@ pub(crate) enum Part {
     Inputs,
     Outputs,
     Rules,
+    Index,
+    Ratings,
+    Minutes,
 }
 
 impl Part {
-    pub const ARRAYS: [Self; 2] = [Self::Inputs, Self::Outputs];
-    pub const ALL: [Self; 3] = [Self::Inputs, Self::Outputs, Self::Rules];
+    /// The minutes come last, as a bucket may have none.
+    pub const ARRAYS: [Self; 5] =
+        [Self::Inputs, Self::Outputs, Self::Index, Self::Ratings, Self::Minutes];
+    pub const ALL: [Self; 6] =
+        [Self::Inputs, Self::Outputs, Self::Rules, Self::Index, Self::Ratings, Self::Minutes];
 
     fn ending(self) -> &'static str {
         match self {
             Self::Inputs => "-inputs.npy",
             Self::Outputs => "-outputs.npy",
             Self::Rules => "-rules.json",
+            Self::Index => "-index.npy",
+            Self::Ratings => "-ratings.npy",
+            Self::Minutes => "-minutes.npy",
         }
     }
 

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{io, vec};
 
 use csp_puzzles::sudoku::{
-    Grid, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
+    Grid, Position, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
 };
+use csp_strategies::Rater;
 
 use crate::bucket::Stream;
 use crate::{BadRow, Bucket, Error, Fault, Input};
@@ -57,6 +59,13 @@ impl Row {
             Some(answer) => Err(self.bad(Fault::Wrong, why_wrong(&puzzle.grid, answer))),
             None => Ok(puzzle),
         }
+    }
+
+    /// The time that its clues are predicted to take a person.
+    pub fn minutes(&self, time_limit: Option<Duration>) -> Result<f64, BadRow> {
+        let rater = time_limit.map_or_else(Rater::new, |time| Rater::new().time_limit(time));
+        let minutes = rater.minutes(&Position::new(&self.puzzle()?.grid));
+        minutes.map(f64::from).map_err(|error| self.bad((&error).into(), error))
     }
 
     /// Its input and line, for a message.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::{ArgAction, Args};
 use csp_datasets::{Bucket, Error, Prepare, Prepared};
+use csp_strategies::Se;
 
 use super::job::{self, JobArgs};
 use crate::output::{self, Exit};
@@ -14,13 +15,14 @@ const MOST_TO_LIST: usize = 12;
 
 #[derive(Args)]
 #[command(after_help = "\
-The puzzles of each rating L are a bucket, written as lvl-L-inputs.npy and lvl-L-outputs.npy. Each
+The puzzles of each rating L are a bucket, written as lvl-L-inputs.npy and lvl-L-outputs.npy.
+lvl-L-index.npy has each row's place in the input, and lvl-L-ratings.npy its exact rating. Each
 answer is proved to be the only one, and a missing one is computed. An input without ratings goes by
 level. A bad row is left out, and sets the exit status.
 
 Examples:
-  csp dataset prepare train.csv --out buckets             One pair of arrays for each rating
-  csp dataset prepare train.csv --out levels --by-level   Nine pairs, one for each level
+  csp dataset prepare train.csv --out buckets             Arrays for each rating
+  csp dataset prepare train.csv --out levels --by-level   Nine buckets, one for each level
   csp dataset prepare train.csv --out more --copies 7     Each puzzle, and seven transforms
 
 Exit status: 0 done, 1 a wrong answer or no single one, 2 bad input or usage, 3 a limit was reached")]
@@ -32,6 +34,15 @@ pub struct PrepareArgs {
     /// Bucket by level, the whole part of the Sudoku Explainer rating, whatever the input's ratings
     #[arg(long)]
     by_level: bool,
+
+    /// Settle for a lower bound once a computed rating reaches this; 9 is the least and the quickest
+    /// [default: 9.5, or 9 above 9x9]
+    #[arg(long, value_name = "SE")]
+    up_to: Option<Se>,
+
+    /// Also write lvl-L-minutes.npy, the time that each puzzle is predicted to take a person
+    #[arg(long)]
+    minutes: bool,
 
     /// Leave out each puzzle that is equivalent to an earlier one
     #[arg(long)]
@@ -108,6 +119,12 @@ impl PrepareArgs {
         }
         if self.by_level {
             prepare = prepare.by_level();
+        }
+        if let Some(ceiling) = self.up_to {
+            prepare = prepare.up_to(ceiling);
+        }
+        if self.minutes {
+            prepare = prepare.minutes();
         }
         if self.distinct {
             prepare = prepare.distinct();

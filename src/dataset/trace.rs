@@ -34,6 +34,10 @@ pub struct TraceArgs {
     #[command(flatten)]
     steps: StepArgs,
 
+    /// Add the time that each puzzle is predicted to take a person
+    #[arg(long)]
+    minutes: bool,
+
     /// Take only N puzzles: the first, or with --seed, a random sample
     #[arg(long, value_name = "N", value_parser = engine::positive)]
     subsample: Option<u64>,
@@ -89,6 +93,9 @@ impl TraceArgs {
             .when_stuck(self.steps.when_stuck());
         if let Some(max_steps) = self.steps.max_steps {
             trace = trace.max_steps(max_steps);
+        }
+        if self.minutes {
+            trace = trace.minutes();
         }
         if let Some(shard) = self.job.shard {
             trace = trace.shard(shard);

@@ -101,7 +101,32 @@ fn each_rating_gets_its_pairs_in_order() {
     );
     assert_eq!(folder.grids("out/lvl-5-inputs.npy"), every_third(&folder.puzzles, 1));
     assert_eq!(folder.grids("out/lvl-10-outputs.npy"), every_third(&folder.answers, 2));
-    assert_eq!(names(&folder.join("out")).len(), 6);
+    assert_eq!(names(&folder.join("out")).len(), 12);
+}
+
+#[test]
+fn arrays_keep_each_rows_place_rating_and_minutes() {
+    let folder = Folder::new();
+    let column = |name: &str| -> Vec<[u8; 8]> {
+        fs::read(folder.join(&format!("{name}.npy"))).unwrap()[128..].as_chunks().0.to_vec()
+    };
+    let numbers = |name: &str| Vec::from_iter(column(name).into_iter().map(f64::from_le_bytes));
+    folder.run("prepare train.csv --out stated");
+    assert_eq!(numbers("stated/lvl-5-ratings"), [5.0; 20]);
+
+    folder.run("prepare train.csv --out out --by-level --minutes --copies 1");
+    let rated = pipe("sudoku rate --format json", folder.puzzles.join("\n")).json();
+    let rows = (0..60).filter(|&row| rated[row]["level"] == 2).flat_map(|row| [row; 2]);
+    let index = column("out/lvl-2-index").into_iter().map(|it| i64::from_le_bytes(it) as usize);
+    assert!(rows.clone().count() > 0 && index.eq(rows.clone()));
+    for (array, field) in [("ratings", "se"), ("minutes", "minutes")] {
+        let expected = rows.clone().map(|row| rated[row][field].as_f64().unwrap());
+        assert_eq!(numbers(&format!("out/lvl-2-{array}")), Vec::from_iter(expected));
+    }
+
+    folder.run("trace train.csv --out t.jsonl --max-steps 1 --minutes");
+    let minutes = |record: &Value| record["minutes"].as_f64().unwrap();
+    assert!(folder.records("t.jsonl").iter().map(minutes).eq(rated.iter().map(minutes)));
 }
 
 #[test]

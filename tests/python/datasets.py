@@ -39,6 +39,8 @@ def check_arrays(puzzles, answers):
     for kind, lines in (("inputs", puzzles), ("outputs", answers)):
         array = np.load(f"buckets/lvl-1-{kind}.npy", mmap_mode="r")
         assert array.dtype == np.uint8 and np.array_equal(array, cells(lines[1::2]))
+    index, ratings = (np.load(f"buckets/lvl-1-{kind}.npy") for kind in ("index", "ratings"))
+    assert index.dtype == np.int64 and list(index) == list(range(1, len(puzzles), 2)) and set(ratings) == {1.0}
     np.save("buckets/lvl-own-inputs.npy", cells(puzzles[:3]).astype(np.uint8))
     csp("dataset trace buckets --level own --out own.jsonl")
     assert [json.loads(line)["puzzle"] for line in Path("own.jsonl").read_text().splitlines()] == puzzles[:3]

@@ -1,4 +1,4 @@
-//! From a table of puzzles to a pair of arrays for each rating.
+//! From a table of puzzles to arrays for each rating.
 
 mod filter;
 mod pairs;
@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use csp_puzzles::sudoku::ReadOptions;
+use csp_strategies::Se;
 use filter::RowFilter;
 use serde::{Deserialize, Serialize};
 use writer::BucketWriter;
@@ -23,7 +24,8 @@ const CHUNK: usize = 256;
 
 /// Writes `lvl-L-inputs.npy` and `lvl-L-outputs.npy` for each rating `L`: the puzzles and their
 /// solutions, as `uint8` of shape `(N, 9, 9)`, in input order. A variant or unusual boxes go in
-/// `lvl-L-rules.json`.
+/// `lvl-L-rules.json`. `lvl-L-index.npy` has each row's place in the input, and
+/// `lvl-L-ratings.npy` its exact rating.
 ///
 /// Each puzzle must have exactly one solution, and a stated answer must be that one. An input
 /// without ratings goes [by level](Self::by_level).
@@ -32,6 +34,8 @@ const CHUNK: usize = 256;
 pub struct Prepare {
     read: ReadOptions,
     by_level: bool,
+    up_to: Option<Se>,
+    minutes: bool,
     distinct: bool,
     trusts_answers: bool,
     replace: bool,
@@ -74,6 +78,17 @@ impl Prepare {
     /// Buckets by the [level](csp_strategies::Se::level) from 1 to 9, whatever rating is stated.
     pub fn by_level(self) -> Self {
         Self { by_level: true, ..self }
+    }
+
+    /// Sets where a computed rating stops as a lower bound, which is at 9.0 or later. The default is
+    /// [`Se::quick_ceiling`].
+    pub fn up_to(self, ceiling: Se) -> Self {
+        Self { up_to: Some(ceiling), ..self }
+    }
+
+    /// Also writes `lvl-L-minutes.npy`, the time that each puzzle is predicted to take a person.
+    pub fn minutes(self) -> Self {
+        Self { minutes: true, ..self }
     }
 
     /// Leaves out each puzzle that is equivalent to an earlier one, even one of another shard.
@@ -145,8 +160,8 @@ impl Prepare {
         let write = |pairs: Vec<_>, tell: &mut dyn FnMut(Event)| {
             for pair in pairs {
                 match pair {
-                    Ok(pairs::Pairs { bucket, layout, grids, is_solved, is_rated }) => {
-                        buckets.add(bucket, layout, grids)?;
+                    Ok(pairs::Pairs { bucket, layout, arrays, is_solved, is_rated }) => {
+                        buckets.add(bucket, layout, arrays)?;
                         prepared.kept += 1;
                         prepared.solved += u64::from(is_solved);
                         prepared.rated += u64::from(is_rated);

@@ -16,8 +16,8 @@ const MAX_RATING_LENGTH: usize = 32;
 pub(super) struct Pairs {
     pub bucket: String,
     pub layout: &'static Layout,
-    /// The cells of the puzzles, and of their solutions.
-    pub grids: [Vec<u8>; 2],
+    /// The bytes for each of the bucket's [arrays](crate::part::Part::ARRAYS).
+    pub arrays: Vec<Vec<u8>>,
     /// Whether the solution was computed, and the level.
     pub is_solved: bool,
     pub is_rated: bool,
@@ -38,8 +38,15 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
             None => only_solution(row, &puzzle.grid, answers.next().expect("each was solved"))?,
         };
         let is_rated = job.by_level || !row.origin.has_ratings;
-        let bucket =
-            if is_rated { computed_level(row, &puzzle.grid, job)? } else { stated_bucket(row)? };
+        let (bucket, rating) = if is_rated {
+            let se = computed_se(row, &puzzle.grid, job)?;
+            (se.level().to_string(), se.into())
+        } else {
+            let bucket = stated_bucket(row)?;
+            let number = bucket.parse().ok().filter(|number: &f64| number.is_finite());
+            (bucket, number.unwrap_or(f64::NAN))
+        };
+        let minutes = job.minutes.then(|| row.minutes(job.time_limit)).transpose()?;
 
         let mut grids = [&puzzle.grid, solution].map(|grid| grid.values().to_vec());
         let mut random = None;
@@ -51,7 +58,11 @@ pub(super) fn make(rows: &[Result<Row, BadRow>], job: &Prepare) -> Vec<Result<Pa
         }
         let layout = solution.layout().plain().expect("a row with other rules is a bad one");
         let is_solved = puzzle.stated_solution().is_none();
-        Ok(Pairs { bucket, layout, grids, is_solved, is_rated })
+        let numbers = [row.index.to_le_bytes(), rating.to_le_bytes()];
+        let numbers = numbers.into_iter().chain(minutes.map(f64::to_le_bytes));
+        let columns = numbers.map(|number| number.repeat(usize::from(job.copies) + 1));
+        let arrays = grids.into_iter().chain(columns).collect();
+        Ok(Pairs { bucket, layout, arrays, is_solved, is_rated })
     };
     rows.iter().map(make).collect()
 }
@@ -69,12 +80,11 @@ fn only_solution<'a>(row: &Row, puzzle: &Grid, answer: &'a Answer) -> Result<&'a
     Err(row.bad((&error).into(), error))
 }
 
-fn computed_level(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<String, BadRow> {
+fn computed_se(row: &Row, puzzle: &Grid, job: &Prepare) -> Result<Se, BadRow> {
     let rater = job.time_limit.map_or_else(Rater::new, |time| Rater::new().time_limit(time));
-    match rater.se_up_to(&Position::new(puzzle), TOP_LEVEL) {
-        Ok(rating) if !rating.is_lower_bound || rating.se >= TOP_LEVEL => {
-            Ok(rating.se.level().to_string())
-        }
+    let ceiling = job.up_to.unwrap_or(Se::quick_ceiling(puzzle.shape())).max(TOP_LEVEL);
+    match rater.se_up_to(&Position::new(puzzle), ceiling) {
+        Ok(rating) if !rating.is_lower_bound || rating.se >= TOP_LEVEL => Ok(rating.se),
         Ok(rating) => Err(row
             .bad(Fault::Unknown, format!("its rating is only known to be {} or more", rating.se))),
         Err(error) => Err(row.bad((&error).into(), error)),

@@ -18,9 +18,9 @@ const MAX_BUFFERED: usize = 16 << 20;
 
 struct Buffer {
     layout: &'static Layout,
-    /// The bytes of each file so far, the buffered ones included.
-    size: u64,
-    buffered: [Vec<u8>; 2],
+    count: u64,
+    /// For each array, the bytes that are written, and those that wait.
+    arrays: Vec<(u64, Vec<u8>)>,
 }
 
 pub(super) struct BucketWriter<'f> {
@@ -37,24 +37,28 @@ impl<'f> BucketWriter<'f> {
         Self { folder, kept, buckets: BTreeMap::new(), buffered: 0, max_buffered: MAX_BUFFERED }
     }
 
+    /// Adds rows to the first few of a bucket's [arrays](Part::ARRAYS).
     pub fn add(
         &mut self,
         name: String,
         layout: &'static Layout,
-        grids: [Vec<u8>; 2],
+        rows: Vec<Vec<u8>>,
     ) -> Result<(), Error> {
         // A different job nearly always differs in its first rows, so it can be refused early.
         if !self.kept.is_empty()
             && !self.buckets.contains_key(&name)
-            && !self.may_begin(&name, &grids[0])
+            && !self.may_begin(&name, &rows[0])
         {
             return Err(self.occupied());
         }
-        let empty = Buffer { layout, size: 0, buffered: Default::default() };
+        let empty = Buffer { layout, count: 0, arrays: Vec::new() };
         let bucket = self.buckets.entry(name).or_insert(empty);
-        bucket.size += grids[0].len() as u64;
-        self.buffered += 2 * grids[0].len();
-        bucket.buffered.iter_mut().zip(grids).for_each(|(buffered, more)| buffered.extend(more));
+        bucket.count += (rows[0].len() / layout.cells().len()) as u64;
+        bucket.arrays.resize_with(rows.len(), Default::default);
+        for ((_, buffered), more) in bucket.arrays.iter_mut().zip(rows) {
+            self.buffered += more.len();
+            buffered.extend(more);
+        }
         if self.buckets.len() > MAX_BUCKETS {
             return Err(Error::TooManyRatings(MAX_BUCKETS));
         }
@@ -78,13 +82,13 @@ impl<'f> BucketWriter<'f> {
 
     fn flush(&mut self) -> io::Result<()> {
         for (name, bucket) in
-            self.buckets.iter_mut().filter(|(_, bucket)| !bucket.buffered[0].is_empty())
+            self.buckets.iter_mut().filter(|(_, bucket)| !bucket.arrays[0].1.is_empty())
         {
-            for (part, bytes) in Part::ARRAYS.into_iter().zip(std::mem::take(&mut bucket.buffered))
-            {
+            for (part, (written, buffered)) in Part::ARRAYS.into_iter().zip(&mut bucket.arrays) {
                 let mut file = open(self.folder, name, part)?;
-                file.seek(SeekFrom::Start(HEADER as u64 + bucket.size - bytes.len() as u64))?;
-                file.write_all(&bytes)?;
+                file.seek(SeekFrom::Start(HEADER as u64 + *written))?;
+                *written += buffered.len() as u64;
+                file.write_all(&std::mem::take(buffered))?;
             }
         }
         self.buffered = 0;
@@ -105,14 +109,13 @@ impl<'f> BucketWriter<'f> {
     fn write_rest(&mut self) -> io::Result<BTreeMap<String, u64>> {
         self.flush()?;
         let mut counts = BTreeMap::new();
-        for (name, &Buffer { layout, size, .. }) in &self.buckets {
+        for (name, &Buffer { layout, count, ref arrays }) in &self.buckets {
             let write = |part, bytes: &[u8]| {
                 let mut file = open(self.folder, name, part)?;
                 file.write_all(bytes).and_then(|()| file.sync_all())
             };
-            let count = size / layout.cells().len() as u64;
-            for part in Part::ARRAYS {
-                write(part, &header(count, layout.shape().side()))?;
+            for part in Part::ARRAYS.into_iter().take(arrays.len()) {
+                write(part, &header(part, count, layout.shape().side()))?;
             }
             let rules = serde_json::to_string(&Rules::of(&Grid::empty(layout)))?;
             if rules != "{}" {
@@ -143,12 +146,12 @@ mod tests {
         let mut buckets = BucketWriter::new(&folder, Vec::new());
         buckets.max_buffered = 1000;
         for number in 0..=200 {
-            let grids = [vec![number; 16], vec![!number; 16]];
+            let grids = vec![vec![number; 16], vec![!number; 16]];
             buckets.add((number % 3).to_string(), layout, grids).unwrap();
         }
         assert_eq!(buckets.finish().unwrap()["1"], 67);
         let solutions = Vec::from_iter((1..=200).step_by(3).flat_map(|number: u8| [!number; 16]));
         let written = std::fs::read(folder.draft("lvl-1-outputs.npy")).unwrap();
-        assert_eq!(written, [header(67, 4), solutions].concat());
+        assert_eq!(written, [header(Part::Outputs, 67, 4), solutions].concat());
     }
 }

@@ -38,6 +38,7 @@ pub struct Trace {
     when_stuck: WhenStuck,
     max_steps: Option<u64>,
     fields: Fields,
+    minutes: bool,
     time_limit: Option<Duration>,
     subsample: Option<Subsample>,
     shard: Option<Shard>,
@@ -101,6 +102,11 @@ impl Trace {
     /// Sets which fields the steps have.
     pub fn fields(self, fields: Fields) -> Self {
         Self { fields, ..self }
+    }
+
+    /// Gives each record the time that its puzzle is predicted to take a person.
+    pub fn minutes(self) -> Self {
+        Self { minutes: true, ..self }
     }
 
     /// Limits the time for each puzzle. One that takes longer is a bad row.

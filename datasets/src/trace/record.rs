@@ -19,6 +19,8 @@ struct Record<'r, S> {
     rules: Option<Rules>,
     solution: Option<String>,
     rating: Option<&'r str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minutes: Option<f64>,
     solved: bool,
     guesses: usize,
     steps: S,
@@ -76,7 +78,7 @@ pub(super) fn write(
 ) -> Tally {
     let mut tally = Tally::default();
     for row in rows {
-        let explained = explain(row, explainer, job.max_steps);
+        let explained = explain(row, explainer, job);
         let steps = explained.as_ref().map_or(&[][..], |explained| &explained.steps);
         let guesses = steps.iter().filter(|step| *step.strategy() == Strategy::GUESS).count();
         let solved = explained.as_ref().is_ok_and(|explained| explained.is_solved);
@@ -88,6 +90,7 @@ pub(super) fn write(
             rules: puzzle.map(|puzzle| Rules::of(&puzzle.grid)),
             solution: explained.as_ref().ok().map(|explained| line(&explained.solution)),
             rating: row.rating(),
+            minutes: explained.as_ref().ok().and_then(|explained| explained.minutes),
             solved,
             guesses,
             steps: Steps(puzzle.map(|puzzle| job.fields.steps(&puzzle.grid, steps))),
@@ -119,14 +122,21 @@ struct Explained {
     steps: Vec<Deduction>,
     solution: Grid,
     is_solved: bool,
+    minutes: Option<f64>,
 }
 
 /// The steps start from the clues, so that a record can be replayed from its puzzle alone.
-fn explain(row: &Row, explainer: &Explainer, max_steps: Option<u64>) -> Result<Explained, BadRow> {
+fn explain(row: &Row, explainer: &Explainer, job: &Trace) -> Result<Explained, BadRow> {
     let bad = |error: csp_strategies::Error| row.bad((&error).into(), error);
     let start = Position::new(&row.checked()?.grid);
     let mut rest = explainer.steps(&start).map_err(bad)?;
-    let most = max_steps.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
+    let most = job.max_steps.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
     let steps = rest.by_ref().take(most).collect::<Result<_, _>>().map_err(bad)?;
-    Ok(Explained { steps, solution: rest.solution().clone(), is_solved: rest.position().is_full() })
+    let minutes = job.minutes.then(|| row.minutes(job.time_limit)).transpose()?;
+    Ok(Explained {
+        steps,
+        minutes,
+        solution: rest.solution().clone(),
+        is_solved: rest.position().is_full(),
+    })
 }

@@ -31,6 +31,7 @@ pub(super) fn record(fields: Fields) -> SchemaRef {
         ("variant", Utf8),
         ("solution", Utf8),
         ("rating", Utf8),
+        ("minutes", Float64),
         ("solved", Boolean),
         ("guesses", Int32),
         ("steps", list(object(step))),

@@ -30,7 +30,8 @@ fn earlier_levels_go_only_when_told() {
 
     fs::create_dir(folder.join("out/.partial")).unwrap();
     folder.run("prepare other.csv --out out --replace").is(0, &[], "7 (60)");
-    let left = [".partial", "lvl-7-inputs.npy", "lvl-7-outputs.npy", "notes.txt"];
+    let arrays = ["index", "inputs", "outputs", "ratings"].map(|it| format!("lvl-7-{it}.npy"));
+    let left = [&[".partial".into()][..], &arrays, &["notes.txt".into()]].concat();
     assert_eq!(names(&folder.join("out")), left);
 }
 
@@ -127,7 +128,7 @@ fn a_shard_replaces_only_its_own_levels() {
     folder.run(job).is(2, &[], "give --replace");
     fs::remove_file(folder.join("out/lvl-mine-inputs.npy")).unwrap();
     folder.run(job).is(0, &[], "30 pairs, by bucket: 7 (30)");
-    assert_eq!(names(&folder.join("out")).len(), 3);
+    assert_eq!(names(&folder.join("out")).len(), 5);
 }
 
 #[cfg(target_os = "linux")]
