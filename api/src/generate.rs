@@ -6,7 +6,7 @@ use csp::Deadline;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{self, Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Ladder};
-use csp_templates::{Bank, Boards, SeRange, Source, Stopped, Symmetry};
+use csp_templates::{Bank, Boards, MinutesRange, SeRange, Source, Stopped, Symmetry};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::game::{self, Game};
 use crate::{Error, Kind, names};
 
 /// The kind of puzzle to make.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
@@ -37,6 +37,10 @@ pub struct Request {
     #[serde(deserialize_with = "names::parsed")]
     #[cfg_attr(feature = "openapi", param(value_type = Option<String>))]
     pub se: Option<SeRange>,
+    /// The minutes that a practised player is predicted to take: 6, or a range as 5-8.
+    #[serde(deserialize_with = "names::parsed")]
+    #[cfg_attr(feature = "openapi", param(value_type = Option<String>))]
+    pub minutes: Option<MinutesRange>,
     /// Strategies or groups, with commas between them, one of which the solution must need.
     #[serde(deserialize_with = "names::parsed")]
     #[cfg_attr(feature = "openapi", param(value_type = Option<String>))]
@@ -132,6 +136,9 @@ impl Request {
         };
         if let Some(difficulty) = self.difficulty {
             request = request.difficulty(difficulty);
+        }
+        if let Some(range) = self.minutes {
+            request = request.minutes(range);
         }
         if self.minimal {
             request = request.minimal();

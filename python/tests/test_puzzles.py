@@ -122,6 +122,7 @@ def test_ratings_and_new_puzzles_are_the_commands():
     rating, record = sudoku.rate(board), json.loads(command("sudoku", "rate", "--format", "json", board.line))
     assert rating.difficulty == "hard" and dataclasses.asdict(rating).items() <= record.items()
     assert any(step.eliminations for step in sudoku.explain(board).steps)
+    assert 5 <= sudoku.rate(sudoku.generate(minutes="5-8", seed=1), scale="minutes").minutes <= 8
     assert sudoku.explain(board, ladder="se").se == sudoku.rate(board, scale="se").se
 
 

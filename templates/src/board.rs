@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use csp_puzzles::sudoku::{Backtracks, Grid};
-use csp_strategies::{Difficulty, SeRating};
+use csp_puzzles::sudoku::{Backtracks, Grid, Position};
+use csp_strategies::{Difficulty, Minutes, Rater, SeRating};
 
 use crate::Source;
 
@@ -15,13 +15,14 @@ pub struct Board {
     source: Source,
     difficulty: OnceLock<Difficulty>,
     backtracks: OnceLock<Backtracks>,
+    minutes: OnceLock<Minutes>,
     se: Option<SeRating>,
 }
 
 impl Board {
     pub(crate) fn new(puzzle: Grid, solution: Grid, source: Source) -> Self {
-        let (difficulty, backtracks) = (OnceLock::new(), OnceLock::new());
-        Self { puzzle, solution, source, difficulty, backtracks, se: None }
+        let (difficulty, backtracks, minutes) = Default::default();
+        Self { puzzle, solution, source, difficulty, backtracks, minutes, se: None }
     }
 
     /// This board, whose difficulty is already known.
@@ -51,6 +52,12 @@ impl Board {
     /// The backtrack count, up to [`Backtracks::CAP`].
     pub fn backtracks(&self) -> Backtracks {
         *self.backtracks.get_or_init(|| Backtracks::of(&self.puzzle, Backtracks::CAP))
+    }
+
+    /// The time that a practised player is [predicted](Rater::minutes) to take.
+    pub fn minutes(&self) -> Minutes {
+        let predict = || Rater::new().minutes(&Position::new(&self.puzzle));
+        *self.minutes.get_or_init(|| predict().expect("a board has one solution"))
     }
 
     /// The Sudoku Explainer rating, if the request [asked for one](crate::Request::se). It is

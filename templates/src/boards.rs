@@ -14,8 +14,9 @@ use csp_strategies::Difficulty;
 use rayon::prelude::*;
 
 use crate::fresh::Generator;
+use crate::grade::Grade;
 use crate::pool::TemplatePool;
-use crate::{Board, Impossible, Request, Seen, Source, enumeration};
+use crate::{Board, Impossible, MinutesRange, Request, Seen, Source, enumeration};
 
 /// How long the search for one board goes on without a time limit, however few its attempts are.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(60);
@@ -79,6 +80,10 @@ impl Boards {
             if is_tiny { enumeration::hardest(request.layout.variant()) } else { Difficulty::Hard };
         let substitute = Some(hardest).filter(|_| request.difficulty > Some(hardest));
         request.difficulty = substitute.or(request.difficulty);
+        if substitute.is_none() {
+            request.grade = Grade::of(&request);
+        }
+        request.minutes.take_if(|range| *range == MinutesRange::ANY);
 
         // Every run draws on the same built-in templates, so two runs would share many.
         if request.source == Source::Auto && request.bank.is_none() && count > 1 {
@@ -133,7 +138,7 @@ impl Boards {
         let start = Instant::now();
         // One rating can take longer than the whole search may, so it has to be stopped from
         // within.
-        let limits_itself = self.request.se.is_some() && self.request.time_limit.is_none();
+        let limits_itself = self.request.has_range() && self.request.time_limit.is_none();
         if limits_itself && !self.is_timed_out {
             self.deadline = self.request.deadline.within(MAX_SEARCH_TIME);
         }

@@ -52,7 +52,9 @@ pub(crate) fn boards(
         puzzles.extend(patterns(request, solution, grids).map(|clues| (solution, clues)));
     }
     random.shuffle(&mut puzzles);
-    puzzles.sort_by_key(|(_, clues)| clues.count_ones());
+    // Those with too few clues for the grade come last.
+    puzzles
+        .sort_by_key(|(_, clues)| (clues.count_ones() as usize).wrapping_sub(request.grade.floor));
 
     let board = |(solution, clues): (&Grid, Cells)| {
         let puzzle = with_clues(solution, clues);
@@ -66,9 +68,7 @@ pub(crate) fn boards(
             board = Some(board).filter(|board| board.difficulty() == asked)?;
             board = calibrated(board, asked, request.symmetry, &mut random)?;
         }
-        if let Some(range) = request.se {
-            board = range.admit(board, &Deadline::NEVER).ok()?;
-        }
+        board = request.admit(board, &Deadline::NEVER).ok()?;
         let fits =
             request.needs.as_ref().is_none_or(|it| it.are_met(&board.puzzle, &Deadline::NEVER));
         (fits && seen.insert(&board.puzzle)).then_some(board)

@@ -1,11 +1,11 @@
 //! Requests that are refused before any search.
 
 use csp_puzzles::sudoku::{Layout, Shape, Variant};
-use csp_strategies::{Difficulty, Se};
+use csp_strategies::{Difficulty, Minutes, Se};
 
 use crate::calibration::max_clues;
 use crate::needs::Needs;
-use crate::{Request, SeRange, enumeration};
+use crate::{MinutesRange, Request, SeRange, enumeration};
 
 /// The longest side at which each clue can be proved necessary in reasonable time.
 const MAX_MINIMAL_SIDE: usize = 16;
@@ -81,6 +81,14 @@ pub enum Impossible {
         /// The fewest that the request allows.
         least: usize,
     },
+    /// Entering the digits takes longer than the range allows.
+    #[error("only entering the digits takes {least} minutes, so no such puzzle takes {asked}")]
+    TooQuick {
+        /// The times asked for.
+        asked: MinutesRange,
+        /// A proved lower bound.
+        least: Minutes,
+    },
     /// Proofs of minimality are out of reach at this size.
     #[error("minimal puzzles are made up to 16x16, as the proofs take too long at {0}")]
     TooLargeForMinimal(Shape),
@@ -129,6 +137,11 @@ impl Impossible {
         }
         if request.minimal && shape.side() > MAX_MINIMAL_SIDE {
             return Err(Self::TooLargeForMinimal(shape));
+        }
+        let least =
+            Minutes::to_enter(shape.cell_count() - request.clues.unwrap_or(max_clues(shape)));
+        if let Some(asked) = request.minutes.filter(|asked| asked.most < least) {
+            return Err(Self::TooQuick { asked, least });
         }
         request.se.map_or(Ok(()), |asked| Self::check_rating(request, asked))
     }

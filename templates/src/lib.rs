@@ -16,7 +16,8 @@
 //! A [`Request`] gives a stream of [`Board`]s. Each has exactly one solution, no two are
 //! equivalent, and the seed fixes them at any thread count. A board that is asked to have a
 //! difficulty needs that of a person, and has a backtrack count in its [range](backtrack_range). One that is
-//! asked for a [`SeRange`] has such a Sudoku Explainer rating as it stands.
+//! asked for a [`SeRange`] has such a Sudoku Explainer rating as it stands, and likewise for a
+//! [`MinutesRange`].
 //!
 //! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
 //! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are equivalent.
@@ -28,7 +29,9 @@ mod calibration;
 mod canonical;
 mod enumeration;
 mod fresh;
+mod grade;
 mod impossible;
+mod minutes;
 mod needs;
 mod neighbourhood;
 mod new_bank;
@@ -46,6 +49,7 @@ pub use boards::{Boards, Stopped};
 pub use calibration::backtrack_range;
 pub use canonical::{Canonical, canonical};
 pub use impossible::Impossible;
+pub use minutes::{MinutesRange, ParseMinutesRangeError};
 pub use range::{ParseSeRangeError, SeRange};
 pub use request::Request;
 pub use seen::Seen;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::board::clue_count;
 use crate::calibration::{calibrated, max_clues};
-use crate::fresh::is_minimal;
+use crate::fresh::{is_minimal, restore};
 use crate::{Bank, Board, Request, SeRange, Source, Template, Transform};
 
 /// The random streams of templates count down from here, so as to miss those of fresh attempts.
@@ -72,10 +72,29 @@ fn instantiate(
     if request.minimal && !is_minimal(template.puzzle(), deadline) {
         return None;
     }
-    let Some(range) = request.se else { return transformed(template, request, random, deadline) };
-    let rounds = if template.se().is_some() { RATED_ROUNDS } else { 1 };
-    (0..rounds)
-        .find_map(|_| range.admit(transformed(template, request, random, deadline)?, deadline).ok())
+    let template = &filled(template, request, random);
+    if !request.grade.keeps(template.puzzle(), random, deadline) {
+        return None;
+    }
+    let rounds = if request.se.is_some() && template.se().is_some() { RATED_ROUNDS } else { 1 };
+    (0..rounds).find_map(|_| {
+        request.admit(transformed(template, request, random, deadline)?, deadline).ok()
+    })
+}
+
+/// `template` with the clues that its grade asks for. Only an easy one gets any, and it stays easy.
+fn filled(template: &Template, request: &Request, random: &mut Random) -> Template {
+    let (mut puzzle, solution) = (template.puzzle().clone(), template.solution());
+    let lacks_clues = |puzzle: &_| clue_count(puzzle) < request.grade.floor;
+    if !lacks_clues(&puzzle) {
+        return template.clone();
+    }
+    for orbit in random.shuffled(request.symmetry.orbits(request.layout)) {
+        if lacks_clues(&puzzle) {
+            restore(&mut puzzle, &orbit, solution);
+        }
+    }
+    Template::new(puzzle, solution.clone(), template.difficulty())
 }
 
 /// `template` under a random transform that leaves it in its backtrack range, if it then needs what
@@ -87,7 +106,7 @@ fn transformed(
     deadline: &Deadline,
 ) -> Option<Board> {
     // A rating in place of a difficulty says nothing of backtracks.
-    let needs_calibration = request.difficulty.is_some() || request.se.is_none();
+    let needs_calibration = request.difficulty.is_some() || !request.has_range();
     let board = (0..ROUNDS).take_while(|_| !deadline.has_passed()).find_map(|_| {
         let transform = Transform::random_keeping(request.layout, request.symmetry, random);
         let [puzzle, solution] =

@@ -48,7 +48,8 @@ pub enum ParseSeRangeError {
     Reversed,
 }
 
-/// By how many tenths a rating is outside a range. For one that is too high, that is a lower bound.
+/// How far a puzzle is outside a range, which for a rating is in tenths. For one that is too high,
+/// that is a lower bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
     Below(u8),
@@ -145,13 +146,19 @@ impl FromStr for SeRange {
     type Err = ParseSeRangeError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (least, most) = text.split_once('-').unwrap_or((text, text));
-        let end = |end: &str, open| match end.trim() {
-            "" if !matches!(text.trim(), "" | "-") => Ok(open),
-            end => end.parse().map_err(|_| ParseSeRangeError::Unreadable),
-        };
-        Self::new(end(least, Se::default())?, end(most, TOP)?).ok_or(ParseSeRangeError::Reversed)
+        let (least, most) = ends(text, Se::default(), TOP).ok_or(ParseSeRangeError::Unreadable)?;
+        Self::new(least, most).ok_or(ParseSeRangeError::Reversed)
     }
+}
+
+/// The ends of a range that is written `a-b`, `a-`, `-b` or `a`. An open one is `bottom` or `top`.
+pub(crate) fn ends<T: FromStr>(text: &str, bottom: T, top: T) -> Option<(T, T)> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let end = |end: &str, open| match end.trim() {
+        "" if !matches!(text.trim(), "" | "-") => Some(open),
+        end => end.parse().ok(),
+    };
+    end(least, bottom).zip(end(most, top))
 }
 
 /// In words, such as `7.0 to 7.4` or `9.0 or more`.

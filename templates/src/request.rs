@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use csp::Deadline;
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{Layout, Shape, Variant};
+use csp_puzzles::sudoku::{Grid, Layout, Shape, Variant};
 use csp_strategies::{Difficulty, Strategy};
 
+use crate::grade::Grade;
 use crate::needs::Needs;
-use crate::{Bank, SeRange, Source, Symmetry};
+use crate::range::Miss;
+use crate::{Bank, Board, MinutesRange, SeRange, Source, Symmetry};
 
 /// The kind of board wanted. By default it is a classic 9x9 of any difficulty, from seed 0.
 #[derive(Clone, Debug)]
@@ -17,6 +19,9 @@ pub struct Request {
     pub(crate) layout: &'static Layout,
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) se: Option<SeRange>,
+    pub(crate) minutes: Option<MinutesRange>,
+    /// It is settled when a run starts.
+    pub(crate) grade: Grade,
     pub(crate) symmetry: Symmetry,
     pub(crate) minimal: bool,
     pub(crate) clues: Option<usize>,
@@ -34,6 +39,8 @@ impl Default for Request {
             layout: Layout::of(Shape::NINE, Variant::Classic),
             difficulty: None,
             se: None,
+            minutes: None,
+            grade: Grade::default(),
             symmetry: Symmetry::None,
             minimal: false,
             clues: None,
@@ -65,6 +72,9 @@ impl Request {
     }
 
     /// Asks for this difficulty, with a backtrack count in its [range](crate::backtrack_range).
+    ///
+    /// Unless a rating, a time, a strategy, a bank or the clues are asked for too, the boards are
+    /// chosen so that the three difficulties are well apart in [minutes](Board::minutes).
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }
@@ -72,6 +82,11 @@ impl Request {
     /// Asks for a Sudoku Explainer rating in this range, which may be a [level](SeRange::level).
     pub fn se(self, range: SeRange) -> Self {
         Self { se: Some(range), ..self }
+    }
+
+    /// Asks for a predicted solving time in this range.
+    pub fn minutes(self, range: MinutesRange) -> Self {
+        Self { minutes: Some(range), ..self }
     }
 
     /// Asks for this pattern of clues.
@@ -119,5 +134,24 @@ impl Request {
     /// Ends the run once `deadline` has passed. That changes no board either.
     pub fn deadline(self, deadline: &Deadline) -> Self {
         Self { deadline: deadline.clone(), ..self }
+    }
+
+    /// Whether it asks for a rating or a time.
+    pub(crate) fn has_range(&self) -> bool {
+        self.se.is_some() || self.minutes.is_some()
+    }
+
+    /// `board`, if it is in each range that is asked for.
+    pub(crate) fn admit(&self, mut board: Board, deadline: &Deadline) -> Result<Board, Miss> {
+        if let Some(range) = self.se {
+            board = range.admit(board, deadline)?;
+        }
+        self.minutes.map_or(Ok(()), |range| range.check(&board.puzzle, deadline)).map(|()| board)
+    }
+
+    /// Whether `puzzle` is known to be in or above each range that is asked for.
+    pub(crate) fn is_reached_by(&self, puzzle: &Grid, deadline: &Deadline) -> bool {
+        self.se.is_none_or(|range| range.is_reached_by(puzzle, deadline))
+            && self.minutes.is_none_or(|range| range.is_reached_by(puzzle, deadline))
     }
 }

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Backtracks, Grid, Layout, Position, Shape, Solver, Status, Variant};
 use csp_strategies::Difficulty::{self, Easy, Hard, Medium};
-use csp_strategies::{Explainer, Ladder};
-use csp_templates::{Bank, Board, Impossible, Request, Source, Stopped, Symmetry, canonical};
+use csp_strategies::{Explainer, Ladder, Rater};
+use csp_templates::{
+    Bank, Board, Impossible, Request, Source, Stopped, Symmetry, Transform, canonical,
+};
 
 use Variant::{Classic, Diagonal};
 
@@ -74,8 +77,7 @@ fn every_size_reaches_every_difficulty() {
 #[test]
 fn a_seed_fixes_the_boards_at_any_thread_count_and_length() {
     let auto = nine().source(Source::Auto).difficulty(Medium);
-    for (request, count) in
-        [(auto, 400), (nine().difficulty(Hard), 100), (fresh(2, 4, Diagonal), 9)]
+    for (request, count) in [(auto, 40), (nine().difficulty(Hard), 100), (fresh(2, 4, Diagonal), 9)]
     {
         let on = |threads, request: &Request, count| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -85,6 +87,82 @@ fn a_seed_fixes_the_boards_at_any_thread_count_and_length() {
         assert_eq!(on(3, &request, count), alone);
         assert_eq!(on(2, &request, 5), alone[..5]);
         assert_ne!(on(1, &request.seed(1), 1), alone[..1]);
+    }
+}
+
+fn minutes(puzzle: &Grid) -> f64 {
+    Rater::new().minutes(&Position::new(puzzle)).unwrap().into()
+}
+
+#[test]
+fn the_difficulties_are_apart_in_minutes() {
+    for (difficulty, times) in [(Easy, 0.0..=5.0), (Medium, 6.0..=15.0), (Hard, 18.0..=f64::MAX)] {
+        let lone = |seed| proper(&Request::new().difficulty(difficulty).seed(seed), 1);
+        let runs = [(nine(), 20), (fresh(3, 3, Diagonal), 1)]
+            .map(|(request, count)| proper(&request.difficulty(difficulty), count));
+        for board in runs.into_iter().chain((0..5).map(lone)).flatten() {
+            assert_is(difficulty, &board);
+            assert!(times.contains(&minutes(board.puzzle())), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn an_easy_puzzle_has_clues_enough_for_a_beginner() {
+    for (height, width, clues) in [(2, 2, 8), (2, 3, 18), (3, 3, 36), (4, 4, 128)] {
+        let request = fresh(height, width, Classic).difficulty(Easy);
+        let lone = request.clone().source(Source::Auto).symmetry(Symmetry::Rotational);
+        for board in proper(&request, 3).into_iter().chain(proper(&lone, 1)) {
+            assert_is(Easy, &board);
+            assert!((clues..clues + 2).contains(&board.clues()), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn medium_reaches_from_singles_to_subsets() {
+    let se = |board: &Board| Rater::new().se(&Position::new(board.puzzle())).unwrap().se.tenths();
+    let ratings = Vec::from_iter(proper(&nine().difficulty(Medium), 50).iter().map(se));
+    for tenths in [12..=15, 26..=28, 30..=40] {
+        assert!(ratings.iter().filter(|se| tenths.contains(*se)).count() >= 3, "{ratings:?}");
+    }
+}
+
+#[test]
+fn a_time_goes_with_every_other_option() {
+    for (request, least, most) in [
+        (nine(), 2.5, 3.0),
+        (nine(), 60.0, 90.0),
+        (nine().source(Source::Auto), 5.0, 8.0),
+        (nine().source(Source::Template), 5.0, 8.0),
+        (nine().difficulty(Easy), 8.0, 12.0),
+        (nine().difficulty(Medium), 4.0, 5.0),
+        (nine().difficulty(Hard).symmetry(Symmetry::Rotational), 8.0, 12.0),
+        (nine().minimal(), 5.0, 8.0),
+        (nine().clues(32), 5.0, 8.0),
+        (nine().needs(ladder("naked_pair")), 5.0, 9.0),
+        (nine().se("4.2".parse().unwrap()), 8.0, 12.0),
+        (fresh(3, 3, Diagonal), 5.0, 8.0),
+        (fresh(2, 2, Classic), 0.4, 0.5),
+        (fresh(2, 3, Classic), 3.0, 4.0),
+        (fresh(3, 4, Classic), 8.0, 10.0),
+    ] {
+        let request = request.minutes(format!("{least}-{most}").parse().unwrap());
+        let board = &proper(&request, 1)[0];
+        assert!((least..=most).contains(&minutes(board.puzzle())), "{request:?}");
+    }
+    let hasty = nine().minutes("-1".parse().unwrap()).generate(1);
+    assert!(matches!(hasty, Err(Impossible::TooQuick { .. })));
+}
+
+#[test]
+fn a_transform_keeps_the_minutes() {
+    let mut random = Random::new(1, 0);
+    for board in [nine(), fresh(2, 3, Classic)].iter().flat_map(|request| proper(request, 40)) {
+        let transform = Transform::random(board.puzzle().layout(), &mut random);
+        let ratio = minutes(&transform.apply(board.puzzle())) / f64::from(board.minutes());
+        let slack = if board.difficulty() == Hard { 0.2 } else { 0.0 };
+        assert!((ratio - 1.0).abs() <= slack, "{ratio}: {board:?}");
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Show {
     pub seed: u64,
     /// Its day, if it is of daily puzzles.
     pub date: Option<Date>,
+    /// Whether a time was asked for, and so is shown.
+    pub minutes: bool,
     /// Whether the run makes more than one puzzle.
     pub numbered: bool,
 }
@@ -33,6 +35,8 @@ struct Made {
     backtracks_capped: bool,
     #[serde(flatten)]
     rating: Option<Rating>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minutes: Option<f64>,
     clues: usize,
     seed: u64,
     source: &'static str,
@@ -80,6 +84,7 @@ impl Show {
                         level: rating.se.level(),
                         se_capped: rating.is_lower_bound,
                     }),
+                    minutes: self.minutes.then(|| board.minutes().into()),
                     clues: board.clues(),
                     seed: self.seed,
                     source: board.source().name(),
@@ -100,9 +105,10 @@ impl Show {
             let more = if rating.is_lower_bound { " or more" } else { "" };
             format!(", level {} (SE {}{more})", rating.se.level(), rating.se)
         });
+        let time = if self.minutes { format!(", {} minutes", board.minutes()) } else { "".into() };
         let rules = board.puzzle().layout().rule_words();
         let rules = rules.map_or_else(String::new, |words| format!(", {words}"));
         let (difficulty, clues) = (board.difficulty(), board.clues());
-        format!("Puzzle{number} of {origin}: {difficulty}{rating}, {clues} clues{rules}")
+        format!("Puzzle{number} of {origin}: {difficulty}{rating}{time}, {clues} clues{rules}")
     }
 }

@@ -49,6 +49,8 @@ class Rating:
     #: Those of forward checking with MRV, and whether that is a lower bound.
     backtracks: int | None = None
     backtracks_capped: bool | None = None
+    #: The time that a practised player is predicted to take.
+    minutes: float | None = None
 
 
 def solve(
@@ -74,7 +76,7 @@ def count(puzzle: Puzzle, *, limit: int | None = None, time_limit: float | None 
 def rate(
     puzzle: Puzzle,
     *,
-    scale: Literal["effort", "score", "se"] | None = None,
+    scale: Literal["minutes", "effort", "score", "se"] | None = None,
     up_to: float | None = None,
     exact: bool = False,
     time_limit: float | None = None,
@@ -95,6 +97,7 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     level: int | None = None,
     se: float | str | None = None,
+    minutes: float | str | None = None,
     needs: str | None = None,
     symmetry: str = "none",
     minimal: bool = False,
@@ -107,7 +110,8 @@ def generate(
     """A new puzzle with one solution, whose boxes have the side `box`.
 
     The options are those of `csp sudoku generate`, and the same `seed` gives the same puzzle as there.
-    `se` is a rating or a range such as "7.0-7.4", and `needs` names strategies.
+    `se` is a rating or a range such as "7.0-7.4", `minutes` is a time or a range such as "5-8",
+    and `needs` names strategies.
     """
     made = ask(
         "generate",
@@ -117,6 +121,7 @@ def generate(
         difficulty=difficulty,
         level=level,
         se=None if se is None else str(se),
+        minutes=None if minutes is None else str(minutes),
         needs=needs,
         symmetry=symmetry,
         minimal=minimal,

@@ -7,24 +7,55 @@ use clap::Args;
 use csp_api::generate::{Day, Request};
 use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::{Difficulty, Ladder};
-use csp_templates::{Bank, BankError, SeRange, Source, Symmetry};
+use csp_templates::{Bank, BankError, MinutesRange, SeRange, Source, Symmetry};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::input::Input;
 use crate::names::named;
+use crate::sudoku::args::LayoutArgs;
 
-/// How hard the puzzles are to be, on either scale or both.
+/// How hard the puzzles are to be, on any of the scales.
 #[derive(Clone, Copy)]
 pub struct Hardness {
     pub difficulty: Option<Difficulty>,
     pub se: Option<SeRange>,
+    pub minutes: Option<MinutesRange>,
 }
 
 impl Hardness {
     pub fn is_given(&self) -> bool {
-        self.difficulty.is_some() || self.se.is_some()
+        self.difficulty.is_some() || self.se.is_some() || self.minutes.is_some()
+    }
+}
+
+// The grid, and how hard it is to be.
+#[derive(Args)]
+pub struct KindArgs {
+    #[command(flatten)]
+    pub layout: LayoutArgs,
+
+    /// The reasoning that each puzzle needs [default: any]
+    #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
+    difficulty: Option<Difficulty>,
+
+    /// The whole part of the Sudoku Explainer rating, from 1 to 9; 9 takes in all above
+    #[arg(long, value_name = "N", value_parser = level)]
+    level: Option<SeRange>,
+
+    /// The Sudoku Explainer rating: 7.2, a range as 7.0-7.4, or an open one as 8.5- or -3.0
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true, conflicts_with = "level")]
+    se: Option<SeRange>,
+
+    /// The time that a practised player takes: 6, a range as 5-8, or an open one as 20- or -3.5
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    minutes: Option<MinutesRange>,
+}
+
+impl KindArgs {
+    pub fn hardness(&self) -> Hardness {
+        Hardness { difficulty: self.difficulty, se: self.level.or(self.se), minutes: self.minutes }
     }
 }
 
@@ -49,23 +80,27 @@ pub struct SetterArgs {
     needs: Option<Ladder>,
 
     /// Where the puzzles come from [default: auto]
-    #[arg(long, conflicts_with = "daily", value_parser = named::<Source>())]
+    #[arg(long, value_parser = named::<Source>())]
     source: Option<Source>,
 
     /// Take templates from this file of puzzles, or one that `csp sudoku bank` made
     /// [default: the built-in templates]
-    #[arg(long, value_name = "FILE", conflicts_with = "daily")]
+    #[arg(long, value_name = "FILE")]
     bank: Option<PathBuf>,
 }
 
 impl SetterArgs {
-    /// A request for `layout`, with these options.
-    pub fn request(&self, layout: &Layout) -> anyhow::Result<Request> {
+    /// A request for `layout` and `hardness`, with these options.
+    pub fn request(&self, layout: &Layout, hardness: Hardness) -> anyhow::Result<Request> {
+        let Hardness { difficulty, se, minutes } = hardness;
         let Self { symmetry, minimal, clues, source, .. } = *self;
         let (shape, variant, needs) = (Some(layout.shape()), layout.variant(), self.needs.clone());
         let mut request = Request {
             shape,
             variant,
+            difficulty,
+            se,
+            minutes,
             symmetry,
             minimal,
             clues,

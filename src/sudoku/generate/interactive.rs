@@ -30,7 +30,7 @@ pub fn shape() -> anyhow::Result<Option<Shape>> {
 pub fn hardness(layout: &'static Layout) -> anyhow::Result<Option<Hardness>> {
     ask("Difficulty (easy, medium, hard) or level (1 to 9)", "medium", |answer| {
         let difficulty = Difficulty::ALL.into_iter().find(|known| known.name().starts_with(answer));
-        let hardness = Hardness { difficulty, se: args::level(answer).ok() };
+        let hardness = Hardness { difficulty, se: args::level(answer).ok(), minutes: None };
         let hardness = Some(hardness).filter(Hardness::is_given);
         let hardness = hardness.ok_or("expected easy, medium, hard, or a level from 1 to 9")?;
         let refusal =

@@ -16,13 +16,12 @@ use csp_api::text::grids::LineEnd;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
 use csp_strategies::Difficulty;
-use csp_templates::{Boards, SeRange, Source, Stopped};
+use csp_templates::{Boards, Source, Stopped};
 use jiff::civil::Date;
 
-pub use self::args::date;
-use self::args::{Hardness, SetterArgs};
+use self::args::Hardness;
+pub use self::args::{KindArgs, SetterArgs, date};
 pub use self::progress::Progress;
-use super::args::LayoutArgs;
 use crate::batch::BatchArgs;
 use crate::engine;
 use crate::names::named;
@@ -35,6 +34,7 @@ const SOLVING_TIME: Duration = Duration::from_secs(10);
 #[command(after_help = "\
 Examples:
   csp sudoku generate --difficulty hard             Make a hard 9x9 puzzle
+  csp sudoku generate --minutes 5-8                 One that takes a practised player that long
   csp sudoku generate --level 7                     One that Sudoku Explainer rates 7.0 to 7.9
   csp sudoku generate --se 4.2-4.4                  One in a narrower range of ratings
   csp sudoku generate --size 4 --solution           Make a 16x16 puzzle, and show its solution
@@ -45,19 +45,7 @@ Examples:
 Exit status: 0 done, 1 no such puzzles exist, 2 bad input or usage, 3 a limit was reached")]
 pub struct GenerateArgs {
     #[command(flatten)]
-    layout: LayoutArgs,
-
-    /// The reasoning that each puzzle needs [default: any]
-    #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
-    difficulty: Option<Difficulty>,
-
-    /// The whole part of the Sudoku Explainer rating, from 1 to 9; 9 takes in all above
-    #[arg(long, value_name = "N", value_parser = args::level)]
-    level: Option<SeRange>,
-
-    /// The Sudoku Explainer rating: 7.2, a range as 7.0-7.4, or an open one as 8.5- or -3.0
-    #[arg(long, value_name = "RANGE", allow_hyphen_values = true, conflicts_with = "level")]
-    se: Option<SeRange>,
+    kind: KindArgs,
 
     /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
@@ -68,7 +56,8 @@ pub struct GenerateArgs {
     seed: Option<u64>,
 
     /// The puzzle of a date, the same for everyone [default: today, in UTC]
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = args::date, conflicts_with = "seed")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = args::date)]
+    #[arg(conflicts_with_all = ["seed", "source", "bank"])]
     #[arg(num_args = 0..=1, default_missing_value = "today")]
     daily: Option<Date>,
 
@@ -102,12 +91,12 @@ pub struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let Some((layout, Hardness { difficulty, se })) = self.kind()? else {
+        let Some((layout, hardness)) = self.kind()? else {
             return Ok(Exit::Done);
         };
         let show = self.show();
         let (daily, seed) = (self.daily.map(Day), self.daily.is_none().then_some(show.seed));
-        let request = Request { difficulty, se, daily, seed, ..self.setter.request(layout)? };
+        let request = Request { daily, seed, ..self.setter.request(layout, hardness)? };
         let count = self.count.try_into().unwrap_or(usize::MAX);
 
         self.batch.pool()?.install(|| {
@@ -118,7 +107,7 @@ impl GenerateArgs {
                     return Ok(Exit::No);
                 }
             };
-            if let Some((asked, given)) = difficulty.zip(boards.substitute()) {
+            if let Some((asked, given)) = hardness.difficulty.zip(boards.substitute()) {
                 let shape = layout.shape();
                 output::note(format_args!("no {shape} puzzle is {asked}: the hardest are {given}"));
             }
@@ -137,19 +126,18 @@ impl GenerateArgs {
 
     /// The layout and hardness, unless the input ends before the questions are answered.
     fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Hardness)>> {
-        let (mut shape, difficulty) = (self.layout.shape(), self.difficulty);
-        let mut hardness = Hardness { difficulty, se: self.level.or(self.se) };
+        let (mut shape, mut hardness) = (self.kind.layout.shape(), self.kind.hardness());
         if self.interactive && shape.is_none() {
             let Some(answer) = interactive::shape()? else { return Ok(None) };
             shape = Some(answer);
         }
         if self.interactive && !hardness.is_given() {
-            let Some(answer) = interactive::hardness(self.layout.layout(shape))? else {
+            let Some(answer) = interactive::hardness(self.kind.layout.layout(shape))? else {
                 return Ok(None);
             };
             hardness = answer;
         }
-        Ok(Some((self.layout.layout(shape), hardness)))
+        Ok(Some((self.kind.layout.layout(shape), hardness)))
     }
 
     fn show(&self) -> Show {
@@ -160,6 +148,7 @@ impl GenerateArgs {
             solution: (self.solution || self.interactive).then(|| output::page().emphasis()),
             seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(Random::fresh_seed),
             date: self.daily,
+            minutes: self.kind.hardness().minutes.is_some(),
             numbered: self.count > 1,
         }
     }

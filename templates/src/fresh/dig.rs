@@ -85,7 +85,8 @@ impl<'a> Digger<'a> {
             })?,
         }
 
-        let is_past_singles = request.se.is_some_and(|range| range.least > HIDDEN_SINGLE);
+        let is_past_singles = request.se.is_some_and(|range| range.least > HIDDEN_SINGLE)
+            || request.minutes.is_some_and(|range| !range.is_reached_by(&self.puzzle, deadline));
         let wants_more = self.generator.target() > Some(Difficulty::Easy)
             || is_past_singles
             || !has_few_enough(&self.puzzle);
@@ -96,7 +97,7 @@ impl<'a> Digger<'a> {
                 _ => Verdict::Abandon,
             })?;
         } else if request.difficulty == Some(Difficulty::Medium)
-            && (request.needs.is_some() || is_past_singles)
+            && (request.needs.is_some() || is_past_singles || request.grade.favours_subsets)
         {
             self.pass(|puzzle, _| Verdict::remove_if(Difficulty::of(puzzle) < Difficulty::Hard))?;
         } else if wants_more && request.difficulty.is_none_or(|it| it == Difficulty::Hard) {

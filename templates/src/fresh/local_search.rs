@@ -1,5 +1,5 @@
 //! Local search from a dug puzzle, for what digging seldom or never reaches: few clues, a hard 6x6,
-//! or a rare rating.
+//! or a rare rating or time.
 
 use std::ops::ControlFlow;
 
@@ -36,7 +36,7 @@ impl Generator<'_> {
         let is_small = self.request.layout.shape().side() <= Shape::NINE.side();
         self.sparse_count().is_some()
             || self.lacks_backtracks()
-            || is_small && self.request.se.is_some()
+            || is_small && self.request.has_range()
     }
 
     /// Under one dug 6x6 in a thousand is hard and has a transform in that backtrack range.
@@ -97,8 +97,7 @@ impl Generator<'_> {
             }
             let board = Board::new(puzzle.clone(), solution.clone(), Source::Fresh);
             let Some(board) = self.finished(board, random) else { return far(off, UNRATED) };
-            let Some(range) = request.se else { return ControlFlow::Break(Some(board)) };
-            match range.admit(board, self.deadline) {
+            match request.admit(board, self.deadline) {
                 Ok(board) => ControlFlow::Break(Some(board)),
                 Err(_) if ratings.next().is_none() => ControlFlow::Break(None),
                 Err(miss) => {

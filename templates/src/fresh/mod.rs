@@ -46,7 +46,7 @@ impl<'r> Generator<'r> {
     /// How many attempts in a row may give nothing before the request counts as fruitless.
     pub fn max_failed_attempts(&self) -> u64 {
         let cells = self.request.layout.cells().len() as u64;
-        if self.request.se.is_some() && self.walks() {
+        if self.request.has_range() && self.walks() {
             return MAX_FAILED_RATINGS;
         } else if self.walks() {
             return MAX_FAILED_WALKS;
@@ -70,8 +70,8 @@ impl<'r> Generator<'r> {
         let start = self.start(&puzzles, &solutions);
         let board = |(puzzle, solution)| Board::new(puzzle, solution, Source::Fresh);
         let boards = puzzles.into_iter().zip(solutions).map(board);
-        if let Some(range) = self.request.se {
-            return self.rated(range, boards, start, random);
+        if self.request.has_range() {
+            return self.rated(boards, start, random);
         }
         let mut boards: Vec<_> = boards.filter_map(|board| self.finished(board, random)).collect();
         if boards.is_empty() {
@@ -102,11 +102,11 @@ impl<'r> Generator<'r> {
     fn floor(&self) -> usize {
         let digs_on = self.request.minimal
             || self.target() > Some(Difficulty::Easy)
-            || self.request.se.is_some();
-        self.request.clues.filter(|_| !digs_on).unwrap_or(0)
+            || self.request.has_range();
+        self.request.clues.filter(|_| !digs_on).unwrap_or(self.request.grade.floor)
     }
 
-    /// The board that a dug one leads to, if that is all that the request asks but for its rating.
+    /// The board that a dug one leads to, if that is all that the request asks but for its ranges.
     fn finished(&self, mut board: Board, random: &mut Random) -> Option<Board> {
         let request = self.request;
         if let Some(clues) = request.clues {
@@ -121,7 +121,8 @@ impl<'r> Generator<'r> {
         let has_pairs = self.orbits.len() < request.layout.cells().len();
         let fits = board.clues() <= max_clues(request.layout.shape())
             && !(request.minimal && has_pairs && !is_minimal(&board.puzzle, self.deadline))
-            && request.difficulty.is_none_or(|asked| board.difficulty() == asked);
+            && request.difficulty.is_none_or(|asked| board.difficulty() == asked)
+            && request.grade.keeps(&board.puzzle, random, self.deadline);
         if !fits {
             return None;
         }
@@ -151,7 +152,7 @@ impl<'r> Generator<'r> {
 
     fn is_hard_enough(&self, puzzle: &Grid) -> bool {
         self.target().is_none_or(|target| Difficulty::of(puzzle) >= target)
-            && self.request.se.is_none_or(|range| range.is_reached_by(puzzle, self.deadline))
+            && self.request.is_reached_by(puzzle, self.deadline)
     }
 }
 
@@ -164,6 +165,6 @@ fn clear(puzzle: &mut Grid, orbit: &[Cell]) {
     orbit.iter().for_each(|&cell| puzzle.set(cell, None));
 }
 
-fn restore(puzzle: &mut Grid, orbit: &[Cell], solution: &Grid) {
+pub(crate) fn restore(puzzle: &mut Grid, orbit: &[Cell], solution: &Grid) {
     orbit.iter().for_each(|&cell| puzzle.set(cell, solution.get(cell)));
 }

@@ -11,7 +11,7 @@ use csp_strategies::Difficulty;
 
 use crate::board::clue_count;
 use crate::calibration::{has_backtracks_of, max_clues};
-use crate::{Bank, Request, Seen, Source, Symmetry, Template, Transform};
+use crate::{Bank, MinutesRange, Request, Seen, Source, Symmetry, Template, Transform};
 
 /// A template must keep its backtrack range under this many of [`SAMPLE`] random transforms.
 const KEPT: usize = 10;
@@ -84,6 +84,8 @@ fn stable(
     // offer.
     let tried = if difficulty == Difficulty::Easy { count } else { count * BOARDS_PER_TEMPLATE };
     let request = Request::new().layout(layout).difficulty(difficulty).symmetry(symmetry);
+    // A bank serves every request, so its templates are not chosen by grade.
+    let request = request.minutes(MinutesRange::ANY);
     let boards = request.source(Source::Fresh).seed(seed).generate(tried).into_iter().flatten();
     let mut random = Random::new(seed, u64::MAX);
     boards
