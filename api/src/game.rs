@@ -1,12 +1,13 @@
 //! A game as it travels, and the checks that make it a [`sudoku::Game`].
 
+use csp_puzzles::sudoku::rules::RulesRecord;
 use csp_puzzles::sudoku::{
     self, Alphabet, Cell, Digit, DigitSet, Grid, Layout, Position, Shape, Variant,
 };
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Error, names};
+use crate::Error;
 
 /// A row and a column.
 pub type Place = [usize; 2];
@@ -17,13 +18,16 @@ pub type Place = [usize; 2];
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "openapi", schema(example = json!({"box": [2, 2], "givens": [1, 0, 0, 0, 0, 4, 0, 0, 0, 0, 2, 0, 3, 0, 0, 4]})))]
 pub struct Game {
-    /// The height and width of a box.
-    #[serde(rename = "box")]
-    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
-    box_size: [usize; 2],
-    #[serde(default, with = "names")]
+    /// The height and width of a box. Only a grid with `rules` may have none.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false, min_items = 2, max_items = 2))]
+    box_size: Option<[usize; 2]>,
+    #[serde(default, with = "variant")]
     #[cfg_attr(feature = "openapi", schema(value_type = schema::Variant))]
-    variant: Variant,
+    variant: Option<Variant>,
+    /// The rules of a `custom` variant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesRecord>,
     /// Each cell's clue, or 0.
     pub givens: Vec<i64>,
     /// Each cell's entry, right or wrong, or 0.
@@ -48,13 +52,30 @@ pub struct Game {
 impl Game {
     /// The size of its grid and its boxes.
     pub fn shape(&self) -> Result<Shape, Error> {
-        Shape::new(self.box_size[0], self.box_size[1]).map_err(Error::invalid)
+        match (self.box_size, &self.rules) {
+            (Some([height, width]), _) => Shape::new(height, width).map_err(Error::invalid),
+            (None, Some(rules)) => Shape::latin(rules.side).map_err(Error::invalid),
+            (None, None) => Err(Error::invalid("missing field `box`")),
+        }
+    }
+
+    fn layout(&self) -> Result<Layout, Error> {
+        let shape = self.shape()?;
+        match (&self.rules, self.variant) {
+            (Some(rules), None | Some(Variant::Custom)) => {
+                let rules = rules.rules(self.box_size.map(|_| shape));
+                rules.map(Layout::new).map_err(Error::invalid)
+            }
+            (Some(_), _) => Err(Error::invalid("with rules, the variant is custom")),
+            (None, Some(Variant::Custom)) => Err(Error::invalid("a custom variant needs rules")),
+            (None, variant) => Ok(Layout::of(shape, variant.unwrap_or_default()).clone()),
+        }
     }
 
     /// The game, if the record makes sense.
     pub fn checked(&self) -> Result<sudoku::Game, Error> {
-        let shape = self.shape()?;
-        let mut givens = Grid::empty(Layout::of(shape, self.variant));
+        let mut givens = Grid::empty(&self.layout()?);
+        let shape = givens.shape();
         for (cell, &value) in by_cell("givens", &self.givens, shape)? {
             givens.set(cell, digit("givens", value, cell, shape)?);
         }
@@ -132,8 +153,9 @@ impl From<&sudoku::Game> for Game {
         let list = |&cell| game.marks(cell).iter().map(|digit| i64::from(digit.get())).collect();
         let marks = || layout.cells().iter().map(list);
         Self {
-            box_size: [layout.shape().box_height(), layout.shape().box_width()],
-            variant: layout.variant(),
+            box_size: layout.shape().boxes(),
+            variant: Some(layout.variant()),
+            rules: RulesRecord::of(layout),
             givens: givens.values().iter().copied().map(i64::from).collect(),
             entries: (grid != givens).then(|| entries.map(i64::from).collect()),
             candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
@@ -245,6 +267,26 @@ impl Serialize for Candidates {
     }
 }
 
+/// A game's variant, which unlike that of an option may be `custom`.
+mod variant {
+    use super::*;
+
+    pub const ALL: [Variant; 3] = [Variant::Classic, Variant::Diagonal, Variant::Custom];
+
+    pub fn serialize<S: Serializer>(variant: &Option<Variant>, to: S) -> Result<S::Ok, S::Error> {
+        match variant.unwrap_or_default() {
+            Variant::Custom => to.serialize_str(Variant::Custom.name()),
+            named => crate::names::serialize(&named, to),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Variant>, D::Error> {
+        let Some(name) = Option::<String>::deserialize(from)? else { return Ok(None) };
+        let named = ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(&name));
+        named.map(Some).ok_or_else(|| D::Error::custom("expected classic or diagonal, or custom"))
+    }
+}
+
 #[cfg(feature = "openapi")]
 mod schema {
     /// The variants under a name, which generated clients give to their enum.
@@ -252,7 +294,10 @@ mod schema {
 
     impl utoipa::PartialSchema for Variant {
         fn schema() -> crate::names::Schema {
-            crate::names::schema::<super::Variant>().into()
+            let mut schema = crate::names::schema::<super::Variant>();
+            schema.enum_values = Some(super::variant::ALL.map(|it| it.name().into()).into());
+            schema.description.get_or_insert_default().push_str("- `custom`: As `rules` say\n");
+            schema.into()
         }
     }
 

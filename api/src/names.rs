@@ -142,6 +142,7 @@ names! { Notation:
     Notation::OpenSudoku, "opensudoku", "OpenSudoku's collection, with entries and pencil marks (.opensudoku, .xml)";
     Notation::Solo, "solo", "A game ID for Simon Tatham's solo";
     Notation::Link, "link", "A share link to the page of `csp serve`, which holds any game of up to 16x16 whole";
+    Notation::FPuzzles, "fpuzzles", "f-puzzles' JSON, one object on each line, with any variant's rules";
 }
 
 names! { Difficulty:

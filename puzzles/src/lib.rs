@@ -2,12 +2,13 @@
 //!
 //! # Features
 //!
-//! Both are on by default. Without them the crate solves sudoku and futoshiki, and reads text and
+//! The first two are on by default. Without them the crate solves sudoku and futoshiki, and reads text and
 //! CSV.
 //!
 //! - `formats`: reads JSON, OpenSudoku's XML, gzip and zstd, and adds `sudoku::Writer`. zstd needs
 //!   a C compiler.
 //! - `colouring`: the `colouring` module. It turns on `formats`.
+//! - `openapi`: schemas for the records of a sudoku's rules.
 
 #[cfg(feature = "colouring")]
 pub mod colouring;

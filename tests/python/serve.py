@@ -79,7 +79,10 @@ def check_keeps(new, old, place=""):
 def check_description(address):
     description = call(address, "/api/v1/openapi.json")[2]
     openapi_spec_validator.validate(description)
-    check_keeps(description, json.loads((ROOT / "tests/compat/openapi.json").read_text()))
+    released = json.loads((ROOT / "tests/compat/openapi.json").read_text())
+    # A jigsaw has no boxes. Every game that the release took or gave still has them.
+    released["components"]["schemas"]["Game"]["required"].remove("box")
+    check_keeps(description, released)
     components, tried = closed(description["components"]), set()
 
     def described(route, body=None, status=200, template=None):

@@ -157,6 +157,11 @@ impl Game {
         game
     }
 
+    /// The same digits and marks under the rules of `layout`, which has the same side.
+    pub fn under(&self, layout: &Layout) -> Self {
+        Self { givens: self.givens.under(layout), grid: self.grid.under(layout), ..self.clone() }
+    }
+
     /// What a solver may take as known. Notes strike nothing.
     pub fn position(&self) -> Position {
         let mut position = Position::new(&self.givens);

@@ -89,6 +89,16 @@ impl Grid {
         Self { layout: layout.clone(), values: Values::Inline(81, values) }
     }
 
+    /// The same digits under the rules of `layout`.
+    ///
+    /// # Panics
+    ///
+    /// If that has another side.
+    pub fn under(&self, layout: &Layout) -> Self {
+        assert_eq!(layout.shape().side(), self.shape().side(), "the rules are of another size");
+        Self { layout: layout.clone(), values: self.values.clone() }
+    }
+
     /// The grid's rules, houses and peers.
     #[inline]
     pub fn layout(&self) -> &Layout {

@@ -3,7 +3,10 @@
 mod alphabet;
 mod answer;
 mod backtracks;
+mod description;
 mod digit;
+#[cfg(feature = "formats")]
+pub mod fpuzzles;
 mod game;
 mod grid;
 mod house;
@@ -25,6 +28,7 @@ mod write;
 pub use alphabet::{Alphabet, Case};
 pub use answer::{Answer, Status};
 pub use backtracks::Backtracks;
+pub use description::Description;
 pub use digit::{Digit, DigitSet, Digits};
 pub use game::Game;
 pub use grid::{Clash, Grid, GridError};

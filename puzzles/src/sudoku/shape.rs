@@ -94,6 +94,11 @@ impl Shape {
         self.box_height > 1
     }
 
+    /// The height and width of the boxes, if the grid has any.
+    pub fn boxes(self) -> Option<[usize; 2]> {
+        self.has_boxes().then(|| [self.box_height(), self.box_width()])
+    }
+
     /// How many rows a box has.
     #[inline]
     pub const fn box_height(self) -> usize {

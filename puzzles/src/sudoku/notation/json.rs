@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use crate::sudoku::fpuzzles::cosmetics;
 use crate::sudoku::read::{FORMAT, VERSION};
+use crate::sudoku::rules::RulesRecord;
 use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle};
 
 type Rows<'a> = Vec<&'a [u8]>;
@@ -18,8 +20,17 @@ struct Saved<'a> {
 struct Own<'a> {
     format: &'static str,
     version: u32,
-    r#box: [usize; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruleset: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#box: Option<[usize; 2]>,
     variant: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesRecord>,
     /// The symbol of each digit, or nothing for numbers.
     alphabet: &'a str,
     puzzle: Rows<'a>,
@@ -38,6 +49,8 @@ struct Own<'a> {
     solution: Option<Rows<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cosmetics: Option<serde_json::Map<String, serde_json::Value>>,
 }
 
 fn rows(grid: &Grid) -> Rows<'_> {
@@ -68,11 +81,21 @@ fn fits_version_1(game: &Game) -> bool {
 
 pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> String {
     let shape = game.grid().shape();
+    let (rules, description) =
+        (RulesRecord::of(game.layout()), source.and_then(Puzzle::description));
     let own = Own {
         format: FORMAT,
-        version: if fits_version_1(game) { 1 } else { VERSION },
-        r#box: [shape.box_height(), shape.box_width()],
+        version: match rules.is_some() || description.is_some() {
+            true => VERSION,
+            false if fits_version_1(game) => 1,
+            false => 2,
+        },
+        title: description.and_then(|it| it.title.as_deref()),
+        author: description.and_then(|it| it.author.as_deref()),
+        ruleset: description.and_then(|it| it.ruleset.as_deref()),
+        r#box: shape.boxes(),
         variant: game.layout().variant().name(),
+        rules,
         alphabet: &String::from_utf8_lossy(alphabet.characters(shape).unwrap_or_default()),
         puzzle: rows(game.givens()),
         board: (game.grid() != game.givens()).then(|| rows(game.grid())),
@@ -81,6 +104,9 @@ pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> S
         draft: game.is_draft(),
         solution: source.and_then(Puzzle::stated_solution).map(rows),
         rating: source.and_then(Puzzle::stated_rating),
+        cosmetics: description
+            .map(|it| cosmetics::write(&it.cosmetics))
+            .filter(|it| !it.is_empty()),
     };
     serde_json::to_string(&own).expect("a game is plain data")
 }

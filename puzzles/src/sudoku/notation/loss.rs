@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Notation::{self, *};
-use crate::sudoku::{Alphabet, Game, ReadOptions, Shape, Variant};
+use crate::sudoku::{Alphabet, Game, ReadOptions, Shape, Variant, fpuzzles};
 
 /// A part of a game that would not come back from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ use crate::sudoku::{Alphabet, Game, ReadOptions, Shape, Variant};
 pub enum Loss {
     /// The variant: the game would be read as classic.
     Variant,
+    /// Custom rules, or some of them.
+    Rules,
     /// The boxes or the alphabet: the reader would have to be told them.
     Shape,
     /// The player's entries, which are left out.
@@ -31,6 +33,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Variant => "the variant",
+            Self::Rules => "the puzzle's rules",
             Self::Shape => "the shape of the boxes or the alphabet",
             Self::Entries => "the player's entries",
             Self::Givens => "which digits were given",
@@ -48,6 +51,15 @@ impl Notation {
     pub fn losses(self, game: &Game, alphabet: Alphabet) -> Vec<Loss> {
         if matches!(self, Json | SavedJson | Link) {
             return Vec::new();
+        } else if self.is_fpuzzles() {
+            let all = [
+                (Loss::Rules, !fpuzzles::holds(game.layout().rules())),
+                (Loss::Draft, game.is_draft()),
+                (Loss::Completeness, game.has_complete_marks() && game.has_own_marks()),
+            ];
+            return all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect();
+        } else if game.layout().variant() == Variant::Custom {
+            return vec![Loss::Rules];
         }
         let is_classic = game.layout().variant() == Variant::Classic;
         let has_rules = matches!(self, Solo | Boxed | LineWithRules);

@@ -10,7 +10,7 @@ mod text;
 
 pub use loss::Loss;
 
-use super::{Alphabet, Game, Puzzle, Shape};
+use super::{Alphabet, Description, Game, Puzzle, Shape, fpuzzles};
 
 /// A way to write a game. [`ReadOptions`](super::ReadOptions) reads each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,8 @@ pub enum Notation {
     Solo,
     /// A share link to the page of `csp serve`. It holds every game of up to 16x16 whole.
     Link,
+    /// f-puzzles' JSON, an object on each line, with the rules, entries and notes.
+    FPuzzles,
 }
 
 /// Why a game cannot be written at all.
@@ -131,6 +133,7 @@ impl Writer {
             SavedJson if is_first => {
                 let is_saved = source.and_then(Puzzle::stated_solution).is_none()
                     && source.and_then(Puzzle::stated_rating).is_none()
+                    && source.and_then(Puzzle::description).is_none()
                     && matches!(alphabet, Alphabet::FromOne(_) | Alphabet::Numbers)
                     && SavedBinary.is_exact(game);
                 let alone =
@@ -171,6 +174,15 @@ impl Notation {
         matches!(self, Self::Json | Self::SavedJson)
     }
 
+    /// Whether a solution and a [`Description`] can stand beside their puzzle.
+    pub fn holds_description(self) -> bool {
+        self.holds_stated() || self.is_fpuzzles()
+    }
+
+    fn is_fpuzzles(self) -> bool {
+        matches!(self, Self::FPuzzles)
+    }
+
     fn is_nine_only(self) -> bool {
         use Notation::*;
         matches!(self, SavedBinary | SavedZstd | Sdk | Sdm | SimpleSudoku | OpenSudoku)
@@ -189,6 +201,11 @@ impl Notation {
             return Err(too_large);
         }
         let rules = game.layout().rule_words();
+        let fpuzzles = || {
+            let (solution, none) =
+                (source.and_then(Puzzle::stated_solution), Description::default());
+            fpuzzles::json(game, solution, source.and_then(Puzzle::description).unwrap_or(&none))
+        };
         let text = match self {
             Self::LineWithRules if rules.is_some() => {
                 format!("{} {}\n", givens.line(alphabet), rules.unwrap_or_default())
@@ -219,6 +236,7 @@ impl Notation {
             Self::OpenSudoku => apps::open_sudoku(game),
             Self::Solo => apps::solo(givens),
             Self::Link => link::link(game).ok_or(too_large)? + "\n",
+            Self::FPuzzles => fpuzzles() + "\n",
         };
         Ok(text.into_bytes())
     }

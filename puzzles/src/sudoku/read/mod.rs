@@ -11,6 +11,8 @@ mod decode;
 mod document;
 mod error;
 mod format;
+#[cfg(feature = "formats")]
+mod fpuzzles;
 mod group;
 mod held;
 mod library;

@@ -29,7 +29,8 @@ impl ReadOptions {
         Self { shape: Some(shape), ..self }
     }
 
-    /// Gives the puzzles the houses of `variant`, even if the input names another.
+    /// Gives the puzzles the houses of `variant`, even if the input names another. A puzzle with
+    /// [custom](Variant::Custom) rules is refused, as it would lose them.
     pub fn variant(self, variant: Variant) -> Self {
         Self { variant, is_variant_set: true, ..self }
     }
@@ -60,6 +61,27 @@ impl ReadOptions {
     /// use up the time.
     pub fn time_limit(self, time_limit: impl Into<Option<Duration>>) -> Self {
         Self { time_limit: time_limit.into(), ..self }
+    }
+
+    /// What these options make of the `layout` of a record that states all its rules.
+    pub(super) fn admit(self, layout: &Layout) -> Result<Layout, String> {
+        let shape = layout.shape();
+        if self.shape.is_some_and(|asked| asked != shape) {
+            let (height, width) = (shape.box_height(), shape.box_width());
+            return Err(match shape.has_boxes() {
+                true => format!("the boxes are {height}x{width}, not as asked"),
+                false => format!("this {shape} puzzle has no boxes, so give no size for them"),
+            });
+        }
+        match (layout.variant(), self.variant) {
+            _ if !self.is_variant_set => Ok(layout.clone()),
+            (_, Variant::Custom) => Ok(layout.clone()),
+            (Variant::Custom, asked) => Err(format!(
+                "this puzzle has rules of its own, which it would lose as a {} one: give no variant",
+                asked.name()
+            )),
+            (_, asked) => Ok(Layout::of(shape, asked).clone()),
+        }
     }
 
     /// The layout of plain 9x9 lines, unless these options rule them out.

@@ -1,7 +1,7 @@
 //! What the reader gives for each puzzle in its input.
 
 use super::error::{ReadError, ReadErrorKind};
-use crate::sudoku::{Alphabet, Game, Grid, Position};
+use crate::sudoku::{Alphabet, Description, Game, Grid, Layout, Position};
 
 /// The names of a rating, as a column or as a JSON member. The best comes first.
 pub(super) const RATING: &str = "rating se difficulty level grade score";
@@ -27,6 +27,7 @@ pub(super) struct Extras {
     pub solution: Option<Grid>,
     pub rating: Option<Box<str>>,
     pub is_rating_own: bool,
+    pub description: Description,
 }
 
 impl Puzzle {
@@ -35,11 +36,28 @@ impl Puzzle {
         Self { grid, alphabet, alphabet_assumed: false, extras: None }
     }
 
+    /// The puzzle of a format that has its digits as numbers.
+    pub(super) fn of_game(game: Game) -> Self {
+        let is_large = Alphabet::default().characters(game.layout().shape()).is_none();
+        let alphabet = if is_large { Alphabet::Numbers } else { Alphabet::default() };
+        Self::new(game.givens().clone(), alphabet).with_game(game)
+    }
+
     /// Leaves no empty box behind, so that puzzles which say the same are equal.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Extras)) {
         let mut extras = self.extras.take().map(|extras| *extras).unwrap_or_default();
         change(&mut extras);
         self.extras = (extras != Extras::default()).then(|| Box::new(extras));
+    }
+
+    /// The same digits and marks under the rules of `layout`, which has the same side.
+    pub(super) fn under(mut self, layout: &Layout) -> Self {
+        self.grid = self.grid.under(layout);
+        self.edit(|extras| {
+            extras.progress = extras.progress.take().map(|game| game.under(layout));
+            extras.solution = extras.solution.take().map(|grid| grid.under(layout));
+        });
+        self
     }
 
     pub(super) fn with_game(mut self, game: Game) -> Self {
@@ -61,6 +79,11 @@ impl Puzzle {
     /// The rating that a table or a JSON object gives beside the clues, as it is written there.
     pub fn stated_rating(&self) -> Option<&str> {
         self.extras.as_ref()?.rating.as_deref()
+    }
+
+    /// The title, the author, the rules in words and the drawings, if the input has any.
+    pub fn description(&self) -> Option<&Description> {
+        Some(&self.extras.as_ref()?.description).filter(|it| **it != Description::default())
     }
 
     /// Whether the stated rating is from `csp`'s own JSON, and so can be computed again.

@@ -24,6 +24,8 @@ mod error;
 mod kind;
 pub mod kinds;
 mod look;
+#[cfg(feature = "formats")]
+mod record;
 mod words;
 
 use std::collections::BTreeMap;
@@ -33,6 +35,8 @@ pub use condition::{Automaton, Condition, Relation, State};
 pub use error::RuleError;
 pub use kind::{Form, Kind, Value};
 pub use look::{Badge, Ends, Hue, Look, Stroke};
+#[cfg(feature = "formats")]
+pub use record::{ClueRecord, RecordError, RulesRecord};
 
 use super::{Cell, Shape};
 

@@ -4,6 +4,7 @@ mod grid;
 mod node;
 mod object;
 mod python;
+mod rules;
 mod values;
 mod walk;
 mod window;

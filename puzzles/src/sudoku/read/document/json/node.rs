@@ -68,6 +68,16 @@ impl<'t> Node<'t> {
         is_modest.then(|| serde_json::from_str(self.text).ok()).flatten()
     }
 
+    /// Like [`Self::parse`], with the reason for a failure.
+    pub fn try_parse<T: Deserialize<'t>>(self) -> Result<T, String> {
+        if self.text.len() > MAX_PARSED {
+            return Err(format!("this is past the limit of {} MiB", MAX_PARSED >> 20));
+        }
+        let cause =
+            |error: String| format!("{:.200}", error.split(" at line").next().unwrap_or_default());
+        serde_json::from_str(self.text).map_err(|error| cause(error.to_string()))
+    }
+
     pub fn is_object(self) -> bool {
         self.text.starts_with('{')
     }

@@ -1,15 +1,16 @@
-//! What the members of a JSON object say of a game: its rules, entries, marks and solution.
+//! What the members of a JSON object say of a game: its entries, marks and solution.
 
 use super::node::{Members, Node};
+use super::rules;
 use crate::sudoku::read::document::cells::adopt_saved_marks;
 use crate::sudoku::read::document::error::fault;
 use crate::sudoku::read::{Puzzle, RATING, ReadError, ReadOptions};
-use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Position, Shape, Variant};
+use crate::sudoku::{Alphabet, Case, Digit, DigitSet, Position, Shape};
 
 /// The `format` member of our own form.
 pub(in crate::sudoku) const FORMAT: &str = "csp-sudoku";
-/// The newest version. A game is written as version 1 wherever that says all of it.
-pub(in crate::sudoku) const VERSION: u32 = 2;
+/// The newest version. A game is written as the lowest that says all of it.
+pub(in crate::sudoku) const VERSION: u32 = 3;
 
 /// The names of the givens, by rank. A transform's result goes before the puzzle that it came from.
 pub(super) const GIVENS: &[&str] = &[
@@ -29,8 +30,6 @@ pub(super) const GIVENS: &[&str] = &[
 /// The names of the cells as they stand, which are the givens unless those have their own member.
 pub(super) const BOARD: &[&str] = &["board", "grid", "cells", "values", "value"];
 pub(super) const SOLUTION: &[&str] = &["solution", "solutions", "answer", "solved", "solvedboard"];
-/// Rules that would be lost if the grid were read alone.
-const RULES: &[&str] = &["cages", "killercage", "thermometer", "thermos", "arrows", "regions"];
 
 /// The best rating that is a word or a number. A lower bound ends in `+`, as `rate` prints it.
 pub(super) fn rating(members: &Members<'_>) -> Option<String> {
@@ -49,17 +48,13 @@ pub(super) fn grid_member<'t>(members: &Members<'t>, names: &[&str]) -> Option<N
     names.iter().filter_map(|name| members.get(&[name])).find(may_be_grid)
 }
 
-/// `options`, with the variant and the boxes that the object states.
-pub(super) fn stated_options(
-    members: &Members<'_>,
-    mut options: ReadOptions,
-) -> Result<ReadOptions, ReadError> {
+/// Fails if the object contradicts itself, or is of a later version.
+pub(super) fn check(members: &Members<'_>) -> Result<(), ReadError> {
     let read = [
         GIVENS,
         BOARD,
         SOLUTION,
-        RULES,
-        &["entries", "candidates", "notes", "variant", "box", "alphabet"],
+        &["entries", "candidates", "notes", "variant", "box", "rules", "alphabet"],
     ];
     if let Some((name, node)) = read.iter().find_map(|names| members.contradiction(names)) {
         return Err(fault(node.line, format_args!("\"{name}\" is given twice: keep one")));
@@ -69,34 +64,7 @@ pub(super) fn stated_options(
             format_args!("only versions 1 to {VERSION} of {FORMAT} are read; a newer csp may help");
         return Err(fault(members.0[0].1.line, cause));
     }
-    if let Some(node) = members.get(RULES).filter(|node| node.text != "[]") {
-        return Err(fault(
-            node.line,
-            "only classic and diagonal sudoku are read, with no more rules",
-        ));
-    }
-    if let Some(node) = members.get(&["variant"]) {
-        match node.text.trim_matches('"').to_lowercase().as_str() {
-            "classic" | "standard" | "normal" => {}
-            "diagonal" | "x" => options = options.stating(Variant::Diagonal),
-            other => {
-                let cause = format_args!("the variant is classic or diagonal, not \"{other:.30}\"");
-                return Err(fault(node.line, cause));
-            }
-        }
-    }
-    if let Some(node) = members.get(&["box"])
-        && let Some((height, width)) = node.parse()
-    {
-        let shape = Shape::new(height, width).map_err(|error| fault(node.line, error))?;
-        if options.shape.replace(shape).is_some_and(|asked| asked != shape) {
-            return Err(fault(
-                node.line,
-                format_args!("the boxes are {height}x{width}, not as asked"),
-            ));
-        }
-    }
-    Ok(options)
+    Ok(())
 }
 
 fn version(members: &Members<'_>) -> Option<u32> {
@@ -105,7 +73,8 @@ fn version(members: &Members<'_>) -> Option<u32> {
 
 /// Whether this is one of our own files, or a game from the server.
 pub(super) fn is_own(members: &Members<'_>) -> bool {
-    is_ours(members) || (members.get(&["box"]).is_some() && members.get(&["givens"]).is_some())
+    let has_shape = || members.get(&["box"]).or_else(|| rules::record(members)).is_some();
+    is_ours(members) || (members.get(&["givens"]).is_some() && has_shape())
 }
 
 fn is_ours(members: &Members<'_>) -> bool {
@@ -122,12 +91,12 @@ pub(super) fn values(node: Node<'_>, shape: Shape) -> Option<Vec<u8>> {
 
 /// `puzzle`, which was read from `source`, with what the other members add to it. `read` gives
 /// the grid of a member.
-pub(super) fn game(
+pub(super) fn game<'t>(
     mut puzzle: Puzzle,
-    source: Node<'_>,
-    board: Option<Node<'_>>,
-    members: &Members<'_>,
-    read: impl Fn(Node<'_>, ReadOptions) -> Result<Puzzle, ReadError>,
+    source: Node<'t>,
+    board: Option<Node<'t>>,
+    members: &Members<'t>,
+    read: impl Fn(Node<'t>, ReadOptions) -> Result<Puzzle, ReadError>,
 ) -> Result<Puzzle, ReadError> {
     let (shape, variant) = (puzzle.grid.shape(), puzzle.grid.layout().variant());
     let options = ReadOptions::new().shape(shape).variant(variant);
@@ -184,6 +153,8 @@ pub(super) fn game(
         }
     }
     game.set_draft(is_own && members.get(&["draft"]).and_then(Node::parse) == Some(true));
+    let description = rules::description(members)?;
+    puzzle.edit(|extras| extras.description = description);
     Ok(puzzle.with_game(game))
 }
 

@@ -6,11 +6,12 @@ use std::iter;
 use super::grid::{self, is_part_of_grid};
 use super::node::{MAX_GRID, Members, Node};
 use super::object::{self, BOARD, GIVENS, SOLUTION, grid_member};
-use crate::sudoku::Shape;
+use super::rules;
 use crate::sudoku::read::document::error::{fault, refusal};
 use crate::sudoku::read::document::{cells, embedded};
 use crate::sudoku::read::row::shape_with_cells;
-use crate::sudoku::read::{ReadOptions, Record};
+use crate::sudoku::read::{ReadOptions, Record, fpuzzles};
+use crate::sudoku::{Layout, Shape};
 
 /// Records that are made only as they are asked for, since one value may hold millions.
 pub(super) type Records<'t> = Box<dyn Iterator<Item = Record> + Send + Sync + 't>;
@@ -53,21 +54,32 @@ pub(super) fn records(node: Node<'_>, options: ReadOptions) -> Records<'_> {
 }
 
 /// The records of an object, which are none if nothing in it looks like a puzzle.
-fn of_object(object: Node<'_>, options: ReadOptions) -> Records<'_> {
+fn of_object<'t>(object: Node<'t>, options: ReadOptions) -> Records<'t> {
     let line = object.line;
     let found = object.members().and_then(|members| {
-        let (members, options) = (&members, object::stated_options(&members, options)?);
+        let members = &members;
+        if rules::is_fpuzzles(members) {
+            let puzzle = fpuzzles::puzzle(object.text, options).map_err(|it| fault(line, it));
+            return Ok(listed([Record { line, puzzle }]));
+        }
+        object::check(members)?;
+        let (options, layout) = rules::stated(members, options)?;
+        let ruled = move |records: Records<'t>| match layout.clone() {
+            Some(layout) => listed(records.map(move |record| under(record, &layout))),
+            None => records,
+        };
         let (givens, board) = (grid_member(members, GIVENS), grid_member(members, BOARD));
         let Some(node) = givens.or(board) else {
             let others = object.named().filter(|(name, _)| !SOLUTION.contains(&name.as_str()));
-            return Ok(listed(others.flat_map(move |(_, node)| search(node, options))));
+            return Ok(ruled(listed(others.flat_map(move |(_, node)| search(node, options)))));
         };
-        let mut rest = grids(node, members, options);
+        let mut rest = ruled(grids(node, members, options));
         let mut found = Vec::from_iter(rest.by_ref().take(2));
         if let [Record { puzzle: puzzle @ Ok(_), line: start }] = &mut found[..] {
             *start = line;
-            let read =
-                |node: Node<'_>, options| embedded::only(node.line, grids(node, members, options));
+            let read = |node: Node<'t>, options| {
+                embedded::only(node.line, ruled(grids(node, members, options)))
+            };
             *puzzle = puzzle
                 .clone()
                 .and_then(|it| object::game(it, node, givens.and(board), members, read));
@@ -80,6 +92,18 @@ fn of_object(object: Node<'_>, options: ReadOptions) -> Records<'_> {
         Ok(listed(found.into_iter().chain(rest)))
     });
     found.unwrap_or_else(|error| listed([Record { line, puzzle: Err(error) }]))
+}
+
+/// `record` with the rules of the object that it is in, unless it has others of its own.
+fn under(Record { line, puzzle }: Record, layout: &Layout) -> Record {
+    let puzzle = puzzle.and_then(|puzzle| match puzzle.grid.layout() {
+        own if own == layout => Ok(puzzle),
+        own if own.rules().clues().is_empty() && own.shape() == layout.shape() => {
+            Ok(puzzle.under(layout))
+        }
+        _ => Err(fault(line, "this puzzle has other rules than the object that it is in")),
+    });
+    Record { line, puzzle }
 }
 
 /// The records of a member whose name says nothing.
