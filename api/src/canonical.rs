@@ -5,7 +5,7 @@ use csp_puzzles::sudoku::Alphabet;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::game::Line;
+use crate::game::{self, Line};
 
 /// A puzzle whose form is wanted.
 #[derive(Deserialize)]
@@ -27,6 +27,7 @@ pub struct Response {
 /// Finds a puzzle's form. The work is bounded, so once begun it is finished.
 pub fn canonical(request: Request, deadline: &Deadline) -> Result<Response, Error> {
     Error::unless_in_time(deadline)?;
+    game::must_be_plain(&request.game.grid, "a canonical form")?;
     let form = csp_templates::canonical(&request.game.grid);
     // Not the input's alphabet, or one puzzle written in two ways would have two forms.
     let canonical = Line { grid: form.grid().clone(), alphabet: Alphabet::default() };

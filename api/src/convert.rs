@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use csp::Deadline;
-use csp_puzzles::sudoku::{
-    Alphabet, Game, Loss, Notation, Puzzle, Solver, Status, WriteError, Writer,
-};
+use csp_puzzles::sudoku::{Game, Loss, Notation, Puzzle, Solver, Status, WriteError, Writer};
 use serde::Deserialize;
 
 use crate::names::{self, Named};
@@ -50,11 +48,9 @@ pub struct File {
 /// Writes one game. A [`Converter`] writes a stream of puzzles.
 pub fn convert(Request { game, options }: Request, deadline: &Deadline) -> Result<File, Error> {
     Error::unless_in_time(deadline)?;
-    let (game, alphabet) = (game.checked()?, Alphabet::default());
-    let (mut writer, mut bytes) = (Writer::new(options.format), Vec::new());
-    options.allow(&options.losses(&game, alphabet))?;
-    writer.write(&game, alphabet, &mut bytes).map_err(unwritable)?;
-    writer.finish(&mut bytes);
+    let (mut converter, mut bytes) = (Converter::new(options), Vec::new());
+    converter.add(&game.puzzle()?, &mut bytes)?;
+    converter.finish(&mut bytes);
     let media_type =
         if options.is_binary() { "application/octet-stream" } else { "text/plain; charset=utf-8" };
     Ok(File { media_type, bytes })
@@ -66,8 +62,19 @@ impl Options {
         matches!(self.format, Notation::SavedBinary | Notation::SavedZstd)
     }
 
-    fn losses(&self, game: &Game, alphabet: Alphabet) -> Vec<String> {
-        self.format.losses(game, alphabet).iter().map(Loss::to_string).collect()
+    /// The parts of `puzzle` that are left out only if a loss is allowed.
+    fn losses(&self, puzzle: &Puzzle, game: &Game) -> Vec<String> {
+        let losses = self.format.losses(game, puzzle.alphabet);
+        let mut lost = Vec::from_iter(losses.iter().map(Loss::to_string));
+        if self.format.holds_description() {
+            return lost;
+        }
+        lost.extend(puzzle.drawings().map(|_| "the drawings, which may stand for rules".into()));
+        // A solver need not be waited for once the puzzle is refused.
+        if (lost.is_empty() || self.lossy) && !solution_follows(puzzle) {
+            lost.push("the stated solution, which the clues do not settle".into());
+        }
+        lost
     }
 
     fn allow(&self, lost: &[String]) -> Result<(), Error> {
@@ -99,16 +106,20 @@ impl Converter {
 
     /// Adds `puzzle` to `out`, and names what is left out for the first time.
     pub fn add(&mut self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<&[String], Error> {
-        let (game, drops_stated) = (puzzle.game(), !self.options.format.holds_stated());
-        let mut lost = self.options.losses(&game, puzzle.alphabet);
-        if drops_stated && !solution_follows(puzzle) {
-            lost.push("the stated solution, which the clues do not settle".into());
-        }
+        let (game, format) = (puzzle.game(), self.options.format);
+        let mut lost = self.options.losses(puzzle, &game);
         self.options.allow(&lost)?;
         self.writer.write_from(&game, puzzle, out).map_err(unwritable)?;
         // A rating is no part of the game, so it is no reason to refuse one.
-        if drops_stated && puzzle.stated_rating().is_some() && !puzzle.is_rating_own() {
+        if !format.holds_stated() && puzzle.stated_rating().is_some() && !puzzle.is_rating_own() {
             lost.push("the stated rating, which .json keeps".into());
+        }
+        if let Some(description) = puzzle.description().filter(|_| !format.holds_description()) {
+            let parts = [
+                (description.has_words(), "the title, author and ruleset, which .json keeps"),
+                (description.has_effects(), "the fog and messages, which .json keeps"),
+            ];
+            lost.extend(parts.iter().filter(|part| part.0).map(|part| part.1.to_owned()));
         }
         lost.retain(|part| !self.noted.contains(part));
         let known = self.noted.len();
@@ -118,10 +129,11 @@ impl Converter {
 
     /// Where each record has a line, gives one to a record that is not written.
     pub fn keep_place(&self, cause: &str, out: &mut Vec<u8>) {
-        use Notation::{Boxed, Hodoku, Json, Line, LineWithRules, Link, Sdm, Solo};
+        use Notation::*;
         match self.options.format {
-            Line | LineWithRules | Boxed | Sdm | Hodoku | Solo | Link => out.extend(b"invalid\n"),
-            Json => {
+            Line | LineWithRules | Boxed | Sdm | Hodoku | Solo | Link | FPuzzlesLink
+            | SudokuPad => out.extend(b"invalid\n"),
+            Json | FPuzzles => {
                 let record =
                     serde_json::json!({"puzzle": null, "status": "invalid", "error": cause});
                 crate::text::line(out, record);

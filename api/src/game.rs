@@ -2,7 +2,8 @@
 
 use csp_puzzles::sudoku::rules::RulesRecord;
 use csp_puzzles::sudoku::{
-    self, Alphabet, Cell, Digit, DigitSet, Grid, Layout, Position, Shape, Variant,
+    self, Alphabet, Cell, Description, Digit, DigitSet, Grid, Layout, Position, Puzzle, Shape,
+    Variant,
 };
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -47,6 +48,19 @@ pub struct Game {
     /// Whether the givens are still being typed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     draft: bool,
+    /// The puzzle's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    /// Who set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
+    /// Its rules in the setter's words, which bind no solver.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruleset: Option<String>,
+    /// The drawings that no rule accounts for, and any fog, in the lists that f-puzzles has for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    cosmetics: Option<serde_json::Value>,
 }
 
 impl Game {
@@ -70,6 +84,18 @@ impl Game {
             (None, Some(Variant::Custom)) => Err(Error::invalid("a custom variant needs rules")),
             (None, variant) => Ok(Layout::of(shape, variant.unwrap_or_default()).clone()),
         }
+    }
+
+    /// The game with its description, if the record makes sense.
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        let mut description = Description::default();
+        description.title = self.title.clone();
+        description.author = self.author.clone();
+        description.ruleset = self.ruleset.clone();
+        if let Some(lists) = &self.cosmetics {
+            description.set_cosmetics(lists).map_err(Error::invalid)?;
+        }
+        Ok(Puzzle::described(self.checked()?, description))
     }
 
     /// The game, if the record makes sense.
@@ -162,7 +188,33 @@ impl From<&sudoku::Game> for Game {
             complete: game.has_complete_marks() && !are_plain_candidates(game),
             notes: game.has_notes().then(|| marks().collect()),
             draft: game.is_draft(),
+            title: None,
+            author: None,
+            ruleset: None,
+            cosmetics: None,
         }
+    }
+}
+
+impl From<&Puzzle> for Game {
+    fn from(puzzle: &Puzzle) -> Self {
+        let description = puzzle.description().cloned().unwrap_or_default();
+        Self {
+            cosmetics: description.cosmetics(),
+            title: description.title,
+            author: description.author,
+            ruleset: description.ruleset,
+            ..Self::from(&puzzle.game())
+        }
+    }
+}
+
+/// Fails if `grid` has custom rules, for which `what` is not defined.
+pub(crate) fn must_be_plain(grid: &Grid, what: &str) -> Result<(), Error> {
+    let cause = "defined only for classic and diagonal sudoku, and this one has other rules";
+    match grid.layout().variant() {
+        Variant::Custom => Err(Error::invalid(format_args!("{what} is {cause}"))),
+        _ => Ok(()),
     }
 }
 

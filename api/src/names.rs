@@ -120,7 +120,7 @@ names! { sudoku::Format:
     sudoku::Format::Grid, "grid", "A row of a grid on each line";
     sudoku::Format::Candidates, "candidates", "Pencil marks, as a grid or as a line with a character for each candidate";
     sudoku::Format::Csv, "csv", "A table with commas, semicolons or tabs";
-    sudoku::Format::Json, "json", "JSON";
+    sudoku::Format::Json, "json", "JSON, such as that of f-puzzles";
     sudoku::Format::OpenSudoku, "opensudoku", "OpenSudoku's XML";
     sudoku::Format::SavedBinary, "bin", "RateMySudoku's binary saved game";
 }
@@ -137,12 +137,14 @@ names! { Notation:
     Notation::Sdk, "sdk", "SadMan's puzzle, with entries (.sdk)";
     Notation::Sdm, "sdm", "SadMan's collection (.sdm)";
     Notation::SimpleSudoku, "ss", "Simple Sudoku's puzzle (.ss)";
-    Notation::Candidates, "candidates", "A grid of pencil marks, with entries";
+    Notation::Candidates, "candidates", "A grid of pencil marks, with entries, or a sukaku";
     Notation::Hodoku, "hodoku", "HoDoKu's one-line format, with entries and pencil marks";
     Notation::OpenSudoku, "opensudoku", "OpenSudoku's collection, with entries and pencil marks (.opensudoku, .xml)";
-    Notation::Solo, "solo", "A game ID for Simon Tatham's solo";
+    Notation::Solo, "solo", "A game ID for Simon Tatham's solo: classic, diagonal, jigsaw or killer";
     Notation::Link, "link", "A share link to the page of `csp serve`, which holds any game of up to 16x16 whole";
     Notation::FPuzzles, "fpuzzles", "f-puzzles' JSON, one object on each line, with any variant's rules";
+    Notation::FPuzzlesLink, "fpuzzles-link", "A link that opens the puzzle in f-puzzles";
+    Notation::SudokuPad, "sudokupad" | "sudokupad-link", "A link that opens the puzzle in SudokuPad";
 }
 
 names! { Difficulty:

@@ -1,5 +1,6 @@
 //! A game from what a player types beside the puzzle: the board as it stands, entries and notes.
 
+use csp_puzzles::sudoku::rules::Rules;
 use csp_puzzles::sudoku::{Game, Puzzle, ReadOptions, Typed};
 
 use crate::Error;
@@ -21,17 +22,24 @@ impl SecondGrid {
     pub fn is_board(self, first: &Puzzle, second: &Puzzle) -> bool {
         let (clues, game) = (&first.grid, second.game());
         self != Self::Puzzle
+            && fits(first, &game)
             && first.progress().is_none()
             && clues.filled().next().is_some()
             && clues.filled().all(|(cell, digit)| game.grid().get(cell) == Some(digit))
-            && (game.grid() != clues || game.has_own_marks())
-            && (self == Self::Board || !second.grid.solves(clues))
+            && (game.grid().values() != clues.values() || game.has_own_marks())
+            && (self == Self::Board || !second.grid.under(clues.layout()).solves(clues))
     }
+}
+
+/// Whether `shown` has the rules of `puzzle`, or shows none.
+fn fits(puzzle: &Puzzle, shown: &Game) -> bool {
+    let (rules, layout) = (shown.layout().rules(), puzzle.grid.layout());
+    shown.layout() == layout || *rules == Rules::new(layout.shape())
 }
 
 /// How to read a board of `puzzle`: with its rules and symbols.
 pub fn board_options(puzzle: &Puzzle) -> ReadOptions {
-    let options = ReadOptions::new().shape(puzzle.grid.shape()).alphabet(puzzle.alphabet);
+    let options = ReadOptions::new().shape(puzzle.grid.shape()).alphabet(puzzle.alphabet).board();
     options.variant(puzzle.grid.layout().variant())
 }
 
@@ -53,6 +61,9 @@ pub fn play<'a>(
 }
 
 fn resume(puzzle: &Puzzle, shown: &Game) -> Result<Game, Error> {
+    if !fits(puzzle, shown) {
+        return Err(Error::invalid("it has other rules than the puzzle"));
+    }
     let differs = |&(cell, digit): &_| shown.grid().get(cell).is_some_and(|other| other != digit);
     if let Some((cell, _)) = puzzle.grid.filled().find(differs) {
         return Err(Error::invalid(format_args!("it changes the clue at {cell}")));

@@ -120,9 +120,7 @@ impl Options {
 impl From<sudoku::Record> for Record {
     fn from(sudoku::Record { line, puzzle, .. }: sudoku::Record) -> Self {
         match puzzle {
-            Ok(puzzle) => {
-                Self::Read { line, game: Game::from(&puzzle.game()), note: note(&puzzle) }
-            }
+            Ok(puzzle) => Self::Read { line, game: Game::from(&puzzle), note: note(&puzzle) },
             Err(error) => {
                 Self::Unreadable { line: error.line, error: sentence(why::unreadable(&error.kind)) }
             }
@@ -133,7 +131,9 @@ impl From<sudoku::Record> for Record {
 fn note(puzzle: &Puzzle) -> Option<String> {
     let (shape, alphabet) = (puzzle.grid.shape(), puzzle.alphabet);
     let first = alphabet.symbol(shape.digits().first()?, shape);
-    if puzzle.alphabet_assumed {
+    if let Some(drawings) = puzzle.drawings() {
+        return Some(sentence(why::drawn(&drawings)));
+    } else if puzzle.alphabet_assumed {
         return Some(
             "No clue is 0 or the last symbol, so the digits are taken to start at 1.".into(),
         );

@@ -6,7 +6,7 @@ use csp_puzzles::sudoku::{self, Grid};
 use csp_templates::{Move, Symmetry, Transform};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Line};
+use crate::game::{self, Game, Line};
 use crate::text::grids;
 use crate::{Error, names};
 
@@ -70,6 +70,7 @@ impl Options {
         alphabet: sudoku::Alphabet,
         index: u64,
     ) -> Result<Response, Error> {
+        game::must_be_plain(grid, "a transform")?;
         let transform = self.transform(grid, index)?;
         let position = game.filter(|game| !game.is_bare()).map(|game| {
             if game.is_draft() {

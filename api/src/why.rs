@@ -140,6 +140,8 @@ pub fn cure(grid: &Grid, kind: Kind) -> Option<Cure> {
     let (shape, variant) = (grid.shape(), grid.layout().variant());
     let is_unique = |shape, variant| retry(grid, shape, variant) == Some(Status::Unique);
     match (kind, variant == Variant::Classic) {
+        // No option would give the puzzle other rules.
+        _ if variant == Variant::Custom => None,
         (Kind::Multiple, true) => is_unique(shape, Variant::Diagonal).then_some(Cure::Diagonal),
         (Kind::Unsolvable, false) if retry(grid, shape, Variant::Classic).is_some() => {
             Some(Cure::Classic)
@@ -164,6 +166,13 @@ fn retry(grid: &Grid, shape: Shape, variant: Variant) -> Option<Status> {
     };
     let answer = solver.solve(&grid);
     (answer.count() > 0).then(|| answer.status())
+}
+
+/// What is said beside the verdict on a puzzle that has `drawings` which are no rules.
+pub fn drawn(drawings: &str) -> String {
+    format!(
+        "no rule accounts for some drawings ({drawings}), so what they may stand for is ignored"
+    )
 }
 
 /// Why a record cannot be read, with what a typist or a scanner is likely to have meant.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{io, vec};
 
 use csp_puzzles::sudoku::{
-    Grid, Position, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError,
+    Grid, Position, Puzzle, ReadErrorKind, ReadOptions, Reader, Record, Shape, SheetError, Variant,
 };
 use csp_strategies::Rater;
 
@@ -41,6 +41,11 @@ impl Row {
 
     pub fn puzzle(&self) -> Result<&Puzzle, BadRow> {
         use SheetError::{SolutionClashes, SolutionDiffers};
+        if self.record.puzzle.as_ref().is_ok_and(|it| it.grid.layout().variant() == Variant::Custom)
+        {
+            let cause = "a data set holds only classic and diagonal puzzles";
+            return Err(self.bad(Fault::Unreadable, cause));
+        }
         self.record.puzzle.as_ref().map_err(|error| {
             let fault = match error.kind {
                 ReadErrorKind::Sheet(SolutionDiffers { .. } | SolutionClashes { .. }) => {

@@ -16,7 +16,7 @@ const SAMPLE: &str = include_str!("../../data/sudoku/sample.txt");
 #[derive(Args)]
 #[command(next_help_heading = "Input options")]
 pub struct InputArgs {
-    /// A puzzle, a file of puzzles, or - for standard input [default: what is piped in]
+    /// A puzzle, a link to one, a file of puzzles, or - for standard input [default: what is piped in]
     #[arg(value_name = "INPUT", help_heading = None)]
     inputs: Vec<OsString>,
 
@@ -28,7 +28,7 @@ pub struct InputArgs {
     #[arg(long = "box", value_name = "RxC", value_parser = Shape::with_boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
 
-    /// Where each digit must appear once [default: what the file says, or else classic]
+    /// Where each digit must appear once. Other variants come as f-puzzles JSON or links [default: what the file says, or else classic]
     #[arg(long, value_parser = named::<Variant>())]
     variant: Option<Variant>,
 
@@ -104,9 +104,9 @@ impl InputArgs {
         others.filter_map(|other| other.into_string().ok()).collect()
     }
 
-    /// Forgets `--input-format`, for an input that the program has written out itself.
+    /// Forgets `--input-format` and `--variant`, for an input that the program has written out itself.
     pub fn detect_format(&mut self) {
-        self.input_format = None;
+        (self.input_format, self.variant) = (None, None);
     }
 
     /// The inputs, for a command that is usually given files.
@@ -151,7 +151,10 @@ pub fn may_be_puzzle(text: &str) -> bool {
     });
     let is_path = text.contains(['/', '\\']) || has_ending;
     let like_cells = text.matches('.').count() > 2 || (mostly_cells && text.len() >= 16);
-    let is_link = text.contains("://") || text.starts_with("www.") || text.contains("#v=");
+    let parts = ["://", "#v=", "f-puzzles.com/", "sudokupad.app/", "sudokumaker.app/"];
+    let starts = ["www.", "fpuzN4", "fpuzzlesN4", "sclN4", "ctcN4", "N4Ig", "{\""];
+    let is_link = parts.iter().any(|part| text.contains(part))
+        || starts.iter().any(|start| text.starts_with(start));
     let is_game_id = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
     if is_link || (is_game_id && !is_path) {
         return true;

@@ -22,6 +22,8 @@ Two puzzles get the same line exactly when a transform turns one into the other.
 to 16x16 with diagonals, that always holds, and the line is the minlex form. A larger grid that is
 very regular may get a form that is not exact, with a note.
 
+Only classic and diagonal puzzles are taken.
+
 Examples:
   csp sudoku canonical puzzles.txt  Give each puzzle's form; sort -u then drops the repeats
   csp sudoku canonical --variant diagonal diagonal.txt

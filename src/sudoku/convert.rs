@@ -32,6 +32,7 @@ Examples:
   csp sudoku convert --format sdm puzzle.txt            Write it in another format
   csp sudoku convert --format candidates puzzle.txt     Show the pencil marks
   csp sudoku convert game.txt --out game.json           Save a game in progress
+  csp sudoku convert --format sudokupad killer.json     Get a link to play a variant
   csp sudoku convert 1.....2..3.....4 r1c2=2 r1c3=34 --format json
 
 Exit status: 0 done, 2 bad input or usage, or a game that the format cannot hold")]

@@ -122,7 +122,9 @@ impl<C: Command> Job for Each<'_, C> {
 
     fn run(&self, records: &mut Vec<Record>, report: &mut Report) {
         for (index, record) in (report.preceding()..).zip(records.drain(..)) {
-            let outcome = self.answer(index, &record, report);
+            let drawings = record.puzzle.as_ref().ok().and_then(Puzzle::drawings);
+            let outcome =
+                report.beside(record.line, drawings, |it| self.answer(index, &record, it));
             report.count(outcome);
         }
     }

@@ -7,6 +7,7 @@ use csp_api::solve::status_name;
 use csp_api::text::Format;
 use csp_puzzles::sudoku::{
     Alphabet, Answer, Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape, Solver, Status,
+    Variant,
 };
 
 use super::args::InputArgs;
@@ -109,6 +110,7 @@ struct Entry {
     alphabet_assumed: bool,
     /// Whether the input showed entries or pencil marks too.
     in_progress: bool,
+    drawings: Option<String>,
 }
 
 impl<Q: Question> Job for Search<'_, Q> {
@@ -127,6 +129,7 @@ impl<Q: Question> Job for Search<'_, Q> {
     #[inline(always)]
     fn add(&self, records: &mut Records, record: Record) -> usize {
         let in_progress = record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.progress().is_some());
+        let drawings = record.puzzle.as_ref().ok().and_then(Puzzle::drawings);
         let Puzzle { grid, alphabet, alphabet_assumed, .. } = match record.puzzle {
             Ok(puzzle) => puzzle,
             Err(error) => {
@@ -134,7 +137,9 @@ impl<Q: Question> Job for Search<'_, Q> {
                 return 1;
             }
         };
-        let on_kernel = !self.on_engine && grid.shape() == Shape::NINE;
+        let on_kernel = !self.on_engine
+            && grid.shape() == Shape::NINE
+            && grid.layout().variant() != Variant::Custom;
         let work = if on_kernel { 1 } else { grid.shape().cell_count() };
         records.grids.push(grid);
         records.entries.push(Ok(Entry {
@@ -142,6 +147,7 @@ impl<Q: Question> Job for Search<'_, Q> {
             alphabet,
             alphabet_assumed,
             in_progress,
+            drawings,
         }));
         match self.question.watch() {
             // Each result must be written before the next search is drawn.
@@ -179,12 +185,13 @@ impl<Q: Question> Search<'_, Q> {
         let mut answered = grids.iter().zip(&answers);
         for (index, entry) in (report.preceding()..).zip(entries.drain(..)) {
             match entry {
-                Ok(Entry { line, alphabet, alphabet_assumed, in_progress }) => {
+                Ok(Entry { line, alphabet, alphabet_assumed, in_progress, drawings }) => {
                     if alphabet_assumed {
                         report.note(line, why::ALPHABET_ASSUMED);
                     }
                     let (puzzle, answer) = answered.next().expect("each grid has an answer");
-                    self.report(&Found { index, line, puzzle, alphabet, answer }, report);
+                    let found = Found { index, line, puzzle, alphabet, answer };
+                    report.beside(line, drawings, |report| self.report(&found, report));
                     if in_progress && answer.status() == Status::Multiple {
                         report.note(line, why::CLUES_ONLY);
                     }

@@ -21,6 +21,7 @@ Examples:
   csp sudoku solve                        Solve a built-in sample
   csp sudoku solve 1.....2..3.....4       Solve a typed puzzle, with . for an empty cell
   csp sudoku solve puzzles.txt > out.txt  Solve a file: a line out for each puzzle in
+  csp sudoku solve killer.json            Solve a variant, from f-puzzles' JSON or a link
   csp sudoku solve --first --stats --pruning ac3 puzzles.txt
   csp sudoku solve --watch --first --pruning forward-checking --ordering none
 

@@ -26,6 +26,8 @@ Moves, with everything counted from 1:
   bands:A-B, stacks:A-B           Exchange two rows of boxes, or two columns of boxes
   digits:A-B                      Exchange two digits
 
+Only classic and diagonal puzzles are taken.
+
 Examples:
   csp sudoku transform puzzles.txt                       Disguise each puzzle at random
   csp sudoku transform puzzles.txt --count 10 --seed 1   Make ten copies of each

@@ -75,6 +75,7 @@ fn every_example_works_in_a_shell() {
         ("puzzle.txt", "data/sudoku/sample.txt"),
         ("diagonal.txt", "data/sudoku/diagonal.txt"),
         ("game.txt", "tests/compat/games/game.hodoku"),
+        ("killer.json", "tests/compat/variants/killer.fpuzzles.json"),
         ("train.csv", "tests/compat/train.csv"),
         ("futoshiki.txt", "data/futoshiki/five-line.txt"),
         ("borders.txt", "data/colouring/australia.txt"),

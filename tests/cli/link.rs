@@ -150,7 +150,7 @@ fn a_bad_link_is_never_read_in_part() {
         (link.replace("entries=0", "entries=2"), "damaged"),
         (link.replace("givens=1", "givens=5"), "damaged"),
         (link.replace("classic", "killer"), "damaged"),
-        (link.replace("v=1", "v=2"), "newer version"),
+        (link.replace("v=1", "v=3"), "newer version"),
         (format!("{link} or {}", link.replace("classic", "diagonal")), "its own line"),
     ] {
         pipe("sudoku convert --format link", text).is(2, &["invalid"], said);

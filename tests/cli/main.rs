@@ -24,6 +24,7 @@ mod rules;
 mod se;
 mod streams;
 mod symmetry;
+mod variant_files;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, iter};
 
+use csp_puzzles::sudoku::rules::RulesRecord;
 use csp_puzzles::sudoku::{Alphabet, Grid};
 use csp_strategies::json::Rules;
 use serde::Serialize;
@@ -29,6 +30,8 @@ pub struct Report {
     offset: u64,
     preceding: u64,
     origin: Arc<Origin>,
+    /// Those of the puzzle that is being answered.
+    drawings: Option<String>,
 }
 
 /// What a batch has come to. It displays how many puzzles there were, and how they came out.
@@ -68,12 +71,18 @@ pub(crate) struct Record<P, T> {
     rules: Option<Rules>,
     #[serde(flatten)]
     answer: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawings: Option<String>,
+    #[serde(rename = "rules", skip_serializing_if = "Option::is_none")]
+    custom: Option<RulesRecord>,
 }
 
 impl<T> Record<Option<String>, T> {
     pub(crate) fn new(puzzle: Option<(&Grid, Alphabet)>, answer: T) -> Self {
         let line = puzzle.map(|(grid, alphabet)| grid.line(alphabet).to_string());
-        Self { puzzle: line, rules: puzzle.map(|(grid, _)| Rules::of(grid)), answer }
+        let rules = puzzle.map(|(grid, _)| Rules::of(grid));
+        let custom = puzzle.and_then(|(grid, _)| RulesRecord::of(grid.layout()));
+        Self { puzzle: line, rules, answer, drawings: None, custom }
     }
 }
 
@@ -127,12 +136,18 @@ impl Report {
 
     /// Adds a line of JSON that has `puzzle` and its rules, and then the fields of `answer`.
     pub fn answer(&mut self, puzzle: &Grid, alphabet: Alphabet, answer: impl Serialize) {
-        self.json(&Record::new(Some((puzzle, alphabet)), answer));
+        self.record(Some((puzzle, alphabet)), answer);
     }
 
     /// The same for a puzzle that is written with its rules.
     pub fn answer_to(&mut self, puzzle: impl Display, answer: impl Serialize) {
-        self.json(&Record { puzzle: puzzle.to_string(), rules: None, answer });
+        self.json(&Record {
+            puzzle: puzzle.to_string(),
+            rules: None,
+            answer,
+            drawings: None,
+            custom: None,
+        });
     }
 
     /// Adds the result of a record that has no answer: its `status`, and in JSON the `error` and
@@ -145,9 +160,30 @@ impl Report {
         blank: impl Serialize,
     ) {
         match format {
-            Format::Json => self.json(&Record::new(puzzle, Refusal { blank, status, error })),
+            Format::Json => self.record(puzzle, Refusal { blank, status, error }),
             Format::Grid | Format::Line => crate::text::line(&mut self.out, status),
         }
+    }
+
+    fn record(&mut self, puzzle: Option<(&Grid, Alphabet)>, answer: impl Serialize) {
+        self.json(&Record { drawings: self.drawings.clone(), ..Record::new(puzzle, answer) });
+    }
+
+    /// Adds what `answer` does for the puzzle at `line`. If that has `drawings` which no rule
+    /// accounts for, its JSON record names them, and a note follows.
+    #[inline]
+    pub fn beside<T>(
+        &mut self,
+        line: u64,
+        drawings: Option<String>,
+        answer: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.drawings = drawings;
+        let outcome = answer(self);
+        if let Some(drawings) = self.drawings.take() {
+            self.note(line, crate::why::drawn(&drawings));
+        }
+        outcome
     }
 
     /// Counts a record's `outcome` for the summary.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use csp_puzzles::sudoku::{Alphabet, Boxed, Game, Grid};
+use csp_puzzles::sudoku::{Alphabet, Boxed, Game, Grid, Variant};
 
 use super::Format;
 use crate::game::Line;
@@ -20,6 +20,13 @@ impl LineEnd {
     /// The line end under the format that was `named`, if one was.
     pub fn of(named: Option<Format>) -> Self {
         if named.is_some() { Self::Bare } else { Self::Rules }
+    }
+
+    /// Ends a line that shows `solution`. No words could give it custom rules.
+    #[inline]
+    pub fn write_solved(self, solution: &Grid, out: &mut Vec<u8>) {
+        let is_custom = solution.layout().variant() == Variant::Custom;
+        (if is_custom { Self::Bare } else { self }).write(solution, out);
     }
 
     /// Ends a line that shows `grid`.

@@ -70,6 +70,14 @@ impl<'a> Frames<'a> {
         let shape = self.puzzle.shape();
         let symbol = |digit| self.alphabet.symbol(digit, shape);
         let width = shape.digits().iter().map(|digit| symbol(digit).len()).max().unwrap_or(1);
+        let text = |cell| {
+            let ([before, after], style) = self.look(cell, event, state);
+            let digit = state.grid().get(cell).map_or(".".into(), symbol);
+            self.page.paint(style, format!("{before}{digit:>width$}{after}")).to_string()
+        };
+        if !shape.has_boxes() {
+            return out.extend(self.puzzle.layout().walled(width + 2, text).bytes());
+        }
         let edge = "─".repeat(shape.box_width() * (width + 2));
         let rule = |joint| vec![edge.as_str(); shape.box_height()].join(joint);
         page::line(out, format_args!("┌{}┐", rule("┬")));
@@ -79,10 +87,7 @@ impl<'a> Frames<'a> {
             }
             for &cell in cells {
                 let bar = if cell.column().is_multiple_of(shape.box_width()) { "│" } else { "" };
-                let ([before, after], style) = self.look(cell, event, state);
-                let digit = state.grid().get(cell).map_or(".".into(), symbol);
-                let text = format!("{before}{digit:>width$}{after}");
-                _ = write!(out, "{bar}{}", self.page.paint(style, text));
+                _ = write!(out, "{bar}{}", text(cell));
             }
             page::line(out, "│");
         }

@@ -37,7 +37,7 @@ impl Solutions {
                     if status == Status::Multiple {
                         out.extend(b" multiple");
                     }
-                    self.line_end.write(solution, out);
+                    self.line_end.write_solved(solution, out);
                 }
             }
             Format::Grid => {

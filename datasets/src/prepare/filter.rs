@@ -63,9 +63,6 @@ impl RowFilter {
     /// Whether `row` is new. A bad row does not keep out a good one that is equivalent.
     fn admit(&mut self, row: &Row) -> Result<bool, BadRow> {
         let shape = row.puzzle()?.grid.shape();
-        if row.puzzle()?.grid.layout().plain().is_none() {
-            return Err(row.bad(Fault::Unreadable, "arrays hold only classic and diagonal puzzles"));
-        }
         if let Some(side) = self.side.filter(|&side| side != shape.side()) {
             let cause = format!("this puzzle is {shape}, but the others are {side}x{side}");
             return Err(row.bad(Fault::Unreadable, cause));

@@ -1,5 +1,8 @@
 //! What a setter gives a puzzle beside its rules: words and drawings.
 
+#[cfg(feature = "formats")]
+use super::fpuzzles::cosmetics;
+
 /// A puzzle's title, author, rules in words and drawings. None of it binds a solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +27,19 @@ pub(super) struct Cosmetic {
 }
 
 impl Description {
+    /// The drawings and effects, as an object with f-puzzles' lists for them.
+    #[cfg(feature = "formats")]
+    pub fn cosmetics(&self) -> Option<serde_json::Value> {
+        (!self.cosmetics.is_empty()).then(|| cosmetics::write(&self.cosmetics).into())
+    }
+
+    /// Takes the drawings and effects of an object like [`Self::cosmetics`], or says why not.
+    #[cfg(feature = "formats")]
+    pub fn set_cosmetics(&mut self, lists: &serde_json::Value) -> Result<(), String> {
+        self.cosmetics = cosmetics::parse(&lists.to_string())?;
+        Ok(())
+    }
+
     /// Whether there is a title, an author or a ruleset.
     pub fn has_words(&self) -> bool {
         self.title.is_some() || self.author.is_some() || self.ruleset.is_some()

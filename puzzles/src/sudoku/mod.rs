@@ -22,6 +22,7 @@ mod shape;
 mod solver;
 mod typed;
 mod values;
+mod walls;
 mod watch;
 mod write;
 

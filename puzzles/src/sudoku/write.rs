@@ -11,7 +11,7 @@ pub struct Line<'a> {
     alphabet: Alphabet,
 }
 
-/// A grid with lines drawn around its boxes. Made by [`Grid::boxed`].
+/// A grid with lines drawn around its boxes or regions. Made by [`Grid::boxed`].
 #[derive(Clone, Copy, Debug)]
 pub struct Boxed<'a> {
     grid: &'a Grid,
@@ -144,8 +144,16 @@ impl<'a> Boxed<'a> {
 impl fmt::Display for Boxed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, width) = (self.grid.shape(), self.symbol_width());
+        let symbol = |cell| self.grid.get(cell).map(|digit| self.alphabet.symbol(digit, shape));
+        let text = |cell| {
+            let (before, after) = self.marks(cell);
+            format!("{before}{:>width$}{after}", symbol(cell).as_deref().unwrap_or("."))
+        };
         let bracketed = matches!(self.givens, Some((_, Emphasis::Brackets)));
         let (marks, padding) = if bracketed { (2, "") } else { (1, " ") };
+        if !shape.has_boxes() {
+            return f.write_str(&self.grid.layout().walled(width + 2, |cell| text(cell) + padding));
+        }
         let edge = "─".repeat(shape.box_width() * (width + marks) + padding.len());
         let rule = |joint| vec![edge.as_str(); shape.box_height()].join(joint);
 
@@ -156,12 +164,7 @@ impl fmt::Display for Boxed<'_> {
             }
             for in_box in cells.chunks(shape.box_width()) {
                 f.write_char('│')?;
-                for &cell in in_box {
-                    let symbol =
-                        self.grid.get(cell).map(|digit| self.alphabet.symbol(digit, shape));
-                    let (before, after) = self.marks(cell);
-                    write!(f, "{before}{:>width$}{after}", symbol.as_deref().unwrap_or("."))?;
-                }
+                in_box.iter().try_for_each(|&cell| f.write_str(&text(cell)))?;
                 f.write_str(padding)?;
             }
             f.write_str("│\n")?;

@@ -25,6 +25,12 @@ pub(crate) use self::typography::fold;
 /// The most bytes that a line may have.
 pub(crate) const MAX_LINE: usize = 64 * 1024;
 
+/// The same for a line that a reader takes for a link.
+pub(crate) const MAX_LINK: usize = 1 << 20;
+
+/// How much of a line is looked at for the start of a link.
+const LINK_HEAD: usize = 1024;
+
 /// How much of a line that is too long is passed over in search of the next.
 const MAX_SKIPPED: usize = 256 << 20;
 
@@ -43,7 +49,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(crate) struct Line<'a> {
     /// The place in the input, from 1.
     pub number: u64,
-    /// The bytes, unless there are more than [`MAX_LINE`].
+    /// The bytes, unless there are more than [`MAX_LINE`], or for a link, [`MAX_LINK`].
     pub text: Option<&'a [u8]>,
 }
 
@@ -72,6 +78,7 @@ pub(crate) struct Lines<R> {
     exhausted: bool,
     /// The numbers of the last lines that were to be folded and were not UTF-8.
     garbled: VecDeque<u64>,
+    is_link: fn(&[u8]) -> bool,
     time_limit: Option<Duration>,
     /// When the search for the next record began, moved on by the long waits since.
     sought_since: Option<Instant>,
@@ -101,6 +108,7 @@ impl<R: Read> Lines<R> {
             skipping: false,
             exhausted: false,
             garbled: VecDeque::new(),
+            is_link: |_| false,
             time_limit: None,
             sought_since: None,
         }
@@ -115,6 +123,17 @@ impl<R: Read> Lines<R> {
     /// [`Self::seek_record`].
     pub fn within(self, time_limit: Option<Duration>) -> Self {
         Self { time_limit: time_limit.map(|limit| limit.max(LEAST_TIME)), ..self }
+    }
+
+    /// Lets a line have [`MAX_LINK`] bytes if its start `is_link`.
+    pub fn with_links(self, is_link: fn(&[u8]) -> bool) -> Self {
+        Self { is_link, ..self }
+    }
+
+    #[inline]
+    fn is_too_long(&self, start: usize, end: usize) -> bool {
+        end - start > MAX_LINE
+            && (end - start > MAX_LINK || !(self.is_link)(&self.buffer[start..start + LINK_HEAD]))
     }
 
     /// Starts the time for the next record.
@@ -192,9 +211,9 @@ impl<R: Read> Lines<R> {
         if self.number == 1 {
             self.expect_plain_text()?;
         }
-        let number = self.number;
+        let (number, is_too_long) = (self.number, self.is_too_long(start, end));
         let text = if self.is_ascii { &self.buffer[start..end] } else { self.tidy(start, end) };
-        Ok(Some(Line { number, text: (end - start <= MAX_LINE).then_some(text) }))
+        Ok(Some(Line { number, text: (!is_too_long).then_some(text) }))
     }
 
     #[cold]
@@ -236,7 +255,7 @@ impl<R: Read> Lines<R> {
             }
             if self.skipping {
                 self.skip()?;
-            } else if self.end - start > MAX_LINE || (self.exhausted && start < self.end) {
+            } else if self.is_too_long(start, self.end) || (self.exhausted && start < self.end) {
                 (self.skipping, self.skipped) = (true, 0);
                 self.advance(self.end);
                 return Ok(Some((start, self.end)));
@@ -273,6 +292,9 @@ impl<R: Read> Lines<R> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.end -= self.start;
         (self.start, self.searched) = (0, self.end);
+        if self.buffer.len() < self.end + MAX_LINE {
+            self.buffer.resize(self.end + MAX_LINE, 0);
+        }
         let asked = self.time_limit.map(|_| Instant::now());
         let count = self.source.read(&mut self.buffer[self.end..]);
         let sought_for = asked.map(|asked| {

@@ -51,9 +51,10 @@ def solve_batch(
     grids = integers(np.asarray(puzzles))
     if grids.ndim < 2:
         raise PuzzleError(f"expected a shape such as (N, 81) or (N, 9, 9), not {grids.shape}")
-    height, width = box = usual_box(grids.shape[1:])
-    side = height * width
-    rules = rules or Board((0,) * side**2, box, variant or "classic")
+    if rules is None:
+        height, width = box = usual_box(grids.shape[1:])
+        rules = Board((0,) * (height * width) ** 2, box, variant or "classic")
+    side = rules.side
     request = encode({"game": game(rules), "options": {"first": first}})
     cores = os.cpu_count() or 1
     threads = min(threads or cores, cores)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import math
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, Union, overload
 
@@ -30,9 +31,9 @@ class Board:
 
     #: Each cell's clue, or 0.
     givens: tuple[int, ...]
-    #: The height and width of a box.
-    box: tuple[int, int] = (3, 3)
-    variant: Variant = "classic"
+    #: The height and width of a box, unless the grid has none.
+    box: tuple[int, int] | None = (3, 3)
+    variant: Variant | Literal["custom"] = "classic"
     #: Each cell's entry, right or wrong, or 0.
     entries: tuple[int, ...] | None = None
     #: Each cell's candidates.
@@ -43,11 +44,20 @@ class Board:
     notes: tuple[tuple[int, ...], ...] | None = None
     #: Whether the givens are still being typed.
     draft: bool = False
+    #: The `side`, `regions` and `clues` of a custom variant, as in the JSON of `convert`.
+    rules: Mapping[str, Any] | None = field(default=None, hash=False)
+    #: The setter's words, and the drawings that no rule accounts for. None of these binds a solver.
+    title: str | None = field(default=None, compare=False)
+    author: str | None = field(default=None, compare=False)
+    ruleset: str | None = field(default=None, compare=False)
+    cosmetics: Mapping[str, Any] | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, puzzle: Puzzle, *, variant: Variant | None = None) -> Board:
         """The board of a text or an array, which may be flat or square."""
         if isinstance(puzzle, Board):
+            if variant and puzzle.rules is not None:
+                raise PuzzleError("this puzzle has rules of its own: give no variant")
             return replace(puzzle, variant=variant) if variant else puzzle
         if isinstance(puzzle, (str, bytes, os.PathLike)):
             board, *others = _read(puzzle, variant, most=2)
@@ -60,7 +70,7 @@ class Board:
     @property
     def side(self) -> int:
         """The number of rows, of columns and of digits."""
-        return self.box[0] * self.box[1]
+        return self.box[0] * self.box[1] if self.box else math.isqrt(len(self.givens))
 
     @property
     def cells(self) -> tuple[int, ...]:
@@ -69,11 +79,16 @@ class Board:
 
     @property
     def line(self) -> str:
-        """The clues and entries on one line, with `.` for an empty cell, and then any unusual rules."""
+        """The clues and entries on one line, with `.` for an empty cell, and then any unusual rules.
+
+        A line cannot hold custom rules, so until the grid is full, it ends in a word that is not read back.
+        """
         words = [self._as_text("line")]
+        if self.rules is not None:
+            return " ".join(words + ["variant=custom"] * (0 in self.cells))
         if self.variant != "classic":
             words.append(f"variant={self.variant}")
-        if tuple(self.box) != usual_box((self.side, self.side)):
+        if self.box and tuple(self.box) != usual_box((self.side, self.side)):
             words.append(f"box={self.box[0]}x{self.box[1]}")
         return " ".join(words)
 
@@ -90,22 +105,26 @@ class Board:
             return f"<Board that is invalid: {error}>"
 
     def _repr_svg_(self) -> str:
-        return ask_for_file("board", None, **vars(self)).decode()
+        return ask_for_file("board", None, **game(self)).decode()
 
     def _as_text(self, format: str) -> str:
-        return convert(Board(self.cells, self.box, self.variant), format, lossy=True).rstrip()
+        board = Board(self.cells, self.box, self.variant, rules=self.rules)
+        return convert(board, format, lossy=True).rstrip()
 
 
 def game(puzzle: Puzzle) -> dict[str, Any]:
     """`puzzle` as it goes in a request."""
-    return vars(Board.of(puzzle))
+    board = Board.of(puzzle)
+    # A board that is given rules need not be told that they are custom.
+    is_implied = board.rules is not None and board.variant == "classic"
+    return vars(board) | {"variant": "custom"} if is_implied else vars(board)
 
 
 def from_record(record: dict[str, Any]) -> Board:
     def frozen(value: Any) -> Any:
         return tuple(map(frozen, value)) if isinstance(value, list) else value
 
-    return Board(**{key: frozen(value) for key, value in record.items()})
+    return Board(**{key: frozen(value) for key, value in ({"box": None} | record).items()})
 
 
 def integers(cells: NDArray[Any]) -> NDArray[Any]:
@@ -136,6 +155,8 @@ def _read(source: str | bytes | os.PathLike[str], variant: Variant | None, most:
     for record in records:
         if "error" in record:
             raise PuzzleError(f"line {record['line']}: {record['error']}")
+        if "cosmetics" in record["game"] and "note" in record:
+            warnings.warn(f"line {record['line']}: {record['note']}", stacklevel=3)
     return [from_record(record["game"]) for record in records]
 
 
@@ -144,7 +165,7 @@ def convert(puzzle: Puzzle, format: Literal["bin", "zst"], *, lossy: bool = Fals
 @overload
 def convert(puzzle: Puzzle, format: str, *, lossy: bool = False) -> str: ...
 def convert(puzzle: Puzzle, format: str, *, lossy: bool = False) -> str | bytes:
-    """`puzzle` in a format of `csp sudoku convert`, such as "line", "grid", "json", "hodoku" or "link".
+    """`puzzle` in a format of `csp sudoku convert`, such as "line", "grid", "json", "fpuzzles" or "link".
 
     A format that cannot hold the whole game is refused, unless it may be `lossy`.
     """

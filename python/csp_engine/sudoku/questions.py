@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from .._api import Status, ask
@@ -61,7 +61,8 @@ def solve(
     answer = ask(
         "solve", time_limit, game=game(board), options={"first": first, "max_solutions": max_solutions}
     )
-    solutions = tuple(Board(board.givens, board.box, board.variant, tuple(it)) for it in answer["solutions"])
+    start = replace(board, candidates=None, complete=False, notes=None, draft=False)
+    solutions = tuple(replace(start, entries=tuple(it)) for it in answer["solutions"])
     return Answer(Status[answer["status"].upper()], solutions, answer["reason"])
 
 

@@ -67,8 +67,8 @@ impl Default for Fields {
     }
 }
 
-/// The fields that a grid on one line needs beside it: `box` unless its boxes are the usual ones for
-/// its side, and `variant` unless it is classic. Flatten it into the grid's record.
+/// The fields that a grid on one line needs beside it: `box` if its side and variant do not tell its
+/// boxes, and `variant` unless it is classic. Flatten it into the grid's record.
 #[derive(Clone, Debug)]
 pub struct Rules(Layout);
 
@@ -82,7 +82,8 @@ impl Rules {
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (shape, mut map) = (self.0.shape(), serializer.serialize_map(None)?);
-        if !shape.has_usual_boxes() {
+        let is_implied = shape.has_usual_boxes() && self.0.variant() != Variant::Custom;
+        if shape.has_boxes() && !is_implied {
             map.serialize_entry("box", &[shape.box_height(), shape.box_width()])?;
         }
         if self.0.variant() != Variant::Classic {

@@ -19,6 +19,8 @@
 
 mod clues;
 pub(super) mod cosmetics;
+pub(super) mod link;
+pub(super) mod lz;
 mod place;
 mod read;
 mod twins;
@@ -30,4 +32,4 @@ pub(super) use write::holds;
 pub use write::json;
 
 /// The most bytes that a puzzle's JSON may have, also once it is out of a link.
-const MAX_JSON: usize = 2 << 20;
+pub(super) const MAX_JSON: usize = 2 << 20;

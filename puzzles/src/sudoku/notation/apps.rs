@@ -1,7 +1,7 @@
-//! The files of other programs. All but solo's are for 9x9 grids.
+//! The files of other programs, which are for 9x9 grids.
 
 use super::text::rows;
-use crate::sudoku::{Cell, Digit, Game, Grid, Variant};
+use crate::sudoku::{Cell, Digit, Game, Grid};
 
 pub(super) const OPEN_SUDOKU_HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <opensudoku version="2">
@@ -53,18 +53,6 @@ pub(super) fn open_sudoku(game: &Game) -> String {
         }
     };
     format!("    <game created=\"0\" state=\"{state}\" time=\"0\" data=\"{data}\" note=\"\" />\n")
-}
-
-pub(super) fn solo(grid: &Grid) -> String {
-    let variant = if grid.layout().variant() == Variant::Diagonal { "x" } else { "" };
-    let mut id = format!("{}x{}{variant}:", grid.shape().box_height(), grid.shape().box_width());
-    for run in grid.values().chunk_by(|&a, &b| (a == 0) == (b == 0)) {
-        match run[0] {
-            0 => id.extend(run.chunks(26).map(|empty| char::from(b'a' + empty.len() as u8 - 1))),
-            _ => id += &Vec::from_iter(run.iter().map(u8::to_string)).join("_"),
-        }
-    }
-    id + "\n"
 }
 
 /// Groups of nine nibbles and one of padding: the rows, and then each cell's candidates.

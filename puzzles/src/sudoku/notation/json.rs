@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use crate::sudoku::fpuzzles::cosmetics;
 use crate::sudoku::read::{FORMAT, VERSION};
 use crate::sudoku::rules::RulesRecord;
-use crate::sudoku::{Alphabet, Cell, Digit, Game, Grid, Puzzle};
+use crate::sudoku::{Alphabet, Cell, Description, Digit, Game, Grid, Puzzle};
 
 type Rows<'a> = Vec<&'a [u8]>;
 type Marks = Vec<Vec<Vec<u8>>>;
@@ -50,7 +49,7 @@ struct Own<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cosmetics: Option<serde_json::Map<String, serde_json::Value>>,
+    cosmetics: Option<serde_json::Value>,
 }
 
 fn rows(grid: &Grid) -> Rows<'_> {
@@ -104,9 +103,7 @@ pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> S
         draft: game.is_draft(),
         solution: source.and_then(Puzzle::stated_solution).map(rows),
         rating: source.and_then(Puzzle::stated_rating),
-        cosmetics: description
-            .map(|it| cosmetics::write(&it.cosmetics))
-            .filter(|it| !it.is_empty()),
+        cosmetics: description.and_then(Description::cosmetics),
     };
     serde_json::to_string(&own).expect("a game is plain data")
 }

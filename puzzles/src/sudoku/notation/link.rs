@@ -1,12 +1,15 @@
 //! A game as a share link to the page. docs/page.md has the fields.
 
+use crate::sudoku::fpuzzles::MAX_JSON;
+use crate::sudoku::fpuzzles::lz::Base64;
 use crate::sudoku::read::share::{MAX_SIDE, hex_width};
+use crate::sudoku::rules::RulesRecord;
 use crate::sudoku::{Cell, Digit, Game};
 
 /// Where `csp serve` has the page by default.
 const PAGE: &str = "http://127.0.0.1:8000/";
 
-/// The link, unless the grid is too large for one.
+/// The link, unless the grid or its rules are too large for one.
 pub(super) fn link(game: &Game) -> Option<String> {
     let shape = Some(game.layout().shape()).filter(|shape| shape.side() <= MAX_SIDE)?;
     let symbols = |digit: &dyn Fn(Cell) -> Option<Digit>| -> String {
@@ -15,8 +18,15 @@ pub(super) fn link(game: &Game) -> Option<String> {
         game.cells().map(|cell| char::from(symbol(digit(cell)))).collect()
     };
     let variant = game.layout().variant().name();
-    let (height, width) = (shape.box_height(), shape.box_width());
-    let mut link = format!("{PAGE}#v=1&box={height}x{width}&variant={variant}");
+    let rules = RulesRecord::of(game.layout());
+    let rules = rules.map(|rules| serde_json::to_string(&rules).expect("rules are plain data"));
+    let mut link = format!("{PAGE}#v={}", if rules.is_some() { 2 } else { 1 });
+    link.extend(shape.boxes().map(|[height, width]| format!("&box={height}x{width}")));
+    link += &format!("&variant={variant}");
+    if let Some(rules) = rules {
+        (rules.len() <= MAX_JSON).then_some(())?;
+        link += &format!("&rules={}", Base64::URL.compress(&rules));
+    }
     if game.is_draft() {
         link += "&draft=1";
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Notation::{self, *};
-use crate::sudoku::{Alphabet, Game, ReadOptions, Shape, Variant, fpuzzles};
+use crate::sudoku::{Alphabet, Game, Layout, ReadOptions, Shape, Variant, fpuzzles};
 
 /// A part of a game that would not come back from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +57,9 @@ impl Notation {
                 (Loss::Draft, game.is_draft()),
                 (Loss::Completeness, game.has_complete_marks() && game.has_own_marks()),
             ];
-            return all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect();
+            return lost(all);
         } else if game.layout().variant() == Variant::Custom {
-            return vec![Loss::Rules];
+            return self.losses_of_custom(game, alphabet);
         }
         let is_classic = game.layout().variant() == Variant::Classic;
         let has_rules = matches!(self, Solo | Boxed | LineWithRules);
@@ -72,7 +72,7 @@ impl Notation {
             return losses;
         }
         let Ok(bytes) = self.record(game, None, alphabet) else { return losses };
-        let marks = if game.has_complete_marks() { Loss::Candidates } else { Loss::Notes };
+        let marks = kind_of_marks(game);
         match self.read(&bytes, game) {
             Some(read) => {
                 let has_marks = game.has_own_marks() || read.has_own_marks();
@@ -84,12 +84,48 @@ impl Notation {
                     (marks, has_marks && marks_differ),
                     (Loss::Completeness, has_marks && !marks_differ && kinds_differ),
                 ];
-                losses
-                    .extend(all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)));
+                losses.extend(lost(all));
             }
             None => losses.push(if is_usual { marks } else { Loss::Shape }),
         }
         losses
+    }
+
+    fn losses_of_custom(self, game: &Game, alphabet: Alphabet) -> Vec<Loss> {
+        if let Some(plain) = self.without_rules(game) {
+            return [Loss::Rules].into_iter().chain(self.losses(&plain, alphabet)).collect();
+        }
+        lost([
+            (Loss::Rules, !self.holds_custom(game)),
+            (Loss::Draft, game.is_draft()),
+            (Loss::Entries, game.grid() != game.givens()),
+            (kind_of_marks(game), game.has_own_marks()),
+        ])
+    }
+
+    /// Whether this has a place for the custom rules of `game`.
+    fn holds_custom(self, game: &Game) -> bool {
+        match self {
+            Solo => super::solo::id(game.givens()).is_some(),
+            // A grid of pencil marks may be a sukaku, but only if it shows no play.
+            Candidates => {
+                let bytes = self.record(game, None, Alphabet::default());
+                game.is_bare() && bytes.is_ok_and(|bytes| self.read(&bytes, game).is_some())
+            }
+            _ => self.holds_description() || self == Link,
+        }
+    }
+
+    /// `game` as a classic one, if it has custom rules that are left out. A drawn grid keeps its
+    /// regions, under a comment that stops it from being read.
+    pub(super) fn without_rules(self, game: &Game) -> Option<Game> {
+        let layout = game.layout();
+        if layout.variant() != Variant::Custom || self == Boxed || self.holds_custom(game) {
+            return None;
+        }
+        let boxes = Some(layout.shape()).filter(|shape| shape.has_boxes());
+        let shape = boxes.or_else(|| Shape::with_side(layout.shape().side()).ok())?;
+        Some(game.under(Layout::of(shape, Variant::Classic)))
     }
 
     /// Whether a notation for 9x9 gives back just `game`, down to marks that strike nothing.
@@ -110,4 +146,12 @@ impl Notation {
         (read.grid.layout() == game.layout() && game.givens().filled().all(is_kept))
             .then(|| read.game())
     }
+}
+
+fn lost(all: impl IntoIterator<Item = (Loss, bool)>) -> Vec<Loss> {
+    all.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
+}
+
+fn kind_of_marks(game: &Game) -> Loss {
+    if game.has_complete_marks() { Loss::Candidates } else { Loss::Notes }
 }

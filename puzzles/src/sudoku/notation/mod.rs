@@ -4,6 +4,7 @@ mod apps;
 mod json;
 mod link;
 mod loss;
+mod solo;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -11,6 +12,7 @@ mod text;
 pub use loss::Loss;
 
 use super::{Alphabet, Description, Game, Puzzle, Shape, fpuzzles};
+use crate::text::MAX_LINK;
 
 /// A way to write a game. [`ReadOptions`](super::ReadOptions) reads each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,12 +49,16 @@ pub enum Notation {
     Hodoku,
     /// OpenSudoku's XML, version 2, with entries and pencil marks.
     OpenSudoku,
-    /// A game ID for Simon Tatham's solo, with the boxes and the variant.
+    /// A game ID for Simon Tatham's solo: classic, diagonal, jigsaw or killer.
     Solo,
     /// A share link to the page of `csp serve`. It holds every game of up to 16x16 whole.
     Link,
     /// f-puzzles' JSON, an object on each line, with the rules, entries and notes.
     FPuzzles,
+    /// The same as a link to f-puzzles.
+    FPuzzlesLink,
+    /// The same as a link to SudokuPad.
+    SudokuPad,
 }
 
 /// Why a game cannot be written at all.
@@ -65,6 +71,9 @@ pub enum WriteError {
     /// The notation holds one game, which has been written.
     #[error("this format holds only one puzzle")]
     Full,
+    /// What would be written is past the reader's limit.
+    #[error("this puzzle has too much for this format")]
+    TooLong,
 }
 
 /// Writes games one after another, as one file.
@@ -104,8 +113,8 @@ impl Writer {
         self.add(game, None, alphabet, out)
     }
 
-    /// Like [`Self::write`], for a game of `source`. Its stated solution and rating are kept if
-    /// [`Notation::holds_stated`].
+    /// Like [`Self::write`], for a game of `source`. What that states beside the game is kept if
+    /// [`Notation::holds_stated`] or [`Notation::holds_description`].
     pub fn write_from(
         &mut self,
         game: &Game,
@@ -127,6 +136,8 @@ impl Writer {
         if !is_first && matches!(notation, SavedBinary | SavedZstd | Sdk | SimpleSudoku) {
             return Err(WriteError::Full);
         }
+        let plain = notation.without_rules(game);
+        let game = plain.as_ref().unwrap_or(game);
         let bytes = notation.record(game, source, alphabet)?;
         self.count += 1;
         match notation {
@@ -180,7 +191,7 @@ impl Notation {
     }
 
     fn is_fpuzzles(self) -> bool {
-        matches!(self, Self::FPuzzles)
+        matches!(self, Self::FPuzzles | Self::FPuzzlesLink | Self::SudokuPad)
     }
 
     fn is_nine_only(self) -> bool {
@@ -204,7 +215,9 @@ impl Notation {
         let fpuzzles = || {
             let (solution, none) =
                 (source.and_then(Puzzle::stated_solution), Description::default());
-            fpuzzles::json(game, solution, source.and_then(Puzzle::description).unwrap_or(&none))
+            let description = source.and_then(Puzzle::description).unwrap_or(&none);
+            let json = Some(fpuzzles::json(game, solution, description));
+            json.filter(|json| json.len() <= fpuzzles::MAX_JSON).ok_or(WriteError::TooLong)
         };
         let text = match self {
             Self::LineWithRules if rules.is_some() => {
@@ -234,10 +247,17 @@ impl Notation {
                 line.ok_or(too_large)? + "\n"
             }
             Self::OpenSudoku => apps::open_sudoku(game),
-            Self::Solo => apps::solo(givens),
+            Self::Solo => solo::id(givens).ok_or(too_large)? + "\n",
             Self::Link => link::link(game).ok_or(too_large)? + "\n",
-            Self::FPuzzles => fpuzzles() + "\n",
+            Self::FPuzzles => fpuzzles()? + "\n",
+            Self::FPuzzlesLink => fpuzzles::link::to_fpuzzles(&fpuzzles()?) + "\n",
+            Self::SudokuPad => fpuzzles::link::to_sudokupad(&fpuzzles()?) + "\n",
         };
+        if matches!(self, Self::Link | Self::FPuzzlesLink | Self::SudokuPad)
+            && text.len() > MAX_LINK
+        {
+            return Err(WriteError::TooLong);
+        }
         Ok(text.into_bytes())
     }
 }

@@ -25,6 +25,9 @@ const ALL: &[Notation] = &[
     Sdk,
     Solo,
     Link,
+    FPuzzles,
+    FPuzzlesLink,
+    SudokuPad,
 ];
 
 /// A position without clashes, which may have entries and struck candidates.
@@ -112,6 +115,7 @@ proptest! {
             }
             Err(WriteError::Size(shape)) => prop_assert_ne!(shape, Shape::NINE),
             Err(WriteError::Full) => prop_assert!(games.len() > 1),
+            Err(error) => prop_assert!(false, "{}", error),
         }
     }
 

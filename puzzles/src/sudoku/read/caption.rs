@@ -43,7 +43,7 @@ pub(super) fn named_rules(text: &str) -> Option<ReadErrorKind> {
     let find = |name: &&str| phrase.contains(&format!(" {name} "));
     let cause = match (OTHER_RULES.split(' ').find(find), DIAGONAL.into_iter().find(find)) {
         (Some(name), _) => {
-            format!("{name:?} names other rules; only classic and diagonal sudoku are read")
+            format!("{name:?} names other rules, which cells alone do not hold")
         }
         (_, Some(name)) => format!("{name:?} may name the rules: state them as variant=diagonal"),
         _ => return None,

@@ -111,7 +111,7 @@ impl Decoder {
         let layout = layout.unwrap_or_else(|| Layout::of(shape, self.options.variant));
         self.last = Some(layout);
         let symbols: Vec<Symbol> = rows.iter().flat_map(|row| &row.symbols).copied().collect();
-        if let Some(puzzle) = marks::puzzle(&symbols, layout) {
+        if let Some(puzzle) = marks::puzzle(&symbols, layout, self.options.is_board) {
             return Ok(puzzle);
         }
         let error =

@@ -18,7 +18,7 @@ pub struct ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// A line is past the limit of 64 KiB.
+    /// A line is past the limit of 64 KiB, or of 1 MiB for a link.
     #[error("the line is longer than the limit of {MAX_LINE} bytes")]
     LineTooLong,
     /// A line of a puzzle is in another encoding.
@@ -111,9 +111,12 @@ pub enum ReadErrorKind {
     /// A game ID of Solo holds a random seed.
     #[error("this is a random seed, which holds no grid: copy the ID from Solo's Game > Specific")]
     Seed,
-    /// A game ID of Solo is for a jigsaw or a killer.
-    #[error("this is a jigsaw or killer sudoku; only classic and diagonal ones are read")]
-    OtherRules,
+    /// A link of f-puzzles or SudokuPad is damaged, holds no rules, or has one that is not known.
+    #[error("{cause}")]
+    Link {
+        /// What is wrong, in words.
+        cause: String,
+    },
     /// A line of 729 digits and blanks has a candidate out of its place.
     #[error(
         "729 cells, but not the candidates of a 9x9 in their places: put each puzzle on its own line, or give the box size 3x9 for a 27x27 grid"

@@ -136,8 +136,8 @@ impl Grouper {
         }
         if let Some(puzzle) = whole_line(number, &text, &mut self.decoder) {
             self.close_rows();
-            // A share link often comes in a message.
-            if share::is_in(bytes) {
+            // A link often comes in a message.
+            if super::is_link(bytes) {
                 self.assembler.expect_titles();
             }
             let puzzle = match self.rules.is_empty() {
@@ -417,6 +417,10 @@ impl Grouper {
 
 /// The record of a library line, a link, a game ID, or a puzzle with its solution beside it.
 fn whole_line(line: u64, text: &str, decoder: &mut Decoder) -> Option<Result<Puzzle, ReadError>> {
+    #[cfg(feature = "formats")]
+    if let Some(puzzle) = super::fpuzzles::read(line, text, decoder.options) {
+        return Some(puzzle);
+    }
     share::read(line, text, decoder.options)
         .or_else(|| LibraryLine::of(text).map(|library| library.decode(line, decoder)))
         .or_else(|| link::read(line, text, decoder.options))

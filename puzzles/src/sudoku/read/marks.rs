@@ -84,7 +84,11 @@ pub(super) fn of_places(symbols: &[Symbol]) -> Option<Vec<Symbol>> {
 }
 
 /// The game that `symbols` show, if some are pencil marks and the rest digits or empty cells.
-pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzzle> {
+pub(super) fn puzzle(
+    symbols: &[Symbol],
+    layout: &'static Layout,
+    is_board: bool,
+) -> Option<Puzzle> {
     let clue = |symbol: &Symbol| match *symbol {
         Symbol::Number(number) => u8::try_from(number).ok(),
         Symbol::Blank(_) => Some(0),
@@ -106,10 +110,11 @@ pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzz
             game.enter(cell, Digit::new(digit));
         }
     }
-    game.adopt_marks(symbols.iter().map(|symbol| match *symbol {
-        Symbol::Marks(bits) => DigitSet::from_bits(bits.into()),
+    let marks = Vec::from_iter(symbols.iter().map(|symbol| match *symbol {
+        Symbol::Marks(bits) => DigitSet::from_bits(bits.into()) & layout.shape().digits(),
         _ => DigitSet::EMPTY,
     }));
+    game.adopt_marks(marks.iter().copied());
     // Other programs write a naked single like a clue, while its digit is still marked in its peers.
     if game.has_complete_marks() {
         let start = Position::new(&grid);
@@ -117,5 +122,10 @@ pub(super) fn puzzle(symbols: &[Symbol], layout: &'static Layout) -> Option<Puzz
             game.set_marks(cell, game.marks(cell) & start.candidates(cell));
         }
     }
-    Some(Puzzle::new(grid, Alphabet::default()).with_game(game))
+    let may_be_sukaku = !is_board
+        && game.has_own_marks()
+        && clues.iter().zip(&marks).all(|(&clue, marks)| clue != 0 || !marks.is_empty());
+    let mut puzzle = Puzzle::new(grid, Alphabet::default()).with_game(game);
+    puzzle.edit(|extras| extras.lone_marks = may_be_sukaku.then_some(marks));
+    Some(puzzle)
 }

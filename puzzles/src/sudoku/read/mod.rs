@@ -28,7 +28,9 @@ mod rules;
 mod section;
 pub(super) mod share;
 mod sheet;
+pub(super) mod solo;
 mod solution;
+mod sukaku;
 mod symbol;
 #[cfg(test)]
 mod tests;
@@ -58,7 +60,10 @@ impl ReadOptions {
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
         Reader {
-            lines: Lines::new(source).up_to(self.max_bytes).within(self.time_limit),
+            lines: Lines::new(source)
+                .up_to(self.max_bytes)
+                .within(self.time_limit)
+                .with_links(is_link),
             stage: Stage::Start(self),
             sheet: Sheet::new(self),
             grouper: Grouper::new(self),
@@ -68,6 +73,16 @@ impl ReadOptions {
                 .filter(|_| matches!(self.format, Format::Auto | Format::Line)),
         }
     }
+}
+
+/// Whether `line` has a link that holds a whole game, with or without words around it.
+#[inline]
+fn is_link(line: &[u8]) -> bool {
+    #[cfg(feature = "formats")]
+    if fpuzzles::is_in(line) {
+        return true;
+    }
+    share::is_in(line)
 }
 
 /// The records of a source that holds puzzles, each a line, a matrix or a HoDoKu library line.
@@ -137,8 +152,8 @@ impl<R: Read> Reader<R> {
         if grouper.takes_section(line) {
             return;
         }
-        // A share link has its own rules, and commas in the words around it make no spreadsheet.
-        if line.text.is_some_and(share::is_in) {
+        // A link has its own rules, and commas in or around it make no spreadsheet.
+        if line.text.is_some_and(|text| is_link(text) || link::has_walls(text)) {
             sheet.end_table();
             Self::collect_sheet(sheet, grouper);
             return grouper.push(line, false);
@@ -166,6 +181,9 @@ impl<R: Read> Reader<R> {
         let mut record = self.grouper.pop()?;
         while !self.prose.admits(&mut record) {
             record = self.grouper.pop()?;
+        }
+        if let Ok(puzzle) = &mut record.puzzle {
+            sukaku::settle(puzzle);
         }
         // What else is wrong with a line follows from its bytes that are not text.
         if let Err(error) = &mut record.puzzle

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::format::Format;
+use crate::sudoku::rules::kinds;
 use crate::sudoku::{Alphabet, Layout, Shape, Variant};
 
 /// What is known of the puzzles beforehand. The rest is inferred from each record.
@@ -13,6 +14,7 @@ pub struct ReadOptions {
     /// Whether the variant holds whatever the input says.
     pub(super) is_variant_set: bool,
     pub(super) alphabet: Option<Alphabet>,
+    pub(super) is_board: bool,
     pub(super) format: Format,
     pub(super) max_bytes: Option<u64>,
     pub(super) time_limit: Option<Duration>,
@@ -45,6 +47,11 @@ impl ReadOptions {
         Self { alphabet: Some(alphabet), ..self }
     }
 
+    /// Takes pencil marks for a player's, as on the board of a known puzzle, and never for a sukaku.
+    pub fn board(self) -> Self {
+        Self { is_board: true, ..self }
+    }
+
     /// Reads the input as `format`, whatever it looks like.
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
@@ -73,9 +80,12 @@ impl ReadOptions {
                 false => format!("this {shape} puzzle has no boxes, so give no size for them"),
             });
         }
+        let diagonals = [&kinds::MAIN_DIAGONAL, &kinds::ANTI_DIAGONAL];
+        let has_diagonals = || diagonals.iter().all(|it| !layout.rules().clues_of(it).is_empty());
         match (layout.variant(), self.variant) {
             _ if !self.is_variant_set => Ok(layout.clone()),
             (_, Variant::Custom) => Ok(layout.clone()),
+            (Variant::Custom, Variant::Diagonal) if has_diagonals() => Ok(layout.clone()),
             (Variant::Custom, asked) => Err(format!(
                 "this puzzle has rules of its own, which it would lose as a {} one: give no variant",
                 asked.name()

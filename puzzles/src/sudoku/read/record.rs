@@ -1,7 +1,7 @@
 //! What the reader gives for each puzzle in its input.
 
 use super::error::{ReadError, ReadErrorKind};
-use crate::sudoku::{Alphabet, Description, Game, Grid, Layout, Position};
+use crate::sudoku::{Alphabet, Description, DigitSet, Game, Grid, Layout, Position};
 
 /// The names of a rating, as a column or as a JSON member. The best comes first.
 pub(super) const RATING: &str = "rating se difficulty level grade score";
@@ -28,6 +28,8 @@ pub(super) struct Extras {
     pub rating: Option<Box<str>>,
     pub is_rating_own: bool,
     pub description: Description,
+    /// The marks of a grid that may be a sukaku, until it is known to stand alone.
+    pub lone_marks: Option<Vec<DigitSet>>,
 }
 
 impl Puzzle {
@@ -36,11 +38,13 @@ impl Puzzle {
         Self { grid, alphabet, alphabet_assumed: false, extras: None }
     }
 
-    /// The puzzle of a format that has its digits as numbers.
-    pub(super) fn of_game(game: Game) -> Self {
+    /// The puzzle of `game`, in the usual alphabet for its size.
+    pub fn described(game: Game, description: Description) -> Self {
         let is_large = Alphabet::default().characters(game.layout().shape()).is_none();
         let alphabet = if is_large { Alphabet::Numbers } else { Alphabet::default() };
-        Self::new(game.givens().clone(), alphabet).with_game(game)
+        let mut puzzle = Self::new(game.givens().clone(), alphabet).with_game(game);
+        puzzle.edit(|extras| extras.description = description);
+        puzzle
     }
 
     /// Leaves no empty box behind, so that puzzles which say the same are equal.
@@ -68,7 +72,7 @@ impl Puzzle {
     /// `game` has this puzzle's clues.
     pub(super) fn set_game(&mut self, game: Game) {
         let progress = (game != Game::new(&self.grid)).then_some(game);
-        self.edit(|extras| extras.progress = progress);
+        self.edit(|extras| (extras.progress, extras.lone_marks) = (progress, None));
     }
 
     /// The solution that the input gives beside the clues. It may be wrong.
@@ -84,6 +88,12 @@ impl Puzzle {
     /// The title, the author, the rules in words and the drawings, if the input has any.
     pub fn description(&self) -> Option<&Description> {
         Some(&self.extras.as_ref()?.description).filter(|it| **it != Description::default())
+    }
+
+    /// The [drawings](Description::drawings) that no rule accounts for.
+    #[inline]
+    pub fn drawings(&self) -> Option<String> {
+        self.extras.as_ref()?.description.drawings()
     }
 
     /// Whether the stated rating is from `csp`'s own JSON, and so can be computed again.

@@ -84,7 +84,10 @@ impl Rules {
 }
 
 fn variant(value: &str) -> Result<Variant, String> {
-    Variant::with_name(value).ok_or_else(|| "only classic and diagonal sudoku are read".into())
+    Variant::with_name(value).ok_or_else(|| {
+        "cells alone hold only a classic or diagonal sudoku; give any other as JSON or a link"
+            .into()
+    })
 }
 
 fn shape(value: &str) -> Result<Shape, String> {

@@ -48,8 +48,12 @@ fn links(text: &str) -> impl Iterator<Item = Fields<'_>> {
     };
     let fragments = text.match_indices('#').take_while(move |mark| !is_comment(mark));
     fragments.filter_map(|(at, _)| {
-        let is_end = |c: char| !c.is_ascii_alphanumeric() && !"=&;".contains(c);
-        let fields = Fields(text[at + 1..].split(is_end).next()?);
+        let fields = |signs: &str| {
+            let is_end = |c: char| !c.is_ascii_alphanumeric() && !signs.contains(c);
+            Some(Fields(text[at + 1..].split(is_end).next()?.trim_end_matches(['-', '_'])))
+        };
+        // Only the rules of version 2 have dashes, which may also open the words after a link.
+        let fields = fields("=&;-_").filter(|it| it.get("rules").is_some()).or(fields("=&;"))?;
         (fields.0.contains('&') && fields.version().is_some()).then_some(fields)
     })
 }
@@ -72,26 +76,34 @@ impl<'t> Fields<'t> {
     }
 
     fn game(self, options: ReadOptions) -> Result<Game, ReadErrorKind> {
-        if self.version() > Some(1) {
+        if self.version() > Some(2) {
             return Err(ReadErrorKind::NewerLink);
         }
-        let game = self.version_1(options).ok_or(ReadErrorKind::DamagedLink)?;
-        let shape = game.layout().shape();
-        if options.shape.is_some_and(|asked| asked != shape) {
-            let (height, width) = (shape.box_height(), shape.box_width());
-            let cause = format!("the boxes are {height}x{width}, not as asked");
-            return Err(ReadErrorKind::Rule { cause });
-        }
-        Ok(game)
+        let layout = self.layout().ok_or(ReadErrorKind::DamagedLink)??;
+        let layout = options.admit(&layout).map_err(|cause| ReadErrorKind::Rule { cause })?;
+        self.cells(&layout).ok_or(ReadErrorKind::DamagedLink)
     }
 
-    fn version_1(self, options: ReadOptions) -> Option<Game> {
-        self.version().filter(|&version| version == 1 && !self.is_cut_short())?;
-        let shape = Shape::with_boxes(self.get("box")?).ok().filter(|it| it.side() <= MAX_SIDE)?;
-        let variant = options.stating(Variant::with_name(self.get("variant")?)?).variant;
+    /// The rules, unless a field is damaged.
+    fn layout(self) -> Option<Result<Layout, ReadErrorKind>> {
+        let boxes = self.get("box").map(Shape::with_boxes).transpose().ok()?;
+        let layout = match (self.version()?, self.get("variant")?, self.get("rules")) {
+            _ if self.is_cut_short() => return None,
+            (1, name, None) => Layout::of(boxes?, Variant::with_name(name)?).clone(),
+            (2, "custom", Some(data)) => match custom_layout(data, boxes)? {
+                Ok(layout) => layout,
+                Err(cause) => return Some(Err(ReadErrorKind::Rule { cause })),
+            },
+            _ => return None,
+        };
+        (layout.shape().side() <= MAX_SIDE).then_some(Ok(layout))
+    }
+
+    fn cells(self, layout: &Layout) -> Option<Game> {
+        let shape = layout.shape();
         let grid = |text: &str| {
             let values = text.chars().map(|symbol| Some(symbol.to_digit(36)? as u8));
-            Grid::from_values(Layout::of(shape, variant), &values.collect::<Option<Vec<_>>>()?).ok()
+            Grid::from_values(layout, &values.collect::<Option<Vec<_>>>()?).ok()
         };
         let mut game = Game::new(&grid(self.get("givens")?)?);
         if let Some(entries) = self.get("entries") {
@@ -116,4 +128,18 @@ impl<'t> Fields<'t> {
         game.set_draft(self.get("draft") == Some("1"));
         Some(game)
     }
+}
+
+/// The layout of the field `rules`, unless that is damaged.
+#[cfg(feature = "formats")]
+fn custom_layout(data: &str, boxes: Option<Shape>) -> Option<Result<Layout, String>> {
+    use crate::sudoku::fpuzzles::{MAX_JSON, lz::Base64};
+    let json = Base64::URL.decompress(data.as_bytes(), MAX_JSON).ok()?;
+    let record: crate::sudoku::rules::RulesRecord = serde_json::from_str(&json).ok()?;
+    Some(record.rules(boxes).map(Layout::new).map_err(|error| error.to_string()))
+}
+
+#[cfg(not(feature = "formats"))]
+fn custom_layout(_: &str, _: Option<Shape>) -> Option<Result<Layout, String>> {
+    Some(Err("reading custom rules needs the \"formats\" feature of csp-puzzles".into()))
 }

@@ -94,7 +94,7 @@ fn errors_name_the_place_and_the_cause() {
         ),
         ("{\"puzzle\": null}\nFLAT", &["line 1: this object has no grid", SMALL]),
         (r#"{"grid": FLAT, "variant": "killer"}"#, &["line 1: the variant is"]),
-        (r#"{"format": "csp-sudoku", "version": 3}"#, &["line 1: only versions 1 to 2"]),
+        (r#"{"format": "csp-sudoku", "version": 4}"#, &["line 1: only versions 1 to 3"]),
         (&deep, &["line 1: JSON is nested past the limit of 32"]),
         ("<html>", &["line 1: the only XML"]),
         ("<opensudoku>\r\n<game data='SMALL'/>\r\n<ga", &[SMALL, "line 3: the XML is cut short"]),

@@ -105,8 +105,10 @@ pub(super) fn game<'t>(
         if puzzle.alphabet_assumed && matches!(solution.alphabet, Alphabet::FromZero(_)) {
             puzzle = read(source, options.alphabet(solution.alphabet))?;
         }
-        puzzle.edit(|extras| extras.solution = Some(solution.grid));
+        let solution = solution.grid.under(puzzle.grid.layout());
+        puzzle.edit(|extras| extras.solution = Some(solution));
     }
+    let options = options.board();
     if let (Some(_), Some(node)) = (members.get(&["transformed"]), members.get(&["position"])) {
         return read(node, options);
     }
