@@ -82,6 +82,7 @@ pub struct Hardest {
 /// Explains a game.
 pub fn explain(request: Request, deadline: &Deadline) -> Result<Response, Error> {
     let Request { game, choice, max_steps, no_guess, bare } = request;
+    choice.check(&game)?;
     let explainer = Explainer::new()
         .ladder(choice.ladder.clone())
         .alphabet(game.alphabet)

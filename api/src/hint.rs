@@ -89,6 +89,7 @@ pub fn hint(
     Request { game, choice, all }: Request,
     deadline: &Deadline,
 ) -> Result<Response, Error> {
+    choice.check(&game)?;
     let fields = choice.fields();
     let explainer =
         Explainer::new().ladder(choice.ladder).alphabet(game.alphabet).deadline(deadline);

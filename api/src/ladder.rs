@@ -1,9 +1,11 @@
 //! Which strategies are tried, and in what order.
 
+use csp_puzzles::sudoku::Variant;
 use csp_strategies::json::Fields;
 use csp_strategies::{Ladder, Strategy};
 use serde::Deserialize;
 
+use crate::game::Play;
 use crate::{Error, names};
 
 /// The order in which strategies are tried.
@@ -79,6 +81,14 @@ impl Options {
 }
 
 impl Choice {
+    /// Refuses Sudoku Explainer's order for a variant, as its ratings would mean nothing there.
+    pub(crate) fn check(&self, game: &Play) -> Result<(), Error> {
+        if self.is_se && game.position.layout().variant() == Variant::Custom {
+            return Err(Error::invalid("the SE ladder is for classic and diagonal puzzles"));
+        }
+        Ok(())
+    }
+
     /// Every field that a step of these strategies has.
     pub fn fields(&self) -> Fields {
         let mut fields = Fields::ALL;

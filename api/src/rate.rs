@@ -1,7 +1,7 @@
 //! How hard the rest of a game is.
 
 use csp::Deadline;
-use csp_puzzles::sudoku::Backtracks;
+use csp_puzzles::sudoku::{Backtracks, Variant};
 use csp_strategies::{Difficulty, Minutes, Rater, Rating, Score, Se, SeRating, Strategy};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -77,6 +77,9 @@ pub fn rate(request: Request, deadline: &Deadline) -> Result<Ratings, Error> {
             (Some(Scale::Score), _) => ratings.score = Some(rater.score(position)?),
             (Some(Scale::Se), None) => ratings.se = Some(rater.se(position)?),
             (Some(Scale::Se), Some(top)) => ratings.se = Some(rater.se_up_to(position, top)?),
+            (None, _) if position.layout().variant() == Variant::Custom => {
+                ratings.difficulty = Some(rater.difficulty(position)?);
+            }
             (None, _) => {
                 let Rating { difficulty, minutes, backtracks, effort, score, se, .. } =
                     match ceiling {

@@ -81,6 +81,7 @@ pub(crate) fn blocked(obstacle: Obstacle, game: &Play, deadline: &Deadline) -> E
             Error::new(Kind::Mistake, format_args!("{words}: it clashes with {peer}"))
         }
         Obstacle::WrongEntry(_) | Obstacle::WrongElimination(_) => Error::new(Kind::Mistake, words),
+        Obstacle::NoSuchScale => Error::invalid(words),
         Obstacle::OutOfTime => Error::out_of_time(),
         _ => Error::new(Kind::Fault, words),
     }

@@ -1,10 +1,12 @@
 //! The choice of a board's width, made once at run time.
 
-use csp_puzzles::sudoku::Position;
+use csp::Deadline;
+use csp_puzzles::sudoku::{DigitSet, Layout, Position};
 
-use crate::board::Board;
+use crate::board::{Board, Geometry};
+use crate::search::variants::{Network, grade};
 use crate::change::Change;
-use crate::{Findings, Flow};
+use crate::{Difficulty, Findings, Flow};
 
 /// Words for up to 10x10.
 const SMALL: usize = 2;
@@ -17,6 +19,13 @@ pub(crate) enum AnyBoard {
     Small(Board<SMALL>),
     Medium(Board<MEDIUM>),
     Large(Box<Board<LARGE>>),
+}
+
+/// A network alone, where no board is needed.
+pub(crate) enum AnyNetwork {
+    Small(Network<SMALL>),
+    Medium(Network<MEDIUM>),
+    Large(Network<LARGE>),
 }
 
 /// One search, compiled for each width.
@@ -88,5 +97,29 @@ impl AnyBoard {
             Change::Eliminate(eliminated) =>
                 eliminated.iter().for_each(|&candidate| board.eliminate(candidate)),
         });
+    }
+}
+
+impl AnyNetwork {
+    pub fn new(layout: &Layout) -> Self {
+        match layout.cells().len().div_ceil(64) {
+            words if words <= SMALL => Self::Small(Network::new(Geometry::of(layout))),
+            words if words <= MEDIUM => Self::Medium(Network::new(Geometry::of(layout))),
+            _ => Self::Large(Network::new(Geometry::of(layout))),
+        }
+    }
+
+    /// See [`grade`].
+    pub fn grade(
+        &self,
+        position: &Position,
+        hardest: Difficulty,
+        deadline: &Deadline,
+    ) -> Result<Difficulty, Vec<DigitSet>> {
+        match self {
+            Self::Small(network) => grade(network, position, hardest, deadline),
+            Self::Medium(network) => grade(network, position, hardest, deadline),
+            Self::Large(network) => grade(network, position, hardest, deadline),
+        }
     }
 }

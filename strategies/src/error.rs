@@ -20,6 +20,8 @@ pub enum Error {
     WrongElimination(Cell),
     /// The strategy of this name contradicted the solution.
     Unsound(String),
+    /// The scale is defined only for classic and diagonal puzzles.
+    NoSuchScale,
     /// The time limit came first.
     OutOfTime,
 }
@@ -40,6 +42,9 @@ impl Error {
                 format!("the true digit of {cell} has been struck from its candidates")
             }
             Self::Unsound(name) => format!("the strategy `{name}` made a deduction that is false"),
+            Self::NoSuchScale => {
+                "that scale is for classic and diagonal puzzles; a variant has only a difficulty".into()
+            }
             Self::OutOfTime => "the time limit was reached".into(),
         }
     }

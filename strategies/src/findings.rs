@@ -77,6 +77,10 @@ impl<'s> Findings<'s> {
         self.increment = tenths;
     }
 
+    pub(crate) fn deadline(&self) -> &'s Deadline {
+        self.deadline
+    }
+
     /// Whether every deduction is wanted, and not only the first.
     pub fn wants_all(&self) -> bool {
         self.wanted == Wanted::All

@@ -12,7 +12,8 @@ use crate::{Deduction, Error, Findings, Strategy, Words};
 
 /// Strategies in the order in which they are tried. It is cheap to clone.
 ///
-/// The default is those that HoDoKu enables, in its order, and then nested forcing nets. Parse a
+/// The default is those that HoDoKu enables, in its order, and then nested forcing nets. Those of
+/// variants stand among them, and each is tried only on the puzzles that it serves. Parse a
 /// comma-separated list of names, groups and codes to pick among the built-in ones, or collect any
 /// strategies in your own order.
 ///
@@ -87,7 +88,8 @@ pub(crate) fn run_strategies<'s>(
     deadline: &Deadline,
 ) -> Result<impl Iterator<Item = Deduction> + use<'s>, Error> {
     let mut found = Findings::new(board.position(), wanted, words, deadline);
-    for (index, strategy) in strategies.iter().enumerate() {
+    let variant = board.position().layout().variant();
+    for (index, strategy) in strategies.iter().enumerate().filter(|it| it.1.serves(variant)) {
         found.start_strategy(index);
         if found.check_time().is_continue() {
             _ = strategy.search(board, &mut found);

@@ -14,7 +14,7 @@
 //!
 //! A [`Strategy`] reads a position and reports [`Deduction`]s. An [`Explainer`] tries a
 //! [`Ladder`] of them from the easiest, and starts again after each step. Strategies know only
-//! houses and peers, so they serve every size and the diagonal variant.
+//! houses, peers and the conditions of clues, so they serve every size and every variant.
 
 mod any_board;
 mod board;
@@ -39,7 +39,7 @@ pub use error::Error;
 pub use explainer::{Detail, Explainer, Steps, WhenStuck};
 pub use findings::{Findings, Flow};
 pub use ladder::{Ladder, ParseLadderError};
-pub use rating::{Difficulty, Minutes, ParseMinutesError, Rater, Rating, Score, SeRating};
+pub use rating::{Difficulty, Grader, Minutes, ParseMinutesError, Rater, Rating, Score, SeRating};
 pub use reason::{Link, Pattern, Reason, Remark, Role, Strength};
 pub use se_scale::{ParseSeError, Se};
 pub use strategy::Strategy;

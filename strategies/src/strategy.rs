@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use csp_puzzles::sudoku::Position;
+use csp_puzzles::sudoku::{Position, Variant};
 
 use crate::any_board::AnyBoard;
-use crate::table::{CROSS_HATCHING, GUESS, Row, TABLE};
+use crate::table::{CROSS_HATCHING, GUESS, Row, Serves, TABLE};
 use crate::{Findings, Flow, Se, se_scale};
 
 /// One technique, such as the naked pair. It is cheap to clone, and equal to any of its name.
@@ -104,6 +104,16 @@ impl Strategy {
     /// [that ladder](crate::Ladder::se).
     pub fn se(&self) -> Option<Se> {
         se_scale::base(self.row()?.name)
+    }
+
+    /// Whether it is tried on puzzles that have such rules.
+    #[inline]
+    pub fn serves(&self, variant: Variant) -> bool {
+        match self.row().map_or(Serves::All, |row| row.serves) {
+            Serves::All => true,
+            Serves::Plain => variant != Variant::Custom,
+            Serves::Custom => variant == Variant::Custom,
+        }
     }
 
     fn row(&self) -> Option<&'static Row> {

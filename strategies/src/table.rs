@@ -1,7 +1,9 @@
 //! Every built-in strategy, in HoDoKu's default order and with its codes and scores.
 //!
-//! Those without a code come from Sudoku Explainer. They are placed and scored like the most
+//! Those without a code come from Sudoku Explainer, or serve variants. They are placed and scored like the most
 //! similar.
+
+use Serves::{Custom, Plain};
 
 use crate::any_board::{Finder, finder};
 use crate::search::chains::{Closure, Nodes};
@@ -9,6 +11,9 @@ use crate::search::fish::{Fins, Kind};
 use crate::search::forcing::{hodoku, se};
 use crate::search::intersections::Base;
 use crate::search::singles::Houses;
+use crate::search::variants::contradiction::{self, Length};
+use crate::search::variants::named::{self, Clues};
+use crate::search::variants::Technique;
 use crate::search::*;
 use crate::{Findings, Flow};
 
@@ -22,6 +27,23 @@ pub(crate) struct Row {
     pub groups: &'static str,
     pub summary: &'static str,
     pub finder: Finder,
+    pub serves: Serves,
+}
+
+/// The puzzles that a strategy is tried on.
+#[derive(Clone, Copy)]
+pub(crate) enum Serves {
+    All,
+    /// Classic and diagonal ones. A clue may tell two solutions apart that a uniqueness technique
+    /// takes to be alike, and the link graph of forcing chains knows no other houses.
+    Plain,
+    Custom,
+}
+
+impl Row {
+    const fn only(self, serves: Serves) -> Self {
+        Self { serves, ..self }
+    }
 }
 
 macro_rules! row {
@@ -34,6 +56,7 @@ macro_rules! row {
             groups: $groups,
             summary: $summary,
             finder: finder!($($search)+),
+            serves: Serves::All,
         }
     };
 }
@@ -64,6 +87,38 @@ pub(crate) static TABLE: &[Row] = &[
         "A digit with one place left in a box", singles::hidden(Houses::Boxes)),
     row!(hidden_single_diagonal, "Hidden single in a diagonal", "0002", 14, "singles hidden_single basics default",
         "A digit with one place left in a diagonal", singles::hidden(Houses::Diagonals)),
+    row!(hidden_single_region, "Hidden single in a region", "", 14, "singles hidden_single variants basics default",
+        "A digit with one place left in an irregular or extra region", singles::hidden(Houses::Regions)).only(Custom),
+    row!(cage_combinations, "Cage combinations", "", 20, "clues variants basics default",
+        "Only some sets of digits make a cage's total", named::clue(Clues::Cages)).only(Custom),
+    row!(thermometer_bounds, "Thermometer bounds", "", 20, "clues variants basics default",
+        "Each cell leaves room for those below and above it", named::clue(Clues::Thermometers)).only(Custom),
+    row!(arrow_sum, "Arrow sum", "", 20, "clues variants basics default",
+        "An arrow and its circle limit each other", named::clue(Clues::Arrows)).only(Custom),
+    row!(dot_pairs, "Dot or XV pair", "", 20, "clues variants basics default",
+        "A digit needs a partner across a dot, an X or a V", named::clue(Clues::Dots)).only(Custom),
+    row!(negative_constraint, "Negative constraint", "", 20, "clues variants basics default",
+        "Neighbours without a mark must not fit one", named::clue(Clues::Unmarked)).only(Custom),
+    row!(whisper_neighbours, "Whisper neighbours", "", 20, "clues variants basics default",
+        "A digit needs neighbours that are far enough from it", named::clue(Clues::Whispers)).only(Custom),
+    row!(line_combinations, "Renban or nabner combinations", "", 20, "clues variants basics default",
+        "Only some sets of digits fit the line", named::clue(Clues::Renban)).only(Custom),
+    row!(equal_sums, "Equal sums", "", 20, "clues variants basics default",
+        "Parts of a region sum or zipper line limit each other", named::clue(Clues::EqualSums)).only(Custom),
+    row!(equal_cells, "Equal cells", "", 20, "clues variants basics default",
+        "Cells that a clone or a palindrome pairs have the same candidates", named::clue(Clues::Copies)).only(Custom),
+    row!(quadruple_digits, "Quadruple digits", "", 20, "clues variants basics default",
+        "The listed digits need room around their circle", named::clue(Clues::Quadruples)).only(Custom),
+    row!(little_killer_sum, "Little killer sum", "", 20, "clues variants basics default",
+        "A diagonal's total limits its cells", named::clue(Clues::LittleKillers)).only(Custom),
+    row!(sandwich_filling, "Sandwich filling", "", 20, "clues variants basics default",
+        "The total limits the crusts' places and what lies between", named::clue(Clues::Sandwiches)).only(Custom),
+    row!(indexing, "Indexing", "", 20, "clues variants basics default",
+        "An indexer and the cell that it points to limit each other", named::clue(Clues::Indexers)).only(Custom),
+    row!(clue_options, "Options of a clue", "", 20, "clues variants basics default",
+        "No way to keep any other clue uses the candidate", named::clue(Clues::Others)).only(Custom),
+    row!(rule_of_45, "Rule of 45", "", 30, "variants basics default",
+        "A house's total, less its cages, gives one cell", named::technique(Technique::RuleOf45)).only(Custom),
     row!(direct_pointing, "Direct pointing", "", 50, "direct",
         "Pointing that leaves the digit one place in another box", direct::intersection(Base::Box)),
     row!(direct_claiming, "Direct claiming", "", 50, "direct",
@@ -80,6 +135,14 @@ pub(crate) static TABLE: &[Row] = &[
         "A digit's places in a box all lie in one line", intersections::find(Base::Box)),
     row!(locked_claiming, "Claiming", "0101", 50, "intersections basics default",
         "A digit's places in a line all lie in one box", intersections::find(Base::Line)),
+    row!(common_peers, "Common peer elimination", "", 55, "variants basics default",
+        "A cell sees all of a digit's places in a house, by any rule", named::technique(Technique::CommonPeers)).only(Custom),
+    row!(required_digit, "Required digit", "", 55, "variants basics default",
+        "A cage or line must contain a digit, and a cell sees all its places", named::technique(Technique::RequiredDigit)).only(Custom),
+    row!(hidden_region, "Hidden region", "", 55, "variants basics default",
+        "What extra regions leave of some lines holds each digit once", named::technique(Technique::HiddenRegion)).only(Custom),
+    row!(law_of_leftovers, "Law of leftovers", "", 60, "variants basics default",
+        "What sticks out of some lines matches what their regions leave out", named::technique(Technique::Leftovers)).only(Custom),
     row!(naked_pair, "Naked pair", "0200", 60, "subsets naked_subsets naked_twins basics default",
         "Two cells of a house with only two digits among them", subsets::naked(2)),
     row!(naked_triple, "Naked triple", "0201", 80, "subsets naked_subsets basics default",
@@ -92,6 +155,10 @@ pub(crate) static TABLE: &[Row] = &[
         "Four cells of a house with only four digits among them", subsets::naked(4)),
     row!(hidden_quad, "Hidden quad", "0212", 150, "subsets hidden_subsets basics default",
         "Four digits that fit only four cells of a house", subsets::hidden(4)),
+    row!(innies_and_outies, "Innies and outies", "", 120, "variants basics default",
+        "The total of some houses, less their cages, limits up to four cells", named::technique(Technique::InniesAndOuties)).only(Custom),
+    row!(confined_digit, "Confined digit", "", 120, "variants basics default",
+        "A house's places for a digit all lie in one cage or line", named::technique(Technique::ConfinedDigit)).only(Custom),
     row!(x_wing_row, "X-wing in rows", "0300", 140, "fish x_wing default",
         "A digit's places in two rows lie in two columns", fish::find(Kind::Rows, Fins::None, 2)),
     row!(x_wing_col, "X-wing in columns", "0300", 140, "fish x_wing default",
@@ -113,7 +180,7 @@ pub(crate) static TABLE: &[Row] = &[
     row!(remote_pair, "Remote pair", "0703", 110, "chains default",
         "A chain of cells with the same two candidates", chains::remote_pair()),
     row!(bug, "Bivalue universal grave", "0610", 100, "uniqueness default",
-        "One cell keeps a grid of pairs from having two solutions", uniqueness::bug()),
+        "One cell keeps a grid of pairs from having two solutions", uniqueness::bug()).only(Plain),
     row!(skyscraper, "Skyscraper", "0400", 130, "single_digit default",
         "Two parallel lines with two places each, and one end level", single_digit::skyscraper()),
     row!(two_string_kite, "Two-string kite", "0401", 150, "single_digit default",
@@ -131,33 +198,35 @@ pub(crate) static TABLE: &[Row] = &[
     row!(xyz_wing, "XYZ-wing", "0801", 180, "wings default",
         "An XY-wing whose pivot has the third digit too", wings::xyz()),
     row!(ur_type1, "Unique rectangle type 1", "0600", 100, "uniqueness unique_rectangles default",
-        "Only one corner has other candidates", uniqueness::type1()),
+        "Only one corner has other candidates", uniqueness::type1()).only(Plain),
     row!(ur_type2, "Unique rectangle type 2", "0601", 100, "uniqueness unique_rectangles default",
-        "Two corners in one box have the same extra digit", uniqueness::type2()),
+        "Two corners in one box have the same extra digit", uniqueness::type2()).only(Plain),
     row!(ur_type2b, "Unique rectangle type 2b", "0601", 100, "uniqueness unique_rectangles default",
-        "Two corners of one line, in two boxes, have the same extra digit", uniqueness::type2b()),
+        "Two corners of one line, in two boxes, have the same extra digit", uniqueness::type2b()).only(Plain),
     row!(ur_type3, "Unique rectangle type 3", "0602", 100, "uniqueness unique_rectangles default",
-        "Two corners' extra digits make a naked subset with other cells", uniqueness::type3()),
+        "Two corners' extra digits make a naked subset with other cells", uniqueness::type3()).only(Plain),
     row!(ur_type4, "Unique rectangle type 4", "0603", 100, "uniqueness unique_rectangles default",
-        "One of its digits must be in two corners, so the other cannot", uniqueness::type4()),
+        "One of its digits must be in two corners, so the other cannot", uniqueness::type4()).only(Plain),
     row!(ur_type5, "Unique rectangle type 5", "0604", 100, "uniqueness unique_rectangles default",
-        "Opposite corners, or three, have the same extra digit", uniqueness::type5()),
+        "Opposite corners, or three, have the same extra digit", uniqueness::type5()).only(Plain),
     row!(ur_type6, "Unique rectangle type 6", "0605", 100, "uniqueness unique_rectangles default",
-        "One of its digits forms an X-wing on it", uniqueness::type6()),
+        "One of its digits forms an X-wing on it", uniqueness::type6()).only(Plain),
     row!(hidden_rectangle, "Hidden rectangle", "0606", 100, "uniqueness unique_rectangles default",
-        "A digit is confined to the rectangle in both of one corner's lines", uniqueness::hidden()),
+        "A digit is confined to the rectangle in both of one corner's lines", uniqueness::hidden()).only(Plain),
     row!(avoidable_rectangle_1, "Avoidable rectangle type 1", "0607", 100, "uniqueness avoidable_rectangles default",
-        "Three entries and a fourth cell must not be able to swap", uniqueness::avoidable1()),
+        "Three entries and a fourth cell must not be able to swap", uniqueness::avoidable1()).only(Plain),
     row!(avoidable_rectangle_2, "Avoidable rectangle type 2", "0608", 100, "uniqueness avoidable_rectangles default",
-        "Two entries, and two cells with the same way out of the swap", uniqueness::avoidable2()),
+        "Two entries, and two cells with the same way out of the swap", uniqueness::avoidable2()).only(Plain),
     row!(unique_loop, "Unique rectangle or loop", "", 150, "uniqueness",
-        "A rectangle or a longer loop of types 1 to 4, the plainest first", uniqueness::unique_loop()),
+        "A rectangle or a longer loop of types 1 to 4, the plainest first", uniqueness::unique_loop()).only(Plain),
     row!(bug_type2, "Bivalue universal grave type 2", "", 150, "uniqueness",
-        "All that keeps a grid of pairs from having two solutions is one digit", uniqueness::bug2()),
+        "All that keeps a grid of pairs from having two solutions is one digit", uniqueness::bug2()).only(Plain),
     row!(bug_type4, "Bivalue universal grave type 4", "", 150, "uniqueness",
-        "The extra candidates are in a digit's only two places in a house", uniqueness::bug4()),
+        "The extra candidates are in a digit's only two places in a house", uniqueness::bug4()).only(Plain),
     row!(bug_type3, "Bivalue universal grave type 3", "", 150, "uniqueness",
-        "The extra candidates make a naked subset with other cells", uniqueness::bug3()),
+        "The extra candidates make a naked subset with other cells", uniqueness::bug3()).only(Plain),
+    row!(short_contradiction, "Short contradiction", "", 200, "contradictions variants default",
+        "An assumption breaks a rule within four steps", contradiction::find(Length::Short)).only(Custom),
     row!(finned_x_wing, "Finned X-wing", "0310", 130, "finned_fish default",
         "An X-wing with extra places, the fins", fish::find(Kind::Basic, Fins::Finned, 2)),
     row!(sashimi_x_wing, "Sashimi X-wing", "0320", 150, "finned_fish default",
@@ -281,41 +350,45 @@ pub(crate) static TABLE: &[Row] = &[
     row!(finned_mutant_leviathan, "Finned mutant leviathan", "0365", 470, "mutant_fish",
         "A leviathan on any mix of houses, with fins", fish::find(Kind::Mutant, Fins::Any, 7)),
     row!(kraken_fish_1, "Kraken fish type 1", "0371", 500, "kraken_fish",
-        "Chains from every fin strike what the fish would", kraken::type1()),
+        "Chains from every fin strike what the fish would", kraken::type1()).only(Plain),
     row!(kraken_fish_2, "Kraken fish type 2", "0372", 500, "kraken_fish",
-        "Chains from every fin and one cover house agree", kraken::type2()),
+        "Chains from every fin and one cover house agree", kraken::type2()).only(Plain),
     row!(forcing_chain_contradiction, "Forcing chain contradiction", "1301", 500, "forcing forcing_chains default",
-        "An assumption leads to an impossibility, by chains", hodoku::chain_contradiction()),
+        "An assumption leads to an impossibility, by chains", hodoku::chain_contradiction()).only(Plain),
     row!(forcing_chain_verity, "Forcing chain verity", "1302", 500, "forcing forcing_chains default",
-        "Every option of a cell or a house leads to one conclusion, by chains", hodoku::chain_verity()),
+        "Every option of a cell or a house leads to one conclusion, by chains", hodoku::chain_verity()).only(Plain),
     row!(forcing_net_contradiction, "Forcing net contradiction", "1303", 700, "forcing forcing_nets default",
-        "An assumption leads to an impossibility, by steps that build on several others", hodoku::net_contradiction()),
+        "An assumption leads to an impossibility, by steps that build on several others", hodoku::net_contradiction()).only(Plain),
     row!(forcing_net_verity, "Forcing net verity", "1304", 700, "forcing forcing_nets default",
-        "Every option of a cell or a house leads to one conclusion, by nets", hodoku::net_verity()),
+        "Every option of a cell or a house leads to one conclusion, by nets", hodoku::net_verity()).only(Plain),
+    row!(contradiction, "Contradiction", "", 700, "contradictions variants default",
+        "An assumption breaks a rule, by the basics", contradiction::find(Length::Any)).only(Custom),
     row!(chain_or_cycle, "Chain or cycle", "", 500, "measured_chains",
-        "The shortest X-, Y- or mixed cycle, or chain from a claim to its opposite", se::chain_or_cycle()),
+        "The shortest X-, Y- or mixed cycle, or chain from a claim to its opposite", se::chain_or_cycle()).only(Plain),
     row!(nishio, "Nishio", "", 500, "measured_chains",
-        "An assumption leads to a contradiction on its own digit", se::forcing_chains(&se::NISHIO)),
+        "An assumption leads to a contradiction on its own digit", se::forcing_chains(&se::NISHIO)).only(Plain),
     row!(multiple_chains, "Multiple forcing chains", "", 500, "measured_chains",
-        "Chains from every option of a cell or a house agree", se::forcing_chains(&se::MULTIPLE)),
+        "Chains from every option of a cell or a house agree", se::forcing_chains(&se::MULTIPLE)).only(Plain),
     row!(dynamic_chains, "Dynamic forcing chains", "", 700, "measured_chains",
-        "A contradiction or an agreement, by the singles that appear on the way", se::forcing_chains(&se::DYNAMIC)),
+        "A contradiction or an agreement, by the singles that appear on the way", se::forcing_chains(&se::DYNAMIC)).only(Plain),
     row!(dynamic_chains_plus, "Dynamic forcing chains plus", "", 700, "measured_chains",
-        "Dynamic chains that also use intersections, pairs and X-wings", se::forcing_chains(&se::PLUS)),
+        "Dynamic chains that also use intersections, pairs and X-wings", se::forcing_chains(&se::PLUS)).only(Plain),
     row!(nested_forcing_net, "Nested forcing net", "", 2000, "nested default",
-        "An assumption leads to an impossibility, once further assumptions are refuted under it", se::nested_net()),
+        "An assumption leads to an impossibility, once further assumptions are refuted under it", se::nested_net()).only(Plain),
+    row!(nested_contradiction, "Nested contradiction", "", 2000, "contradictions variants default",
+        "An assumption breaks a rule, once further assumptions are refuted under it", contradiction::find(Length::Nested)).only(Custom),
     row!(nested_chains_1, "Nested forcing chains 1", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use chains and cycles", se::forcing_chains(&se::WITH_CYCLES)),
+        "Dynamic chains that also use chains and cycles", se::forcing_chains(&se::WITH_CYCLES)).only(Plain),
     row!(nested_chains_2, "Nested forcing chains 2", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use multiple forcing chains", se::forcing_chains(&se::WITH_MULTIPLE)),
+        "Dynamic chains that also use multiple forcing chains", se::forcing_chains(&se::WITH_MULTIPLE)).only(Plain),
     row!(nested_chains_3, "Nested forcing chains 3", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use dynamic chains", se::forcing_chains(&se::WITH_DYNAMIC)),
+        "Dynamic chains that also use dynamic chains", se::forcing_chains(&se::WITH_DYNAMIC)).only(Plain),
     row!(nested_chains_4, "Nested forcing chains 4", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use dynamic chains plus", se::forcing_chains(&se::WITH_PLUS)),
+        "Dynamic chains that also use dynamic chains plus", se::forcing_chains(&se::WITH_PLUS)).only(Plain),
     row!(nested_chains_5, "Nested forcing chains 5", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use nested chains 1", se::forcing_chains(&se::TWICE_WITH_CYCLES)),
+        "Dynamic chains that also use nested chains 1", se::forcing_chains(&se::TWICE_WITH_CYCLES)).only(Plain),
     row!(nested_chains_6, "Nested forcing chains 6", "", 2000, "nested nested_chains",
-        "Dynamic chains that also use nested chains 2", se::forcing_chains(&se::TWICE_WITH_MULTIPLE)),
+        "Dynamic chains that also use nested chains 2", se::forcing_chains(&se::TWICE_WITH_MULTIPLE)).only(Plain),
     row!(template_set, "Template set", "1201", 10000, "templates",
         "Every way to place a digit uses one cell", pattern_overlay::set()),
     row!(template_delete, "Template delete", "1202", 10000, "templates",

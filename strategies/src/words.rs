@@ -45,13 +45,27 @@ impl Words {
         list(items, " or ")
     }
 
+    /// "a, b, and c", for items that have lists in them.
+    pub(crate) fn list_clauses(&self, items: impl IntoIterator<Item = impl Display>) -> String {
+        list(items, ", and ")
+    }
+
+    /// "a + b + c"
+    pub(crate) fn terms(&self, items: impl IntoIterator<Item = impl Display>) -> String {
+        Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" + ")
+    }
+
     /// "rows 1 and 5", or "rows 1 and 5 and box 3". Houses of one kind should come together.
     pub fn houses(&self, houses: impl IntoIterator<Item = House>) -> String {
         let houses = Vec::from_iter(houses);
         let of_one_kind = |run: &[House]| {
             let numbers = |plural| {
                 let number = |house: &House| match *house {
-                    House::Row(index) | House::Column(index) | House::Box(index) => index + 1,
+                    House::Row(index)
+                    | House::Column(index)
+                    | House::Box(index)
+                    | House::Region(index) => u16::from(index) + 1,
+                    House::ExtraRegion(index) => index + 1,
                     _ => unreachable!("the run is of one kind"),
                 };
                 format!("{plural} {}", self.all(run.iter().map(number)))
@@ -60,6 +74,8 @@ impl Words {
                 [House::Row(_), _, ..] => numbers("rows"),
                 [House::Column(_), _, ..] => numbers("columns"),
                 [House::Box(_), _, ..] => numbers("boxes"),
+                [House::Region(_), _, ..] => numbers("regions"),
+                [House::ExtraRegion(_), _, ..] => numbers("extra regions"),
                 _ => self.all(run),
             }
         };
@@ -112,6 +128,17 @@ impl Words {
         let clause =
             |(digits, cells)| format!("{} cannot be {}", self.all(cells), self.any_digit(digits));
         list(groups.into_iter().map(clause), ", and ")
+    }
+}
+
+/// `text` as the start of a sentence. The name of a cell stays as it is.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match (letters.next(), letters.clone().next()) {
+        (Some(first), Some(second)) if !second.is_ascii_digit() => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => text.into(),
     }
 }
 

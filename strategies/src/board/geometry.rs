@@ -2,20 +2,21 @@
 
 use std::any::Any;
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use csp_puzzles::sudoku::{Cell, House, Layout};
+use csp_puzzles::sudoku::{Cell, House, Layout, Shape, Variant};
 use smallvec::SmallVec;
 
 use super::bits::ones;
 use super::cells::Cells;
+use super::units::Units;
 
 /// A house with its cells. A cell's *slot* is its place in `cells`.
 pub(crate) struct Unit<const W: usize> {
     pub house: House,
     /// The place in [`Geometry::units`].
     pub index: usize,
-    pub cells: &'static [Cell],
+    pub cells: Vec<Cell>,
     pub set: Cells<W>,
     /// The houses that share two or more cells with this one.
     pub overlaps: Vec<Overlap>,
@@ -31,13 +32,14 @@ pub(crate) struct Overlap {
 
 impl<const W: usize> Unit<W> {
     #[inline]
-    pub fn cells_at(&self, slots: u64) -> impl Iterator<Item = Cell> + Clone + use<W> {
-        let cells = self.cells;
+    pub fn cells_at(&self, slots: u64) -> impl Iterator<Item = Cell> + Clone + use<'_, W> {
+        let cells = &self.cells[..];
         ones(slots).map(move |slot| cells[slot])
     }
 
+    /// Whether it is a box, or the irregular region that takes the place of one.
     pub fn is_box(&self) -> bool {
-        matches!(self.house, House::Box(_))
+        matches!(self.house, House::Box(_) | House::Region(_))
     }
 
     fn slots_in(&self, set: Cells<W>) -> u64 {
@@ -46,10 +48,13 @@ impl<const W: usize> Unit<W> {
 }
 
 pub(crate) struct Geometry<const W: usize> {
-    pub layout: &'static Layout,
+    pub layout: Layout,
     pub side: usize,
-    /// Rows, columns, boxes and then any diagonals.
+    /// Rows, columns, boxes or regions, and then any others. Those past [`Units::MOST`] are left
+    /// out, and only make peers.
     pub units: Vec<Unit<W>>,
+    /// Where the boxes end among them.
+    boxes_end: usize,
     pub all: Cells<W>,
     peers: Vec<Cells<W>>,
     /// For each cell, its units and its slot in each.
@@ -57,26 +62,29 @@ pub(crate) struct Geometry<const W: usize> {
 }
 
 impl<const W: usize> Geometry<W> {
-    /// The geometry of `layout`, which is built once and then shared.
-    pub fn of(layout: &'static Layout) -> &'static Self {
-        type Built = HashMap<(&'static Layout, usize), &'static (dyn Any + Send + Sync)>;
+    /// The geometry of `layout`. Unless that is custom, it is built once and then shared.
+    pub fn of(layout: &Layout) -> Arc<Self> {
+        type Built = HashMap<(Shape, Variant, usize), Arc<dyn Any + Send + Sync>>;
         static BUILT: LazyLock<Mutex<Built>> = LazyLock::new(Mutex::default);
 
+        if layout.variant() == Variant::Custom {
+            return Arc::new(Self::new(layout));
+        }
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        let any =
-            *built.entry((layout, W)).or_insert_with(|| Box::leak(Box::new(Self::new(layout))));
-        any.downcast_ref().expect("the key holds the width")
+        let entry = built.entry((layout.shape(), layout.variant(), W));
+        let any = entry.or_insert_with(|| Arc::new(Self::new(layout))).clone();
+        any.downcast().expect("the key holds the width")
     }
 
-    fn new(layout: &'static Layout) -> Self {
-        let unit = |(index, (house, cells)): (usize, (House, &'static [Cell]))| Unit {
+    fn new(layout: &Layout) -> Self {
+        let unit = |(index, (house, cells)): (usize, (House, &[Cell]))| Unit {
             house,
             index,
-            cells,
+            cells: cells.to_vec(),
             set: cells.iter().copied().collect(),
             overlaps: Vec::new(),
         };
-        let mut units: Vec<Unit<W>> = layout.houses().enumerate().map(unit).collect();
+        let mut units: Vec<Unit<W>> = layout.houses().take(Units::MOST).enumerate().map(unit).collect();
         let mut memberships = vec![SmallVec::new(); layout.cells().len()];
         for index in 0..units.len() {
             let unit = &units[index];
@@ -95,7 +103,9 @@ impl<const W: usize> Geometry<W> {
         }
         let all = layout.cells().iter().copied().collect();
         let peers = layout.cells().iter().map(|&cell| layout.peers(cell).collect()).collect();
-        Self { layout, side: layout.shape().side(), units, all, peers, memberships }
+        let side = layout.shape().side();
+        let boxes_end = 2 * side + units.iter().filter(|unit| unit.is_box()).count();
+        Self { layout: layout.clone(), side, units, boxes_end, all, peers, memberships }
     }
 
     pub fn rows(&self) -> &[Unit<W>] {
@@ -107,11 +117,14 @@ impl<const W: usize> Geometry<W> {
     }
 
     pub fn boxes(&self) -> &[Unit<W>] {
-        &self.units[2 * self.side..3 * self.side]
+        &self.units[2 * self.side..self.boxes_end]
     }
 
     pub fn diagonals(&self) -> &[Unit<W>] {
-        &self.units[3 * self.side..]
+        let others = &self.units[self.boxes_end..];
+        let is_diagonal =
+            |unit: &&Unit<W>| matches!(unit.house, House::MainDiagonal | House::AntiDiagonal);
+        &others[..others.iter().take_while(is_diagonal).count()]
     }
 
     /// The members of `set`, in reading order.

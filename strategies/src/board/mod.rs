@@ -10,7 +10,7 @@ mod geometry;
 mod units;
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -18,13 +18,15 @@ pub(crate) use bits::{for_each_combination, mask_where, ones};
 pub(crate) use cells::Cells;
 use csp_puzzles::sudoku::{Candidate, Cell, Digit, DigitSet, Position};
 use failure_cache::{DirtySet, FailureCache, SearchKey};
-use geometry::Geometry;
-pub(crate) use geometry::Unit;
+pub(crate) use geometry::{Geometry, Unit};
 use smallvec::SmallVec;
 pub(crate) use units::Units;
 
+use crate::search::variants::Network;
+
 pub(crate) struct Board<const W: usize> {
-    geometry: &'static Geometry<W>,
+    geometry: Arc<Geometry<W>>,
+    network: OnceCell<Box<Network<W>>>,
     position: Position,
     empty: Cells<W>,
     /// For each digit, the cells that have it as a candidate.
@@ -42,13 +44,13 @@ impl<const W: usize> Deref for Board<W> {
 
     #[inline]
     fn deref(&self) -> &Geometry<W> {
-        self.geometry
+        &self.geometry
     }
 }
 
 impl<const W: usize> Board<W> {
     pub fn new(position: Position) -> Self {
-        let geometry = Geometry::<W>::of(position.layout().plain().expect("the rules are plain"));
+        let geometry = Geometry::<W>::of(position.layout());
         let (side, units) = (geometry.side, geometry.units.len());
         let (mut empty, mut digit_cells) = (Cells::EMPTY, vec![Cells::EMPTY; side]);
         let (mut places, mut open) = (vec![0; units * side], vec![0; units]);
@@ -65,13 +67,18 @@ impl<const W: usize> Board<W> {
                 }
             }
         }
-        let (shared, failures) = Default::default();
-        Self { geometry, position, empty, digit_cells, places, open, shared, failures }
+        let (network, shared, failures) = Default::default();
+        Self { geometry, network, position, empty, digit_cells, places, open, shared, failures }
     }
 
     #[inline]
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The constraints of the puzzle's clues.
+    pub fn network(&self) -> &Network<W> {
+        self.network.get_or_init(|| Network::new(self.geometry.clone()).into())
     }
 
     /// Every digit of the grid.

@@ -6,11 +6,13 @@ use csp_puzzles::sudoku::Cell;
 
 use super::geometry::{Geometry, Unit};
 
-/// A set of units, by their index. The largest grid has 110.
+/// A set of units, by their index. The largest classic grid has 108.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Units(u128);
 
 impl Units {
+    /// The most units that a grid may have.
+    pub const MOST: usize = 127;
     pub const NONE: Self = Self(0);
 
     #[inline]

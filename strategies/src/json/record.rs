@@ -69,10 +69,10 @@ struct Pattern<'a> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct House {
-    /// `row`, `column`, `box` or `diagonal`.
+    /// `row`, `column`, `box`, `diagonal`, `region`, `extra_region` or `disjoint_group`.
     r#type: &'static str,
     /// Diagonal 0 starts at the top left.
-    index: u8,
+    index: u16,
 }
 
 /// A digit in a cell.
@@ -142,10 +142,13 @@ impl<'a> From<&'a crate::Pattern> for Pattern<'a> {
 impl From<&sudoku::House> for House {
     fn from(&house: &sudoku::House) -> Self {
         let (r#type, index) = match house {
-            sudoku::House::Row(index) => ("row", index),
-            sudoku::House::Column(index) => ("column", index),
-            sudoku::House::Box(index) => ("box", index),
-            other => ("diagonal", u8::from(other == sudoku::House::AntiDiagonal)),
+            sudoku::House::Row(index) => ("row", index.into()),
+            sudoku::House::Column(index) => ("column", index.into()),
+            sudoku::House::Box(index) => ("box", index.into()),
+            sudoku::House::Region(index) => ("region", index.into()),
+            sudoku::House::ExtraRegion(index) => ("extra_region", index),
+            sudoku::House::DisjointGroup(index) => ("disjoint_group", index.into()),
+            other => ("diagonal", u16::from(other == sudoku::House::AntiDiagonal)),
         };
         Self { r#type, index }
     }

@@ -4,14 +4,17 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use csp::Deadline;
-use csp_puzzles::sudoku::{Grid, Position};
+use csp_puzzles::sudoku::{Grid, Position, Variant};
 
 use crate::any_board::AnyBoard;
-use crate::{Error, Ladder};
+use crate::{Error, Grader, Ladder};
 
 /// What a person needs to finish a puzzle.
 ///
 /// The *basics* are singles, pointing and claiming, and naked and hidden subsets up to four.
+///
+/// A [custom](Variant::Custom) puzzle is easy if it needs only singles, what one clue at a time
+/// allows, and the rule of 45. Its basics include every technique of variants but contradictions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
     /// Naked singles finish it.
@@ -46,6 +49,12 @@ impl Difficulty {
     pub(super) fn at(position: &Position, deadline: &Deadline) -> Result<Self, Error> {
         static BASICS: LazyLock<Ladder> = LazyLock::new(|| Ladder::named("basics").collect());
 
+        if position.layout().variant() == Variant::Custom {
+            return match Grader::new(position.layout()).grade(position, Self::Medium, deadline) {
+                Err(_) if deadline.has_passed() => Err(Error::OutOfTime),
+                grade => Ok(grade.unwrap_or(Self::Hard)),
+            };
+        }
         let mut board = AnyBoard::new(position.clone());
         let mut difficulty = Self::Easy;
         loop {

@@ -2,6 +2,7 @@
 
 mod difficulty;
 mod effort;
+mod grader;
 mod minutes;
 mod se;
 mod solving_time;
@@ -9,8 +10,9 @@ mod solving_time;
 use std::time::Duration;
 
 use csp::Deadline;
-use csp_puzzles::sudoku::{Backtracks, Position};
+use csp_puzzles::sudoku::{Backtracks, Position, Variant};
 pub use difficulty::Difficulty;
+pub use grader::Grader;
 pub use minutes::{Minutes, ParseMinutesError};
 pub use se::SeRating;
 
@@ -50,7 +52,8 @@ pub struct Score {
 
 /// Rates what is left to do in a position. The same position always gets the same rating.
 ///
-/// The puzzle must have exactly one solution, and the position must be true to it.
+/// The puzzle must have exactly one solution, and the position must be true to it. A
+/// [custom](Variant::Custom) puzzle has only a [difficulty](Self::difficulty).
 ///
 /// ```
 /// use csp_puzzles::sudoku::{Position, ReadOptions};
@@ -99,8 +102,16 @@ impl Rater {
         self.rate_with(position, Some(ceiling))
     }
 
+    /// The steps from `position`, for a scale that knows no clues.
+    fn plain_steps(&self, position: &Position) -> Result<Steps, Error> {
+        match position.layout().variant() {
+            Variant::Custom => Err(Error::NoSuchScale),
+            _ => self.explainer.steps(position),
+        }
+    }
+
     fn rate_with(&self, position: &Position, ceiling: Option<Se>) -> Result<Rating, Error> {
-        let steps = self.explainer.steps(position)?;
+        let steps = self.plain_steps(position)?;
         Ok(Rating {
             difficulty: Difficulty::at(position, steps.deadline())?,
             minutes: solving_time::predict(steps.on(Ladder::default()), Minutes::MAX)?,
@@ -124,12 +135,12 @@ impl Rater {
 
     /// As [`Self::minutes`], but stops with a lower bound as soon as that is above `ceiling`.
     pub fn minutes_up_to(&self, position: &Position, ceiling: Minutes) -> Result<Minutes, Error> {
-        solving_time::predict(self.explainer.steps(position)?, ceiling)
+        solving_time::predict(self.plain_steps(position)?, ceiling)
     }
 
     /// The backtrack count of the givens and entries, up to [`Backtracks::CAP`].
     pub fn backtracks(&self, position: &Position) -> Result<Backtracks, Error> {
-        self.explainer.steps(position).map(|_| Backtracks::of(position.grid(), Backtracks::CAP))
+        self.plain_steps(position).map(|_| Backtracks::of(position.grid(), Backtracks::CAP))
     }
 
     /// RateMySudoku's mean effort for each candidate removed, from 4 up. A full grid has 0.
@@ -138,24 +149,24 @@ impl Rater {
     /// order. Houses are scanned as rows, columns, boxes and diagonals, each with its digits
     /// upward.
     pub fn effort(&self, position: &Position) -> Result<f64, Error> {
-        effort::mean(self.explainer.clone().ladder(effort::ladder()).steps(position)?)
+        effort::mean(self.plain_steps(position)?.on(effort::ladder()))
     }
 
     /// HoDoKu's sum of step scores, and the hardest strategy among the steps.
     pub fn score(&self, position: &Position) -> Result<Score, Error> {
-        score(self.explainer.steps(position)?)
+        score(self.plain_steps(position)?)
     }
 
     /// The Sudoku Explainer rating. Where time or the ladder runs out, it is a lower bound.
     ///
     /// Puzzles up to 9.3 take milliseconds, but the hardest known take minutes.
     pub fn se(&self, position: &Position) -> Result<SeRating, Error> {
-        se::rate(self.explainer.steps(position)?, None)
+        se::rate(self.plain_steps(position)?, None)
     }
 
     /// As [`Self::se`], but stops with a lower bound as soon as that reaches `ceiling`.
     pub fn se_up_to(&self, position: &Position, ceiling: Se) -> Result<SeRating, Error> {
-        se::rate(self.explainer.steps(position)?, Some(ceiling))
+        se::rate(self.plain_steps(position)?, Some(ceiling))
     }
 }
 

@@ -19,4 +19,5 @@ pub(crate) mod singles;
 pub(crate) mod subsets;
 pub(crate) mod sue_de_coq;
 pub(crate) mod uniqueness;
+pub(crate) mod variants;
 pub(crate) mod wings;

@@ -1,16 +1,18 @@
 //! Singles: a cell with one candidate left, or a digit with one place left in a house.
 
-use csp_puzzles::sudoku::{Candidate, DigitSet};
+use csp_puzzles::sudoku::{Candidate, DigitSet, House};
 
-use crate::board::{Board, mask_where};
+use crate::board::{Board, Unit, mask_where};
 use crate::{Findings, Flow, Reason, Role};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Houses {
     Rows,
     Columns,
     Boxes,
     Diagonals,
+    /// Any other: an irregular or extra region, or a disjoint group.
+    Regions,
 }
 
 pub(crate) fn full_house<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
@@ -45,13 +47,18 @@ pub(crate) fn hidden<const W: usize>(
     found: &mut Findings<'_>,
     houses: Houses,
 ) -> Flow {
+    let boxes = if board.layout.shape().has_boxes() { board.boxes() } else { &[] };
     let units = match houses {
         Houses::Rows => board.rows(),
         Houses::Columns => board.columns(),
-        Houses::Boxes => board.boxes(),
+        Houses::Boxes => boxes,
         Houses::Diagonals => board.diagonals(),
+        Houses::Regions => &board.units[2 * board.side + boxes.len()..],
     };
-    for unit in units {
+    let is_wanted = |unit: &&Unit<W>| {
+        houses != Houses::Regions || !matches!(unit.house, House::MainDiagonal | House::AntiDiagonal)
+    };
+    for unit in units.iter().filter(is_wanted) {
         for digit in DigitSet::from_bits(mask_where(board.all_places(unit), u64::is_power_of_two)) {
             let cell = unit.cells[board.places(unit, digit).trailing_zeros() as usize];
             let placed = Candidate { cell, digit };

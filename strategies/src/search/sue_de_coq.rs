@@ -8,6 +8,9 @@ use super::simplest::Simplest;
 use crate::board::{Board, Cells, Unit, ones};
 use crate::{Findings, Flow, Reason, Role, Words};
 
+/// The most cells that two houses may share, as each subset of them is tried. No box is longer.
+const LONGEST_OVERLAP: u32 = 18;
+
 /// The most cells in a wing, which up to 10x10 is no limit.
 fn most_in_wing(side: usize) -> u32 {
     match side {
@@ -41,9 +44,13 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -
     let mut simplest = Simplest::new(found);
     let (mut in_line, mut in_box) = (Vec::new(), Vec::new());
     for block in board.boxes() {
-        found.check_time()?;
         for overlap in &block.overlaps {
             let line = &board.units[overlap.other];
+            // A region may share all but one of its cells with another house.
+            if overlap.slots.count_ones() > LONGEST_OVERLAP {
+                continue;
+            }
+            found.check_time()?;
             for slots in subsets(overlap.slots & board.open(block)) {
                 let core: Cells<W> = block.cells_at(slots).collect();
                 let digits: DigitSet = block
@@ -129,17 +136,51 @@ impl<const W: usize> SueDeCoq<'_, W> {
     }
 
     fn explain(&self, board: &Board<W>, words: &Words) -> Reason {
-        let [core, in_line, in_box] = self.parts.map(|(cells, _)| words.all(board.cells(cells)));
         let [line, block] = self.houses.map(|unit| unit.house);
         let [of_line, of_box] = self.locked_digits().map(|digits| words.digits(digits));
-        let count: usize = self.parts.iter().map(|(cells, _)| cells.len()).sum();
+        let cells = self.parts.iter().fold(Cells::EMPTY, |all, part| all | part.0);
         let reason = Reason::new(format!(
-            "Take {core}, where {line} meets {block}, with {in_line} in the line and {in_box} in \
-             the box. As no digit repeats in a house, these {count} cells have just enough to fill \
-             them. They must hold the {of_line} of {line} and the {of_box} of {block}"
+            "There are just enough digits to fill {}. These cells must therefore hold the \
+             {of_line} of {line} and the {of_box} of {block}",
+            words.all(board.cells(cells))
         ));
+        let lines = self.argument(board, words).into_iter();
+        let reason = lines.fold(reason, |reason, line| reason.remark(0, line));
         self.parts.iter().zip(0..).fold(reason.houses([line, block]), |reason, (part, number)| {
             reason.mark(Role::Set(number), board.candidates_in(part.0, part.1))
         })
+    }
+
+    /// Gathers the cells, and then counts the digits that can fill them.
+    fn argument(&self, board: &Board<W>, words: &Words) -> Vec<String> {
+        let [line, block] = self.houses.map(|unit| unit.house);
+        let [core, in_line, in_box] = self.parts.map(|(cells, digits)| {
+            let cells = words.all(board.cells(cells));
+            format!("{cells}, which can only be {}", words.any_digit(digits))
+        });
+        let mut lines = vec![
+            format!("Start where {line} meets {block}, with {core}."),
+            format!("From the rest of {line}, add {in_line}."),
+            format!("From the rest of {block}, add {in_box}."),
+        ];
+        let [core, in_line, in_box] = self.parts.map(|(_, digits)| digits);
+        let twice = in_line & in_box;
+        for (digits, house) in [((in_line | core) - in_box, line), (in_box - in_line, block)] {
+            if !digits.is_empty() {
+                let each = if digits.len() > 1 { "each of " } else { "" };
+                lines.push(format!(
+                    "These cells can use {each}{} only once, as its places among them all lie in \
+                     {house}.",
+                    words.digits(digits)
+                ));
+            }
+        }
+        if !twice.is_empty() {
+            let digits = words.digits(twice);
+            lines.push(format!("They can use {digits} twice: once in {line}, and once in {block}."));
+        }
+        let count = (core | in_line | in_box).len() + twice.len();
+        lines.push(format!("That makes {count} digits for {count} cells, so none can be left out."));
+        lines
     }
 }

@@ -12,3 +12,4 @@ mod samples;
 mod se;
 mod small_patterns;
 mod soundness;
+mod variants;

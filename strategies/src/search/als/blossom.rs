@@ -3,7 +3,7 @@
 
 use csp_puzzles::sudoku::{Candidate, Cell, Digit};
 
-use super::sets::{Als, AlsList, name, name_sets};
+use super::sets::{Als, AlsList, holds_somewhere, name, name_sets, takes_from};
 use crate::board::{Board, Cells};
 use crate::search::simplest::Simplest;
 use crate::{Findings, Flow, Reason, Role, Strength, Words};
@@ -52,15 +52,20 @@ fn explain<const W: usize>(
     held: Digit,
 ) -> Reason {
     let links = || board.candidates(stem).iter().map(|digit| Candidate::new(stem, digit));
-    let takes = |(place, link): (usize, Candidate)| {
-        format!("{} from {}", words.digit(link.digit), name(place))
-    };
-    let argument = format!(
-        "Whatever {stem} is, it takes a digit from one of them ({}), which then holds {}",
-        words.any(links().enumerate().map(takes)),
-        words.digit(held)
+    let premise = format!(
+        "Whatever {stem} is, it takes a digit from one of the sets {}, which must then hold {}. In \
+         every case, {}",
+        words.all((0..petals.len()).map(name)),
+        words.digit(held),
+        holds_somewhere(board, words, petals, held.into())
     );
-    let reason = name_sets(board, words, petals, &argument).mark(Role::Key, links());
+    let mut reason = name_sets(board, words, petals, premise).mark(Role::Key, links());
+    for (place, (link, &petal)) in links().zip(petals).enumerate() {
+        let lacks = takes_from(board, words, (&name(place), petal), link.digit);
+        let holds = holds_somewhere(board, words, &[petal], held.into());
+        reason = reason.remark(0, format!("Suppose {}.", words.is(link)));
+        reason = reason.remark(1, format!("{lacks}, and {holds}."));
+    }
     links().zip(petals).fold(reason, |reason, (link, petal)| {
         let places = |digit: Digit| board.candidates_in(petal.cells, digit);
         let reason = reason.link(Strength::Weak, [link], places(link.digit));

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use csp_puzzles::sudoku::{Candidate, DigitSet};
 
-use super::sets::{AlsList, name, name_sets};
+use super::sets::{AlsList, holds_somewhere, name, name_sets, takes_from};
 use crate::board::{Board, ones};
 use crate::search::simplest::{Simplest, Targets};
 use crate::{Findings, Flow, Reason, Strength, Words};
@@ -215,26 +215,32 @@ fn explain<const W: usize>(
     chain_links: &[ChainLink],
     eliminated: DigitSet,
 ) -> Reason {
-    let last = chain_links.len() - 1;
-    let step = |(place, link): (usize, &ChainLink)| {
-        let [lacks, holds] = [link.lacks, link.holds].map(|node| sets.nodes[node].digit);
-        let (set, [lacks, holds]) = (name(place), [lacks, holds].map(|digit| words.digit(digit)));
-        match place {
-            0 => format!("If {set} lacks {}, it holds {holds}", words.any_digit(eliminated)),
-            _ if place == last => {
-                format!("{set} lacks {lacks} and holds {}", words.digits(eliminated))
-            }
-            _ => format!("{set} lacks {lacks} and holds {holds}"),
-        }
-    };
-    let walk = Vec::from_iter(chain_links.iter().enumerate().map(step)).join(", then ");
-    let argument = format!("{walk}; either A or {} holds {}", name(last), words.digits(eliminated));
     let members = Vec::from_iter(chain_links.iter().map(|link| &sets.all[link.set]));
+    let last = members.len() - 1;
+    let premise = format!(
+        "If the set A ({}) lacks {}, that passes through {} to {} ({}), which must hold it. Either \
+         way, {}",
+        words.all(board.cells(members[0].cells)),
+        words.any_digit(eliminated),
+        words.all((1..last).map(name)),
+        name(last),
+        words.all(board.cells(members[last].cells)),
+        holds_somewhere(board, words, &[members[0], members[last]], eliminated)
+    );
+    let mut reason = name_sets(board, words, &members, premise)
+        .remark(0, format!("Suppose A lacks {}.", words.any_digit(eliminated)));
+    for (place, (link, &set)) in chain_links.iter().zip(&members).enumerate() {
+        let held = if place == last { eliminated } else { sets.nodes[link.holds].digit.into() };
+        let held = holds_somewhere(board, words, &[set], held);
+        let lacks = takes_from(board, words, (&name(place), set), sets.nodes[link.lacks].digit);
+        let line = if place == 0 { format!("Then {held}.") } else { format!("{lacks}, and {held}.") };
+        reason = reason.remark(1, line);
+    }
     let nodes = Vec::from_iter(
         chain_links.iter().flat_map(|link| [link.lacks, link.holds]).map(|node| &sets.nodes[node]),
     );
     let links = nodes.windows(2).zip([Strength::Strong, Strength::Weak].into_iter().cycle());
-    links.fold(name_sets(board, words, &members, &argument), |reason, (ends, strength)| {
+    links.fold(reason, |reason, (ends, strength)| {
         reason.link(strength, ends[0].candidates(board), ends[1].candidates(board))
     })
 }

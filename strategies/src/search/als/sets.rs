@@ -129,7 +129,7 @@ fn for_each_set<const W: usize>(
         let mut home = board.units_of(cell).take(1);
         home.try_for_each(|(unit, slot)| visit(unit, 1 << slot, board.candidates(cell)))?;
     }
-    let cells = board.units.iter().flat_map(|unit| unit.cells);
+    let cells = board.units.iter().flat_map(|unit| &unit.cells);
     let candidates = Vec::from_iter(cells.map(|&cell| board.candidates(cell).bits()));
     for size in 2..=most_cells(board.side) {
         for (unit, candidates) in board.units.iter().zip(candidates.chunks(board.side)) {
@@ -156,23 +156,61 @@ pub(super) fn name(place: usize) -> String {
     letter.map_or_else(|| format!("set {}", place + 1), String::from)
 }
 
-/// Names and marks `sets`, and goes on with `argument`.
+/// "r1c1 or r1c2", the places in `sets` of `digit`.
+pub(super) fn places<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    sets: &[&Als<W>],
+    digit: Digit,
+) -> String {
+    let cells = sets.iter().fold(Cells::EMPTY, |all, set| all | set.cells);
+    words.any(board.cells(cells & board.cells_with(digit)))
+}
+
+/// "r1c1 or r2c2 is 5": that each of `digits` is in one of `sets`.
+pub(super) fn holds_somewhere<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    sets: &[&Als<W>],
+    digits: DigitSet,
+) -> String {
+    let each = |digit| format!("{} is {}", places(board, words, sets, digit), words.digit(digit));
+    words.list_clauses(digits.iter().map(each))
+}
+
+/// A reason that marks `sets`, and opens its argument by naming them.
 pub(super) fn name_sets<const W: usize>(
     board: &Board<W>,
     words: &Words,
     sets: &[&Als<W>],
-    argument: &str,
+    premise: String,
 ) -> Reason {
-    let describe = |(place, set): (usize, &&Als<W>)| {
-        let (cells, digits) = (words.all(board.cells(set.cells)), words.digits(set.digits));
-        format!("{} ({cells}, with {digits})", name(place))
-    };
-    let named = words.all(sets.iter().enumerate().map(describe));
-    let reason =
-        Reason::new(format!("Sets {named} each hold all their digits but one. {argument}"));
-    sets.iter().zip(0..).fold(reason, |reason, (set, number)| {
+    let reason = sets.iter().zip(0..).fold(Reason::new(premise), |reason, (set, number)| {
+        let (name, cells) = (name(number.into()), words.all(board.cells(set.cells)));
+        let line = match set.size {
+            1 => format!("{name} is {cells} alone, which is {}.", words.any_digit(set.digits)),
+            size => format!(
+                "{name} is {cells}, in {}: {size} cells for the {} digits {}.",
+                set.house,
+                size + 1,
+                words.digits(set.digits)
+            ),
+        };
         reason
+            .remark(0, line)
             .houses((set.size > 1).then_some(set.house))
             .mark(Role::Set(number), board.candidates_in(set.cells, set.digits))
-    })
+    });
+    reason.remark(0, "Each set has one digit to spare: if it lacks one, it holds all the others.")
+}
+
+/// The line that takes `digit` from the set with this `name`.
+pub(super) fn takes_from<const W: usize>(
+    board: &Board<W>,
+    words: &Words,
+    (name, set): (&str, &Als<W>),
+    digit: Digit,
+) -> String {
+    let cells = words.all(board.cells(set.cells & board.cells_with(digit)));
+    format!("That strikes {} from {cells}, so {name} lacks it", words.digit(digit))
 }

@@ -2,7 +2,7 @@
 
 use csp_puzzles::sudoku::DigitSet;
 
-use super::sets::{Als, AlsList, name_sets};
+use super::sets::{Als, AlsList, holds_somewhere, name_sets, places};
 use crate::board::Board;
 use crate::search::simplest::{Simplest, Targets};
 use crate::{Findings, Flow, Reason, Strength, Words};
@@ -60,19 +60,48 @@ fn explain<const W: usize>(
     linked: DigitSet,
     eliminated: DigitSet,
 ) -> Reason {
-    let argument = match linked.single() {
-        Some(link) => format!(
-            "Every {0} of A sees every {0} of B; one set therefore lacks {0} and holds {1}",
-            words.digit(link),
-            words.digits(eliminated)
-        ),
-        None => format!(
-            "They cannot both hold {}, whose places see each other; each set therefore takes one \
-             of those and holds all its other digits",
-            words.any_digit(linked)
-        ),
+    let [a, b] = pair.map(|set| words.all(board.cells(set.cells)));
+    let opening = format!("The sets A ({a}) and B ({b})");
+    let clash = |reason: Reason, digit| {
+        let [a, b] = pair.map(|set| places(board, words, &[set], digit));
+        let digit = words.digit(digit);
+        let line = format!("A {digit} in A ({a}) would see a {digit} in B ({b}), so only one set can hold it.");
+        reason.remark(0, line)
     };
-    linked.iter().fold(name_sets(board, words, &pair, &argument), |reason, digit| {
+    let reason = match linked.single() {
+        Some(link) => {
+            let (symbol, held) = (words.digit(link), words.digits(eliminated));
+            let premise = format!(
+                "{opening} cannot both hold {symbol}, and the one that lacks it must hold {held}. \
+                 Either way, {}",
+                holds_somewhere(board, words, &pair, eliminated)
+            );
+            let reason = clash(name_sets(board, words, &pair, premise), link);
+            pair.iter().zip(["A", "B"]).fold(reason, |reason, (set, name)| {
+                let held = holds_somewhere(board, words, &[set], eliminated);
+                reason.remark(0, format!("If {name} lacks {symbol}, then {held}."))
+            })
+        }
+        None => {
+            let links = words.digits(linked);
+            let premise = format!(
+                "{opening} must share out {links}, one to each. Each set then holds all its other \
+                 digits too"
+            );
+            let reason = linked.iter().fold(name_sets(board, words, &pair, premise), clash).remark(
+                0,
+                format!("Neither set can lack both {links}, so one takes each, and has no more to spare."),
+            );
+            eliminated.iter().fold(reason, |reason, digit| {
+                let holders: &[&[&Als<W>]] =
+                    if linked.contains(digit) { &[&pair] } else { &[&pair[..1], &pair[1..]] };
+                let holders = holders.iter().filter(|sets| sets[0].digits.contains(digit));
+                let facts = holders.map(|sets| holds_somewhere(board, words, sets, digit.into()));
+                reason.remark(0, format!("So {}.", words.list_clauses(facts)))
+            })
+        }
+    };
+    linked.iter().fold(reason, |reason, digit| {
         let [from, to] = pair.map(|set| board.candidates_in(set.cells, digit));
         reason.link(Strength::Weak, from, to)
     })

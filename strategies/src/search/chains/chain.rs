@@ -9,7 +9,8 @@ use crate::search::node::Node;
 use crate::search::simplest::Targets;
 use crate::{Reason, Role, Strength, Words};
 
-/// The most statements that one sentence walks through. A longer chain gets a line to a link.
+/// The most statements that one sentence walks through. A longer chain, or one with a group, gets
+/// a line to a link.
 const MOST_IN_A_SENTENCE: usize = 8;
 
 /// A strong link: if `off` is false, `on` is true.
@@ -86,27 +87,35 @@ impl<const W: usize> Chain<W> {
         describe(board, words, self.statements(), &format!("Either {first} or {last}"))
     }
 
-    /// Names the links that eliminate something, and walks round the loop below.
+    /// Names the links that eliminate something. Below, it walks round the loop both ways.
     pub fn as_continuous(&self, board: &Board<W>, words: &Words) -> Reason {
-        let mut facts = Vec::new();
+        let (mut facts, mut comparisons) = (Vec::new(), Vec::new());
         for (hop, next) in self.cyclic_pairs() {
             if !hop.locked_eliminations(board).is_empty() {
                 facts.extend(hop.lock(board, words));
             }
             if hop.on.eliminations(&next.off, board).next().is_some() {
                 facts.push(hop.on.either_is_true(&next.off, board, words));
+                let [first, second] = [&hop.on, &next.off].map(|end| end.is_true(board, words));
+                comparisons.push(format!("In the first case {first}, and in the second {second}."));
             }
         }
-        let start = Statement::Off(self.ends().0);
-        let statements = Vec::from_iter(self.statements().chain([start]));
+        let first = self.ends().0;
         let sentence = format!(
-            "A loop of {} links can be filled in only two ways. In both, {}",
-            statements.len() - 1,
+            "Either {} or not, and each case settles a whole loop of {} links. In both, {}",
+            first.is_true(board, words),
+            2 * self.hops.len(),
             facts.join(", and ")
         );
-        let reason = spell_out(board, words, Reason::new(sentence), &statements)
-            .remark(0, "That closes the loop. The other way is the opposite at every step.");
-        draw(board, reason, &statements)
+        let mut forth = Vec::from_iter(self.statements());
+        let back = self.hops.iter().rev();
+        let back = back.flat_map(|hop| [Statement::Off(&hop.on), Statement::On(&hop.off, Some(hop.kind))]);
+        let back = Vec::from_iter([Statement::On(first, None)].into_iter().chain(back));
+        let reason = spell_out(board, words, Reason::new(sentence), &forth);
+        let reason = spell_out(board, words, reason, &back[..back.len() - 2]);
+        let reason = comparisons.into_iter().fold(reason, |reason, line| reason.remark(0, line));
+        forth.push(Statement::Off(first));
+        draw(board, reason, &forth)
     }
 
     /// The loop from `target` to its opposite. It is the chain's own end, or excludes both ends.
@@ -164,7 +173,8 @@ fn describe<'c, const W: usize>(
 ) -> Reason {
     let statements = Vec::from_iter(statements);
     let (start, links) = (statements[0].text(board, words), statements.len() - 1);
-    let reason = if statements.len() <= MOST_IN_A_SENTENCE {
+    let has_group = statements.iter().any(|statement| statement.node().cell.is_none());
+    let reason = if statements.len() <= MOST_IN_A_SENTENCE && !has_group {
         let inferences = Vec::from_iter(link_pairs(board, words, &statements)).join("; then ");
         Reason::new(format!("If {start}, then {inferences}. {conclusion}"))
     } else {
@@ -179,16 +189,34 @@ fn describe<'c, const W: usize>(
     draw(board, reason, &statements)
 }
 
-/// Adds the chain to the argument, a line to two links.
+/// Adds the chain to the argument, a line to each strong link and what that strikes.
 fn spell_out<const W: usize>(
     board: &Board<W>,
     words: &Words,
-    reason: Reason,
+    mut reason: Reason,
     statements: &[Statement<'_, W>],
 ) -> Reason {
-    let reason = reason.remark(0, format!("Suppose {}.", statements[0].text(board, words)));
-    link_pairs(board, words, statements)
-        .fold(reason, |reason, pair| reason.remark(1, format!("Then {pair}.")))
+    reason = reason.remark(0, format!("Suppose {}.", statements[0].text(board, words)));
+    for (place, statement) in statements.iter().enumerate() {
+        let &Statement::On(node, kind) = statement else { continue };
+        let (fact, digit) = (node.is_true(board, words), words.digit(node.digit));
+        let places = words.any(board.cells(node.cells));
+        let forced = kind.map(|kind| match kind {
+            LinkKind::Cell => format!("Then {places} can only be {digit}."),
+            LinkKind::House(house) => format!("Then the {digit} of {house} must go in {places}."),
+            LinkKind::Als(number) => {
+                let set = AlsList::of(board).all[usize::from(number)];
+                let (cells, digits) = (words.all(board.cells(set.cells)), words.digits(set.digits));
+                format!("Then {fact}, as {cells} need all but one of {digits}.")
+            }
+        });
+        let next = statements.get(place + 1).map(Statement::node);
+        let struck = next.and_then(|next| words.eliminations(next.candidates(board)));
+        let subject = if node.cell.is_some() { "That" } else { "Whichever it is, that" };
+        let struck = struck.map(|struck| format!("{subject} strikes {struck}."));
+        reason = reason.remark(1, Vec::from_iter(forced.into_iter().chain(struck)).join(" "));
+    }
+    reason
 }
 
 /// The statements after the first, two at a time: "r1c1 is 5, so r1c2 is not 5".

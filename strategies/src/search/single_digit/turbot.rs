@@ -4,7 +4,7 @@
 use csp_puzzles::sudoku::{Cell, House};
 
 use super::conjugates::{ConjugatePair, Conjugates};
-use crate::board::{Board, Cells};
+use crate::board::{Board, Cells, Unit};
 use crate::{Findings, Flow, Reason, Strength, Words};
 
 pub(crate) fn skyscraper<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
@@ -21,10 +21,10 @@ pub(crate) fn skyscraper<const W: usize>(board: &Board<W>, found: &mut Findings<
 }
 
 pub(crate) fn two_string_kite<const W: usize>(board: &Board<W>, found: &mut Findings<'_>) -> Flow {
-    let shape = board.layout.shape();
+    let share_box = |ends: [Cell; 2]| board.units_holding(Cells::from_iter(ends)).any(Unit::is_box);
     find(board, found, |first, second| {
         matches!((first.house, second.house), (House::Row(_), House::Column(_)))
-            && shape.box_of(first.ends[1]) == shape.box_of(second.ends[0])
+            && share_box([first.ends[1], second.ends[0]])
     })
 }
 
