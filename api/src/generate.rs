@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use csp::Deadline;
 use csp_puzzles::Random;
-use csp_puzzles::sudoku::{self, Layout, Shape, Variant};
+use csp_puzzles::sudoku::{self, Layout, Shape};
 use csp_strategies::{Difficulty, Ladder};
 use csp_templates::{Bank, Boards, MinutesRange, SeRange, Source, Stopped, Symmetry};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{self, Game};
+use crate::variants::Variants;
 use crate::{Error, Kind, names};
 
 /// The kind of puzzle to make.
@@ -22,10 +23,14 @@ pub struct Request {
     #[serde(rename = "size", deserialize_with = "game::square_boxes")]
     #[cfg_attr(feature = "openapi", param(value_type = Option<i64>, minimum = 2, maximum = 5))]
     pub shape: Option<Shape>,
-    /// The rules.
-    #[serde(with = "names")]
-    #[cfg_attr(feature = "openapi", param(schema_with = names::schema::<Variant>))]
-    pub variant: Variant,
+    /// In place of a box size, the number of rows: 6 is 6x6.
+    #[cfg_attr(feature = "openapi", param(minimum = 4, maximum = 25))]
+    pub side: Option<usize>,
+    /// `classic`, `diagonal`, `killer`, `jigsaw`, `windoku`, `anti-knight`, `thermo`, `arrow` or
+    /// `kropki`, or two with a comma between them. The default is classic.
+    #[serde(deserialize_with = "names::parsed")]
+    #[cfg_attr(feature = "openapi", param(value_type = Option<String>))]
+    pub variant: Option<Variants>,
     /// What a person needs.
     #[serde(deserialize_with = "names::optional")]
     #[cfg_attr(feature = "openapi", param(schema_with = names::schema::<Difficulty>))]
@@ -108,6 +113,15 @@ impl Request {
         self.seed
     }
 
+    /// The shape that is asked for, either way.
+    pub fn grid_shape(&self) -> Result<Shape, Error> {
+        match (self.shape, self.side) {
+            (Some(_), Some(_)) => Err(Error::invalid("give size or side, not both")),
+            (None, Some(side)) => Shape::with_side(side).map_err(Error::invalid),
+            (shape, None) => Ok(shape.unwrap_or(Shape::NINE)),
+        }
+    }
+
     /// A stream of `count` puzzles, no two of them equivalent. With a `time_limit`, the search for
     /// a rare kind goes on for as long as that allows.
     pub fn boards(
@@ -126,7 +140,8 @@ impl Request {
             }
             (None, seed) => csp_templates::Request::new().seed(seed.unwrap_or_default()),
         };
-        let layout = Layout::of(self.shape.unwrap_or(Shape::NINE), self.variant);
+        let layout = Layout::of(self.grid_shape()?, self.variant.clone().unwrap_or_default().base);
+        request = request.genres(self.variant.into_iter().flat_map(|variants| variants.genres));
         request = request.layout(layout).symmetry(self.symmetry).deadline(deadline);
         request = match (self.level.map(SeRange::level), self.se) {
             (Some(_), Some(_)) => return Err(Error::invalid("give level or se, not both")),

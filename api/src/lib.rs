@@ -61,6 +61,7 @@ pub mod solve;
 pub mod strategies;
 pub mod text;
 pub mod transform;
+pub mod variants;
 pub mod watch;
 pub mod why;
 pub mod words;

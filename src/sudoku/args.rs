@@ -41,9 +41,9 @@ pub struct InputArgs {
     input_format: Option<Format>,
 }
 
-// The grid of a command that reads none.
+// The size of a grid that is not read.
 #[derive(Args, Clone, Copy)]
-pub struct LayoutArgs {
+pub struct ShapeArgs {
     /// The grid, such as 9x9 or 6x6. One number is the side of a box: 3 is 9x9, 6 is 36x36 [default: 9x9]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     size: Option<Shape>,
@@ -51,6 +51,20 @@ pub struct LayoutArgs {
     /// Boxes R cells tall and C wide: 2x3 is a 6x6 grid
     #[arg(long = "box", value_name = "RxC", value_parser = Shape::with_boxes, conflicts_with = "size")]
     boxes: Option<Shape>,
+}
+
+impl ShapeArgs {
+    /// The shape, if it was given.
+    pub fn shape(&self) -> Option<Shape> {
+        self.size.or(self.boxes)
+    }
+}
+
+// The grid of a command that reads none.
+#[derive(Args, Clone, Copy)]
+pub struct LayoutArgs {
+    #[command(flatten)]
+    shape: ShapeArgs,
 
     /// Where each digit must appear once [default: classic]
     #[arg(long, value_parser = named::<Variant>())]
@@ -60,7 +74,7 @@ pub struct LayoutArgs {
 impl LayoutArgs {
     /// The shape, if it was given.
     pub fn shape(&self) -> Option<Shape> {
-        self.size.or(self.boxes)
+        self.shape.shape()
     }
 
     /// Whether any of these options was given.
@@ -77,7 +91,7 @@ impl LayoutArgs {
 
 /// For a puzzle that the program has written out itself.
 impl From<LayoutArgs> for InputArgs {
-    fn from(LayoutArgs { size, boxes, variant }: LayoutArgs) -> Self {
+    fn from(LayoutArgs { shape: ShapeArgs { size, boxes }, variant }: LayoutArgs) -> Self {
         Self { inputs: Vec::new(), size, boxes, variant, alphabet: None, input_format: None }
     }
 }

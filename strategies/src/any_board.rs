@@ -4,8 +4,8 @@ use csp::Deadline;
 use csp_puzzles::sudoku::{DigitSet, Layout, Position};
 
 use crate::board::{Board, Geometry};
-use crate::search::variants::{Network, grade};
 use crate::change::Change;
+use crate::search::variants::{Network, grade};
 use crate::{Difficulty, Findings, Flow};
 
 /// Words for up to 10x10.

@@ -11,9 +11,9 @@ use crate::search::fish::{Fins, Kind};
 use crate::search::forcing::{hodoku, se};
 use crate::search::intersections::Base;
 use crate::search::singles::Houses;
+use crate::search::variants::Technique;
 use crate::search::variants::contradiction::{self, Length};
 use crate::search::variants::named::{self, Clues};
-use crate::search::variants::Technique;
 use crate::search::*;
 use crate::{Findings, Flow};
 

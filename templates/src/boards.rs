@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::fresh::Generator;
 use crate::grade::Grade;
 use crate::pool::TemplatePool;
-use crate::{Board, Impossible, MinutesRange, Request, Seen, Source, enumeration};
+use crate::{Board, Impossible, MinutesRange, Request, Seen, Source, enumeration, variants};
 
 /// How long the search for one board goes on without a time limit, however few its attempts are.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(60);
@@ -86,7 +86,9 @@ impl Boards {
         request.minutes.take_if(|range| *range == MinutesRange::ANY);
 
         // Every run draws on the same built-in templates, so two runs would share many.
-        if request.source == Source::Auto && request.bank.is_none() && count > 1 {
+        if request.source == Source::Auto && request.bank.is_none() && count > 1
+            || !request.genres.is_empty()
+        {
             request.source = Source::Fresh;
         }
 
@@ -188,7 +190,11 @@ impl Boards {
         let width = if self.failed_attempts == 0 { threads.min(self.left) } else { threads };
         let (fresh, first) = (Generator::new(request, deadline), self.attempts);
         let attempt = |offset: usize| {
-            let boards = fresh.attempt(&mut Random::new(request.seed, first + offset as u64));
+            let random = &mut Random::new(request.seed, first + offset as u64);
+            let boards = match request.genres.is_empty() {
+                true => fresh.attempt(random),
+                false => Vec::from_iter(variants::attempt(request, random, deadline)),
+            };
             (!deadline.has_passed()).then_some(boards)
         };
         let results: Vec<_> = (0..width).into_par_iter().map(attempt).collect();

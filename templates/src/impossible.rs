@@ -5,7 +5,7 @@ use csp_strategies::{Difficulty, Minutes, Se};
 
 use crate::calibration::max_clues;
 use crate::needs::Needs;
-use crate::{MinutesRange, Request, SeRange, enumeration};
+use crate::{MinutesRange, Request, SeRange, enumeration, variants};
 
 /// The longest side at which each clue can be proved necessary in reasonable time.
 const MAX_MINIMAL_SIDE: usize = 16;
@@ -44,6 +44,20 @@ pub enum Impossible {
     /// The strategy works in a diagonal, and the variant has none.
     #[error("only a diagonal puzzle can need that strategy")]
     NoDiagonals,
+    /// The strategy works on the clues of variants.
+    #[error("no classic or diagonal puzzle can need that strategy")]
+    NoClues,
+    /// The option is for classic and diagonal puzzles.
+    #[error("only classic and diagonal puzzles can be asked for {0}")]
+    NotForVariants(&'static str),
+    /// Variants come in two sizes.
+    #[error("variants are generated at 6x6 and 9x9, not {0}")]
+    VariantSize(Shape),
+    /// The variants do not go together.
+    #[error(
+        "two variants at most go together, and only one of diagonal, jigsaw, windoku and anti-knight"
+    )]
+    VariantMix,
     /// No step has a rating in the range.
     #[error("no step is rated {0} on the Sudoku Explainer scale, so no puzzle is")]
     NoSuchRating(SeRange),
@@ -115,6 +129,11 @@ fn only(count: usize, thing: &str) -> String {
 impl Impossible {
     /// Finds what is wrong with `request` whatever the count.
     pub(crate) fn check(request: &Request) -> Result<(), Self> {
+        if !request.genres.is_empty() {
+            return variants::check(request);
+        } else if request.needs.as_ref().is_some_and(Needs::take_clues) {
+            return Err(Self::NoClues);
+        }
         let shape = request.layout.shape();
         if let Some(clues) = request.clues {
             let (least, most) = (min_clues(request.layout), max_clues(shape));

@@ -21,6 +21,7 @@
 //!
 //! Boards come from the templates of a [`Bank`], under a random [`Transform`], or are dug afresh
 //! from a random solution. [`canonical`] and [`Seen`] tell whether puzzles are equivalent.
+//! Variants, such as killers, are asked for by their [`Genre`].
 
 mod bank;
 mod board;
@@ -42,6 +43,7 @@ mod seen;
 mod source;
 mod symmetry;
 mod transform;
+mod variants;
 
 pub use bank::{Bank, BankError, EntryError, Template};
 pub use board::Board;
@@ -56,3 +58,4 @@ pub use seen::Seen;
 pub use source::Source;
 pub use symmetry::Symmetry;
 pub use transform::{Move, Transform, TransformError};
+pub use variants::Genre;

@@ -1,7 +1,7 @@
 //! Whether a solution needs a strategy.
 
 use csp::Deadline;
-use csp_puzzles::sudoku::{Grid, Position};
+use csp_puzzles::sudoku::{Grid, Position, Variant};
 use csp_strategies::{Detail, Difficulty, Explainer, Ladder, Strategy, WhenStuck};
 
 /// Strategies, of which a solution must need one.
@@ -44,12 +44,18 @@ impl Needs {
             _ if strategy.groups().any(is_basic) => Difficulty::Medium,
             _ => Difficulty::Hard,
         };
-        self.wanted.iter().map(of).min().unwrap_or(Difficulty::Easy)
+        let usable = self.wanted.iter().filter(|strategy| strategy.serves(Variant::Classic));
+        usable.map(of).min().unwrap_or(Difficulty::Easy)
     }
 
     /// Whether they all work in diagonals alone.
     pub fn take_diagonals(&self) -> bool {
         self.wanted.iter().all(|strategy| strategy.name() == "hidden_single_diagonal")
+    }
+
+    /// Whether they all serve variants alone.
+    pub fn take_clues(&self) -> bool {
+        self.wanted.iter().all(|strategy| !strategy.serves(Variant::Classic))
     }
 
     /// Whether the easiest way through `puzzle` takes one of them. Out of time, it is false.

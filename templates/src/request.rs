@@ -1,5 +1,6 @@
 //! What to generate.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use csp::Deadline;
@@ -10,13 +11,15 @@ use csp_strategies::{Difficulty, Strategy};
 use crate::grade::Grade;
 use crate::needs::Needs;
 use crate::range::Miss;
-use crate::{Bank, Board, MinutesRange, SeRange, Source, Symmetry};
+use crate::{Bank, Board, Genre, MinutesRange, SeRange, Source, Symmetry};
 
 /// The kind of board wanted. By default it is a classic 9x9 of any difficulty, from seed 0.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Request {
     pub(crate) layout: &'static Layout,
+    /// In order, each once.
+    pub(crate) genres: Vec<Genre>,
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) se: Option<SeRange>,
     pub(crate) minutes: Option<MinutesRange>,
@@ -37,6 +40,7 @@ impl Default for Request {
     fn default() -> Self {
         Self {
             layout: Layout::of(Shape::NINE, Variant::Classic),
+            genres: Vec::new(),
             difficulty: None,
             se: None,
             minutes: None,
@@ -69,6 +73,12 @@ impl Request {
     /// Sets the size, the box shape and the variant.
     pub fn layout(self, layout: &'static Layout) -> Self {
         Self { layout, ..self }
+    }
+
+    /// Adds the rules of one or two variants to the layout, which must be 6x6 or 9x9. Each board
+    /// needs each of them. Of the rest, only the difficulty, the symmetry and the seed apply.
+    pub fn genres(self, genres: impl IntoIterator<Item = Genre>) -> Self {
+        Self { genres: BTreeSet::from_iter(genres).into_iter().collect(), ..self }
     }
 
     /// Asks for this difficulty, with a backtrack count in its [range](crate::backtrack_range).

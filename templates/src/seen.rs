@@ -1,6 +1,7 @@
 //! Recognises grids that are equivalent to earlier ones.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use csp_puzzles::sudoku::{Grid, Variant};
 
@@ -44,6 +45,10 @@ impl Seen {
 
 /// A hash that equivalent grids share. They also take the same path to it.
 fn fingerprint(grid: &Grid) -> u64 {
+    // No transform keeps custom rules.
+    if grid.layout().variant() == Variant::Custom {
+        return BuildHasherDefault::<DefaultHasher>::default().hash_one(grid);
+    }
     let shape = grid.shape();
     let mut colours = Colours::new(grid);
     let (distinct, _) = colours.refine();

@@ -1,6 +1,6 @@
 //! How generated puzzles are written.
 
-use csp_puzzles::sudoku::{Alphabet, Emphasis};
+use csp_puzzles::sudoku::{Alphabet, Emphasis, Variant};
 use csp_templates::Board;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -9,10 +9,26 @@ use super::Format;
 use super::grids::LineEnd;
 use crate::batch::Record;
 
+/// A format for new puzzles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    /// One that every command has.
+    Usual(Format),
+    /// f-puzzles' JSON.
+    FPuzzles,
+}
+
+crate::names::names! { Output:
+    Output::Usual(Format::Grid), "grid", "For people to read";
+    Output::Usual(Format::Line), "line", "Plain lines, for scripts, with only the cells";
+    Output::Usual(Format::Json), "json", "One JSON object on each line";
+    Output::FPuzzles, "fpuzzles", "f-puzzles' JSON on each line, with the rules and the solution";
+}
+
 /// How the puzzles of a run are written.
 pub struct Show {
     /// The format.
-    pub format: Format,
+    pub format: Output,
     /// What ends a line.
     pub line_end: LineEnd,
     /// How the solution sets the clues apart, if it is wanted.
@@ -31,8 +47,10 @@ pub struct Show {
 struct Made {
     solution: String,
     difficulty: &'static str,
-    backtracks: u64,
-    backtracks_capped: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backtracks: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backtracks_capped: Option<bool>,
     #[serde(flatten)]
     rating: Option<Rating>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,7 +75,10 @@ impl Show {
     pub fn append(&self, board: &Board, index: usize, out: &mut Vec<u8>) {
         let alphabet = Alphabet::default();
         match self.format {
-            Format::Line => {
+            Output::FPuzzles => {
+                out.extend(board.puzzle().fpuzzles(board.solution()).bytes().chain(*b"\n"));
+            }
+            Output::Usual(Format::Line) => {
                 board.puzzle().line(alphabet).append_to(out);
                 if self.solution.is_some() {
                     out.push(b',');
@@ -65,7 +86,7 @@ impl Show {
                 }
                 self.line_end.write(board.puzzle(), out);
             }
-            Format::Grid => {
+            Output::Usual(Format::Grid) => {
                 let (title, puzzle) = (self.title(board, index), board.puzzle());
                 out.extend(format!("# {title}\n{}", puzzle.boxed(alphabet)).bytes());
                 if let Some(emphasis) = self.solution {
@@ -73,12 +94,14 @@ impl Show {
                     out.extend(format!("# Solution\n{solution}").bytes());
                 }
             }
-            Format::Json => {
+            Output::Usual(Format::Json) => {
+                let is_plain = board.puzzle().layout().variant() != Variant::Custom;
+                let backtracks = is_plain.then(|| board.backtracks());
                 let made = Made {
                     solution: board.solution().line(alphabet).to_string(),
                     difficulty: board.difficulty().name(),
-                    backtracks: board.backtracks().get(),
-                    backtracks_capped: board.backtracks().is_capped(),
+                    backtracks: backtracks.map(|count| count.get()),
+                    backtracks_capped: backtracks.map(|count| count.is_capped()),
                     rating: board.se().map(|rating| Rating {
                         se: rating.se.into(),
                         level: rating.se.level(),

@@ -8,7 +8,7 @@ from typing import Literal
 
 from .._api import Status, ask
 from ..options import unless_limited
-from .board import Board, Puzzle, Variant, from_record, game
+from .board import Board, Puzzle, from_record, game
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,9 @@ def rate(
 
 def generate(
     *,
-    box: int = 3,
-    variant: Variant = "classic",
+    box: int | None = None,
+    side: int | None = None,
+    variant: str = "classic",
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     level: int | None = None,
     se: float | str | None = None,
@@ -108,9 +109,10 @@ def generate(
     seed: int | None = None,
     time_limit: float | None = None,
 ) -> Board:
-    """A new puzzle with one solution, whose boxes have the side `box`.
+    """A new puzzle with one solution. It is 9x9, unless its boxes have the side `box`, or it has `side` rows.
 
     The options are those of `csp sudoku generate`, and the same `seed` gives the same puzzle as there.
+    `variant` is a name such as "killer", or two such as "killer+jigsaw".
     `se` is a rating or a range such as "7.0-7.4", `minutes` is a time or a range such as "5-8",
     and `needs` names strategies.
     """
@@ -118,6 +120,7 @@ def generate(
         "generate",
         time_limit,
         size=box,
+        side=side,
         variant=variant,
         difficulty=difficulty,
         level=level,

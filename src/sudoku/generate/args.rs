@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::Args;
 use csp_api::generate::{Day, Request};
-use csp_puzzles::sudoku::{Layout, ReadOptions};
+use csp_api::variants::Variants;
+use csp_puzzles::sudoku::{Layout, ReadOptions, Shape};
 use csp_strategies::{Difficulty, Ladder};
 use csp_templates::{Bank, BankError, MinutesRange, SeRange, Source, Symmetry};
 use jiff::Timestamp;
@@ -14,7 +15,7 @@ use jiff::tz::TimeZone;
 
 use crate::input::Input;
 use crate::names::named;
-use crate::sudoku::args::LayoutArgs;
+use crate::sudoku::args::ShapeArgs;
 
 /// How hard the puzzles are to be, on any of the scales.
 #[derive(Clone, Copy)]
@@ -34,7 +35,12 @@ impl Hardness {
 #[derive(Args)]
 pub struct KindArgs {
     #[command(flatten)]
-    pub layout: LayoutArgs,
+    pub shape: ShapeArgs,
+
+    /// The rules: classic, diagonal, killer, jigsaw, windoku, anti-knight, thermo, arrow or kropki,
+    /// or two such as killer+jigsaw
+    #[arg(long, default_value = "classic")]
+    pub variant: Variants,
 
     /// The reasoning that each puzzle needs [default: any]
     #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
@@ -54,6 +60,11 @@ pub struct KindArgs {
 }
 
 impl KindArgs {
+    /// The grid before any genre is added. Without a size, it has `shape`, or else is 9x9.
+    pub fn layout(&self, shape: Option<Shape>) -> &'static Layout {
+        Layout::of(self.shape.shape().or(shape).unwrap_or(Shape::NINE), self.variant.base)
+    }
+
     pub fn hardness(&self) -> Hardness {
         Hardness { difficulty: self.difficulty, se: self.level.or(self.se), minutes: self.minutes }
     }
@@ -90,11 +101,17 @@ pub struct SetterArgs {
 }
 
 impl SetterArgs {
-    /// A request for `layout` and `hardness`, with these options.
-    pub fn request(&self, layout: &Layout, hardness: Hardness) -> anyhow::Result<Request> {
+    /// A request for `layout`, `variants` and `hardness`, with these options.
+    pub fn request(
+        &self,
+        layout: &Layout,
+        variants: &Variants,
+        hardness: Hardness,
+    ) -> anyhow::Result<Request> {
         let Hardness { difficulty, se, minutes } = hardness;
         let Self { symmetry, minimal, clues, source, .. } = *self;
-        let (shape, variant, needs) = (Some(layout.shape()), layout.variant(), self.needs.clone());
+        let (shape, variant, needs) =
+            (Some(layout.shape()), Some(variants.clone()), self.needs.clone());
         let mut request = Request {
             shape,
             variant,

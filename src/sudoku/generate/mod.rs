@@ -11,7 +11,7 @@ use clap::Args;
 use csp_api::Deadline;
 use csp_api::generate::{Day, Request};
 use csp_api::text::Format;
-use csp_api::text::generated::Show;
+use csp_api::text::generated::{Output, Show};
 use csp_api::text::grids::LineEnd;
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{Grid, Layout, Solver, Status};
@@ -39,6 +39,7 @@ Examples:
   csp sudoku generate --se 4.2-4.4                  One in a narrower range of ratings
   csp sudoku generate --size 4 --solution           Make a 16x16 puzzle, and show its solution
   csp sudoku generate --count 100 --format json     No two are the same puzzle in disguise
+  csp sudoku generate --variant killer > k.json     A killer, to print, explain or open in the page
   csp sudoku generate --daily                       Today's puzzle, the same for everyone
   csp sudoku generate --symmetry rotational --needs xy_wing
 
@@ -70,9 +71,10 @@ pub struct GenerateArgs {
     #[arg(long, conflicts_with = "count")]
     interactive: bool,
 
-    /// How to show the puzzles [default: grid on a terminal, lines in a pipe]
-    #[arg(long, value_parser = named::<Format>())]
-    format: Option<Format>,
+    /// How to show the puzzles [default: grid on a terminal, lines in a pipe, or there fpuzzles for
+    /// a variant with clues]
+    #[arg(long, value_parser = named::<Output>())]
+    format: Option<Output>,
 
     /// Stop after this long, keeping the puzzles found so far
     #[arg(long, value_name = "SECONDS", value_parser = engine::seconds)]
@@ -95,8 +97,13 @@ impl GenerateArgs {
             return Ok(Exit::Done);
         };
         let show = self.show();
+        anyhow::ensure!(
+            show.format != Output::Usual(Format::Line) || self.kind.variant.genres.is_empty(),
+            "a line cannot hold that variant's rules; use --format fpuzzles or json"
+        );
         let (daily, seed) = (self.daily.map(Day), self.daily.is_none().then_some(show.seed));
-        let request = Request { daily, seed, ..self.setter.request(layout, hardness)? };
+        let request =
+            Request { daily, seed, ..self.setter.request(layout, &self.kind.variant, hardness)? };
         let count = self.count.try_into().unwrap_or(usize::MAX);
 
         self.batch.pool()?.install(|| {
@@ -117,7 +124,7 @@ impl GenerateArgs {
                 );
             }
             // The other formats hold the seed.
-            if self.seed.is_none() && self.daily.is_none() && show.format == Format::Line {
+            if self.seed.is_none() && self.daily.is_none() && matches!(show.format, Output::Usual(Format::Line) | Output::FPuzzles) {
                 output::note(format_args!("seed {}", show.seed));
             }
             Ok(Progress::during(Some(self.count), |progress| self.stream(boards, &show, progress)))
@@ -126,25 +133,29 @@ impl GenerateArgs {
 
     /// The layout and hardness, unless the input ends before the questions are answered.
     fn kind(&self) -> anyhow::Result<Option<(&'static Layout, Hardness)>> {
-        let (mut shape, mut hardness) = (self.kind.layout.shape(), self.kind.hardness());
+        let (mut shape, mut hardness) = (self.kind.shape.shape(), self.kind.hardness());
         if self.interactive && shape.is_none() {
             let Some(answer) = interactive::shape()? else { return Ok(None) };
             shape = Some(answer);
         }
         if self.interactive && !hardness.is_given() {
-            let Some(answer) = interactive::hardness(self.kind.layout.layout(shape))? else {
+            let Some(answer) = interactive::hardness(self.kind.layout(shape))? else {
                 return Ok(None);
             };
             hardness = answer;
         }
-        Ok(Some((self.kind.layout.layout(shape), hardness)))
+        Ok(Some((self.kind.layout(shape), hardness)))
     }
 
     fn show(&self) -> Show {
         let of_date = |date: Date| date.strftime("%Y%m%d").to_string().parse().ok();
+        let usual = match output::format(self.interactive.then_some(Format::Grid), &[]) {
+            Format::Line if !self.kind.variant.genres.is_empty() => Output::FPuzzles,
+            format => Output::Usual(format),
+        };
         Show {
-            format: output::format(self.format.or(self.interactive.then_some(Format::Grid)), &[]),
-            line_end: LineEnd::of(self.format),
+            format: self.format.unwrap_or(usual),
+            line_end: if self.format.is_some() { LineEnd::Bare } else { LineEnd::Rules },
             solution: (self.solution || self.interactive).then(|| output::page().emphasis()),
             seed: self.seed.or(self.daily.and_then(of_date)).unwrap_or_else(Random::fresh_seed),
             date: self.daily,

@@ -84,7 +84,8 @@ impl<const W: usize> Geometry<W> {
             set: cells.iter().copied().collect(),
             overlaps: Vec::new(),
         };
-        let mut units: Vec<Unit<W>> = layout.houses().take(Units::MOST).enumerate().map(unit).collect();
+        let mut units: Vec<Unit<W>> =
+            layout.houses().take(Units::MOST).enumerate().map(unit).collect();
         let mut memberships = vec![SmallVec::new(); layout.cells().len()];
         for index in 0..units.len() {
             let unit = &units[index];

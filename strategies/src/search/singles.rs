@@ -56,7 +56,8 @@ pub(crate) fn hidden<const W: usize>(
         Houses::Regions => &board.units[2 * board.side + boxes.len()..],
     };
     let is_wanted = |unit: &&Unit<W>| {
-        houses != Houses::Regions || !matches!(unit.house, House::MainDiagonal | House::AntiDiagonal)
+        houses != Houses::Regions
+            || !matches!(unit.house, House::MainDiagonal | House::AntiDiagonal)
     };
     for unit in units.iter().filter(is_wanted) {
         for digit in DigitSet::from_bits(mask_where(board.all_places(unit), u64::is_power_of_two)) {

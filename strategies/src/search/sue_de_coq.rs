@@ -177,10 +177,12 @@ impl<const W: usize> SueDeCoq<'_, W> {
         }
         if !twice.is_empty() {
             let digits = words.digits(twice);
-            lines.push(format!("They can use {digits} twice: once in {line}, and once in {block}."));
+            lines
+                .push(format!("They can use {digits} twice: once in {line}, and once in {block}."));
         }
         let count = (core | in_line | in_box).len() + twice.len();
-        lines.push(format!("That makes {count} digits for {count} cells, so none can be left out."));
+        lines
+            .push(format!("That makes {count} digits for {count} cells, so none can be left out."));
         lines
     }
 }

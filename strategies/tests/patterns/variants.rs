@@ -172,7 +172,8 @@ fn every_kind_is_explained_soundly_and_every_technique_is_used() {
 fn nested_contradictions_are_sound() {
     let explainer = Explainer::new().ladder("nested_contradiction".parse().unwrap());
     let puzzle = (0..).map(|seed| puzzle(six(), &[&kinds::ARROW], 6, &mut Random::new(seed, 0)));
-    let mut hints = puzzle.take(10).flat_map(|it| explainer.all_hints(&Position::new(&it)).unwrap());
+    let mut hints =
+        puzzle.take(10).flat_map(|it| explainer.all_hints(&Position::new(&it)).unwrap());
     assert!(hints.any(|hint| hint.argument().iter().any(|line| line.depth == 2)));
 }
 

@@ -32,7 +32,7 @@ type Answer = Result<Response, Failure>;
     ),
 )]
 pub async fn new(State(workers): Shared, Query(request): Query<api::generate::Request>) -> Answer {
-    limits::shape(request.shape)?;
+    limits::shape(Some(request.grid_shape()?))?;
     Ok(workers.run(|deadline| api::generate::generate(request, deadline).map(Json)).await)
 }
 

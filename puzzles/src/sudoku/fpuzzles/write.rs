@@ -117,3 +117,10 @@ fn cells(game: &Game) -> Vec<Object> {
     };
     shape.cells().map(members).collect()
 }
+
+impl Grid {
+    /// This puzzle with its `solution`, as one line of f-puzzles' JSON, without its ending.
+    pub fn fpuzzles(&self, solution: &Self) -> String {
+        json(&Game::new(self), Some(solution), &Description::default())
+    }
+}

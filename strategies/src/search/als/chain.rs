@@ -233,7 +233,8 @@ fn explain<const W: usize>(
         let held = if place == last { eliminated } else { sets.nodes[link.holds].digit.into() };
         let held = holds_somewhere(board, words, &[set], held);
         let lacks = takes_from(board, words, (&name(place), set), sets.nodes[link.lacks].digit);
-        let line = if place == 0 { format!("Then {held}.") } else { format!("{lacks}, and {held}.") };
+        let line =
+            if place == 0 { format!("Then {held}.") } else { format!("{lacks}, and {held}.") };
         reason = reason.remark(1, line);
     }
     let nodes = Vec::from_iter(

@@ -65,7 +65,9 @@ fn explain<const W: usize>(
     let clash = |reason: Reason, digit| {
         let [a, b] = pair.map(|set| places(board, words, &[set], digit));
         let digit = words.digit(digit);
-        let line = format!("A {digit} in A ({a}) would see a {digit} in B ({b}), so only one set can hold it.");
+        let line = format!(
+            "A {digit} in A ({a}) would see a {digit} in B ({b}), so only one set can hold it."
+        );
         reason.remark(0, line)
     };
     let reason = match linked.single() {

@@ -109,7 +109,8 @@ impl<const W: usize> Chain<W> {
         );
         let mut forth = Vec::from_iter(self.statements());
         let back = self.hops.iter().rev();
-        let back = back.flat_map(|hop| [Statement::Off(&hop.on), Statement::On(&hop.off, Some(hop.kind))]);
+        let back =
+            back.flat_map(|hop| [Statement::Off(&hop.on), Statement::On(&hop.off, Some(hop.kind))]);
         let back = Vec::from_iter([Statement::On(first, None)].into_iter().chain(back));
         let reason = spell_out(board, words, Reason::new(sentence), &forth);
         let reason = spell_out(board, words, reason, &back[..back.len() - 2]);

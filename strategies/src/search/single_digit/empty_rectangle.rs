@@ -15,7 +15,9 @@ pub(crate) fn empty_rectangle<const W: usize>(board: &Board<W>, found: &mut Find
         for unit in board.boxes() {
             for cross in crosses(board, unit, digit) {
                 let outside = board.cells_with(digit) - unit.set;
-                let in_lines = pairs.iter().filter(|pair| !matches!(pair.house, House::Box(_) | House::Region(_)));
+                let in_lines = pairs
+                    .iter()
+                    .filter(|pair| !matches!(pair.house, House::Box(_) | House::Region(_)));
                 for pair in in_lines.flat_map(|pair| pair.both_ways()) {
                     let [far, near] = pair.ends;
                     if (cross.entry.set & outside).contains(near) && outside.contains(far) {

@@ -23,7 +23,10 @@ impl<const W: usize> Candidates<W> {
             open: Cells::EMPTY,
         };
         for &cell in cells {
-            all.restore(cell, position.grid().get(cell).map_or(position.candidates(cell), From::from));
+            all.restore(
+                cell,
+                position.grid().get(cell).map_or(position.candidates(cell), From::from),
+            );
         }
         all
     }

@@ -62,7 +62,8 @@ pub(crate) fn find<const W: usize>(
     // The fewer candidates the cell has, the more is gained.
     proofs.sort_by_key(|proof| proof.len() + 2 * root.get(proof.assumed.cell).len());
     proofs.iter().try_for_each(|proof| {
-        found.eliminate([proof.assumed], |words| writer::proof(board.network(), &root, proof, words))
+        found
+            .eliminate([proof.assumed], |words| writer::proof(board.network(), &root, proof, words))
     })
 }
 

@@ -61,7 +61,8 @@ impl<const W: usize> Area<W> {
 /// Each run of neighbouring rows or columns, of up to `most`.
 fn runs<const W: usize>(geometry: &Geometry<W>, most: usize) -> impl Iterator<Item = Area<W>> {
     let lines = [geometry.rows(), geometry.columns()];
-    let runs = (1..=most).flat_map(move |len| lines.into_iter().flat_map(move |it| it.windows(len)));
+    let runs =
+        (1..=most).flat_map(move |len| lines.into_iter().flat_map(move |it| it.windows(len)));
     runs.map(|run| run.iter().fold(Area::EMPTY, Area::with))
 }
 
@@ -99,12 +100,14 @@ impl<const W: usize> Balance<W> {
             for is_chosen in choices {
                 let (mut covered, mut cages_total) = (Cells::EMPTY, 0);
                 for &(cage, total) in &touching {
-                    if !covered.intersects(cage) && is_chosen(cage & area.cells, cage - area.cells) {
+                    if !covered.intersects(cage) && is_chosen(cage & area.cells, cage - area.cells)
+                    {
                         (covered, cages_total) = (covered | cage, cages_total + total);
                     }
                 }
                 let (innies, outies) = (area.cells - covered, covered - area.cells);
-                let is_new = all[known..].iter().all(|it| (it.innies, it.outies) != (innies, outies));
+                let is_new =
+                    all[known..].iter().all(|it| (it.innies, it.outies) != (innies, outies));
                 let terms = (innies | outies).len();
                 if !covered.is_empty() && (1..=MOST_TERMS).contains(&terms) && is_new {
                     let area_total = house_total * area.houses.len() as i64;

@@ -33,7 +33,11 @@ pub(super) enum Inference {
     /// The part must contain the digit, which what sees all its places loses.
     Required(usize, Digit),
     /// The part has all of the house's places for the digit, so only the ways with it count.
-    Confined { part: usize, house: usize, digit: Digit },
+    Confined {
+        part: usize,
+        house: usize,
+        digit: Digit,
+    },
     Leftovers(usize),
 }
 
@@ -181,7 +185,8 @@ impl Inference {
             }
             Self::Leftovers(number) => {
                 let [innies, outies] = network.leftovers[number].sides();
-                let absent = |cells| geometry.cells(cells).fold(all, |all, it| all - candidates.get(it));
+                let absent =
+                    |cells| geometry.cells(cells).fold(all, |all, it| all - candidates.get(it));
                 strike(innies, absent(outies)).chain(strike(outies, absent(innies))).collect()
             }
         })

@@ -55,7 +55,11 @@ impl Clues {
 }
 
 /// What one of these `clues` allows.
-pub(crate) fn clue<const W: usize>(board: &Board<W>, found: &mut Findings<'_>, clues: Clues) -> Flow {
+pub(crate) fn clue<const W: usize>(
+    board: &Board<W>,
+    found: &mut Findings<'_>,
+    clues: Clues,
+) -> Flow {
     let network = board.network();
     let parts = (0..network.parts.len()).filter(|&part| {
         network.parts[part].cells.intersects(board.empty())

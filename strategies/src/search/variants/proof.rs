@@ -108,7 +108,8 @@ impl<const W: usize> Analysis<W> {
         for &(cell, digits) in earlier.filter(|struck| scope.contains(struck.0)) {
             let digits = digits - self.needed[cell.index()];
             if !digits.is_empty() && !can_spare(cell, digits) {
-                let is_needed = |&digit: &_| digits.len() == 1 || !can_spare(cell, DigitSet::from(digit));
+                let is_needed =
+                    |&digit: &_| digits.len() == 1 || !can_spare(cell, DigitSet::from(digit));
                 self.needed[cell.index()] |= digits.iter().filter(is_needed).collect();
             }
         }

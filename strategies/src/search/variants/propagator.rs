@@ -79,7 +79,8 @@ impl<'n, const W: usize> Propagator<'n, W> {
     pub fn run(&mut self, hardest: Technique, most: usize) -> Result<(), Conflict> {
         let (start, mut listed) = (self.trail.len(), std::mem::take(&mut self.listed));
         let mut outcome = Ok(());
-        while let Some(next) = self.changed[..=hardest as usize].iter().position(|it| !it.is_empty())
+        while let Some(next) =
+            self.changed[..=hardest as usize].iter().position(|it| !it.is_empty())
             && outcome.is_ok()
             && self.trail.len() - start < most
             && (next < Technique::Clue as usize || !self.deadline.has_passed())

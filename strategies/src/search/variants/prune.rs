@@ -38,7 +38,12 @@ pub(super) fn scaled(coefficient: i64, [low, high]: [i64; 2]) -> [i64; 2] {
 
 impl Sum {
     /// The bounds of the terms of `clique` together, without the one at `skipped`.
-    pub fn bounds_of(&self, clique: &[u16], skipped: Option<u16>, domains: &[DigitSet]) -> [i64; 2] {
+    pub fn bounds_of(
+        &self,
+        clique: &[u16],
+        skipped: Option<u16>,
+        domains: &[DigitSet],
+    ) -> [i64; 2] {
         let members = clique.iter().filter(|&&place| Some(place) != skipped);
         let members = members.map(|&place| domains[usize::from(place)].bits());
         let all = members.clone().fold(0, |all, domain| all | domain);

@@ -25,7 +25,11 @@ pub(super) struct Subject<'s, const W: usize> {
 }
 
 /// "rows 1 and 2"
-pub(super) fn houses<const W: usize>(area: Area<W>, geometry: &Geometry<W>, words: &Words) -> String {
+pub(super) fn houses<const W: usize>(
+    area: Area<W>,
+    geometry: &Geometry<W>,
+    words: &Words,
+) -> String {
     words.houses(area.houses.iter(geometry).map(|unit| unit.house))
 }
 
@@ -66,7 +70,11 @@ impl<const W: usize> Subject<'_, W> {
             Account::Ways(ways) => {
                 let way = |way: &[DigitSet]| {
                     let digits = Vec::from_iter(self.open().map(|place| words.digits(way[place])));
-                    if digits.len() > 1 { format!("({})", digits.join(", ")) } else { digits.concat() }
+                    if digits.len() > 1 {
+                        format!("({})", digits.join(", "))
+                    } else {
+                        digits.concat()
+                    }
                 };
                 let ways = words.any(ways.iter().map(|it| way(&it[..])));
                 format!("the candidates leave {} only {ways}", self.open_cells())
@@ -108,7 +116,9 @@ impl<const W: usize> Subject<'_, W> {
             }
             Source::Part(_) => format!("{}, {}", self.origin(), self.equation(sum)),
             _ if is_whole => self.origin(),
-            _ => format!("{}. With the digits that are known, {}", self.origin(), self.equation(sum)),
+            _ => {
+                format!("{}. With the digits that are known, {}", self.origin(), self.equation(sum))
+            }
         }
     }
 
@@ -156,8 +166,9 @@ impl<const W: usize> Subject<'_, W> {
     /// How small and how large the open cells of each side can be.
     fn bounds(&self, sum: &Sum) -> String {
         let side = |sign: i64| {
-            let is_here =
-                |&place: &usize| has_several(self.domains[place]) && sum.coefficients[place] * sign > 0;
+            let is_here = |&place: &usize| {
+                has_several(self.domains[place]) && sum.coefficients[place] * sign > 0
+            };
             let (mut cells, mut all) = (Vec::new(), [0, 0]);
             for clique in &sum.cliques {
                 let open = Vec::from_iter(clique.iter().copied().filter(|&it| is_here(&it.into())));
@@ -197,7 +208,8 @@ impl<const W: usize> Subject<'_, W> {
             digits.iter().all(|own| relation.partners(own).iter().all(|next| next >= own))
         };
         let pairs = &self.constraint().pairs;
-        !pairs.is_empty() && pairs.iter().all(|(a, b, relation)| a + 1 == *b && never_falls(relation))
+        !pairs.is_empty()
+            && pairs.iter().all(|(a, b, relation)| a + 1 == *b && never_falls(relation))
     }
 
     fn one_cell(&self, place: usize) -> String {
@@ -224,14 +236,18 @@ pub(super) fn by_clue(clue: &Clue, cells: &[Cell]) -> String {
 fn balance<const W: usize>(balance: &Balance<W>, geometry: &Geometry<W>, words: &Words) -> String {
     let Balance { area, area_total, cages_total, innies, outies, .. } = *balance;
     let (verb, it) = if area.houses.len() > 1 { ("add", "them") } else { ("adds", "it") };
-    let opening = format!("{} {verb} up to {area_total}", capitalised(&houses(area, geometry, words)));
+    let opening =
+        format!("{} {verb} up to {area_total}", capitalised(&houses(area, geometry, words)));
     let named = |name: &str, cells| {
         let plural = if geometry.cells(cells).count() > 1 { "s" } else { "" };
         format!("the {name}{plural} {}", words.all(geometry.cells(cells)))
     };
-    let (ins, outs, gap) = (named("innie", innies), named("outie", outies), area_total - cages_total);
+    let (ins, outs, gap) =
+        (named("innie", innies), named("outie", outies), area_total - cages_total);
     if outies.is_empty() {
-        format!("{opening}, and the clues inside {it} to {cages_total}. That leaves {gap} for {ins}")
+        format!(
+            "{opening}, and the clues inside {it} to {cages_total}. That leaves {gap} for {ins}"
+        )
     } else if innies.is_empty() {
         format!(
             "{opening}, and the clues that cover {it} to {cages_total}. That leaves {} for {outs}",

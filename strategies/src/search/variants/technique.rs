@@ -126,7 +126,11 @@ impl Technique {
                             (unit.set & candidates.cells_with(digit)).is_subset(inside)
                         });
                         let house = unit.index;
-                        all.extend(confined.map(|digit| Inference::Confined { part, house, digit }));
+                        all.extend(confined.map(|digit| Inference::Confined {
+                            part,
+                            house,
+                            digit,
+                        }));
                     }
                 }
             }

@@ -55,9 +55,9 @@ impl<const W: usize> Writer<'_, W> {
         };
         let (scope, all) = (inference.scope(network), geometry.layout.shape().digits());
         match inference {
-            Inference::Places(house, digit) => {
-                reason.houses([geometry.units[house].house]).mark(Role::Key, kept(scope, digit.into()))
-            }
+            Inference::Places(house, digit) => reason
+                .houses([geometry.units[house].house])
+                .mark(Role::Key, kept(scope, digit.into())),
             Inference::Required(_, digit) => {
                 reason.cells(geometry.cells(scope)).mark(Role::Key, kept(scope, digit.into()))
             }
@@ -108,7 +108,8 @@ impl<const W: usize> Writer<'_, W> {
                 words.any(having(scope, digit.into()))
             ),
             Inference::NakedSubset(house, digits) => {
-                let cells = geometry.cells(scope).filter(|&it| candidates.get(it).is_subset(digits));
+                let cells =
+                    geometry.cells(scope).filter(|&it| candidates.get(it).is_subset(digits));
                 let (cells, digits) = (words.all(cells), words.digits(digits));
                 format!("In {}, {cells} have only {digits} left among them", name(house))
             }
@@ -263,7 +264,9 @@ fn write<const W: usize>(
         }
         let placed = match *inference {
             Inference::Assumed(placed) => Some(placed),
-            Inference::Naked(cell) => candidates.get(cell).single().map(|it| Candidate::new(cell, it)),
+            Inference::Naked(cell) => {
+                candidates.get(cell).single().map(|it| Candidate::new(cell, it))
+            }
             Inference::Places(house, digit) => {
                 let places = geometry.units[house].set & candidates.cells_with(digit);
                 let only = geometry.cells(places).next().filter(|_| places.len() == 1);
@@ -272,9 +275,12 @@ fn write<const W: usize>(
             _ => None,
         };
         let others = || each(struck).filter(|it| placed.is_none_or(|own| own.cell != it.cell));
-        let premise = || Writer { network, candidates: &candidates, words }.premise(*inference, struck);
+        let premise =
+            || Writer { network, candidates: &candidates, words }.premise(*inference, struck);
         let line = match (inference, words.eliminations(others())) {
-            (Inference::Assumed(_), struck) => struck.map(|struck| format!("That strikes {struck}.")),
+            (Inference::Assumed(_), struck) => {
+                struck.map(|struck| format!("That strikes {struck}."))
+            }
             (Inference::Refuted(_), _) | (_, None) => Some(format!("{}.", premise())),
             (Inference::Naked(_) | Inference::Places(..), Some(struck)) => {
                 Some(format!("{}, which strikes {struck}.", premise()))
@@ -296,13 +302,16 @@ fn write<const W: usize>(
             candidates.remove(cell, candidates.get(cell) - digit.into());
         }
     }
-    let (outcome, ending) = Writer { network, candidates: &candidates, words }.conflict(proof.conflict);
+    let (outcome, ending) =
+        Writer { network, candidates: &candidates, words }.conflict(proof.conflict);
     edit(reason, &|it| {
         let it = it.remark(depth + 1, format!("{ending}."));
         match proof.conflict {
             _ if depth > 0 => it,
             Conflict::Emptied(cell) => it.cells([cell, assumed.cell]),
-            Conflict::Failed(Inference::Places(house, _)) => it.houses([geometry.units[house].house]),
+            Conflict::Failed(Inference::Places(house, _)) => {
+                it.houses([geometry.units[house].house])
+            }
             Conflict::Failed(inference) => it.cells(geometry.cells(inference.scope(network))),
         }
     });
