@@ -19,8 +19,9 @@ fn only(options: ReadOptions, text: &str) -> Puzzle {
     records[0].puzzle.clone().unwrap()
 }
 
+/// The clues have several solutions, so their marks alone would be a sukaku.
 fn game_of(text: &str) -> Position {
-    only(ReadOptions::new(), text).position()
+    only(ReadOptions::new().board(), text).position()
 }
 
 /// The clues, with 4 struck from r1c1 and perhaps a digit `entered` at r1c2.
@@ -96,7 +97,7 @@ fn entries_stay_apart_from_givens() {
 
 #[test]
 fn stated_pencil_marks_may_be_in_any_order_and_nothing_else_will_do() {
-    let options = ReadOptions::new().format(Format::Candidates);
+    let options = ReadOptions::new().format(Format::Candidates).board();
     let mut words = Vec::from_iter(words(&game(None)).iter().map(|w| w.chars().rev().collect()));
     assert_eq!(only(options, &joined(&words, " ")).position(), game(None));
     words[1] = String::from(".");
