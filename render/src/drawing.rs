@@ -88,13 +88,24 @@ impl Pen {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Segment {
     Move(Point),
     Line(Point),
     /// Two control points, and the end.
     Curve([Point; 3]),
     Close,
+}
+
+impl Segment {
+    pub fn map(self, place: impl Fn(Point) -> Point) -> Self {
+        match self {
+            Self::Move(to) => Self::Move(place(to)),
+            Self::Line(to) => Self::Line(place(to)),
+            Self::Curve(points) => Self::Curve(points.map(place)),
+            Self::Close => Self::Close,
+        }
+    }
 }
 
 pub(crate) type Path = Vec<Segment>;
@@ -118,10 +129,20 @@ pub(crate) fn square(centre: Point, radius: f32) -> Path {
 }
 
 pub(crate) fn circle(centre: Point, radius: f32) -> Path {
+    capsule(centre, centre, radius)
+}
+
+/// All that is within `radius` of the line between two points.
+pub(crate) fn capsule(first: Point, last: Point, radius: f32) -> Path {
     /// How far the control points of a quarter circle lie along its tangents.
     const KAPPA: f32 = 0.552_285;
-    let (mut path, mut spoke) = (vec![Segment::Move(centre + at(radius, 0.0))], at(radius, 0.0));
-    for _ in 0..4 {
+    let mut spoke =
+        if first == last { at(1.0, 0.0) } else { (last - first).unit().across() } * radius;
+    let mut path = vec![Segment::Move(first + spoke)];
+    for (quarter, centre) in [first, first, last, last].into_iter().enumerate() {
+        if quarter == 2 && first != last {
+            path.push(Segment::Line(last + spoke));
+        }
         let next = spoke.across();
         path.push(Segment::Curve(
             [spoke + next * KAPPA, next + spoke * KAPPA, next].map(|p| centre + p),

@@ -25,6 +25,7 @@ mod document;
 mod drawing;
 mod font;
 mod pdf;
+pub mod picture;
 mod svg;
 
 pub use board::Sudoku;

@@ -49,7 +49,7 @@ impl Display for Svg<'_, Item> {
         match self.0 {
             Item::Shape { path, fill, pen } => {
                 f.write_str("<path d=\"")?;
-                path.iter().try_for_each(|segment| Svg(segment).fmt(f))?;
+                write_path(path, f)?;
                 match fill {
                     Some(colour) => write!(f, r#"" fill="{}""#, Svg(colour))?,
                     None => f.write_str(r#"" fill="none""#)?,
@@ -86,6 +86,10 @@ impl Display for Svg<'_, Item> {
             }
         }
     }
+}
+
+pub(crate) fn write_path(path: &[Segment], f: &mut Formatter<'_>) -> fmt::Result {
+    path.iter().try_for_each(|segment| Svg(segment).fmt(f))
 }
 
 impl Display for Svg<'_, Segment> {

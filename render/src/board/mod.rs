@@ -1,15 +1,21 @@
 //! A puzzle, drawn in a square.
 
+mod frame;
 mod futoshiki;
+mod key;
 mod sudoku;
 
+use std::collections::HashSet;
+
+pub(crate) use frame::Frame;
 pub(crate) use futoshiki::Futoshiki;
-pub(crate) use sudoku::Frame;
+pub(crate) use key::Key;
 pub use sudoku::Sudoku;
 
 use crate::Document;
 use crate::drawing::{Colour, Drawing, Point, TextStyle, at};
 use crate::font::Font;
+use crate::picture::Legend;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Board {
@@ -21,14 +27,29 @@ impl Board {
     /// Its width, in cells.
     pub fn span(&self) -> f32 {
         match self {
-            Self::Sudoku(board) => board.side() as f32,
+            Self::Sudoku(board) => board.span(),
             Self::Futoshiki(board) => board.span(),
         }
     }
 
     /// Its width in its smallest parts: cells, or the places of pencil marks.
     pub fn span_in_marks(&self) -> f32 {
-        self.span() * if let Self::Sudoku(board) = self { board.marks_across() as f32 } else { 1.0 }
+        self.span() * if let Self::Sudoku(board) = self { board.detail() } else { 1.0 }
+    }
+
+    /// The rules that go under it, when it is this wide.
+    pub fn key(&self, width: f32) -> Key<'_> {
+        Key::new(self.legends(), width)
+    }
+
+    fn legends(&self) -> &[Legend] {
+        if let Self::Sudoku(board) = self { board.key() } else { &[] }
+    }
+
+    /// One of `boards` for each wording of the rules that go under them.
+    pub fn one_of_each_key<'b>(boards: impl Iterator<Item = &'b Self>) -> Vec<&'b Self> {
+        let mut seen = HashSet::from([Vec::new()]);
+        boards.filter(|it| seen.insert(it.legends().iter().map(|it| &it.text).collect())).collect()
     }
 
     /// The board alone, on a page that just holds it.
@@ -37,8 +58,10 @@ impl Board {
         const MARK: f32 = 12.0;
         const BORDER: Point = at(6.0, 6.0);
         let size = (CELL * self.span()).max(MARK * self.span_in_marks());
-        let mut drawing = Drawing::new(at(size, size) + BORDER * 2.0);
+        let key = self.key(size);
+        let mut drawing = Drawing::new(at(size, size + key.height()) + BORDER * 2.0);
         self.draw(&mut drawing, BORDER, size);
+        key.draw(&mut drawing, BORDER + at(0.0, size));
         drawing.into()
     }
 

@@ -1,13 +1,14 @@
 //! A sudoku of any layout.
 
-use csp_puzzles::sudoku::{Alphabet, Candidate, Cell, Game, Grid, House, Position, Shape};
+use std::sync::Arc;
 
-use super::Board;
+use csp_puzzles::sudoku::{Alphabet, Candidate, Game, Grid, Position, Shape, Variant};
+
+use super::{Board, Frame};
 use crate::Document;
-use crate::drawing::{Colour, Drawing, Path, Pen, Point, TextStyle, at, line, rectangle, square};
+use crate::drawing::{Colour, Drawing, Point, TextStyle};
 use crate::font::Font;
-
-const DIAGONAL: Colour = Colour::grey(222);
+use crate::picture::{CELL, Geometry, Legend, Picture};
 
 /// A sudoku to draw, with its givens in bold and any entries lighter.
 #[derive(Clone, Debug)]
@@ -15,77 +16,18 @@ const DIAGONAL: Colour = Colour::grey(222);
 pub struct Sudoku {
     pub(crate) position: Position,
     pub(crate) is_draft: bool,
+    pub(crate) picture: Arc<Picture>,
     alphabet: Alphabet,
     has_marks: bool,
     /// The marks to show in place of the candidates.
     own_marks: Option<Vec<Candidate>>,
 }
 
-/// Where the parts of a sudoku lie.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame {
-    shape: Shape,
-    /// The middle of the outer line, at the top left.
-    corner: Point,
-    pub cell: f32,
-    heavy: f32,
-}
-
-impl Frame {
-    pub fn new(shape: Shape, corner: Point, size: f32) -> Self {
-        let side = shape.side() as f32;
-        let heavy = (0.07 * size / side).clamp(1.2, 3.0);
-        Self { shape, corner: corner + at(heavy, heavy) * 0.5, cell: (size - heavy) / side, heavy }
-    }
-
-    /// The point so many cells across and down.
-    pub fn at(self, across: f32, down: f32) -> Point {
-        self.corner + at(across, down) * self.cell
-    }
-
-    pub fn centre(self, cell: Cell) -> Point {
-        self.at(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
-    }
-
-    /// The width of a pencil mark's place. They are laid out as the cells of a box are.
-    pub fn slot(self) -> f32 {
-        0.9 * self.cell / self.shape.box_width().max(self.shape.box_height()) as f32
-    }
-
-    pub fn mark(self, Candidate { cell, digit }: Candidate) -> Point {
-        let (columns, rows) = (self.shape.box_width(), self.shape.box_height());
-        let offset = |place: usize, count: usize| (place as f32 + 0.5) / count as f32 - 0.5;
-        let offset =
-            at(offset(digit.index() % columns, columns), offset(digit.index() / columns, rows));
-        self.centre(cell) + offset * (0.9 * self.cell)
-    }
-
-    pub fn squares(self, cells: impl IntoIterator<Item = Cell>) -> Path {
-        cells.into_iter().flat_map(|cell| square(self.centre(cell), self.cell / 2.0)).collect()
-    }
-
-    pub fn draw_lines(self, drawing: &mut Drawing) {
-        let (side, end) = (self.shape.side(), self.shape.side() as f32);
-        let lines = |is_heavy: bool| -> Path {
-            let picked = move |every: usize| {
-                (1..side).filter(move |at| (at % every == 0) == is_heavy).map(|at| at as f32)
-            };
-            let down = picked(self.shape.box_width())
-                .flat_map(|x| line([self.at(x, 0.0), self.at(x, end)]));
-            let across = picked(self.shape.box_height())
-                .flat_map(|y| line([self.at(0.0, y), self.at(end, y)]));
-            down.chain(across).collect()
-        };
-        drawing.stroke(lines(false), Pen::new(Colour::BLACK, (self.heavy / 4.0).max(0.3)));
-        let heavy = [lines(true), rectangle(self.corner, self.at(end, end))].concat();
-        drawing.stroke(heavy, Pen::new(Colour::BLACK, self.heavy));
-    }
-}
-
 impl Sudoku {
     /// The givens and entries of `position`, in the default alphabet.
     pub fn new(position: Position) -> Self {
         Self {
+            picture: Picture::of(position.layout()).into(),
             position,
             is_draft: false,
             alphabet: Alphabet::default(),
@@ -123,9 +65,35 @@ impl Sudoku {
         Board::Sudoku(self.clone()).document()
     }
 
-    /// How many pencil marks stand side by side in a cell, if it shows any.
-    pub(super) fn marks_across(&self) -> usize {
-        if self.has_marks { self.shape().box_width().max(self.shape().box_height()) } else { 1 }
+    /// Its width with any outside clues, in cells.
+    pub(crate) fn span(&self) -> f32 {
+        self.picture.span / CELL
+    }
+
+    /// How many pencil marks would stand side by side in the width of a cell.
+    pub(crate) fn mark_density(&self) -> f32 {
+        let Picture { mark_area: [_, top, _, bottom], mark_grid: [across, down], .. } =
+            *self.picture;
+        across.max(down) as f32 * 0.9 * CELL / (bottom - top)
+    }
+
+    /// How many of the smallest things that it shows would stand side by side in a cell.
+    pub(super) fn detail(&self) -> f32 {
+        if self.has_marks || !self.picture.given_marks.is_empty() {
+            return self.mark_density();
+        }
+        let has_text =
+            self.picture.over.iter().any(|it| matches!(it.geometry, Geometry::Text { .. }));
+        if has_text { 2.5 } else { 1.0 }
+    }
+
+    /// Its rules in words, unless they are the classic ones.
+    pub(crate) fn key(&self) -> &[Legend] {
+        if self.position.layout().variant() == Variant::Classic { &[] } else { &self.picture.key }
+    }
+
+    pub(crate) fn frame(&self, corner: Point, size: f32) -> Frame<'_> {
+        Frame::new(&self.picture, self.side(), corner, size)
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -144,15 +112,23 @@ impl Sudoku {
     }
 
     pub(crate) fn draw(&self, drawing: &mut Drawing, corner: Point, size: f32) {
-        let frame = Frame::new(self.shape(), corner, size);
-        self.shade_diagonals(drawing, frame);
-        frame.draw_lines(drawing);
+        let frame = self.frame(corner, size);
+        frame.draw(drawing);
         self.draw_values(drawing, frame);
-        if !self.has_marks {
-            return;
-        }
-        for candidate in self.own_marks.clone().unwrap_or_else(|| self.marks().collect()) {
+        let mut marks = match self.has_marks {
+            true => self.own_marks.clone().unwrap_or_else(|| self.marks().collect()),
+            false => Vec::new(),
+        };
+        for &candidate in &marks {
             self.draw_mark(drawing, frame, candidate, Font::Regular, Colour::grey(64));
+        }
+        marks.dedup_by_key(|mark| mark.cell);
+        for &(cell, digits) in &self.picture.given_marks {
+            if self.position.grid().get(cell).is_none() && marks.iter().all(|it| it.cell != cell) {
+                for candidate in digits.iter().map(|digit| Candidate { cell, digit }) {
+                    self.draw_mark(drawing, frame, candidate, Font::Regular, Colour::BLACK);
+                }
+            }
         }
     }
 
@@ -163,14 +139,7 @@ impl Sudoku {
         self.position.layout().cells().iter().flat_map(of_cell)
     }
 
-    pub(crate) fn shade_diagonals(&self, drawing: &mut Drawing, frame: Frame) {
-        let houses = self.position.layout().houses();
-        let diagonals =
-            houses.filter(|house| matches!(house.0, House::MainDiagonal | House::AntiDiagonal));
-        drawing.fill(frame.squares(diagonals.flat_map(|house| house.1).copied()), DIAGONAL);
-    }
-
-    pub(crate) fn draw_values(&self, drawing: &mut Drawing, frame: Frame) {
+    pub(crate) fn draw_values(&self, drawing: &mut Drawing, frame: Frame<'_>) {
         for (cell, digit) in self.position.grid().filled() {
             let (symbol, is_given) = (
                 self.alphabet.symbol(digit, self.shape()),
@@ -183,7 +152,7 @@ impl Sudoku {
     pub(crate) fn draw_mark(
         &self,
         drawing: &mut Drawing,
-        frame: Frame,
+        frame: Frame<'_>,
         candidate: Candidate,
         font: Font,
         colour: Colour,

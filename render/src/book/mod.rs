@@ -12,6 +12,7 @@ pub use paper::{Length, Paper, ParseLengthError};
 use slots::Slots;
 
 use crate::Document;
+use crate::board::Board;
 
 /// In points: the least size of a cell or a pencil mark, of a cell to write in, and of one in an
 /// answer.
@@ -139,20 +140,21 @@ impl Book {
             entries.iter().map(|entry| entry.puzzle.span_in_marks()).fold(span, f32::max);
         let mut pages = Pages::new(self, title::clean(&self.title)?)?;
         let area = pages.area();
+        let ruled = Board::one_of_each_key(entries.iter().map(|entry| &entry.puzzle));
         // The first of `counts` that leaves cells of this size.
-        let densest = |counts: &[usize], cell: f32| {
+        let densest = |counts: &[usize], cell: f32, ruled| {
             counts
                 .iter()
                 .copied()
-                .find(|&count| Slots::new(count, area).board / span >= cell)
+                .find(|&count| Slots::new(count, area, ruled).board / span >= cell)
                 .unwrap_or(1)
         };
         let count = match self.per_page {
             Some(count) => count as usize,
             None if entries.len() == 1 => 1,
-            None => densest(&[4, 2], WRITABLE_CELL.max(MIN_CELL * span_in_marks / span)),
+            None => densest(&[4, 2], WRITABLE_CELL.max(MIN_CELL * span_in_marks / span), &ruled),
         };
-        let slots = Slots::new(count, area);
+        let slots = Slots::new(count, area, &ruled);
         if slots.board / span_in_marks < MIN_CELL {
             return Err(BookError::NoRoom);
         }
@@ -167,7 +169,7 @@ impl Book {
         );
         if self.has_answers {
             let cell = if count == 1 { LARGE_ANSWER_CELL } else { ANSWER_CELL };
-            let slots = Slots::new(densest(&[12, 6, 4, 2], cell).max(count), area);
+            let slots = Slots::new(densest(&[12, 6, 4, 2], cell, &[]).max(count), area, &[]);
             pages.add_boards(
                 Some("Answers"),
                 slots,

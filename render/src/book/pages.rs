@@ -102,6 +102,9 @@ impl<'b> Pages<'b> {
                     );
                 }
                 board.draw(&mut page, corner, slots.board);
+                if slots.has_rules {
+                    board.key(slots.board).draw(&mut page, corner + at(0.0, slots.board));
+                }
             }
             let foot = corner + at(self.inside.x / 2.0, self.inside.y - 0.25 * FOLIO.size);
             page.text((self.pages.len() + 1).to_string(), foot, Anchor::Middle, FOLIO);

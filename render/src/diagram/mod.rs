@@ -9,14 +9,17 @@ use csp_puzzles::sudoku::{Candidate, House};
 use csp_strategies::{Deduction, Link, Pattern};
 use marks::Mark;
 
-use crate::board::Frame;
-use crate::drawing::{Colour, Drawing, Path, Point, TextStyle, at, line, rectangle};
+use crate::board::{Frame, Key};
+use crate::drawing::{Colour, Drawing, Path, Point, TextStyle, at, line, polygon};
 use crate::font::Font;
+use crate::picture::{CELL, Picture};
 use crate::{Document, Sudoku};
 
 /// The size of a pencil mark's place, and the room around the board.
 const SLOT: f32 = 19.0;
 const BORDER: f32 = 28.0;
+/// Half the width of the outer line.
+const EDGE: f32 = 1.5;
 const PATTERN_CELL: Colour = Colour([255, 247, 214]);
 
 /// The marks that a diagram has used, for its key.
@@ -31,17 +34,14 @@ impl Sudoku {
 }
 
 fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
-    let (shape, bare) = (board.shape(), Pattern::default());
+    let bare = Pattern::default();
     let pattern = deduction.pattern().unwrap_or(&bare);
-    let size =
-        (SLOT * shape.box_width().max(shape.box_height()).max(3) as f32 * board.side() as f32)
-            .max(320.0);
-    let frame = Frame::new(shape, at(BORDER, BORDER), size);
+    let size = (SLOT * board.mark_density().max(3.0) * board.span()).max(320.0);
+    let frame = board.frame(at(BORDER, BORDER), size);
     let (mut drawing, mut used) = (Drawing::new(at(size + 2.0 * BORDER, 0.0)), Legend::new());
 
     drawing.fill(frame.squares(pattern.cells.iter().copied()), PATTERN_CELL);
-    board.shade_diagonals(&mut drawing, frame);
-    frame.draw_lines(&mut drawing);
+    frame.draw(&mut drawing);
     label_lines(&mut drawing, frame, board.side());
     for (houses, mark, inset) in
         [(&pattern.houses, Mark::House, 2.8), (&pattern.covers, Mark::Cover, 2.2)]
@@ -59,52 +59,42 @@ fn draw(board: &Sudoku, deduction: &Deduction) -> Drawing {
     draw_links(&mut drawing, frame, middle, &pattern.links, &mut used);
 
     let bottom = caption::draw(&mut drawing, at(BORDER, size + BORDER), size, deduction, &used);
-    drawing.size.y = bottom + BORDER / 2.0;
+    let key = Key::new(board.key(), size);
+    key.draw(&mut drawing, at(BORDER, bottom));
+    drawing.size.y = bottom + key.height() + BORDER / 2.0;
     drawing
 }
 
-fn label_lines(drawing: &mut Drawing, frame: Frame, side: usize) {
+fn label_lines(drawing: &mut Drawing, frame: Frame<'_>, side: usize) {
     let style = TextStyle { font: Font::Regular, size: 10.0, colour: Colour::grey(96) };
     for line in 0..side {
         let middle = line as f32 + 0.5;
         drawing.centred(
             format!("r{}", line + 1),
-            frame.at(0.0, middle) - at(BORDER / 2.0, 0.0),
+            at(BORDER / 2.0 + EDGE, frame.at(0.0, middle).y),
             style,
         );
         drawing.centred(
             format!("c{}", line + 1),
-            frame.at(middle, 0.0) - at(0.0, BORDER / 2.4),
+            at(frame.at(middle, 0.0).x, BORDER - BORDER / 2.4 + EDGE),
             style,
         );
     }
 }
 
-/// A line just inside `house`, or inside each cell of a diagonal.
-fn outline(board: &Sudoku, frame: Frame, house: House, inset: f32) -> Path {
-    let reach = at(1.0, 1.0) * (frame.cell / 2.0 - inset);
-    let cells = board
-        .position
-        .layout()
-        .houses()
-        .find(|known| known.0 == house)
-        .map_or(&[][..], |known| known.1);
-    let run =
-        if matches!(house, House::MainDiagonal | House::AntiDiagonal) { 1 } else { board.side() };
-    cells
-        .chunks(run)
-        .flat_map(|run| {
-            rectangle(frame.centre(run[0]) - reach, frame.centre(run[run.len() - 1]) + reach)
-        })
-        .collect()
+/// A line just inside `house`.
+fn outline(board: &Sudoku, frame: Frame<'_>, house: House, inset: f32) -> Path {
+    let known = board.position.layout().houses().find(|known| known.0 == house);
+    let loops = Picture::border(known.map_or(&[], |known| known.1), inset / frame.cell * CELL);
+    loops.iter().flat_map(|it| polygon(it.iter().map(|&corner| frame.place(corner)))).collect()
 }
 
-fn places(frame: Frame, end: &[Candidate]) -> Vec<Point> {
+fn places(frame: Frame<'_>, end: &[Candidate]) -> Vec<Point> {
     end.iter().map(|&candidate| frame.mark(candidate)).collect()
 }
 
 /// A wide line joins the members of a group.
-fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut Legend) {
+fn draw_groups(drawing: &mut Drawing, frame: Frame<'_>, links: &[Link], used: &mut Legend) {
     for group in links.iter().flat_map(|link| [&link.from, &link.to]).filter(|end| end.len() > 1) {
         drawing.stroke(line(places(frame, group)), Mark::Group.pen());
         used.insert(Mark::Group);
@@ -114,7 +104,7 @@ fn draw_groups(drawing: &mut Drawing, frame: Frame, links: &[Link], used: &mut L
 /// A link runs between the nearest members of its two ends.
 fn draw_links(
     drawing: &mut Drawing,
-    frame: Frame,
+    frame: Frame<'_>,
     middle: Point,
     links: &[Link],
     used: &mut Legend,
@@ -137,7 +127,7 @@ fn draw_links(
 fn draw_candidates(
     drawing: &mut Drawing,
     board: &Sudoku,
-    frame: Frame,
+    frame: Frame<'_>,
     deduction: &Deduction,
     used: &mut Legend,
 ) {
