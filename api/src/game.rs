@@ -45,6 +45,9 @@ pub struct Game {
     /// In place of candidates, each cell's pencil marks, which strike nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<Vec<Vec<i64>>>,
+    /// Each cell's corner notes, which say where a digit may go, and strike nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corners: Option<Vec<Vec<i64>>>,
     /// Whether the givens are still being typed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     draft: bool,
@@ -109,6 +112,11 @@ impl Game {
         game.set_draft(self.draft);
         if let Some(entries) = &self.entries {
             enter(&mut game, entries)?;
+        }
+        if let Some(corners) = &self.corners {
+            let sets = by_cell("corners", corners, shape)?;
+            let sets = sets.map(|(cell, values)| digits("corners", values, cell, shape));
+            game.set_corners(sets.collect::<Result<Vec<_>, _>>()?);
         }
         match (&self.candidates, &self.notes) {
             (Some(_), Some(_)) => {
@@ -176,8 +184,9 @@ impl From<&sudoku::Game> for Game {
     fn from(game: &sudoku::Game) -> Self {
         let (givens, grid, layout) = (game.givens(), game.grid(), game.layout());
         let entries = grid.values().iter().zip(givens.values()).map(|(now, given)| now - given);
-        let list = |&cell| game.marks(cell).iter().map(|digit| i64::from(digit.get())).collect();
-        let marks = || layout.cells().iter().map(list);
+        let list = |digits: DigitSet| digits.iter().map(|digit| i64::from(digit.get())).collect();
+        let marks = || layout.cells().iter().map(|&cell| list(game.marks(cell)));
+        let corners = layout.cells().iter().map(|&cell| list(game.corners(cell)));
         Self {
             box_size: layout.shape().boxes(),
             variant: Some(layout.variant()),
@@ -187,6 +196,7 @@ impl From<&sudoku::Game> for Game {
             candidates: game.has_complete_marks().then(|| marks().map(Some).collect()),
             complete: game.has_complete_marks() && !are_plain_candidates(game),
             notes: game.has_notes().then(|| marks().collect()),
+            corners: game.has_corners().then(|| corners.collect()),
             draft: game.is_draft(),
             title: None,
             author: None,

@@ -45,6 +45,18 @@ fn a_lone_svg_is_the_board_with_its_givens_in_bold() {
 }
 
 #[test]
+fn a_variant_has_its_rules_under_it_but_not_under_its_answer() {
+    let cage = r#"{"kind":"killercage","cells":[[0,1],[0,2]],"value":5}"#;
+    let givens = "[1,0,0,4,3,4,1,2,2,1,4,3,4,3,2,1]";
+    let killer =
+        format!(r#"{{"box":[2,2],"rules":{{"side":4,"clues":[{cage}]}},"givens":{givens}}}"#);
+    let book = svg("sudoku print --per-page 6 --paper a5", &[killer.as_str(); 2].join("\n"));
+    let words = texts(&book, false).join(" ");
+    assert_eq!(words.matches("with 1 to 4, once each. Digits in a dashed cage").count(), 2);
+    assert_eq!(book.matches("stroke-dasharray").count(), 4);
+}
+
+#[test]
 fn the_answers_are_at_the_back_unless_left_out() {
     let book = svg("sudoku print --per-page 2", PUZZLE);
     let entered =

@@ -3,11 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createGame, findGame, isFinished, play, redo, undo } from "../page/js/game/game.js";
-import { bit, peersOf, range, sideOf } from "../page/js/game/grid.js";
+import { bit, range, sideOf } from "../page/js/game/grid.js";
+import { peersOf } from "../page/js/game/layouts.js";
 import { Library } from "../page/js/game/library.js";
 import * as moves from "../page/js/game/moves.js";
 import { emptyPosition } from "../page/js/game/position.js";
 import { describeProgress } from "../page/js/progress.js";
+import "./harness.js";
 import { HARD, SMALL, SMALL_SOLUTION } from "./visitor.js";
 
 const V1 = "csp.sudoku.games";
@@ -71,7 +73,11 @@ function randomGame(random) {
     else if (kind === 1) redo(game);
     else if (game.givens[cell] && !game.draft) continue;
     else if (kind < 6) play(game, moves.enter(game, cell, random(side + 1)));
-    else if (kind < 9) play(game, moves.setMarks(game, cell, random(2 ** side)));
+    else if (kind < 9)
+      play(
+        game,
+        moves.changeNotes(game, kind < 8 ? "marks" : "corners", [cell], () => random(2 ** side)),
+      );
     else play(game, game.filled ? moves.clearMarks(game) : moves.fillMarks(game));
   }
   const help = ["hint", "check", "solve"].filter(() => random(2));
@@ -203,7 +209,10 @@ test("digits hide marks, and never change them", () => {
     const any = () => open[random(open.length)];
     if (round % 2) play(game, moves.fillMarks(game));
     for (let left = 20; left > 0; left--)
-      play(game, moves.setMarks(game, any(), random(4) && random(512)));
+      play(
+        game,
+        moves.changeNotes(game, "marks", [any()], () => random(4) && random(512)),
+      );
     const made = [...game.marks];
     for (let left = 60; left > 0; left--)
       play(game, moves.enter(game, any(), random(3) && 1 + random(9)));

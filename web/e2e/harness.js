@@ -7,6 +7,7 @@ import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { loadLayout } from "../page/js/game/layouts.js";
 import { Visitor } from "./visitor.js";
 
 const BINARY = process.env.CSP ?? fileURLToPath(new URL("../../target/debug/csp", import.meta.url));
@@ -34,12 +35,22 @@ function addressOf(server) {
   });
 }
 
+/** Gives the page's modules the layouts that the tests with no browser play on. */
+async function loadLayouts() {
+  const { fetch } = globalThis;
+  globalThis.fetch = (url, init) => fetch(new URL(url, address), init);
+  for (const box of ["2x2", "2x3", "3x3", "4x4"].map((text) => text.split("x").map(Number)))
+    for (const variant of ["classic", "diagonal"]) await loadLayout({ box, variant });
+  globalThis.fetch = fetch;
+}
+
 let server, browser;
 export let address;
 
 before(async () => {
   server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });
   address = await addressOf(server);
+  await loadLayouts();
   browser = await chromium.launch({
     executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser"),
     args: ["--disable-gpu", "--disable-quic"],

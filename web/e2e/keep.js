@@ -48,7 +48,7 @@ scenario(
       await you.open(damaged);
       await you.isTold("damaged");
     }
-    await you.open(LINK_V1.replace("v=1", "v=2"));
+    await you.open(LINK_V1.replace("v=1", "v=99"));
     await you.isTold("newer version");
     assert.deepEqual(await you.names(), shown);
   },

@@ -9,4 +9,5 @@ import "./keep.js";
 import "./games.js";
 import "./look.js";
 import "./phone.js";
+import "./variants.js";
 import "./firefox.js";

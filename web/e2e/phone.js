@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { scenario } from "./harness.js";
-import { HARD, SMALL, SMALL_SOLUTION, linkTo } from "./visitor.js";
+import { HARD, PHONE, SMALL, SMALL_SOLUTION, linkTo } from "./visitor.js";
 
-const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 const SCREENS = [
   { width: 720, height: 360 },
   { width: 320, height: 568 },
@@ -202,7 +201,7 @@ scenario("Space after a tap on the pad leaves the digit", async (you, page) => {
 scenario("the rules are those of the puzzle on the board", async (you, page) => {
   await you.open(linkTo(SMALL, "2x2"));
   await page.getByText("How to play").click();
-  await you.sees("#rules-text", /the digits 1 to 4, once each\.$/);
+  await you.sees("#rules-text", /box with 1 to 4, once each\.$/);
   await you.open(linkTo(`C${".".repeat(143)}`, "3x4", "diagonal"));
-  await you.sees("#rules-text", /1 to 9 and the letters A to C, .* both long diagonals/);
+  await you.sees("#rules-text", /1 to 12, .* C is 12.*either marked diagonal/);
 });

@@ -66,7 +66,7 @@ scenario(
     await page.selectOption("#new-size", "2");
     await you.press("New puzzle");
     await you.sees("#caption", "4×4 diagonal");
-    assert.equal(await page.locator(".on-diagonal").count(), 8);
+    assert.equal(await page.locator('.cell[aria-description*="diagonal"]').count(), 8);
     await you.press("Back to my game");
     await you.cellReads(0, "entry 5");
     assert.equal(await page.locator(".cell:focus").count(), 1);

@@ -7,6 +7,7 @@ export const SMALL = "1.3..4.22.4..3.1";
 export const SMALL_SOLUTION = "1234341221434321";
 export const HARD =
   ".7.2.4..8.6...13.2....5.97....9..235.........734..2....56.7....4.36...9.9..8.3.5.";
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
 export function linkTo(puzzle, box = "3x3", variant = "classic") {
   return `#v=1&box=${box}&variant=${variant}&givens=${puzzle.replaceAll(".", "0")}`;
@@ -34,7 +35,8 @@ export class Visitor {
 
   async open(fragment = "") {
     await this.page.goto(`./${fragment}`);
-    await this.page.locator(".given").first().waitFor();
+    await this.page.locator("#caption", { hasText: /^(?!No puzzle yet)./ }).waitFor();
+    await this.page.locator('#board:not([aria-busy="true"])').waitFor();
   }
 
   cell(index) {

@@ -24,6 +24,8 @@ pub struct Game {
     givens: Grid,
     grid: Grid,
     marks: Vec<DigitSet>,
+    /// Empty if there are none, as in most games.
+    corners: Vec<DigitSet>,
     is_complete: bool,
     is_draft: bool,
 }
@@ -35,6 +37,7 @@ impl Game {
             givens: givens.clone(),
             grid: givens.clone(),
             marks: vec![DigitSet::EMPTY; givens.shape().cell_count()],
+            corners: Vec::new(),
             is_complete: false,
             is_draft: false,
         }
@@ -58,6 +61,16 @@ impl Game {
     /// The pencil marks of `cell`. A given has none.
     pub fn marks(&self, cell: Cell) -> DigitSet {
         self.marks[cell.index()]
+    }
+
+    /// The corner notes of `cell`, which say where a digit may go. They strike nothing.
+    pub fn corners(&self, cell: Cell) -> DigitSet {
+        self.corners.get(cell.index()).copied().unwrap_or_default()
+    }
+
+    /// Whether any cell has corner notes.
+    pub fn has_corners(&self) -> bool {
+        !self.corners.is_empty()
     }
 
     /// Whether the marks are the candidates, and not only notes.
@@ -84,9 +97,10 @@ impl Game {
         self.is_draft
     }
 
-    /// Whether the givens tell all: there are no entries or own marks, and it is no draft.
+    /// Whether the givens tell all: there are no entries, own marks or corner notes, and it is no
+    /// draft.
     pub fn is_bare(&self) -> bool {
-        self.grid == self.givens && !self.is_draft && !self.has_own_marks()
+        self.grid == self.givens && !self.is_draft && !self.has_own_marks() && !self.has_corners()
     }
 
     /// Enters a digit, right or wrong, or erases an entry. Givens and marks stay as they are.
@@ -106,6 +120,17 @@ impl Game {
         if self.givens.get(cell).is_none() {
             self.marks[cell.index()] = marks & self.grid.shape().digits();
         }
+    }
+
+    /// Replaces the corner notes of each cell in turn, but for the givens.
+    pub fn set_corners(&mut self, notes: impl IntoIterator<Item = DigitSet>) {
+        let all = self.grid.shape().digits();
+        let own = |(cell, notes)| {
+            if self.givens.get(cell).is_none() { notes & all } else { DigitSet::EMPTY }
+        };
+        let notes = notes.into_iter().chain(std::iter::repeat(DigitSet::EMPTY));
+        let corners = Vec::from_iter(self.cells().zip(notes).map(own));
+        self.corners = if corners.iter().all(|it| it.is_empty()) { Vec::new() } else { corners };
     }
 
     /// Says whether the marks are the candidates, or only notes.
@@ -154,6 +179,7 @@ impl Game {
         let mut game = Self { is_complete: self.is_complete, ..Self::new(givens) };
         game.enter_all(&self.grid);
         self.cells().for_each(|cell| game.set_marks(cell, self.marks(cell)));
+        game.set_corners(self.corners.iter().copied());
         game
     }
 

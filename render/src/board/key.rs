@@ -7,7 +7,7 @@ use crate::picture::Legend;
 
 const LEADING: f32 = 1.3;
 /// In sizes of the type: a cell of a sample, and the room before the words that go with one.
-const SAMPLE_CELL: f32 = 1.35;
+const SAMPLE_CELL: f32 = 1.8;
 const INDENT: f32 = 3.0 * SAMPLE_CELL + 0.4;
 
 /// Rules, set in lines of some width.
@@ -31,7 +31,7 @@ impl<'p> Key<'p> {
 
     /// With the space above it.
     pub fn height(&self) -> f32 {
-        let heights = self.paragraphs.iter().map(|it| it.1.len() as f32 * LEADING + 0.3);
+        let heights = self.paragraphs.iter().map(|(legend, lines)| height(legend, lines));
         heights.fold(0.0, |sum, height| sum + height) * self.style.size + self.space()
     }
 
@@ -42,14 +42,19 @@ impl<'p> Key<'p> {
     pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
         let (size, mut top) = (self.style.size, corner + at(0.0, self.space()));
         for (legend, lines) in &self.paragraphs {
-            draw_figures(drawing, &legend.sample, top + at(0.0, 0.25 * size), SAMPLE_CELL * size);
-            for line in lines {
-                top.y += LEADING * size;
-                drawing.text(line, top + at(indent(legend) * size, 0.0), Anchor::Start, self.style);
+            draw_figures(drawing, &legend.sample, top + at(0.0, 0.1 * size), SAMPLE_CELL * size);
+            for (line, number) in lines.iter().zip(1_u16..) {
+                let start = top + at(indent(legend), LEADING * f32::from(number)) * size;
+                drawing.text(line, start, Anchor::Start, self.style);
             }
-            top.y += 0.3 * size;
+            top.y += height(legend, lines) * size;
         }
     }
+}
+
+fn height(legend: &Legend, lines: &[String]) -> f32 {
+    let least = if legend.sample.is_empty() { 0.0 } else { SAMPLE_CELL };
+    (lines.len() as f32 * LEADING + 0.3).max(least)
 }
 
 fn indent(legend: &Legend) -> f32 {

@@ -36,17 +36,23 @@ impl Sudoku {
         }
     }
 
-    /// The givens and entries of `game`. Its pencil marks are the player's, if there are any.
+    /// The givens and entries of `game`. Its pencil marks are the player's, if there are any,
+    /// and any corner notes stand among them.
     /// Complete marks are candidates, so those that an entry rules out are not shown.
     pub fn of_game(game: &Game) -> Self {
         let empty = game.layout().cells().iter().filter(|&&cell| game.grid().get(cell).is_none());
         let of_cell = |&cell| {
             let ruled_out = game.givens().candidates(cell) - game.grid().candidates(cell);
             let marks = game.marks(cell);
-            let shown = if game.has_complete_marks() { marks - ruled_out } else { marks };
+            let shown = if game.has_complete_marks() {
+                marks - ruled_out
+            } else {
+                marks | game.corners(cell)
+            };
             shown.iter().map(move |digit| Candidate { cell, digit })
         };
-        let own_marks = game.has_own_marks().then(|| empty.flat_map(of_cell).collect());
+        let own_marks =
+            (game.has_own_marks() || game.has_corners()).then(|| empty.flat_map(of_cell).collect());
         Self { own_marks, is_draft: game.is_draft(), ..Self::new(game.position()) }
     }
 

@@ -39,10 +39,12 @@ impl Slots {
             at(area.x - gap * (across - 1.0), area.y - gap * (down - 1.0) - LINE * label * down);
         let rules = |width| ruled.iter().map(|it| it.key(width).height()).fold(0.0, f32::max);
         let mut board = (room.x / across).min(room.y / down);
-        while board > 1.0 && board + rules(board) > room.y / down {
-            board *= 0.98;
+        let mut height = board + rules(board);
+        // A narrower board has smaller type or more lines, so the excess is taken off by halves.
+        while board > 0.0 && !ruled.is_empty() && height > room.y / down {
+            board -= (0.5 * (height - room.y / down)).max(1.0);
+            height = board + rules(board);
         }
-        let height = board + rules(board);
         // What is left over is shared out evenly around the boards.
         let spare =
             at((room.x - board * across) / (across + 1.0), (room.y - height * down) / (down + 1.0));

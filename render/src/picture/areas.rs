@@ -81,9 +81,11 @@ impl Sheet<'_> {
     /// border and a letter.
     pub(super) fn shade_areas(&mut self) {
         let shape = self.rules.shape();
-        let clues = Vec::from_iter(self.clues(|look| matches!(look, Look::Shaded(_))));
+        let clues = self.clues(|look| matches!(look, Look::Shaded(_)));
+        let (regions, clones): (Vec<_>, Vec<_>) = clues.partition(|clue| clue.others().is_empty());
         let mut areas: Vec<(usize, &Clue, &[Cell])> = Vec::new();
-        for (number, &clue) in clues.iter().enumerate() {
+        // Clones always show their letters, so they have the first.
+        for (number, &clue) in clones.iter().chain(&regions).enumerate() {
             let both = [clue.cells(), clue.others()].into_iter().filter(|it| !it.is_empty());
             areas.extend(both.map(|cells| (number, clue, cells)));
         }
@@ -99,8 +101,8 @@ impl Sheet<'_> {
         let depths = depths(areas.iter().map(|area| area.2), shape.cell_count());
         for ((number, clue, cells), depth) in areas.into_iter().zip(depths) {
             if !are_plain {
-                let border = polygons(loops(cells, CAGE_LINES[depth].0 - 3.0));
-                self.under.push(Figure::line(border, Tone::Mid, Nib::square(2.0)));
+                let border = polygons(loops(cells, CAGE_LINES[depth].0 + 3.0));
+                self.under.push(Figure::line(border, Tone::Ink, Nib::square(2.2)));
             }
             let (name, pieces) = (letter(number), pieces(cells, shape));
             if !is_shifted(clue) {

@@ -28,7 +28,7 @@ fn passes(stroke: Stroke, ends: Ends) -> Vec<(Tone, Nib)> {
             vec![(Tone::Light, Nib::square(26.0).dashed(6.0, 8.0)), (Tone::Light, Nib::round(8.0))]
         }
         Stroke::Thin => vec![(Tone::Mid, THIN)],
-        Stroke::Double => vec![(Tone::Mid, Nib::square(16.0)), (Tone::Paper, Nib::square(8.0))],
+        Stroke::Double => vec![(Tone::Mid, Nib::square(21.0)), (Tone::Paper, Nib::square(13.0))],
     }
 }
 
@@ -118,7 +118,7 @@ impl Sheet<'_> {
         };
         for branches in self.rules.clues().chunk_by(is_branch) {
             let Look::Line(stroke, ends, hue) = branches[0].kind().look else { continue };
-            if wide != (passes(stroke, ends)[0].1.width > 20.0) {
+            if wide != (passes(stroke, ends)[0].1.width > 21.0) {
                 continue;
             }
             let points = Vec::from_iter(branches.iter().map(|clue| centres(clue.cells())));

@@ -175,7 +175,7 @@ impl<'r> Sheet<'r> {
     /// Writes `text` small in a corner of `cell`.
     fn tag(&mut self, cell: Cell, corner: Corner, text: &str) {
         let size = at(figure::text_width(text, TAG_HEIGHT), TAG_HEIGHT);
-        let middle = self.take(cell, corner, size, 12.0);
+        let middle = self.take(cell, corner, size, 14.0);
         self.over.push(Figure::text(text, middle, TAG_HEIGHT, Tone::Ink));
     }
 }

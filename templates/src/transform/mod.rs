@@ -101,11 +101,13 @@ impl Transform {
         let mut image = Game::new(&self.apply(game.givens()));
         image.enter_all(&self.apply(game.grid()));
         let (shape, cells): (_, &[Cell]) = (self.layout.shape(), self.layout.cells());
+        let rename = |digit: Digit| Digit::new(self.values[digit.index() + 1]);
+        let mut corners = Vec::new();
         for (&cell, source) in cells.iter().zip(self.arrangement.sources(shape.side())) {
-            let marks = game.marks(cells[source]).iter();
-            let renamed = marks.filter_map(|digit| Digit::new(self.values[digit.index() + 1]));
-            image.set_marks(cell, renamed.collect());
+            image.set_marks(cell, game.marks(cells[source]).iter().filter_map(rename).collect());
+            corners.push(game.corners(cells[source]).iter().filter_map(rename).collect());
         }
+        image.set_corners(corners);
         image.set_marks_complete(game.has_complete_marks());
         image.set_draft(game.is_draft());
         image

@@ -3,56 +3,98 @@
 import * as api from "./api.js";
 import { plural } from "./dom.js";
 import { isFinished } from "./game/game.js";
-import { bit, cellAt, clashesIn, nameOf, peersOf, symbolOf } from "./game/grid.js";
-import { clearMarks, enter, fillMarks, reveal, setMarks, shownMarks } from "./game/moves.js";
+import { bit, cellAt, nameOf, symbolOf } from "./game/grid.js";
+import { clashesIn, peersOf } from "./game/layouts.js";
+import { changeNotes, clearMarks, enter, enterAll, fillMarks } from "./game/moves.js";
+import { reveal, shownMarks } from "./game/moves.js";
 import { digitsOf, puzzleOf, toApi } from "./game/position.js";
 import { announce, ask, notify } from "./notice.js";
-import { emit, fault, makeMove, noteHelp, redoMove, state, undoMove } from "./store.js";
+import { collapse, markUsed } from "./selection.js";
+import { confirmSolution, emit, fault, makeMove, noteHelp } from "./store.js";
+import { redoMove, state, undoMove } from "./store.js";
 import { Task } from "./task.js";
+
+const MODES = { digits: "Digits.", marks: "Pencil marks.", corners: "Corner notes." };
 
 const task = new Task("game", "move");
 
+/** The selected cells that a player may write in. */
+const openCells = () => [...state.selection].filter((cell) => !state.game.givens[cell]);
+
 /**
- * Enters or marks a digit in the selected cell, or takes it away if it is there.
+ * Writes a digit in the selected cells, or takes it away if they all have it.
  * @param {number} digit
- * @param {boolean} pencil
+ * @param {keyof typeof MODES} mode
  */
-export function write(digit, pencil = state.pencil) {
-  const { game, selected: cell } = state;
+export function write(digit, mode = state.mode) {
+  const { game, selected, selection } = state;
+  const cells = openCells();
+  markUsed();
   if (isFinished(game)) {
     announce("This game is finished.");
-  } else if (cell < 0) {
+  } else if (selection.size === 0) {
     notify("Choose a cell first.");
   } else if (game.draft) {
-    makeMove(enter(game, cell, digit));
-  } else if (game.givens[cell]) {
+    makeMove(enter(game, selected, digit));
+  } else if (cells.length === 0) {
     announce("That digit is a given.");
-  } else if (!pencil) {
-    makeMove(enter(game, cell, game.entries[cell] === digit ? 0 : digit));
-  } else if (game.entries[cell]) {
-    notify("Erase the cell’s digit before you mark it.");
+  } else if (mode === "digits") {
+    const isThere = cells.every((cell) => game.entries[cell] === digit);
+    makeMove(enterAll(game, cells, isThere ? 0 : digit));
   } else {
-    makeMove(setMarks(game, cell, game.marks[cell] ^ bit(digit)));
-    if (peersOf(game)[cell].some((peer) => game.entries[peer] === digit)) {
-      const done = game.marks[cell] & bit(digit) ? "Marked" : "Unmarked";
-      notify(`${done}. The ${symbolOf(digit)} that you entered hides that mark here.`);
-    }
+    writeNote(digit, mode);
   }
 }
 
+/**
+ * @param {number} digit
+ * @param {"marks" | "corners"} kind
+ */
+function writeNote(digit, kind) {
+  const { game } = state;
+  const cells = openCells().filter((cell) => !game.entries[cell]);
+  if (cells.length === 0) return void notify("Erase the cell’s digit before you mark it.");
+  const isThere = cells.every((cell) => game[kind][cell] & bit(digit));
+  const change = (/** @type {number} */ mask) => (isThere ? mask ^ bit(digit) : mask | bit(digit));
+  makeMove(changeNotes(game, kind, cells, change));
+  if (cells.every((cell) => peersOf(game)[cell].some((peer) => game.entries[peer] === digit))) {
+    const done = isThere ? "Unmarked" : "Marked";
+    notify(`${done}. The ${symbolOf(digit)} that you entered hides that mark here.`);
+  }
+}
+
+/** Takes away the selected cells' digits, or else one kind of their notes. */
 export function erase() {
-  const { game, selected: cell } = state;
-  if (cell < 0 || (game.givens[cell] && !game.draft)) return;
-  if (digitsOf(game)[cell]) makeMove(enter(game, cell, 0));
-  else if (shownMarks(game)[cell]) makeMove(setMarks(game, cell, 0));
+  const { game, selected, mode } = state;
+  markUsed();
+  if (game.draft) return void (selected >= 0 && makeMove(enter(game, selected, 0)));
+  const entered = openCells().filter((cell) => game.entries[cell]);
+  if (entered.length > 0) return void makeMove(enterAll(game, entered, 0));
+  /** @type {("marks" | "corners")[]} */
+  const kinds = mode === "corners" ? ["corners", "marks"] : ["marks", "corners"];
+  for (const kind of kinds) {
+    const shown = shownMarks(game, game[kind]);
+    const noted = openCells().filter((cell) => shown[cell]);
+    if (noted.length > 0) return void makeMove(changeNotes(game, kind, noted, () => 0));
+  }
 }
 
 export const undo = () => announce(undoMove() ? "Undone." : "Nothing to undo.");
 export const redo = () => announce(redoMove() ? "Redone." : "Nothing to redo.");
 
-export function togglePencil() {
-  state.pencil = !state.pencil;
-  announce(state.pencil ? "Pencil marks." : "Digits.");
+/** @param {"marks" | "corners"} mode */
+export function toggleMode(mode) {
+  state.mode = state.mode === mode ? "digits" : mode;
+  announce(MODES[state.mode]);
+  emit("view");
+}
+
+export function toggleSeveral() {
+  state.several = !state.several;
+  announce(state.several ? "Selecting several cells." : "Selecting one cell.");
+  // The cell that was selected before is seldom one of those wanted.
+  if (state.several) markUsed();
+  else collapse();
   emit("view");
 }
 
@@ -69,13 +111,14 @@ export function check(withMarks = state.game.filled) {
     const verdict = await api.check(toApi(game, withMarks), signal);
     const digits = digitsOf(game);
     if (verdict.status !== "unique") {
-      const clashes = clashesIn(game, digits).size;
+      const clashes = new Set([...clashesIn(game, digits), ...state.broken]).size;
       notify(
         `${verdict.detail.replace(/\.?$/, ".")} So only clashes can be checked: ${clashes ? `${clashes} cells clash` : "there are none"}.`,
       );
       return;
     }
     noteHelp("check");
+    if (verdict.solution) confirmSolution(verdict.solution);
     const { wrong_entries: entries, wrong_candidates: marks } = verdict;
     fault([...entries, ...marks].map((place) => cellAt(game, place)));
     /** @param {import("./types.js").Place[]} places */
@@ -104,6 +147,7 @@ export async function solve() {
     const { status, detail, solution } = await api.check(puzzleOf(game), signal);
     if (solution) {
       noteHelp("solve");
+      confirmSolution(solution);
       makeMove(reveal(game, solution));
     }
     if (status !== "unique") notify(detail);

@@ -1,7 +1,7 @@
 // The server's routes. URLs are relative, so that the page works under a sub-path.
 
-/** @import { ApiGame, Drill, Explanation, Hint, Mistake, PuzzleRecord } from "./types.js" */
-/** @import { Ratings, SearchPage, Strategy, Verdict } from "./types.js" */
+/** @import { ApiGame, Drill, Explanation, Hint, Layout, Mistake, Progress } from "./types.js" */
+/** @import { PuzzleRecord, Ratings, SearchPage, Strategy, Verdict } from "./types.js" */
 /** @typedef {Record<string, string>} Query */
 /** @typedef {{status: "mistake", mistake: Mistake}} Mistaken */
 
@@ -93,6 +93,12 @@ export const newGame = (query, signal) => request("game/new", query, { signal, c
  */
 export const read = (body, query, signal) =>
   request("game/read", query, { method: "POST", body, signal });
+
+/** @type {(game: ApiGame, signal: AbortSignal) => Promise<Layout>} */
+export const layout = (game, signal) => request("game/layout", {}, post(game, signal));
+
+/** @type {(game: ApiGame, signal: AbortSignal) => Promise<Progress>} */
+export const progress = (game, signal) => request("game/progress", {}, post(game, signal));
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Verdict>} */
 export const check = (game, signal) => request("game/check", {}, post(game, signal));

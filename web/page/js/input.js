@@ -1,25 +1,21 @@
-// The keyboard and the pointer, on the board.
+// The keyboard, on the board.
 
 import * as actions from "./actions.js";
-import { byId, isField } from "./dom.js";
+import { isField } from "./dom.js";
 import { cellAt, digitOf, placeOf, sideOf } from "./game/grid.js";
 import { dismiss, notify } from "./notice.js";
 import { typeClue, untypeClue } from "./panels/draft.js";
 import { advanceHint, closeHint } from "./panels/hint.js";
-import { goToCell, isEditable } from "./stage.js";
-import { select, state } from "./store.js";
-
-const grid = byId("grid");
-
-/** @param {EventTarget | null} target */
-const cellOf = (target) =>
-  target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : null;
+import { cellOf } from "./pointer.js";
+import { collapse, extend, moveCursor, select, toggle } from "./selection.js";
+import { focusCursor, goToCell, isEditable } from "./stage.js";
+import { state } from "./store.js";
 
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key was one that moves.
  */
-function navigate({ key, ctrlKey }) {
+function navigate({ key, ctrlKey, metaKey, shiftKey }) {
   const last = sideOf(state.game) - 1;
   const [row, column] = placeOf(state.game, Math.max(state.selected, 0));
   /** @type {Record<string, import("./types.js").Place | undefined>} */
@@ -34,7 +30,9 @@ function navigate({ key, ctrlKey }) {
     PageDown: [last, column],
   };
   const target = targets[key];
-  if (target) goToCell(cellAt(state.game, target));
+  const passes = (ctrlKey || metaKey) && key.startsWith("Arrow");
+  const way = shiftKey ? extend : passes || state.several ? moveCursor : select;
+  if (target) goToCell(cellAt(state.game, target), state.game.draft ? select : way);
   return target !== undefined;
 }
 
@@ -58,7 +56,8 @@ function typeDigit({ key, code, shiftKey }) {
   const plain = /^\d$/.test(key);
   const digit = digitOf(!plain && shiftKey && code.startsWith("Digit") ? code.slice(5) : key);
   if (digit < 1 || digit > sideOf(state.game)) return false;
-  actions.write(digit, state.pencil !== (shiftKey && !plain));
+  const other = state.mode === "digits" ? "marks" : "digits";
+  actions.write(digit, shiftKey && !plain ? other : state.mode);
   return true;
 }
 
@@ -74,9 +73,13 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey }, onBoard) {
   }
   if (state.game.draft) return { backspace: untypeClue, delete: actions.erase }[name];
   if (["backspace", "delete", "0"].includes(name)) return actions.erase;
-  if (name === " ") return onBoard ? actions.togglePencil : undefined;
+  const pencil = () => actions.toggleMode("marks");
+  if (name === " ") return onBoard ? pencil : undefined;
+  if (name === "enter") return onBoard ? () => toggle(state.selected) : undefined;
   return {
-    p: actions.togglePencil,
+    p: pencil,
+    n: () => actions.toggleMode("corners"),
+    s: actions.toggleSeveral,
     m: actions.toggleMarks,
     h: advanceHint,
     k: () => actions.check(),
@@ -88,9 +91,10 @@ function onKey(event) {
   if (event.key === "Escape") {
     dismiss();
     closeHint();
+    collapse();
   }
   if (event.defaultPrevented || event.altKey || isField(event.target)) return;
-  const onBoard = cellOf(event.target) != null;
+  const onBoard = cellOf(event.target) !== undefined;
   const chord = event.ctrlKey || event.metaKey;
   // The arrows stay with the board after a click elsewhere, except in a list that they scroll.
   const scrolling = event.target instanceof Element && event.target.closest(".argument, .rows");
@@ -116,18 +120,11 @@ function onKey(event) {
 function releaseKey({ target, detail }) {
   const key = target instanceof Element && target.closest("#pad button, .tools button");
   if (detail === 0 || !(key instanceof HTMLElement)) return;
-  if (state.selected >= 0) goToCell(state.selected);
+  if (state.selected >= 0) focusCursor();
   else key.blur();
 }
 
 export function setUpInput() {
-  /** @param {Event} event */
-  const choose = (event) => {
-    const cell = cellOf(event.target);
-    if (cell != null) select(Number(cell));
-  };
-  grid.addEventListener("focusin", choose);
-  grid.addEventListener("click", choose);
   document.addEventListener("click", releaseKey);
   document.addEventListener("keydown", onKey);
 }

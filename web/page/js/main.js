@@ -6,6 +6,7 @@ import { isLink } from "./game/link.js";
 import { setUpInput } from "./input.js";
 import { newPuzzle } from "./open.js";
 import { setUpAbout } from "./panels/about.js";
+import { setUpClues } from "./panels/clues.js";
 import { setUpDraft } from "./panels/draft.js";
 import { setUpCards } from "./panels/cards.js";
 import { setUpExplain } from "./panels/explain.js";
@@ -16,22 +17,23 @@ import { setUpLook } from "./panels/look.js";
 import { setUpNewGame } from "./panels/new-game.js";
 import { setUpPlay } from "./panels/play.js";
 import { setUpPractice } from "./panels/practice.js";
+import { setUpRules } from "./panels/rules.js";
 import { setUpSave } from "./panels/save.js";
 import { setUpTabs } from "./panels/tabs.js";
 import { setUpWatch } from "./panels/watch.js";
+import { setUpPointer } from "./pointer.js";
 import { setUpStage } from "./stage.js";
 import { keepGames } from "./storage.js";
-import { emit } from "./store.js";
+import { emit, state } from "./store.js";
 import { ignoreStrayTaps } from "./taps.js";
 import { setUpTimer } from "./timer.js";
 
-/** @returns {boolean} Whether the address held a puzzle. */
-function followLink() {
+async function followLink() {
   const fragment = location.hash;
-  if (!isLink(fragment)) return false;
+  if (!isLink(fragment)) return;
   // Left in the address, the link would undo the player's moves at the next reload.
   history.replaceState(null, "", location.pathname + location.search);
-  return openLink(fragment);
+  await openLink(fragment);
 }
 
 placeArt();
@@ -41,10 +43,13 @@ setUpStage(setUpLook());
 setUpTabs();
 setUpCards();
 setUpInput();
+setUpPointer();
 ignoreStrayTaps();
 setUpReferences();
 setUpTimer();
 setUpPlay();
+setUpClues();
+setUpRules();
 setUpNewGame();
 setUpGames();
 setUpHint();
@@ -58,7 +63,7 @@ setUpSave();
 // An empty grid stands in until there is a game.
 emit("game");
 
-const restored = keepGames();
-const linked = followLink();
+await keepGames();
+await followLink();
 addEventListener("hashchange", followLink);
-if (!restored && !linked) newPuzzle({ size: "3", difficulty: "easy" }, "");
+if (state.game.origin === "blank") newPuzzle({ size: "3", difficulty: "easy" }, "");

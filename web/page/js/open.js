@@ -1,18 +1,49 @@
 // Putting another puzzle on the board.
 
 import * as api from "./api.js";
-import { capital } from "./dom.js";
+import { byId, capital } from "./dom.js";
 import { createGame, findGame, isFinished, isUntouched } from "./game/game.js";
 import { describeShape } from "./game/grid.js";
+import { hasLayout, loadLayout } from "./game/layouts.js";
 import { cluesOf, fromApi } from "./game/position.js";
 import { notify } from "./notice.js";
 import { library, removeGame, showTab, state, switchGame } from "./store.js";
 import { opening } from "./task.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, Shape } from "./types.js" */
 
 /** @param {Game} game */
-export const describeGame = (game) => `${game.title} · ${describeShape(game)}`;
+export function describeGame(game) {
+  // The title of a new puzzle names its variant.
+  const isNamed = game.rules && game.origin === "new";
+  return `${game.title} · ${describeShape(isNamed ? { ...game, variant: "classic" } : game)}`;
+}
+
+let awaited = 0;
+
+/**
+ * Marks the board as about to change, until the work is done.
+ * @param {string} waiting
+ * @param {(signal: AbortSignal) => Promise<void>} work
+ */
+export async function whileOpening(waiting, work) {
+  byId("board").ariaBusy = `${++awaited > 0}`;
+  await opening.run(waiting, work);
+  byId("board").ariaBusy = `${--awaited > 0}`;
+}
+
+/**
+ * Acts once the layout of these rules is here, which may be at once.
+ * @param {Shape} shape
+ * @param {() => void} action
+ */
+export async function withLayout(shape, action) {
+  if (hasLayout(shape)) return action();
+  await whileOpening("", async (signal) => {
+    await loadLayout(shape, signal);
+    action();
+  });
+}
 
 /**
  * Switches to a game, and offers the way back if that leaves another in progress.
@@ -75,9 +106,11 @@ export function playAgain() {
  * @param {string} waiting
  */
 export function newPuzzle(query, waiting = "Making a puzzle…") {
-  opening.run(waiting, async (signal) => {
+  whileOpening(waiting, async (signal) => {
     const { game, difficulty } = await api.newGame(query, signal);
-    const grade = query.level ? `level ${query.level}` : difficulty;
+    await loadLayout(game, signal);
+    const named = game.rules ? `${difficulty} ${query.variant}` : difficulty;
+    const grade = query.level ? `level ${query.level}` : named;
     const title = query.daily ? `Daily ${query.daily} · ${grade}` : capital(grade);
     openGame(createGame(fromApi(game), "new", title));
   });

@@ -5,7 +5,8 @@ import { Board } from "./board/board.js";
 import { byId } from "./dom.js";
 import { isFinished } from "./game/game.js";
 import { shownMarks } from "./game/moves.js";
-import { emit, on, select, state } from "./store.js";
+import { select } from "./selection.js";
+import { emit, on, state } from "./store.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -30,11 +31,18 @@ export function setOverlay(tab, overlay = {}) {
 /** Whether the board shows the player's own game, and so takes their moves. */
 export const isEditable = () => overlays.get(state.tab)?.editable ?? true;
 
-/** @param {number} cell */
-export function goToCell(cell) {
-  select(cell);
+export function focusCursor() {
   render();
-  board?.focus(cell);
+  board?.focus(state.selected);
+}
+
+/**
+ * @param {number} cell
+ * @param {(cell: number) => void} way What becomes of the selection.
+ */
+export function goToCell(cell, way = select) {
+  way(cell);
+  focusCursor();
 }
 
 export function celebrate() {
@@ -44,18 +52,21 @@ export function celebrate() {
 
 function render() {
   pending = false;
-  const { game, wrong } = state;
+  const { game, wrong, broken } = state;
   const scene = {
     givens: game.givens,
     values: game.entries,
     marks: shownMarks(game),
+    filled: game.filled,
     editable: true,
   };
   const finished = isFinished(game);
-  board?.render(
-    { ...scene, ...(isEditable() && { wrong }), ...overlays.get(state.tab) },
-    state.selected,
-  );
+  const corners = shownMarks(game, game.corners);
+  // Cages and corner notes need the corners.
+  const centred = Boolean(game.rules) || game.corners.some(Boolean);
+  const own = isEditable() ? { wrong, broken, corners, centred } : { filled: true };
+  board?.render({ ...scene, ...own, ...overlays.get(state.tab) }, state.selected, state.selection);
+  byId("board").classList.toggle("gathering", state.several);
   byId("board").classList.toggle("finished", finished);
 }
 

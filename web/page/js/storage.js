@@ -1,10 +1,12 @@
 // Keeps this tab in step with the games in the browser's storage, and says when that fails.
 
 import { button, byId, html, plural } from "./dom.js";
-import { isUntouched } from "./game/game.js";
+import { isFinished, isUntouched } from "./game/game.js";
 import { isGamesKey } from "./game/library.js";
+import { keyOf } from "./game/layouts.js";
 import { VERSION, parse } from "./game/stored.js";
 import { ask } from "./notice.js";
+import { withLayout } from "./open.js";
 import { emit, leaveDrill, library, on, showMove, showTab, state, switchGame } from "./store.js";
 
 const CURRENT = "csp.sudoku.current";
@@ -35,10 +37,10 @@ function recallCurrent() {
 /** If the game on the board stands where it did, a hint or a lesson on show stays. */
 function catchUp() {
   const board = () =>
-    `${[state.game.givens, state.game.entries, state.game.marks, state.game.filled]}`;
-  const [before, variant] = [board(), state.game.variant];
+    `${[state.game.givens, state.game.entries, state.game.marks, state.game.corners, state.game.filled, isFinished(state.game)]}`;
+  const [before, rules] = [board(), keyOf(state.game)];
   library.refresh();
-  if (state.game.variant !== variant) emit("game");
+  if (keyOf(state.game) !== rules) withLayout(state.game, () => emit("game"));
   else if (board() !== before) showMove();
   emit("games");
 }
@@ -96,9 +98,8 @@ function showTroubles() {
 
 /**
  * Restores the stored games, and from then on follows other tabs.
- * @returns {boolean} Whether there were any.
  */
-export function keepGames() {
+export async function keepGames() {
   on(["game", "games"], showTroubles);
   on(["game", "move"], rememberCurrent);
   addEventListener("storage", ({ key }) => (key === null || isGamesKey(key)) && catchUp());
@@ -110,6 +111,5 @@ export function keepGames() {
   });
   catchUp();
   const current = recallCurrent();
-  if (current) switchGame(current);
-  return current !== undefined;
+  if (current) await withLayout(current, () => switchGame(current));
 }

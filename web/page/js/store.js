@@ -19,8 +19,16 @@ export const state = {
   aside: undefined,
   /** @type {Tab} */
   tab: "play",
+  /** The cursor's cell. */
   selected: -1,
-  pencil: false,
+  /** @type {Set<number>} */
+  selection: new Set(),
+  /** Whether Select is on, so that taps add to the selection. */
+  several: false,
+  /** @type {"digits" | "marks" | "corners"} What a digit's key writes. */
+  mode: "digits",
+  /** @type {Set<number>} Cells whose digits break a clue. */
+  broken: new Set(),
   /** @type {Set<number>} Cells that the last check faulted. */
   wrong: new Set(),
 };
@@ -45,7 +53,13 @@ export function emit(change) {
 
 /** @param {Game} game */
 function show(game) {
-  Object.assign(state, { game, selected: -1, wrong: new Set() });
+  Object.assign(state, {
+    game,
+    selected: -1,
+    selection: new Set(),
+    wrong: new Set(),
+    broken: new Set(),
+  });
   emit("game");
 }
 
@@ -117,10 +131,17 @@ export const makeMove = (move) => moved(play(state.game, move));
 export const undoMove = () => moved(undo(state.game));
 export const redoMove = () => moved(redo(state.game));
 
-/** @param {number} cell */
-export function select(cell) {
-  state.selected = cell;
-  emit("view");
+/**
+ * Takes the server's word that a full grid keeps the rules of the game on the board.
+ * @param {number[]} solution
+ */
+export function confirmSolution(solution) {
+  const { game } = state;
+  if (!game.rules || isFinished(game)) return;
+  game.solution = solution;
+  if (!isFinished(game)) return;
+  keepGame(game);
+  showMove();
 }
 
 /** @param {number[]} cells */

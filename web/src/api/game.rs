@@ -114,6 +114,34 @@ pub async fn candidates(Served(game): Served) -> Result<Json<Marks>, Failure> {
     Ok(Json(Marks { candidates: Candidates(Play::try_from(game)?.position) }))
 }
 
+/// The houses, peers, drawings and words that follow from a puzzle's rules.
+#[utoipa::path(
+    post,
+    path = "/game/layout",
+    request_body = Game,
+    responses((status = OK, description = "The layout.", body = api::layout::Response), Refusals),
+)]
+pub async fn layout(State(workers): Shared, Served(game): Served) -> Answer {
+    let request = api::layout::Request { game: game.try_into()? };
+    // Without clues there is little to draw, so the page opens however busy the workers are.
+    if request.game.grid.layout().plain().is_some() {
+        return Ok(Json(api::layout::layout(request)).into_response());
+    }
+    Ok(workers.run(|_| Ok(Json(api::layout::layout(request)))).await)
+}
+
+/// Whether a game is solved, which clues its digits break, and what its cages may still hold.
+#[utoipa::path(
+    post,
+    path = "/game/progress",
+    request_body = Game,
+    responses((status = OK, description = "How it stands.", body = api::progress::Response), Refusals),
+)]
+pub async fn progress(State(workers): Shared, Served(game): Served) -> Answer {
+    let request = api::progress::Request { game: game.try_into()? };
+    Ok(workers.run(|deadline| api::progress::progress(request, deadline).map(Json)).await)
+}
+
 /// How hard the rest of a game is.
 #[utoipa::path(
     post,

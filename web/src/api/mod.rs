@@ -56,6 +56,8 @@ pub fn router() -> Router<Arc<Workers>> {
         .routes(routes!(game::convert))
         .routes(routes!(game::check))
         .routes(routes!(game::candidates))
+        .routes(routes!(game::layout))
+        .routes(routes!(game::progress))
         .routes(routes!(game::rate))
         .routes(routes!(game::hint))
         .routes(routes!(game::explain))

@@ -5,6 +5,7 @@ mod games;
 mod guards;
 mod learn;
 mod search;
+mod variants;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

@@ -158,7 +158,7 @@ fn clues_in(cell: Cell, members: &Value, shape: Shape) -> Result<Vec<Clue>, Stri
     Ok(marks.into_iter().chain(parity.map(|kind| Clue::new(kind, [cell]))).collect())
 }
 
-/// The givens, with the player's entries, and centre and corner marks as notes.
+/// The givens, with the player's entries, centre marks as notes, and corner notes.
 fn game(cells: &[(Cell, &Value)], layout: &Layout) -> Result<Game, String> {
     let shape = layout.shape();
     let (mut givens, mut entries) = (Grid::empty(layout), Grid::empty(layout));
@@ -169,11 +169,13 @@ fn game(cells: &[(Cell, &Value)], layout: &Layout) -> Result<Game, String> {
     }
     let mut game = Game::new(&givens);
     game.enter_all(&entries);
+    let mut corners = Vec::new();
     for &(cell, members) in cells {
         let marks = |key: &str| digits(&members[key], shape).map_err(at(cell));
-        let marks = [marks("centerPencilMarks")?, marks("cornerPencilMarks")?];
-        game.set_marks(cell, marks.into_iter().flatten().collect());
+        game.set_marks(cell, marks("centerPencilMarks")?.into_iter().collect());
+        corners.push(marks("cornerPencilMarks")?.into_iter().collect());
     }
+    game.set_corners(corners);
     Ok(game)
 }
 

@@ -105,13 +105,15 @@ fn cells(game: &Game) -> Vec<Object> {
     let listed = |digits: DigitSet| digits.iter().map(Digit::get).collect::<Value>();
     let members = |cell: Cell| {
         let (digit, region) = (game.grid().get(cell), rules.region_of(cell));
-        let (allowed, marks) = (allowed[cell.index()], game.marks(cell));
+        let (allowed, marks, corners) =
+            (allowed[cell.index()], game.marks(cell), game.corners(cell));
         let members = [
             ("value", digit.map(|digit| digit.get().into())),
             ("given", game.givens().get(cell).map(|_| true.into())),
             ("region", (region != Some(boxes.box_of(cell))).then(|| json!(region))),
             (kinds::PENCIL_MARKS.key, (allowed != shape.digits()).then(|| listed(allowed))),
             ("centerPencilMarks", (!marks.is_empty() && has_marks).then(|| listed(marks))),
+            ("cornerPencilMarks", (!corners.is_empty()).then(|| listed(corners))),
         ];
         members.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
     };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::sudoku::read::{FORMAT, VERSION};
 use crate::sudoku::rules::RulesRecord;
-use crate::sudoku::{Alphabet, Cell, Description, Digit, Game, Grid, Puzzle};
+use crate::sudoku::{Alphabet, Cell, Description, Digit, DigitSet, Game, Grid, Puzzle};
 
 type Rows<'a> = Vec<&'a [u8]>;
 type Marks = Vec<Vec<Vec<u8>>>;
@@ -42,6 +42,8 @@ struct Own<'a> {
     /// Any other marks.
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<Marks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corners: Option<Marks>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     draft: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,7 +59,11 @@ fn rows(grid: &Grid) -> Rows<'_> {
 }
 
 fn marks(game: &Game) -> Marks {
-    let digits = |&cell: &Cell| game.marks(cell).iter().map(Digit::get).collect();
+    lists(game, Game::marks)
+}
+
+fn lists(game: &Game, of: fn(&Game, Cell) -> DigitSet) -> Marks {
+    let digits = |&cell: &Cell| of(game, cell).iter().map(Digit::get).collect();
     let rows = game.layout().cells().chunks(game.grid().shape().side());
     rows.map(|cells| cells.iter().map(digits).collect()).collect()
 }
@@ -84,7 +90,7 @@ pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> S
         (RulesRecord::of(game.layout()), source.and_then(Puzzle::description));
     let own = Own {
         format: FORMAT,
-        version: match rules.is_some() || description.is_some() {
+        version: match rules.is_some() || description.is_some() || game.has_corners() {
             true => VERSION,
             false if fits_version_1(game) => 1,
             false => 2,
@@ -100,6 +106,7 @@ pub(super) fn own(game: &Game, source: Option<&Puzzle>, alphabet: Alphabet) -> S
         board: (game.grid() != game.givens()).then(|| rows(game.grid())),
         candidates: game.has_complete_marks().then(|| marks(game)),
         notes: game.has_notes().then(|| marks(game)),
+        corners: game.has_corners().then(|| lists(game, Game::corners)),
         draft: game.is_draft(),
         solution: source.and_then(Puzzle::stated_solution).map(rows),
         rating: source.and_then(Puzzle::stated_rating),

@@ -4,7 +4,7 @@ use crate::sudoku::fpuzzles::MAX_JSON;
 use crate::sudoku::fpuzzles::lz::Base64;
 use crate::sudoku::read::share::{MAX_SIDE, hex_width};
 use crate::sudoku::rules::RulesRecord;
-use crate::sudoku::{Cell, Digit, Game};
+use crate::sudoku::{Cell, Digit, DigitSet, Game};
 
 /// Where `csp serve` has the page by default.
 const PAGE: &str = "http://127.0.0.1:8000/";
@@ -20,7 +20,8 @@ pub(super) fn link(game: &Game) -> Option<String> {
     let variant = game.layout().variant().name();
     let rules = RulesRecord::of(game.layout());
     let rules = rules.map(|rules| serde_json::to_string(&rules).expect("rules are plain data"));
-    let mut link = format!("{PAGE}#v={}", if rules.is_some() { 2 } else { 1 });
+    let version = if rules.is_some() || game.has_corners() { 2 } else { 1 };
+    let mut link = format!("{PAGE}#v={version}");
     link.extend(shape.boxes().map(|[height, width]| format!("&box={height}x{width}")));
     link += &format!("&variant={variant}");
     if let Some(rules) = rules {
@@ -37,10 +38,15 @@ pub(super) fn link(game: &Game) -> Option<String> {
     if game.has_complete_marks() {
         link += "&filled=1";
     }
-    if game.has_complete_marks() || game.has_notes() {
+    let masks = |of: fn(&Game, Cell) -> DigitSet| -> String {
         let width = hex_width(shape);
-        link += "&marks=";
-        link.extend(game.cells().map(|cell| format!("{:0width$x}", game.marks(cell).bits())));
+        game.cells().map(|cell| format!("{:0width$x}", of(game, cell).bits())).collect()
+    };
+    if game.has_complete_marks() || game.has_notes() {
+        link += &format!("&marks={}", masks(Game::marks));
+    }
+    if game.has_corners() {
+        link += &format!("&corners={}", masks(Game::corners));
     }
     // Last, so that a link which is cut short anywhere is refused.
     link += &format!("&givens={}", symbols(&|cell| game.givens().get(cell)));

@@ -23,6 +23,8 @@ pub enum Loss {
     Candidates,
     /// The player's notes.
     Notes,
+    /// The player's corner notes.
+    Corners,
     /// Whether the marks are complete: notes would be read as candidates, or the other way round.
     Completeness,
     /// That the givens are still being typed.
@@ -39,6 +41,7 @@ impl fmt::Display for Loss {
             Self::Givens => "which digits were given",
             Self::Candidates => "the candidates",
             Self::Notes => "the player's notes",
+            Self::Corners => "the player's corner notes",
             Self::Completeness => "whether the pencil marks are complete",
             Self::Draft => "that the clues are still being typed",
         })
@@ -64,6 +67,7 @@ impl Notation {
         let is_classic = game.layout().variant() == Variant::Classic;
         let has_rules = matches!(self, Solo | Boxed | LineWithRules);
         let mut losses = Vec::from_iter((!is_classic && !has_rules).then_some(Loss::Variant));
+        losses.extend(game.has_corners().then_some(Loss::Corners));
         losses.extend(game.is_draft().then_some(Loss::Draft));
         // The reader takes a 0 in a 9x9 for an empty cell.
         let is_usual =

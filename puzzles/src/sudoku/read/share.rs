@@ -58,6 +58,17 @@ fn links(text: &str) -> impl Iterator<Item = Fields<'_>> {
     })
 }
 
+/// A set of digits for each cell.
+fn masks(text: &str, shape: Shape) -> Option<Vec<DigitSet>> {
+    let width = hex_width(shape);
+    let mask = |start: usize| {
+        let bits = u64::from_str_radix(&text[start..start + width], 16).ok()?;
+        Some(DigitSet::from_bits(bits)).filter(|marks| marks.is_subset(shape.digits()))
+    };
+    (text.len() == width * shape.cell_count())
+        .then(|| (0..text.len()).step_by(width).map(mask).collect())?
+}
+
 impl<'t> Fields<'t> {
     /// A link that was copied out of HTML has `&amp;` between its fields.
     fn get(self, name: &str) -> Option<&'t str> {
@@ -89,7 +100,7 @@ impl<'t> Fields<'t> {
         let boxes = self.get("box").map(Shape::with_boxes).transpose().ok()?;
         let layout = match (self.version()?, self.get("variant")?, self.get("rules")) {
             _ if self.is_cut_short() => return None,
-            (1, name, None) => Layout::of(boxes?, Variant::with_name(name)?).clone(),
+            (1 | 2, name, None) => Layout::of(boxes?, Variant::with_name(name)?).clone(),
             (2, "custom", Some(data)) => match custom_layout(data, boxes)? {
                 Ok(layout) => layout,
                 Err(cause) => return Some(Err(ReadErrorKind::Rule { cause })),
@@ -113,16 +124,11 @@ impl<'t> Fields<'t> {
             }
             game.enter_all(&entries);
         }
-        if let Some(masks) = self.get("marks") {
-            let width = hex_width(shape);
-            if masks.len() != width * shape.cell_count() {
-                return None;
-            }
-            for (cell, start) in shape.cells().zip((0..).step_by(width)) {
-                let bits = u64::from_str_radix(&masks[start..start + width], 16).ok()?;
-                let marks = Some(DigitSet::from_bits(bits));
-                game.set_marks(cell, marks.filter(|marks| marks.is_subset(shape.digits()))?);
-            }
+        if let Some(text) = self.get("marks") {
+            shape.cells().zip(masks(text, shape)?).for_each(|(cell, it)| game.set_marks(cell, it));
+        }
+        if let Some(text) = self.get("corners").filter(|_| self.version() > Some(1)) {
+            game.set_corners(masks(text, shape)?);
         }
         game.set_marks_complete(self.get("filled") == Some("1"));
         game.set_draft(self.get("draft") == Some("1"));

@@ -83,6 +83,8 @@ const DRAWINGS = {
 /** Icons are single paths in a square of 24. @type {Record<string, string>} */
 const ICONS = {
   pencil: "M4 20L5.5 14.5L16 4C18 2 22 6 20 8L9.5 18.5ZM14 6L18 10M5.5 14.5L9.5 18.5",
+  corner: "M3 3.5L21 3L20.5 21L3.5 20.5ZM6.5 7.5L8 6.5L8 11M14.5 7C17 5.5 18 8 14.5 11L17.5 11",
+  several: "M3 3.5L12 3L12 12L21 12L20.5 21L3.5 20.5ZM3 12L12 12L12 21",
   erase: "M9 20L3.5 14.5L14 4L21 11L12 20ZM8 10L15 17M12 20L21 20",
   undo: "M9 4L4 9L9 14M4 9C12 8 20 8 20 15C20 19 16 20 11 20",
   redo: "M15 4L20 9L15 14M20 9C12 8 4 8 4 15C4 19 8 20 13 20",

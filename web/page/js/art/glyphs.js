@@ -3,6 +3,8 @@
 import { svg } from "../dom.js";
 import { xy } from "./pen.js";
 
+/** @import { Point } from "./pen.js" */
+
 /** The strokes of 0 to 9, and then of A to G. */
 export const GLYPHS = [
   "M52 19C39 19 33 34 33 51C33 68 39 81 50 81C62 81 67 66 67 49C67 32 62 20 50 19",
@@ -24,25 +26,36 @@ export const GLYPHS = [
   "M68 27C64 22 59 19 53 19C38 19 29 34 29 51C29 69 38 81 51 81C63 81 71 72 71 54C65 54 58 54 52 55",
 ];
 
+/** The other letters that clues have. @type {Record<string, string>} */
+const LETTERS = {
+  R: "M35 81C35 60 35 40 35 20C56 17 67 23 67 35C67 46 56 51 41 51C52 58 60 70 68 81",
+  V: "M29 19C36 40 43 61 50 81C57 61 64 40 71 19",
+  X: "M31 19C44 40 57 60 69 81M69 19C56 40 43 60 31 81",
+};
+
+/** @type {(centre: Point, scale: number) => string} */
+const placing = ([x, y], scale) =>
+  `translate(${xy([x - 50 * scale, y - 50 * scale])}) scale(${scale})`;
+
 /**
  * A small digit, centred on a point.
  * @param {number} digit
- * @param {import("./pen.js").Point} centre
+ * @param {Point} centre
  * @param {number} scale
  */
-export function smallGlyph(digit, [x, y], scale) {
-  const transform = `translate(${xy([x - 50 * scale, y - 50 * scale])}) scale(${scale})`;
-  return svg("path", { d: GLYPHS[digit], transform });
-}
+export const smallGlyph = (digit, centre, scale) =>
+  svg("path", { d: GLYPHS[digit], transform: placing(centre, scale) });
 
 /**
- * A number in decimal, centred on a point.
- * @param {number} number
- * @param {import("./pen.js").Point} centre
+ * Digits and capitals, centred on a point. A letter that we have no strokes for is set in type.
+ * @param {string} text
+ * @param {Point} centre
  * @param {number} scale
  */
-export function numeral(number, [x, y], scale) {
-  const figures = [...`${number}`].map(Number);
-  const offset = (/** @type {number} */ index) => (index - (figures.length - 1) / 2) * 46 * scale;
-  return figures.map((figure, index) => smallGlyph(figure, [x + offset(index), y], scale));
+export function lettering(text, [x, y], scale) {
+  return [...text].map((symbol, index) => {
+    const transform = placing([x + (index - (text.length - 1) / 2) * 48 * scale, y], scale);
+    const d = GLYPHS[parseInt(symbol, 36)] ?? LETTERS[symbol];
+    return d ? svg("path", { d, transform }) : svg("text", { x: 50, y: 81, transform }, symbol);
+  });
 }

@@ -2,7 +2,8 @@
 
 import { picture, svg } from "../dom.js";
 import { range, sideOf } from "../game/grid.js";
-import { DRAW_IN_MS, curve, jitterFrom, stroke } from "./pen.js";
+import { layoutOf } from "../game/layouts.js";
+import { DRAW_IN_MS, curve, jitterFrom, stroke, xy } from "./pen.js";
 
 /** @import { Lines, Shape } from "../types.js" */
 /** @import { Point } from "./pen.js" */
@@ -15,16 +16,20 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * One line of the grid. Its lean is the same in every variant, and only its tremor differs.
- * @param {{seed: number, variant: number, across: boolean, at: number, bold: boolean}} line
+ * @param {{seed: number, variant: number, ends: Point[], bold: boolean}} line
  * @param {Lines} tuning
  */
-function gridLine({ seed, variant, across, at, bold }, { wobble, grain }) {
+function gridLine({ seed, variant, ends: [first, last], bold }, { wobble, grain }) {
   const lean = jitterFrom(seed);
   const tremor = jitterFrom(seed, variant + 1);
-  const overshoot = () => (bold ? 7 + 4 * lean() : 2 * lean() - 2);
-  const [start, end] = [-overshoot(), SIZE + overshoot()];
-  const [tilt, bow] = [lean() * 1.8, lean() * 2.2];
-  const bends = Math.round(13 * grain);
+  const across = first[1] === last[1];
+  const [from, to, at] = across ? [first[0], last[0], first[1]] : [first[1], last[1], first[0]];
+  // A short wall is drawn with more care, so that it meets the next.
+  const length = (to - from) / SIZE;
+  const overshoot = () => (bold ? 7 + 4 * lean() : 2 * lean() - 2) * length ** 2;
+  const [start, end] = [from - overshoot(), to + overshoot()];
+  const [tilt, bow] = [lean() * 1.8 * length, lean() * 2.2 * length];
+  const bends = Math.max(1, Math.round(13 * grain * length));
   const points = range(bends + 1).map((index) => {
     const share = index / bends;
     const along = start + (end - start) * share;
@@ -43,17 +48,37 @@ function gridLine({ seed, variant, across, at, bold }, { wobble, grain }) {
 function drawGrid(shape, tuning, variant, drawIn) {
   const side = sideOf(shape);
   const delay = jitterFrom(side);
-  const lines = [true, false]
-    .flatMap((across) =>
-      range(side + 1).map((index) => ({
-        seed: index * 2 + Number(across),
-        variant,
-        across,
-        at: (index * SIZE) / side,
-        bold: index % shape.box[across ? 0 : 1] === 0,
-      })),
-    )
-    .sort((a, b) => Number(a.bold) - Number(b.bold));
+  const scale = (/** @type {Point} */ point) =>
+    /** @type {Point} */ (point.map((length) => (length * SIZE) / (side * 100)));
+  /** @type {(index: number) => Point[][]} */
+  const crossing = (index) => {
+    const at = (index * SIZE) / side;
+    return [
+      [
+        [0, at],
+        [SIZE, at],
+      ],
+      [
+        [at, 0],
+        [at, SIZE],
+      ],
+    ];
+  };
+  const bold = [
+    ...[0, side].flatMap(crossing),
+    ...layoutOf(shape).walls.map((ends) => ends.map(scale)),
+  ];
+  const isBold = (/** @type {Point[]} */ ends) =>
+    bold.some((wall) => `${wall.map(xy)}` === `${ends.map(xy)}`);
+  const thin = range(side)
+    .flatMap(crossing)
+    .filter((ends) => !isBold(ends));
+  const lines = [...thin, ...bold].map((ends, seed) => ({
+    seed,
+    variant,
+    ends,
+    bold: seed >= thin.length,
+  }));
   const paths = lines.map((line) => {
     const [d, weight] = [gridLine(line, tuning), line.bold ? "bold" : "thin"];
     return drawIn

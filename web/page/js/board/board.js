@@ -1,20 +1,14 @@
 // The board: an ARIA grid of drawn cells, over the layers that hold washes and patterns.
 
-import { numeral } from "../art/glyphs.js";
+import { lettering } from "../art/glyphs.js";
 import { jitterFrom } from "../art/pen.js";
 import { byId, html, picture, svg } from "../dom.js";
-import {
-  bit,
-  cellsOf,
-  clashesIn,
-  describeShape,
-  peersOf,
-  placeOf,
-  range,
-  sideOf,
-} from "../game/grid.js";
+import { bit, describeShape, maskOf, placeOf, range, sideOf } from "../game/grid.js";
+import { clashesIn, layoutOf, peersOf } from "../game/layouts.js";
 import { drawCell, nameCell } from "./cell.js";
+import { drawFigures } from "./figures.js";
 import { drawPattern } from "./pattern.js";
+import { CELL } from "./places.js";
 import { stopPointing } from "./references.js";
 
 /** @import { Scene, Shape } from "../types.js" */
@@ -22,20 +16,30 @@ import { stopPointing } from "./references.js";
 const STAGGER_MS = 450;
 
 /**
- * The numbers of the rows and columns, to which sentences refer, and any diagonals.
+ * The numbers of the rows and columns, to which sentences refer. They stand beyond any clues.
  * @param {Shape} shape
  */
 function drawGuides(shape) {
-  const side = sideOf(shape);
-  const numbers = range(side).flatMap((index) => {
-    const at = ((index + 0.5) * 1000) / side;
-    return [...numeral(index + 1, [at, -20], 0.25), ...numeral(index + 1, [-21, at], 0.25)];
+  const { span, origin } = layoutOf(shape);
+  const numbers = range(sideOf(shape)).flatMap((index) => {
+    const [x, y] = origin.map((start) => ((start + (index + 0.5) * CELL) * 1000) / span);
+    const number = `${index + 1}`;
+    return [...lettering(number, [x, -20], 0.25), ...lettering(number, [-21, y], 0.25)];
   });
-  const guides = picture("0 0 1000 1000", "layer", svg("g", { class: "coordinates" }, ...numbers));
-  if (shape.variant === "diagonal") {
-    guides.append(svg("path", { d: "M6 6L994 994M994 6L6 994", class: "diagonals" }));
-  }
-  return guides;
+  return picture("0 0 1000 1000", "layer", svg("g", { class: "coordinates" }, ...numbers));
+}
+
+/**
+ * Leaves room round the grid for the clues outside it, and draws all the clues.
+ * @param {Shape} shape
+ */
+function drawClues(shape) {
+  const { span, origin, under, over } = layoutOf(shape);
+  const size = sideOf(shape) * CELL;
+  const [left, top, width] = [...origin, size].map((length) => `${(100 * length) / span}%`);
+  Object.assign(byId("sheet").style, { left, top, width, height: width });
+  for (const [id, figures] of Object.entries({ under, over }))
+    byId(id).replaceChildren(picture(`0 0 ${size} ${size}`, "layer", ...drawFigures(figures)));
 }
 
 export class Board {
@@ -55,10 +59,9 @@ export class Board {
     this.#cells = range(side * side).map((cell) =>
       html("div", { role: "gridcell", class: "cell", "data-cell": cell }),
     );
-    for (const index of shape.variant === "diagonal" ? [0, 1] : []) {
-      for (const cell of cellsOf(shape, { type: "diagonal", index }))
-        this.#cells[cell].classList.add("on-diagonal");
-    }
+    layoutOf(shape).descriptions.forEach((text, cell) => {
+      if (text) this.#cells[cell].setAttribute("aria-description", text);
+    });
     const rows = range(side).map((row) =>
       html("div", { role: "row" }, ...this.#cells.slice(row * side, (row + 1) * side)),
     );
@@ -67,6 +70,7 @@ export class Board {
     document.body.style.setProperty("--side", `${side}`);
     document.body.dataset.side = `${side}`;
     byId("guides").replaceChildren(drawGuides(shape));
+    drawClues(shape);
   }
 
   /** @param {number} cell */
@@ -76,17 +80,20 @@ export class Board {
 
   /**
    * @param {Scene} scene
-   * @param {number} selected
+   * @param {number} cursor
+   * @param {Set<number>} selection
    */
-  render(scene, selected) {
+  render(scene, cursor, selection) {
     const shape = this.#shape;
     const digits = scene.givens.map((given, cell) => given || scene.values[cell]);
     const clashes = clashesIn(shape, digits);
     const pattern = scene.deduction ?? scene.look;
     // The selection's washes would muddle a pattern's.
-    const helping = scene.editable && !pattern && selected >= 0;
-    const peers = new Set(helping ? peersOf(shape)[selected] : []);
-    const chosen = helping ? digits[selected] : 0;
+    const helped = scene.editable && !pattern ? [...selection] : [];
+    const seen = helped.map((cell) => peersOf(shape)[cell]);
+    const peers = new Set(seen[0]?.filter((peer) => seen.every((each) => each.includes(peer))));
+    const chosen = helped.length === 1 ? digits[helped[0]] : 0;
+    const { allowed, given_marks: marked } = layoutOf(shape);
     const first = this.#drawn.length === 0;
 
     this.#cells.forEach((element, cell) => {
@@ -94,26 +101,35 @@ export class Board {
       const content = {
         digit: digits[cell],
         marks: scene.marks[cell],
+        // A deduction's signs need each mark in its own place, and nothing else there.
+        corners: scene.deduction ? 0 : (scene.corners?.[cell] ?? 0),
+        centred: Boolean(scene.centred) && !scene.deduction,
+        offered:
+          marked.includes(cell) && !(scene.filled || scene.deduction) ? maskOf(allowed[cell]) : 0,
         kind: scene.givens[cell] ? "given" : scene.tried?.has(cell) ? "trial" : "entry",
-        clash: clashes.has(cell),
+        clash: clashes.has(cell) || Boolean(digits[cell] && scene.broken?.has(cell)),
         wrong: scene.wrong?.has(cell) ?? false,
       };
       const name = nameCell(placeOf(shape, cell), content);
-      const before = this.#drawn[cell];
-      if (name !== before) {
+      const drawn = content.digit ? name : `${name} ${content.centred} ${content.offered}`;
+      if (drawn !== this.#drawn[cell]) {
         const fresh = !scene.instant && element.dataset.digit !== `${content.digit}`;
         const delay = first ? Math.abs(jitterFrom(cell)()) * STAGGER_MS : 0;
         element.replaceChildren(drawCell(shape, cell, content, fresh ? delay : undefined));
         element.setAttribute("aria-label", name);
         element.dataset.digit = `${content.digit}`;
-        this.#drawn[cell] = name;
+        this.#drawn[cell] = drawn;
       }
-      if (first || element.ariaSelected !== `${cell === selected}`)
-        element.ariaSelected = `${cell === selected}`;
-      element.tabIndex = cell === Math.max(selected, 0) ? 0 : -1;
+      if (first || element.ariaSelected !== `${selection.has(cell)}`)
+        element.ariaSelected = `${selection.has(cell)}`;
+      element.tabIndex = cell === Math.max(cursor, 0) ? 0 : -1;
       element.classList.toggle("peer", peers.has(cell));
       element.classList.toggle("same", chosen > 0 && content.digit === chosen);
-      element.classList.toggle("could", chosen > 0 && (content.marks & bit(chosen)) > 0);
+      element.classList.toggle(
+        "could",
+        chosen > 0 && ((content.marks | content.corners) & bit(chosen)) > 0,
+      );
+      element.classList.toggle("among", selection.size > 1 && selection.has(cell));
       element.classList.toggle("faulty", content.clash || content.wrong);
       element.classList.toggle("active", cell === scene.active);
     });

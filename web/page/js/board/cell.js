@@ -4,7 +4,7 @@ import { GLYPHS, smallGlyph } from "../art/glyphs.js";
 import { jitterFrom, stroke, warp } from "../art/pen.js";
 import { picture, svg } from "../dom.js";
 import { digitsIn, symbolOf } from "../game/grid.js";
-import { markCentre, markScale } from "./layout.js";
+import { centrePlaces, cornerPlaces, markCentre, markScale } from "./places.js";
 
 /** @import { Place, Shape } from "../types.js" */
 
@@ -12,6 +12,9 @@ import { markCentre, markScale } from "./layout.js";
  * @typedef {object} Content
  * @property {number} digit
  * @property {number} marks
+ * @property {number} corners
+ * @property {number} offered The pencil marks that the puzzle gives.
+ * @property {boolean} centred
  * @property {"given" | "entry" | "trial"} kind
  * @property {boolean} clash
  * @property {boolean} wrong
@@ -24,21 +27,42 @@ const BRACKETS = "M22 24C14 40 14 60 22 78M78 24C86 40 86 60 78 78";
 
 /**
  * @param {Shape} shape
+ * @param {number} mask
+ * @param {string} className
+ * @param {typeof centrePlaces} [arrange] By default, each digit has its own place.
+ */
+function drawNotes(shape, mask, className, arrange) {
+  const digits = digitsIn(mask);
+  const { centres, scale } = arrange?.(shape, digits.length) ?? {
+    centres: digits.map((digit) => markCentre(shape, digit)),
+    scale: markScale(shape),
+  };
+  const glyphs = digits.map((digit, index) => smallGlyph(digit, centres[index], scale));
+  return svg("g", { class: className }, ...glyphs);
+}
+
+/**
+ * @param {Shape} shape
  * @param {number} cell
  * @param {Content} content
  * @param {number | undefined} delay How long to wait before drawing the digit in, if at all.
  */
-export function drawCell(shape, cell, { digit, marks, kind, clash, wrong }, delay) {
+export function drawCell(shape, cell, content, delay) {
+  const { digit, marks, corners, offered, centred, kind, clash, wrong } = content;
   const drawing = picture("0 0 100 100", "");
   if (digit) {
     const d = warp(GLYPHS[digit], kind === "given" ? 0.9 : 1.6, jitterFrom(cell, digit));
     const path = delay === undefined ? svg("path", { d }) : stroke(d, "", delay);
     drawing.append(svg("g", { class: `digit ${kind}` }, path));
     if (kind === "trial") drawing.append(svg("path", { d: BRACKETS, class: "brackets" }));
-  } else if (marks) {
-    const scale = markScale(shape);
-    const glyphs = digitsIn(marks).map((mark) => smallGlyph(mark, markCentre(shape, mark), scale));
-    drawing.append(svg("g", { class: "marks" }, ...glyphs));
+  } else if (offered) {
+    // The player's marks pick out some of those that are given.
+    drawing.append(drawNotes(shape, offered & ~marks & ~corners, "marks"));
+    drawing.append(drawNotes(shape, marks, "marks picked"));
+    drawing.append(drawNotes(shape, corners & ~marks, "marks corners picked"));
+  } else {
+    if (marks) drawing.append(drawNotes(shape, marks, "marks", centred ? centrePlaces : undefined));
+    if (corners) drawing.append(drawNotes(shape, corners, "marks corners", cornerPlaces));
   }
   if (clash) drawing.append(svg("path", { d: SQUIGGLE, class: "fault" }));
   if (wrong) drawing.append(svg("path", { d: CROSS, class: "fault" }));
@@ -49,10 +73,12 @@ export function drawCell(shape, cell, { digit, marks, kind, clash, wrong }, dela
  * @param {Place} place
  * @param {Content} content
  */
-export function nameCell([row, column], { digit, marks, kind, clash, wrong }) {
+export function nameCell([row, column], { digit, marks, corners, kind, clash, wrong }) {
   const parts = [`Row ${row + 1}, column ${column + 1}`];
   if (digit) parts.push(`${kind} ${symbolOf(digit)}`);
-  else parts.push(marks ? `marks ${digitsIn(marks).map(symbolOf).join(" ")}` : "empty");
+  else if (!marks && !corners) parts.push("empty");
+  for (const [name, mask] of Object.entries(digit ? {} : { marks, corners }))
+    if (mask) parts.push(`${name} ${digitsIn(mask).map(symbolOf).join(" ")}`);
   if (clash) parts.push("clash");
   if (wrong) parts.push("wrong");
   return parts.join(", ");

@@ -3,8 +3,9 @@
 import { smallGlyph } from "../art/glyphs.js";
 import { distance, jitterFrom, outline, xy } from "../art/pen.js";
 import { picture, svg } from "../dom.js";
-import { cellAt, cellsOf, placeOf, sideOf } from "../game/grid.js";
-import { CELL, candidateCentre, markPitch, markScale } from "./layout.js";
+import { cellAt, sideOf } from "../game/grid.js";
+import { borderOf } from "../game/layouts.js";
+import { CELL, candidateCentre, markPitch, markScale } from "./places.js";
 import { arrow, badge, signOf, strike } from "./signs.js";
 
 /** @import { Point } from "../art/pen.js" */
@@ -16,14 +17,13 @@ const TANGLE = 24;
 const NESTING = 0.4;
 
 /**
- * @param {Place} first The top left cell.
- * @param {Place} last The bottom right cell.
+ * @param {Place} place
  * @param {number} inset
  * @returns {Point[]}
  */
-function rectangle(first, last, inset) {
-  const [top, left] = first.map((index) => index * CELL + inset);
-  const [bottom, right] = last.map((index) => (index + 1) * CELL - inset);
+function square(place, inset) {
+  const [top, left] = place.map((index) => index * CELL + inset);
+  const [bottom, right] = place.map((index) => (index + 1) * CELL - inset);
   return [
     [left, top],
     [right, top],
@@ -38,13 +38,10 @@ function rectangle(first, last, inset) {
  * @param {string} className
  */
 function drawHouse(shape, house, className) {
-  const places = cellsOf(shape, house).map((cell) => placeOf(shape, cell));
-  const blocks =
-    house.type === "diagonal"
-      ? places.map((place) => [place, place])
-      : [[places[0], places[places.length - 1]]];
   const jitter = jitterFrom(house.index);
-  const d = blocks.map(([first, last]) => outline(rectangle(first, last, 5), 14, jitter)).join("");
+  const d = borderOf(shape, house)
+    .map((corners) => outline(corners, 14, jitter))
+    .join("");
   return svg("path", { d, class: className });
 }
 
@@ -53,7 +50,7 @@ function drawHouse(shape, house, className) {
  * @param {string} className
  */
 function frame(place, className) {
-  const d = outline(rectangle(place, place, 4), 12, jitterFrom(...place));
+  const d = outline(square(place, 4), 12, jitterFrom(...place));
   return svg("path", { d, class: className });
 }
 

@@ -1,6 +1,7 @@
 // Judging the answer to a drill. It depends only on the position, so undo and redo keep it true.
 
-import { bit, cellAt, digitsIn, nameOf, peersOf, placeOf } from "./grid.js";
+import { bit, cellAt, digitsIn, nameOf, placeOf } from "./grid.js";
+import { peersOf } from "./layouts.js";
 import { shownMarks } from "./moves.js";
 
 /** @import { Deduction, Drill, Position } from "../types.js" */

@@ -1,5 +1,7 @@
 // A game: a position with its history.
 
+import { shapeOf } from "./grid.js";
+import { keyOf } from "./layouts.js";
 import { isComplete } from "./position.js";
 
 /** @import { Game, Move, Origin, Position } from "../types.js" */
@@ -8,13 +10,15 @@ import { isComplete } from "./position.js";
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /**
- * @param {Position} position
+ * @param {Position} start
  * @param {Origin} origin
  * @param {string} title
  * @returns {Game}
  */
-export function createGame({ box, variant, givens, entries, marks, filled, draft }, origin, title) {
-  const position = structuredClone({ box, variant, givens, entries, marks, filled, draft });
+export function createGame(start, origin, title) {
+  const { givens, entries, marks, corners, filled, draft, setter } = start;
+  const state = structuredClone({ givens, entries, marks, corners, filled, draft });
+  const position = { ...shapeOf(start), ...state, ...(setter && { setter }) };
   const record = { past: [], future: [], elapsed: 0, help: [], played: Date.now() };
   return { id: newId(), title, origin, ...position, ...record };
 }
@@ -36,7 +40,7 @@ export function isRevealed(game) {
   const last = game.past.at(-1);
   if (!last || !isFinished(game)) return false;
   const written = last.cells.filter(([cell, digit]) => digit !== game.entries[cell]);
-  return last.reveals === true || written.length > 1;
+  return last.reveals ?? written.length > 1;
 }
 
 /**
@@ -53,7 +57,7 @@ export const canRedo = (game) => game.future.length > 0 && !isFinished(game);
  * @param {Move} move
  * @returns {Move} The move that takes it back.
  */
-function apply(position, move) {
+export function apply(position, move) {
   const digits = position.draft ? position.givens : position.entries;
   /** @type {Move} */
   const back = { ...move, cells: [], filled: position.filled };
@@ -62,6 +66,11 @@ function apply(position, move) {
     back.cells.push([cell, digits[cell], position.marks[cell]]);
     digits[cell] = digit;
     position.marks[cell] = marks;
+  }
+  if (move.corners) {
+    const changes = move.corners.filter(([cell, notes]) => position.corners[cell] !== notes);
+    back.corners = changes.map(([cell]) => [cell, position.corners[cell]]);
+    for (const [cell, notes] of changes) position.corners[cell] = notes;
   }
   position.filled = move.filled;
   return back;
@@ -75,7 +84,7 @@ function apply(position, move) {
 export function play(game, move) {
   if (isFinished(game)) return false;
   const back = apply(game, move);
-  if (back.cells.length === 0 && back.filled === move.filled) return false;
+  if (back.cells.length === 0 && !back.corners?.length && back.filled === move.filled) return false;
   game.past.push(back);
   game.future = [];
   return true;
@@ -110,7 +119,8 @@ export function startOf(game) {
 }
 
 /** @param {Position} position */
-const isBare = ({ entries, marks }) => !entries.some(Boolean) && !marks.some(Boolean);
+export const isBare = ({ entries, marks, corners }) =>
+  ![...entries, ...marks, ...corners].some(Boolean);
 
 /** @param {Game} game */
 export const isUntouched = (game) => isBare(game) && game.past.length + game.future.length === 0;
@@ -126,8 +136,8 @@ export function findGame(games, position) {
   const agrees = (other, fields) =>
     fields.every((name) => `${other[name]}` === `${position[name]}`);
   const isSame = (/** @type {Position} */ other) =>
-    agrees(other, ["givens", "entries", "marks", "filled"]);
-  const alike = games.filter((game) => agrees(game, ["box", "variant", "draft"]));
+    agrees(other, ["givens", "entries", "marks", "corners", "filled"]);
+  const alike = games.filter((game) => keyOf(game) === keyOf(position) && agrees(game, ["draft"]));
   if (position.draft) {
     // Most drafts began empty, and asking for an empty grid must give one.
     const hasClues = position.givens.some(Boolean);

@@ -1,4 +1,5 @@
-// The fragment of a share link. Links last for good: docs/page.md fixes version 1.
+// The fragment of a share link. Links last for good: docs/page.md fixes them. Version 1 is read and
+// written here, and any later one by the server.
 
 import { Problem } from "../api.js";
 import { digitOf, sideOf, symbolOf } from "./grid.js";
@@ -9,10 +10,20 @@ import { isPosition } from "./validate.js";
 /** @param {number} side */
 const hexWidth = (side) => Math.ceil(side / 4);
 
+/**
+ * Whether version 1 holds it.
+ * @param {Position} position
+ */
+export const fitsVersion1 = ({ rules, corners }) => !rules && !corners.some(Boolean);
+
+/** @param {string} fragment With its `#`. */
+export const isServersLink = (fragment) =>
+  Number(new URLSearchParams(fragment.slice(1)).get("v")) > 1;
+
 /** @param {Position} position */
 export function toFragment(position) {
   const { box, variant, givens, entries, marks, filled, draft } = position;
-  const fields = new URLSearchParams({ v: "1", box: box.join("x"), variant });
+  const fields = new URLSearchParams({ v: "1", box: `${box?.join("x")}`, variant });
   if (draft) fields.set("draft", "1");
   if (entries.some(Boolean)) fields.set("entries", entries.map(symbolOf).join(""));
   if (filled || marks.some(Boolean)) {
@@ -36,7 +47,7 @@ export const isLink = (fragment) => /[#&](v=\d+(&|$)|givens=)/.test(fragment);
  * @param {string} text
  */
 export function loneLinkIn(text) {
-  const links = /#v=\d+&[\dA-Za-z=&;]*/g;
+  const links = /#v=\d+&[\w=&;-]*/g;
   const fragments = new Set(text.match(links));
   const hasCells = /(?:[\d.][\s,|]*){16}/.test(text.replace(links, "#"));
   // A link that was copied out of HTML has `&amp;` between its fields.
@@ -50,9 +61,6 @@ export function loneLinkIn(text) {
  */
 export function fromFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
-  if (Number(fields.get("v")) > 1) {
-    throw new Problem("That link was made by a newer version of csp, so it cannot be opened here.");
-  }
   const box = fields.get("box")?.split("x").map(Number) ?? [];
   const givens = [...(fields.get("givens") ?? "")].map(digitOf);
   const zeros = "0".repeat(givens.length);
@@ -64,6 +72,7 @@ export function fromFragment(fragment) {
     givens,
     entries: [...(fields.get("entries") ?? zeros)].map(digitOf),
     marks: givens.map((_, cell) => Number(`0x${marks.slice(cell * width, (cell + 1) * width)}`)),
+    corners: givens.map(() => 0),
     filled: fields.get("filled") === "1",
     draft: fields.get("draft") === "1",
   };

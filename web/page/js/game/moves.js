@@ -1,6 +1,8 @@
 // The moves that a player can make, and what they do to the marks.
 
-import { bit, cellAt, maskOf, peersOf, sideOf } from "./grid.js";
+import { apply } from "./game.js";
+import { bit, cellAt, maskOf } from "./grid.js";
+import { layoutOf, peersOf } from "./layouts.js";
 
 /** @import { Deduction, Move, Position } from "../types.js" */
 
@@ -17,17 +19,18 @@ const seenIn = (position, digits) =>
  * @param {Position} position
  */
 function allMarks(position) {
-  const all = 2 ** sideOf(position) - 1;
+  const all = layoutOf(position).allowed.map(maskOf);
   const { givens } = position;
-  return seenIn(position, givens).map((seen, cell) => (givens[cell] ? 0 : all & ~seen));
+  return seenIn(position, givens).map((seen, cell) => (givens[cell] ? 0 : all[cell] & ~seen));
 }
 
 /**
  * The marks on show. An entry hides those under it, and its own digit among its peers' marks.
  * @param {Position} position
+ * @param {number[]} marks Or its corner notes.
  */
-export function shownMarks(position) {
-  const { entries, marks } = position;
+export function shownMarks(position, marks = position.marks) {
+  const { entries } = position;
   return seenIn(position, entries).map((seen, cell) => (entries[cell] ? 0 : marks[cell] & ~seen));
 }
 
@@ -78,12 +81,32 @@ export function enter(position, cell, digit) {
 }
 
 /**
+ * Writes a digit in several cells, as one move.
  * @param {Position} position
- * @param {number} cell
- * @param {number} marks
+ * @param {number[]} cells
+ * @param {number} digit
  * @returns {Move}
  */
-export const setMarks = ({ filled }, cell, marks) => ({ cells: [[cell, 0, marks]], filled });
+export function enterAll(position, cells, digit) {
+  if (cells.length === 1) return enter(position, cells[0], digit);
+  const after = { ...position, entries: [...position.entries], marks: [...position.marks] };
+  for (const cell of cells) apply(after, enter(after, cell, digit));
+  return { ...rewrite(position, after.entries, after.marks, after.filled), reveals: false };
+}
+
+/**
+ * Changes the marks, or the corner notes, of empty cells.
+ * @param {Position} position
+ * @param {"marks" | "corners"} kind
+ * @param {number[]} cells
+ * @param {(mask: number) => number} change
+ * @returns {Move}
+ */
+export function changeNotes({ marks, corners, filled }, kind, cells, change) {
+  return kind === "marks"
+    ? { cells: cells.map((cell) => [cell, 0, change(marks[cell])]), filled }
+    : { cells: [], corners: cells.map((cell) => [cell, change(corners[cell])]), filled };
+}
 
 /** @param {Position} position */
 export const fillMarks = (position) =>
@@ -120,8 +143,13 @@ export function followHint(position, deduction) {
   }
   const notes = hasNotes(position);
   const marks = position.filled || notes ? [...position.marks] : allMarks(position);
+  /** @type {Move["corners"]} */
+  const corners = [];
   for (const [place, digits] of deduction.eliminations ?? []) {
-    marks[cellAt(position, place)] &= ~maskOf(digits);
+    const [cell, kept] = [cellAt(position, place), ~maskOf(digits)];
+    marks[cell] &= kept;
+    if (position.corners[cell]) corners.push([cell, position.corners[cell] & kept]);
   }
-  return rewrite(position, position.entries, marks, !notes);
+  const move = rewrite(position, position.entries, marks, !notes);
+  return corners.length > 0 ? { ...move, corners } : move;
 }

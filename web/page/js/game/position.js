@@ -1,22 +1,25 @@
 // Positions, and their form in the API.
 
 import { Problem } from "../api.js";
-import { MAX_SIDE, clashesIn, describeShape, digitsIn, maskOf, sideOf } from "./grid.js";
+import { MAX_SIDE, describeShape, digitsIn, maskOf, shapeOf, sideOf } from "./grid.js";
+import { clashesIn } from "./layouts.js";
 
 /** @import { ApiGame, Position, Shape } from "../types.js" */
+
+const SETTERS = ["title", "author", "ruleset", "cosmetics"];
 
 /**
  * @param {Shape} shape
  * @returns {Position}
  */
-export function emptyPosition({ box, variant }) {
-  const zeros = () => Array(sideOf({ box, variant }) ** 2).fill(0);
+export function emptyPosition(shape) {
+  const zeros = () => Array(sideOf(shape) ** 2).fill(0);
   return {
-    box,
-    variant,
+    ...shapeOf(shape),
     givens: zeros(),
     entries: zeros(),
     marks: zeros(),
+    corners: zeros(),
     filled: false,
     draft: false,
   };
@@ -28,8 +31,8 @@ export function emptyPosition({ box, variant }) {
  * @returns {Position}
  */
 export function cluesOf(position) {
-  const { givens, draft } = position;
-  return { ...emptyPosition(position), givens, draft };
+  const { givens, draft, setter } = position;
+  return { ...emptyPosition(position), givens, draft, ...(setter && { setter }) };
 }
 
 /**
@@ -39,9 +42,10 @@ export function cluesOf(position) {
 export const digitsOf = ({ givens, entries }) =>
   givens.map((given, cell) => given || entries[cell]);
 
-/** @param {Position} position */
+/** @param {Position & {solution?: number[]}} position */
 export function isComplete(position) {
   const digits = digitsOf(position);
+  if (position.rules) return `${digits}` === `${position.solution}`;
   return digits.every(Boolean) && clashesIn(position, digits).size === 0;
 }
 
@@ -57,14 +61,17 @@ export function fromApi(game) {
     );
   }
   const empty = emptyPosition(game);
+  const setter = Object.entries(game).filter(([name]) => SETTERS.includes(name));
   const marks = game.candidates ?? game.notes;
   return {
     ...empty,
     givens: game.givens,
     entries: game.entries ?? empty.entries,
     marks: marks?.map((digits) => maskOf(digits ?? [])) ?? empty.marks,
+    corners: game.corners?.map(maskOf) ?? empty.corners,
     filled: Boolean(game.candidates),
     draft: Boolean(game.draft),
+    ...(setter.length > 0 && { setter: Object.fromEntries(setter) }),
   };
 }
 
@@ -72,7 +79,7 @@ export function fromApi(game) {
  * @param {Position} position
  * @returns {ApiGame}
  */
-export const puzzleOf = ({ box, variant, givens }) => ({ box, variant, givens });
+export const puzzleOf = (position) => ({ ...shapeOf(position), givens: position.givens });
 
 /**
  * Marks made by hand are often partial, so by default the solver hears only of filled-in ones.
@@ -94,7 +101,8 @@ export function toApi(position, withMarks = position.filled) {
  * @returns {ApiGame}
  */
 export function asWritten(position) {
-  const game = { ...toApi(position, false), draft: position.draft };
+  const game = { ...toApi(position, false), ...position.setter, draft: position.draft };
+  if (position.corners.some(Boolean)) game.corners = position.corners.map(digitsIn);
   const marks = position.marks.map(digitsIn);
   return position.filled
     ? { ...game, candidates: marks, complete: true }

@@ -1,4 +1,5 @@
 import { cellAt, maskOf } from "./grid.js";
+import { cluesOf } from "./position.js";
 
 /** @import { Explanation, Position } from "../types.js" */
 
@@ -8,16 +9,9 @@ import { cellAt, maskOf } from "./grid.js";
  * @param {Explanation} explanation
  * @returns {Position[]}
  */
-export function replay({ box, variant, givens, entries }, { candidates, steps }) {
-  let position = {
-    box,
-    variant,
-    givens,
-    entries: [...entries],
-    marks: candidates.map(maskOf),
-    filled: true,
-    draft: false,
-  };
+export function replay(start, { candidates, steps }) {
+  const { givens, entries } = start;
+  let position = { ...cluesOf(start), entries, marks: candidates.map(maskOf), filled: true };
   const positions = [position];
   for (const step of steps) {
     const marks = [...position.marks];

@@ -23,7 +23,16 @@ export function parse(text) {
 }
 
 /** @param {Game} game */
-export const toStored = (game) => JSON.stringify({ version: VERSION, ...game, id: undefined });
+export function toStored(game) {
+  const corners = game.corners.some(Boolean) ? game.corners : undefined;
+  return JSON.stringify({ version: VERSION, ...game, corners, id: undefined });
+}
+
+/** @param {any} stored */
+const withCorners = (stored) => ({
+  corners: Array.isArray(stored?.givens) ? stored.givens.map(() => 0) : [],
+  ...stored,
+});
 
 /**
  * @param {string} id
@@ -31,7 +40,7 @@ export const toStored = (game) => JSON.stringify({ version: VERSION, ...game, id
  * @returns {Game | undefined}
  */
 export function fromStored(id, text) {
-  const { version, ...game } = { ...parse(text), id };
+  const { version, ...game } = { ...withCorners(parse(text)), id };
   return version === VERSION && isGame(game) ? game : undefined;
 }
 
@@ -68,7 +77,7 @@ export const packV1 = ([game, ...shelf]) => JSON.stringify({ version: 1, game, s
 export function fromV1(old, played) {
   const draft = old?.origin === "draft";
   const game = {
-    ...old,
+    ...withCorners(old),
     ...(draft && { givens: old.entries, entries: old.givens }),
     id: hash(JSON.stringify(old ?? null)),
     origin: ORIGINS_V1[old?.origin] ?? old?.origin,

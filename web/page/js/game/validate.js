@@ -14,24 +14,37 @@ const isWhole = (value, least, most) => Number.isInteger(value) && value >= leas
 const isListOf = (value, test) => Array.isArray(value) && value.every(test);
 
 /**
+ * Only the server can tell whether `rules` make sense.
+ * @param {any} value
+ */
+function isShape(value) {
+  const { box, variant, rules } = value ?? {};
+  const hasBoxes = isListOf(box, (length) => isWhole(length, 2, 8)) && box.length === 2;
+  if (rules === undefined) return hasBoxes && ["classic", "diagonal"].includes(variant);
+  return variant === "custom" && isWhole(rules?.side, 2, MAX_SIDE) && (hasBoxes || !box);
+}
+
+/**
  * @param {any} value
  * @returns {value is Position}
  */
 export function isPosition(value) {
-  if (!isListOf(value?.box, (length) => isWhole(length, 2, 8)) || value.box.length !== 2)
-    return false;
+  if (!isShape(value)) return false;
   const side = sideOf(value);
   /** @type {(list: any, most: number) => boolean} */
   const isGrid = (list, most) =>
     isListOf(list, (item) => isWhole(item, 0, most)) && list.length === side * side;
   return (
     side <= MAX_SIDE &&
-    ["classic", "diagonal"].includes(value.variant) &&
+    ["title", "author", "ruleset"].every(
+      (name) => typeof (value.setter?.[name] ?? "") === "string",
+    ) &&
     typeof value.filled === "boolean" &&
     typeof value.draft === "boolean" &&
     isGrid(value.givens, side) &&
     isGrid(value.entries, side) &&
     isGrid(value.marks, 2 ** side - 1) &&
+    isGrid(value.corners, 2 ** side - 1) &&
     /** @type {number[]} */ (value.givens).every((given, cell) => !given || !value.entries[cell])
   );
 }
@@ -48,7 +61,13 @@ function isMove(value, position) {
     isWhole(change[0], 0, side * side - 1) &&
     isWhole(change[1], 0, position.givens[change[0]] && !position.draft ? 0 : side) &&
     isWhole(change[2], 0, 2 ** side - 1);
-  return typeof value?.filled === "boolean" && isListOf(value.cells, isChange);
+  const isCorner = (/** @type {any} */ change) =>
+    Array.isArray(change) && isChange([change[0], 0, change[1]]);
+  return (
+    typeof value?.filled === "boolean" &&
+    isListOf(value.cells, isChange) &&
+    isListOf(value.corners ?? [], isCorner)
+  );
 }
 
 /**

@@ -1,8 +1,7 @@
-// The puzzle's rules, whether it is unique, and its ratings, which are fetched only while on show.
+// Whether the puzzle is unique, and its ratings, which are fetched only while on show.
 
 import * as api from "../api.js";
 import { byId, capital, find, html } from "../dom.js";
-import { sideOf, symbolOf } from "../game/grid.js";
 import { puzzleOf } from "../game/position.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
@@ -30,22 +29,27 @@ function add(rows) {
 }
 
 /**
+ * A variant has only some of the scales.
  * @param {import("../types.js").Ratings} ratings
  * @returns {[string, string][]}
  */
 function rowsOf(ratings) {
+  const { difficulty, minutes, level, se, score, effort, backtracks } = ratings;
   const hardest = ratings.se_hardest ?? ratings.hardest;
-  const minutes = Math.max(1, Math.round(ratings.minutes));
-  return [
-    ["Difficulty", capital(ratings.difficulty)],
-    ["Solving time", `About ${minutes} min`],
-    ["Level", ratings.level === null ? "Not settled" : `${ratings.level} of 9`],
-    ["SE rating", `${ratings.se.toFixed(1)}${ratings.se_capped ? "+" : ""}`],
-    ["Hardest step", hardest ? titleOf(hardest) : "None"],
-    ["Score", `${ratings.score}`],
-    ["Effort", ratings.effort.toFixed(2)],
-    ["Backtracks", `${ratings.backtracks}${ratings.backtracks_capped ? "+" : ""}`],
-  ];
+  const rows = {
+    Difficulty: capital(difficulty),
+    "Solving time":
+      minutes === undefined ? minutes : `About ${Math.max(1, Math.round(minutes))} min`,
+    Level: level === null ? "Not settled" : level && `${level} of 9`,
+    "SE rating": se?.toFixed(1).concat(ratings.se_capped ? "+" : ""),
+    "Hardest step": hardest ? titleOf(hardest) : "None",
+    Score: score,
+    Effort: effort?.toFixed(2),
+    Backtracks: backtracks?.toString().concat(ratings.backtracks_capped ? "+" : ""),
+  };
+  return Object.entries(rows).flatMap(([term, value]) =>
+    value === undefined ? [] : [[term, `${value}`]],
+  );
 }
 
 function describe() {
@@ -60,13 +64,14 @@ function describe() {
       const { status, detail } = await api.check(puzzleOf(game), signal);
       add([
         ["Solutions", VERDICTS[status]],
-        ["Clues", `${game.givens.filter(Boolean).length}`],
+        [game.rules ? "Given digits" : "Clues", `${game.givens.filter(Boolean).length}`],
       ]);
       if (status === "unique") {
         await loadTechniques(signal);
         add(rowsOf(await api.rate(puzzleOf(game), signal)));
       }
-      progress.textContent = status === "unique" ? SCALES : capital(detail);
+      const scales = game.rules ? "A variant’s difficulty is that of its hardest step." : SCALES;
+      progress.textContent = status === "unique" ? scales : capital(detail);
     } catch (error) {
       if (!(error instanceof api.Problem)) throw error;
       progress.textContent = error.message;
@@ -75,17 +80,7 @@ function describe() {
   });
 }
 
-function stateRules() {
-  const side = sideOf(state.game);
-  const letters = side > 9 ? ` and the letters A to ${symbolOf(side)}` : "";
-  const symbols = `the digits 1 to ${Math.min(side, 9)}${letters}`;
-  const diagonals = state.game.variant === "diagonal" ? " So must both long diagonals." : "";
-  byId("rules-text").textContent =
-    `Fill every cell. Each row, column and outlined box must hold ${symbols}, once each.${diagonals}`;
-}
-
 export function setUpAbout() {
-  on(["game", "move"], stateRules);
   details.addEventListener("toggle", describe);
   on("game", () => {
     described = undefined;

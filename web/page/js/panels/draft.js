@@ -6,7 +6,7 @@ import { find, onClick } from "../dom.js";
 import { createGame } from "../game/game.js";
 import { emptyPosition, puzzleOf } from "../game/position.js";
 import { notify } from "../notice.js";
-import { openGame, playDraft } from "../open.js";
+import { openGame, playDraft, withLayout } from "../open.js";
 import { goToCell } from "../stage.js";
 import { emit, keepGame, on, showTab, state } from "../store.js";
 import { opening } from "../task.js";
@@ -36,9 +36,11 @@ export function untypeClue() {
 function start() {
   const [height, width] = find("draft-size", HTMLSelectElement).value.split("x").map(Number);
   const blank = emptyPosition({ box: [height, width], variant: variantOf(importTick) });
-  openGame(createGame({ ...blank, draft: true }, "typed", "Your own"));
-  showTab("play");
-  goToCell(0);
+  withLayout(blank, () => {
+    openGame(createGame({ ...blank, draft: true }, "typed", "Your own"));
+    showTab("play");
+    goToCell(0);
+  });
 }
 
 /** A draft becomes a game once it has one solution, or if the player insists. */
@@ -58,14 +60,20 @@ function finish() {
 /** @param {HTMLInputElement} tick */
 function setRules(tick) {
   const { game } = state;
-  if (!game.draft) return;
-  game.variant = variantOf(tick);
-  keepGame(game);
-  emit("game");
+  if (!game.draft || game.rules) return;
+  const variant = variantOf(tick);
+  // An earlier change of the tick may still be waiting for its layout.
+  opening.cancel();
+  withLayout({ ...game, variant }, () => {
+    game.variant = variant;
+    keepGame(game);
+    emit("game");
+  });
 }
 
 function update() {
-  const { draft, variant } = state.game;
+  const { draft, variant, rules } = state.game;
+  ticks[1].closest("label")?.toggleAttribute("hidden", Boolean(rules));
   for (const tick of ticks) tick.checked = draft && variant === "diagonal";
 }
 

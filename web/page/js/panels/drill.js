@@ -5,6 +5,7 @@ import { lesson } from "../board/lesson.js";
 import { byId, html, onClick } from "../dom.js";
 import { judge } from "../game/drill.js";
 import { createGame, play } from "../game/game.js";
+import { loadLayout } from "../game/layouts.js";
 import { followHint, rewrite } from "../game/moves.js";
 import { fromApi } from "../game/position.js";
 import { announce } from "../notice.js";
@@ -30,8 +31,8 @@ const card = byId("drill-card");
  * @type {{technique: string, drill: Drill, start: Position, game: Game, given: number} | undefined}
  */
 let current;
-/** @type {boolean | undefined} Whether Pencil was on before the drills. */
-let ownPencil;
+/** @type {typeof state.mode | undefined} What the keys wrote before the drills. */
+let ownMode;
 
 /** @param {Drill} drill */
 function instructions({ instances }) {
@@ -93,10 +94,11 @@ export function openDrill(technique, query = {}) {
     await loadTechniques(signal);
     const drill = await api.drill({ technique, ...query }, signal);
     const start = fromApi(drill.game);
+    await loadLayout(start, signal);
     const game = createGame(start, "drill", `Practice: ${titleOf(technique)}`);
     current = { technique, drill, start, game, given: 0 };
-    ownPencil ??= state.pencil;
-    state.pencil = !drill.instances[0].deduction.value;
+    ownMode ??= state.mode;
+    state.mode = drill.instances[0].deduction.value ? "digits" : "marks";
     showTab("play");
     startDrill(game);
     // A live region is not heard as it comes into view.
@@ -108,8 +110,8 @@ function followGame() {
   card.hidden = current?.game !== state.game;
   if (!card.hidden) return show();
   current = undefined;
-  state.pencil = ownPencil ?? state.pencil;
-  ownPencil = undefined;
+  state.mode = ownMode ?? state.mode;
+  ownMode = undefined;
   setOverlay("play");
 }
 

@@ -1,11 +1,15 @@
 // The list of the player's games.
 
+import { Problem } from "../api.js";
+import { drawFigures } from "../board/figures.js";
 import { button, byId, html, picture, svg } from "../dom.js";
 import { isFinished, isRevealed } from "../game/game.js";
-import { placeOf, range, sideOf } from "../game/grid.js";
+import { placeOf, sideOf } from "../game/grid.js";
+import { hasLayout, layoutOf, loadLayout } from "../game/layouts.js";
+import { digitsOf } from "../game/position.js";
 import { describeProgress } from "../progress.js";
 import { announce } from "../notice.js";
-import { describeGame, resumeGame } from "../open.js";
+import { describeGame, resumeGame, withLayout } from "../open.js";
 import { keepGame, library, on, removeGame, state } from "../store.js";
 
 /** @import { Game } from "../types.js" */
@@ -20,26 +24,39 @@ const limits = { unfinished: FIRST_ROWS, finished: FIRST_ROWS };
 /** @type {Set<Game>} A removed game keeps its row, so that no other slides under a second tap. */
 const removed = new Set();
 
+/** @type {WeakSet<Game>} Those whose layout has been asked for. */
+const asked = new WeakSet();
+/** One request at a time, so that a long list does not crowd out the game on the board. */
+let requests = Promise.resolve();
+
+/** @param {Game} game */
+function askForLayout(game) {
+  if (hasLayout(game) || asked.has(game)) return;
+  asked.add(game);
+  requests = requests.then(() =>
+    loadLayout(game, new AbortController().signal).then(show, (error) => {
+      // The picture can do without it, and opening the game asks again.
+      if (!(error instanceof Problem)) throw error;
+    }),
+  );
+}
+
 /**
  * The grid in small, with a dot for each digit.
  * @param {Game} game
  */
 function thumbnail(game) {
-  const side = sideOf(game);
-  const [height, width] = game.box;
+  const [size, { walls, under, over }] = [sideOf(game) * 100, layoutOf(game)];
   const dots = (/** @type {number[]} */ digits) =>
     digits.flatMap((digit, cell) => {
       const [row, column] = placeOf(game, cell);
-      return digit ? `M${column + 0.5} ${row + 0.5}h0` : [];
+      return digit ? `M${column * 100 + 50} ${row * 100 + 50}h0` : [];
     });
-  const boxes = [
-    ...range(width + 1).map((band) => `M0 ${band * height}h${side}`),
-    ...range(height + 1).map((stack) => `M${stack * width} 0v${side}`),
-    game.variant === "diagonal" ? `M0 0L${side} ${side}M0 ${side}L${side} 0` : "",
-  ];
+  const boxes = [`M0 0H${size}V${size}H0Z`, ...walls.map(([from, to]) => `M${from}L${to}`)];
   const layers = Object.entries({ boxes, clues: dots(game.givens), entries: dots(game.entries) });
   const paths = layers.map(([name, parts]) => svg("path", { class: name, d: parts.join("") }));
-  return picture(`0 0 ${side} ${side}`, "thumbnail", ...paths);
+  const figures = drawFigures([...under, ...over].filter(({ path }) => path));
+  return picture(`0 0 ${size} ${size}`, "thumbnail", ...figures, ...paths);
 }
 
 /** @param {Game} game */
@@ -58,7 +75,7 @@ function row(game) {
   const [name, gone, current] = [describeGame(game), removed.has(game), game === state.game];
   const progress = gone ? "Removed" : describeProgress(game);
   const date = current ? "On the board" : DATE.format(game.played);
-  const open = button("", () => resumeGame(game), "row-button");
+  const open = button("", () => withLayout(game, () => resumeGame(game)), "row-button");
   const words = [
     html("span", {}, name),
     html("small", {}, ` ${progress} `),
@@ -91,6 +108,7 @@ function showList(name, games) {
     const more = button(`Show ${Math.min(hidden, MORE_ROWS)} more`, showMore, "button quiet");
     rows.push(html("li", {}, more));
   }
+  games.slice(0, limits[name]).forEach(askForLayout);
   byId(name).hidden = games.length === 0;
   byId(`${name}-count`).textContent = `${games.filter((game) => !removed.has(game)).length}`;
   byId(`${name}-list`).replaceChildren(...rows);
@@ -103,6 +121,8 @@ function show() {
   const games = [...library.games, ...removed].sort(
     (a, b) => b.played - a.played || a.id.localeCompare(b.id),
   );
+  // Only their peers tell whether these are finished.
+  games.filter((game) => !game.rules && digitsOf(game).every(Boolean)).forEach(askForLayout);
   // A game whose solution was only shown is still the player's to finish.
   const finished = new Set(games.filter((game) => isFinished(game) && !isRevealed(game)));
   showList(

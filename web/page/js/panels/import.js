@@ -2,12 +2,13 @@
 
 import * as api from "../api.js";
 import { button, byId, capital, find, html, isField, onClick, plural } from "../dom.js";
-import { createGame } from "../game/game.js";
+import { createGame, isBare } from "../game/game.js";
 import { describeShape } from "../game/grid.js";
-import { fromFragment, loneLinkIn } from "../game/link.js";
+import { loadLayout } from "../game/layouts.js";
+import { fromFragment, isServersLink, loneLinkIn } from "../game/link.js";
 import { fromApi, puzzleOf } from "../game/position.js";
-import { dismiss, notify, warn } from "../notice.js";
-import { openGame } from "../open.js";
+import { notify } from "../notice.js";
+import { openGame, whileOpening } from "../open.js";
 import { showTab, state } from "../store.js";
 import { opening } from "../task.js";
 
@@ -35,8 +36,8 @@ const list = byId("record-list");
  * @param {string} title
  */
 function imported(position, origin, title) {
-  const draft = position.draft && ![...position.entries, ...position.marks].some(Boolean);
-  return createGame({ ...position, draft }, origin, title);
+  const draft = position.draft && isBare(position);
+  return createGame({ ...position, draft }, origin, position.setter?.title || title);
 }
 
 /**
@@ -47,6 +48,7 @@ function imported(position, origin, title) {
 async function openRecord({ game, error, note }, title, signal) {
   if (!game) throw new api.Problem(`That puzzle cannot be read: ${error}`);
   const opened = imported(fromApi(game), "imported", title);
+  await loadLayout(opened, signal);
   const news = [`Opened a ${describeShape(opened)} puzzle.`];
   if (opened.draft) {
     news.push("Its clues are still being typed.");
@@ -74,7 +76,7 @@ function listRecords(records, title) {
         byId("record-play").hidden = false;
       });
     const choice = button(`Line ${line}`, pick, "row-button");
-    const clues = plural(game.givens.filter(Boolean).length, "clue");
+    const clues = plural(game.givens.filter(Boolean).length, game.rules ? "digit" : "clue");
     choice.append(html("small", {}, ` ${describeShape(game)}, ${clues}`));
     return html("li", {}, choice);
   });
@@ -152,21 +154,23 @@ function importTransfer(data) {
 
 /**
  * @param {string} fragment
- * @returns {boolean} Whether it could be read.
+ * @param {AbortSignal} signal
  */
-export function openLink(fragment) {
-  try {
-    const game = imported(fromFragment(fragment), "shared", "Shared");
-    opening.cancel();
-    dismiss();
-    openGame(game);
+async function readLink(fragment, signal) {
+  if (!isServersLink(fragment)) return fromFragment(fragment);
+  const [{ game, error }] = (await api.read(fragment, {}, signal)).records;
+  if (!game) throw new api.Problem(`That link cannot be opened. ${error}`);
+  return fromApi(game);
+}
+
+/** @param {string} fragment */
+export async function openLink(fragment) {
+  await whileOpening("Opening…", async (signal) => {
+    const position = await readLink(fragment, signal);
+    await loadLayout(position, signal);
+    openGame(imported(position, "shared", "Shared"));
     showTab("play");
-    return true;
-  } catch (error) {
-    if (!(error instanceof api.Problem)) throw error;
-    warn(error.message);
-    return false;
-  }
+  });
 }
 
 export function setUpImport() {

@@ -35,7 +35,7 @@ function choice() {
 /** Makes the form ask for another like the puzzle on the board. */
 function followGame() {
   const { box, origin, title } = state.game;
-  if (origin !== "new") return;
+  if (origin !== "new" || !box) return;
   size.value = `${box[0]}`;
   variant.value = state.game.variant;
   offerDifficulties();

@@ -2,13 +2,13 @@
 
 import * as actions from "../actions.js";
 import { GLYPHS } from "../art/glyphs.js";
-import { button, byId, html, onClick, picture, plural, setAvailable, svg } from "../dom.js";
+import { button, byId, html, onClick, picture, setAvailable, svg } from "../dom.js";
 import { canRedo, canUndo, isFinished, isOwn, isRevealed } from "../game/game.js";
-import { bit, clashesIn, range, sideOf, symbolOf } from "../game/grid.js";
+import { bit, range, sideOf, symbolOf } from "../game/grid.js";
 import { shownMarks } from "../game/moves.js";
 import { digitsOf } from "../game/position.js";
 import { describeProgress } from "../progress.js";
-import { announce, notify } from "../notice.js";
+import { announce } from "../notice.js";
 import { correctClues, describeGame, playAgain } from "../open.js";
 import { celebrate } from "../stage.js";
 import { on, state } from "../store.js";
@@ -31,9 +31,9 @@ function buildPad() {
 }
 
 function updateControls() {
-  const { game, selected, pencil } = state;
+  const { game, selected, mode, several } = state;
   const digits = digitsOf(game);
-  const marks = shownMarks(game);
+  const marks = shownMarks(game, mode === "corners" ? game.corners : game.marks);
   [...pad.children].forEach((key, index) => {
     const digit = index + 1;
     const left = Math.max(0, sideOf(game) - digits.filter((each) => each === digit).length);
@@ -44,8 +44,11 @@ function updateControls() {
     // On a small screen, this is the easiest way to read the selected cell's marks.
     key.classList.toggle("marked", (marks[selected] & bit(digit)) > 0);
   });
-  pad.classList.toggle("pencil", pencil && !game.draft);
-  byId("pencil").ariaPressed = `${pencil}`;
+  pad.classList.toggle("pencil", mode !== "digits" && !game.draft);
+  pad.classList.toggle("corner", mode === "corners" && !game.draft);
+  byId("pencil").ariaPressed = `${mode === "marks"}`;
+  byId("corner").ariaPressed = `${mode === "corners"}`;
+  byId("several").ariaPressed = `${several}`;
   byId("marks-label").textContent = game.filled ? "Clear marks" : "Fill marks";
   setAvailable("undo", canUndo(game));
   setAvailable("redo", canRedo(game));
@@ -64,14 +67,6 @@ function updateControls() {
   byId("again").hidden = revealed;
 }
 
-function pointOutClashes() {
-  const { game } = state;
-  const digits = digitsOf(game);
-  if (game.draft || !digits.every(Boolean)) return;
-  const { size } = clashesIn(game, digits);
-  if (size > 0) notify(`The grid is full, but not solved: ${plural(size, "cell")} clash.`);
-}
-
 function showGame() {
   const { game } = state;
   byId("caption").textContent = describeGame(game);
@@ -81,7 +76,9 @@ function showGame() {
 }
 
 export function setUpPlay() {
-  onClick("pencil", actions.togglePencil);
+  onClick("pencil", () => actions.toggleMode("marks"));
+  onClick("corner", () => actions.toggleMode("corners"));
+  onClick("several", actions.toggleSeveral);
   onClick("erase", () => (state.game.draft ? untypeClue() : actions.erase()));
   onClick("undo", actions.undo);
   onClick("redo", actions.redo);
@@ -93,7 +90,6 @@ export function setUpPlay() {
   onClick("solve", actions.solve);
   on("game", showGame);
   on(["game", "move", "view"], updateControls);
-  on(["game", "move"], pointOutClashes);
   on("move", () => {
     if (!isFinished(state.game)) return;
     if (!isRevealed(state.game)) celebrate();

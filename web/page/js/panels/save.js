@@ -3,14 +3,14 @@
 import * as api from "../api.js";
 import { byId, find, html, onClick } from "../dom.js";
 import { sideOf } from "../game/grid.js";
-import { toFragment } from "../game/link.js";
+import { fitsVersion1, toFragment } from "../game/link.js";
 import { shownMarks } from "../game/moves.js";
 import { asWritten, cluesOf } from "../game/position.js";
 import { notify, warn } from "../notice.js";
 import { on, state } from "../store.js";
 import { Task } from "../task.js";
 
-/** @import { ApiGame } from "../types.js" */
+/** @import { ApiGame, Position } from "../types.js" */
 /** @typedef {keyof typeof FORMATS} Ending */
 
 const FORMATS = { json: "saved-json", bin: "bin", zst: "zst" };
@@ -18,6 +18,9 @@ const DOWNLOAD_GRACE_MS = 60_000;
 
 const link = find("link", HTMLInputElement);
 const loss = byId("loss");
+const linking = new Task("game", "move");
+/** Settles once the field holds the link. */
+let linked = Promise.resolve();
 let saveInstead = () => {};
 let saveAnyway = () => {};
 
@@ -75,11 +78,13 @@ function print() {
   const position = cluesOf(state.game);
   if (isChecked("print-progress")) position.entries = state.game.entries;
   position.marks = shownMarks({ ...position, marks: state.game.marks });
-  const isMarked = state.game.marks.some(Boolean);
+  position.corners = shownMarks(position, state.game.corners);
+  const hasNotes = (/** @type {Position} */ { marks, corners }) =>
+    [...marks, ...corners].some(Boolean);
   const query = {
     format: "pdf",
     paper: find("paper", HTMLSelectElement).value,
-    candidates: `${isChecked("print-marks") && (!isMarked || position.marks.some(Boolean))}`,
+    candidates: `${isChecked("print-marks") && (!hasNotes(state.game) || hasNotes(position))}`,
     answers: `${isChecked("print-answers")}`,
     improper: "true",
   };
@@ -88,17 +93,33 @@ function print() {
   );
 }
 
+function updateLink() {
+  const position = isChecked("link-progress") ? state.game : cluesOf(state.game);
+  const show = (/** @type {string} */ fragment) =>
+    (link.value = new URL(fragment, location.href).href);
+  linking.cancel();
+  link.value = "";
+  if (fitsVersion1(position)) show(toFragment(position));
+  else if (state.tab === "save") {
+    linked = linking.run("", async (signal) => {
+      const text = await (
+        await api.convert(asWritten(position), { format: "link" }, signal)
+      ).text();
+      if (!signal.aborted) show(new URL(text).hash);
+    });
+  }
+}
+
 function update() {
   loss.hidden = true;
-  link.value = new URL(
-    toFragment(isChecked("link-progress") ? state.game : cluesOf(state.game)),
-    location.href,
-  ).href;
+  updateLink();
   for (const id of ["save-bin", "save-zst"])
-    find(id, HTMLButtonElement).disabled = sideOf(state.game) !== 9;
+    find(id, HTMLButtonElement).disabled = sideOf(state.game) !== 9 || Boolean(state.game.rules);
 }
 
 async function copyLink() {
+  if (!link.value) await linked;
+  if (!link.value) return;
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
@@ -119,4 +140,5 @@ export function setUpSave() {
   onClick("copy-link", copyLink);
   byId("link-progress").addEventListener("change", update);
   on(["game", "move"], update);
+  on("tab", updateLink);
 }

@@ -54,7 +54,7 @@ pub(super) fn check(members: &Members<'_>) -> Result<(), ReadError> {
         GIVENS,
         BOARD,
         SOLUTION,
-        &["entries", "candidates", "notes", "variant", "box", "rules", "alphabet"],
+        &["entries", "candidates", "notes", "corners", "variant", "box", "rules", "alphabet"],
     ];
     if let Some((name, node)) = read.iter().find_map(|names| members.contradiction(names)) {
         return Err(fault(node.line, format_args!("\"{name}\" is given twice: keep one")));
@@ -153,6 +153,9 @@ pub(super) fn game<'t>(
         } else {
             adopt_saved_marks(&mut game, marks);
         }
+    }
+    if let Some(node) = members.get(&["corners"]).filter(|_| is_own) {
+        game.set_corners(marks(node, shape)?.into_iter().map(Option::unwrap_or_default));
     }
     game.set_draft(is_own && members.get(&["draft"]).and_then(Node::parse) == Some(true));
     let description = rules::description(members)?;
