@@ -87,7 +87,9 @@ fn the_marks_on_paper_are_the_players() {
         };
         // The board has a border of 6, and a heavy line inside that.
         let cell = (number(&svg, "width") - 14.0) / side as f32;
-        let drawn = BTreeSet::from_iter(svg.split("<text").skip(1).map(|tag| {
+        // Any rules under the board are not centred.
+        let symbols = svg.split("<text").filter(|tag| tag.contains("text-anchor"));
+        let drawn = BTreeSet::from_iter(symbols.map(|tag| {
             let size = number(tag, "font-size");
             let [column, row] = [number(tag, "x"), number(tag, "y") - 0.36 * size];
             let [column, row] = [column, row].map(|at| ((at - 7.0) / cell) as usize);

@@ -172,7 +172,7 @@ scenario("a full store is told of until there is room", async (you, page) => {
       }
     }
   });
-  await page.selectOption("#new-size", "2");
+  await page.selectOption("#new-size", "4");
   await you.press("New puzzle");
   await you.sees("#caption", "4×4");
   await you.press("Check");

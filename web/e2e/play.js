@@ -63,7 +63,7 @@ scenario(
     await you.open(linkTo(HARD));
     await you.type(0, "5");
     await page.selectOption("#new-variant", "diagonal");
-    await page.selectOption("#new-size", "2");
+    await page.selectOption("#new-size", "4");
     await you.press("New puzzle");
     await you.sees("#caption", "4×4 diagonal");
     assert.equal(await page.locator('.cell[aria-description*="diagonal"]').count(), 8);

@@ -177,3 +177,37 @@ scenario(
   },
   PHONE,
 );
+
+scenario(
+  "a generated killer is finished on a phone, by its hints alone",
+  async (you, page) => {
+    await you.open(linkTo(SMALL, "2x2"));
+    await page.route("**/game/new?*", (route) =>
+      route.continue({ url: `${route.request().url()}&seed=1` }),
+    );
+    await page.selectOption("#new-size", "6");
+    await page.selectOption("#new-variant", "killer");
+    await page.selectOption("#new-difficulty", "medium");
+    await you.press("New puzzle");
+    await you.sees("#caption", "Medium killer · 6×6");
+    await you.cell(0).tap();
+    await you.sees("#cage", /^Cage of \d+ in \d cells: \d/);
+
+    const techniques = new Set();
+    while ((await you.line()).includes(".")) {
+      await page.locator("#hint").tap();
+      await you.sees("#hint-text", "Look at");
+      // Quick taps on a button that has changed would be taken for a double tap.
+      for (let stage = 0; stage < 2; stage++) await page.keyboard.press("h");
+      techniques.add(await page.textContent("#hint-text h2"));
+      assert.notEqual(await page.locator("#pattern :is(.struck, .placed)").count(), 0);
+      await page.keyboard.press("h");
+    }
+    await you.sees("#finish", /Solved!.*with help from hints/s);
+    assert(
+      [...techniques].some((name) => /cage/i.test(name)),
+      `${[...techniques]}`,
+    );
+  },
+  PHONE,
+);

@@ -85,8 +85,13 @@ fn the_players_digits_and_marks_bind_nothing() {
     let puzzle = read(&object(r#""value":2,"centerPencilMarks":[1],"cornerPencilMarks":[3]"#, ""));
     let (game, first) = (puzzle.game(), puzzle.grid.layout().cells()[0]);
     assert_eq!(
-        (game.grid().values()[0], game.marks(first).bits(), game.has_notes()),
-        (2, 0b101, true)
+        (
+            game.grid().values()[0],
+            game.marks(first).bits(),
+            game.corners(first).bits(),
+            game.has_notes()
+        ),
+        (2, 0b1, 0b100, true)
     );
     assert_eq!(Solver::new().solution_limit(1000).solve(&puzzle.grid).count(), 288);
 }

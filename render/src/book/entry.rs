@@ -3,7 +3,7 @@
 use csp::Deadline;
 use csp_puzzles::futoshiki;
 use csp_puzzles::sudoku::{Position, Status};
-use csp_strategies::{Difficulty, Error, Explainer};
+use csp_strategies::{Difficulty, Error, Explainer, Rater};
 
 use crate::board::{Board, Futoshiki};
 use crate::{Document, Sudoku};
@@ -62,7 +62,13 @@ impl Entry {
             Error::SeveralSolutions(cell) => Unfit::SeveralSolutions(cell.to_string()),
             _ => Unfit::OutOfTime,
         })?;
-        let label = match Difficulty::of(givens) {
+        let difficulty = match givens.layout().plain() {
+            Some(_) => Difficulty::of(givens),
+            // Grading a variant can take long.
+            None => (Rater::new().deadline(deadline).difficulty(&Position::new(givens)))
+                .or(Err(Unfit::OutOfTime))?,
+        };
+        let label = match difficulty {
             Difficulty::Easy => "Easy",
             Difficulty::Medium => "Medium",
             Difficulty::Hard => "Hard",

@@ -29,7 +29,7 @@ const BRACKETS = "M22 24C14 40 14 60 22 78M78 24C86 40 86 60 78 78";
  * @param {Shape} shape
  * @param {number} mask
  * @param {string} className
- * @param {typeof centrePlaces} [arrange] By default, each digit has its own place.
+ * @param {(shape: Shape, count: number) => import("./places.js").Places} [arrange] By default, each digit has its own place.
  */
 function drawNotes(shape, mask, className, arrange) {
   const digits = digitsIn(mask);
@@ -61,7 +61,9 @@ export function drawCell(shape, cell, content, delay) {
     drawing.append(drawNotes(shape, marks, "marks picked"));
     drawing.append(drawNotes(shape, corners & ~marks, "marks corners picked"));
   } else {
-    if (marks) drawing.append(drawNotes(shape, marks, "marks", centred ? centrePlaces : undefined));
+    /** @type {typeof cornerPlaces} */
+    const inCentre = (shape, count) => centrePlaces(shape, count, corners > 0);
+    if (marks) drawing.append(drawNotes(shape, marks, "marks", centred ? inCentre : undefined));
     if (corners) drawing.append(drawNotes(shape, corners, "marks corners", cornerPlaces));
   }
   if (clash) drawing.append(svg("path", { d: SQUIGGLE, class: "fault" }));

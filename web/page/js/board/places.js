@@ -63,13 +63,17 @@ export function candidateCentre(shape, { position: [row, column], value }) {
  * So many marks, written in rows across the middle of a cell.
  * @param {Shape} shape
  * @param {number} count
+ * @param {boolean} crowded Whether the cell has corner notes too.
  * @returns {Places}
  */
-export function centrePlaces(shape, count) {
+export function centrePlaces(shape, count, crowded) {
   const { x, y, width } = markArea(shape);
-  const rows = count > 10 ? 3 : count > 4 ? 2 : 1;
+  const rows = count > 10 ? 3 : count > (crowded ? 6 : 4) ? 2 : 1;
   const across = Math.ceil(count / rows);
-  const scale = Math.min([0.38, 0.3, 0.24][rows - 1], width / across / 52);
+  const scale = Math.min(
+    (crowded ? [0.3, 0.2, 0.15] : [0.38, 0.28, 0.24])[rows - 1],
+    width / across / 52,
+  );
   const centres = Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / across);
     const offset = (index % across) - (Math.min(across, count - row * across) - 1) / 2;

@@ -42,7 +42,7 @@ function rowsOf(ratings) {
       minutes === undefined ? minutes : `About ${Math.max(1, Math.round(minutes))} min`,
     Level: level === null ? "Not settled" : level && `${level} of 9`,
     "SE rating": se?.toFixed(1).concat(ratings.se_capped ? "+" : ""),
-    "Hardest step": hardest ? titleOf(hardest) : "None",
+    "Hardest step": hardest ? titleOf(hardest) : score === undefined ? score : "None",
     Score: score,
     Effort: effort?.toFixed(2),
     Backtracks: backtracks?.toString().concat(ratings.backtracks_capped ? "+" : ""),
