@@ -1,6 +1,9 @@
 //! Checks each explanation that learning could ask for against the definition of its rule.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::Options;
 use crate::model::{Node, inputs, position_of};
@@ -11,12 +14,15 @@ use crate::store::{Atom, Conflict, Fact, Reason, Store, TrailPos, VarId};
 
 /// A rule with more assignments than this is not checked.
 const MOST_ASSIGNMENTS: u64 = 20_000;
+const MOST_RECENT: usize = 64;
 
 thread_local! {
     /// How many explanations have been checked, where a test has asked for that.
     static CHECKED: Cell<Option<u64>> = const { Cell::new(None) };
     /// How many of the linear relaxation's have been.
     static LISTED: Cell<u64> = const { Cell::new(0) };
+    /// A search asks about the same few rules again and again.
+    static RECENT: RefCell<VecDeque<Solved>> = const { RefCell::new(VecDeque::new()) };
 }
 
 /// Checks the explanations of the searches in `run`, and returns their number.
@@ -118,25 +124,62 @@ fn has_solution(space: &mut Space, atoms: &[Atom]) -> bool {
     found
 }
 
-/// Tries every assignment to the variables of `nodes` that was possible at the root.
+/// Tries every solution of `nodes` that was possible at the root.
 fn check(nodes: &[Node], facts: &[Fact], goal: Option<Atom>, store: &Store) {
-    let (scope, root) = (inputs(nodes), store.root());
-    if scope.iter().map(|&var| root.size(var)).fold(1, u64::saturating_mul) > MOST_ASSIGNMENTS {
-        return;
-    }
-    let domains: Vec<Vec<i64>> = scope.iter().map(|&var| root.values(var).collect()).collect();
-    let mut values = vec![0; store.len()];
-    for assignment in super::problem::combinations(&domains) {
-        scope.iter().zip(assignment).for_each(|(var, value)| values[var.index()] = value);
-        let is_solution =
-            nodes.last().is_none_or(|last| satisfies(last, nodes, &mut values, store));
+    let Some(solutions) = solutions(nodes, store) else { return };
+    for values in solutions.iter() {
         let holds = |atom: Atom| atom.allows(values[atom.var.index()]);
         assert!(
-            !is_solution || !facts.iter().all(|fact| holds(fact.atom)) || goal.is_some_and(holds),
+            !facts.iter().all(|fact| holds(fact.atom)) || goal.is_some_and(holds),
             "{facts:?} do not imply {goal:?}, as {values:?} shows"
         );
     }
     CHECKED.set(CHECKED.get().map(|checked| checked + 1));
+}
+
+/// A rule, the root domains that it reads, and each variable's value in each of its solutions.
+struct Solved {
+    nodes: Vec<Node>,
+    domains: Vec<Vec<i64>>,
+    solutions: Rc<[Vec<i64>]>,
+}
+
+/// The solutions of `nodes`, unless there are too many assignments to try.
+fn solutions(nodes: &[Node], store: &Store) -> Option<Rc<[Vec<i64>]>> {
+    let (scope, root) = (inputs(nodes), store.root());
+    if scope.iter().map(|&var| root.size(var)).fold(1, u64::saturating_mul) > MOST_ASSIGNMENTS {
+        return None;
+    }
+    let mut domains: Vec<Vec<i64>> = scope.iter().map(|&var| root.values(var).collect()).collect();
+    let mut is_memorable = true;
+    for result in nodes.iter().map(|node| node.result) {
+        let ((min, max), size) = (root.bounds(result), root.size(result));
+        let has_holes = size <= max.abs_diff(min);
+        is_memorable &= !has_holes || size <= 64;
+        let members = root.values(result).take(if has_holes { 64 } else { 0 });
+        domains.push([min, max].into_iter().chain(members).collect());
+    }
+    domains.push(vec![store.len() as i64]);
+    let is_same = |(a, b): (&Node, &Node)| {
+        Arc::ptr_eq(&a.operator, &b.operator) && (&a.args, a.result) == (&b.args, b.result)
+    };
+    RECENT.with_borrow_mut(|recent| {
+        let mut alike = recent.iter().filter(|it| is_memorable && it.domains == domains);
+        if let Some(known) = alike.find(|it| it.nodes.iter().zip(nodes).all(is_same)) {
+            return Some(known.solutions.clone());
+        }
+        let (mut values, mut solutions) = (vec![0; store.len()], Vec::new());
+        for assignment in super::problem::combinations(&domains[..scope.len()]) {
+            scope.iter().zip(assignment).for_each(|(var, value)| values[var.index()] = value);
+            if nodes.last().is_none_or(|last| satisfies(last, nodes, &mut values, store)) {
+                solutions.push(values.clone());
+            }
+        }
+        let solutions = Rc::<[_]>::from(solutions);
+        recent.truncate(MOST_RECENT);
+        recent.push_front(Solved { nodes: nodes.to_vec(), domains, solutions: solutions.clone() });
+        Some(solutions)
+    })
 }
 
 /// Evaluates `node` and those of `nodes` that it depends on, and says whether each result was
