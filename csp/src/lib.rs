@@ -25,7 +25,7 @@
 //! | How many | [`count`], or a sum of [indicators](Constraint::indicator) |
 //! | How many of each | [`global_cardinality`] |
 //! | A permutation and its inverse | [`inverse`] |
-//! | Allowed combinations | [`table`], [`table_of`] |
+//! | Allowed combinations | [`table`], [`table_of`], [`compressed_table`] |
 //! | Allowed sequences | [`regular`] with an [`Automaton`] |
 //! | A lookup | [`element`], [`lookup`] |
 //! | Tasks that share a machine or a resource | [`disjunctive`], [`cumulative`] |
@@ -54,6 +54,7 @@
 //! back as an [`Error`] that says where it is.
 
 mod answers;
+mod bitwise;
 mod budget;
 mod constraints;
 mod deadline;
@@ -81,10 +82,10 @@ mod tuning;
 
 pub use answers::{Assumed, Count, Diagnosis, Optimum, Outcome, Stats};
 pub use constraints::{
-    Automaton, Domains, Propagator, all_different, bin_loads, bin_packing, circuit, count,
-    cumulative, cumulative_of, disjunctive, element, global_cardinality, inverse, lex_less,
-    lex_less_eq, lookup, max, min, no_overlap, no_overlap_2d, predicate, regular, routes,
-    subcircuit, table, table_of, value_precede_chain,
+    Automaton, Domains, Propagator, all_different, bin_loads, bin_packing, circuit,
+    compressed_table, count, cumulative, cumulative_of, disjunctive, element, global_cardinality,
+    inverse, lex_less, lex_less_eq, lookup, max, min, no_overlap, no_overlap_2d, predicate,
+    regular, routes, subcircuit, table, table_of, value_precede_chain,
 };
 pub use deadline::Deadline;
 pub use error::{Error, MAX_VALUE};

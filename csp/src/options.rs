@@ -155,6 +155,8 @@ pub struct Options {
     pub(crate) on_progress: Option<Callback>,
     /// Whether the search keeps what it needs to build a linear relaxation.
     pub(crate) may_relax: bool,
+    /// Whether nothing needs to see each pruning, so that depth-first search may propagate bitwise.
+    pub(crate) may_use_bitwise: bool,
     pub(crate) tuning: Tuning,
 }
 
@@ -302,6 +304,15 @@ impl Options {
             Some(0) => std::thread::available_parallelism().map_or(1, NonZero::get),
             threads => threads.unwrap_or(1),
         }
+    }
+
+    /// Whether they say nothing of what to decide on, or of when to restart.
+    pub(crate) fn leaves_branching_open(&self) -> bool {
+        self.ordering.is_none()
+            && self.value_order == ValueOrder::Ascending
+            && self.phases.is_empty()
+            && self.distinct_in.is_none()
+            && self.restarts.is_none()
     }
 
     /// Every variable that the options name.

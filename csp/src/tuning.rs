@@ -25,6 +25,8 @@ pub(crate) struct Tuning {
     pub longest_run: u64,
     /// Presolve gives partial totals to a sum of this many terms.
     pub least_to_split: usize,
+    /// The conflicts that show a problem to be worth probing for its impacts.
+    pub conflicts_before_impacts: u64,
     /// The one search that a portfolio has.
     #[cfg(test)]
     pub only: Option<crate::portfolio::Role>,
@@ -44,6 +46,7 @@ impl Tuning {
         most_removals: 10_000_000,
         longest_run: 1 << 22,
         least_to_split: 16,
+        conflicts_before_impacts: 100,
         #[cfg(test)]
         only: None,
     };
@@ -62,6 +65,7 @@ impl Tuning {
         most_removals: 20,
         longest_run: 10,
         least_to_split: 4,
+        conflicts_before_impacts: 1,
         only: None,
     };
 }

@@ -100,6 +100,19 @@ def table(items: Iterable[object], rows: Iterable[Iterable[Hashable]]) -> Constr
     return Constraint(call("table", [item for [item] in columns], _each(checked, rows)))
 
 
+def compressed_table(items: Iterable[object], rows: Iterable[Iterable[Iterable[Hashable]]]) -> Constraint:
+    """The constraint that, for one of `rows`, each item has one of the values that the row lists for it."""
+    columns = [alike([item]) for item in _list(items)]
+
+    def checked(row: Iterable[Iterable[Hashable]]) -> list[list[Operand]]:
+        sets = _each(_list, row)
+        if len(sets) != len(columns):
+            raise ModelError(f"the row {sets} does not have one set for each of {len(columns)} items")
+        return [[_constant_for(own, it) for it in values] for own, values in zip(columns, sets, strict=True)]
+
+    return Constraint(call("compressed_table", [item for [item] in columns], _each(checked, rows)))
+
+
 def regular(
     items: Iterable[object],
     transitions: Iterable[tuple[Hashable, Hashable, Hashable]],

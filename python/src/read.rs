@@ -175,6 +175,9 @@ impl Reader<'_> {
             "lex_less_eq" => csp::lex_less_eq(ints(0)?, ints(1)?),
             "value_precede_chain" => csp::value_precede_chain(constants(&arg(0)?)?, ints(1)?),
             "table" => csp::table_of(ints(0)?, each(&arg(1)?, constants)?),
+            "compressed_table" => {
+                csp::compressed_table(ints(0)?, each(&arg(1)?, |row| each(row, constants))?)
+            }
             "bin_packing" => csp::bin_packing(ints(0)?, constants(&arg(1)?)?, ints(2)?),
             "bin_loads" => csp::bin_loads(ints(0)?, constants(&arg(1)?)?, ints(2)?),
             "no_overlap" => csp::no_overlap(intervals(0)?),

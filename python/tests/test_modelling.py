@@ -81,6 +81,10 @@ GLOBALS = {
         lambda a, *x: csp.global_cardinality(x, {0: 1, 3: a}),
         lambda a, *x: (x.count(0), x.count(3)) == (1, a),
     ),
+    "compressed_table": (
+        lambda a, b, *_: csp.compressed_table([a, b], [({0, 1}, [3]), ([2], range(2))]),
+        lambda a, b, *_: (a, b) in [(0, 3), (1, 3), (2, 0), (2, 1)],
+    ),
     "table": (
         lambda a, b, c, _: csp.table([a, b + c], [(0, 1), (2, 6)]),
         lambda a, b, c, _: (a, b + c) in [(0, 1), (2, 6)],

@@ -49,6 +49,6 @@ pub(crate) use power::power;
 pub use predicate::predicate;
 pub(crate) use product::product;
 pub use regular::{Automaton, regular};
-pub(crate) use table::Tables;
-pub use table::{table, table_of};
+pub(crate) use table::{CompressedRow, Tables};
+pub use table::{compressed_table, table, table_of};
 pub use value_precede::value_precede_chain;

@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod audit;
+mod bitwise;
 mod bounds;
 mod clauses;
 mod distinct;
@@ -146,8 +147,11 @@ fn an_observer_can_follow_the_search() {
             let solver = problem.model.solver(options.clone());
             let stats = solver.observe(|event| follower.follow(event)).count().unwrap().stats;
             let (mut found, unobserved) = problem.solutions(options.clone());
-            // Learning simplifies the problem only where nobody watches.
-            if options.method == Method::Learning {
+            // Learning simplifies the problem, and propagation is bitwise, only where nobody watches.
+            let mut store = problem.model.variables.store();
+            let is_bitwise =
+                crate::bitwise::Bitwise::new(&problem.model.rules, &mut store).is_some();
+            if options.method == Method::Learning || is_bitwise {
                 found.sort();
                 follower.solutions.sort();
             } else {

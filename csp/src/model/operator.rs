@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Bounds, Comparison, Linear};
 use crate::Error;
+use crate::constraints::CompressedRow;
 use crate::propagation::{Engine, Revise};
 use crate::relaxation::Linearizer;
 use crate::store::{Atom, Conflict, Events, Store, VarId, View};
@@ -77,6 +78,8 @@ impl Function {
 pub(crate) enum Structure<'o> {
     Opaque,
     AllDifferent,
+    Table,
+    CompressedTable(&'o [CompressedRow]),
     Sum(&'o Linear),
     Comparison(&'o Comparison),
 }
@@ -86,7 +89,7 @@ impl<'o> Structure<'o> {
     pub fn sum(&self) -> Option<&'o Linear> {
         match *self {
             Self::Sum(sum) | Self::Comparison(Comparison { sum, .. }) => Some(sum),
-            Self::Opaque | Self::AllDifferent => None,
+            _ => None,
         }
     }
 }

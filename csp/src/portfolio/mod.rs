@@ -53,7 +53,7 @@ impl Portfolio {
         let exchange = (threads > 1).then(Default::default);
         let mut setup = Setup {
             problem,
-            options: options.clone(),
+            options: Options { may_use_bitwise: !is_observed, ..options.clone() },
             budget,
             first_solution: Vec::new(),
             exchange,

@@ -13,10 +13,13 @@ const LEARNING_SHARE: [f64; 2] = [0.1, 0.95];
 const LEAST_TO_JUDGE: u64 = 20;
 /// A further search waits for this much work for each rule, so that posting it takes a small part.
 const WORK_PER_RULE: u64 = 200;
-/// The least share of a search for a bound.
+/// The least share of a search that is unlikely to pay.
 const LEAST_SHARE: f64 = 0.03;
 /// The work by which local search has gained half of what time adds to its share: some seconds.
 const PATIENCE: u64 = 1 << 27;
+/// Bitwise propagation is many times quicker than the other searches', so on a problem that has it
+/// they wait this many times as long.
+pub(super) const BITWISE_DELAY: u64 = 32;
 /// Time slices grow to this many times their first length, as each switch empties the caches.
 const LONGEST_SLICE: u64 = 16;
 
@@ -30,8 +33,9 @@ pub(super) fn run_slice(
     let (spent, tuning) = (workers.iter().map(Worker::spent).sum::<u64>(), setup.options.tuning);
     let running = workers.iter().filter(|worker| worker.search.is_some());
     let pass = running.map(|worker| worker.pass).reduce(f64::min).unwrap_or(0.0);
+    let delay = if workers[0].is_bitwise() && tuning.has_head_start { BITWISE_DELAY } else { 1 };
     for worker in workers.iter_mut().filter(|worker| worker.search.is_none()) {
-        if is_due(worker.role, spent, setup, shared) {
+        if is_due(worker.role, spent / delay, setup, shared) {
             worker.search = Some(setup.search(worker.thread, worker.role));
             (worker.pass, worker.last_success) = (pass, spent);
         }
@@ -71,7 +75,11 @@ fn share(role: Role, workers: &[Worker], setup: &Setup, spent: u64) -> f64 {
     let search = |role| worker(role)?.search.as_deref();
     let neighbourhoods = worker(Role::Neighbourhoods).map_or(0.0, |lns| share_of_lns(lns, spent));
     let pair = search(Role::Backtracking).zip(search(Role::Learning));
-    let learning = pair.map_or(1.0, |pair| share_of_learning(pair.0, pair.1));
+    let mut learning = pair.map_or(1.0, |pair| share_of_learning(pair.0, pair.1));
+    if workers[0].is_bitwise() {
+        // Learning seldom pays here, unless backtracking is lost, which only time shows.
+        learning = learning.min(LEAST_SHARE + spent as f64 / (spent + 2 * PATIENCE) as f64);
+    }
     match role {
         Role::Backtracking => (1.0 - neighbourhoods) * (1.0 - learning),
         Role::Learning => (1.0 - neighbourhoods) * learning,

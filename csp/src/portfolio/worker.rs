@@ -43,6 +43,10 @@ impl Worker {
         self.search.as_ref().map_or(0, |search| search.space().budget.spent())
     }
 
+    pub fn is_bitwise(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.space().engine.bitwise.is_some())
+    }
+
     /// What it has proved that no better solution costs less than.
     pub fn least_cost(&self) -> i64 {
         let objective = self.search.as_ref().and_then(|it| it.space().problem.objective.as_ref());

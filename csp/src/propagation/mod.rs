@@ -32,6 +32,7 @@ pub(crate) use weights::Weights;
 use smallvec::SmallVec;
 
 use crate::Limit;
+use crate::bitwise::Bitwise;
 use crate::budget::Budget;
 pub(crate) use crate::budget::Cost;
 use crate::model::Node;
@@ -121,6 +122,8 @@ pub(crate) struct Engine {
     not_equals: NotEquals,
     propagators: Vec<PropagatorEntry>,
     pub clauses: ClauseDb,
+    /// Enforces some rules in place of their propagators.
+    pub bitwise: Option<Box<Bitwise>>,
     /// Whether the rule being posted asks for domain consistency.
     pub by_value: bool,
     /// See [`Tuning::most_removals`](crate::tuning::Tuning::most_removals).
@@ -197,6 +200,12 @@ impl Engine {
         &mut self.weights
     }
 
+    /// The decision that [impacts](crate::bitwise) call for, if they are in use.
+    #[inline]
+    pub fn decision_by_impact(&mut self) -> Option<Atom> {
+        self.bitwise.as_mut()?.decision(&mut self.weights)
+    }
+
     /// The number of the rule behind `reason`, in the order of posting.
     pub fn rule_of(&self, reason: Reason) -> Option<usize> {
         let rule = match reason {
@@ -236,6 +245,8 @@ impl Engine {
         show: &mut impl FnMut(&Self, &Store, &Change),
     ) -> Result<(), Halt> {
         let (mut runs, mut cycle_check_at) = (0, 1024 + 16 * self.propagators.len());
+        // The length of the trail when bitwise propagation was last at its fixpoint.
+        let mut seen = None;
         loop {
             while let Some(change) = store.next_change() {
                 show(self, store, &change);
@@ -247,6 +258,17 @@ impl Engine {
                 continue;
             }
             if store.compact_if_due() {
+                seen = None;
+                continue;
+            }
+            if let Some(bitwise) = &mut self.bitwise
+                && seen != Some(store.trail().len())
+            {
+                let result = bitwise.propagate(store, &mut self.weights);
+                let spent = budget.spend_units(bitwise.take_work());
+                result?;
+                spent.map_err(Halt::Limit)?;
+                seen = Some(store.trail().len());
                 continue;
             }
             let Some((id, cost)) = self.queue.pop() else { return Ok(()) };

@@ -17,6 +17,7 @@ impl Engine {
         Self {
             not_equals: NotEquals::new(pruning),
             clauses: ClauseDb::default(),
+            bitwise: None,
             by_value: false,
             most_removals: u64::MAX,
             longest_run: u64::MAX,
@@ -51,6 +52,9 @@ impl Engine {
     ) -> Result<(), Conflict> {
         self.begin_rule(rule.nodes(), store);
         self.by_value = rule.by_value;
+        if self.bitwise.as_ref().is_some_and(|it| it.absorbs(self.weights.last_rule() as usize)) {
+            return Ok(());
+        }
         if pruning == Pruning::Full {
             return HalfReifier::new(rule.definitions(), self, store).post(rule);
         }

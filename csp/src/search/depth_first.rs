@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::observer::Observer;
 use crate::propagation::Halt;
 use crate::store::{Atom, Relation, Store, VarId};
-use crate::{Event, Limit, Options, Pruning, Restarts};
+use crate::{Event, Limit, Options, Pruning, Restarts, Stats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Probe {
@@ -19,11 +19,22 @@ enum Probe {
     Taken,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Impacts {
+    Unused,
+    /// The search is to restart with them at this many conflicts.
+    Waiting(u64),
+    /// It has restarted, and the root is yet to be probed.
+    Due,
+    Used,
+}
+
 pub(crate) struct DepthFirstSearch {
     pub(super) space: Space,
     pub(super) path: GuidingPath,
     schedule: RestartSchedule,
     probe: Probe,
+    impacts: Impacts,
     /// Whether a variable's values are all tried before another variable is chosen.
     textbook: bool,
     /// The variable whose next value is due.
@@ -32,8 +43,18 @@ pub(crate) struct DepthFirstSearch {
 
 impl DepthFirstSearch {
     pub fn new(problem: &Problem, options: &Options, budget: Budget) -> Self {
+        let space = Space::new(problem, problem.variables.store(), options, budget);
+        let open =
+            || problem.variables.declared().filter(|&var| !space.store.is_fixed(var)).count();
+        let suits_impacts = options.leaves_branching_open()
+            && space.engine.bitwise.as_ref().is_some_and(|it| it.open(&space.store) == open());
         Self {
-            space: Space::new(problem, problem.variables.store(), options, budget),
+            space,
+            impacts: if suits_impacts {
+                Impacts::Waiting(options.tuning.conflicts_before_impacts)
+            } else {
+                Impacts::Unused
+            },
             path: GuidingPath::default(),
             schedule: RestartSchedule::new(options.restarts.unwrap_or_default()),
             probe: Probe::None,
@@ -52,7 +73,13 @@ impl DepthFirstSearch {
 
     fn propagate(&mut self, observer: &mut Observer<'_>) -> Result<(), Halt> {
         self.space.assert_bound(observer)?;
-        self.space.propagate(observer)
+        self.space.propagate(observer)?;
+        if let (Impacts::Due, Some(bitwise)) = (self.impacts, &mut self.space.engine.bitwise) {
+            self.impacts = Impacts::Used;
+            bitwise.probe(&mut self.space.store)?;
+            self.space.propagate(observer)?;
+        }
+        Ok(())
     }
 
     /// Makes the next decision, unless every variable has its value.
@@ -72,6 +99,10 @@ impl DepthFirstSearch {
                 observer.notify(Event::ObjectiveProbe(value));
                 return Ok(self.decide(decision));
             }
+        }
+        if let Some(decision) = engine.decision_by_impact() {
+            budget.take_node()?;
+            return Ok(self.decide(decision));
         }
         let choose = || brancher.choose_variable(store, engine.weights());
         let Some(var) = self.retry.take().or_else(choose) else { return Ok(self.accept(observer)) };
@@ -102,6 +133,9 @@ impl DepthFirstSearch {
         } else {
             // A restart would find this solution again.
             self.schedule = RestartSchedule::new(Restarts::Never);
+            if let Impacts::Waiting(_) = self.impacts {
+                self.impacts = Impacts::Unused;
+            }
         }
         observer.notify(Event::Solution);
         State::Solved
@@ -149,7 +183,11 @@ impl DepthFirstSearch {
     }
 
     fn wants_restart(&mut self) -> bool {
-        let backtracks = self.space.stats.backtracks;
+        let Stats { backtracks, conflicts, .. } = self.space.stats;
+        if matches!(self.impacts, Impacts::Waiting(enough) if conflicts >= enough) {
+            self.impacts = Impacts::Due;
+            return true;
+        }
         match (self.probe, &mut self.space.problem.objective) {
             (Probe::Due, _) => true,
             (Probe::Taken, Some(objective)) if !objective.is_cheap(backtracks) => {

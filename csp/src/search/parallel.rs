@@ -19,7 +19,7 @@ pub(crate) fn in_parallel(
     threads: usize,
     visit: impl Fn(&Space) + Sync,
 ) -> Count {
-    let options = options.clone().restarts(Restarts::Never);
+    let options = Options { may_use_bitwise: true, ..options.clone().restarts(Restarts::Never) };
     let budget = options.budget();
     let pool = Pool::new();
     let work = || {

@@ -4,12 +4,13 @@
 use std::sync::Arc;
 
 use super::{Brancher, Objective};
+use crate::bitwise::Bitwise;
 use crate::budget::Budget;
 use crate::model::{Node, Rule, Structure, Variables};
 use crate::observer::Observer;
 use crate::propagation::{Cost, Engine, Halt};
 use crate::store::{Atom, Conflict, Reason, Store};
-use crate::{Event, Limit, Options, Stats};
+use crate::{Event, Limit, Options, Pruning, Stats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum State {
@@ -60,7 +61,11 @@ impl Problem {
 }
 
 fn may_be_slow_to_post(node: &Node) -> bool {
-    node.args.len() > 256 || matches!(node.operator.structure(), Structure::Opaque)
+    node.args.len() > 256
+        || matches!(
+            node.operator.structure(),
+            Structure::Opaque | Structure::Table | Structure::CompressedTable(_)
+        )
 }
 
 pub(crate) struct Space {
@@ -83,6 +88,13 @@ impl Space {
         engine.most_removals = options.tuning.most_removals;
         engine.longest_run = options.tuning.longest_run;
         engine.posted = options.may_relax.then(Default::default);
+        if options.may_use_bitwise
+            && !store.is_learning()
+            && options.pruning == Pruning::Full
+            && problem.objective.is_none()
+        {
+            engine.bitwise = Bitwise::new(&problem.rules, &mut store);
+        }
         let mut posted = 0;
         let result = post(problem, &mut posted, options, &mut engine, &mut store, &mut budget);
         let brancher = Brancher::new(problem, options, &mut store, engine.weights());

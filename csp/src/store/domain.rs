@@ -48,7 +48,7 @@ impl Domain {
 
     /// The narrow domain of the `size` values in `word`, counted from `base`.
     #[inline]
-    fn narrow(base: i64, word: u64, size: u64) -> Self {
+    pub fn narrow(base: i64, word: u64, size: u64) -> Self {
         let (low, high) = (word.trailing_zeros(), word.ilog2());
         Self { min: base + i64::from(low), max: base + i64::from(high), size, bits: word >> low }
     }

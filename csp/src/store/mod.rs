@@ -316,6 +316,24 @@ impl Store {
         Ok(())
     }
 
+    /// Cuts the domain of `var` to `word`, which is counted from `base` and is some of its values.
+    ///
+    /// Unless literals follow each removal, that is one change, whose atom names only the first.
+    #[inline]
+    pub fn narrow(&mut self, var: VarId, base: i64, word: u64) -> Result<(), Conflict> {
+        let mut removed = bits(self.word(var.into(), base) & !word).map(|bit| base + bit as i64);
+        if self.has_derived {
+            return removed.try_for_each(|value| self.remove(var, value));
+        }
+        if let Some(value) = removed.next() {
+            self.record(
+                Atom::is_not(var, value),
+                Domain::narrow(base, word, word.count_ones().into()),
+            );
+        }
+        Ok(())
+    }
+
     pub fn tighten_bounds(&mut self, view: View, min: i64, max: i64) -> Result<(), Conflict> {
         self.at_least(view, min)?;
         self.at_most(view, max)

@@ -2,6 +2,7 @@
 
 mod binary;
 mod compact;
+mod compressed;
 mod explain;
 mod rows;
 
@@ -9,10 +10,12 @@ use std::sync::Arc;
 
 use binary::BinaryTable;
 use compact::CompactTable;
+pub(crate) use compressed::CompressedRow;
+pub use compressed::compressed_table;
 use rows::Rows;
 pub(crate) use rows::Tables;
 
-use crate::model::{Application, Call, Node, Notation, Operator, Parameter, Row, Tree};
+use crate::model::{Application, Call, Node, Notation, Operator, Parameter, Row, Structure, Tree};
 use crate::propagation::{Engine, Revise};
 use crate::relaxation::Linearizer;
 use crate::store::{Conflict, Events, Store};
@@ -90,6 +93,10 @@ struct Table(Arc<Rows>);
 impl Operator for Table {
     fn evaluate(&self, args: &[i64]) -> i64 {
         self.0.contains(args).into()
+    }
+
+    fn structure(&self) -> Structure<'_> {
+        Structure::Table
     }
 
     fn relax(&self, node: &Node, rows: &mut Linearizer) {
