@@ -36,6 +36,7 @@ macro_rules! schema_of {
     };
 }
 
+pub mod analyse;
 pub mod batch;
 pub mod canonical;
 pub mod check;

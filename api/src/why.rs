@@ -101,12 +101,16 @@ pub fn unsolvable(grid: &Grid, alphabet: Alphabet) -> Error {
     let mut cells = grid.layout().cells().iter();
     let reason = if let Some(clash) = grid.clash() {
         format!("the clues clash: {}", clash.describe(alphabet, grid.shape()))
+    } else if let Some(clue) = grid.broken_clue() {
+        format!("the givens break the {clue}")
     } else if let Some(cell) = cells.find(|&&cell| grid.candidates(cell).is_empty()) {
         format!(
             "no solution: {cell} has no candidate, as every digit would clash with another cell"
         )
     } else if let Some((digit, house)) = digit_without_place(grid) {
         format!("no solution: {} has no place in {house}", alphabet.symbol(digit, grid.shape()))
+    } else if grid.layout().variant() == Variant::Custom {
+        "no solution; csp sudoku analyse names the clues that conflict".into()
     } else {
         "no solution, although no two clues clash".into()
     };

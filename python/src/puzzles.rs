@@ -29,6 +29,7 @@ pub fn ask(
     run(py, seconds, move |deadline| match &name[..] {
         "solve" => record(solve(parse(&request)?, deadline)),
         "count" => record(count::count(parse(&request)?, deadline)),
+        "analyse" => record(csp_api::analyse::analyse(parse(&request)?, deadline)),
         "hint" => record(hint::hint(parse(&request)?, deadline)),
         "explain" => record(explain::explain(parse(&request)?, deadline)),
         "rate" => record(rate::rate(parse(&request)?, deadline)),

@@ -181,3 +181,11 @@ def test_colouring():
     assert all(answer.assignment[a] != answer.assignment[b] for a, b in ring)
     assert colour(ring, colours=2).status == "impossible"
     assert colour({1: ["1"], 2: []}).assignment.keys() == {1, "1", 2}
+
+
+def test_an_analysis_answers_by_the_number_of_solutions():
+    open_ = sudoku.analyse("..3434....4343..")
+    assert open_.candidates[0] == {1, 2} and open_.additions == ()
+    assert sudoku.Candidate(0, 2, 3) in sudoku.analyse("1.....2..3......").additions
+    assert sudoku.analyse("12....2..3.....4").redundant == ("r1c2=2",)
+    assert sudoku.analyse("1..1..2.........").conflict == ("r1c1=1", "r1c4=1")

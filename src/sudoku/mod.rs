@@ -1,5 +1,6 @@
 //! The `csp sudoku` commands.
 
+mod analyse;
 mod args;
 mod bank;
 mod canonical;
@@ -41,6 +42,9 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Count the solutions of puzzles
     Count(count::CountArgs),
+    /// Give a setter the true candidates, the redundant clues, or the clues that conflict
+    #[command(alias = "analyze")]
+    Analyse(analyse::AnalyseArgs),
     /// Make puzzles that have one solution and are as hard as they say
     Generate(generate::GenerateArgs),
     /// Solve puzzles step by step as a person would, with the reason for each step
@@ -68,6 +72,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Count(args) => args.run(),
+            Self::Analyse(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Bank(args) => args.run(),
             Self::Explain(args) => args.run(),

@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, given arguments, files and pipes.
 
+mod analyse;
 mod answers;
 mod colour;
 mod compat;

@@ -204,8 +204,13 @@ impl Report {
 
     /// Says why the record at `line` did not get the answer that was asked for.
     pub fn fail(&mut self, exit: Exit, line: u64, message: impl Display) {
-        self.exit = self.exit.max(exit);
+        self.end_with(exit);
         self.note(line, message);
+    }
+
+    /// Raises the exit status, where the result itself says why.
+    pub fn end_with(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
     }
 
     pub(super) fn input_failed(&mut self, cause: &io::Error) {

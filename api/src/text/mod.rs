@@ -1,5 +1,6 @@
 //! Answers as text: boards, steps and tables for people, and lines for scripts.
 
+pub mod analysis;
 pub mod colouring;
 pub mod generated;
 pub mod grids;

@@ -1,6 +1,7 @@
 //! Sudoku of any size, classic or with the [rules] of a variant.
 
 mod alphabet;
+mod analysis;
 mod answer;
 mod backtracks;
 mod description;
@@ -27,6 +28,7 @@ mod watch;
 mod write;
 
 pub use alphabet::{Alphabet, Case};
+pub use analysis::{Analysis, Statement};
 pub use answer::{Answer, Status};
 pub use backtracks::Backtracks;
 pub use description::Description;

@@ -1,4 +1,4 @@
-"""Solve, count, hint, explain, rate, generate, read, convert and print sudoku of any size.
+"""Solve, count, analyse, hint, explain, rate, generate, read, convert and print sudoku of any size.
 
 A puzzle is a `Board`, text in any format that the `csp` command reads, or an array with 0 for an empty
 cell. Rows and columns count from 0, and each `time_limit` is in seconds.
@@ -10,6 +10,7 @@ cell. Rows and columns count from 0, and each `time_limit` is in seconds.
 """
 
 from .._api import Status
+from .analysis import Analysis, analyse
 from .batch import Batch, solve_batch
 from .board import Board, Puzzle, convert, read
 from .board import print as print
@@ -18,6 +19,7 @@ from .steps import Candidate, Explanation, Hint, Step, explain, hint
 
 # Without `print`, so that `import *` does not hide Python's own.
 __all__ = [
+    "Analysis",
     "Answer",
     "Batch",
     "Board",
@@ -28,6 +30,7 @@ __all__ = [
     "Rating",
     "Status",
     "Step",
+    "analyse",
     "convert",
     "count",
     "explain",

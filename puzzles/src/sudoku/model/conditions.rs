@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use csp::{Constraint, Var, all, all_different, any, count, regular, sum, table_of};
+use csp::{Constraint, Var, all, all_different, compressed_table, regular, sum, table_of};
 
 use crate::sudoku::rules::{Automaton, Condition, State};
 use crate::sudoku::{Cell, Digit, DigitSet};
@@ -14,6 +14,13 @@ pub(super) fn number(digit: Digit) -> i64 {
 /// What `condition` says of `vars`, the variables of the cells, which take `digits`.
 pub(super) fn constraint(condition: &Condition, vars: &[Var], digits: DigitSet) -> Constraint {
     let var = |cell: &Cell| vars[cell.index()];
+    let table = |cells: &[Cell], rows: Vec<Vec<DigitSet>>| {
+        let numbers = |set: DigitSet| set.iter().map(number);
+        compressed_table(
+            cells.iter().map(var),
+            rows.into_iter().map(|row| row.into_iter().map(numbers)),
+        )
+    };
     match condition {
         Condition::Within(cell, allowed) => {
             all((digits - *allowed).iter().map(|digit| var(cell).ne(number(digit))))
@@ -29,16 +36,26 @@ pub(super) fn constraint(condition: &Condition, vars: &[Var], digits: DigitSet) 
             sum(terms.iter().map(|(a, cell)| *a * var(cell))).eq(*total)
         }
         Condition::Combination(cells, sets) => {
-            let lacks = |digit| cells.iter().map(move |cell| var(cell).ne(number(digit)));
-            let is = |&set: &DigitSet| all((digits - set).iter().flat_map(lacks));
-            all_different(cells.iter().map(var)) & any(sets.iter().map(is))
+            let rows = sets.iter().map(|&set| vec![set; cells.len()]);
+            all_different(cells.iter().map(var)) & table(cells, rows.collect())
         }
         Condition::Contains(cells, digit, times) => {
-            count(cells.iter().map(var), number(*digit)).ge(*times as i64)
+            // A row for each choice of the cells that have the digit.
+            let choices = (0_u32..1 << cells.len()).filter(|it| it.count_ones() as usize == *times);
+            let set = |choice: u32, at: usize| {
+                if choice >> at & 1 == 1 { (*digit).into() } else { digits }
+            };
+            table(
+                cells,
+                choices
+                    .map(|choice| (0..cells.len()).map(|at| set(choice, at)).collect())
+                    .collect(),
+            )
         }
-        Condition::Sequence(cells, automaton) => {
-            regular(cells.iter().map(var), &unroll(automaton, cells.len(), digits))
-        }
+        Condition::Sequence(cells, automaton) => match automaton.rows() {
+            Some(rows) => table(cells, rows.to_vec()),
+            None => regular(cells.iter().map(var), &unroll(automaton, cells.len(), digits)),
+        },
     }
 }
 

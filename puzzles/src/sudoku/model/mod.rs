@@ -1,34 +1,54 @@
-//! Sudoku as an engine model: a variable for each cell and an all-different for each house.
+//! Sudoku as an engine model: a variable for each cell, an all-different for each house, and a
+//! constraint for each condition of a clue.
 
 mod conditions;
+mod implied;
+mod named;
 
-use csp::{Event, Model, Options, Solutions, Var, all_different};
+use csp::{Event, Model, Options, Solutions, Var};
 
-use super::{Answer, Grid, SearchEvent, SearchState};
+use super::rules::Condition;
+use super::{Answer, Cell, Grid, Layout, SearchEvent, SearchState};
+use conditions::{constraint, number};
+pub(super) use named::{Named, named};
 
 const SOUND: &str = "the model has only its own variables, with the grid's digits as values";
 
 /// The model of `puzzle`, and its variables in reading order.
 fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
-    let mut model = Model::new();
-    let side = puzzle.shape().side() as i64;
-    let values = |&given| if given == 0 { 1..=side } else { i64::from(given)..=i64::from(given) };
+    let (mut model, layout) = (Model::new(), puzzle.layout());
+    let digits = layout.shape().digits();
     // Nobody sees these variables, so they go without names.
-    let cells: Vec<Var> =
-        puzzle.values().iter().map(|given| model.int("", values(given))).collect();
-    for (_, house) in puzzle.layout().houses() {
-        model.add(all_different(house.iter().map(|cell| cells[cell.index()])));
-    }
-    let layout = puzzle.layout();
-    for region in layout.rules().regions().iter().filter(|it| it.len() as i64 != side) {
-        model.add(all_different(region.iter().map(|cell| cells[cell.index()])));
-    }
-    for condition in layout.clues().flat_map(|clue| clue.1) {
-        if !matches!(condition, super::rules::Condition::House(..)) {
-            model.add(conditions::constraint(condition, &cells, layout.shape().digits()));
+    let declare = |&cell: &Cell| match (puzzle.get(cell).map(number), layout.allowed(cell)) {
+        (Some(given), _) => model.int("", given..=given),
+        (None, allowed) if allowed == digits || allowed.is_empty() => {
+            model.int("", 1..=digits.len() as i64)
         }
+        (None, allowed) => model.var("", allowed.iter().map(number)),
+    };
+    let cells: Vec<Var> = layout.cells().iter().map(declare).collect();
+    for group in groups(layout) {
+        model.add(csp::all_different(group.iter().map(|cell| cells[cell.index()])));
+    }
+    let is_enforced = |condition: &Condition| match *condition {
+        Condition::House(..) => true,
+        Condition::Within(cell, _) => {
+            puzzle.get(cell).is_none() && !layout.allowed(cell).is_empty()
+        }
+        _ => false,
+    };
+    let stated = layout.clues().flat_map(|clue| clue.1).filter(|it| !is_enforced(it));
+    for condition in stated.chain(&implied::sums(layout)) {
+        model.add(constraint(condition, &cells, digits));
     }
     (model, cells)
+}
+
+/// The houses, and the regions that have too few cells or too many to be houses.
+fn groups(layout: &Layout) -> impl Iterator<Item = &[Cell]> {
+    let regions = layout.rules().regions().iter().map(Vec::as_slice);
+    let odd = regions.filter(|region| region.len() != layout.shape().side());
+    layout.houses().map(|house| house.1).chain(odd)
 }
 
 /// Solves `puzzle` on the engine until `options` stop it, and keeps the first `keep` solutions.

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::sudoku::{Cell, Digit, DigitSet, Grid, House, Shape};
 
+const LARGEST_FOR_ROWS: usize = 12;
+
 /// A part of the meaning of a clue. A clue holds where all of its conditions do.
 #[derive(Clone, Debug)]
 pub enum Condition {
@@ -37,7 +39,10 @@ type Step = dyn Fn(State, usize, Digit) -> Option<State> + Send + Sync;
 
 /// A deterministic automaton that knows how far it has read. It accepts if it takes every step.
 #[derive(Clone)]
-pub struct Automaton(Arc<Step>);
+pub struct Automaton {
+    step: Arc<Step>,
+    rows: Option<Arc<[Vec<DigitSet>]>>,
+}
 
 impl Relation {
     /// The relation that `holds`, on the digits of `shape`.
@@ -71,13 +76,29 @@ impl Automaton {
     pub(super) fn new(
         step: impl Fn(State, usize, u16) -> Option<State> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(move |state, place, digit: Digit| step(state, place, digit.get().into())))
+        let step = move |state, place, digit: Digit| step(state, place, digit.get().into());
+        Self { step: Arc::new(step), rows: None }
+    }
+
+    /// The same with its [rows](Self::rows), if `shape` is small enough for them to be few.
+    pub(super) fn with_rows<R: Iterator<Item = Vec<DigitSet>>>(
+        self,
+        shape: Shape,
+        rows: impl FnOnce() -> R,
+    ) -> Self {
+        Self { rows: (shape.side() <= LARGEST_FOR_ROWS).then(|| rows().collect()), ..self }
+    }
+
+    /// The same clue as alternatives, each with a set of digits for each place. They may count on a
+    /// house to keep digits apart. An automaton cannot remember which digits are used, so these prune more.
+    pub fn rows(&self) -> Option<&[Vec<DigitSet>]> {
+        self.rows.as_deref()
     }
 
     /// The state after `digit` is read at `place`, from 0, unless that breaks the clue.
     #[inline]
     pub fn step(&self, state: State, place: usize, digit: Digit) -> Option<State> {
-        self.0(state, place, digit)
+        (self.step)(state, place, digit)
     }
 }
 
@@ -90,6 +111,12 @@ impl fmt::Debug for Automaton {
 /// The digits of `shape` that are `wanted`.
 pub(super) fn digits(shape: Shape, wanted: impl Fn(i64) -> bool) -> DigitSet {
     shape.digits().iter().filter(|digit| wanted(digit.get().into())).collect()
+}
+
+/// The sets of digits of `shape` that add up to `total`. The side is small.
+pub(super) fn combinations(shape: Shape, total: i64) -> impl Iterator<Item = DigitSet> {
+    let sum = |set: &DigitSet| set.iter().map(|digit| i64::from(digit.get())).sum::<i64>();
+    (0..=shape.digits().bits()).map(DigitSet::from_bits).filter(move |set| sum(set) == total)
 }
 
 impl Condition {

@@ -1,6 +1,8 @@
 //! Sandwich sums.
 
+use crate::sudoku::rules::condition::{combinations, digits};
 use crate::sudoku::rules::{Automaton, Badge, Clue, Condition, Form, Kind, Look, Rules, Value};
+use crate::sudoku::{DigitSet, Shape};
 
 /// The digits between 1 and the greatest have this total.
 pub static SANDWICH: Kind = Kind {
@@ -31,5 +33,23 @@ fn sandwich(clue: &Clue, rules: &Rules) -> Vec<Condition> {
         };
         (place + 1 < side || next[0] == 2).then_some(next)
     });
+    let automaton = automaton.with_rows(rules.shape(), || rows(rules.shape(), total));
     vec![Condition::Sequence(clue.cells().to_vec(), automaton)]
+}
+
+/// A row for each filling, and each place where its first crust can be.
+fn rows(shape: Shape, total: i64) -> impl Iterator<Item = Vec<DigitSet>> {
+    let side = shape.side();
+    let crusts = digits(shape, |digit| digit == 1 || digit == side as i64);
+    combinations(shape, total).filter(move |&set| (set & crusts).is_empty()).flat_map(
+        move |filling| {
+            (0..side - 1 - filling.len()).map(move |first| {
+                let (mut row, last) =
+                    (vec![shape.digits() - crusts - filling; side], first + filling.len() + 1);
+                row[first..last].fill(filling);
+                (row[first], row[last]) = (crusts, crusts);
+                row
+            })
+        },
+    )
 }
