@@ -1,6 +1,7 @@
 //! The `csp` command: arguments and I/O over the library crates.
 
 mod batch;
+mod book;
 mod colour;
 mod completions;
 mod dataset;
@@ -55,6 +56,8 @@ enum Command {
     /// Solve, generate or print futoshiki
     #[command(subcommand)]
     Futoshiki(futoshiki::Command),
+    /// Make and print a book of puzzles that climb in difficulty
+    Book(book::Command),
     /// Colour a graph or a map so that neighbours differ, with the fewest colours
     #[command(visible_alias = "color")]
     Colour(colour::Command),
@@ -120,6 +123,7 @@ fn run(command: Command, program: io::Result<PathBuf>) -> anyhow::Result<Exit> {
     match command {
         Command::Sudoku(command) => command.run(),
         Command::Futoshiki(command) => command.run(),
+        Command::Book(command) => command.run(),
         Command::Colour(command) => command.run(),
         Command::Dataset(command) => command.run(),
         Command::Flatzinc(command) => command.run(),

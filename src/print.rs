@@ -1,8 +1,9 @@
 //! What the `print` commands share: the design of a book, and writing it whole or not at all.
 
 use std::fmt::Display;
-use std::io;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -10,8 +11,8 @@ use clap::Args;
 use csp_api::Error;
 use csp_api::batch::Source;
 use csp_api::names::Named;
-use csp_api::print::{Design, Format};
-use csp_render::{Document, Entry, Length, Paper, PerPage};
+use csp_api::print::{Design, Format, MOST_CELLS};
+use csp_render::{Document, Entry, Label, Length, Paper, PerPage, Typeface};
 
 use crate::engine;
 use crate::input::Input;
@@ -19,12 +20,12 @@ use crate::names::named;
 use crate::output::{self, Exit};
 use crate::save::Destination;
 
-/// A book is laid out in memory.
-const MOST_CELLS: usize = 2_000_000;
+/// The largest fonts, of all the Chinese characters in several styles, have about half of this.
+const MOST_FONT_BYTES: u64 = 256 << 20;
 
 #[derive(Args)]
 pub struct PrinterArgs {
-    /// The file to write, which ends in .pdf or .svg
+    /// The file to write, which ends in .pdf or .svg, or for one board or diagram, .png
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
@@ -46,6 +47,24 @@ struct BookArgs {
     /// Start with a page that has only the title
     #[arg(long, requires = "title")]
     title_page: bool,
+
+    /// State the rules of each kind of puzzle, before the first
+    #[arg(long)]
+    rules: bool,
+
+    /// The number of the first puzzle [default: 1]
+    #[arg(long, value_name = "N")]
+    first_number: Option<u32>,
+
+    /// What stands above each puzzle; {difficulty}, {minutes}, {se}, {level} and {clues} are filled
+    /// in [default: {difficulty}]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    label: Option<Label>,
+
+    /// A TrueType or OpenType font for the title, headings and labels; repeat it for more scripts
+    /// [default: DejaVu Sans]
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
 
     /// Puzzles to a page; 1 gives large print [default: 4, or fewer for large grids]
     #[arg(long, value_name = "N", value_parser = named::<PerPage>())]
@@ -88,9 +107,10 @@ impl PrinterArgs {
         let format = Format::named(&self.out.extension().unwrap_or_default().to_string_lossy());
         let format = format
             .ok()
-            .with_context(|| format!("{} must end in .pdf or .svg", self.out.display()))?;
-        let BookArgs { ref title, title_page, per_page, paper, margin, gutter, no_answers } =
+            .with_context(|| format!("{} must end in .pdf, .svg or .png", self.out.display()))?;
+        let BookArgs { ref title, title_page, per_page, paper, margin, gutter, no_answers, .. } =
             self.book;
+        let font = |path: &PathBuf| read_font(path).with_context(|| path.display().to_string());
         let (title, answers) = (title.clone(), Some(!no_answers));
         let design = Design {
             format,
@@ -101,11 +121,21 @@ impl PrinterArgs {
             title,
             title_page,
             answers,
+            rules: self.book.rules,
+            first_number: self.book.first_number,
+            label: self.book.label.clone(),
+            fonts: self.book.font.iter().map(font).collect::<Result<_, _>>()?,
             ..Design::default()
         };
         let destination = Destination::new(&self.out, inputs)?;
         Ok(Printer { args: self, destination, design, exit: Exit::Done })
     }
+}
+
+fn read_font(path: &Path) -> anyhow::Result<Typeface> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_FONT_BYTES).read_to_end(&mut bytes)?;
+    Ok(Typeface::new(bytes)?)
 }
 
 impl Printer<'_> {
@@ -144,7 +174,7 @@ impl Printer<'_> {
         self.exit = self.exit.max(exit);
     }
 
-    /// Makes a book of `entries`, or a bare board of a lone one in SVG. Any that is unfit stops it.
+    /// Makes a book of `entries`, or a bare board of a lone one in SVG or PNG. Any that is unfit stops it.
     pub fn print(mut self, entries: Vec<(String, Result<Entry, Error>)>) -> anyhow::Result<Exit> {
         let mut fit = Vec::new();
         for (place, entry) in entries {
@@ -172,7 +202,7 @@ impl Printer<'_> {
             output::note(format_args!("{out} was not written"));
             return Ok(self.exit);
         };
-        self.destination.write(&self.design.format.file(&document).bytes)?;
+        self.destination.write(&self.design.format.file(&document)?.bytes)?;
         let pages = output::counted(document.page_count() as u64, "page");
         output::note(format_args!("{out}: {what} on {pages}"));
         Ok(Exit::Done)

@@ -38,6 +38,7 @@ macro_rules! schema_of {
 
 pub mod analyse;
 pub mod batch;
+pub mod book;
 pub mod canonical;
 pub mod check;
 pub mod colour;

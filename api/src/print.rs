@@ -1,8 +1,9 @@
 //! Games on paper.
 
 use csp::Deadline;
+use csp_puzzles::futoshiki;
 use csp_puzzles::sudoku::{self, Alphabet, Solver};
-use csp_render::{Book, Document, Entry, Length, Paper, PerPage, Sudoku, Unfit};
+use csp_render::{Book, Document, Entry, Label, Length, Paper, PerPage, Sudoku, Typeface, Unfit};
 use csp_strategies::Strategy;
 use serde::Deserialize;
 
@@ -10,6 +11,9 @@ use crate::convert::File;
 use crate::game::Game;
 use crate::words::counted;
 use crate::{Error, Kind, explain, names, why};
+
+/// A book is laid out in memory.
+pub const MOST_CELLS: usize = 2_000_000;
 
 /// Games to print.
 #[derive(Deserialize)]
@@ -30,15 +34,18 @@ pub enum Format {
     Pdf,
     /// A book, or the board alone if there is one game and no title.
     Svg,
+    /// The board of one game.
+    Png,
 }
 
 names::names! { Format:
     Format::Pdf, "pdf", "A book";
     Format::Svg, "svg", "A book, or the board alone if there is one game and no title";
+    Format::Png, "png", "The board of one game";
 }
 
 /// How games are to look.
-#[derive(Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(default, deny_unknown_fields)]
 pub struct Design {
@@ -66,6 +73,21 @@ pub struct Design {
     pub title: Option<String>,
     /// Start with a page that has only the title.
     pub title_page: bool,
+    /// State the rules of each kind of puzzle, before the first.
+    pub rules: bool,
+    /// List the parts of the book, with their pages.
+    #[serde(skip)]
+    pub contents: bool,
+    /// The number of the first puzzle. The default is 1.
+    pub first_number: Option<u32>,
+    /// What stands above each puzzle. `{difficulty}`, `{minutes}`, `{se}`, `{level}` and `{clues}`
+    /// are filled in.
+    #[serde(deserialize_with = "names::parsed")]
+    #[cfg_attr(feature = "openapi", param(value_type = Option<String>))]
+    pub label: Option<Label>,
+    /// Fonts for the title, the names of sections and the labels.
+    #[serde(skip)]
+    pub fonts: Vec<Typeface>,
     /// Show the game's pencil marks, or every candidate if it has none.
     pub candidates: bool,
     /// Whether the answers follow, as they do by default.
@@ -84,7 +106,8 @@ pub fn print(Request { games, design }: Request, deadline: &Deadline) -> Result<
         entry.map_err(|error| error.at(format_args!("puzzle {number}")))
     };
     let entries: Vec<Entry> = (1..).zip(&games).map(entry).collect::<Result<_, _>>()?;
-    Ok(design.format.file(&design.typeset(&entries, design.title.is_some())?))
+    let has_words = design.title.is_some() || design.label.is_some() || design.rules;
+    design.format.file(&design.typeset(&entries, has_words || design.first_number.is_some())?)
 }
 
 impl Design {
@@ -98,20 +121,43 @@ impl Design {
         let board = Sudoku::of_game(game).alphabet(alphabet);
         let board = if self.candidates { board.candidates() } else { board };
         if self.improper {
-            return Ok(Entry::any_sudoku(board, deadline));
+            return self.labelled(Entry::any_sudoku(board, deadline), deadline);
         }
-        Entry::sudoku(board, deadline).map_err(|unfit| {
+        let entry = Entry::sudoku(board, deadline).map_err(|unfit| {
             let answer = Solver::new().deadline(deadline).solve(game.givens());
             why::improper(game.givens(), alphabet, &answer).unwrap_or_else(|| unfit.into())
-        })
+        })?;
+        self.labelled(entry, deadline)
     }
 
-    /// A book of `entries`. A lone one in SVG is a bare board, unless it `must_be_book`.
+    /// `puzzle` as it goes in a book.
+    pub fn futoshiki_entry(
+        &self,
+        puzzle: futoshiki::Puzzle,
+        deadline: &Deadline,
+    ) -> Result<Entry, Error> {
+        self.labelled(Entry::futoshiki(puzzle, deadline)?, deadline)
+    }
+
+    fn labelled(&self, entry: Entry, deadline: &Deadline) -> Result<Entry, Error> {
+        let Some(label) = &self.label else { return Ok(entry) };
+        Ok(entry.labelled(label, deadline)?)
+    }
+
+    /// A book of `entries`. A lone one in SVG or PNG is a bare board, unless it `must_be_book`.
     pub fn typeset(&self, entries: &[Entry], must_be_book: bool) -> Result<Document, Error> {
-        if let ([entry], Format::Svg, false) = (entries, self.format, must_be_book) {
-            return Ok(entry.document());
+        match (entries, self.format, must_be_book) {
+            ([entry], Format::Svg | Format::Png, false) => Ok(entry.document()),
+            (_, Format::Png, _) => Err(not_one_page()),
+            _ => self.book().typeset(entries).map_err(Error::invalid),
         }
-        let mut book = Book::new();
+    }
+
+    pub(crate) fn book(&self) -> Book {
+        let mut book = self.fonts.iter().cloned().fold(Book::new(), Book::typeface);
+        if let Some(number) = self.first_number {
+            book = book.first_number(number);
+        }
         if let Some(title) = &self.title {
             book = book.title(title);
         }
@@ -128,18 +174,26 @@ impl Design {
             book = book.per_page(per_page);
         }
         book = if self.title_page { book.title_page() } else { book };
-        book = if self.answers == Some(false) { book.without_answers() } else { book };
-        book.typeset(entries).map_err(Error::invalid)
+        book = if self.contents { book.contents() } else { book };
+        book = if self.rules { book.rules() } else { book };
+        if self.answers == Some(false) { book.without_answers() } else { book }
     }
+}
+
+pub(crate) fn not_one_page() -> Error {
+    Error::invalid("a PNG is one board or diagram, so write a book as PDF or SVG")
 }
 
 impl Format {
     /// `document` in this format.
-    pub fn file(self, document: &Document) -> File {
-        match self {
+    pub fn file(self, document: &Document) -> Result<File, Error> {
+        Ok(match self {
             Self::Pdf => File { media_type: "application/pdf", bytes: document.pdf() },
             Self::Svg => File { media_type: "image/svg+xml", bytes: document.svg().into() },
-        }
+            Self::Png => {
+                File { media_type: "image/png", bytes: document.png().ok_or_else(not_one_page)? }
+            }
+        })
     }
 }
 

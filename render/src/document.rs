@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::drawing::Drawing;
-use crate::{pdf, svg};
+use crate::{pdf, png, svg};
 
 /// One or more drawn pages.
 #[derive(Clone)]
@@ -18,15 +18,21 @@ impl Document {
         self.pages.len()
     }
 
-    /// A vector PDF, whose text is real and in embedded subsets of DejaVu Sans.
+    /// A vector PDF, whose text is real and in embedded subsets of DejaVu Sans. Words in other
+    /// fonts or scripts are outlines, which can still be searched and copied.
     pub fn pdf(&self) -> Vec<u8> {
         pdf::write(self.title.as_deref(), &self.pages)
     }
 
-    /// One SVG image, with the pages one under another. Its text names DejaVu Sans, and does not
-    /// embed it.
+    /// One SVG image, with the pages one under another. Its text is drawn as outlines, so it needs
+    /// no font, and is there unseen too, to be searched and copied.
     pub fn svg(&self) -> String {
         svg::Image { title: self.title.as_deref(), pages: &self.pages }.to_string()
+    }
+
+    /// A PNG image at 300 dots to the inch, or at most 4096 pixels across, if it has just one page.
+    pub fn png(&self) -> Option<Vec<u8>> {
+        if let [page] = &self.pages[..] { Some(png::write(page)) } else { None }
     }
 }
 

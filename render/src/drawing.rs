@@ -161,6 +161,17 @@ pub(crate) enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// How much of a text of this `width` lies before it.
+    pub fn before(self, width: f32) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => width / 2.0,
+            Self::End => width,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {
     pub font: Font,
@@ -200,8 +211,24 @@ impl TextStyle {
 
 #[derive(Clone)]
 pub(crate) enum Item {
-    Shape { path: Path, fill: Option<Colour>, pen: Option<Pen> },
-    Text { text: String, place: Point, anchor: Anchor, style: TextStyle },
+    Shape {
+        path: Path,
+        fill: Option<Colour>,
+        pen: Option<Pen>,
+    },
+    Text {
+        text: String,
+        place: Point,
+        anchor: Anchor,
+        style: TextStyle,
+    },
+    /// The words that some outlines show, from the start of their baseline. It is not seen.
+    Transcript {
+        text: String,
+        place: Point,
+        width: f32,
+        size: f32,
+    },
 }
 
 /// Later items lie over earlier ones.

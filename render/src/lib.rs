@@ -15,8 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Everything is drawn once, as lines and text, into a [`Document`]. That writes itself as SVG or
-//! PDF, and the same input always gives the same bytes.
+//! Everything is drawn once, as lines and text, into a [`Document`]. That writes itself as SVG, PDF
+//! or PNG, and the same input always gives the same bytes.
 
 mod board;
 mod book;
@@ -24,10 +24,15 @@ mod diagram;
 mod document;
 mod drawing;
 mod font;
+mod outline;
 mod pdf;
 pub mod picture;
+mod png;
 mod svg;
 
 pub use board::Sudoku;
-pub use book::{Book, BookError, Entry, Length, Paper, ParseLengthError, PerPage, Unfit};
+pub use book::{
+    Book, BookError, Entry, Label, Length, NotAFont, Paper, ParseLabelError, ParseLengthError,
+    PerPage, Section, Typeface, Unfit,
+};
 pub use document::Document;

@@ -1,11 +1,13 @@
-//! A document as SVG.
+//! A document as SVG. Each glyph is defined once as a path, so that no font is needed.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use crate::drawing::{Anchor, Colour, Drawing, Item, Point, Segment, TextStyle, rounded};
+use crate::drawing::{Anchor, Colour, Drawing, Item, Point, Segment, TextStyle, at, rounded};
 use crate::font::Font;
+use crate::outline::outline;
 
 /// The space between two pages.
 const GAP: f32 = 12.0;
@@ -25,12 +27,14 @@ impl Display for Image<'_> {
         let height = rounded(pages.iter().map(|page| page.size.y + GAP).sum::<f32>() - GAP);
         writeln!(
             f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{width}pt\" height=\"{height}pt\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"'DejaVu Sans', Verdana, sans-serif\">"
         )?;
         if let Some(title) = title {
             writeln!(f, "<title>{}</title>", escape(title))?;
         }
+        define_glyphs(pages, f)?;
         let mut top = 0.0;
         for page in pages {
             let [width, height] = [page.size.x, page.size.y].map(rounded);
@@ -41,6 +45,47 @@ impl Display for Image<'_> {
             top += page.size.y + GAP;
         }
         writeln!(f, "</svg>")
+    }
+}
+
+fn define_glyphs(pages: &[Drawing], f: &mut Formatter<'_>) -> fmt::Result {
+    let mut used = BTreeSet::new();
+    for item in pages.iter().flat_map(|page| &page.items) {
+        if let Item::Text { text, style, .. } = item {
+            used.extend(text.chars().filter(|&it| it != ' ').map(|it| (style.font as usize, it)));
+        }
+    }
+    f.write_str("<defs>")?;
+    for (font, character) in used.into_iter().map(|(font, it)| (Font::ALL[font], it)) {
+        let glyph = font.glyph(character).unwrap_or_default();
+        write!(f, r#"<path id="{}" d=""#, Svg(&(font, character)))?;
+        let path = outline(font.face(), glyph, at(0.0, 0.0), 1.0);
+        path.iter().try_for_each(|segment| Svg(segment).fmt(f))?;
+        f.write_str("\"/>")?;
+    }
+    writeln!(f, "</defs>")
+}
+
+/// Draws `text` from `start`, in the font's own units.
+fn use_glyphs(text: &str, start: Point, style: TextStyle, f: &mut Formatter<'_>) -> fmt::Result {
+    let TextStyle { font, size, colour } = style;
+    let (fill, start, scale) = (Svg(&colour), Svg(&start), font.ems(rounded(size)));
+    write!(f, r#"<g fill="{fill}" transform="translate({start}) scale({scale})">"#)?;
+    let mut across = 0.0;
+    for character in text.chars() {
+        if character != ' ' {
+            write!(f, r##"<use xlink:href="#{}" x="{across}"/>"##, Svg(&(font, character)))?;
+        }
+        across += font.advance(character) / font.ems(1.0_f32);
+    }
+    writeln!(f, "</g>")
+}
+
+/// The name of a glyph. It is the same in every image, so several can stand in one page of HTML.
+impl Display for Svg<'_, (Font, char)> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (font, character) = *self.0;
+        write!(f, "csp-{}{:x}", ["r", "b"][font as usize], u32::from(character))
     }
 }
 
@@ -70,7 +115,8 @@ impl Display for Svg<'_, Item> {
                 }
                 f.write_str("/>")
             }
-            Item::Text { text, place, anchor, style: TextStyle { font, size, colour } } => {
+            Item::Text { text, place, anchor, style: style @ TextStyle { font, size, .. } } => {
+                use_glyphs(text, *place - at(anchor.before(style.width(text)), 0.0), *style, f)?;
                 let [x, y, size] = [place.x, place.y, *size].map(rounded);
                 let weight = if *font == Font::Bold { r#" font-weight="bold""# } else { "" };
                 let anchor = match anchor {
@@ -78,10 +124,18 @@ impl Display for Svg<'_, Item> {
                     Anchor::Middle => r#" text-anchor="middle""#,
                     Anchor::End => r#" text-anchor="end""#,
                 };
-                let (fill, text) = (Svg(colour), escape(text));
+                let text = escape(text);
                 write!(
                     f,
-                    r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{weight}{anchor}>{text}</text>"#
+                    r#"<text x="{x}" y="{y}" font-size="{size}" fill-opacity="0"{weight}{anchor}>{text}</text>"#
+                )
+            }
+            Item::Transcript { text, place, width, size } => {
+                let ([x, y, width, size], text) =
+                    ([place.x, place.y, *width, *size].map(rounded), escape(text));
+                write!(
+                    f,
+                    r#"<text x="{x}" y="{y}" font-size="{size}" fill-opacity="0" textLength="{width}">{text}</text>"#
                 )
             }
         }

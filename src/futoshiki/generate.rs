@@ -21,13 +21,8 @@ Examples:
 
 Exit status: 0 done, 2 bad usage, 3 too few different puzzles were found")]
 pub struct GenerateArgs {
-    /// The grid, from 4x4 to 9x9; 6 alone also means 6x6
-    #[arg(long, value_name = "SIZE", default_value = "5", value_parser = side)]
-    size: usize,
-
-    /// The reasoning that each puzzle needs [default: any]
-    #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
-    difficulty: Option<Difficulty>,
+    #[command(flatten)]
+    kind: KindArgs,
 
     /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = engine::positive)]
@@ -43,6 +38,18 @@ pub struct GenerateArgs {
 
     #[command(flatten)]
     batch: BatchArgs,
+}
+
+// The grid, and how hard it is to be.
+#[derive(Args)]
+pub struct KindArgs {
+    /// The grid, from 4x4 to 9x9; 6 alone also means 6x6
+    #[arg(long, value_name = "SIZE", default_value = "5", value_parser = side)]
+    pub size: usize,
+
+    /// The reasoning that each puzzle needs [default: any]
+    #[arg(long, ignore_case = true, value_parser = named::<Difficulty>())]
+    pub difficulty: Option<Difficulty>,
 }
 
 fn side(text: &str) -> Result<usize, String> {
@@ -65,7 +72,7 @@ impl GenerateArgs {
             output::note(format_args!("seed {seed}"));
         }
 
-        let Self { size, difficulty, count, .. } = self;
+        let Self { kind: KindArgs { size, difficulty }, count, .. } = self;
         let write = |made: &Generated, index| {
             let (number, found) = (index + 1, made.difficulty);
             let text = match format {

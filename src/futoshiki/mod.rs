@@ -5,6 +5,7 @@ mod print;
 mod solve;
 
 use clap::Subcommand;
+pub use generate::KindArgs;
 
 use crate::output::Exit;
 

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use clap::Args;
 use csp::Deadline;
 use csp_puzzles::futoshiki::{Reader, Record};
-use csp_render::Entry;
 use rayon::prelude::*;
 
 use super::solve::inputs;
@@ -42,11 +41,12 @@ impl PrintArgs {
             Reader::new(source).time_limit(self.print.timeout).map(|record| record.map(reading))
         };
         let puzzles = printer.read(&inputs, records)?.into_par_iter();
+        let design = printer.design.clone();
         printer.print(
             puzzles
                 .map(|(place, puzzle)| {
                     let deadline = Deadline::after(self.print.timeout);
-                    (place, Entry::futoshiki(puzzle, &deadline).map_err(Into::into))
+                    (place, design.futoshiki_entry(puzzle, &deadline))
                 })
                 .collect(),
         )

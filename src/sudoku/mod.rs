@@ -26,7 +26,7 @@ mod why;
 pub use args::InputArgs;
 use clap::Subcommand;
 pub use explain::ExplainOneArgs;
-pub use generate::date;
+pub use generate::{KindArgs, Progress, SetterArgs, date};
 pub use steps::StepArgs;
 
 use crate::output::Exit;
@@ -57,7 +57,7 @@ pub enum Command {
     Strategies(strategies::StrategiesArgs),
     /// Write puzzles in another format, or save a game in progress
     Convert(convert::ConvertArgs),
-    /// Make a book of puzzles, a board or a diagram of a step, as PDF or SVG
+    /// Make a book of puzzles, a board or a diagram of a step, as PDF, SVG or PNG
     Print(print::PrintArgs),
     /// Turn puzzles into equivalent ones, at random or by named moves
     Transform(transform::TransformArgs),

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod answers;
+mod book;
 mod colour;
 mod compat;
 mod convert;

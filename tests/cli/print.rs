@@ -104,6 +104,39 @@ fn a_title_stays_text() {
 }
 
 #[test]
+fn a_title_may_run_right_to_left() {
+    assert!(svg("sudoku print --title סודוקו<1>", PUZZLE).contains(">סודוקו&lt;1&gt;<"));
+}
+
+#[test]
+fn an_svg_needs_no_font() {
+    let board = svg("sudoku print", PUZZLE);
+    let mut texts = board.lines().filter(|line| line.starts_with("<text"));
+    assert!(texts.all(|text| text.contains(r#"fill-opacity="0""#)));
+    let used =
+        Vec::from_iter(board.split("href=\"#").skip(1).filter_map(|it| it.split('"').next()));
+    assert_eq!(used.len(), PUZZLE.replace('.', "").len());
+    assert!(used.iter().all(|name| board.contains(&format!(r#"<path id="{name}" d="M"#))));
+}
+
+#[test]
+fn a_board_can_be_a_png() {
+    let (done, bytes) = print("sudoku print", "1.....2..3.....4", "png");
+    done.is(0, &[], "1 puzzle on 1 page");
+    // Four cells of half an inch and a border, at 300 dots to the inch.
+    assert!(bytes.starts_with(b"\x89PNG") && bytes[16..24] == [650_u32.to_be_bytes(); 2].concat());
+}
+
+#[test]
+fn a_label_has_the_ratings_of_its_puzzle() {
+    let label = "{{{difficulty}}}/{minutes}/{se}/{level}/{clues}";
+    let book = svg(&format!("sudoku print --no-answers --first-number 7 --label {label}"), PUZZLE);
+    let clues = PUZZLE.replace('.', "").len();
+    assert_eq!(texts(&book, false), [&format!("{{Hard}}/9/4.0/4/{clues}"), "1"]);
+    assert_eq!(texts(&book, true)[0], "7");
+}
+
+#[test]
 fn a_long_title_is_wrapped() {
     let title = ["The Big Book of Sudoku for Rainy Afternoons"; 2].join(" ");
     let folder = TempDir::new().unwrap();
@@ -137,7 +170,7 @@ fn whatever_stops_a_book_leaves_the_old_file() {
         ("--title a\u{ffff}b", PUZZLE.into(), 2, "U+FFFF"),
         ("--candidates --paper 60x90mm --margin 2mm", PUZZLE.into(), 2, "pencil marks would be"),
         ("--title a\u{1b}b", PUZZLE.into(), 2, "U+001B"),
-        ("--title סודוקו", PUZZLE.into(), 2, "right-to-left"),
+        (&long.replace("title", "label"), PUZZLE.into(), 2, "too long"),
         (&long, PUZZLE.into(), 2, "too long"),
         ("--paper 2x2in", PUZZLE.into(), 2, "larger paper"),
         ("--margin 95mm", PUZZLE.into(), 2, "smaller margins"),
@@ -152,7 +185,8 @@ fn whatever_stops_a_book_leaves_the_old_file() {
         done.is(status, &[], said);
         assert_eq!(bytes, b"old", "{options}");
     }
-    print("sudoku print", PUZZLE, "png").0.is(2, &[], "must end in .pdf or .svg");
+    print("sudoku print", PUZZLE, "jpg").0.is(2, &[], "must end in .pdf, .svg or .png");
+    print("sudoku print --title Tea", PUZZLE, "png").0.is(2, &[], "a PNG is one board");
     print("futoshiki print", "3:0,0,0,0,0,0,0,0,0", "pdf").0.is(1, &[], "puzzle 1: it has several");
 }
 

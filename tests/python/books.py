@@ -51,5 +51,13 @@ def check(book):
         assert max(placed, key=lambda word: word[3])[0] == str(page)
 
 
+def check_own_font(book):
+    """Words in a setter's font are outlines, and can still be copied."""
+    font = output("fc-match", "--format", "%{file}", "DejaVu Serif")
+    output(CSP, "book", "--title", TITLE, "--font", font, "--section", "Ἀρχή", "--count 1", "--out", book)
+    assert TITLE in drawn_order(book, 3, 3) and "Ἀρχή" in drawn_order(book, 5, 5)
+
+
 with tempfile.TemporaryDirectory() as folder:
     check(Path(folder) / "book.pdf")
+    check_own_font(Path(folder) / "book.pdf")

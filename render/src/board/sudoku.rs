@@ -17,7 +17,7 @@ pub struct Sudoku {
     pub(crate) position: Position,
     pub(crate) is_draft: bool,
     pub(crate) picture: Arc<Picture>,
-    alphabet: Alphabet,
+    pub(crate) alphabet: Alphabet,
     has_marks: bool,
     /// The marks to show in place of the candidates.
     own_marks: Option<Vec<Candidate>>,

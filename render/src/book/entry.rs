@@ -3,8 +3,9 @@
 use csp::Deadline;
 use csp_puzzles::futoshiki;
 use csp_puzzles::sudoku::{Position, Status};
-use csp_strategies::{Difficulty, Error, Explainer, Rater};
+use csp_strategies::{Difficulty, Error, Explainer, Rater, Se};
 
+use super::label::{Field, Label};
 use crate::board::{Board, Futoshiki};
 use crate::{Document, Sudoku};
 
@@ -14,7 +15,7 @@ use crate::{Document, Sudoku};
 pub struct Entry {
     pub(super) puzzle: Board,
     pub(super) answer: Option<Board>,
-    pub(super) label: &'static str,
+    pub(super) label: String,
 }
 
 /// Why a puzzle cannot go in a book.
@@ -51,7 +52,7 @@ impl Entry {
                 Unfit::SeveralSolutions(_) => "Several solutions",
                 Unfit::OutOfTime => "Not checked",
             };
-            Self { puzzle: Board::Sudoku(board), answer: None, label }
+            Self { puzzle: Board::Sudoku(board), answer: None, label: label.into() }
         })
     }
 
@@ -76,7 +77,7 @@ impl Entry {
         Ok(Self {
             answer: Some(Board::Sudoku(board.solved(steps.solution()))),
             puzzle: Board::Sudoku(board),
-            label,
+            label: label.into(),
         })
     }
 
@@ -100,7 +101,42 @@ impl Entry {
             _ => "Hard",
         };
         let answer = Some(Board::Futoshiki(Futoshiki { puzzle: puzzle.clone(), solution }));
-        Ok(Self { puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }), answer, label })
+        Ok(Self {
+            puzzle: Board::Futoshiki(Futoshiki { puzzle, solution: None }),
+            answer,
+            label: label.into(),
+        })
+    }
+
+    /// Labels it so, in place of its difficulty. It stays as it is if it has no answer, or lacks a
+    /// field, as a futoshiki lacks minutes.
+    pub fn labelled(self, label: &Label, deadline: &Deadline) -> Result<Self, Unfit> {
+        let filled =
+            self.answer.as_ref().and_then(|_| label.fill(|field| self.field(field, deadline)));
+        match filled {
+            // A rating that was cut short would depend on the clock.
+            _ if self.answer.is_some() && deadline.has_passed() => Err(Unfit::OutOfTime),
+            Some(label) => Ok(Self { label, ..self }),
+            None => Ok(self),
+        }
+    }
+
+    fn field(&self, field: Field, deadline: &Deadline) -> Option<String> {
+        let givens = match (field, &self.puzzle) {
+            (Field::Difficulty, _) => return Some(self.label.clone()),
+            (_, Board::Sudoku(board)) => board.position.givens(),
+            (_, Board::Futoshiki(_)) => return None,
+        };
+        let (rater, start) = (Rater::new().deadline(deadline), Position::new(givens));
+        let se = || rater.se_up_to(&start, Se::quick_ceiling(givens.shape())).ok();
+        Some(match field {
+            Field::Minutes => f64::from(rater.minutes(&start).ok()?).round().max(1.0).to_string(),
+            Field::Se => {
+                se().map(|it| format!("{}{}", it.se, if it.is_lower_bound { "+" } else { "" }))?
+            }
+            Field::Level => se()?.level()?.to_string(),
+            Field::Clues | Field::Difficulty => givens.filled().count().to_string(),
+        })
     }
 
     /// Whether a game in progress has a wrong entry, or has eliminated a true candidate.

@@ -7,7 +7,6 @@ use crate::drawing::{Point, at};
 /// under that any rules.
 #[derive(Clone, Copy)]
 pub(super) struct Slots {
-    pub count: usize,
     columns: usize,
     /// The size of a board, and of its label's type.
     pub board: f32,
@@ -50,7 +49,7 @@ impl Slots {
             at((room.x - board * across) / (across + 1.0), (room.y - height * down) / (down + 1.0));
         let pitch = at(board + gap, height + gap + LINE * label) + spare;
         let first = spare + at(0.0, LINE * label);
-        Self { count, columns, board, label, has_rules: !ruled.is_empty(), first, pitch }
+        Self { columns, board, label, has_rules: !ruled.is_empty(), first, pitch }
     }
 
     /// The corner of board `number` of a page, within the area.

@@ -1,11 +1,12 @@
 //! A drawing as the operators of a page, whose `y` runs up from the bottom.
 
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Str};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Name, Str, TextStr};
 
 use super::resource_name;
 use super::subset::Subset;
-use crate::drawing::{Anchor, Colour, Drawing, Item, Pen, Point, Segment, at, rounded};
+use crate::drawing::{Colour, Drawing, Item, Pen, Point, Segment, at, rounded};
+use crate::font::Font;
 
 pub(super) fn write(drawing: &Drawing, subsets: &mut [Subset; 2]) -> Vec<u8> {
     let mut page = Page { content: Content::new(), height: drawing.size.y, fill: Colour::BLACK };
@@ -13,16 +14,19 @@ pub(super) fn write(drawing: &Drawing, subsets: &mut [Subset; 2]) -> Vec<u8> {
         match item {
             Item::Shape { path, fill, pen } => page.shape(path, *fill, *pen),
             Item::Text { text, place, anchor, style } => {
-                let before = match anchor {
-                    Anchor::Start => 0.0,
-                    Anchor::Middle => style.width(text) / 2.0,
-                    Anchor::End => style.width(text),
-                };
-                let [x, y] = page.place(*place - at(before, 0.0));
+                let [x, y] = page.place(*place - at(anchor.before(style.width(text)), 0.0));
                 page.fill_with(style.colour);
                 let glyphs = subsets[style.font as usize].encode(text);
                 page.content.begin_text().set_font(resource_name(style.font), rounded(style.size));
                 page.content.next_line(x, y).show(Str(&glyphs)).end_text();
+            }
+            Item::Transcript { text, place, width, size } => {
+                page.transcript(
+                    text,
+                    *place,
+                    at(*width, *size),
+                    &mut subsets[Font::Regular as usize],
+                );
             }
         }
     }
@@ -62,6 +66,19 @@ impl Page {
                 }
             };
         }
+    }
+
+    /// Gives `text` as the meaning of an invisible dash, which is stretched to this `size`.
+    fn transcript(&mut self, text: &str, place: Point, size: Point, subset: &mut Subset) {
+        let ([x, y], across) = (self.place(place), size.x / subset.font.advance('-'));
+        let content = self.content.save_state();
+        content.begin_text().set_font(resource_name(subset.font), 1.0);
+        content.set_text_rendering_mode(TextRenderingMode::Invisible);
+        content.set_text_matrix([rounded(across), 0.0, 0.0, rounded(size.y), x, y]);
+        let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
+        span.properties().actual_text(TextStr(text));
+        drop(span);
+        content.show(Str(&subset.encode("-"))).end_marked_content().end_text().restore_state();
     }
 
     fn shape(&mut self, path: &[Segment], fill: Option<Colour>, pen: Option<Pen>) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use csp::{Method, Options, Ordering, Pruning};
 use csp_puzzles::sudoku::{Backtracks, Digit, Grid, Position, Solver, Variant};
-use csp_strategies::{Difficulty, Error, Explainer, Rater, WhenStuck};
+use csp_strategies::{Difficulty, Error, Explainer, Minutes, Rater, WhenStuck};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -94,6 +94,7 @@ fn the_scales_agree_alone_and_together() {
         let rating = rater.rate(&position).unwrap();
         assert_eq!(rater.difficulty(&position), Ok(rating.difficulty));
         assert_eq!(rater.backtracks(&position), Ok(rating.backtracks));
+        assert_eq!(rater.minutes(&position), Ok(rating.minutes));
         assert_eq!(rater.effort(&position), Ok(rating.effort));
         assert_eq!(rater.score(&position).as_ref(), Ok(&rating.score));
 
@@ -113,10 +114,38 @@ fn effort_weighs_each_step_by_what_it_removes() {
 }
 
 #[test]
+fn minutes_add_up_entering_and_searching() {
+    // Each box of this 16x16 lacks one digit, which is also a hidden single in its row and column,
+    // and a naked single. All sixteen are found together.
+    let mut grid = Grid::empty(layout(4, 4, Variant::Classic));
+    for &cell in grid.layout().cells() {
+        let (row, column) = (cell.row(), cell.column());
+        let digit = Digit::new(((row % 4 * 4 + row / 4 + column) % 16) as u8 + 1);
+        grid.set(cell, digit.filter(|_| column != row % 4 * 4 + row / 4));
+    }
+    let seconds: f64 = 16.0 * 3.17 + 16.0 * 74.3 * 16.0 / (16.0 * (100.0 + 80.0 + 9.0) + 16.0);
+    let expected = Minutes::from_tenths((seconds / 6.0).round() as u32);
+    assert_eq!(Rater::new().minutes(&Position::new(&grid)), Ok(expected));
+}
+
+#[test]
+fn minutes_stop_only_above_a_ceiling() {
+    let rater = Rater::new();
+    for position in layouts().map(|layout| Position::new(&puzzle(layout, 0))) {
+        let exact = rater.minutes(&position).unwrap();
+        assert_eq!(rater.minutes_up_to(&position, exact), Ok(exact));
+        let ceiling = Minutes::from_tenths(exact.tenths() / 2);
+        let bound = rater.minutes_up_to(&position, ceiling).unwrap();
+        assert!(ceiling < bound && bound < exact, "{bound} of {exact}");
+    }
+}
+
+#[test]
 fn a_full_grid_takes_nothing() {
     let rating = Rater::new().rate(&read("1234341221434321")).unwrap();
     assert_eq!((rating.difficulty, rating.backtracks), (Difficulty::Easy, Backtracks::Exactly(0)));
     assert_eq!((rating.effort, rating.score.total, rating.score.hardest), (0.0, 0, None));
+    assert_eq!(rating.minutes, Minutes::default());
 }
 
 #[test]

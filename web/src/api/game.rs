@@ -256,7 +256,7 @@ pub async fn search(
     params(api::print::Design),
     request_body = Vec<Game>,
     responses(
-        (status = OK, description = "The file.", content(("application/pdf"), ("image/svg+xml"))),
+        (status = OK, description = "The file.", content(("application/pdf"), ("image/svg+xml"), ("image/png"))),
         (status = 422, description = "A puzzle has no solution, or several, and `improper` is not set.", body = Failure),
         Refusals,
     ),
