@@ -25,10 +25,8 @@ A section's OPTIONS are one argument: --count [default: 12], its own --label, an
 
 Examples:
   csp book --title 'Tea Time' --out book.pdf
-  csp book --title 'Tea Time' --label 'About {minutes} min' --out book.pdf \\
-    --section Warm-up '--size 6x6 --difficulty easy --count 6' \\
-    --section 'Coffee break' '--minutes 5-8 --symmetry rotational' \\
-    --section Signs 'futoshiki --size 5 --count 8'
+  csp book --section Quick '--minutes 3-5' --label 'About {minutes} min' --out book.pdf
+  csp book --section Small '--size 6x6' --section Signs 'futoshiki --count 8' --out book.pdf
 
 Exit status: 0 done, 1 no such puzzles exist, 2 bad input or usage, 3 a limit was reached")]
 pub struct Command {
@@ -116,7 +114,7 @@ impl Command {
 fn section(name: &str, options: &str) -> anyhow::Result<Section> {
     let words = shlex::split(options).context("its options end inside a quotation")?;
     let sudoku = |SudokuArgs { kind, setter }| {
-        let request = setter.request(kind.layout.layout(None), kind.hardness())?;
+        let request = setter.request(kind.layout(None), &kind.variant, kind.hardness())?;
         Ok(Kind::Sudoku(Box::new(request)))
     };
     let futoshiki =

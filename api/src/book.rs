@@ -93,7 +93,7 @@ impl Section {
 
     fn cells(&self) -> usize {
         let side = match &self.kind {
-            Kind::Sudoku(request) => request.shape.unwrap_or(Shape::NINE).side(),
+            Kind::Sudoku(request) => request.grid_shape().map_or(0, Shape::side),
             Kind::Futoshiki { size, .. } => *size,
         };
         self.count.saturating_mul(side.saturating_mul(side))

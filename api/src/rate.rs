@@ -79,6 +79,11 @@ pub fn rate(request: Request, deadline: &Deadline) -> Result<Ratings, Error> {
             (Some(Scale::Se), Some(top)) => ratings.se = Some(rater.se_up_to(position, top)?),
             (None, _) if position.layout().variant() == Variant::Custom => {
                 ratings.difficulty = Some(rater.difficulty(position)?);
+                // The minutes can take far longer, and the difficulty stands without them.
+                ratings.minutes = match rater.minutes(position) {
+                    Err(csp_strategies::Error::OutOfTime) => None,
+                    minutes => Some(minutes?),
+                };
             }
             (None, _) => {
                 let Rating { difficulty, minutes, backtracks, effort, score, se, .. } =

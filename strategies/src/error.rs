@@ -43,7 +43,7 @@ impl Error {
             }
             Self::Unsound(name) => format!("the strategy `{name}` made a deduction that is false"),
             Self::NoSuchScale => {
-                "that scale is for classic and diagonal puzzles; a variant has only a difficulty"
+                "that scale is for classic and diagonal puzzles; a variant has difficulty and minutes"
                     .into()
             }
             Self::OutOfTime => "the time limit was reached".into(),

@@ -55,13 +55,9 @@ impl Board {
     }
 
     /// The time that a practised player is [predicted](Rater::minutes) to take.
-    ///
-    /// # Panics
-    ///
-    /// If the board has a [genre](crate::Request::genres), as the prediction knows no clues.
     pub fn minutes(&self) -> Minutes {
         let predict = || Rater::new().minutes(&Position::new(&self.puzzle));
-        *self.minutes.get_or_init(|| predict().expect("a board has one solution, and no clues"))
+        *self.minutes.get_or_init(|| predict().expect("a board has one solution"))
     }
 
     /// The Sudoku Explainer rating, if the request [asked for one](crate::Request::se). It is

@@ -76,7 +76,8 @@ impl Request {
     }
 
     /// Adds the rules of one or two variants to the layout, which must be 6x6 or 9x9. Each board
-    /// needs each of them. Of the rest, only the difficulty, the symmetry and the seed apply.
+    /// needs each of them. Of the rest, only the difficulty, the minutes, the symmetry and the seed
+    /// apply.
     pub fn genres(self, genres: impl IntoIterator<Item = Genre>) -> Self {
         Self { genres: BTreeSet::from_iter(genres).into_iter().collect(), ..self }
     }

@@ -53,7 +53,8 @@ pub struct Score {
 /// Rates what is left to do in a position. The same position always gets the same rating.
 ///
 /// The puzzle must have exactly one solution, and the position must be true to it. A
-/// [custom](Variant::Custom) puzzle has only a [difficulty](Self::difficulty).
+/// [custom](Variant::Custom) puzzle has only a [difficulty](Self::difficulty) and
+/// [minutes](Self::minutes).
 ///
 /// ```
 /// use csp_puzzles::sudoku::{Position, ReadOptions};
@@ -135,7 +136,7 @@ impl Rater {
 
     /// As [`Self::minutes`], but stops with a lower bound as soon as that is above `ceiling`.
     pub fn minutes_up_to(&self, position: &Position, ceiling: Minutes) -> Result<Minutes, Error> {
-        solving_time::predict(self.plain_steps(position)?, ceiling)
+        solving_time::predict(self.explainer.steps(position)?, ceiling)
     }
 
     /// The backtrack count of the givens and entries, up to [`Backtracks::CAP`].

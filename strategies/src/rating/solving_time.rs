@@ -39,6 +39,8 @@ const ATTENTION: u64 = 1 << 32;
 /// From this score up, which is that of a grouped chain, a player finds one deduction at a time,
 /// and not all that there are.
 const CHAINS: u32 = 300;
+/// The score of a nested strategy.
+const NESTED: u32 = 2000;
 
 /// The strategies that a player sees without pencil marks.
 static AT_SIGHT: LazyLock<Ladder> = LazyLock::new(|| {
@@ -47,9 +49,9 @@ static AT_SIGHT: LazyLock<Ladder> = LazyLock::new(|| {
     singles.chain([Strategy::CROSS_HATCHING]).collect()
 });
 
-/// The rest of the default ladder, but for nested nets, which take minutes to find.
+/// The rest of the default ladder, but for nested strategies, which take minutes to find.
 static WITH_MARKS: LazyLock<Ladder> = LazyLock::new(|| {
-    let is_used = |it: &Strategy| !it.groups().any(|group| matches!(group, "singles" | "nested"));
+    let is_used = |it: &Strategy| it.score() < NESTED && it.groups().all(|it| it != "singles");
     Ladder::default().into_iter().filter(is_used).collect()
 });
 

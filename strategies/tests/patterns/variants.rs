@@ -190,9 +190,10 @@ fn the_grader_finishes_only_puzzles_with_one_solution() {
 }
 
 #[test]
-fn a_variant_has_a_difficulty_and_no_other_scale() {
+fn a_variant_has_a_difficulty_and_minutes_and_no_other_scale() {
     let position = Position::new(&puzzle(jigsaw(), &[], 0, &mut Random::new(0, 0)));
     assert_eq!(Rater::new().difficulty(&position), Ok(Difficulty::of(position.givens())));
+    assert!(f64::from(Rater::new().minutes(&position).unwrap()) > 1.0);
     assert_eq!(Rater::new().se(&position), Err(Error::NoSuchScale));
     assert_eq!(Rater::new().score(&position), Err(Error::NoSuchScale));
     assert_eq!(Rater::new().effort(&position), Err(Error::NoSuchScale));

@@ -39,7 +39,6 @@ pub(crate) fn check(request: &Request) -> Result<(), Impossible> {
     let has_diagonals = usize::from(layout.variant() == Variant::Diagonal);
     let unsupported = [
         (request.se.is_some(), "an SE rating or level"),
-        (request.minutes.is_some(), "a solving time"),
         (request.minimal, "minimal givens"),
         (request.clues.is_some(), "a number of givens"),
         (request.needs.is_some(), "a strategy to need"),
@@ -72,7 +71,9 @@ pub(crate) fn attempt(
         let solution = Grid::from_values(puzzle.layout(), draft.solution.values()).ok()?;
         let is_needed = |&genre: &Genre| need::needs(&puzzle, &solution, genre, deadline);
         let is_fit = request.genres.iter().all(is_needed);
-        is_fit.then(|| Board::new(puzzle, solution, Source::Fresh).rated(difficulty))
+        let board =
+            is_fit.then(|| Board::new(puzzle, solution, Source::Fresh).rated(difficulty))?;
+        request.admit(board, deadline).ok()
     })
 }
 
