@@ -279,5 +279,9 @@ impl Book {
 
 /// The first of `counts` of boards to a page that leaves each this `wide`, or else 1.
 fn densest(pages: &Pages<'_>, counts: &[usize], wide: f32, ruled: &[&Board]) -> usize {
-    counts.iter().copied().find(|&count| pages.slots(count, false, ruled).board >= wide).unwrap_or(1)
+    counts
+        .iter()
+        .copied()
+        .find(|&count| pages.slots(count, false, ruled).board >= wide)
+        .unwrap_or(1)
 }
