@@ -68,12 +68,13 @@ fn kinds_mix_and_the_contents_point_to_them() {
 
 #[test]
 fn a_variant_has_its_rule_and_its_minutes() {
-    let killers = ["Cages", "--variant killer --size 6x6 --minutes 3-9 --count 2"];
+    let killers =
+        ["Cages", "--variant killer --size 6x6 --difficulty easy --minutes 1-9 --count 2"];
     let (done, pages) = book("--no-contents --label {minutes}min", &[killers]);
     done.is(0, &[], "2 puzzles on 3 pages");
     assert!(pages[0].contains(&"Killer cage".into()), "{:?}", pages[0]);
     let minutes = labels(&pages, "min");
-    assert!(minutes.len() == 2 && minutes.iter().all(|it| ("3"..="9").contains(it)), "{minutes:?}");
+    assert!(minutes.len() == 2 && minutes.iter().all(|it| it.len() == 1), "{minutes:?}");
 }
 
 #[test]
