@@ -28,9 +28,13 @@ fn an_optimisation_starts_from_a_hinted_solution() {
         let (problem, objective) = random::general(seed, 2);
         let Some(worst) = problem.model.maximise(&objective.built).unwrap() else { continue };
         for options in every_search(seed).chain([tuned(seed).threads(3)]) {
-            let solver = problem.model.solver(options.hint_solution(&worst));
+            let solver = problem.model.solver(options.clone().hint_solution(&worst));
             let first = solver.minimise(&objective.built).unwrap().next().unwrap();
-            assert_eq!(first.get(&problem.vars), worst.get(&problem.vars), "{problem:#?}");
+            assert_eq!(
+                first.get(&problem.vars),
+                worst.get(&problem.vars),
+                "{options:?} on {problem:#?}"
+            );
         }
     }
 }

@@ -62,6 +62,8 @@ fn is_due(role: Role, spent: u64, setup: &Setup, shared: &SharedSolutions) -> bo
     let is_hard = match role {
         Role::Backtracking | Role::Learning => return true,
         Role::Neighbourhoods => shared.count > 0 && spent >= tuning.neighbourhoods_after,
+        // Its assumptions come before a hint, so its first solution could put an end to a better one.
+        Role::Cores if shared.count == 0 && !setup.options.hint.is_empty() => false,
         Role::Relaxation if has_objective => spent >= tuning.bounds_after + size,
         Role::Relaxation | Role::Cores => spent >= 4 * (tuning.bounds_after + size),
     };

@@ -58,6 +58,10 @@ impl Options {
 }
 
 impl Hint {
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
     pub fn validate(&self, variables: &Variables) -> Result<(), Error> {
         if self.is_ragged {
             return Err(Error::UnequalLengths("hint"));
