@@ -54,6 +54,12 @@ scenario(
   },
 );
 
+scenario("a first visit by a damaged link says so, and gets a puzzle", async (you) => {
+  await you.open(LINK_V1.slice(0, -1));
+  await you.sees("#caption", "Easy");
+  await you.isTold("damaged");
+});
+
 scenario("stored state of version 1 is read, and damage loses nothing else", async (you, page) => {
   await store(page, { "csp.sudoku.games": GAMES_V1, "csp.sudoku.settings": SETTINGS_V1 });
   await you.open();

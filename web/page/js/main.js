@@ -64,6 +64,6 @@ setUpSave();
 emit("game");
 
 await keepGames();
-await followLink();
 addEventListener("hashchange", followLink);
+await followLink();
 if (state.game.origin === "blank") newPuzzle({ size: "3", difficulty: "easy" }, "");

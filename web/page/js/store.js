@@ -2,7 +2,7 @@
 
 import { createGame, isFinished, isOwn, play, redo, undo } from "./game/game.js";
 import { Library } from "./game/library.js";
-import { emptyPosition } from "./game/position.js";
+import { digitsOf, emptyPosition } from "./game/position.js";
 
 /** @import { Game, Help, Move } from "./types.js" */
 /** @typedef {"play" | "learn" | "watch" | "import" | "save"} Tab */
@@ -138,10 +138,13 @@ export const redoMove = () => moved(redo(state.game));
 export function confirmSolution(solution) {
   const { game } = state;
   if (!game.rules || isFinished(game)) return;
+  const finishes = `${digitsOf(game)}` === `${solution}`;
+  // Another tab with this game asks too. If both stored the answer, the game would be kept twice.
+  if (finishes) library.refresh();
+  const isNews = !isFinished(game);
   game.solution = solution;
-  if (!isFinished(game)) return;
-  keepGame(game);
-  showMove();
+  if (finishes && isNews) keepGame(game);
+  if (finishes) showMove();
 }
 
 /** @param {number[]} cells */

@@ -134,7 +134,7 @@
  */
 
 /**
- * @typedef {{name: string, title: string, group: string, summary: string,
+ * @typedef {{name: string, title: string, group: string, groups: string[], summary: string,
  *   default: boolean}} Strategy
  */
 

@@ -7,7 +7,7 @@ import { describeShape } from "../game/grid.js";
 import { loadLayout } from "../game/layouts.js";
 import { fromFragment, isServersLink, loneLinkIn } from "../game/link.js";
 import { fromApi, puzzleOf } from "../game/position.js";
-import { notify } from "../notice.js";
+import { notify, warn } from "../notice.js";
 import { openGame, whileOpening } from "../open.js";
 import { showTab, state } from "../store.js";
 import { opening } from "../task.js";
@@ -166,10 +166,16 @@ async function readLink(fragment, signal) {
 /** @param {string} fragment */
 export async function openLink(fragment) {
   await whileOpening("Opening…", async (signal) => {
-    const position = await readLink(fragment, signal);
-    await loadLayout(position, signal);
-    openGame(imported(position, "shared", "Shared"));
-    showTab("play");
+    try {
+      const position = await readLink(fragment, signal);
+      await loadLayout(position, signal);
+      openGame(imported(position, "shared", "Shared"));
+      showTab("play");
+    } catch (error) {
+      if (!(error instanceof api.Problem)) throw error;
+      // The task would take its message down when a first visit's puzzle comes instead.
+      warn(error.message);
+    }
   });
 }
 

@@ -17,8 +17,9 @@ function describeChoice() {
 
 /** @param {AbortSignal} signal */
 async function listTechniques(signal) {
+  // Drills are on classic positions.
   const techniques = (await loadTechniques(signal)).filter(
-    (each) => each.default && each.name !== "guess",
+    (each) => each.default && each.name !== "guess" && !each.groups.includes("variants"),
   );
   const groups = [...new Set(techniques.map(({ group }) => group))].map((group) => {
     const options = techniques

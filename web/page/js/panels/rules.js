@@ -16,7 +16,7 @@ function show() {
   byId("setter-name").textContent = author ? `${author}, who set it, says:` : "Its setter says:";
   byId("setter-text").textContent = ruleset ?? "";
   byId("setter").hidden = !ruleset;
-  find("rules", HTMLDetailsElement).open = Boolean(game.rules || ruleset);
+  if (game.rules || ruleset) find("rules", HTMLDetailsElement).open = true;
 }
 
 export const setUpRules = () => on("game", show);

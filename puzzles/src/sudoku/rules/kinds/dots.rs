@@ -27,7 +27,10 @@ pub static BLACK_DOT: Kind = Kind {
     value: Value::Default(|_| 2),
     look: Look::BlackDot,
     rule: |rules| {
-        format!("Of two digits with a black dot between them, one is {} the other.", times(rules))
+        format!(
+            "Of two digits with a black dot between them, one is {} the other.",
+            times(&rules.number_words(&BLACK_DOT, "dot"))
+        )
     },
     conditions: |clue, rules| mark(clue, rules, |a, b| is_ratio(a, b, clue.number())),
 };
@@ -64,8 +67,8 @@ pub static NEGATIVE_RATIO: Kind = Kind {
     look: Look::Unmarked,
     rule: |rules| {
         let ratios = Vec::from_iter(ratios(rules).into_iter().map(|ratio| ratio.to_string()));
-        let (pair, ratios) = (undotted(rules), ratios.join(" or "));
-        format!("Of two digits that share an edge{pair}, neither is {ratios} times the other.")
+        let (pair, ratios) = (undotted(rules), times(&ratios.join(" or ")));
+        format!("Of two digits that share an edge{pair}, neither is {ratios} the other.")
     },
     conditions: |_, rules| {
         let ratios = ratios(rules);
@@ -92,8 +95,8 @@ fn ratios(rules: &Rules) -> BTreeSet<i64> {
     ratios.chain((!rules.has(&BLACK_DOT)).then_some(2)).collect()
 }
 
-fn times(rules: &Rules) -> String {
-    match &*rules.number_words(&BLACK_DOT, "dot") {
+fn times(ratio: &str) -> String {
+    match ratio {
         "2" => "twice".into(),
         ratio => format!("{ratio} times"),
     }
