@@ -6,7 +6,9 @@ use super::rows::MOST_COLUMNS;
 use super::sum::MOST_TERMS;
 use super::values;
 use super::words::{MOST_FILTERS, SLOTS};
-use super::{Bitwise, Filter, Intersection, Pair, Permutation, Rows, Slot, Sum, Word, Words};
+use super::{
+    Bitwise, Bounds, Filter, Intersection, Pair, Permutation, Rows, Slot, Sum, Word, Words,
+};
 use crate::constraints::CompressedRow;
 use crate::model::{Comparison, Node, Rule, Structure, Test};
 use crate::store::{Store, VarId, View};
@@ -17,6 +19,8 @@ const LEAST_PERMUTATIONS: usize = 4;
 const SLACK_MARGIN: i32 = 2;
 /// A sum of distinct terms with more combinations than this is pruned as any other sum.
 const MOST_COMBINATIONS: usize = 128;
+/// A larger one could overflow a sum.
+const MOST_COEFFICIENT: i64 = 1 << 24;
 /// A longer table would take too long to read at each run.
 const MOST_ROWS: usize = 1 << 12;
 
@@ -72,7 +76,7 @@ impl Bitwise {
             builder.add_intersections();
         }
         let Builder { base, views, mut words, mut filters, .. } = builder;
-        filters.sort_by_key(|filter| filter.0.cost());
+        filters.sort_by_cached_key(|filter| filter.0.cost());
         for (index, (filter, _)) in filters.iter().enumerate() {
             filter.slots().into_iter().for_each(|slot| words.watch(slot, index));
         }
@@ -101,6 +105,9 @@ impl Filter {
                 slots.clone()
             }
             Self::Intersection(Intersection(sides)) => sides.concat(),
+            Self::Bounds(sum) => {
+                sum.groups.iter().flat_map(|group| group.1.iter().copied()).collect()
+            }
             Self::Sum(sum) => sum.groups.iter().flat_map(|group| group.1.iter().copied()).collect(),
         }
     }
@@ -110,7 +117,8 @@ impl Filter {
             Self::Pair(_) => 0,
             Self::Permutation(_) => 1,
             Self::Rows(rows) => 1 + rows.work(),
-            Self::Sum(sum) => sum.groups.iter().map(|group| 1 + group.1.len()).sum(),
+            Self::Sum(sum) => sum.groups.len() + self.slots().len(),
+            Self::Bounds(sum) => sum.groups.len() + self.slots().len(),
             Self::Intersection(_) => usize::MAX,
         }
     }
@@ -150,11 +158,7 @@ impl<'s> Builder<'s> {
         let slots: Vec<Slot> =
             node.args.iter().map(|arg| self.slots.get(arg).copied()).collect::<Option<_>>()?;
         let repeats = (1..slots.len()).any(|index| slots[..index].contains(&slots[index]));
-        if repeats
-            || slots.is_empty()
-            || slots.len() > MOST_TERMS
-            || self.filters.len() == MOST_FILTERS
-        {
+        if repeats || slots.is_empty() || self.filters.len() == MOST_FILTERS {
             return None;
         }
         let filter = match (node.operator.structure(), node.result.offset == 1, &slots[..]) {
@@ -216,16 +220,22 @@ impl<'s> Builder<'s> {
     }
 
     fn sum(&mut self, Comparison { sum, test }: &Comparison, slots: &[Slot]) -> Option<Filter> {
-        if *test != Test::IsZero || sum.coefficients.iter().any(|a| a.abs() != 1) {
+        if *test != Test::IsZero || sum.coefficients.iter().any(|a| a.abs() > MOST_COEFFICIENT) {
             return None;
         }
         let at_base = i128::from(self.base) * i128::from(sum.coefficients.iter().sum::<i64>());
-        let total = i32::from(i16::try_from(-i128::from(sum.constant) - at_base).ok()?);
-        let groups = self
-            .groups(sum.coefficients.iter().map(|&a| a > 0).zip(slots.iter().copied()).collect());
-        let union = self.union(slots);
+        let total = i32::try_from(-i128::from(sum.constant) - at_base)
+            .ok()
+            .filter(|it| it.unsigned_abs() < 1 << 30)?;
+        let groups =
+            self.groups(sum.coefficients.iter().copied().zip(slots.iter().copied()).collect());
         self.summed.extend(slots);
         self.has_distinct_terms |= groups.len() < slots.len();
+        if slots.len() > MOST_TERMS || groups.iter().any(|group| group.0.abs() != 1) {
+            return Some(Filter::Bounds(Bounds { groups, total: total.into() }));
+        }
+        let groups = Vec::from_iter(groups.into_iter().map(|(a, slots)| (a > 0, slots)));
+        let union = self.union(slots);
         if let ([(is_added, _)], ..=MOST_COLUMNS) = (&groups[..], slots.len()) {
             let mut sets = Vec::new();
             list_sets(union, slots.len(), if *is_added { total } else { -total }, 0, &mut sets);
@@ -238,17 +248,16 @@ impl<'s> Builder<'s> {
         Some(Filter::Sum(Sum { groups, total, loose }))
     }
 
-    /// Covers `terms` by cliques of peers with one sign, greedily and the largest first.
-    fn groups(&self, mut terms: Vec<(bool, Slot)>) -> Vec<(bool, Vec<Slot>)> {
-        let clique = |terms: &[(bool, Slot)], start: usize| {
-            let (sign, mut clique) = (terms[start].0, Vec::new());
+    /// Covers `terms` by cliques of peers with one coefficient, greedily and the largest first.
+    fn groups(&self, mut terms: Vec<(i64, Slot)>) -> Vec<(i64, Vec<Slot>)> {
+        let clique = |terms: &[(i64, Slot)], start: usize| {
+            let (own, mut clique) = (terms[start].0, Vec::new());
             for &(other, slot) in terms[start..].iter().chain(&terms[..start]) {
-                if other == sign && clique.iter().all(|&member| self.words.are_peers(member, slot))
-                {
+                if other == own && clique.iter().all(|&member| self.words.are_peers(member, slot)) {
                     clique.push(slot);
                 }
             }
-            (sign, clique)
+            (own, clique)
         };
         let mut groups = Vec::new();
         while let Some(largest) =

@@ -5,6 +5,7 @@
 //! costs a few instructions, and the store sees only the net effect of a fixpoint, or of a conflict,
 //! nothing. There are no reasons, so only depth-first search that nobody observes can use this.
 
+mod bounds;
 mod build;
 mod distinct;
 mod impacts;
@@ -13,6 +14,7 @@ mod rows;
 mod sum;
 mod words;
 
+use bounds::Bounds;
 use distinct::{Intersection, Permutation};
 use impacts::Impacts;
 use pair::Pair;
@@ -32,6 +34,7 @@ enum Filter {
     Intersection(Intersection),
     Rows(Rows),
     Sum(Sum),
+    Bounds(Bounds),
 }
 
 /// What failed.
@@ -142,6 +145,10 @@ impl Bitwise {
                 Filter::Intersection(filter) => filter.prune(words),
                 Filter::Rows(filter) => {
                     *runs += filter.work();
+                    filter.prune(words)
+                }
+                Filter::Bounds(filter) => {
+                    *runs += filter.groups.len();
                     filter.prune(words)
                 }
                 Filter::Sum(filter) => {

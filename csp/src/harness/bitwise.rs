@@ -79,13 +79,16 @@ impl Puzzle {
         } else {
             (0..self.planted.len()).collect()
         };
-        let len = self.rng.random_range(least..=7);
+        let len = if self.rng.random_ratio(1, 10) { 25 } else { self.rng.random_range(least..=7) };
         pool.choose_multiple(&mut self.rng, len).copied().collect()
     }
 
     fn add_sum(&mut self) {
         let (scope, rng) = (self.scope(2), &mut self.rng);
-        let pool: &[i64] = [&[1][..], &[-1], &[1, 1, -1], &[1, 1, 1, 2]].choose(rng).unwrap();
+        let pool: &[i64] =
+            [&[1][..], &[-1], &[1, 1, -1], &[1, 1, 1, 2], &[1, 1, -10], &[-3, -3, 2]]
+                .choose(rng)
+                .unwrap();
         let signs = Vec::from_iter(scope.iter().map(|_| *pool.choose(rng).unwrap()));
         let exact: i64 = signs.iter().zip(&scope).map(|(a, &var)| a * self.planted[var]).sum();
         let total = exact + i64::from(rng.random_ratio(1, 12));

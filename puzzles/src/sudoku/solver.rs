@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use csp::{Deadline, Limit, Options};
 
 use super::kernel::{self, Job, Limits};
-use super::rules::Condition;
 use super::{Answer, Grid, SearchEvent, SearchState, Shape, Variant, model};
 
 /// The guesses that the kernel may make before the engine has a turn. This takes about a
@@ -106,12 +105,6 @@ impl Solver {
             match puzzle.layout().variant() {
                 Variant::Classic if suits_kernel => classic.push((puzzle, answer)),
                 Variant::Diagonal if suits_kernel => diagonal.push((puzzle, answer)),
-                Variant::Custom if suits_kernel && is_sukaku(puzzle) => {
-                    self.on_kernel(&mut [(puzzle, answer)], FIRST_BUDGET, self.time_limit);
-                    if is_stuck(answer) {
-                        self.take_turns(puzzle, answer);
-                    }
-                }
                 _ => *answer = self.without_kernel(puzzle),
             }
         }
@@ -165,27 +158,18 @@ impl Solver {
         model::solve(puzzle, self.limited(options, time), self.keep)
     }
 
-    /// Fills in the blank answers of 9x9 puzzles that have one layout.
+    /// Fills in the blank answers of 9x9 puzzles that have one variant.
     fn on_kernel(&self, group: &mut [(&Grid, &mut Answer)], guesses: u64, time: Option<Duration>) {
         const NINE: &str = "the kernel takes 81 digits";
         let Some(layout) = group.first().map(|(puzzle, _)| puzzle.layout()) else { return };
         let start = Instant::now();
-        let (variant, allowed) = match layout.variant() {
-            Variant::Custom => (
-                Variant::Classic,
-                Some(Vec::from_iter(layout.cells().iter().map(|&it| layout.allowed(it)))),
-            ),
-            variant => (variant, None),
-        };
         let mut jobs: Vec<Job<'_>> = group
             .iter()
-            .map(|&(puzzle, _)| {
-                Job::new(puzzle.values().try_into().expect(NINE)).within(allowed.as_deref())
-            })
+            .map(|&(puzzle, _)| Job::new(puzzle.values().try_into().expect(NINE)))
             .collect();
         let (solutions, kept) = (self.solution_limit, self.keep as u64);
         let limits = Limits { solutions, kept, guesses, time, deadline: self.deadline.as_ref() };
-        kernel::solve(&mut jobs, variant, limits, &mut |index, values| {
+        kernel::solve(&mut jobs, layout.variant(), limits, &mut |index, values| {
             group[index].1.solutions.push(Grid::nine(layout, *values));
         });
 
@@ -223,11 +207,6 @@ impl Solver {
             }
         }
     }
-}
-
-/// Whether each clue of `puzzle` only limits the digits of a cell, as pencil marks do.
-fn is_sukaku(puzzle: &Grid) -> bool {
-    puzzle.layout().clues().flat_map(|clue| clue.1).all(|it| matches!(it, Condition::Within(..)))
 }
 
 /// Whether `answer` is from a search that used up its budget.

@@ -107,17 +107,13 @@ fn a_mistyped_total_needs_no_search() {
 }
 
 #[test]
-fn the_kernel_keeps_to_given_pencil_marks() {
-    for seed in seeds(30) {
-        let mut setter = Setter::of(Shape::NINE, seed);
-        (0..150).for_each(|_| setter.add(&kinds::PENCIL_MARKS));
-        let mut puzzle = setter.puzzle();
-        if seed % 5 == 0 {
-            puzzle.set(puzzle.layout().cells()[seed as usize % 81], Digit::new(1));
-        }
-        let engine = Solver::new().engine(Options::new());
-        assert_eq!(solutions(Solver::new(), &puzzle), solutions(engine, &puzzle), "{puzzle:?}");
-    }
+fn a_long_arrow_is_bounded_by_the_houses_that_it_crosses() {
+    // Two whole rows add up to 90, which the pill can only be if its digits are 9 and 0.
+    let (shape, mut rules) = (Shape::NINE, Rules::new(Shape::NINE));
+    let pill = shape.cells().skip(18).take(2);
+    rules.add(Clue::new(&kinds::ARROW, pill).with_others(shape.cells().take(18))).unwrap();
+    let answer = Solver::new().solve(&Grid::empty(&Layout::new(rules)));
+    assert_eq!((answer.status(), answer.stats().nodes), (Status::Unsolvable, 0));
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Setter {
     pub fn puzzle(mut self) -> Grid {
         let mut puzzle = Grid::empty(&Layout::new(self.rules));
         let side = puzzle.shape().side();
-        let givens = if side > 6 { 10 } else { 5 * (side - 4) + self.random.below(2) };
+        let givens = 5 * (side - 4) + self.random.below(2);
         for cell in self.random.shuffled(puzzle.shape().cells()).into_iter().take(givens) {
             puzzle.set(cell, Digit::new(self.planted[cell.index()]));
         }
@@ -61,7 +61,7 @@ impl Setter {
 
     /// Adds a clue that is true of the planted digits, if one is soon drawn, or else any.
     pub fn add(&mut self, kind: &'static Kind) {
-        let tries = if self.random.below(12) == 0 && kind != &kinds::PENCIL_MARKS { 1 } else { 60 };
+        let tries = if self.random.below(12) == 0 { 1 } else { 60 };
         for left in (0..tries).rev() {
             let (clue, mut rules) = (self.draw(kind), self.rules.clone());
             if rules.add(clue.clone()).is_ok()

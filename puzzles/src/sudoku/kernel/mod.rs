@@ -44,7 +44,7 @@ use std::time::Duration;
 
 use csp::{Deadline, Limit};
 
-use super::{DigitSet, Variant};
+use super::Variant;
 use lanes::Portable;
 pub(super) use placement::every_digit_fits;
 use search::Batch;
@@ -71,8 +71,6 @@ pub(super) struct Limits<'d> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Job<'p> {
     givens: &'p Values,
-    /// The digits that each cell may have, where that is not all.
-    allowed: Option<&'p [DigitSet]>,
     /// The solutions found.
     pub(super) count: u64,
     /// The guesses made.
@@ -86,12 +84,7 @@ pub(super) struct Job<'p> {
 impl<'p> Job<'p> {
     /// The job of solving `givens`, which may clash.
     pub(super) fn new(givens: &'p Values) -> Self {
-        Self { givens, allowed: None, count: 0, guesses: 0, backtracks: 0, stopped: None }
-    }
-
-    /// The same with given pencil marks, if any.
-    pub(super) fn within(self, allowed: Option<&'p [DigitSet]>) -> Self {
-        Self { allowed, ..self }
+        Self { givens, count: 0, guesses: 0, backtracks: 0, stopped: None }
     }
 }
 

@@ -2,9 +2,9 @@
 //!
 //! Both have 27 words. Word `i` holds the cells `i`, `27 + i` and `54 + i` of the reading order.
 
+use super::Values;
 use super::fields::{DIGITS, WIDTH};
 use super::lanes::Lanes;
-use super::{DigitSet, Values};
 
 /// How many words hold a position, which is how many cells a band has.
 pub(super) const WORDS: usize = 27;
@@ -31,15 +31,6 @@ impl Position {
             }
         }
         Self(words)
-    }
-
-    /// Leaves each cell only its `allowed` digits.
-    #[cold]
-    pub(super) fn restrict(&mut self, allowed: &[DigitSet]) {
-        for (index, digits) in allowed.iter().enumerate() {
-            let struck = DIGITS & !digits.bits() as u32;
-            self.0[index % WORDS] &= !(struck << (WIDTH * (index / WORDS) as u32));
-        }
     }
 
     /// The digits of a position that has one candidate in every cell.

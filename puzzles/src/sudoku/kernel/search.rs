@@ -152,11 +152,7 @@ impl<V: Lanes> Search<'_, '_, V> {
         let Some(job) = self.batch.jobs.get(self.next_job) else {
             return self.busy.remove(lane);
         };
-        let mut position = Position::new(job.givens);
-        if let Some(allowed) = job.allowed {
-            position.restrict(allowed);
-        }
-        self.board.set(lane, &position);
+        self.board.set(lane, &Position::new(job.givens));
         let task = &mut self.tasks[lane];
         (task.job, task.started) = (self.next_job, None);
         self.next_job += 1;
