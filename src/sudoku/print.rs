@@ -82,6 +82,11 @@ impl PrintArgs {
         if let Some((place, _)) = puzzles.iter().find(|(_, puzzle)| puzzle.alphabet_assumed) {
             output::note(format_args!("{place}: {}", why::ALPHABET_ASSUMED));
         }
+        for (place, puzzle) in &puzzles {
+            if let Some(drawings) = puzzle.drawings() {
+                output::note(format_args!("{place}: {}", csp_api::why::drawn(&drawings)));
+            }
+        }
         if let Some(step) = step {
             return self.draw_step(printer, &puzzles, step);
         }

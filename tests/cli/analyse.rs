@@ -36,6 +36,12 @@ fn a_broken_puzzle_names_the_clues_that_conflict() {
 }
 
 #[test]
+fn a_plain_clash_is_the_conflict() {
+    let clashing = format!("{}55", &PUZZLE[..79]);
+    run(&format!("sudoku analyse {clashing}")).is(1, &["unsolvable\tr9c8=5\tr9c9=5"], "");
+}
+
+#[test]
 fn out_of_time_is_unknown() {
     let empty = ".".repeat(625);
     run(&format!("sudoku analyse --timeout 0.01 {empty}")).is(3, &["unknown"], "time limit");

@@ -89,7 +89,20 @@ fn finished(answer: Answer) -> Result<Answer, Limit> {
 }
 
 fn conflict(puzzle: &Grid, deadline: &Deadline) -> Result<Vec<Statement>, Limit> {
-    let Named { model, statements } = model::named(puzzle);
+    let given = |cell| Some(Statement::Given(Candidate::new(cell, puzzle.get(cell)?)));
+    // What is plainly broken is the smallest conflict, and the engine might settle on another.
+    let broken = puzzle.layout().clues().find_map(|(clue, conditions)| {
+        let cells = conditions.iter().find(|condition| condition.is_broken_by(puzzle))?.cells();
+        Some(Vec::from_iter(
+            cells.into_iter().filter_map(given).chain([Statement::Clue(clue.clone())]),
+        ))
+    });
+    if let Some(clash) = puzzle.clash().filter(|_| broken.is_none()) {
+        return Ok(clash.cells.into_iter().filter_map(given).collect());
+    }
+    let is_suspect =
+        |statement: &Statement| broken.as_ref().is_none_or(|it| it.contains(statement));
+    let Named { model, statements } = model::named(puzzle, is_suspect);
     match model.solver(Options::new().deadline(deadline)).why_not() {
         Ok(Diagnosis::Conflict(names)) => {
             let named =

@@ -50,3 +50,11 @@ fn so_are_marks_with_an_entry_and_those_on_a_board() {
     assert_eq!(variant(&marks.replacen("12", "u1", 1), ReadOptions::new()), Variant::Classic);
     assert_eq!(variant(&marks.replacen("12", ".", 1), ReadOptions::new()), Variant::Classic);
 }
+
+#[test]
+fn marks_stay_as_written_beside_a_given() {
+    let sukaku =
+        read("1 23 123 1234\n1234 1234 1234 1234\n1234 1234 1234 1234\n1234 1234 1234 1234");
+    let layout = sukaku.grid.layout();
+    assert_eq!(format!("{:?}", layout.allowed(layout.cells()[2])), "{1, 2, 3}");
+}

@@ -6,7 +6,7 @@ mod random;
 
 use csp::{Method, Options, Pruning};
 use csp_puzzles::sudoku::rules::{Clue, Form, Rules, kinds};
-use csp_puzzles::sudoku::{Digit, Grid, Layout, Shape, Solver, Status};
+use csp_puzzles::sudoku::{Cell, Digit, Grid, Layout, Shape, Solver, Status};
 use random::Setter;
 
 fn seeds(count: u64) -> std::ops::Range<u64> {
@@ -114,6 +114,19 @@ fn a_long_arrow_is_bounded_by_the_houses_that_it_crosses() {
     rules.add(Clue::new(&kinds::ARROW, pill).with_others(shape.cells().take(18))).unwrap();
     let answer = Solver::new().solve(&Grid::empty(&Layout::new(rules)));
     assert_eq!((answer.status(), answer.stats().nodes), (Status::Unsolvable, 0));
+}
+
+#[test]
+fn every_region_binds_however_many_there_are() {
+    // The last region is two half rows, and the 288 cells above it are each a region.
+    let shape = Shape::latin(18).unwrap();
+    let label = |cell: Cell| match cell.row() {
+        ..16 => Some(cell.index()),
+        _ => (cell.column() < 9).then_some(usize::MAX),
+    };
+    let mut puzzle = Grid::empty(&Layout::new(Rules::irregular(shape, label)));
+    [16, 17].iter().for_each(|&row| puzzle.set(shape.cell(row, row - 16).unwrap(), Digit::new(1)));
+    assert_eq!(Solver::new().solve(&puzzle).status(), Status::Unsolvable);
 }
 
 #[test]

@@ -93,20 +93,23 @@ pub(super) fn write(kind: &Kind, clues: &[Clue], shape: Shape) -> Vec<(&'static 
 
 /// Whether `drawing` only shows a clue that `puzzle` has as one of its `rules`.
 pub(super) fn is_twin(drawing: &Value, puzzle: &Value, rules: &Rules) -> bool {
-    // Older files mark a line in other ways or not at all, and a mark may outlast its clue.
-    if let Some(lines) = drawing["lines"].as_array() {
-        return lines.iter().all(|line| traces_clue(line, rules));
-    }
     let mark = drawing["fromConstraint"].as_str().unwrap_or_default();
     let mark = mark.to_lowercase().replace(' ', "");
-    let is_named = |kind: &&Kind| has_twin(kind) && mark.ends_with(kind.key);
-    kinds::ALL.into_iter().filter(is_named).any(|kind| !is_blank(&puzzle[kind.key]))
+    let named = kinds::ALL.into_iter().find(|kind| has_twin(kind) && mark.ends_with(kind.key));
+    match drawing["lines"].as_array() {
+        // Older files mark a line in other ways or not at all, and a mark may outlast its clue.
+        Some(lines) => lines.iter().all(|line| traces_clue(line, named, rules)),
+        None => named.is_some_and(|kind| !is_blank(&puzzle[kind.key])),
+    }
 }
 
-fn traces_clue(line: &Value, rules: &Rules) -> bool {
+fn traces_clue(line: &Value, named: Option<&Kind>, rules: &Rules) -> bool {
     let cells = line.as_array().into_iter().flatten().map(|it| place::cell(it, rules.shape()));
     let Ok(cells) = cells.collect::<Result<Vec<Cell>, _>>() else { return false };
     let traces = |clue: &&Clue| clue.cells() == cells || clue.cells().iter().rev().eq(&cells);
     let mut traced = rules.clues().iter().filter(traces).map(Clue::kind);
-    cells.is_empty() || traced.any(|kind| kind.form == Form::Line && has_twin(kind))
+    cells.is_empty()
+        || traced.any(|kind| {
+            kind.form == Form::Line && has_twin(kind) && named.is_none_or(|it| it == kind)
+        })
 }

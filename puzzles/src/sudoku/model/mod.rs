@@ -44,11 +44,11 @@ fn model(puzzle: &Grid) -> (Model, Vec<Var>) {
     (model, cells)
 }
 
-/// The houses, and the regions that have too few cells or too many to be houses.
+/// The houses, and the regions that are none, as they have too few cells or too many.
 fn groups(layout: &Layout) -> impl Iterator<Item = &[Cell]> {
+    let houses = || layout.houses().map(|house| house.1);
     let regions = layout.rules().regions().iter().map(Vec::as_slice);
-    let odd = regions.filter(|region| region.len() != layout.shape().side());
-    layout.houses().map(|house| house.1).chain(odd)
+    houses().chain(regions.filter(move |&region| houses().all(|house| house != region)))
 }
 
 /// Solves `puzzle` on the engine until `options` stop it, and keeps the first `keep` solutions.

@@ -11,7 +11,8 @@ pub(in crate::sudoku) struct Named {
     pub statements: Vec<Statement>,
 }
 
-pub(in crate::sudoku) fn named(puzzle: &Grid) -> Named {
+/// The model of those statements of `puzzle` that are `wanted`.
+pub(in crate::sudoku) fn named(puzzle: &Grid, wanted: impl Fn(&Statement) -> bool) -> Named {
     let (layout, shape) = (puzzle.layout(), puzzle.shape());
     let (mut model, mut statements) = (Model::new(), Vec::new());
     let vars: Vec<Var> = shape.cells().map(|_| model.int("", 1..=shape.side() as i64)).collect();
@@ -31,7 +32,7 @@ pub(in crate::sudoku) fn named(puzzle: &Grid) -> Named {
         let parts = conditions.iter().map(|condition| constraint(condition, &vars, shape.digits()));
         (Statement::Clue(clue.clone()), all(parts))
     });
-    for (statement, constraint) in regions.chain(givens).chain(clues) {
+    for (statement, constraint) in regions.chain(givens).chain(clues).filter(|it| wanted(&it.0)) {
         model.add_named(statements.len().to_string(), constraint);
         statements.push(statement);
     }

@@ -1,5 +1,6 @@
 //! Grids of any size as rows of text.
 
+use crate::sudoku::rules::kinds;
 use crate::sudoku::{Alphabet, Cell, Game, Grid};
 
 /// A line for each row, of the `text` of its cells with `separator` between them.
@@ -24,9 +25,12 @@ pub(super) fn csv(grid: &Grid) -> String {
 
 /// `alphabet` has one character for each digit.
 pub(super) fn pencil_marks(game: &Game, alphabet: Alphabet) -> String {
+    let is_sukaku =
+        game.is_bare() && !game.layout().rules().clues_of(&kinds::PENCIL_MARKS).is_empty();
     let (game, shape) = (&super::marked(game), game.grid().shape());
     let word = |cell| {
-        let (filled, marks) = (game.grid().get(cell), game.marks(cell));
+        let filled = game.grid().get(cell);
+        let marks = if is_sukaku { game.layout().allowed(cell) } else { game.marks(cell) };
         let digits = filled.map_or(marks, Into::into);
         let word: String = digits.iter().map(|digit| alphabet.symbol(digit, shape)).collect();
         match (filled, marks.len()) {

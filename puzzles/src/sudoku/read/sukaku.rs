@@ -5,7 +5,7 @@
 
 use super::Puzzle;
 use crate::sudoku::rules::{Clue, kinds};
-use crate::sudoku::{Game, Layout, Position, Solver, Variant};
+use crate::sudoku::{Game, Layout, Solver, Variant};
 
 /// The most nodes spent on a grid smaller than 9x9, which needs far fewer.
 const NODES: u64 = 20_000;
@@ -30,11 +30,10 @@ fn settle_marks(puzzle: &mut Puzzle) {
     if solver.solve(grid).count() < 2 {
         return;
     }
-    let (start, mut rules) = (Position::new(grid), grid.layout().rules().clone());
+    let mut rules = grid.layout().rules().clone();
     for cell in shape.cells().filter(|&cell| grid.get(cell).is_none()) {
-        // A cell whose marks are all ruled out keeps them, and leaves the sukaku with no solution.
-        let (all, left) = (marks[cell.index()], marks[cell.index()] & start.candidates(cell));
-        let digits = if left.is_empty() { all } else { left };
+        // They stay as written, or a clue would seem to say what a given does.
+        let digits = marks[cell.index()];
         if digits != shape.digits() {
             let clue = Clue::new(&kinds::PENCIL_MARKS, [cell]).with_digits(digits);
             rules.add(clue).expect("a small grid has room for the marks of each cell");

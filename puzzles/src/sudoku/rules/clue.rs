@@ -80,8 +80,10 @@ impl Clue {
     /// The clue in its one spelling, if it fits its kind and the grid.
     pub(super) fn checked(mut self, rules: &Rules) -> Result<Self, RuleError> {
         let (shape, form) = (rules.shape(), self.kind.form);
-        if !self.cells.is_empty() && shape.side() > Rules::MAX_SIDE {
-            return Err(RuleError::TooLarge(self.kind.name));
+        let has_automaton = form == Form::Outside || self.kind == &kinds::BETWEEN_LINE;
+        let longest = if has_automaton { Rules::MAX_SIDE_FOR_AUTOMATA } else { Rules::MAX_SIDE };
+        if !self.cells.is_empty() && shape.side() > longest {
+            return Err(RuleError::TooLarge(self.kind.name, longest));
         }
         if let Value::Default(default) = self.kind.value {
             self.value.get_or_insert(default(shape.side()));

@@ -14,10 +14,14 @@ pub enum RuleError {
         /// What is wrong with it.
         fault: String,
     },
-    /// There are more than [`Rules::MAX_CLUES`].
-    #[error("a puzzle can have {} clues at most", Rules::MAX_CLUES)]
+    /// There are more than [`Rules::MAX_CLUES`], or they list more than [`Rules::MAX_CELLS`].
+    #[error(
+        "a puzzle can have {} clues at most, which list {} cells",
+        Rules::MAX_CLUES,
+        Rules::MAX_CELLS
+    )]
     TooManyClues,
-    /// The side is past [`Rules::MAX_SIDE`].
-    #[error("{0} clues need a grid of {side}x{side} at most", side = Rules::MAX_SIDE)]
-    TooLarge(&'static str),
+    /// The side is past the limit for this kind of clue.
+    #[error("the largest grid for the {0} is {1}x{1}")]
+    TooLarge(&'static str, usize),
 }

@@ -51,8 +51,12 @@ pub struct Rules {
 impl Rules {
     /// The most clues that a puzzle may have.
     pub const MAX_CLUES: usize = 2000;
+    /// The most cells that its clues may list in all.
+    pub const MAX_CELLS: usize = 5000;
     /// The longest side of a grid with clues on its cells. Rules of the whole grid have no limit.
     pub const MAX_SIDE: usize = 25;
+    /// The same with clues outside the grid or between lines, whose automata grow fast with the side.
+    pub const MAX_SIDE_FOR_AUTOMATA: usize = 16;
 
     /// The boxes of `shape`, if it has any, and no clues.
     pub fn new(shape: Shape) -> Self {
@@ -78,7 +82,9 @@ impl Rules {
     pub fn add(&mut self, clue: Clue) -> Result<(), RuleError> {
         let clue = clue.checked(self)?;
         if let Err(place) = self.clues.binary_search(&clue) {
-            if self.clues.len() == Self::MAX_CLUES {
+            let cells = |clue: &Clue| clue.cells().len() + clue.others().len();
+            let listed = self.clues.iter().chain([&clue]).map(cells).sum::<usize>();
+            if self.clues.len() == Self::MAX_CLUES || listed > Self::MAX_CELLS {
                 return Err(RuleError::TooManyClues);
             }
             self.clues.insert(place, clue);
