@@ -11,6 +11,9 @@ use crate::search::Hint;
 use crate::tuning::Tuning;
 use crate::{Cancel, Deadline, Progress, Pruning, Scope};
 
+/// Each thread has searches of its own, so a huge number would only fill the memory.
+const MAX_THREADS: usize = 1024;
+
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -230,7 +233,7 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Allows this many threads, or with 0, one for each core. The default is 1.
+    /// Allows this many threads, up to 1024, or with 0, one for each core. The default is 1.
     ///
     /// Backtracking splits its tree between them for [`count`](crate::Solver::count) and
     /// [`for_each`](crate::Solver::for_each). Otherwise [`Method::Auto`] and [`Method::Learning`]
@@ -302,7 +305,7 @@ impl Options {
     pub(crate) fn thread_count(&self) -> usize {
         match self.threads {
             Some(0) => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads.unwrap_or(1),
+            threads => threads.unwrap_or(1).min(MAX_THREADS),
         }
     }
 

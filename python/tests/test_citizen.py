@@ -73,6 +73,10 @@ def test_a_mistake_is_raised_and_leaves_the_model_as_it_was(error, message, misu
     assert model.count() == 6
 
 
+def test_any_number_of_threads_may_be_allowed():
+    assert csp.Model().solve(threads=10**15) == {}
+
+
 def nested(function, value, depth):
     return functools.reduce(lambda inner, _: function(inner), range(depth), value)
 
