@@ -1,5 +1,6 @@
 //! Finds the rules that bitwise propagation can enforce, and decides whether it is worth it.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use super::rows::MOST_COLUMNS;
@@ -134,8 +135,8 @@ impl<'s> Builder<'s> {
         };
         let (mut views, mut slots) = (Vec::new(), HashMap::new());
         for view in lists() {
-            if !slots.contains_key(&view) {
-                slots.insert(view, Slot::try_from(views.len()).ok()?);
+            if let Entry::Vacant(entry) = slots.entry(view) {
+                entry.insert(Slot::try_from(views.len()).ok()?);
                 views.push(Some(view).filter(fits)?);
             }
         }

@@ -22,7 +22,8 @@ impl Puzzle {
     /// A Latin square of `side`, or else that many variables in a few groups that differ.
     fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (low, is_square) = (*[-3, 0, 1, 1000].choose(&mut rng).unwrap(), seed % 3 == 0);
+        let (low, is_square) =
+            (*[-3, 0, 1, 1000].choose(&mut rng).unwrap(), seed.is_multiple_of(3));
         let side =
             if is_square { rng.random_range(4..=5) } else { *[6, 9, 16].choose(&mut rng).unwrap() };
         let mut values = Vec::from_iter(low..low + side as i64);

@@ -19,7 +19,7 @@ impl Setter {
         let shapes = [Shape::with_side(4), Shape::latin(4), Shape::latin(5), Shape::with_side(6)];
         let mut setter = Self::of(shapes[(seed / 2 % 4) as usize].clone().unwrap(), seed);
         let (shape, planted, random) = (setter.rules.shape(), &setter.planted, &mut setter.random);
-        if !shape.has_boxes() && seed % 2 == 0 {
+        if !shape.has_boxes() && seed.is_multiple_of(2) {
             // Each digit's cells are dealt out to the regions, of which the last is left out.
             let side = shape.side();
             let shifts = Vec::from_iter((0..=side).map(|_| random.below(2)));
