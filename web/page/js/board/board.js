@@ -34,10 +34,11 @@ function drawGuides(shape) {
  * @param {Shape} shape
  */
 function drawClues(shape) {
-  const { span, origin, under, over } = layoutOf(shape);
+  const { span, origin, under, over, mark_area: free } = layoutOf(shape);
   const size = sideOf(shape) * CELL;
   const [left, top, width] = [...origin, size].map((length) => `${(100 * length) / span}%`);
   Object.assign(byId("sheet").style, { left, top, width, height: width });
+  byId("sheet").classList.toggle("caged", free[1] > free[0]);
   for (const [id, figures] of Object.entries({ under, over }))
     byId(id).replaceChildren(picture(`0 0 ${size} ${size}`, "layer", ...drawFigures(figures)));
 }
