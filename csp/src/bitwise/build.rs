@@ -1,14 +1,11 @@
 //! Finds the rules that bitwise propagation can enforce, and decides whether it is worth it.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
-
 use super::rows::MOST_COLUMNS;
 use super::sum::MOST_TERMS;
 use super::values;
-use super::words::{MOST_FILTERS, SLOTS};
+use super::words::{MOST_FILTERS, SLOTS, contains, set_of};
 use super::{
-    Bitwise, Bounds, Filter, Intersection, Pair, Permutation, Rows, Slot, Sum, Word, Words,
+    Bitwise, Bounds, Filter, Intersection, Pair, Permutation, Rows, Slot, Slots, Sum, Word, Words,
 };
 use crate::constraints::CompressedRow;
 use crate::model::{Comparison, Node, Rule, Structure, Test};
@@ -29,11 +26,12 @@ struct Builder<'s> {
     store: &'s Store,
     base: i64,
     views: Vec<View>,
-    slots: HashMap<View, Slot>,
+    /// The slot of each variable that has one.
+    slots: Vec<Option<Slot>>,
     words: Words,
     filters: Vec<(Filter, u32)>,
-    /// The slots that are in sums, and whether some terms of one must differ.
-    summed: HashSet<Slot>,
+    /// Whether each slot is in a sum, and whether some terms of one must differ.
+    summed: [bool; SLOTS],
     has_distinct_terms: bool,
 }
 
@@ -72,11 +70,13 @@ impl Bitwise {
         {
             return None;
         }
-        let is_arithmetic = 2 * builder.summed.len() > builder.views.len();
+        let is_arithmetic =
+            2 * builder.summed.iter().filter(|&&it| it).count() > builder.views.len();
         if !is_arithmetic {
             builder.add_intersections();
         }
         let Builder { base, views, mut words, mut filters, .. } = builder;
+        words.list_peers(views.len());
         filters.sort_by_cached_key(|filter| filter.0.cost());
         for (index, (filter, _)) in filters.iter().enumerate() {
             filter.slots().into_iter().for_each(|slot| words.watch(slot, index));
@@ -99,13 +99,13 @@ impl Bitwise {
 }
 
 impl Filter {
-    fn slots(&self) -> Vec<Slot> {
+    fn slots(&self) -> Slots {
         match self {
-            Self::Pair(pair) => pair.slots.to_vec(),
+            Self::Pair(pair) => Slots::from_slice(&pair.slots),
             Self::Permutation(Permutation { slots, .. }) | Self::Rows(Rows { slots, .. }) => {
                 slots.clone()
             }
-            Self::Intersection(Intersection(sides)) => sides.concat(),
+            Self::Intersection(Intersection(sides)) => sides.iter().flatten().copied().collect(),
             Self::Bounds(sum) => {
                 sum.groups.iter().flat_map(|group| group.1.iter().copied()).collect()
             }
@@ -133,17 +133,30 @@ impl<'s> Builder<'s> {
             (view.offset == 0 || view.var == VarId::ZERO)
                 && store.max(view) - base < Word::BITS.into()
         };
-        let (mut views, mut slots) = (Vec::new(), HashMap::new());
+        let mut builder = Self {
+            store,
+            base,
+            views: Vec::with_capacity(store.len().min(SLOTS)),
+            slots: vec![None; store.len()],
+            words: Words::new(),
+            filters: Vec::with_capacity(rules.len()),
+            summed: [false; SLOTS],
+            has_distinct_terms: false,
+        };
         for view in lists() {
-            if let Entry::Vacant(entry) = slots.entry(view) {
-                entry.insert(Slot::try_from(views.len()).ok()?);
-                views.push(Some(view).filter(fits)?);
+            if builder.slot(view).is_none() {
+                builder.slots[view.var.index()] = Some(Slot::try_from(builder.views.len()).ok()?);
+                builder.views.push(Some(view).filter(fits)?);
             }
         }
-        debug_assert!(views.len() <= SLOTS);
-        let words = Words::new(views.len());
-        let (filters, summed) = Default::default();
-        Some(Self { store, base, views, slots, words, filters, summed, has_distinct_terms: false })
+        Some(builder)
+    }
+
+    fn slot(&self, view: View) -> Option<Slot> {
+        match view.var {
+            VarId::ZERO => self.views.iter().position(|&it| it == view).map(|at| at as Slot),
+            var => self.slots[var.index()].filter(|_| view.offset == 0),
+        }
     }
 
     fn word(&self, slot: Slot) -> Word {
@@ -156,9 +169,9 @@ impl<'s> Builder<'s> {
 
     /// Enforces `node`, if it can.
     fn absorb(&mut self, node: &Node, rule: u32) -> Option<()> {
-        let slots: Vec<Slot> =
-            node.args.iter().map(|arg| self.slots.get(arg).copied()).collect::<Option<_>>()?;
-        let repeats = (1..slots.len()).any(|index| slots[..index].contains(&slots[index]));
+        let slots: Slots = node.args.iter().map(|&arg| self.slot(arg)).collect::<Option<_>>()?;
+        let repeats =
+            (set_of(&slots).map(u64::count_ones).iter().sum::<u32>() as usize) < slots.len();
         if repeats || slots.is_empty() || self.filters.len() == MOST_FILTERS {
             return None;
         }
@@ -194,7 +207,7 @@ impl<'s> Builder<'s> {
 
     /// The filter, if any, that an all-different needs beside its not-equals. It is left to the
     /// matching if it has too few values.
-    fn all_different(&mut self, slots: Vec<Slot>) -> Option<Option<Filter>> {
+    fn all_different(&mut self, slots: Slots) -> Option<Option<Filter>> {
         let values = self.union(&slots);
         let spare = (values.count_ones() as usize).checked_sub(slots.len())?;
         self.words.add_peers(&slots);
@@ -230,7 +243,7 @@ impl<'s> Builder<'s> {
             .filter(|it| it.unsigned_abs() < 1 << 30)?;
         let groups =
             self.groups(sum.coefficients.iter().copied().zip(slots.iter().copied()).collect());
-        self.summed.extend(slots);
+        slots.iter().for_each(|&slot| self.summed[usize::from(slot)] = true);
         self.has_distinct_terms |= groups.len() < slots.len();
         if slots.len() > MOST_TERMS || groups.iter().any(|group| group.0.abs() != 1) {
             return Some(Filter::Bounds(Bounds { groups, total: total.into() }));
@@ -242,7 +255,7 @@ impl<'s> Builder<'s> {
             list_sets(union, slots.len(), if *is_added { total } else { -total }, 0, &mut sets);
             if sets.len() <= MOST_COMBINATIONS {
                 let rows = Vec::from_iter(sets.into_iter().map(|set| vec![set; slots.len()]));
-                return Some(Filter::Rows(Rows::new(slots.to_vec(), true, &rows)));
+                return Some(Filter::Rows(Rows::new(slots.into(), true, &rows)));
             }
         }
         let loose = (union.ilog2() - union.trailing_zeros()) as i32 + SLACK_MARGIN;
@@ -278,16 +291,18 @@ impl<'s> Builder<'s> {
     }
 
     fn add_intersections(&mut self) {
-        let mut found = Vec::new();
-        for (index, (own, rule)) in self.permutations().enumerate() {
-            for (other, _) in self.permutations().take(index).filter(|it| it.0.values == own.values)
+        let all =
+            Vec::from_iter(self.permutations().map(|(it, rule)| (it, set_of(&it.slots), rule)));
+        let mut found = Vec::with_capacity(2 * all.len());
+        for (index, (own, own_set, rule)) in all.iter().enumerate() {
+            for (other, other_set, _) in all[..index].iter().filter(|it| it.0.values == own.values)
             {
-                let outside = |a: &Permutation, b: &Permutation| {
-                    Vec::from_iter(a.slots.iter().copied().filter(|slot| !b.slots.contains(slot)))
-                };
-                let sides = [outside(own, other), outside(other, own)];
-                if sides[0].len() + 1 < own.slots.len() {
-                    found.push((Filter::Intersection(Intersection(sides)), rule));
+                let shared = own_set.iter().zip(other_set).map(|(a, b)| (a & b).count_ones());
+                if shared.sum::<u32>() > 1 {
+                    let sides = [(own, other_set), (other, own_set)].map(|(it, outside)| {
+                        it.slots.iter().copied().filter(|&slot| !contains(outside, slot)).collect()
+                    });
+                    found.push((Filter::Intersection(Intersection(sides)), *rule));
                 }
             }
         }

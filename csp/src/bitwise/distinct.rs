@@ -1,11 +1,11 @@
 //! What all-different gives beyond not-equals, where it must use every value.
 
-use super::{Slot, Word, Words, is_single};
+use super::{Slots, Word, Words, is_single};
 use crate::store::Conflict;
 
 /// Gives a value to the only slot that can take it.
 pub(super) struct Permutation {
-    pub slots: Vec<Slot>,
+    pub slots: Slots,
     pub values: Word,
 }
 
@@ -34,12 +34,12 @@ impl Permutation {
 }
 
 /// Two permutations of the same values have the same ones outside the slots that they share.
-pub(super) struct Intersection(pub [Vec<Slot>; 2]);
+pub(super) struct Intersection(pub [Slots; 2]);
 
 impl Intersection {
     #[inline(always)]
     pub fn prune(&self, words: &mut Words) -> Result<(), Conflict> {
-        let union = |slots: &Vec<Slot>| slots.iter().fold(0, |union, &slot| union | words[slot]);
+        let union = |slots: &Slots| slots.iter().fold(0, |union, &slot| union | words[slot]);
         let [left, right] = self.0.each_ref().map(union);
         if left != right {
             self.0.iter().flatten().try_for_each(|&slot| words.keep(slot, left & right))?;

@@ -28,6 +28,9 @@ use crate::store::{Conflict, Reason, Store, Trailed, View, bits};
 /// The work of a simple filter, in runs of a cheap propagator.
 const FILTER_WORK: usize = 2;
 
+/// Inline, as most filters have few, and a model may be solved in microseconds.
+type Slots = smallvec::SmallVec<[Slot; 16]>;
+
 enum Filter {
     Pair(Pair),
     Permutation(Permutation),

@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::{Slot, Word, Words, is_single};
+use super::{Slots, Word, Words, is_single};
 use crate::store::Conflict;
 
 const LANES: usize = 16;
@@ -14,7 +14,7 @@ pub(super) const MOST_COLUMNS: usize = 16;
 type Lanes = [Word; LANES];
 
 pub(super) struct Rows {
-    pub slots: Vec<Slot>,
+    pub slots: Slots,
     /// All ones if the slots differ.
     differ: Word,
     /// For each vector of rows: the values that some slot must have, and then the sets of each slot.
@@ -45,7 +45,7 @@ fn union(lanes: Lanes) -> Word {
 
 impl Rows {
     /// Each of `rows` has a set for each of `slots`.
-    pub fn new(slots: Vec<Slot>, differ: bool, rows: &[Vec<Word>]) -> Self {
+    pub fn new(slots: Slots, differ: bool, rows: &[Vec<Word>]) -> Self {
         let required = |row: &Vec<Word>| {
             let all = row.iter().fold(0, |all, set| all | set);
             let is_tight = differ && all.count_ones() as usize <= row.len();

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use super::{is_single, values};
-use crate::store::{Conflict, bits};
+use crate::store::{Conflict, bits, mask_of};
 
 /// A domain: bit `i` stands for the `i`-th value from the base.
 pub(super) type Word = u16;
@@ -13,14 +13,15 @@ pub(super) type Slot = u8;
 pub(super) const SLOTS: usize = 1 << Slot::BITS;
 pub(super) const MOST_FILTERS: usize = 512;
 
-type SlotSet = [u64; SLOTS / 64];
+pub(super) type SlotSet = [u64; SLOTS / 64];
 type FilterSet = [u64; MOST_FILTERS / 64];
 
 pub(super) struct Words {
     words: [Word; SLOTS],
-    /// The slots that must differ from each, as a set and as a list.
+    /// The slots that must differ from each, as sets, and as lists that end where the next starts.
     peers: Box<[SlotSet; SLOTS]>,
-    peer_lists: Vec<Vec<Slot>>,
+    peer_lists: Vec<Slot>,
+    list_starts: Vec<usize>,
     /// The filters that read each slot, those that are due, and the one that is running.
     watchers: Box<[FilterSet; SLOTS]>,
     queue: FilterSet,
@@ -34,6 +35,16 @@ fn insert(set: &mut [u64], index: usize) {
     set[index / 64] |= 1 << (index % 64);
 }
 
+pub(super) fn set_of(slots: &[Slot]) -> SlotSet {
+    let mut set = SlotSet::default();
+    slots.iter().for_each(|&slot| insert(&mut set, slot.into()));
+    set
+}
+
+pub(super) fn contains(set: &SlotSet, slot: Slot) -> bool {
+    set[usize::from(slot) / 64] >> (slot % 64) & 1 != 0
+}
+
 impl Index<Slot> for Words {
     type Output = Word;
 
@@ -44,11 +55,12 @@ impl Index<Slot> for Words {
 }
 
 impl Words {
-    pub fn new(len: usize) -> Self {
+    pub fn new() -> Self {
         Self {
             words: [0; SLOTS],
             peers: Box::new([SlotSet::default(); SLOTS]),
-            peer_lists: vec![Vec::new(); len],
+            peer_lists: Vec::new(),
+            list_starts: Vec::new(),
             watchers: Box::new([FilterSet::default(); SLOTS]),
             queue: FilterSet::default(),
             running: 0,
@@ -58,17 +70,28 @@ impl Words {
 
     /// Makes all of `slots` differ.
     pub fn add_peers(&mut self, slots: &[Slot]) {
-        for &own in slots {
-            let new = slots.iter().filter(|&&other| other != own && !self.are_peers(own, other));
-            for other in smallvec::SmallVec::<[Slot; 16]>::from_iter(new.copied()) {
-                insert(&mut self.peers[usize::from(own)], other.into());
-                self.peer_lists[usize::from(own)].push(other);
+        let set = set_of(slots);
+        for own in slots.iter().map(|&slot| usize::from(slot)) {
+            self.peers[own].iter_mut().zip(set).for_each(|(peers, new)| *peers |= new);
+            self.peers[own][own / 64] &= !(1 << (own % 64));
+        }
+    }
+
+    /// Call it once the peers of all `len` slots are added.
+    pub fn list_peers(&mut self, len: usize) {
+        let Self { peers, peer_lists, list_starts, .. } = self;
+        peer_lists.reserve(32 * len);
+        list_starts.push(0);
+        for set in &peers[..len] {
+            for (at, &word) in set.iter().enumerate() {
+                bits(word).for_each(|bit| peer_lists.push((64 * at + bit) as Slot));
             }
+            list_starts.push(peer_lists.len());
         }
     }
 
     pub fn are_peers(&self, a: Slot, b: Slot) -> bool {
-        self.peers[usize::from(a)][usize::from(b) / 64] >> (b % 64) & 1 != 0
+        contains(&self.peers[usize::from(a)], b)
     }
 
     pub fn watch(&mut self, slot: Slot, filter: usize) {
@@ -145,15 +168,16 @@ impl Words {
     }
 
     fn strike(&mut self, own: Slot) -> Result<(), [Slot; 2]> {
-        let (value, peers) = (self[own], std::mem::take(&mut self.peer_lists[usize::from(own)]));
-        let mut strike_from = |chunk: &[Slot]| {
+        let (value, end) = (self[own], self.list_starts[usize::from(own) + 1]);
+        for start in (self.list_starts[usize::from(own)]..end).step_by(64) {
             // Which peers have the value is hard to predict, so all are tested first.
-            let holders = crate::store::mask_of(chunk, |&peer| self[peer] & value != 0);
-            bits(holders).try_for_each(|at| self.keep(chunk[at], !value).or(Err([own, chunk[at]])))
-        };
-        let result = peers.chunks(64).try_for_each(&mut strike_from);
-        self.peer_lists[usize::from(own)] = peers;
-        result
+            let chunk = &self.peer_lists[start..end.min(start + 64)];
+            for at in bits(mask_of(chunk, |&peer| self[peer] & value != 0)) {
+                let peer = self.peer_lists[start + at];
+                self.keep(peer, !value).or(Err([own, peer]))?;
+            }
+        }
+        Ok(())
     }
 
     /// Given that some one of `slots` has each `required` value, removes it from each slot that
