@@ -91,6 +91,29 @@ impl Section {
             .collect()
     }
 
+    fn place(&self) -> String {
+        format!("section {:?}", self.name)
+    }
+
+    /// Fails if its label cannot be printed, or its options ask for what cannot be.
+    fn check(&self, design: &Design, deadline: &Deadline) -> Result<(), Error> {
+        if let Some(label) = self.label.as_ref().or(design.label.as_ref()) {
+            design
+                .book()
+                .check_label(label)
+                .map_err(|error| Error::invalid(error).at(self.place()))?;
+        }
+        if let Kind::Sudoku(request) = &self.kind {
+            drop(
+                request
+                    .clone()
+                    .boards(self.count, None, deadline)
+                    .map_err(|error| error.at(self.place()))?,
+            );
+        }
+        Ok(())
+    }
+
     fn cells(&self) -> usize {
         let side = match &self.kind {
             Kind::Sudoku(request) => request.grid_shape().map_or(0, Shape::side),
@@ -111,6 +134,7 @@ pub fn book(request: Request, deadline: &Deadline, found: &dyn Fn()) -> Result<R
     }
     // Making the puzzles can take long, so a word that cannot be printed is found first.
     design.book().check(sections.iter().map(|it| &*it.name)).map_err(Error::invalid)?;
+    sections.iter().try_for_each(|section| section.check(&design, deadline))?;
 
     let deadline = &deadline.within(time_limit);
     let (sudoku, futoshiki) = (Seen::new(), HashSet::new());
@@ -118,7 +142,7 @@ pub fn book(request: Request, deadline: &Deadline, found: &dyn Fn()) -> Result<R
     let (mut printed, mut notes) = (Vec::<csp_render::Section>::new(), Vec::new());
     for (index, section) in (0..).zip(sections) {
         let seed = Random::new(seed, index).below(u32::MAX as usize) as u64;
-        let place = format!("section {:?}", section.name);
+        let place = section.place();
         let entries = maker.entries(&section, seed, &design).map_err(|error| error.at(&place))?;
         notes.extend(maker.note.take().map(|note| format!("{place}: {note}")));
         match printed.last_mut() {

@@ -19,7 +19,7 @@ Examples:
 pub enum Command {
     /// Download the sudoku-extreme data set into a cache, and print its paths
     Fetch(fetch::FetchArgs),
-    /// Check a table of puzzles, and write a pair of NumPy arrays for each rating
+    /// Check a table of puzzles, and write NumPy arrays for each rating
     Prepare(prepare::PrepareArgs),
     /// Write the steps that solve each puzzle, as JSON Lines or Parquet
     Trace(trace::TraceArgs),

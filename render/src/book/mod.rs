@@ -185,6 +185,12 @@ impl Book {
         names.iter().try_for_each(|name| pages.open(name, false).map(drop))
     }
 
+    /// Fails if no font has some character of `label`.
+    pub fn check_label(&self, label: &Label) -> Result<(), BookError> {
+        let words = label.fill(|_| Some(String::new())).unwrap_or_default();
+        Lettering::new(&self.typefaces).clean(&words).map(drop)
+    }
+
     /// Lays out `entries`, with no sections.
     pub fn typeset(&self, entries: &[Entry]) -> Result<Document, BookError> {
         self.lay_out(&[("", entries)])

@@ -11,7 +11,9 @@ pub struct Typeface(Arc<[u8]>);
 
 /// Bytes that are not a font with outlines.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
+#[error(
+    "expected a TrueType or OpenType font with plain outlines, not colour (.ttf, .otf or .ttc)"
+)]
 #[non_exhaustive]
 pub struct NotAFont;
 
@@ -21,7 +23,12 @@ impl Typeface {
         let bytes = bytes.into();
         let has_outlines = Face::from_slice(&bytes, 0).is_some_and(|face| {
             let tables = face.tables();
-            tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()
+            // A colour font's own outlines may be empty, and would print as gaps.
+            let is_colour = tables.colr.is_some()
+                || tables.sbix.is_some()
+                || tables.cbdt.is_some()
+                || tables.svg.is_some();
+            !is_colour && (tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some())
         });
         if has_outlines { Ok(Self(bytes)) } else { Err(NotAFont) }
     }
