@@ -76,8 +76,11 @@ impl Boards {
     fn new(mut request: Request, count: usize) -> Result<Self, Impossible> {
         let deadline = request.deadline.within(request.time_limit);
         let is_tiny = request.layout.shape().side() == 4;
-        let hardest =
-            if is_tiny { enumeration::hardest(request.layout.variant()) } else { Difficulty::Hard };
+        let hardest = if is_tiny {
+            enumeration::hardest(request.layout.variant())
+        } else {
+            variants::hardest(&request)
+        };
         let substitute = Some(hardest).filter(|_| request.difficulty > Some(hardest));
         request.difficulty = substitute.or(request.difficulty);
         if substitute.is_none() {

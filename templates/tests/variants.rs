@@ -64,7 +64,7 @@ fn check(board: &Board, genres: &[Genre], difficulty: Difficulty) {
     let clues = drawn.into_iter().flat_map(|kind| rules.clues_of(kind));
     let cells = Vec::from_iter(clues.flat_map(|clue| clue.cells().iter().chain(clue.others())));
     assert_eq!(HashSet::<_>::from_iter(&cells).len(), cells.len(), "{puzzle:?}");
-    if genres == [Killer] {
+    if genres == [Killer] && difficulty != Difficulty::Hard {
         assert_eq!((board.clues(), cells.len()), (0, rules.shape().cell_count()));
     }
 }
@@ -74,7 +74,7 @@ fn every_genre_comes_at_every_difficulty() {
     for (genre, difficulty) in
         Genre::ALL.into_iter().flat_map(|it| Difficulty::ALL.map(|d| (it, d)))
     {
-        let side = if difficulty == Difficulty::Easy { 9 } else { 6 };
+        let side = if difficulty == Difficulty::Easy || genre == AntiKnight { 9 } else { 6 };
         check(&boards(&request(side, &[genre]).difficulty(difficulty), 1)[0], &[genre], difficulty);
     }
 }

@@ -206,3 +206,17 @@ fn a_file_of_puzzles_is_a_bank_and_is_checked() {
     own("--source fresh", PUZZLE).is(2, &[], "takes nothing from a --bank");
     generate("--bank missing.txt").is(2, &[], "missing.txt: no such file");
 }
+
+#[test]
+fn a_variant_comes_with_its_rules_and_is_explained_and_rated() {
+    let options = "--variant killer+jigsaw --size 6x6 --difficulty medium --seed 1";
+    let made = generate(options);
+    let steps = &pipe("sudoku explain --format json", &made.out).json()[0]["steps"];
+    let steps = steps.as_array().unwrap();
+    assert_eq!(steps[steps.len() - 1]["grid_state"], made.json()[0]["solution"]);
+    assert!(steps.iter().any(|step| step["deductions"][0]["type"] == "cage_combinations"));
+    let rated = &pipe("sudoku rate --format json", &made.out).json()[0];
+    assert!(rated["difficulty"] == "medium" && rated["se"].is_null());
+    assert_eq!(pipe("sudoku rate --scale se", &made.out).status, 2);
+    assert_eq!(generate(&format!("{options} --format line")).status, 2);
+}

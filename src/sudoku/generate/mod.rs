@@ -116,7 +116,10 @@ impl GenerateArgs {
             };
             if let Some((asked, given)) = hardness.difficulty.zip(boards.substitute()) {
                 let shape = layout.shape();
-                output::note(format_args!("no {shape} puzzle is {asked}: the hardest are {given}"));
+                output::note(match self.kind.variant.genres[..] {
+                    [genre] => format!("no {asked} {shape} {genre} is known: these are {given}"),
+                    _ => format!("no {shape} puzzle is {asked}: the hardest are {given}"),
+                });
             }
             if boards.may_repeat_other_runs() {
                 output::note(

@@ -1,10 +1,11 @@
-//! Killer cages. They are cut at random, and cut again wherever deduction gets stuck.
+//! Killer cages. They are cut at random, and cut again wherever deduction gets stuck. If
+//! the puzzle is then too easy, some are joined.
 
 use std::ops::RangeInclusive;
 
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::rules::{Clue, kinds};
-use csp_puzzles::sudoku::{Digit, Grid};
+use csp_puzzles::sudoku::{Digit, Grid, Position};
 use csp_strategies::{Difficulty, Grader};
 
 use super::Draft;
@@ -34,7 +35,7 @@ impl Cutter {
         let (sizes, choices): (&[_], _) = match difficulty {
             Difficulty::Easy => (&[2, 2, 2, 3, 3, 4], 4),
             Difficulty::Medium => (&[2, 2, 3, 3, 3, 4], 2),
-            Difficulty::Hard => (&[2, 2, 3, 3, 3, 4, 4, 5], 1),
+            Difficulty::Hard => (&[2, 2, 2, 3, 3], 1),
         };
         let digits = solution.filled().map(entry).collect();
         Self { plane: Plane::new(solution.shape()), digits, sizes, choices }
@@ -91,6 +92,18 @@ impl Cutter {
         Some(cages)
     }
 
+    /// Each cage that two of `cages` can make together.
+    fn joins(&self, cages: &[Area]) -> Vec<Area> {
+        let pairs =
+            cages.iter().enumerate().flat_map(|(at, &a)| cages[..at].iter().map(move |&b| (a, b)));
+        let fit = pairs.filter(|&(a, b)| {
+            SIZES.contains(&size(a | b))
+                && self.plane.around(a) & b != 0
+                && self.digits(a).all(|digit| digit.1 & b == 0)
+        });
+        fit.map(|(a, b)| a | b).collect()
+    }
+
     /// `cages` with those at and beside `cell` cut anew.
     fn recut(&self, cages: &[Area], cell: Area, random: &mut Random) -> Option<Vec<Area>> {
         let near = cell | self.plane.around(cell);
@@ -106,24 +119,41 @@ impl Cutter {
 /// A puzzle of the draft's difficulty whose cages cover the grid, with no given digit.
 pub(super) fn killer(draft: &Draft<'_>, random: &mut Random) -> Option<Grid> {
     let cutter = Cutter::new(&draft.solution, draft.difficulty);
+    let grade = |cages: &[Area], hardest| {
+        let puzzle = Grid::empty(&draft.layout(cages.iter().map(|&cage| cutter.clue(cage)))?);
+        let grade =
+            Grader::new(puzzle.layout()).grade(&Position::new(&puzzle), hardest, draft.deadline);
+        Some(grade.map(|difficulty| (puzzle, difficulty)))
+    };
     let all = cutter.plane.all;
     let mut cages = (0..20).find_map(|_| cutter.cut(all, random))?;
-    // The cages that came nearest, the cells to cut again, and how many candidates were left.
-    let mut best = (cages.clone(), all, usize::MAX);
-    for _ in 0..MOST_TRIES {
-        let puzzle = Grid::empty(&draft.layout(cages.iter().map(|&cage| cutter.clue(cage)))?);
-        match draft.grade(&Grader::new(puzzle.layout()), &puzzle) {
-            Ok(difficulty) if difficulty == draft.difficulty => return Some(puzzle),
-            Ok(_) => best = (cages, all, usize::MAX),
-            Err(left) => {
-                let count = left.iter().map(|digits| digits.len()).sum();
-                let open = members(all).zip(left).filter(|(_, digits)| digits.len() > 1);
-                if count <= best.2 {
-                    best = (cages, open.map(|(cell, _)| cell).sum(), count);
-                }
-            }
+    // The cages that came nearest, the cells that they left open, and the candidates there.
+    let (mut best, mut tries) = ((Vec::new(), all, usize::MAX), 0..MOST_TRIES);
+    let mut finished = loop {
+        tries.next()?;
+        // Contradictions are slow to rule out in a grid that is wide open.
+        let left = match grade(&cages, draft.difficulty.min(Difficulty::Medium))? {
+            Ok(finished) => break finished,
+            Err(left) => left,
+        };
+        let count = left.iter().map(|digits| digits.len()).sum();
+        let open = members(all).zip(left).filter(|(_, digits)| digits.len() > 1);
+        if count <= best.2 {
+            best = (cages, open.map(|(cell, _)| cell).sum(), count);
         }
         cages = (0..10).find_map(|_| cutter.recut(&best.0, any_member(best.1, random), random))?;
+    };
+    // Two cages tell more than one that joins them.
+    let mut joins = random.shuffled(cutter.joins(&cages));
+    while finished.1 < draft.difficulty {
+        let joined = joins.pop()?;
+        let mut fewer = cages.clone();
+        fewer.retain(|cage| cage & joined == 0);
+        fewer.push(joined);
+        if let Ok(harder) = grade(&fewer, draft.difficulty)? {
+            (finished, cages) = (harder, fewer);
+            joins.retain(|other| other & joined == 0);
+        }
     }
-    None
+    Some(finished.0)
 }

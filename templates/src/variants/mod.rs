@@ -57,6 +57,15 @@ pub(crate) fn check(request: &Request) -> Result<(), Impossible> {
     }
 }
 
+/// The hardest that a board for `request` is known to come. The 6x6 anti-knight has only 16
+/// solutions, but for the names of the digits, and the basics finished each minimal puzzle tried.
+pub(crate) fn hardest(request: &Request) -> Difficulty {
+    match (&request.genres[..], request.layout.shape().side()) {
+        ([Genre::AntiKnight], 6) => Difficulty::Medium,
+        _ => Difficulty::Hard,
+    }
+}
+
 /// A board for a `request` that has been [checked](check), if one of a few solutions gives one.
 pub(crate) fn attempt(
     request: &Request,
@@ -64,6 +73,10 @@ pub(crate) fn attempt(
     deadline: &Deadline,
 ) -> Option<Board> {
     let difficulty = request.difficulty.unwrap_or_else(|| Difficulty::ALL[random.below(3)]);
+    // With one seed, another kind of puzzle must not have the same solution.
+    let kind = request.genres.iter().fold(difficulty as u64, |all, &it| all << 8 | (it as u64 + 1));
+    let seed = (0..4).fold(0, |seed, _| seed << 16 | random.below(1 << 16) as u64);
+    let random = &mut Random::new(seed, kind);
     (0..DRAFTS).take_while(|_| !deadline.has_passed()).find_map(|_| {
         let solution = fill::fill(&Layout::new(grid_rules(request, random)?), random)?;
         let draft = Draft { solution, difficulty, deadline };
@@ -93,11 +106,14 @@ impl Draft<'_> {
     fn puzzle(&self, request: &Request, random: &mut Random) -> Option<Grid> {
         let drawn = &request.genres[request.genres.partition_point(|genre| genre.shapes_grid())..];
         let count = self.solution.shape().cell_count();
+        let is_small_and_hard =
+            self.difficulty == Difficulty::Hard && self.solution.shape().side() < 9;
         let (puzzle, difficulty) = match drawn {
-            [Genre::Killer] => return cages::killer(self, random),
+            // Cages that cover a small grid nearly always give way to the rule of 45.
+            [Genre::Killer] if !is_small_and_hard => return cages::killer(self, random),
             [] => {
                 let symmetry = match request.symmetry {
-                    Symmetry::None => Symmetry::Rotational,
+                    Symmetry::None if !is_small_and_hard => Symmetry::Rotational,
                     asked => asked,
                 };
                 let fewest = if self.difficulty == Difficulty::Easy { count / 4 } else { 0 };

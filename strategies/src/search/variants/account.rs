@@ -48,6 +48,8 @@ impl Account {
         if constraint.sum.is_some() && open <= 1 {
             return (Self::LastCell, exact);
         }
+        let ways = constraint.ways(&exact, MOST_WAYS);
+        let ways = ways.filter(|ways| !ways.is_empty() && (1..=MOST_IN_A_WAY).contains(&open));
         let within = |set: DigitSet| domains.iter().map(|&own| own & set).collect::<Domains>();
         if let Some(combinations) = &constraint.combinations {
             let fits = |&set: &DigitSet| constraint.is_possible(&within(set));
@@ -57,7 +59,7 @@ impl Account {
             if is_enough(&after) {
                 return (Self::Combinations(fitting), after);
             }
-        } else if let Some(sum) = &constraint.sum {
+        } else if let Some(sum) = constraint.sum.as_ref().filter(|_| open > 2 || ways.is_none()) {
             let mut after = Domains::from_slice(domains);
             sum.bound(&mut after);
             if is_enough(&after) {
@@ -81,9 +83,6 @@ impl Account {
                 }
             }
         }
-        match constraint.ways(&exact, MOST_WAYS).filter(|_| (1..=MOST_IN_A_WAY).contains(&open)) {
-            Some(ways) if !ways.is_empty() => (Self::Ways(ways), exact),
-            _ => (Self::Supports, exact),
-        }
+        (ways.map_or(Self::Supports, Self::Ways), exact)
     }
 }

@@ -9,6 +9,8 @@ use crate::board::ones;
 /// The digits that each cell of a constraint may hold, by its place there.
 pub(super) type Domains = SmallVec<[DigitSet; 10]>;
 
+type Cliques = SmallVec<[SmallVec<[u16; 8]>; 3]>;
+
 /// The most cells among which peers are heeded, as each has a bit.
 const MOST_PLACES: usize = 64;
 /// The combinations of a sum are listed up to this side, where there are 58 at most.
@@ -35,7 +37,7 @@ pub(super) struct Sum {
     pub coefficients: SmallVec<[i64; 8]>,
     pub total: i64,
     /// The places, in groups that have one coefficient and all differ.
-    pub cliques: SmallVec<[SmallVec<[u16; 8]>; 3]>,
+    pub cliques: Cliques,
 }
 
 impl Constraint {
@@ -52,17 +54,7 @@ impl Constraint {
     /// The constraint that `terms`, which have no cell twice, add up to `total`.
     pub fn sum(layout: &Layout, terms: &[(i64, Cell)], total: i64) -> Self {
         let mut constraint = Self::on(layout, terms.iter().map(|term| term.1));
-        let mut cliques: SmallVec<[SmallVec<[u16; 8]>; 3]> = SmallVec::new();
-        for (&(coefficient, cell), place) in terms.iter().zip(0..) {
-            let is_alike = |&other: &u16| {
-                let other = terms[usize::from(other)];
-                other.0 == coefficient && layout.are_peers(cell, other.1)
-            };
-            match cliques.iter_mut().find(|clique| clique.iter().all(is_alike)) {
-                Some(clique) => clique.push(place),
-                None => cliques.push([place].into_iter().collect()),
-            }
-        }
+        let cliques = cliques(layout, terms);
         let side = layout.shape().side();
         if cliques.len() == 1 && terms[0].0 == 1 && side <= LARGEST_LISTED {
             let mut all = SmallVec::new();
@@ -140,6 +132,37 @@ impl Constraint {
     pub fn is_distinct(&self) -> bool {
         self.peers.iter().all(|&peers| ones(peers).count() + 1 == self.cells.len())
     }
+}
+
+/// Large groups of `terms` that have one coefficient and all differ. The larger they are, the
+/// tighter are the bounds.
+fn cliques(layout: &Layout, terms: &[(i64, Cell)]) -> Cliques {
+    let term = |place: u16| terms[usize::from(place)];
+    let mut cliques = Cliques::new();
+    let mut rest: SmallVec<[u16; 8]> = (0..terms.len() as u16).collect();
+    // In a long sum, the houses that have the most of it go first.
+    while terms.len() > layout.shape().side() && !rest.is_empty() {
+        let memberships = rest.iter().flat_map(|&place| {
+            let (coefficient, cell) = term(place);
+            layout.houses_of(cell).iter().map(move |&house| (coefficient, house, place))
+        });
+        let mut memberships = Vec::from_iter(memberships);
+        memberships.sort_unstable();
+        let houses = memberships.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+        let fullest = houses.max_by_key(|members| members.len()).unwrap_or_default();
+        rest.retain(|place| fullest.iter().all(|member| member.2 != *place));
+        cliques.push(fullest.iter().map(|member| member.2).collect());
+    }
+    for place in rest {
+        let is_alike = |&other: &u16| {
+            term(other).0 == term(place).0 && layout.are_peers(term(other).1, term(place).1)
+        };
+        match cliques.iter_mut().find(|clique| clique.iter().all(is_alike)) {
+            Some(clique) => clique.push(place),
+            None => cliques.push([place].into_iter().collect()),
+        }
+    }
+    cliques
 }
 
 fn difference(these: &[(i64, Cell)], those: &[(i64, Cell)]) -> Vec<(i64, Cell)> {

@@ -37,6 +37,11 @@ pub(super) fn scaled(coefficient: i64, [low, high]: [i64; 2]) -> [i64; 2] {
 }
 
 impl Sum {
+    /// That of each member of `clique`.
+    pub fn coefficient(&self, clique: &[u16]) -> i64 {
+        self.coefficients[usize::from(clique[0])]
+    }
+
     /// The bounds of the terms of `clique` together, without the one at `skipped`.
     pub fn bounds_of(
         &self,
@@ -56,7 +61,7 @@ impl Sum {
             highs &= !1_u64.unbounded_shl(high.wrapping_sub(1));
             (least, most) = (least + i64::from(low) + 1, most + i64::from(high));
         }
-        scaled(self.coefficients[usize::from(clique[0])], [least, most])
+        scaled(self.coefficient(clique), [least, most])
     }
 
     /// Holds each cell to what the bounds of the others leave.
@@ -69,7 +74,7 @@ impl Sum {
             for &place in clique {
                 let mates = self.bounds_of(clique, Some(place), &before);
                 let left = [1, 0].map(|end| self.total - (all[end] - own[end] + mates[end]));
-                domains[usize::from(place)] &= within(self.coefficients[usize::from(place)], left);
+                domains[usize::from(place)] &= within(self.coefficient(clique), left);
             }
         }
     }

@@ -1,14 +1,15 @@
 //! What a constraint demands, and what that leaves, in words.
 
-use csp_puzzles::sudoku::rules::{Clue, Relation};
+use csp_puzzles::sudoku::rules::{Clue, Form, Relation, kinds};
 use csp_puzzles::sudoku::{Cell, DigitSet};
+use smallvec::SmallVec;
 
 use super::account::Account;
 use super::candidates::has_several;
 use super::constraint::{Constraint, Sum};
 use super::implied::{Area, Balance};
 use super::network::{Network, Source};
-use super::prune::{bounds, union};
+use super::prune::{bounds, scaled, union};
 use crate::Words;
 use crate::board::Geometry;
 use crate::words::capitalised;
@@ -57,8 +58,7 @@ impl<const W: usize> Subject<'_, W> {
                 return format!("{opening}. That can only be {}", self.combinations(sets, "+"));
             }
             Account::Combinations(sets) => {
-                let known = self.domains.iter().filter(|&&domain| !has_several(domain));
-                let rest = if known.count() > 0 { "other " } else { "" };
+                let rest = if self.known().is_empty() { "" } else { "other " };
                 format!("the {rest}digits can only be {}", self.combinations(sets, "-"))
             }
             Account::Bounds => sum.map_or_else(String::new, |sum| self.bounds(sum)),
@@ -77,7 +77,7 @@ impl<const W: usize> Subject<'_, W> {
                     }
                 };
                 let ways = words.any(ways.iter().map(|it| way(&it[..])));
-                format!("the candidates leave {} only {ways}", self.open_cells())
+                format!("{} can now only be {ways}", self.open_cells())
             }
             Account::Supports => "some candidates leave no way to fill the other cells".into(),
         };
@@ -98,7 +98,10 @@ impl<const W: usize> Subject<'_, W> {
         };
         match (self.source, &self.constraint().sum) {
             (Source::Part(part), _) => {
-                format!("Now the {} cannot be kept{state}", self.network.clue(part))
+                format!(
+                    "Now the {} cannot be satisfied{state}",
+                    clue_name(self.network.clue(part), cells)
+                )
             }
             (_, Some(_)) => format!("{}. That cannot be{state}", self.origin()),
             _ => format!("{}, some digit now has no place", self.origin()),
@@ -139,59 +142,78 @@ impl<const W: usize> Subject<'_, W> {
         }
     }
 
-    /// "r1c1 and r1c2 must add up to 7", or "r1c1 + r1c2 + 3 = r1c3", of the open cells.
+    /// "r1c1 and r1c2 must add up to 7", or "r1c1 + r1c2 + 3 = r1c3".
     fn equation(&self, sum: &Sum) -> String {
-        let known = (0..self.domains.len()).filter(|&place| !has_several(self.domains[place]));
-        let known = known.map(|place| sum.coefficients[place] * bounds(self.domains[place])[0]);
-        let rest = sum.total - known.sum::<i64>();
-        for sign in [1, -1] {
-            if self.open().all(|place| sum.coefficients[place] == sign) {
-                let verb = if self.open().count() > 1 { "add up to" } else { "make" };
-                let more = if sum.total > rest && rest > 0 { "the remaining " } else { "" };
-                return format!("{} must {verb} {more}{}", self.open_cells(), sign * rest);
-            }
+        let digit = |place: usize| self.domains[place].single().map(|it| i64::from(it.get()));
+        let places = 0..self.domains.len();
+        if self.open().count() > 1 && sum.coefficients.iter().all(|&coefficient| coefficient == 1) {
+            let rest = sum.total - places.filter_map(digit).sum::<i64>();
+            let remaining = if rest < sum.total { "the remaining " } else { "" };
+            return format!("{} must add up to {remaining}{rest}", self.open_cells());
         }
         let side = |sign: i64| {
-            let places = self.open().filter(|&place| sum.coefficients[place].signum() == sign);
-            let terms = places.map(|place| match sum.coefficients[place].abs() {
-                1 => self.constraint().cells[place].to_string(),
-                factor => format!("{factor} × {}", self.constraint().cells[place]),
+            let places = places.clone().filter(|&place| sum.coefficients[place].signum() == sign);
+            let terms = places.map(|place| {
+                let cell = self.constraint().cells[place];
+                let term = digit(place).map_or_else(|| cell.to_string(), |it| it.to_string());
+                match sum.coefficients[place].abs() {
+                    1 => term,
+                    factor => format!("{factor} × {term}"),
+                }
             });
-            let number = (sign * rest < 0).then(|| rest.abs().to_string());
-            Vec::from_iter(terms.chain(number)).join(" + ")
+            let number = (sign * sum.total < 0).then(|| sum.total.abs().to_string());
+            self.words.terms(terms.chain(number))
         };
         format!("{} = {}", side(1), side(-1))
     }
 
-    /// How small and how large the open cells of each side can be.
+    /// How much room is left when one side is as small as can be, and the other as large.
     fn bounds(&self, sum: &Sum) -> String {
         let side = |sign: i64| {
-            let is_here = |&place: &usize| {
-                has_several(self.domains[place]) && sum.coefficients[place] * sign > 0
-            };
-            let (mut cells, mut all) = (Vec::new(), [0, 0]);
-            for clique in &sum.cliques {
-                let open = Vec::from_iter(clique.iter().copied().filter(|&it| is_here(&it.into())));
-                if !open.is_empty() {
-                    let own = sum.bounds_of(&open, None, self.domains);
-                    all = [all[0] + own[0], all[1] + own[1]];
-                    cells.extend(open.iter().map(|&it| self.constraint().cells[usize::from(it)]));
-                }
-            }
-            cells.sort_unstable();
-            let [low, high] = if sign > 0 { all } else { [-all[1], -all[0]] };
-            let verb = if cells.len() > 1 { "come" } else { "comes" };
-            let names = self.words.all(&cells);
-            (!cells.is_empty()).then(|| format!("{names} {verb} to between {low} and {high}"))
+            let is_here = |clique: &&SmallVec<[u16; 8]>| sum.coefficient(clique).signum() == sign;
+            let each = sum.cliques.iter().filter(is_here);
+            let each = each.map(|clique| scaled(sign, sum.bounds_of(clique, None, self.domains)));
+            let number = (-sign * sum.total).max(0);
+            each.fold([number; 2], |all, own| [all[0] + own[0], all[1] + own[1]])
         };
-        let sides = self.words.list_clauses([1, -1].into_iter().filter_map(side));
-        format!("as things stand {sides}, which leaves each cell only so much room")
+        let (left, right) = (side(1), side(-1));
+        let spares = [right[1] - left[0], left[1] - right[0]];
+        let span = |place: usize| {
+            let [low, high] = scaled(sum.coefficients[place], bounds(self.domains[place]));
+            high - low
+        };
+        let widest = self.open().map(span).max().unwrap_or(0);
+        let is_plain = sum.coefficients.iter().all(|&coefficient| coefficient == 1);
+        let known = self.domains.iter().filter_map(|domain| domain.single());
+        let known: i64 = known.map(|digit| i64::from(digit.get())).sum();
+        let tight = (0..2).filter(|&end| spares[end] < widest || spares[end] <= spares[1 - end]);
+        let clauses = tight.map(|end| {
+            let (own, other) = [("at least", "at most"), ("at most", "at least")][end];
+            let room = match spares[end] {
+                0 => "nothing".into(),
+                spare => format!("only {spare}"),
+            };
+            let state = match (is_plain, left[end], right[1 - end]) {
+                (true, left, _) => format!("they come to {own} {}", left - known),
+                (_, left, _) if right[0] == right[1] => format!("the left side is {own} {left}"),
+                (_, _, right) if left[0] == left[1] => format!("the right side is {other} {right}"),
+                (_, left, right) => {
+                    format!("the left side is {own} {left} and the right {other} {right}")
+                }
+            };
+            format!("{state}, which leaves {room} to spare")
+        });
+        Vec::from_iter(clauses).join("; and ")
+    }
+
+    /// The digits of the cells that are known.
+    fn known(&self) -> DigitSet {
+        self.domains.iter().filter_map(|domain| domain.single()).collect()
     }
 
     /// "1+5 or 2+4", without the digits that are known.
     fn combinations(&self, sets: &[DigitSet], between: &str) -> String {
-        let known = self.domains.iter().filter(|&&domain| !has_several(domain));
-        let known = known.fold(DigitSet::EMPTY, |all, &domain| all | domain);
+        let known = self.known();
         if sets.len() > MOST_COMBINATIONS {
             return format!("made of {}", self.words.digits(union(sets) - known));
         }
@@ -225,12 +247,22 @@ impl<const W: usize> Subject<'_, W> {
     }
 }
 
-/// "By the arrow from r1c1 to r1c3", or for a rule of the whole grid, with the `cells` in question.
-pub(super) fn by_clue(clue: &Clue, cells: &[Cell]) -> String {
+/// "arrow from r1c1 to r1c3", or for a rule of the whole grid, with the `cells` in question.
+pub(super) fn clue_name(clue: &Clue, cells: &[Cell]) -> String {
     match (clue.cells(), cells) {
-        ([], [a, b]) => format!("By the {clue} between {a} and {b}"),
-        _ => format!("By the {clue}"),
+        ([], [a, b]) => format!("{clue} between {a} and {b}"),
+        _ => clue.to_string(),
     }
+}
+
+fn by_clue(clue: &Clue, cells: &[Cell]) -> String {
+    let preposition = match clue.kind().form {
+        Form::Group => "In",
+        Form::Line | Form::Arrow => "On",
+        Form::Pair => "Across",
+        _ => "By",
+    };
+    format!("{preposition} the {}", clue_name(clue, cells))
 }
 
 fn balance<const W: usize>(balance: &Balance<W>, geometry: &Geometry<W>, words: &Words) -> String {
@@ -244,13 +276,15 @@ fn balance<const W: usize>(balance: &Balance<W>, geometry: &Geometry<W>, words: 
     };
     let (ins, outs, gap) =
         (named("innie", innies), named("outie", outies), area_total - cages_total);
+    let has_others = geometry.layout.rules().has(&kinds::LITTLE_KILLER);
+    let clues = if has_others { "clues" } else { "cages" };
     if outies.is_empty() {
         format!(
-            "{opening}, and the clues inside {it} to {cages_total}. That leaves {gap} for {ins}"
+            "{opening}, and the {clues} inside {it} to {cages_total}. That leaves {gap} for {ins}"
         )
     } else if innies.is_empty() {
         format!(
-            "{opening}, and the clues that cover {it} to {cages_total}. That leaves {} for {outs}",
+            "{opening}, and the {clues} that cover {it} to {cages_total}. That leaves {} for {outs}",
             -gap
         )
     } else {
@@ -260,8 +294,8 @@ fn balance<const W: usize>(balance: &Balance<W>, geometry: &Geometry<W>, words: 
             _ => format!("{} less than", -gap),
         };
         format!(
-            "{opening}. The clues that cover {it}, but for {ins}, add up to {cages_total} and take \
-             in {outs}. That makes {} {relation} {}",
+            "{opening}. The {clues} that cover {it}, but for {ins}, add up to {cages_total} and take \
+             in {outs}. So ({}) is {relation} ({})",
             words.terms(geometry.cells(innies)),
             words.terms(geometry.cells(outies))
         )

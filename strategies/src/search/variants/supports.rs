@@ -11,7 +11,9 @@ use super::sequence;
 use crate::board::ones;
 
 /// A constraint with more cells is only pruned.
-const MOST_SEARCHED: usize = 32;
+const MOST_SEARCHED: usize = 16;
+/// So is one whose pairs all have the first cell, if they are more than a cell has neighbours.
+const MOST_IN_A_STAR: usize = 4;
 /// The digits tried for one way before it pays to prune, and after that.
 const QUICK_WORK: usize = 40;
 const WORK: usize = 1500;
@@ -22,6 +24,12 @@ const MOST_UNDECIDED: usize = 4;
 pub(super) type Way = Domains;
 
 impl Constraint {
+    fn is_searched(&self) -> bool {
+        let is_star =
+            self.pairs.len() > MOST_IN_A_STAR && self.pairs.iter().all(|pair| pair.0 == 0);
+        self.automaton.is_none() && self.cells.len() <= MOST_SEARCHED && !is_star
+    }
+
     /// Narrows `domains` to the candidates with support. Returns whether there are any.
     pub fn filter(&self, domains: &mut [DigitSet]) -> bool {
         if let Some(automaton) = &self.automaton {
@@ -30,7 +38,7 @@ impl Constraint {
         if !self.prune(domains) {
             return false;
         }
-        if self.pairs.len() == 1 || domains.len() > MOST_SEARCHED {
+        if self.pairs.len() == 1 || !self.is_searched() {
             return true;
         }
         let mut search = WaySearch::new(self, domains);
@@ -60,7 +68,7 @@ impl Constraint {
 
     /// Whether there may be a way within `domains`.
     pub fn is_possible(&self, domains: &[DigitSet]) -> bool {
-        if self.automaton.is_some() || domains.len() > MOST_SEARCHED {
+        if !self.is_searched() {
             return self.filter(&mut Domains::from_slice(domains));
         }
         WaySearch::new(self, domains).find() != Some(false)
@@ -68,7 +76,7 @@ impl Constraint {
 
     /// Every way within `domains`, if there are known to be at most `most`.
     pub fn ways(&self, domains: &[DigitSet], most: usize) -> Option<Vec<Way>> {
-        if self.automaton.is_some() || domains.len() > MOST_SEARCHED {
+        if !self.is_searched() {
             return None;
         }
         let mut ways = Vec::new();

@@ -8,7 +8,7 @@ use super::inference::{Inference, Struck};
 use super::network::{Network, Source};
 use super::proof::Proof;
 use super::propagator::{Conflict, Step};
-use super::sentences::{Subject, by_clue, houses};
+use super::sentences::{Subject, clue_name, houses};
 use crate::board::Cells;
 use crate::words::capitalised;
 use crate::{Reason, Role, Strength, Words};
@@ -39,6 +39,9 @@ impl<const W: usize> Writer<'_, W> {
         {
             let rule = (self.network.clue(part).kind().rule)(self.network.geometry.layout.rules());
             premise = format!("{rule} {premise}");
+        }
+        if let Inference::Places(..) | Inference::Required(..) = inference {
+            premise += ". A cell that sees all of those loses the digit";
         }
         self.draw(Reason::new(premise), inference, struck)
     }
@@ -130,19 +133,19 @@ impl<const W: usize> Writer<'_, W> {
                 Subject { network, source, domains, words }.premise(&account)
             }
             Inference::Required(part, digit) => format!(
-                "{}, {} must be {}{}",
-                by_clue(network.clue(part), &network.parts[part].constraint.cells),
-                words.any(having(scope, digit.into())),
+                "The {} needs the digit {}{}. That must go in {}",
+                clue_name(network.clue(part), &network.parts[part].constraint.cells),
                 words.digit(digit),
-                self.options(part)
+                self.options(part),
+                words.any(having(scope, digit.into()))
             ),
             Inference::Confined { part, house, digit } => {
                 let places = words.any(having(geometry.units[house].set, digit.into()));
-                let clue = by_clue(network.clue(part), &network.parts[part].constraint.cells);
+                let clue = clue_name(network.clue(part), &network.parts[part].constraint.cells);
                 let digit = words.digit(digit);
                 format!(
-                    "The {digit} of {} can only go in {places}. {clue}, the cells around it must \
-                     then go with that {digit}",
+                    "The {digit} of {} can only go in {places}. That puts it in the {clue}, whose \
+                     other digits must go with it",
                     name(house)
                 )
             }
@@ -150,7 +153,7 @@ impl<const W: usize> Writer<'_, W> {
         }
     }
 
-    /// " (it is 1+5 or 2+4)", if the part has few combinations or ways left.
+    /// ", as only 1+5 or 2+4 fits", if the part has few combinations or ways left.
     fn options(&self, part: usize) -> String {
         let (words, constraint) = (self.words, &self.network.parts[part].constraint);
         let domains = self.candidates.domains(&constraint.cells);
