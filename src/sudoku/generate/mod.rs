@@ -121,6 +121,11 @@ impl GenerateArgs {
                     _ => format!("no {shape} puzzle is {asked}: the hardest are {given}"),
                 });
             }
+            if show.format == Output::Usual(Format::Grid) && !self.kind.variant.genres.is_empty() {
+                output::note(
+                    "text cannot show all of a variant; pipe this into csp sudoku print --out puzzle.pdf",
+                );
+            }
             if boards.may_repeat_other_runs() {
                 output::note(
                     "there are few puzzles of this size, so another seed may repeat some in disguise",

@@ -9,7 +9,7 @@ use super::prune::union;
 use super::supports::Way;
 
 /// The most ways that are listed, and the most empty cells in each.
-const MOST_WAYS: usize = 5;
+const MOST_WAYS: usize = 8;
 const MOST_IN_A_WAY: usize = 4;
 
 pub(super) enum Account {
