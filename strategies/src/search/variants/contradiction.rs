@@ -21,6 +21,8 @@ const SHORT_TRAIL: usize = 30;
 const ENOUGH_WORK: usize = 20_000;
 /// Those after which any search stops.
 const MOST_WORK: usize = 3_000_000;
+/// A nested proof that takes more to find is too long to read.
+const MOST_NESTED_WORK: usize = 250_000;
 /// The most candidates of a cell in which a nested proof makes an assumption.
 const MOST_NESTED_CANDIDATES: usize = 3;
 
@@ -41,11 +43,12 @@ pub(crate) fn find<const W: usize>(
     let mut propagator = Propagator::new(board.network(), root.clone(), deadline);
     propagator.memo = Memo::active();
     propagator.settle();
+    let most_work = if length == Length::Nested { MOST_NESTED_WORK } else { MOST_WORK };
     let mut proofs = Vec::new();
     for assumed in propagator.assumptions(board.side) {
         found.check_time()?;
         let has_enough = !proofs.is_empty() && !found.wants_all();
-        if propagator.work > if has_enough { ENOUGH_WORK } else { MOST_WORK } {
+        if propagator.work > if has_enough { ENOUGH_WORK } else { most_work } {
             break;
         }
         let most = if length == Length::Short { SHORT_TRAIL } else { usize::MAX };
@@ -77,7 +80,7 @@ fn nest<const W: usize>(
         for assumed @ Candidate { cell, digit } in propagator.assumptions(MOST_NESTED_CANDIDATES) {
             found.check_time()?;
             let (start, candidates) = (propagator.trail.len(), &propagator.candidates);
-            if propagator.work > MOST_WORK {
+            if propagator.work > MOST_NESTED_WORK {
                 return Continue(None);
             }
             if !(candidates.open() & candidates.cells_with(digit)).contains(cell) {
