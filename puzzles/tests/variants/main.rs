@@ -48,9 +48,9 @@ fn assert_agrees(puzzle: &Grid, seed: u64) -> [usize; 2] {
 fn each_kind_is_its_definition() {
     for kind in kinds::ALL {
         let mut totals = [0, 0];
-        for seed in seeds(16) {
+        for seed in seeds(32) {
             let mut setter = Setter::new(seed);
-            (0..1 + seed % 2).for_each(|_| setter.add(kind));
+            (0..1 + seed % 2).for_each(|_| setter.add_in(if seed % 3 == 0 { 1 } else { 60 }, kind));
             if seed % 2 == 1 && (kind.form == Form::Negative || kind == &kinds::NON_CONSECUTIVE) {
                 setter.mark_neighbours();
             }

@@ -59,9 +59,14 @@ impl Setter {
         self
     }
 
-    /// Adds a clue that is true of the planted digits, if one is soon drawn, or else any.
+    /// Adds a clue that is most often true of the planted digits.
     pub fn add(&mut self, kind: &'static Kind) {
         let tries = if self.random.below(12) == 0 { 1 } else { 60 };
+        self.add_in(tries, kind);
+    }
+
+    /// Adds a clue that is true of the planted digits, if one of so many `tries` is, or else the last.
+    pub fn add_in(&mut self, tries: usize, kind: &'static Kind) {
         for left in (0..tries).rev() {
             let (clue, mut rules) = (self.draw(kind), self.rules.clone());
             if rules.add(clue.clone()).is_ok()

@@ -58,8 +58,11 @@ fn replaying_an_explanation_strikes_each_candidate_once_and_solves() {
 #[test]
 fn every_default_technique_has_sound_drills_from_several_puzzles() {
     let listed = get("strategies").json();
-    let offered =
-        listed["strategies"].as_array().unwrap().iter().filter(|it| it["default"] == true);
+    // Drills are on classic and diagonal positions.
+    let is_offered = |it: &&serde_json::Value| {
+        it["default"] == true && !it["groups"].as_array().unwrap().contains(&json!("variants"))
+    };
+    let offered = listed["strategies"].as_array().unwrap().iter().filter(is_offered);
     for name in offered.map(|strategy| strategy["name"].as_str().unwrap()) {
         let variant =
             if name.ends_with("_diagonal") { Variant::Diagonal } else { Variant::Classic };
