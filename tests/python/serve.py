@@ -82,6 +82,9 @@ def check_description(address):
     released = json.loads((ROOT / "tests/compat/openapi.json").read_text())
     # A jigsaw has no boxes. Every game that the release took or gave still has them.
     released["components"]["schemas"]["Game"]["required"].remove("box")
+    # A new game's variant may be a pair, so it is any string, which takes all that the list did.
+    parameters = released["paths"]["/api/v1/game/new"]["get"]["parameters"]
+    next(it for it in parameters if it["name"] == "variant")["schema"] = {"type": "string"}
     check_keeps(description, released)
     components, tried = closed(description["components"]), set()
 
@@ -107,6 +110,10 @@ def check_description(address):
     for search in ["pruning=ac3", "method=learning", "method=min-conflicts"]:
         described(f"game/search?limit=100&{search}", game)
     described("game/print", [game])
+    killer = described("game/new?variant=killer&difficulty=easy&seed=1")["game"]
+    for route in ["layout", "progress", "hint"]:
+        described("game/" + route, game)
+        described("game/" + route, killer)
     wrong = described("game/read", b":0000:x:1+4....2..3.....4:::\n1234x")["records"][0]["game"]
     described("game/hint", wrong)
     described("game/explain", wrong)
