@@ -1,6 +1,7 @@
 //! How generated puzzles are written.
 
-use csp_puzzles::sudoku::{Alphabet, Emphasis, Variant};
+use csp_puzzles::sudoku::rules::Form;
+use csp_puzzles::sudoku::{Alphabet, Cell, Emphasis, Layout, Variant};
 use csp_templates::Board;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -89,6 +90,7 @@ impl Show {
             Output::Usual(Format::Grid) => {
                 let (title, puzzle) = (self.title(board, index), board.puzzle());
                 out.extend(format!("# {title}\n{}", puzzle.boxed(alphabet)).bytes());
+                out.extend(clue_lines(puzzle.layout()).bytes());
                 if let Some(emphasis) = self.solution {
                     let solution = board.solution().boxed(alphabet).givens(puzzle, emphasis);
                     out.extend(format!("# Solution\n{solution}").bytes());
@@ -134,4 +136,20 @@ impl Show {
         let (difficulty, clues) = (board.difficulty(), board.clues());
         format!("Puzzle{number} of {origin}: {difficulty}{rating}{time}, {clues} clues{rules}")
     }
+}
+
+/// What a grid of digits does not show of a variant: a comment for each region and each clue.
+fn clue_lines(layout: &Layout) -> String {
+    if layout.variant() != Variant::Custom {
+        return String::new();
+    }
+    let names = |cells: &[Cell]| String::from_iter(cells.iter().map(|cell| format!(" {cell}")));
+    let rules = layout.rules();
+    let regions = rules.regions().iter().filter(|_| !rules.shape().has_boxes());
+    let regions = regions.map(|cells| format!("# region:{}\n", names(cells)));
+    let clues = rules.clues().iter().map(|clue| match [clue.cells(), clue.others()].concat()[..] {
+        [] | [_, _] if clue.kind().form != Form::Group => format!("# {clue}\n"),
+        ref cells => format!("# {clue}:{}\n", names(cells)),
+    });
+    regions.chain(clues).collect()
 }
