@@ -167,3 +167,12 @@ fn what_is_written_is_what_the_sites_draw() {
     assert_eq!(written["line"][0]["fromConstraint"], "German Whispers");
     assert!(written["ruleset"].as_str().unwrap().contains("arrow"));
 }
+
+#[test]
+fn entries_that_solve_the_puzzle_are_its_solution() {
+    let rows = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]];
+    let grid = rows.map(|row| row.map(|value| json!({"value": value})));
+    let puzzle = read(&json!({"size": 4, "grid": grid}).to_string());
+    assert_eq!(puzzle.progress(), None);
+    assert_eq!(puzzle.stated_solution().unwrap().values(), rows.as_flattened());
+}

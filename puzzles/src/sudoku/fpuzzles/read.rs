@@ -30,6 +30,13 @@ pub(in crate::sudoku) fn read(json: &str) -> Result<(Game, Option<Grid>, Descrip
 
     adopt_metadata(&mut puzzle);
     let solution = solution(&puzzle["solution"], &layout).map_err(within("solution"))?;
+    // Some files hold their answer as entries, which would leave nothing to play or explain.
+    let (game, solution) = match solution {
+        None if game.grid() != game.givens() && game.grid().solves(game.givens()) => {
+            (Game::new(game.givens()), Some(game.grid().clone()))
+        }
+        stated => (game, stated),
+    };
     puzzle[COLOUR] = colours;
     let is_twin = |item: &Value| twins::is_twin(item, &puzzle, layout.rules());
     let description = Description {
