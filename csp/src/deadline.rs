@@ -1,6 +1,8 @@
 //! When work must end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Cancel, Limit};
 

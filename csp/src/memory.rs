@@ -2,7 +2,9 @@
 //! the process.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// What is kept in hand, whatever the size of the work.
 const RESERVE: u64 = 8 << 20;

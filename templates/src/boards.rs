@@ -6,12 +6,13 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use csp::Deadline;
 use csp_puzzles::Random;
 use csp_strategies::Difficulty;
 use rayon::prelude::*;
+use web_time::Instant;
 
 use crate::fresh::Generator;
 use crate::grade::Grade;

@@ -11,7 +11,9 @@ mod report;
 use std::convert::Infallible;
 use std::io::{self, Read};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::feed::{Chunk, Feed};
 pub use self::incoming::Incoming;

@@ -11,7 +11,8 @@ mod shares;
 mod worker;
 
 use std::collections::HashSet;
-use std::time::Instant;
+
+use web_time::Instant;
 
 pub(crate) use setup::Role;
 use setup::Setup;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::RangeBounds;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::budget::Budget;
 use crate::learning::CdclSearch;

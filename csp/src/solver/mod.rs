@@ -6,7 +6,8 @@ mod solutions;
 mod why_not;
 
 use std::fmt;
-use std::time::Instant;
+
+use web_time::Instant;
 
 pub use incremental::{Assumption, Incremental};
 pub use optimise::Improvements;

@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::local::LocalSearch;
 use crate::observer::Observer;

@@ -18,7 +18,6 @@ mod search;
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::time::Instant;
 
 use csp::{Limit, Stats};
 pub use options::{Options, Status};
@@ -26,6 +25,7 @@ pub use petgraph;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 pub use read::{Document, Map, ReadError, ReadOptions, Warning};
 use search::{ChromaticSearch, Graph};
+use web_time::Instant;
 
 /// The result of [`colour`], for a graph whose vertices are known by `N`.
 #[derive(Clone, Debug)]

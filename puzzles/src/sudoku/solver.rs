@@ -2,9 +2,10 @@
 //! rest on the engine.
 
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use csp::{Deadline, Limit, Options};
+use web_time::Instant;
 
 use super::kernel::{self, Job, Limits};
 use super::{Answer, Grid, SearchEvent, SearchState, Shape, Variant, model};

@@ -16,7 +16,9 @@ mod typography;
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use self::csv::CsvRecord;
 pub(crate) use self::source::Text;

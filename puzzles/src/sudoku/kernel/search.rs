@@ -3,9 +3,8 @@
 //! A position always enters a lane between two rounds, and a round treats every lane alike. So a
 //! puzzle's search tree is the same in any lane, beside any neighbours, on any processor.
 
-use std::time::Instant;
-
 use csp::{Deadline, Limit};
+use web_time::Instant;
 
 use super::guess::{BestPairs, Guess};
 use super::lanes::{LaneSet, Lanes, MAX_LANES};
