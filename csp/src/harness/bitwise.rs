@@ -5,7 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
-use super::{assert_domain_consistent, audit, every_search, seeds, tuned, with_learning};
+use super::{
+    assert_covered, assert_domain_consistent, audit, every_search, seeds, tuned, with_learning,
+};
 use crate::bitwise::Bitwise;
 use crate::{Constraint, Method, all_different, compressed_table, sum, table_of};
 
@@ -181,7 +183,7 @@ fn bitwise_propagation_and_impacts_lose_no_solution() {
         bitwise += u64::from(Bitwise::new(&problem.model.rules, &mut store).is_some());
         solvable += u64::from(!expected.is_empty());
     }
-    assert!(
+    assert_covered!(
         bitwise > 50 && solvable > 50 && restarted > 0,
         "{bitwise}, {solvable} and {restarted}"
     );
@@ -222,7 +224,7 @@ fn compressed_tables_are_right() {
             problem.assert_solved_by(every_search(seed).step_by(3).chain(with_learning(seed)));
         }
     });
-    assert!(checked > 100, "only {checked} explanations were checked");
+    assert_covered!(checked > 100, "only {checked} explanations were checked");
 }
 
 #[test]

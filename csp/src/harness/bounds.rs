@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::expression::Twin;
 use super::problem::{Definition, Problem};
-use super::{alone, assert_optimises, audit, seeds, tuned};
+use super::{alone, assert_covered, assert_optimises, audit, seeds, tuned};
 use crate::portfolio::Role;
 use crate::{
     Expr, Limit, Model, Optimum, Options, Progress, Var, any, circuit, element, inverse, max,
@@ -184,7 +184,7 @@ fn each_reason_of_the_relaxation_implies_its_pruning() {
             assert_eq!(best(alone(Role::Relaxation, seed)), expected, "{problem:#?}");
         }
     });
-    assert!(checked > 30, "only {checked} reasons were checked");
+    assert_covered!(checked > 30, "only {checked} reasons were checked");
 }
 
 /// Successors with random distances, for `constrain` to make into tours.
@@ -266,7 +266,7 @@ fn progress_closes_in_on_the_optimum_and_the_gap_limit_holds() {
         );
         assert!(log.is_sorted_by(|a, b| a.objective <= b.objective && a.bound >= b.bound));
     }
-    assert!(stopped > 30, "the gap limit stopped only {stopped} searches");
+    assert_covered!(stopped > 30, "the gap limit stopped only {stopped} searches");
 }
 
 /// Twelve nurses can work 12 * 9 shifts, and the wards need 14 * 8. Learning alone takes exponentially

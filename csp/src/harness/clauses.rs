@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{audit, seeds, tuned};
+use super::{assert_covered, audit, seeds, tuned};
 use crate::tuning::Tuning;
 use crate::{Constraint, Method, Model, Options, ValueOrder, Var, all_different, any, sum};
 
@@ -68,7 +68,10 @@ fn native_variables_and_inprocessing_keep_every_solution() {
         }
         audit::audited(|| _ = model.solver(learning.node_limit(30)).count());
     }
-    assert!(nogoods > 2000 && solvable > 10, "only {nogoods} nogoods, {solvable} with solutions");
+    assert_covered!(
+        nogoods > 2000 && solvable > 10,
+        "only {nogoods} nogoods, {solvable} with solutions"
+    );
 }
 
 /// Both values of a flag would put the same number in the list, so a literal and its negation share

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
-use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
+use super::{assert_covered, assert_domain_consistent, audit, every_search, seeds, with_learning};
 use crate::tuning::Tuning;
 use crate::{
     Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, ValueOrder,
@@ -164,14 +164,14 @@ fn intervals(seed: u64) -> Problem {
 fn assert_right_and_explained(make: fn(u64) -> Problem) {
     let solutions: usize =
         seeds(50).map(|seed| make(seed).assert_solved_by(every_search(seed).skip(11))).sum();
-    assert!(solutions > 300, "only {solutions} solutions");
+    assert_covered!(solutions > 300, "only {solutions} solutions");
     let checked = audit::audited(|| {
         for (seed, problem) in seeds(24).map(|seed| (seed, make(seed))) {
             problem
                 .assert_solved_by(with_learning(seed).into_iter().skip(seed as usize % 2).take(1));
         }
     });
-    assert!(checked > 100, "only {checked} explanations were checked");
+    assert_covered!(checked > 100, "only {checked} explanations were checked");
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn lazy_pruning_is_right_and_explained() {
                 make(seed).assert_solved_by(METHODS.map(|m| options.clone().method(m)).into_iter());
             }
         });
-        assert!(checked > 100, "only {checked} explanations were checked");
+        assert_covered!(checked > 100, "only {checked} explanations were checked");
     }
 }
 

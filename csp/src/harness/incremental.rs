@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::combinations;
-use super::{random, seeds, tuned};
+use super::{assert_covered, random, seeds, tuned};
 use crate::{Assumed, Model, Optimum, Options};
 
 #[test]
@@ -77,8 +77,8 @@ fn each_answer_under_assumptions_is_right() {
             }
         }
     }
-    assert!(cores > 100 && solved > 1000, "{cores} proper cores, {solved} solutions");
-    assert!(optima > 500, "{optima} optima");
+    assert_covered!(cores > 100 && solved > 1000, "{cores} proper cores, {solved} solutions");
+    assert_covered!(optima > 500, "{optima} optima");
 }
 
 #[test]

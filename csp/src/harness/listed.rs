@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
-use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
+use super::{assert_covered, assert_domain_consistent, audit, every_search, seeds, with_learning};
 use crate::{Automaton, Constraint, Error, Expr, MAX_VALUE, Model, Pruning};
 use crate::{element, lookup, regular, table_of};
 
@@ -64,7 +64,10 @@ pub fn assert_right(count: u64, make: impl Fn(u64) -> Problem) {
             }
         });
     }
-    assert!(satisfiable > count / 4 && checked > count, "{satisfiable} and {checked} of {count}");
+    assert_covered!(
+        satisfiable > count / 4 && checked > count,
+        "{satisfiable} and {checked} of {count}"
+    );
 }
 
 /// Values in one word, in a few, and far apart.

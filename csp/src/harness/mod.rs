@@ -1,6 +1,6 @@
 //! Holds every constraint and every search to plain definitions, on seeded random models.
 //!
-//! `CSP_EFFORT=50` tries fifty times as many.
+//! `CSP_EFFORT=50` tries fifty times as many, and `CSP_EFFORT=0.1` a tenth.
 
 mod arithmetic;
 mod audit;
@@ -41,13 +41,21 @@ use problem::{Problem, combinations};
 const TEXTBOOK: [Pruning; 4] =
     [Pruning::None, Pruning::ForwardChecking, Pruning::AcFc, Pruning::Ac3];
 
-fn effort() -> u64 {
-    std::env::var("CSP_EFFORT").map_or(1, |text| text.parse().expect("CSP_EFFORT is a number"))
+fn effort() -> f64 {
+    std::env::var("CSP_EFFORT").map_or(1.0, |text| text.parse().expect("CSP_EFFORT is a number"))
 }
 
 fn seeds(count: u64) -> Range<u64> {
-    0..count * effort()
+    0..(count as f64 * effort()).ceil() as u64
 }
+
+/// Asserts that the models were varied enough, unless fewer than usual were tried.
+macro_rules! assert_covered {
+    ($condition:expr, $($message:tt)+) => {
+        assert!($crate::harness::effort() < 1.0 || $condition, $($message)+)
+    };
+}
+use assert_covered;
 
 /// The default options, with the shipped tuning for two seeds in seven and otherwise the stressing
 /// one. No other setting has a period of 7, so each meets both.
@@ -107,7 +115,10 @@ fn every_search_finds_each_solution_once() {
     for (seed, problem) in problems(2500) {
         satisfiable += u64::from(problem.assert_solved_by(every_search(seed)) > 0);
     }
-    assert!((750..2250).contains(&(satisfiable / effort())), "{satisfiable} models have solutions");
+    assert_covered!(
+        (750.0..2250.0).contains(&(satisfiable as f64 / effort())),
+        "{satisfiable} models have solutions"
+    );
 }
 
 #[test]
@@ -117,7 +128,7 @@ fn each_explanation_implies_its_pruning() {
             problem.assert_solved_by(with_learning(seed).into_iter());
         }
     });
-    assert!(checked > 10_000, "only {checked} explanations were checked");
+    assert_covered!(checked > 10_000, "only {checked} explanations were checked");
 }
 
 #[test]
@@ -235,7 +246,7 @@ fn halving_and_probes_lose_nothing_on_wide_ranges() {
         problem.assert_solved_by(full());
         probes += assert_optimises(&problem, &objective, seed, full());
     }
-    assert!(probes > 12, "only {probes} probes were taken");
+    assert_covered!(probes > 12, "only {probes} probes were taken");
 }
 
 #[test]
@@ -253,7 +264,7 @@ fn the_largest_values_are_right_or_refused() {
             Err(error) => assert_eq!(error.kind(), &Error::Overflow),
         }
     }
-    assert!(accepted > 500, "only {accepted} models were accepted");
+    assert_covered!(accepted > 500, "only {accepted} models were accepted");
 }
 
 #[test]
@@ -293,7 +304,10 @@ fn min_conflicts_is_never_wrong_and_seldom_gives_up() {
             Outcome::Unsatisfiable => panic!("min-conflicts claimed a proof on {problem:#?}"),
         }
     }
-    assert!(missed as u64 <= 2 * effort(), "{missed} models with solutions were not solved");
+    assert!(
+        missed as f64 <= 2.0 * effort().ceil(),
+        "{missed} models with solutions were not solved"
+    );
 }
 
 #[test]

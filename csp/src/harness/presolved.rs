@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::expression::{Maker, Twin, apply};
 use super::problem::{Definition, Problem};
-use super::{assert_optimises, audit, seeds, tuned, with_learning};
+use super::{assert_covered, assert_optimises, audit, seeds, tuned, with_learning};
 use crate::model::Rule;
 use crate::presolve::presolve;
 use crate::{Constraint, Expr, Method, Model, Options, all_different, count, lookup, sum};
@@ -142,7 +142,10 @@ fn presolve_keeps_every_solution() {
         satisfiable +=
             u64::from(problem.assert_solved_by(with_learning(seed).into_iter().take(3)) > 1);
     }
-    assert!(satisfiable / super::effort() > 1000, "{satisfiable} models have several solutions");
+    assert_covered!(
+        satisfiable as f64 / super::effort() > 1000.0,
+        "{satisfiable} models have several solutions"
+    );
 }
 
 #[test]
@@ -161,7 +164,7 @@ fn presolved_rules_explain_their_prunings() {
             repetitive(seed).0.assert_solved_by(with_learning(seed).into_iter().take(1));
         }
     });
-    assert!(checked > 1000, "only {checked} explanations were checked");
+    assert_covered!(checked > 1000, "only {checked} explanations were checked");
 }
 
 fn presolved_rules(model: &Model) -> Vec<Rule> {

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::problem::{Definition, Problem};
 use super::values::assert_evaluates;
-use super::{assert_domain_consistent, audit, every_search, seeds, with_learning};
+use super::{assert_covered, assert_domain_consistent, audit, every_search, seeds, with_learning};
 use crate::tuning::Tuning;
 use crate::{
     Constraint, Error, Expr, MAX_VALUE, Method, Model, Options, Ordering, Pruning, ValueOrder,
@@ -221,8 +221,8 @@ pub fn assert_sound(count: u64, make: fn(u64) -> Problem) {
             }
         });
     }
-    assert!(satisfiable > count / 4, "only {satisfiable} models have solutions");
-    assert!(checked > count, "only {checked} explanations were checked");
+    assert_covered!(satisfiable > count / 4, "only {satisfiable} models have solutions");
+    assert_covered!(checked > count, "only {checked} explanations were checked");
 }
 
 #[test]

@@ -7,7 +7,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{assert_optimises, audit, every_search, problems, random, seeds, tuned, with_learning};
+use super::{
+    assert_covered, assert_optimises, audit, every_search, problems, random, seeds, tuned,
+    with_learning,
+};
 use crate::tuning::Tuning;
 use crate::{Constraint, Method, Model, Options, Ordering, Outcome, ValueOrder, Var, any, sum};
 
@@ -205,7 +208,7 @@ fn learning_agrees_with_backtracking_on_deeper_problems() {
             audit::audited(|| _ = answer(tuned(seed).method(Method::Learning).node_limit(100)));
         }
     }
-    assert!(
+    assert_covered!(
         nogoods > 1000 && solvable > 1,
         "only {nogoods} nogoods, and {solvable} with solutions"
     );
