@@ -268,6 +268,22 @@ fn the_largest_values_are_right_or_refused() {
 }
 
 #[test]
+fn values_that_differ_only_past_32_bits_stay_apart() {
+    let mut accepted = 0;
+    for seed in seeds(500) {
+        let (problem, objective) = random::aliased(seed);
+        // The plain definition saturates, so it cannot compare products of such values.
+        let has_product = format!("{problem:?}{}", objective.text).contains("times");
+        if !has_product && problem.model.validate().is_ok() {
+            problem.assert_solved_by(every_search(seed));
+            assert_optimises(&problem, &objective, seed, with_learning(seed).into_iter());
+            accepted += 1;
+        }
+    }
+    assert_covered!(accepted > 150, "only {accepted} models were accepted");
+}
+
+#[test]
 fn why_not_names_a_minimal_conflict() {
     for seed in seeds(1000) {
         let (problem, _) = random::general(seed, 8);

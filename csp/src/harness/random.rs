@@ -64,6 +64,15 @@ pub fn huge(seed: u64) -> Problem {
     constrain(Problem::new(domains(rng, &pool, 4)), rng, 1, 1).0
 }
 
+/// The same with values and differences that 32 bits cannot tell from small ones.
+pub fn aliased(seed: u64) -> (Problem, Twin<Expr>) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let far = [0, 1, 2, 1 << 31, 1 << 32, (1 << 32) + 1, (1 << 38) + 2, 1 - (1 << 32)];
+    let mut domains = [domains(rng, &POOLS[0], 2), domains(rng, &far, 2)].concat();
+    domains.shuffle(rng);
+    constrain(Problem::new(domains), rng, 3, 1)
+}
+
 fn constrain(
     mut problem: Problem,
     rng: &mut ChaCha8Rng,

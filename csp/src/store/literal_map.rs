@@ -29,7 +29,7 @@ impl LiteralMap {
             Self::Empty => None,
             Self::Single(own, literal) => (*own == value).then_some(*literal),
             Self::Narrow { base, present, slots } => {
-                let slot = (value - base) as usize;
+                let slot = usize::try_from(value - base).ok()?;
                 slots.get(slot).copied().filter(|_| present >> slot & 1 != 0)
             }
             Self::Wide(listed) => {
@@ -77,5 +77,19 @@ impl LiteralMap {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_far_value_has_no_literal_in_a_narrow_map() {
+        let (mut map, literal) = (LiteralMap::default(), Literal::of(1));
+        map.insert(1, literal, (0, 3));
+        map.insert(2, !literal, (0, 3));
+        let found = [1, 1 + (1 << 32), 1 - (1 << 32)].map(|value| map.get(value));
+        assert_eq!(found, [Some(literal), None, None]);
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn subsume(space: &mut Space, work: u64) -> Result<(), Conflict> {
     };
     // The newest have not been checked before.
     let mut candidates = Vec::from_iter(clauses.refs().filter(is_candidate));
-    candidates.drain(..candidates.len().saturating_sub(work as usize / 4));
+    candidates.drain(..(candidates.len() as u64).saturating_sub(work / 4) as usize);
     candidates.sort_by_key(|&cref| clauses.len(cref));
     let mut subsumer =
         Subsumer { signs: vec![0; count], watches: vec![Vec::new(); count], visits: 0 };

@@ -142,8 +142,9 @@ impl Neighbourhoods {
                 freed.extend(sorted);
             }
             Kind::Paths => {
-                let next =
-                    |&index: &usize| Some(value(index).abs_diff(self.least) as usize % count);
+                let next = |&index: &usize| {
+                    Some((value(index).abs_diff(self.least) % count as u64) as usize)
+                };
                 starts.for_each(|at| {
                     freed.extend(std::iter::successors(Some(at), next).take(length))
                 });
@@ -178,5 +179,23 @@ impl Neighbourhoods {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Model;
+
+    #[test]
+    fn a_path_takes_a_wide_value_modulo_the_count() {
+        let mut model = Model::new();
+        (0..21).for_each(|_| _ = model.int("x", 0..1 << 40));
+        let all = Neighbourhoods::new(&model.problem(None), &Options::new(), VarId::ZERO);
+        let freed = |added: i64| {
+            let values = Vec::from_iter((0..=21).map(|next| next + added));
+            all.split(Kind::Paths, 0.4, &values, &mut Random::new(0)).0
+        };
+        assert_eq!(freed(21_000_000_000), freed(0));
     }
 }
