@@ -76,7 +76,7 @@ impl ValueGraph {
         self.listed.clear();
         if max - min < WIDEST_RANGE {
             self.width = (max - min) as usize / 64 + 1;
-        } else if self.positions.len() * largest <= LARGEST {
+        } else if self.positions.len().saturating_mul(largest) <= LARGEST {
             self.listed.extend(small().flat_map(|view| domains.values(view)));
             self.listed.sort_unstable();
             self.listed.dedup();
@@ -84,7 +84,7 @@ impl ValueGraph {
         } else {
             return false;
         }
-        if self.positions.len() * self.width > LARGEST {
+        if self.positions.len().saturating_mul(self.width) > LARGEST {
             return false;
         }
         reset(&mut self.rows, self.positions.len() * self.width, 0);
@@ -175,5 +175,19 @@ impl ValueGraph {
             column = std::mem::replace(&mut self.matched[vertex], column);
             vertex = self.wanted_by[vertex];
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{Holes, Store, VarId};
+
+    #[test]
+    fn a_graph_of_2_to_the_32_edges_is_not_loaded() {
+        let (mut store, len) = (Store::default(), 1 << 16);
+        store.add(1, len as i64, Holes::default());
+        let views = vec![VarId::new(0).into(); len];
+        assert!(!ValueGraph::default().load(&store, &views, &Vec::from_iter(0..len), len));
     }
 }

@@ -187,7 +187,7 @@ impl Propagate for LayeredGraph {
     }
 
     fn cost(&self) -> Cost {
-        let edges = self.items.len() * self.graph.outgoing.len();
+        let edges = self.items.len().saturating_mul(self.graph.outgoing.len());
         if edges <= MANY_EDGES { Cost::Medium } else { Cost::High }
     }
 

@@ -107,7 +107,7 @@ impl Column {
         let value_index = ValueIndex::of(cells.clone());
         let ids: Vec<u32> = cells.filter_map(|cell| Some(value_index.id(cell)? as u32)).collect();
         let (words, mut supports) = (ids.len().div_ceil(64), Vec::new());
-        if words * value_index.len() <= FEW_WORDS.max(WORDS_PER_ROW * ids.len()) {
+        if words.saturating_mul(value_index.len()) <= FEW_WORDS.max(WORDS_PER_ROW * ids.len()) {
             supports.resize(words * value_index.len(), 0);
             for (row, &id) in ids.iter().enumerate() {
                 insert(&mut supports[id as usize * words..], row);
@@ -136,5 +136,18 @@ impl Column {
     pub fn support(&self, id: usize) -> &[u64] {
         let words = self.ids.len().div_ceil(64);
         &self.supports[id * words..][..words]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its supports would take 2^32 words.
+    #[test]
+    fn a_long_column_of_distinct_values_has_no_supports() {
+        let column = Column::new(0..1 << 19);
+        assert!(column.supports.is_empty());
+        assert_eq!(column.rows_with(500_000), [500_000]);
     }
 }
