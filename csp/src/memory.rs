@@ -13,6 +13,8 @@ const SMALL: usize = 1 << 22;
 /// No search fills more bytes than this in a millisecond.
 const FILLED_PER_MS: u64 = 4 << 20;
 const FIRST_CHECK: Duration = Duration::from_millis(10);
+/// With 32 bits, this runs out before the machine's memory does.
+const ADDRESS_SPACE: u64 = usize::MAX as u64;
 
 /// For each version of control groups: its controller's name, where it is mounted, the file of the
 /// limit, and the figure for what cannot be reclaimed.
@@ -21,8 +23,8 @@ const CGROUPS: [[&str; 4]; 2] = [
     ["memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss "],
 ];
 
-/// How many more bytes this process can have: the least that the machine, its control groups and
-/// its `ulimit` leave. Only Linux tells.
+/// How many more bytes this process can have: the least that the machine, its control groups, its
+/// `ulimit` and its address space leave. Only Linux tells.
 pub fn free_memory() -> Option<u64> {
     free_according_to(|path| read(path))
 }
@@ -41,6 +43,7 @@ fn free_according_to(read: impl Fn(&Path) -> String) -> Option<u64> {
         ["meminfo", "self/status", "self/limits", "self/cgroup"]
             .map(|file| read(&Path::new("/proc").join(file)));
     let mut free = 1024 * (figure(&machine, "MemAvailable:")? + figure(&machine, "SwapFree:")?);
+    free = free.min(ADDRESS_SPACE.saturating_sub(1024 * figure(&status, "VmSize:").unwrap_or(0)));
     for (limit, used) in [("Max address space", "VmSize:"), ("Max data size", "VmData:")] {
         if let Some((limit, used)) = figure(&limits, limit).zip(figure(&status, used)) {
             free = free.min(limit.saturating_sub(1024 * used));
@@ -64,7 +67,7 @@ fn free_according_to(read: impl Fn(&Path) -> String) -> Option<u64> {
 
 /// Whether `bytes` more can be had, as far as is known.
 pub(crate) fn has_room(bytes: usize) -> bool {
-    bytes < SMALL || free_memory().is_none_or(|free| free > bytes as u64 + RESERVE)
+    bytes < SMALL || free_memory().unwrap_or(ADDRESS_SPACE).saturating_sub(RESERVE) > bytes as u64
 }
 
 /// Makes room for `more` items. A large list grows by a sixteenth, as doubling could ask for far
@@ -133,5 +136,13 @@ mod tests {
         assert_eq!(with(&parent), Some(75_000));
         // A container sees its own group as the root.
         assert_eq!(with(&[("/sys/fs/cgroup/memory/memory.limit_in_bytes", "600\n")]), Some(600));
+    }
+
+    #[test]
+    fn the_address_space_is_a_limit() {
+        let files = "MemAvailable: 16777216 kB\nSwapFree: 0 kB\nVmSize: 1048576 kB\n";
+        let free = if usize::BITS == 32 { (3 << 30) - 1 } else { 16 << 30 };
+        assert_eq!(free_according_to(|_| files.to_owned()), Some(free));
+        assert!(!has_room(usize::MAX));
     }
 }

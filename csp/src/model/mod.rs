@@ -196,7 +196,7 @@ impl Model {
     fn can_grow(&mut self) -> bool {
         let size = self.variables.len() + self.rules.len();
         if size / CHECK_INTERVAL > self.memory_checks {
-            if !memory::has_room(100 * size) {
+            if !memory::has_room(size.saturating_mul(100)) {
                 self.record_mistake(Error::OutOfMemory);
             }
             self.memory_checks = size / CHECK_INTERVAL;

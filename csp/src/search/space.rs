@@ -56,7 +56,7 @@ pub(crate) struct Problem {
 impl Problem {
     /// The fewest bytes that a search of it takes.
     pub fn least_memory(&self) -> usize {
-        200 * self.variables.len() + 50 * self.rules.len()
+        (4 * self.variables.len() + self.rules.len()).saturating_mul(50)
     }
 }
 
