@@ -11,7 +11,7 @@ use crate::store::{Conflict, Store, VarId};
 impl Engine {
     /// Looks for such a cycle, for about as long as `runs` of a propagator take.
     #[cold]
-    pub(super) fn detect_negative_cycle(&self, store: &Store, runs: usize) -> Result<(), Conflict> {
+    pub(super) fn detect_negative_cycle(&self, store: &Store, runs: u64) -> Result<(), Conflict> {
         let mut inequalities = Vec::new();
         for posted in &self.propagators {
             posted.propagator.inequalities(store, &mut inequalities);
@@ -27,7 +27,7 @@ impl Engine {
                 edges.push((vertex((-sign, from)), vertex(to), i128::from(bound)));
             }
         }
-        if edges.len().saturating_mul(vertices.len()) > runs.saturating_mul(16) {
+        if edges.len() as u64 * vertices.len() as u64 > runs.saturating_mul(16) {
             return Ok(());
         }
         let mut distances = vec![0_i128; vertices.len()];

@@ -244,7 +244,7 @@ impl Engine {
         budget: &mut Budget,
         show: &mut impl FnMut(&Self, &Store, &Change),
     ) -> Result<(), Halt> {
-        let (mut runs, mut cycle_check_at) = (0, 1024 + 16 * self.propagators.len());
+        let (mut runs, mut cycle_check_at) = (0, 1024 + 16 * self.propagators.len() as u64);
         // The length of the trail when bitwise propagation was last at its fixpoint.
         let mut seen = None;
         loop {

@@ -11,7 +11,7 @@ const RELIABLE: f64 = 2.0;
 const MOST_TO_PROBE: usize = 8;
 const PIVOTS_PER_PROBE: usize = 20;
 /// Strong branching gets one part in so many of the work.
-const PROBING_SHARE: usize = 3;
+const PROBING_SHARE: u64 = 3;
 /// An atom that holds propagates more than one that does not, so the upward branch often comes first.
 const ROUND_UP_FROM: f64 = 0.3;
 /// A branch counts as gaining at least this.
@@ -39,7 +39,7 @@ pub(super) struct PseudoCosts {
     by_column: Vec<[Mean; 2]>,
     overall: [Mean; 2],
     last: Option<Branch>,
-    probing_work: usize,
+    probing_work: u64,
 }
 
 impl PseudoCosts {
@@ -154,7 +154,7 @@ impl Relaxation {
             self.pseudo_costs.record(column, is_up, gain / (value - end).abs().max(0.05));
         }
         let work = self.simplex.take_work();
-        self.pseudo_costs.probing_work += work;
+        self.pseudo_costs.probing_work += work as u64;
         self.work += work;
     }
 

@@ -79,7 +79,7 @@ pub(crate) struct Relaxation {
     totals: Vec<i128>,
     /// The arithmetic that is yet to be charged for, and all that has been.
     work: usize,
-    spent: usize,
+    spent: u64,
 }
 
 impl Relaxation {
@@ -145,7 +145,7 @@ impl Relaxation {
     fn take_units(&mut self) -> u64 {
         let work = std::mem::take(&mut self.work) + std::mem::take(&mut self.pool.work);
         let work = work + self.simplex.take_work();
-        self.spent += work;
+        self.spent += work as u64;
         (work / WORK_PER_UNIT) as u64
     }
 

@@ -33,7 +33,7 @@ pub(super) struct Rounds {
     first: f64,
     last: f64,
     /// The work after which the next series is due.
-    due: usize,
+    due: u64,
 }
 
 impl Rounds {
@@ -41,12 +41,12 @@ impl Rounds {
         Self { most, ..Self::default() }
     }
 
-    pub fn is_due(&self, spent: usize) -> bool {
+    pub fn is_due(&self, spent: u64) -> bool {
         spent >= self.due
     }
 
     /// Says whether to have another round.
-    fn go_on(&mut self, objective: f64, spent: usize) -> bool {
+    fn go_on(&mut self, objective: f64, spent: u64) -> bool {
         if !self.is_due(spent) {
             return false;
         }
@@ -61,7 +61,7 @@ impl Rounds {
         self.stalls < MOST_STALLS && self.count < self.most
     }
 
-    fn end(&mut self, spent: usize) {
+    fn end(&mut self, spent: u64) {
         if self.is_due(spent) {
             *self = Self { due: 3 * spent + 1, ..Self::new(self.most) };
         }

@@ -119,7 +119,7 @@ pub fn cover(
             let is_common = |&v: &Vertex| graph.are_adjacent(many, v);
             let mut common: Vec<_> = graph.neighbours(few).filter(is_common).collect();
             // The best connected go first, as one stray vertex can shut out a large clique.
-            if budget.spend(4 * common.len().pow(2)).is_some() {
+            if budget.spend_each(4 * common.len(), common.len()).is_some() {
                 let all = common.clone();
                 common.sort_by_cached_key(|&v| {
                     all.iter().filter(|&&other| !graph.are_adjacent(v, other)).count()

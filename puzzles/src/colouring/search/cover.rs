@@ -116,7 +116,7 @@ mod tests {
     fn large_sets_count_against_the_limit() {
         for (vertices, count) in [(100, Some(1024)), (600, None)] {
             let graph = Graph::new(vertices, || (0..10).map(|edge| (2 * edge, 2 * edge + 1)));
-            let sets = maximal_independent_sets(&graph, Budget::new(usize::MAX, &Deadline::NEVER));
+            let sets = maximal_independent_sets(&graph, Budget::new(u64::MAX, &Deadline::NEVER));
             assert_eq!(sets.map(|sets| sets.len()), count);
         }
     }
@@ -128,7 +128,7 @@ mod tests {
         let graph = Graph::new(41, || pairs().filter(|&pair| pair != (0, 40)));
         for enough in [21, 30] {
             let cover =
-                solve(&graph, enough, Budget::new(usize::MAX, &Deadline::NEVER), Options::new());
+                solve(&graph, enough, Budget::new(u64::MAX, &Deadline::NEVER), Options::new());
             let Cover { lower_bound, colouring, .. } = cover.unwrap();
             assert_eq!((lower_bound, colouring.is_some()), (21, enough > 21));
             if let Some(colours) = colouring {

@@ -43,7 +43,7 @@ impl KempeChains<'_> {
     fn free_colour(&mut self, vertex: Vertex, k: Colour, random: &mut Random) -> Option<Colour> {
         let graph = self.graph;
         for perturbations in 0..MAX_PERTURBATIONS {
-            self.budget.spend(graph.degree(vertex) * k as usize)?;
+            self.budget.spend_each(graph.degree(vertex), k as usize)?;
             let is_free = |&colour: &_| graph.neighbours(vertex).all(|v| self.colours[v] != colour);
             if let Some(colour) = (0..k).find(is_free) {
                 return Some(colour);

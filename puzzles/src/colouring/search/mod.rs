@@ -23,14 +23,14 @@ use super::options::{Options, Status};
 use crate::random::Random;
 
 /// The engine's nodes in the first round, and how many times longer each round is than the last.
-const FIRST_ROUND: usize = 1000;
-const GROWTH: usize = 4;
+const FIRST_ROUND: u64 = 1000;
+const GROWTH: u64 = 4;
 /// Shorter rounds keep to one thread, so that an easy graph always gets the same colouring.
-const SHARED_ROUND: usize = 16_000;
+const SHARED_ROUND: u64 = 16_000;
 
 /// After the round of this length, set cover gets one try, with so many times its nodes.
-const COVER_ROUND: usize = 16_000;
-const COVER_LENGTH: usize = 16;
+const COVER_ROUND: u64 = 16_000;
+const COVER_LENGTH: u64 = 16;
 
 /// The number of colours in a colouring that leaves none out.
 fn count(colours: &[Colour]) -> usize {
@@ -38,8 +38,8 @@ fn count(colours: &[Colour]) -> usize {
 }
 
 /// The steps of local search that take about half as long as `nodes` of the engine's.
-fn steps_to_match(nodes: usize, graph: &Graph) -> usize {
-    nodes.saturating_mul(2 * graph.len().min(1000) + graph.size() / 64)
+fn steps_to_match(nodes: u64, graph: &Graph) -> u64 {
+    nodes.saturating_mul((2 * graph.len().min(1000) + graph.size() / 64) as u64)
 }
 
 /// Whether some number of colours is enough.
@@ -121,8 +121,7 @@ impl<'o> ChromaticSearch<'o> {
         self.clique.sort_unstable();
         self.lower_bound = self.clique.len();
         if enough > self.options.colours.unwrap_or(self.lower_bound)
-            && let Some(colours) =
-                greedy::dsatur(graph, &mut Budget::new(usize::MAX, &self.deadline))
+            && let Some(colours) = greedy::dsatur(graph, &mut Budget::new(u64::MAX, &self.deadline))
         {
             if count(&colours) < enough {
                 self.best = colours;
@@ -133,7 +132,7 @@ impl<'o> ChromaticSearch<'o> {
     }
 
     /// Moves one of the bounds to `k`, or names the limit that kept it from doing so.
-    fn step(&mut self, graph: &Graph, k: usize, nodes: usize) -> Result<(), Limit> {
+    fn step(&mut self, graph: &Graph, k: usize, nodes: u64) -> Result<(), Limit> {
         self.check_time()?;
         let reduction =
             reduce::reduce(graph, k, Budget::new(heuristic_steps(graph), &self.deadline));
@@ -193,7 +192,7 @@ impl<'o> ChromaticSearch<'o> {
         component: &Graph,
         start: Vec<Colour>,
         k: usize,
-        nodes: usize,
+        nodes: u64,
     ) -> Colourability {
         if count(&start) <= k {
             return Colourability::Colourable(start);
@@ -237,10 +236,10 @@ impl<'o> ChromaticSearch<'o> {
     }
 
     /// The options for the engine's turn in a round of `nodes`.
-    fn engine_options(&self, nodes: usize) -> csp::Options {
+    fn engine_options(&self, nodes: u64) -> csp::Options {
         let threads = self.options.threads.filter(|_| nodes >= SHARED_ROUND).unwrap_or(1);
         // The threads draw on one limit, and each must get as far as it would alone.
-        let nodes = nodes.saturating_mul(threads.max(1)) as u64;
+        let nodes = nodes.saturating_mul(threads.max(1) as u64);
         let nodes = self.nodes_left().map_or(nodes, |left| left.min(nodes));
         csp::Options::new().threads(threads).node_limit(nodes)
     }

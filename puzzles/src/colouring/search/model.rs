@@ -24,7 +24,7 @@ pub fn model(
     k: usize,
     deadline: &Deadline,
 ) -> Option<(Model, Vec<Var>)> {
-    let mut budget = Budget::new(usize::MAX, deadline);
+    let mut budget = Budget::new(u64::MAX, deadline);
     let mut model = Model::new();
     let mut vars = vec![None; graph.len()];
     let order = connected_order(graph, clique, deadline)?;
@@ -62,7 +62,7 @@ fn add_value_precedence(model: &mut Model, vars: &[Var], unused: Range<usize>) {
 
 /// Maximum cardinality search from `clique`: next is the vertex with the most neighbours so far.
 fn connected_order(graph: &Graph, clique: &[Vertex], deadline: &Deadline) -> Option<Vec<Vertex>> {
-    let mut budget = Budget::new(usize::MAX, deadline);
+    let mut budget = Budget::new(u64::MAX, deadline);
     let mut order = Vec::with_capacity(graph.len());
     // For each vertex not yet in the order, how many of its neighbours are.
     let mut links = vec![Some(0); graph.len()];

@@ -33,13 +33,13 @@ pub fn colour(
     random: &mut Random,
     mut budget: Budget,
 ) -> Option<Vec<Colour>> {
-    let table = Some(graph.len() * k).filter(|&entries| entries <= MAX_TABLE)?;
+    let table = graph.len().checked_mul(k).filter(|&entries| entries <= MAX_TABLE)?;
     budget.spend(table + graph.size())?;
     let mut state = Conflicts::new(graph, start, k);
     let sample = sample_size(graph);
     let mut tabu_until = vec![0; table];
     let (mut cost, mut best_cost) = (0, 0);
-    for step in 1usize.. {
+    for step in 1_u64.. {
         let in_conflict = state.list.len();
         if in_conflict == 0 {
             break;
@@ -67,7 +67,7 @@ pub fn colour(
         let Some((vertex, colour)) = best else { continue };
         budget.spend(2 * graph.degree(vertex))?;
         let tenure = random.below(10) + in_conflict * 3 / 5;
-        tabu_until[vertex * k + state.colours[vertex] as usize] = step + tenure;
+        tabu_until[vertex * k + state.colours[vertex] as usize] = step + tenure as u64;
         state.recolour(vertex, colour);
         cost += least;
         best_cost = best_cost.min(cost);

@@ -10,7 +10,7 @@ pub(super) type Interruptible<T> = ControlFlow<(), T>;
 /// Stops a search when time is up, or after so many assumptions.
 pub(super) struct Limits<'f, 's> {
     pub found: &'f mut Findings<'s>,
-    pub left: usize,
+    pub left: u64,
 }
 
 impl Limits<'_, '_> {

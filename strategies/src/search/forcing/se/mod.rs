@@ -80,7 +80,7 @@ fn search<const W: usize>(
         return Flow::Continue(());
     };
     let wanted = if found.wants_all() { Wanted::All } else { Wanted::First };
-    for proof in find(graph, wanted, &mut Limits { found, left: usize::MAX })? {
+    for proof in find(graph, wanted, &mut Limits { found, left: u64::MAX })? {
         found.increment(proof.increment);
         let explain = |words: &_| writer::explain(graph, &proof, words);
         match &proof.conclusion {

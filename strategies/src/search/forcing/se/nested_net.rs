@@ -8,14 +8,14 @@ use crate::search::forcing::graph::{Id, LinkGraph, Literal};
 use crate::search::forcing::proof::{Form, Proof};
 
 /// After this many assumptions, nested ones included, the best argument so far is taken.
-const ENOUGH_WORK: usize = 40_000;
+const ENOUGH_WORK: u64 = 40_000;
 /// After this many on a 9x9 grid, and fewer on a larger one, the search gives up.
-const MOST_WORK: usize = 20_000_000;
+const MOST_WORK: u64 = 20_000_000;
 const CANDIDATES_IN_9X9: usize = 300;
 
 pub(super) fn find(graph: &LinkGraph, limits: &mut Limits<'_, '_>) -> Option<Proof> {
     let scale = graph.len().div_ceil(CANDIDATES_IN_9X9).max(1);
-    limits.left = MOST_WORK / scale.pow(2);
+    limits.left = MOST_WORK / scale.pow(2) as u64;
     // Eliminating one of two options places a digit, so the tightest constraints come first.
     let others = |id: Id| {
         graph.constraints(id).iter().map(|&constraint| graph.root.count(constraint) - 1).min()
