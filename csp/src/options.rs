@@ -222,8 +222,8 @@ impl Options {
         Self { distinct_in: Some(handles(scope).into()), ..self }
     }
 
-    /// Sets when the search starts again. By default backtracking never does, and learning goes by
-    /// how good its nogoods are.
+    /// Sets when the search starts again. By default learning goes by how good its nogoods are,
+    /// and backtracking does so at most once, to branch by impacts.
     pub fn restarts(self, restarts: Restarts) -> Self {
         Self { restarts: Some(restarts), ..self }
     }

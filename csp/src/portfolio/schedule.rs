@@ -20,7 +20,7 @@ impl Portfolio {
         let most = MOST_ALONE.max(64 * self.posting_work);
         let has_threads = self.setup.exchange.is_some();
         let is_stuck = conflicts >= CONFLICTS_ALONE || spent >= most || has_threads;
-        let delay = if self.workers[0].is_bitwise() { shares::BITWISE_DELAY } else { 1 };
+        let delay = self.workers[0].delay();
         !self.setup.options.tuning.has_head_start
             || is_stuck && spent / delay >= HEAD_START + 4 * self.posting_work
     }

@@ -17,9 +17,6 @@ const WORK_PER_RULE: u64 = 200;
 const LEAST_SHARE: f64 = 0.03;
 /// The work by which local search has gained half of what time adds to its share: some seconds.
 const PATIENCE: u64 = 1 << 27;
-/// Bitwise propagation is many times quicker than the other searches', so on a problem that has it
-/// they wait this many times as long.
-pub(super) const BITWISE_DELAY: u64 = 32;
 /// Time slices grow to this many times their first length, as each switch empties the caches.
 const LONGEST_SLICE: u64 = 16;
 
@@ -33,7 +30,7 @@ pub(super) fn run_slice(
     let (spent, tuning) = (workers.iter().map(Worker::spent).sum::<u64>(), setup.options.tuning);
     let running = workers.iter().filter(|worker| worker.search.is_some());
     let pass = running.map(|worker| worker.pass).reduce(f64::min).unwrap_or(0.0);
-    let delay = if workers[0].is_bitwise() && tuning.has_head_start { BITWISE_DELAY } else { 1 };
+    let delay = if tuning.has_head_start { workers[0].delay() } else { 1 };
     for worker in workers.iter_mut().filter(|worker| worker.search.is_none()) {
         if is_due(worker.role, spent / delay, setup, shared) {
             worker.search = Some(setup.search(worker.thread, worker.role));

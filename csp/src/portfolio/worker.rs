@@ -43,6 +43,12 @@ impl Worker {
         self.search.as_ref().map_or(0, |search| search.space().budget.spent())
     }
 
+    /// How many times longer than usual the other searches wait for it. Bitwise propagation is many
+    /// times quicker than theirs.
+    pub fn delay(&self) -> u64 {
+        if self.is_bitwise() { 32 } else { 1 }
+    }
+
     pub fn is_bitwise(&self) -> bool {
         self.search.as_ref().is_some_and(|search| search.space().engine.bitwise.is_some())
     }
