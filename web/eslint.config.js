@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["page/**/*.js"],
+    files: ["**/page/**/*.js", "wasm/js/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -16,9 +16,10 @@ export default [
       ],
     },
   },
+  { files: ["**/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   {
     // Tests run in Node, and hand some functions to the browser.
-    files: ["e2e/**/*.js"],
+    files: ["**/e2e/**/*.js", "**/bench.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

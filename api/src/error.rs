@@ -94,6 +94,18 @@ impl Kind {
         }
     }
 
+    /// The HTTP status of a request that ends so.
+    pub fn http_status(self) -> u16 {
+        match self {
+            Self::Invalid => 400,
+            Self::OutOfTime | Self::GaveUp => 408,
+            Self::Lossy => 409,
+            Self::TooLarge => 413,
+            Self::Unsolvable | Self::Multiple | Self::Mistake | Self::Impossible => 422,
+            Self::Fault => 500,
+        }
+    }
+
     /// The exit status of a run that ends so.
     pub fn exit(self) -> Exit {
         match self {

@@ -79,6 +79,16 @@ pub struct Hardest {
     pub(crate) rating: Se,
 }
 
+/// Every step of a game in full, with guesses where they are needed. If time runs out before the
+/// first, that is an error.
+pub fn every_step(game: Play, choice: Choice, deadline: &Deadline) -> Result<Response, Error> {
+    let request = Request { game, choice, max_steps: None, no_guess: false, bare: false };
+    match explain(request, deadline)? {
+        Response::Unknown(walk) if walk.steps.is_empty() => Err(Error::out_of_time()),
+        response => Ok(response),
+    }
+}
+
 /// Explains a game.
 pub fn explain(request: Request, deadline: &Deadline) -> Result<Response, Error> {
     let Request { game, choice, max_steps, no_guess, bare } = request;

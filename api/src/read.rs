@@ -77,11 +77,20 @@ pub enum Record {
 
 /// Reads the games of an input.
 pub fn read(request: Request, deadline: &Deadline) -> Result<Response, Error> {
+    let (records, more) = records(request, deadline)?;
+    Ok(Response { records: records.into_iter().map(Record::from).collect(), more })
+}
+
+/// At least one record, and whether the input has more.
+pub(crate) fn records(
+    request: Request,
+    deadline: &Deadline,
+) -> Result<(Vec<sudoku::Record>, bool), Error> {
     let Request { bytes, options, max_records, max_bytes } = request;
     let (options, most) = (options.read_options(), max_records.unwrap_or(usize::MAX));
     let records = options.max_bytes(max_bytes.unwrap_or(u64::MAX)).read(Until(&bytes, deadline));
     let records = records.take(most.saturating_add(1)).take_while(|_| !deadline.has_passed());
-    let records = records.map(|record| record.map(Record::from)).collect::<Result<Vec<_>, _>>();
+    let records = records.collect::<Result<Vec<_>, _>>();
     Error::unless_in_time(deadline)?;
     let mut records = records.map_err(|error| match error.kind() {
         ErrorKind::FileTooLarge => Error::new(Kind::TooLarge, error),
@@ -92,7 +101,7 @@ pub fn read(request: Request, deadline: &Deadline) -> Result<Response, Error> {
     }
     let more = records.len() > most;
     records.truncate(most);
-    Ok(Response { records, more })
+    Ok((records, more))
 }
 
 /// Bytes that end at a deadline, as a long stretch of them may have no record.

@@ -3,6 +3,20 @@
 use csp_strategies::{Ladder, Strategy};
 use serde::Serialize;
 
+/// Every strategy, easiest first, and then `guess`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Strategies))]
+pub struct Response {
+    strategies: Vec<About>,
+}
+
+impl Response {
+    /// The list.
+    pub fn all() -> Self {
+        Self { strategies: strategies(Strategy::all().chain([Strategy::GUESS])) }
+    }
+}
+
 /// A strategy's names, ratings and summary.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Strategy))]

@@ -3,8 +3,6 @@
 //! Only ChaCha's raw output is used, as the way that `rand` samples from it changes between
 //! versions.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -25,7 +23,13 @@ impl Random {
 
     /// A seed that differs between calls. It is short, so easy to note down and safe in any JSON reader.
     pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(()) >> 32
+        cfg_select! {
+            // There std has no entropy, so its hash keys are the same in every run.
+            all(target_family = "wasm", target_os = "unknown") => {
+                (js_sys::Math::random() * f64::from(u32::MAX)) as u64
+            }
+            _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 32,
+        }
     }
 
     /// The seed of a date's puzzles: the date written as YYYYMMDD.

@@ -45,6 +45,8 @@ mod symmetry;
 mod transform;
 mod variants;
 
+#[cfg(feature = "external-banks")]
+pub use bank::Part;
 pub use bank::{Bank, BankError, EntryError, Template};
 pub use board::Board;
 pub use boards::{Boards, Stopped};

@@ -23,8 +23,7 @@ pub(crate) struct TemplatePool(Vec<Template>);
 impl TemplatePool {
     /// The templates that may fit `request`.
     pub fn new(request: &Request) -> Self {
-        let is_rated = request.se.is_some() && Bank::rated().has_layout(request.layout);
-        let built_in = || if is_rated { Bank::rated() } else { Bank::embedded() };
+        let built_in = || Bank::built_in(request.layout, request.se.is_some());
         let bank = request.bank.as_ref().unwrap_or_else(|| built_in());
         let is_asked = |&difficulty: &Difficulty| {
             request.source != Source::Fresh

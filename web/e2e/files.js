@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { fromFragment, toFragment } from "../page/js/game/link.js";
 import { asWritten, emptyPosition, fromApi } from "../page/js/game/position.js";
-import { scenario } from "./harness.js";
+import { ask, scenario } from "./harness.js";
 import { HARD, SMALL, linkTo } from "./visitor.js";
 
 /** A position of any kind, whose digits and marks may clash. */
@@ -33,10 +33,10 @@ async function load(you, file) {
   await you.isTold("Opened a 9×9");
 }
 
-scenario("any game comes back from a link and from .json", async (_, page) => {
+scenario("any game comes back from a link and from .json", async () => {
   const post = async (route, data) => {
-    const response = await page.request.post(`api/v1/game/${route}`, { data });
-    assert(response.ok(), await response.text());
+    const response = await ask(`game/${route}`, data.givens ? JSON.stringify(data) : data);
+    assert(response.ok, await response.clone().text());
     return response;
   };
   const read = async (file) => (await (await post("read", file)).json()).records[0].game;
@@ -97,15 +97,15 @@ scenario("a saved file opens as the same board, or says first what it loses", as
 
 scenario("a slow save is not called off by a digit or another save", async (you, page) => {
   await you.open(linkTo(HARD));
-  const held = [];
-  await page.route("**/game/convert?*", (route) => held.push(route));
+  let release;
+  await you.intercept("game/convert", () => new Promise((resolve) => (release = resolve)));
   await you.tab("Save");
   await you.press("Save .json");
   await you.download("Make a PDF");
   await you.tab("Play");
   await you.type(0, "3");
   await you.cellReads(0, "entry 3");
-  const [file] = await Promise.all([page.waitForEvent("download"), held[0].continue()]);
+  const [file] = await Promise.all([page.waitForEvent("download"), release()]);
   assert.equal(file.suggestedFilename(), "sudoku.json");
 });
 
@@ -116,18 +116,17 @@ scenario("a PDF has the player's marks, and needs no single solution", async (yo
   await you.tab("Save");
   await page.check("#print-marks");
   await page.check("#print-answers");
+  let asked;
+  await you.intercept("game/print", (request) => void (asked = request));
   for (const [hasDigits, symbols] of [
     [false, ["1", "2", "3"]],
     [true, ["1", "3", "2"]],
   ]) {
     await page.setChecked("#print-progress", hasDigits);
-    const [request, pdf] = await Promise.all([
-      page.waitForRequest("**/game/print?*"),
-      you.download("Make a PDF"),
-    ]);
+    const pdf = await you.download("Make a PDF");
     assert.match(await readFile(await pdf.path(), "latin1"), /^%PDF-/);
-    const twin = request.url().replace("format=pdf", "format=svg");
-    const svg = await (await page.request.post(twin, { data: request.postData() })).text();
+    const twin = asked.query.replace("format=pdf", "format=svg");
+    const svg = await (await ask(`game/print?${twin}`, asked.body)).text();
     assert.deepEqual(svg.match(/\w(?=<\/text>)/g), symbols);
   }
 });

@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { address, findBrowser } from "./harness.js";
+import { findBrowser } from "./browser.js";
+import { address, ask } from "./harness.js";
 import { SMALL, linkTo } from "./visitor.js";
 
 function launch(downloads) {
@@ -60,7 +61,7 @@ test("Firefox plays, saves and reloads", { timeout: 180_000 }, async (t) => {
   await page.click("#tab-save");
   await page.click("#save-json");
   const body = await downloaded(join(downloads, "sudoku.json"), t.signal);
-  const read = await fetch(`${address}api/v1/game/read`, { method: "POST", body });
+  const read = await ask("game/read", body);
   const { givens, entries } = (await read.json()).records[0].game;
   assert.deepEqual(
     [givens.slice(0, 4), entries.slice(0, 4)],

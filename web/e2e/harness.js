@@ -1,26 +1,20 @@
-// Starts `csp serve` and Chromium once, and gives each test a fresh visitor.
+// Starts `csp serve` and Chromium once, and gives each test a fresh visitor. With SITE set to a
+// folder that `build-static` wrote, the page comes from there, and the server only checks answers.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { loadLayout } from "../page/js/game/layouts.js";
+import { findBrowser } from "./browser.js";
+import { host } from "./host.js";
 import { Visitor } from "./visitor.js";
 
-const BINARY = process.env.CSP ?? fileURLToPath(new URL("../../target/debug/csp", import.meta.url));
+export const { SITE } = process.env;
+export const BINARY =
+  process.env.CSP ?? fileURLToPath(new URL("../../target/debug/csp", import.meta.url));
 const PATIENCE_MS = 30_000;
-
-/** The browser that this environment variable names, or else the first of these on PATH. */
-export function findBrowser(variable, ...names) {
-  const places = (process.env.PATH ?? "").split(delimiter);
-  const paths = names.flatMap((name) => places.map((place) => join(place, name)));
-  const found = process.env[variable] ?? paths.find(existsSync);
-  assert(found, `${names[0]} is not on PATH. Install it, or set ${variable}.`);
-  return found;
-}
 
 function addressOf(server) {
   return new Promise((resolve, reject) => {
@@ -37,19 +31,26 @@ function addressOf(server) {
 
 /** Gives the page's modules the layouts that the tests with no browser play on. */
 async function loadLayouts() {
-  const { fetch } = globalThis;
-  globalThis.fetch = (url, init) => fetch(new URL(url, address), init);
+  const [{ fetch }, { signal }] = [globalThis, new AbortController()];
+  globalThis.fetch = (url, init) => fetch(new URL(url, served), init);
   for (const box of ["2x2", "2x3", "3x3", "4x4"].map((text) => text.split("x").map(Number)))
-    for (const variant of ["classic", "diagonal"]) await loadLayout({ box, variant });
+    for (const variant of ["classic", "diagonal"]) await loadLayout({ box, variant }, signal);
   globalThis.fetch = fetch;
 }
 
-let server, browser;
-export let address;
+let server, site, browser;
+/** The addresses of the page and of the server. */
+export let address, served;
+
+/** The server's answer. */
+export const ask = (route, body) =>
+  fetch(`${served}api/v1/${route}`, body && { method: "POST", body });
 
 before(async () => {
   server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });
-  address = await addressOf(server);
+  served = await addressOf(server);
+  site = SITE && (await host(SITE));
+  address = site?.address ?? served;
   await loadLayouts();
   browser = await chromium.launch({
     executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser"),
@@ -59,6 +60,7 @@ before(async () => {
 
 after(async () => {
   server?.kill();
+  site?.close();
   await browser?.close();
 });
 
@@ -66,8 +68,8 @@ after(async () => {
  * A test in a browser profile of its own, which fails on any console error that it did not expect.
  * Motion is off unless the options say otherwise, as that is much quicker without a GPU.
  */
-export function scenario(name, body, options = {}) {
-  test(name, async () => {
+export function scenario(name, body, { skip, ...options } = {}) {
+  test(name, { skip, timeout: 10 * PATIENCE_MS }, async () => {
     const context = await browser.newContext({
       baseURL: address,
       viewport: { width: 1280, height: 800 },
@@ -77,7 +79,7 @@ export function scenario(name, body, options = {}) {
     });
     context.setDefaultTimeout(PATIENCE_MS);
     try {
-      const visitor = new Visitor(await context.newPage());
+      const visitor = new Visitor(await context.newPage(), Boolean(SITE));
       await body(visitor, visitor.page);
       assert.deepEqual(visitor.errors, []);
     } finally {
@@ -85,3 +87,6 @@ export function scenario(name, body, options = {}) {
     }
   });
 }
+
+export const SERVER_ONLY = { skip: Boolean(SITE) };
+export const SITE_ONLY = { skip: !SITE };

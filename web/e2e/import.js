@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { scenario } from "./harness.js";
+import { SERVER_ONLY, scenario } from "./harness.js";
 import { HARD, SMALL, linkTo } from "./visitor.js";
 
 const SIX = "..3.1.56.32..542.32.645..12.45.4.1..";
@@ -155,4 +155,5 @@ scenario(
     await page.evaluate(async () => (await import("./js/open.js")).newPuzzle({ level: "9" }));
     await you.isTold("out of time looking for such a puzzle");
   },
+  SERVER_ONLY,
 );

@@ -149,7 +149,7 @@ scenario("the daily puzzle's result is kept, with its help", async (you, page) =
   const givens = [...SMALL_SOLUTION].map(Number).with(0, 0);
   const json = { game: { box: [2, 2], variant: "classic", givens }, difficulty: "easy" };
   await you.open(linkTo(HARD));
-  await page.route("**/game/new?*", (route) => route.fulfill({ json }));
+  await you.intercept("game/new", () => ({ json }));
   await you.press("Daily puzzle");
   await you.sees("#caption", "Daily");
   await you.press("Check");
@@ -197,7 +197,7 @@ scenario("two windows share their settings, their moves and one clock", async (y
   const other = new Visitor(await page.context().newPage());
   await other.open();
   await other.page.evaluate(async () => {
-    (await import("./js/store.js")).state.game.elapsed = 600_000;
+    (await import(new URL("store.js", document.scripts[0].src))).state.game.elapsed = 600_000;
   });
   for (const each of [you, other]) await each.sees("#timer", /^1\d:/);
   assert(await page.isVisible("#hint-next"));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { judge } from "../page/js/game/drill.js";
 import { emptyPosition } from "../page/js/game/position.js";
-import { scenario } from "./harness.js";
+import { ask, scenario } from "./harness.js";
 import { HARD, SMALL, SMALL_SOLUTION, linkTo } from "./visitor.js";
 
 scenario(
@@ -58,14 +58,18 @@ scenario("the explanation plays forward and back, and leaves the game alone", as
   assert.equal(await you.line(), SMALL);
 });
 
-/** Presses the button, and gives the drill that the server sends. */
-async function drillFrom(you, button) {
-  const [response] = await Promise.all([
-    you.page.waitForResponse("**/game/drill?*"),
-    you.press(button),
-  ]);
-  await you.sees("#drill-text", "Find one");
-  return response.json();
+/** Gives a function that presses a button, and gives the drill that comes. The first has `seed`. */
+async function watchDrills(you, seed) {
+  let asked;
+  await you.intercept("game/drill", ({ query }) => {
+    asked(query.includes("seed=") ? query : (query += `&seed=${seed}`));
+    return { query };
+  });
+  return async (button) => {
+    const [query] = await Promise.all([new Promise((it) => (asked = it)), you.press(button)]);
+    await you.sees("#drill-text", "Find one");
+    return (await ask(`game/drill?${query}`)).json();
+  };
 }
 
 const strikesOf = ({ deduction }) =>
@@ -76,11 +80,9 @@ const strikesOf = ({ deduction }) =>
 scenario("a drill judges each move, survives undo, and is no game", async (you, page) => {
   await you.open(linkTo(SMALL, "2x2"));
   await you.tab("Learn");
-  await page.route("**/game/drill?technique=x_wing_row", (route) =>
-    route.continue({ url: `${route.request().url()}&seed=1` }),
-  );
+  const drillFrom = await watchDrills(you, 1);
   await page.selectOption("#technique", "x_wing_row");
-  const drill = await drillFrom(you, "Practise it");
+  const drill = await drillFrom("Practise it");
   assert(await page.isHidden("#timer"));
   const [first, ...rest] = strikesOf(drill.instances[0]);
   await you.type(first[0], `${drill.solution[first[0]]}`);
@@ -93,7 +95,7 @@ scenario("a drill judges each move, survives undo, and is no game", async (you, 
   await you.sees("#drill-text .verdict", /^Found$/);
   await you.audit();
 
-  const next = await drillFrom(you, "Another drill");
+  const next = await drillFrom("Another drill");
   assert.notDeepEqual(next.game.givens, drill.game.givens);
   await you.press("Where?");
   await you.sees("#drill-text", next.instances[0].nudge.sentence);
@@ -111,7 +113,7 @@ scenario("a drill judges each move, survives undo, and is no game", async (you, 
 scenario("a drill counts any help, and brings back no removed game", async (you, page) => {
   await you.open(linkTo(SMALL, "2x2"));
   await you.tab("Learn");
-  const drill = await drillFrom(you, "Practise it");
+  const drill = await (await watchDrills(you, 0))("Practise it");
   await you.press("Check");
   await you.isTold("All right so far");
   for (const strike of strikesOf(drill.instances[0])) await you.type(...strike);
@@ -179,7 +181,7 @@ test("any instance of a technique answers a drill, by strikes or by a digit", ()
 
 scenario("hints go on past strikes, and leave the player's notes", async (you, page) => {
   const { game, instances } = await (
-    await page.request.get("api/v1/game/drill?technique=locked_pointing&seed=0")
+    await ask("game/drill?technique=locked_pointing&seed=0")
   ).json();
   const digits = game.givens.map((given, cell) => given || (game.entries?.[cell] ?? 0));
   await you.open(linkTo(digits.join("")));
@@ -207,9 +209,9 @@ scenario("a candidate of two sets shows the signs of both", async (you, page) =>
   const pattern = { cells: [], houses: [], covers: [], links: [], candidates };
   const deductions = [{ type: "als_xz", sentence: "Two sets.", pattern }];
   const nudge = { houses: [], sentence: "Look." };
-  await page.route("**/game/hint", (route) =>
-    route.fulfill({ json: { status: "hint", candidates: Array(16).fill([]), deductions, nudge } }),
-  );
+  await you.intercept("game/hint", () => ({
+    json: { status: "hint", candidates: Array(16).fill([]), deductions, nudge },
+  }));
   for (const step of ["Hint", "Which technique?", "Show me"]) await you.press(step);
   const [under, over] = await page
     .locator("#pattern .badge")

@@ -10,4 +10,6 @@ import "./games.js";
 import "./look.js";
 import "./phone.js";
 import "./variants.js";
+import "./site.js";
+import "./script.js";
 import "./firefox.js";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { scenario } from "./harness.js";
+import { SERVER_ONLY, scenario } from "./harness.js";
 import { HARD, SMALL, SMALL_SOLUTION, linkTo } from "./visitor.js";
 
 scenario("a game is played to the end with the keyboard and the pad", async (you, page) => {
@@ -71,9 +71,11 @@ scenario(
     await you.cellReads(0, "entry 5");
     assert.equal(await page.locator(".cell:focus").count(), 1);
 
-    const daily = page.waitForRequest(/daily=\d{4}-\d\d-\d\d/);
+    let daily;
+    await you.intercept("game/new", ({ query }) => void (daily = query));
     await you.press("Daily puzzle");
-    await you.sees("#caption", `Daily ${new URL((await daily).url()).searchParams.get("daily")}`);
+    await you.sees("#caption", "Daily");
+    await you.sees("#caption", `Daily ${daily.match(/daily=(\d{4}-\d\d-\d\d)/)[1]}`);
     await page.reload();
     await you.press("Fill marks");
     await you.sees("#marks", "Clear marks");
@@ -127,9 +129,9 @@ scenario("clues can be corrected after play has begun", async (you, page) => {
   await you.sees("#unfinished-count", /^2$/);
 });
 
-scenario("Fill marks waits for no reply, so a digit after it loses nothing", async (you, page) => {
+scenario("Fill marks waits for no reply, so a digit after it loses nothing", async (you) => {
   await you.open(linkTo(HARD));
-  await page.route("**/api/**", () => {});
+  await you.intercept("game/", () => new Promise(() => {}));
   await you.type(0, "m", "5");
   await you.cellReads(0, "entry 5");
   await you.cellReads(2, "marks 1 9");
@@ -172,4 +174,5 @@ scenario(
     assert.match((await calledOff).url(), /check$/);
     await you.cellReads(1, "empty");
   },
+  SERVER_ONLY,
 );

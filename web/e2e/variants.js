@@ -62,7 +62,7 @@ scenario(
     await you.isTold("8 wrong digits");
     for (const cell of [0, 1, 6, 7, 8, 9, 14, 15]) await you.type(cell, SMALL_SOLUTION[cell]);
     await you.sees("#finish", "Solved!");
-    await page.route("**/game/progress", () => {});
+    await you.intercept("game/progress", () => new Promise(() => {}));
     await page.reload();
     await you.sees("#finish", "with help from Check");
   },
@@ -182,9 +182,7 @@ scenario(
   "a generated killer is finished on a phone, by its hints alone",
   async (you, page) => {
     await you.open(linkTo(SMALL, "2x2"));
-    await page.route("**/game/new?*", (route) =>
-      route.continue({ url: `${route.request().url()}&seed=1` }),
-    );
+    await you.intercept("game/new", ({ query }) => ({ query: `${query}&seed=1` }));
     await page.selectOption("#new-size", "6");
     await page.selectOption("#new-variant", "killer");
     await page.selectOption("#new-difficulty", "medium");

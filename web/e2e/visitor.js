@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
+import { interceptFetch, interceptWorkers } from "./intercept.js";
 
 export const SMALL = "1.3..4.22.4..3.1";
 export const SMALL_SOLUTION = "1234341221434321";
@@ -16,9 +17,11 @@ export function linkTo(puzzle, box = "3x3", variant = "classic") {
 export class Visitor {
   errors = [];
   #expected = [];
+  #isStatic;
 
-  constructor(page) {
+  constructor(page, isStatic) {
     this.page = page;
+    this.#isStatic = isStatic;
     page.on("pageerror", (error) => this.errors.push(error.stack));
     page.on("console", (message) => {
       const text = message.text();
@@ -33,8 +36,17 @@ export class Visitor {
     this.#expected.push(pattern);
   }
 
-  async open(fragment = "") {
-    await this.page.goto(`./${fragment}`);
+  /**
+   * Lets `handle` see each request to `route` before the solver does. It gets `{query, body}`, and
+   * may give another `{query}`, or the answer as `{json}`, or keep the request waiting.
+   */
+  intercept(route, handle) {
+    return (this.#isStatic ? interceptWorkers : interceptFetch)(this.page, route, handle);
+  }
+
+  /** Opens an address, which may be only a fragment. */
+  async open(address = "") {
+    await this.page.goto(address.startsWith("http") ? address : `./${address}`);
     await this.page.locator("#caption", { hasText: /^(?!No puzzle yet)./ }).waitFor();
     await this.page.locator('#board:not([aria-busy="true"])').waitFor();
   }

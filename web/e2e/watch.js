@@ -59,14 +59,9 @@ function check(frames) {
 }
 
 scenario("the board shows what each sentence says, from page to page", async (you, page) => {
-  await page.route("**/game/search?*", (route) =>
-    route.continue({
-      url: route
-        .request()
-        .url()
-        .replace(/limit=\d+/, "limit=17"),
-    }),
-  );
+  await you.intercept("game/search", ({ query }) => ({
+    query: query.replace(/limit=\d+/, "limit=17"),
+  }));
   await watch(you, linkTo(HARDER));
   assert.deepEqual(check(await step(page, 40)), ["Deduce", "Take back", "Try"]);
 });

@@ -6,8 +6,8 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
+use csp_api::Error;
 use csp_api::words::sentence;
-use csp_api::{Error, Kind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -38,16 +38,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = match error.kind {
-            Kind::Invalid => StatusCode::BAD_REQUEST,
-            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Kind::Lossy => StatusCode::CONFLICT,
-            Kind::Unsolvable | Kind::Multiple | Kind::Mistake | Kind::Impossible => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
-            Kind::OutOfTime | Kind::GaveUp => StatusCode::REQUEST_TIMEOUT,
-            Kind::Fault => StatusCode::INTERNAL_SERVER_ERROR,
-        };
+        let status = StatusCode::from_u16(error.kind.http_status()).expect("it has three digits");
         Self::new(status, error)
     }
 }

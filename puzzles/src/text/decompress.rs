@@ -1,15 +1,16 @@
 //! gzip and zstd, told by their magic numbers.
 
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
 use super::peek::{Blocking, Peeked, peek};
+use super::zstd;
 
-pub(super) enum Decompressor<R> {
+pub(super) enum Decompressor<R: Read> {
     Plain(Peeked<R>),
     Gzip(Box<MultiGzDecoder<Blocking<Peeked<R>>>>),
-    Zstd(zstd::Decoder<'static, BufReader<Blocking<Peeked<R>>>>),
+    Zstd(zstd::Decoder<Blocking<Peeked<R>>>),
 }
 
 impl<R: Read> Decompressor<R> {
@@ -18,7 +19,7 @@ impl<R: Read> Decompressor<R> {
         Ok(match source.get_ref().0.get_ref()[..] {
             [0x1f, 0x8b, ..] => Self::Gzip(MultiGzDecoder::new(Blocking(source)).into()),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                Self::Zstd(zstd::Decoder::new(Blocking(source))?)
+                Self::Zstd(zstd::decoder(Blocking(source))?)
             }
             _ => Self::Plain(source),
         })

@@ -12,6 +12,8 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod typography;
+#[cfg(feature = "formats")]
+pub(crate) mod zstd;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -59,7 +61,7 @@ pub(crate) struct Line<'a> {
 ///
 /// It reads only when it holds no whole line. [`ErrorKind::TimedOut`] from a source of plain text
 /// is passed on as a pause, after which reading goes on. Any other error ends the input.
-pub(crate) struct Lines<R> {
+pub(crate) struct Lines<R: Read> {
     source: Text<R>,
     buffer: Vec<u8>,
     /// Where a line is folded to plain characters, unless lines are to stay as they are.

@@ -17,7 +17,7 @@ type Decoded<R> = DecodeReaderBytes<Bytes<R>, Vec<u8>>;
 
 /// The text of a source, which is not touched before the first read. That read gives all the
 /// text that has come, up to [`HEAD`](super::peek::HEAD) bytes.
-pub(crate) struct Text<R> {
+pub(crate) struct Text<R: Read> {
     unopened: Option<R>,
     opened: Option<Box<Peeked<Decoded<R>>>>,
     /// Shared, as the decoders do not lend their source back.

@@ -2,6 +2,8 @@
 
 mod check;
 mod error;
+#[cfg(feature = "external-banks")]
+mod external;
 mod limits;
 mod template;
 #[cfg(test)]
@@ -15,6 +17,8 @@ use csp_puzzles::sudoku::{Layout, ReadOptions};
 use csp_strategies::Difficulty;
 
 pub use self::error::{BankError, EntryError};
+#[cfg(feature = "external-banks")]
+pub use self::external::Part;
 use self::limits::MAX_BYTES;
 pub use self::template::Template;
 use self::text::TextSection;
@@ -22,6 +26,7 @@ use self::text::TextSection;
 /// What `csp sudoku bank` writes.
 const EMBEDDED: &str = include_str!("embedded.txt");
 /// What `csp sudoku bank --rated` writes.
+#[cfg(not(feature = "external-banks"))]
 const RATED: &str = include_str!("rated.txt");
 
 /// Templates, by layout and difficulty. A clone shares them.
@@ -76,9 +81,21 @@ impl Bank {
         &BANK
     }
 
+    /// The built-in bank that serves `layout`, in a request with or without a range of ratings.
+    pub(crate) fn built_in(layout: &Layout, has_range: bool) -> &'static Self {
+        let rated = has_range.then(Self::rated).filter(|bank| bank.has_layout(layout));
+        rated.unwrap_or_else(|| Self::unrated(layout))
+    }
+
+    #[cfg(not(feature = "external-banks"))]
+    fn unrated(_: &Layout) -> &'static Self {
+        Self::embedded()
+    }
+
     /// The bank that serves requests for a rating. It is apart, so that it can change without
     /// changing what a seed gives for other requests.
-    pub(crate) fn rated() -> &'static Self {
+    #[cfg(not(feature = "external-banks"))]
+    fn rated() -> &'static Self {
         static BANK: LazyLock<Bank> = LazyLock::new(|| Bank::trusted(RATED));
         &BANK
     }
@@ -94,8 +111,7 @@ impl Bank {
         Self { sections: sections.into_iter().map(section).collect() }
     }
 
-    /// Whether it has a section for `layout`.
-    pub(crate) fn has_layout(&self, layout: &Layout) -> bool {
+    fn has_layout(&self, layout: &Layout) -> bool {
         self.sections.iter().any(|section| section.layout == layout)
     }
 

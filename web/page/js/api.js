@@ -1,15 +1,46 @@
-// The server's routes. URLs are relative, so that the page works under a sub-path.
+// What the page asks of the solver. That is the server or, on a static site, a Web Worker.
 
-/** @import { ApiGame, Drill, Explanation, Hint, Layout, Mistake, Progress } from "./types.js" */
+import { VERSION } from "./site/version.js";
+
+/** @import { ApiGame, Drill, Explanation, Hint, Layout, Mistaken, Progress } from "./types.js" */
 /** @import { PuzzleRecord, Ratings, SearchPage, Strategy, Verdict } from "./types.js" */
 /** @typedef {Record<string, string>} Query */
-/** @typedef {{status: "mistake", mistake: Mistake}} Mistaken */
+
+/**
+ * @typedef {(route: string, query: string, body: Blob | string | undefined, signal: AbortSignal) =>
+ *   Promise<Response>} Send
+ */
+
+/** @type {Send} */
+const toServer = (route, query, body, signal) =>
+  // The URL is relative, so that the page works under a sub-path.
+  fetch(`api/v1/${route}${query && "?"}${query}`, {
+    ...{ method: body === undefined ? "GET" : "POST", body, signal, cache: "no-store" },
+    // After a 408, a browser sends the request again, and the player waits all over again.
+    headers: { Prefer: "timeout-status=504" },
+  });
+
+// The server does not have the files that this imports.
+const workers = VERSION ? import("./site/workers.js") : undefined;
+
+const solver = workers
+  ? {
+      send: /** @type {Send} */ (async (...request) => (await workers).send(...request)),
+      unreachable:
+        "A part of the page cannot be fetched. Go online, and try again or reload. Your game is safe.",
+      slow: "The solver ran out of time on this puzzle.",
+    }
+  : {
+      send: toServer,
+      unreachable: "The server cannot be reached. Is csp serve still running? Your game is safe.",
+      slow: "The solver ran out of time on this puzzle. csp serve --timeout gives it longer.",
+    };
 
 /** A failure whose message is fit to show. */
 export class Problem extends Error {
   /**
    * @param {string} message
-   * @param {number} [status] The HTTP status, if the server answered.
+   * @param {number} [status] The HTTP status, if the solver answered.
    */
   constructor(message, status) {
     super(message);
@@ -17,19 +48,17 @@ export class Problem extends Error {
   }
 }
 
-const UNREACHABLE = "The server cannot be reached. Is csp serve still running? Your game is safe.";
-
 const OUT_OF_TIME = 408;
 const NONE_IN_TIME =
   "The solver ran out of time looking for such a puzzle. Try again, or ask for an easier one.";
 
 /** @type {Record<number, string>} */
 const FAILURES = {
-  [OUT_OF_TIME]: "The solver ran out of time on this puzzle. csp serve --timeout gives it longer.",
-  413: "That is too large for the server to read.",
-  502: UNREACHABLE,
+  [OUT_OF_TIME]: solver.slow,
+  413: "That is too large to read.",
+  502: solver.unreachable,
   503: "The server is busy. Try again in a moment.",
-  504: UNREACHABLE,
+  504: solver.unreachable,
 };
 
 /**
@@ -55,79 +84,75 @@ async function problemOf(route, response) {
 /**
  * @param {string} route
  * @param {Query} query
- * @param {RequestInit} init
+ * @param {Blob | string | undefined} body
+ * @param {AbortSignal} signal
  * @param {"json" | "blob"} form
  */
-async function request(route, query, init, form = "json") {
-  const search = `${new URLSearchParams(query)}`;
-  // After a 408, a browser sends the request again, and the player waits all over again.
-  const headers = { ...init.headers, Prefer: "timeout-status=504" };
+async function request(route, query, body, signal, form = "json") {
   try {
-    const response = await fetch(`api/v1/${route}${search && "?"}${search}`, { ...init, headers });
+    const response = await solver.send(route, `${new URLSearchParams(query)}`, body, signal);
     if (response.ok) return await response[form]();
     throw await problemOf(route, response);
   } catch (error) {
-    throw error instanceof Problem ? error : new Problem(UNREACHABLE);
+    throw error instanceof Problem ? error : new Problem(solver.unreachable);
   } finally {
     // An answer that arrived just as it was called off must not be used either.
-    init.signal?.throwIfAborted();
+    signal.throwIfAborted();
   }
 }
 
-/**
- * @param {ApiGame | ApiGame[]} body
- * @param {AbortSignal} signal
- * @returns {RequestInit}
- */
-function post(body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return { method: "POST", headers, body: JSON.stringify(body), signal };
-}
+const json = JSON.stringify;
 
 /** @type {(query: Query, signal: AbortSignal) => Promise<{game: ApiGame, difficulty: string}>} */
-export const newGame = (query, signal) => request("game/new", query, { signal, cache: "no-store" });
+export const newGame = (query, signal) => request("game/new", query, undefined, signal);
+
+/**
+ * A newcomer's puzzle. The static site has some ready, as its generator is a large download.
+ * @type {typeof newGame}
+ */
+export const firstGame = (query, signal) =>
+  workers ? request("game/first", {}, undefined, signal) : newGame(query, signal);
 
 /**
  * @type {(body: Blob | string, query: Query, signal: AbortSignal) =>
  *   Promise<{records: PuzzleRecord[], more: boolean}>}
  */
-export const read = (body, query, signal) =>
-  request("game/read", query, { method: "POST", body, signal });
+export const read = (body, query, signal) => request("game/read", query, body, signal);
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Layout>} */
-export const layout = (game, signal) => request("game/layout", {}, post(game, signal));
+export const layout = (game, signal) => request("game/layout", {}, json(game), signal);
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Progress>} */
-export const progress = (game, signal) => request("game/progress", {}, post(game, signal));
+export const progress = (game, signal) => request("game/progress", {}, json(game), signal);
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Verdict>} */
-export const check = (game, signal) => request("game/check", {}, post(game, signal));
+export const check = (game, signal) => request("game/check", {}, json(game), signal);
 
 /**
  * @type {(game: ApiGame, signal: AbortSignal) =>
  *   Promise<Hint | Mistaken | {status: "solved" | "stuck"}>}
  */
-export const hint = (game, signal) => request("game/hint", {}, post(game, signal));
+export const hint = (game, signal) => request("game/hint", {}, json(game), signal);
 
 /** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Explanation | Mistaken>} */
-export const explain = (game, query, signal) => request("game/explain", query, post(game, signal));
+export const explain = (game, query, signal) => request("game/explain", query, json(game), signal);
 
 /** @type {(query: Query, signal: AbortSignal) => Promise<Drill>} */
-export const drill = (query, signal) => request("game/drill", query, { signal, cache: "no-store" });
+export const drill = (query, signal) => request("game/drill", query, undefined, signal);
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Ratings>} */
-export const rate = (game, signal) => request("game/rate", {}, post(game, signal));
+export const rate = (game, signal) => request("game/rate", {}, json(game), signal);
 
 /** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<SearchPage>} */
-export const search = (game, query, signal) => request("game/search", query, post(game, signal));
+export const search = (game, query, signal) => request("game/search", query, json(game), signal);
 
 /** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Blob>} */
 export const convert = (game, query, signal) =>
-  request("game/convert", query, post(game, signal), "blob");
+  request("game/convert", query, json(game), signal, "blob");
 
 /** @type {(game: ApiGame, query: Query, signal: AbortSignal) => Promise<Blob>} */
 export const print = (game, query, signal) =>
-  request("game/print", query, post([game], signal), "blob");
+  request("game/print", query, json([game]), signal, "blob");
 
 /** @type {(signal: AbortSignal) => Promise<{strategies: Strategy[]}>} */
-export const strategies = (signal) => request("strategies", {}, { signal });
+export const strategies = (signal) => request("strategies", {}, undefined, signal);

@@ -105,9 +105,9 @@ export function playAgain() {
  * @param {Record<string, string>} query As `game/new` takes it.
  * @param {string} waiting
  */
-export function newPuzzle(query, waiting = "Making a puzzle…") {
-  whileOpening(waiting, async (signal) => {
-    const { game, difficulty } = await api.newGame(query, signal);
+export function newPuzzle(query, waiting = "Making a puzzle…", make = api.newGame) {
+  return whileOpening(waiting, async (signal) => {
+    const { game, difficulty } = await make(query, signal);
     await loadLayout(game, signal);
     const named = game.rules ? `${difficulty} ${query.variant}` : difficulty;
     const grade = query.level ? `level ${query.level}` : named;
@@ -115,3 +115,5 @@ export function newPuzzle(query, waiting = "Making a puzzle…") {
     openGame(createGame(fromApi(game), "new", title));
   });
 }
+
+export const firstPuzzle = () => newPuzzle({ size: "3", difficulty: "easy" }, "", api.firstGame);

@@ -132,7 +132,7 @@ export const undoMove = () => moved(undo(state.game));
 export const redoMove = () => moved(redo(state.game));
 
 /**
- * Takes the server's word that a full grid keeps the rules of the game on the board.
+ * Takes the solver's word that a full grid keeps the rules of the game on the board.
  * @param {number[]} solution
  */
 export function confirmSolution(solution) {

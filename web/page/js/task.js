@@ -4,7 +4,7 @@ import { on } from "./store.js";
 
 const PATIENCE_MS = 700;
 
-/** One piece of server work at a time. Starting it again calls off the run before. */
+/** One piece of the solver's work at a time. Starting it again calls off the run before. */
 export class Task {
   #controller = new AbortController();
   /** Takes down the last run's failure, which goes stale as its answer would have. */

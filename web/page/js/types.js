@@ -1,35 +1,29 @@
 // The shapes that modules share. Cells are indexes in reading order, except in the API's answers.
 
-/** @import { Point } from "./art/pen.js" */
+/** @import * as csp from "../../../wasm/js/csp.js" */
 
-/**
- * @typedef {object} Shape
- * @property {[number, number]} [box] Height and width. Only a grid with `rules` may have none.
- * @property {"classic" | "diagonal" | "custom"} variant
- * @property {{side: number}} [rules] Those of a custom variant, which only the server reads.
- */
-
-/**
- * A filled path, a line if it has a `width`, or a text. A cell is 100 wide.
- * @typedef {{tone: string, hue: string, path?: string, width?: number, dashes?: number[],
- *   round?: boolean, text?: string, centre?: Point, height?: number}} Figure
- */
-
-/**
- * What follows from the rules, as `game/layout` describes it.
- * @typedef {{houses: (House & {border: Point[][]})[], peers: number[][], allowed: number[][],
- *   given_marks: number[], descriptions: string[], span: number, origin: number[],
- *   walls: Point[][], under: Figure[], over: Figure[], mark_grid: number[], mark_area: number[],
- *   key: {text: string, sample: Figure[]}[]}} Layout
- */
-
-/** @typedef {{cells: Place[], total: number, combinations: number[][], more: boolean}} Cage */
-/** @typedef {{solved: boolean, broken: {clue: string, cells: Place[]}[], cages: Cage[]}} Progress */
-
-/**
- * What a setter adds to the rules. The `cosmetics` are not drawn, but go back into a file.
- * @typedef {{title?: string, author?: string, ruleset?: string, cosmetics?: object}} Setter
- */
+/** @typedef {csp.Shape} Shape */
+/** @typedef {csp.Game} ApiGame */
+/** @typedef {csp.Setter} Setter */
+/** @typedef {csp.Figure} Figure */
+/** @typedef {csp.Layout} Layout */
+/** @typedef {csp.Cage} Cage */
+/** @typedef {csp.Progress} Progress */
+/** @typedef {csp.Place} Place */
+/** @typedef {csp.House} House */
+/** @typedef {csp.Candidate} Candidate */
+/** @typedef {csp.Role} Role */
+/** @typedef {csp.Link} Link */
+/** @typedef {csp.Deduction} Deduction */
+/** @typedef {csp.PuzzleRecord} PuzzleRecord */
+/** @typedef {csp.Mistake} Mistake */
+/** @typedef {csp.Mistaken} Mistaken */
+/** @typedef {csp.Explanation} Explanation */
+/** @typedef {csp.Nudge} Nudge */
+/** @typedef {csp.Hint} Hint */
+/** @typedef {csp.Verdict} Verdict */
+/** @typedef {csp.Ratings} Ratings */
+/** @typedef {csp.Strategy} Strategy */
 
 /**
  * A puzzle and a position in it.
@@ -59,7 +53,7 @@
 
 /**
  * `elapsed` is the time on the clock, and `played` the date of the last move, in milliseconds.
- * `solution` is a full grid that the server has found to keep the `rules`.
+ * `solution` is a full grid that the solver has found to keep the `rules`.
  * @typedef {Position & {id: string, title: string, origin: Origin, past: Move[], future: Move[],
  *   elapsed: number, played: number, help: Help[], solution?: number[]}} Game
  */
@@ -86,56 +80,9 @@
  * @property {Deduction} [deduction]
  */
 
-/** @typedef {[row: number, column: number]} Place */
-/** @typedef {{type: string, index: number}} House */
-/** @typedef {{position: Place, value: number}} Candidate */
-/** @typedef {Candidate & {role: "key" | "extra" | "on" | "off" | "set", set?: number}} Role */
-/** @typedef {{from: Candidate[], to: Candidate[], strength: "strong" | "weak"}} Link */
-
-/**
- * @typedef {object} Deduction
- * @property {string} type
- * @property {Place} [position]
- * @property {number} [value]
- * @property {[Place, number[]][]} [eliminations]
- * @property {{cells: Place[], houses: House[], covers: House[], candidates: Role[],
- *   links: Link[]}} pattern
- * @property {string} sentence
- * @property {{depth: number, text: string}[]} [argument]
- */
-
-/**
- * @typedef {Shape & Setter & {givens: number[], entries?: number[],
- *   candidates?: (number[] | null)[], complete?: boolean, notes?: number[][],
- *   corners?: number[][], draft?: boolean}} ApiGame
- */
-/** @typedef {{line: number, game?: ApiGame, note?: string, error?: string}} PuzzleRecord */
-/** @typedef {{type: "entry" | "candidates", position: Place, sentence: string}} Mistake */
-/** @typedef {{grid_state: number[], deductions: Deduction[], struck: [Place, number[]][]}} Step */
-/** @typedef {{status: "solved" | "unknown", candidates: number[][], steps: Step[]}} Explanation */
-
-/** @typedef {{houses: House[], sentence: string}} Nudge */
-/** @typedef {{status: "hint", candidates: number[][], deductions: [Deduction], nudge: Nudge}} Hint */
-
 /**
  * @typedef {{game: ApiGame, solution: number[], seed: number,
  *   instances: {deduction: Deduction, nudge: Nudge}[]}} Drill
- */
-
-/**
- * @typedef {{status: "unique" | "multiple" | "unsolvable", detail: string, solution?: number[],
- *   wrong_entries: Place[], wrong_candidates: Place[]}} Verdict
- */
-
-/**
- * @typedef {{difficulty: string, backtracks?: number, backtracks_capped?: boolean, effort?: number,
- *   score?: number, hardest?: string, se?: number, se_capped?: boolean, level?: number | null,
- *   se_hardest?: string, minutes?: number}} Ratings
- */
-
-/**
- * @typedef {{name: string, title: string, group: string, groups: string[], summary: string,
- *   default: boolean}} Strategy
  */
 
 /** @typedef {{nodes: number, backtracks: number, depth: number}} Counts */

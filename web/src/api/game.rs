@@ -6,9 +6,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use csp_api::convert::File;
 use csp_api::game::{Candidates, Game, Play};
-use csp_api::strategies::About;
-use csp_api::{self as api, Error, Kind, ladder};
-use csp_strategies::Strategy;
+use csp_api::{self as api, Kind, ladder};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -199,13 +197,7 @@ pub async fn explain(
     Served(game): Served,
 ) -> Answer {
     let (choice, game) = (options.try_into()?, game.try_into()?);
-    let request =
-        api::explain::Request { game, choice, max_steps: None, no_guess: false, bare: false };
-    let answer = workers.run(|deadline| match api::explain::explain(request, deadline)? {
-        api::explain::Response::Unknown(walk) if walk.steps.is_empty() => Err(Error::out_of_time()),
-        response => Ok(Json(response)),
-    });
-    Ok(answer.await)
+    Ok(workers.run(|deadline| api::explain::every_step(game, choice, deadline).map(Json)).await)
 }
 
 /// A position in which a technique applies, with every use of it there.
@@ -219,16 +211,10 @@ pub async fn drill(State(workers): Shared, Query(request): Query<api::drill::Req
     workers.run(|deadline| api::drill::drill(request, deadline).map(Json)).await
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Strategies {
-    strategies: Vec<About>,
-}
-
 /// Every strategy, easiest first, and then `guess`.
-#[utoipa::path(get, path = "/strategies", responses((status = OK, description = "The list.", body = Strategies)))]
-pub async fn strategies() -> Json<Strategies> {
-    let strategies = api::strategies::strategies(Strategy::all().chain([Strategy::GUESS]));
-    Json(Strategies { strategies })
+#[utoipa::path(get, path = "/strategies", responses((status = OK, description = "The list.", body = api::strategies::Response)))]
+pub async fn strategies() -> Json<api::strategies::Response> {
+    Json(api::strategies::Response::all())
 }
 
 /// A page of the search for a first solution of the givens.

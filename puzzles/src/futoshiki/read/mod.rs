@@ -30,12 +30,12 @@ use crate::text::Lines;
 ///
 /// An error of the source is passed on, and ends the input. [`ErrorKind::TimedOut`]
 /// is taken for a pause, and the source is asked again.
-pub struct Reader<R> {
+pub struct Reader<R: Read> {
     lines: Lines<R>,
     records: Records,
 }
 
-impl<R> fmt::Debug for Reader<R> {
+impl<R: Read> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }

@@ -23,7 +23,7 @@
 //! branch, or else the next puzzle.
 //!
 //! All this is written once, over [`lanes::Lanes`]. Each instruction set adds only a dozen
-//! operations. They are in `x86.rs`, which has the project's only `unsafe` code.
+//! operations. They are in `simd.rs`, which has this crate's only `unsafe` code.
 
 #![allow(clippy::needless_range_loop, reason = "indexes are rows and columns")]
 
@@ -33,12 +33,12 @@ mod lanes;
 mod placement;
 mod position;
 mod search;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+#[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
+mod simd;
 mod sweep;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
-mod x86;
 
 use std::time::Duration;
 
@@ -104,7 +104,11 @@ type Version = fn(Batch<'_, '_>);
 
 fn fastest_version() -> Version {
     #[cfg(target_arch = "x86_64")]
-    if let Some(version) = x86::avx512::detect().or_else(x86::avx2::detect) {
+    if let Some(version) = simd::avx512::detect().or_else(simd::avx2::detect) {
+        return version;
+    }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if let Some(version) = simd::simd128::detect() {
         return version;
     }
     search::run::<Portable<4>>

@@ -1,8 +1,10 @@
-//! The AVX2 and AVX-512 versions of the kernel, each a table of intrinsics.
+//! The AVX2, AVX-512 and SIMD128 versions of the kernel, each a table of intrinsics.
 //!
 //! A version names one processor feature, which is all that its intrinsics need. Its vector type
 //! is private to its module, which uses it only after detecting that feature. So wherever a vector
 //! operation runs, the processor has it.
+
+#![cfg_attr(target_arch = "wasm32", allow(unused_unsafe, reason = "its intrinsics are safe"))]
 
 /// Implements an operator for `Vector`. `$widen` makes a vector of the right operand.
 macro_rules! operator {
@@ -23,7 +25,9 @@ macro_rules! operator {
 macro_rules! version {
     (
         mod $name:ident;
+        intrinsics: $($intrinsics:ident)::+,
         feature: $feature:tt,
+        is_there: $is_there:expr,
         register: $Register:ty,
         splat: $splat:ident,
         and: $and:ident,
@@ -38,7 +42,7 @@ macro_rules! version {
         equals: |$a:ident, $b:ident| $equals:expr,
     ) => {
         pub(super) mod $name {
-            use std::arch::x86_64::*;
+            use $($intrinsics)::+::*;
 
             use crate::sudoku::kernel::lanes::{LaneSet, Lanes};
             use crate::sudoku::kernel::{Batch, Version, search};
@@ -46,7 +50,7 @@ macro_rules! version {
             /// This version, if the processor can run it.
             pub(in crate::sudoku::kernel) fn detect() -> Option<Version> {
                 // SAFETY: the closure is given out only if the processor has what `run` needs.
-                is_x86_feature_detected!($feature).then_some(|batch| unsafe { run(batch) })
+                $is_there.then_some(|batch| unsafe { run(batch) })
             }
 
             #[target_feature(enable = $feature)]
@@ -125,9 +129,12 @@ macro_rules! version {
     };
 }
 
+#[cfg(target_arch = "x86_64")]
 version! {
     mod avx2;
+    intrinsics: std::arch::x86_64,
     feature: "avx2",
+    is_there: is_x86_feature_detected!("avx2"),
     register: __m256i,
     splat: _mm256_set1_epi32,
     and: _mm256_and_si256,
@@ -142,9 +149,12 @@ version! {
     equals: |a, b| _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b))) as u32,
 }
 
+#[cfg(target_arch = "x86_64")]
 version! {
     mod avx512;
+    intrinsics: std::arch::x86_64,
     feature: "avx512f",
+    is_there: is_x86_feature_detected!("avx512f"),
     register: __m512i,
     splat: _mm512_set1_epi32,
     and: _mm512_and_si512,
@@ -157,4 +167,48 @@ version! {
     shift_right: _mm512_srlv_epi32,
     max: _mm512_max_epu32,
     equals: |a, b| _mm512_cmpeq_epi32_mask(a, b).into(),
+}
+
+#[cfg(target_arch = "wasm32")]
+version! {
+    mod simd128;
+    intrinsics: super::wasm32,
+    feature: "simd128",
+    // A module that has it cannot be loaded without it.
+    is_there: true,
+    register: v128,
+    splat: i32x4_splat,
+    and: v128_and,
+    or: v128_or,
+    xor: v128_xor,
+    not_and: not_and,
+    add: u32x4_add,
+    sub: u32x4_sub,
+    shift_left: shift_left,
+    shift_right: shift_right,
+    max: u32x4_max,
+    equals: |a, b| u32x4_bitmask(u32x4_eq(a, b)).into(),
+}
+
+/// WebAssembly's intrinsics, and some with the operands that x86's have.
+#[cfg(target_arch = "wasm32")]
+mod wasm32 {
+    pub use std::arch::wasm32::*;
+
+    #[inline(always)]
+    pub fn not_and(a: v128, b: v128) -> v128 {
+        v128_andnot(b, a)
+    }
+
+    /// Every lane of `counts` is the same.
+    #[inline(always)]
+    pub fn shift_left(words: v128, counts: v128) -> v128 {
+        u32x4_shl(words, u32x4_extract_lane::<0>(counts))
+    }
+
+    /// As [`shift_left`].
+    #[inline(always)]
+    pub fn shift_right(words: v128, counts: v128) -> v128 {
+        u32x4_shr(words, u32x4_extract_lane::<0>(counts))
+    }
 }

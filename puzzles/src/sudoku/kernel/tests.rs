@@ -41,7 +41,7 @@ pub(super) fn assert_operations_match<V: lanes::Lanes, const N: usize>() {
 fn versions() -> Vec<Version> {
     let portable: [Version; 2] = [search::run::<Portable<4>>, search::run::<Portable<16>>];
     #[cfg(target_arch = "x86_64")]
-    let vector = [x86::avx2::detect(), x86::avx512::detect()];
+    let vector = [simd::avx2::detect(), simd::avx512::detect()];
     #[cfg(not(target_arch = "x86_64"))]
     let vector = [None];
     portable.into_iter().chain(vector.into_iter().flatten()).collect()

@@ -2,6 +2,7 @@
 
 use super::text::rows;
 use crate::sudoku::{Cell, Digit, Game, Grid};
+use crate::text::zstd;
 
 pub(super) const OPEN_SUDOKU_HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <opensudoku version="2">
@@ -68,9 +69,5 @@ pub(super) fn saved_binary(game: &Game) -> Vec<u8> {
 }
 
 pub(super) fn saved_zstd(game: &Game) -> Vec<u8> {
-    let packed = zstd::bulk::Compressor::new(0).and_then(|mut compressor| {
-        compressor.include_checksum(true)?;
-        compressor.compress(&saved_binary(game))
-    });
-    packed.expect("a few bytes can be packed in memory")
+    zstd::compress(&saved_binary(game)).expect("a few bytes can be packed in memory")
 }

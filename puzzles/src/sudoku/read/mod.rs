@@ -100,7 +100,7 @@ fn is_link(line: &[u8]) -> bool {
 /// An error of the source is passed on, and ends the input. A source that waits for
 /// answers can say [`ErrorKind::TimedOut`] when it has been quiet for a while. That one is not
 /// passed on: it releases the lines held back in case they were the first rows of a larger grid.
-pub struct Reader<R> {
+pub struct Reader<R: Read> {
     lines: Lines<R>,
     stage: Stage,
     sheet: Sheet,
@@ -116,7 +116,7 @@ enum Stage {
     Lines,
 }
 
-impl<R> fmt::Debug for Reader<R> {
+impl<R: Read> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }

@@ -1,4 +1,4 @@
-// A puzzle's cages, lines and dots, as the server shapes them, in our hand.
+// A puzzle's cages, lines and dots, as the solver shapes them, in our hand.
 
 import { lettering } from "../art/glyphs.js";
 import { jitterFrom, warp } from "../art/pen.js";

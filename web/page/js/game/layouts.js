@@ -1,4 +1,4 @@
-// The houses, peers and drawings of each set of rules. The server works them out, and the page
+// The houses, peers and drawings of each set of rules. The solver works them out, and the page
 // knows no rule. A game goes on the board only once its layout is here.
 
 import * as api from "../api.js";

@@ -1,5 +1,5 @@
 // The fragment of a share link. Links last for good: docs/page.md fixes them. Version 1 is read and
-// written here, and any later one by the server.
+// written here, and any later one by the solver.
 
 import { Problem } from "../api.js";
 import { digitOf, sideOf, symbolOf } from "./grid.js";
@@ -17,7 +17,7 @@ const hexWidth = (side) => Math.ceil(side / 4);
 export const fitsVersion1 = ({ rules, corners }) => !rules && !corners.some(Boolean);
 
 /** @param {string} fragment With its `#`. */
-export const isServersLink = (fragment) =>
+export const isSolversLink = (fragment) =>
   Number(new URLSearchParams(fragment.slice(1)).get("v")) > 1;
 
 /** @param {Position} position */

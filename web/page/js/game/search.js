@@ -1,4 +1,4 @@
-// A search on the server, read a page at a time and replayed event by event.
+// The solver's search, read a page at a time and replayed event by event.
 
 import * as api from "../api.js";
 import { cellAt, maskOf, sideOf } from "./grid.js";

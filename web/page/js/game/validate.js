@@ -14,7 +14,7 @@ const isWhole = (value, least, most) => Number.isInteger(value) && value >= leas
 const isListOf = (value, test) => Array.isArray(value) && value.every(test);
 
 /**
- * Only the server can tell whether `rules` make sense.
+ * Only the solver can tell whether `rules` make sense.
  * @param {any} value
  */
 function isShape(value) {

@@ -1,5 +1,5 @@
 // What the digits mean for a variant's clues: those that are broken, what a cage may hold, and the
-// finish. The server says, after each move.
+// finish. The solver says, after each move.
 
 import * as api from "../api.js";
 import { byId, html, plural } from "../dom.js";

@@ -5,7 +5,7 @@ import { button, byId, capital, find, html, isField, onClick, plural } from "../
 import { createGame, isBare } from "../game/game.js";
 import { describeShape } from "../game/grid.js";
 import { loadLayout } from "../game/layouts.js";
-import { fromFragment, isServersLink, loneLinkIn } from "../game/link.js";
+import { fromFragment, isSolversLink, loneLinkIn } from "../game/link.js";
 import { fromApi, puzzleOf } from "../game/position.js";
 import { notify, warn } from "../notice.js";
 import { openGame, whileOpening } from "../open.js";
@@ -157,7 +157,7 @@ function importTransfer(data) {
  * @param {AbortSignal} signal
  */
 async function readLink(fragment, signal) {
-  if (!isServersLink(fragment)) return fromFragment(fragment);
+  if (!isSolversLink(fragment)) return fromFragment(fragment);
   const [{ game, error }] = (await api.read(fragment, {}, signal)).records;
   if (!game) throw new api.Problem(`That link cannot be opened. ${error}`);
   return fromApi(game);

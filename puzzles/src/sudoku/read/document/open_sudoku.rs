@@ -124,7 +124,7 @@ impl OpenSudoku {
 }
 
 /// The input as the parser takes it, with the number of the line that it has reached.
-struct LineCounter<'l, R> {
+struct LineCounter<'l, R: Read> {
     lines: &'l mut Lines<R>,
     line: u64,
     last: u8,

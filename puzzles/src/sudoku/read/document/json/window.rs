@@ -96,7 +96,7 @@ impl Window {
 }
 
 /// Reads on from the start of a window, and passes nothing.
-pub(super) struct Cursor<'a, R> {
+pub(super) struct Cursor<'a, R: Read> {
     pub window: &'a mut Window,
     pub lines: &'a mut Lines<R>,
     pub offset: usize,
