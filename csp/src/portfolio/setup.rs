@@ -104,7 +104,7 @@ impl Setup {
 
     pub fn has_room_for(&self, learners: usize) -> bool {
         // A search that learns takes several times the least.
-        memory::has_room(5 * learners * self.problem.least_memory())
+        memory::has_room(self.problem.least_memory().saturating_mul(5 * learners))
     }
 
     pub fn search(&self, thread: usize, role: Role) -> Box<dyn CompleteSearch> {
