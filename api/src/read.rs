@@ -87,6 +87,9 @@ pub(crate) fn records(
     deadline: &Deadline,
 ) -> Result<(Vec<sudoku::Record>, bool), Error> {
     let Request { bytes, options, max_records, max_bytes } = request;
+    if let Some(most) = max_bytes.filter(|&most| bytes.len() as u64 > most) {
+        return Err(Error::new(Kind::TooLarge, format_args!("the input is over {most} bytes")));
+    }
     let (options, most) = (options.read_options(), max_records.unwrap_or(usize::MAX));
     let records = options.max_bytes(max_bytes.unwrap_or(u64::MAX)).read(Until(&bytes, deadline));
     let records = records.take(most.saturating_add(1)).take_while(|_| !deadline.has_passed());

@@ -31,7 +31,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn zstd(bytes: &[u8]) -> Vec<u8> {
-    let mut compressor = zstd::bulk::Compressor::new(1).unwrap();
+    let mut compressor = ::zstd::bulk::Compressor::new(1).unwrap();
     compressor.include_checksum(true).unwrap();
     compressor.compress(bytes).unwrap()
 }
