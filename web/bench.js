@@ -3,8 +3,7 @@
 //     node web/bench.js SITE CSP QUESTION:FILE...
 //
 // A question is solve, count, explain or rate. Each time is the least CPU time of five alternating
-// runs, on one thread. The module's includes reading the file and parsing the answers, and the command's
-// includes its start.
+// runs, on one thread. Both sides read the file and write JSON. The command's time includes its start.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -20,9 +19,17 @@ const RUNS = 5;
  * @param {string[]} job
  */
 async function answer([question, text]) {
-  const csp = await import(new URL("csp.js", location.href).href);
-  if (question === "solve") await csp.solveAll(text);
-  else for (const { game } of await csp.read(text)) await csp[question](game);
+  const { content: version } = document.querySelector('meta[name="csp-version"]');
+  const { ask } = await import(new URL(`${version}/wasm/js/ask.js`, location.href).href);
+  /** @type {(route: string, body: string) => Promise<Uint8Array>} */
+  const send = async (route, body) => {
+    const reply = await ask({ route, query: "", body: new TextEncoder().encode(body) });
+    if (reply.status !== 200) throw new Error(new TextDecoder().decode(reply.body));
+    return reply.body;
+  };
+  if (question === "solve") return void (await send("game/solve-all", text));
+  const { records } = JSON.parse(new TextDecoder().decode(await send("game/read", text)));
+  for (const { game } of records) await send(`game/${question}`, JSON.stringify(game));
 }
 
 /**
@@ -45,8 +52,7 @@ async function timeModule(page, job) {
  * @param {string} file
  */
 function timeCommand(binary, question, file) {
-  const format = question === "solve" ? "line" : "json";
-  const words = [binary, "sudoku", question, "--threads=1", `--format=${format}`, file];
+  const words = [binary, "sudoku", question, "--threads=1", "--format=json", file];
   const script = 'TIMEFORMAT="%U %S"; time "$@" >/dev/null 2>&1';
   const { status, stderr } = spawnSync("bash", ["-c", script, "bash", ...words]);
   if (status !== 0) throw new Error(`${words.join(" ")} failed`);

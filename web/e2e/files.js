@@ -84,7 +84,7 @@ scenario("a saved file opens as the same board, or says first what it loses", as
   }
   // Or the file would only open the game that it came from.
   await page.evaluate(() => localStorage.clear());
-  await page.reload();
+  await you.reload();
   await load(you, files.pop());
   await you.sees("#caption", "sudoku.json");
   assert.deepEqual(await you.names(), played);

@@ -74,6 +74,8 @@ export function scenario(name, body, { skip, ...options } = {}) {
       baseURL: address,
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
+      // Keeping the whole site for each visitor would double the time.
+      serviceWorkers: "block",
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });

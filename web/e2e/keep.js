@@ -15,7 +15,7 @@ const SETTINGS_V1 = `{"version":1,"theme":"dark","boil":{"wobble":2.5,"rate":4,"
 
 /** Stores values from a document of the same origin that runs no script. */
 async function store(page, values) {
-  const blank = '<link rel="icon" href="favicon.svg">';
+  const blank = '<link rel="icon" href="data:,">';
   await page.route(
     "**/blank",
     (route) => route.fulfill({ contentType: "text/html", body: blank }),
@@ -130,7 +130,7 @@ scenario("every game is kept until it is removed, and a link makes one game", as
   }
   await you.open(linkTo(SMALL, "2x2"));
   await you.cellReads(1, "entry 2");
-  await page.reload();
+  await you.reload();
   await you.press("Show 10 more");
   assert.equal(await page.locator("#games .thumbnail").count(), 15);
   await you.sees("#games li", new RegExp(`1 of 15 cells in \\d+:.*${new Date().getFullYear()}`));

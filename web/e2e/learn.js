@@ -199,7 +199,7 @@ scenario("hints go on past strikes, and leave the player's notes", async (you, p
   assert.deepEqual(await you.names(), before);
   assert.notEqual(await follow(), first);
   // What the notes cannot record is not stored, so that hint comes again.
-  await page.reload();
+  await you.reload();
   assert.equal(await follow(), first);
 });
 

@@ -76,7 +76,7 @@ scenario(
     await you.press("Daily puzzle");
     await you.sees("#caption", "Daily");
     await you.sees("#caption", `Daily ${daily.match(/daily=(\d{4}-\d\d-\d\d)/)[1]}`);
-    await page.reload();
+    await you.reload();
     await you.press("Fill marks");
     await you.sees("#marks", "Clear marks");
     await page
@@ -122,7 +122,7 @@ scenario("clues can be corrected after play has begun", async (you, page) => {
   await page.getByText("About this puzzle").click();
   await you.press("Correct the clues");
   await you.type(1, "2");
-  await page.reload();
+  await you.reload();
   await you.press("Play this puzzle");
   await you.isTold("exactly one solution");
   await you.cellReads(1, "given 2");

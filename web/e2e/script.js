@@ -88,7 +88,7 @@ test("drawings with no rule are noted beside the verdict", SITE_ONLY, async () =
   const grid = Array(4).fill(Array(4).fill({}));
   const file = JSON.stringify({ size: 4, grid, line: [{ lines: [["R1C1", "R1C2"]] }] });
   for (const { note } of [await csp.solve(file), ...(await csp.solveAll(file))])
-    assert.match(note, /no rule/);
+    assert.match(note, /No rule accounts/);
 });
 
 test("zstd goes both ways between the two libraries", SITE_ONLY, async () => {
@@ -112,9 +112,9 @@ test("a bad question names its cause, and running out of time is unknown", SITE_
     [() => csp.solve(HARD, { frist: true }), "invalid", /frist/],
     [() => csp.solve(HARD, { timeout: -1 }), "invalid", /timeout/],
     [() => csp.read(7), "invalid", /must be a string/],
-    [() => csp.read("\n".repeat(2 ** 24 + 1)), "too_large", /limit/],
+    [() => csp.read("\n".repeat(2 ** 24 + 1)), "too_large", /over 16777216 bytes/],
     [() => csp.generate({ seed: 1.5 }), "invalid", /seed/i],
-    [() => csp.generate({ size: 5, minimal: true, timeout: 0.05 }), "out_of_time", /Time ran/],
+    [() => csp.generate({ size: 4, clues: 60, timeout: 0.05 }), "out_of_time", /Time ran/],
     [() => csp.hint(empty), "multiple", /solution/],
   ])
     await assert.rejects(question, { name: "PuzzleError", kind, message });

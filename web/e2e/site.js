@@ -11,7 +11,7 @@ import { HARD, Visitor, linkTo } from "./visitor.js";
 
 const NEXT = "v-0123456789abcdef";
 
-/** A scenario on a host of its own. */
+/** A scenario on a host of its own, with the service worker. */
 function hosted(name, body, options = {}) {
   const run = async (you, page) => {
     const site = await host(SITE);
@@ -21,7 +21,7 @@ function hosted(name, body, options = {}) {
       site.close();
     }
   };
-  scenario(name, run, { ...SITE_ONLY, ...options });
+  scenario(name, run, { ...SITE_ONLY, serviceWorkers: "allow", ...options });
 }
 
 const versionOf = (page) => page.getAttribute('meta[name="csp-version"]', "content");
@@ -93,7 +93,7 @@ scenario(
   async (you, page) => {
     await you.open(linkTo(HARD));
     const [busy] = page.workers();
-    await you.intercept("game/new", () => ({ query: "size=5&minimal=true" }));
+    await you.intercept("game/new", () => ({ query: "size=4&clues=60" }));
     await you.press("New puzzle");
     await you.isTold("Making a puzzle");
     const { strategies } = await page.evaluate(async () => {

@@ -89,7 +89,7 @@ scenario("a variant and its notes come back from storage, a link and a file", as
     () => you.paste(`Try this: ${link}.`),
     () => page.setInputFiles("#import-file", { name: "sudoku.json", mimeType: "", buffer }),
   ];
-  await page.reload();
+  await you.reload();
   for (const way of [async () => {}, ...ways]) {
     await way();
     await you.cellReads(5, "marks 3 4, corners 4");

@@ -47,6 +47,15 @@ export class Visitor {
   /** Opens an address, which may be only a fragment. */
   async open(address = "") {
     await this.page.goto(address.startsWith("http") ? address : `./${address}`);
+    await this.#seesGame();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.#seesGame();
+  }
+
+  async #seesGame() {
     await this.page.locator("#caption", { hasText: /^(?!No puzzle yet)./ }).waitFor();
     await this.page.locator('#board:not([aria-busy="true"])').waitFor();
   }

@@ -1,5 +1,5 @@
 //! The module that a page needs to put a puzzle on the board. It has no search and no strategies,
-//! so it is a tenth of the solver's size.
+//! so it is about a tenth of the solver's size.
 
 use csp_api::convert::File;
 use csp_api::game::Game;
