@@ -62,7 +62,7 @@ pub mod progress;
 pub mod rate;
 pub mod read;
 pub mod solve;
-pub mod solve_all;
+pub mod solve_text;
 pub mod strategies;
 pub mod text;
 pub mod transform;

@@ -81,6 +81,22 @@ pub fn read(request: Request, deadline: &Deadline) -> Result<Response, Error> {
     Ok(Response { records: records.into_iter().map(Record::from).collect(), more })
 }
 
+/// The only puzzle of an input.
+pub fn one(request: Request, deadline: &Deadline) -> Result<Puzzle, Error> {
+    let (mut records, more) = records(Request { max_records: Some(1), ..request }, deadline)?;
+    let puzzle = records.remove(0).puzzle.map_err(|error| {
+        Error::invalid(why::unreadable(&error.kind)).at(format_args!("line {}", error.line))
+    })?;
+    if more { Err(Error::invalid("that is more than one puzzle")) } else { Ok(puzzle) }
+}
+
+/// As [`read`], for a share link alone.
+pub fn share_link(text: &str) -> Result<Response, Error> {
+    let record = ReadOptions::new().share_link(text);
+    let record = record.ok_or_else(|| Error::invalid("that link is damaged or cut short"))?;
+    Ok(Response { records: vec![record.into()], more: false })
+}
+
 /// At least one record, and whether the input has more.
 pub(crate) fn records(
     request: Request,
@@ -130,10 +146,17 @@ impl Options {
     }
 }
 
+impl Record {
+    /// That of a `puzzle` which starts at `line`.
+    pub fn of(line: u64, puzzle: &Puzzle) -> Self {
+        Self::Read { line, game: Game::from(puzzle), note: note(puzzle) }
+    }
+}
+
 impl From<sudoku::Record> for Record {
     fn from(sudoku::Record { line, puzzle, .. }: sudoku::Record) -> Self {
         match puzzle {
-            Ok(puzzle) => Self::Read { line, game: Game::from(&puzzle), note: note(&puzzle) },
+            Ok(puzzle) => Self::of(line, &puzzle),
             Err(error) => {
                 Self::Unreadable { line: error.line, error: sentence(why::unreadable(&error.kind)) }
             }
@@ -141,11 +164,15 @@ impl From<sudoku::Record> for Record {
     }
 }
 
+pub(crate) fn note_of_drawings(puzzle: &Puzzle) -> Option<String> {
+    puzzle.drawings().map(|drawings| sentence(why::drawn(&drawings)))
+}
+
 fn note(puzzle: &Puzzle) -> Option<String> {
     let (shape, alphabet) = (puzzle.grid.shape(), puzzle.alphabet);
     let first = alphabet.symbol(shape.digits().first()?, shape);
-    if let Some(drawings) = puzzle.drawings() {
-        return Some(sentence(why::drawn(&drawings)));
+    if let Some(note) = note_of_drawings(puzzle) {
+        return Some(note);
     } else if puzzle.alphabet_assumed {
         return Some(
             "No clue is 0 or the last symbol, so the digits are taken to start at 1.".into(),

@@ -16,6 +16,7 @@
  * What wasm-bindgen makes of a binary in `src/bin/`.
  * @typedef {object} Instance
  * @property {(request: Request) => {status: number, type: string, take(): Reply["body"]}} ask
+ * @property {() => void} __wbg_reset_state Starts it afresh.
  * @property {(request: Request) => string[]} [needs]
  * @property {(name: string, text: string) => void} [load]
  */
@@ -24,11 +25,11 @@
 const modules = new Map();
 /** @type {Map<string, Promise<Instance>>} */
 const instances = new Map();
-let started = 0;
+let imports = 0;
 
 /** @param {string} route */
 function moduleOf(route) {
-  if (["game/first", "game/layout", "game/progress"].includes(route)) return "board";
+  if (/^game\/(first|link|layout|progress)$/.test(route)) return "board";
   return route === "game/print" ? "printer" : "solver";
 }
 
@@ -79,8 +80,8 @@ export function compile(route) {
 export async function ask(request, module) {
   const name = moduleOf(request.route);
   const instance = await once(instances, name, async () => {
-    // The bindings hold one instance, and another fragment gets another copy of them.
-    const bindings = await import(new URL(`${name}.js#${started++}`, import.meta.url).href);
+    // An import that has failed is tried again only under another fragment.
+    const bindings = await import(new URL(`${name}.js#${imports++}`, import.meta.url).href);
     await bindings.default({ module_or_path: module ?? compile(request.route) });
     return bindings;
   });
@@ -91,8 +92,8 @@ export async function ask(request, module) {
     const reply = instance.ask(request);
     return { status: reply.status, type: reply.type, body: reply.take() };
   } catch (trap) {
-    // Nothing has been unwound, so the instance is not to be trusted again.
-    instances.delete(name);
+    // Nothing has been unwound, so its memory is not to be trusted again.
+    instance.__wbg_reset_state();
     const failure = { kind: "fault", detail: `The solver failed, or ran out of memory (${trap}).` };
     const body = new TextEncoder().encode(JSON.stringify(failure));
     return { status: 500, type: "application/json", body };

@@ -72,8 +72,8 @@ export type ErrorKind =
 
 // Questions
 
-/** A game, or the text of one puzzle in any format, such as 81 characters or an f-puzzles link. */
-export type Puzzle = Game | Omit<Game, "variant"> | string;
+/** A game, or an input with one puzzle, such as 81 characters or an f-puzzles link. */
+export type Puzzle = Game | Omit<Game, "variant"> | Input;
 
 /** A text or a file in any format that `csp sudoku` reads, of up to 16 MiB once unpacked. */
 export type Input = string | Uint8Array | ArrayBuffer;
@@ -135,11 +135,11 @@ export interface LadderOptions extends Limits {
   strategies?: string | string[];
 }
 
-/** These are the options of `csp sudoku generate`. */
+/** These mean what the options of `csp sudoku generate` do. */
 export interface GenerateOptions extends Limits {
   /** The box size. The default is 3, which is 9x9. */
   size?: number;
-  /** In place of a box size, the number of rows. */
+  /** In place of a box size, the number of rows: 6 is 6x6. */
   side?: number;
   /** Such as `diagonal`, `killer` or `["thermo", "anti-knight"]`. */
   variant?: string | string[];
@@ -194,7 +194,7 @@ export type House = { type: string; index: number };
 
 export interface Solved {
   status: Status;
-  /** The solution, or one of them, as a line of digits. */
+  /** The solution, or one of them, as a line in the puzzle's own symbols. */
   solution: string | null;
   solutions?: string[];
   /** Why there is no solution, or where two differ. */
@@ -202,7 +202,7 @@ export interface Solved {
 }
 
 export type Count = { count: number; exact: boolean; status: Status };
-export type NewGame = { game: Game; difficulty: Difficulty; seed?: number };
+export type NewGame = { game: Game; difficulty: Difficulty; seed?: number | bigint };
 /** It has a `game` or an `error`. */
 export type PuzzleRecord = { line: number; game?: Game; note?: string; error?: string };
 
@@ -232,6 +232,8 @@ export interface Deduction {
   eliminations?: [Place, number[]][];
   pattern: { cells: Place[]; houses: House[]; covers: House[]; candidates: Role[]; links: Link[] };
   sentence: string;
+  /** Its rating, on the `se` ladder. */
+  se?: number;
   argument?: { depth: number; text: string }[];
 }
 
@@ -245,9 +247,19 @@ export type Hint = {
 };
 export type Mistake = { type: "entry" | "candidates"; position: Place; sentence: string };
 export type Mistaken = { status: "mistake"; mistake: Mistake };
-export type Step = { grid_state: number[]; deductions: Deduction[]; struck: [Place, number[]][] };
+export type Step = {
+  step: number;
+  grid_state: number[];
+  deductions: Deduction[];
+  struck: [Place, number[]][];
+};
 /** It is `unknown` if time ran out, and then has the steps so far. */
-export type Explanation = { status: "solved" | "unknown"; candidates: number[][]; steps: Step[] };
+export type Explanation = {
+  status: "solved" | "unknown";
+  solved: boolean;
+  candidates: number[][];
+  steps: Step[];
+};
 
 /** A scale that does not apply is left out. One that is `capped` is a lower bound. */
 export interface Ratings {
@@ -269,6 +281,11 @@ export interface Strategy {
   title: string;
   group: string;
   groups: string[];
+  /** HoDoKu's score for one use, and its code. */
+  score: number;
+  code: string | null;
+  /** The least Sudoku Explainer rating of one use. */
+  se: number | null;
   summary: string;
   /** Whether it is tried when no strategies are named. */
   default: boolean;
@@ -288,7 +305,7 @@ export interface Figure {
 }
 
 export interface Layout {
-  houses: (House & { border: Point[][] })[];
+  houses: (House & { cells: number[]; border: Point[][] })[];
   peers: number[][];
   allowed: number[][];
   given_marks: number[];

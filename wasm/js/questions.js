@@ -18,37 +18,66 @@ export class PuzzleError extends Error {
   }
 }
 
+/** @param {string} message */
+const invalid = (message) => new PuzzleError("invalid", message);
+
+/** @param {unknown} value Its typed arrays are written as lists. */
+const json = (value) =>
+  JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? Object.values(part) : part));
+
 /** @param {Uint8Array} bytes */
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /**
- * @param {string} route
- * @param {string | Uint8Array} content
- * @param {csp.Limits} options
- * @param {number} [records]
+ * @param {unknown} value
+ * @returns {value is csp.Input}
  */
-async function askForBytes(route, content, { timeout, ...options } = {}, records) {
-  const fields = Object.entries(options).filter(([, value]) => value !== undefined);
-  const query = `${new URLSearchParams(fields.map(([name, value]) => [name, `${value}`]))}`;
-  const body = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const reply = await ask({ route, query, body, timeout, records });
+const isInput = (value) =>
+  typeof value === "string" || value instanceof Uint8Array || value instanceof ArrayBuffer;
+
+/** @param {csp.Input} input */
+function bytesOf(input) {
+  if (!isInput(input)) throw invalid("The input must be a string, a Uint8Array or an ArrayBuffer.");
+  return typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input);
+}
+
+/** @param {object} options One that is null or an empty list is left out. */
+function queryOf(options) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(options)) {
+    if (Number.isInteger(value) && !Number.isSafeInteger(value))
+      throw invalid(`The ${name} may have been rounded. Give it as a BigInt.`);
+    if ([value ?? []].flat().length > 0) query.set(name, `${value}`);
+  }
+  return `${query}`;
+}
+
+/**
+ * @param {string} route
+ * @param {csp.Input} input
+ * @param {csp.Limits} [options]
+ */
+async function askForBytes(route, input, options) {
+  const { timeout: seconds, ...rest } = options ?? {};
+  const timeout = seconds === Infinity ? undefined : (seconds ?? undefined);
+  if (typeof (timeout ?? 0) !== "number") throw invalid("The timeout must be a number of seconds.");
+  const reply = await ask({ route, query: queryOf(rest), body: bytesOf(input), timeout });
   if (reply.status === 200) return reply.body;
   const { kind, detail } = parse(reply.body);
   throw new PuzzleError(kind, detail);
 }
+
+/** @type {(...question: Parameters<typeof askForBytes>) => Promise<any>} */
+const askForRecord = async (...question) => parse(await askForBytes(...question));
 
 /**
  * @param {csp.Puzzle} puzzle
  * @param {csp.Limits} [limits]
  * @returns {Promise<{game: csp.Puzzle, note?: string}>}
  */
-async function recordOf(puzzle, { timeout } = {}) {
-  if (typeof puzzle !== "string") return { game: puzzle ?? null };
-  const { records, more } = parse(await askForBytes("game/read", puzzle, { timeout }, 1));
-  const [{ game, note, line, error }] = records;
-  if (!game) throw new PuzzleError("invalid", `Line ${line}: ${error}`);
-  if (more) throw new PuzzleError("invalid", "That is more than one puzzle. Pass it to read().");
-  return { game, note };
+async function recordOf(puzzle, limits) {
+  if (!isInput(puzzle)) return { game: puzzle ?? null };
+  return askForRecord("game/read-one", puzzle, { timeout: limits?.timeout });
 }
 
 /**
@@ -58,25 +87,15 @@ async function recordOf(puzzle, { timeout } = {}) {
  */
 async function askAbout(route, puzzle, options) {
   const { game, note } = await recordOf(puzzle, options);
-  const answer = parse(await askForBytes(route, JSON.stringify(game), options));
+  const answer = await askForRecord(route, json(game), options);
   return note ? { ...answer, note } : answer;
 }
 
-/**
- * @param {string} route
- * @param {csp.Input} input
- * @param {csp.Limits} [options]
- */
-async function askAboutAll(route, input, options) {
-  const content = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
-  if (typeof content !== "string" && !(content instanceof Uint8Array)) {
-    throw new PuzzleError("invalid", "The input must be a string, a Uint8Array or an ArrayBuffer.");
-  }
-  return parse(await askForBytes(route, content, options));
-}
-
 /** @type {typeof csp.solve} */
-export const solve = (puzzle, options) => askAbout("game/solve", puzzle, options);
+export const solve = (puzzle, options) =>
+  isInput(puzzle)
+    ? askForRecord("game/solve-one", puzzle, options)
+    : askAbout("game/solve", puzzle, options);
 
 /** @type {typeof csp.count} */
 export const count = (puzzle, options) => askAbout("game/count", puzzle, options);
@@ -101,23 +120,27 @@ export const progress = (puzzle, options) => askAbout("game/progress", puzzle, o
 
 /** @type {typeof csp.convert} */
 export const convert = async (puzzle, options) =>
-  askForBytes("game/convert", JSON.stringify((await recordOf(puzzle, options)).game), options);
+  askForBytes("game/convert", json((await recordOf(puzzle, options)).game), options);
 
 /** @type {typeof csp.generate} */
-export const generate = (options) => askForBytes("game/new", "", options).then(parse);
+export async function generate(options) {
+  const made = await askForRecord("game/new", "", options);
+  // Parsing would round a large one.
+  return { ...made, seed: options?.seed ?? made.seed };
+}
 
 /** @type {typeof csp.strategies} */
-export const strategies = async () => parse(await askForBytes("strategies", "")).strategies;
+export const strategies = async () => (await askForRecord("strategies", "")).strategies;
 
 /** @type {typeof csp.read} */
 export const read = async (input, options) =>
-  (await askAboutAll("game/read", input, options)).records;
+  (await askForRecord("game/read", input, options)).records;
 
 /** @type {typeof csp.solveAll} */
-export const solveAll = (input, options) => askAboutAll("game/solve-all", input, options);
+export const solveAll = (input, options) => askForRecord("game/solve-all", input, options);
 
 /** @type {typeof csp.print} */
 export async function print(puzzles, options) {
   const records = await Promise.all([puzzles].flat().map((puzzle) => recordOf(puzzle, options)));
-  return askForBytes("game/print", JSON.stringify(records.map(({ game }) => game)), options);
+  return askForBytes("game/print", json(records.map(({ game }) => game)), options);
 }

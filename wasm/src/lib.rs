@@ -43,6 +43,14 @@ impl Request {
         serde_path_to_error::deserialize(fields).map_err(Error::invalid)
     }
 
+    /// Fails if its query holds anything.
+    pub fn no_options(&self) -> Result<(), Error> {
+        match form_urlencoded::parse(self.query().as_bytes()).next() {
+            Some((name, _)) => Err(Error::invalid(format_args!("unknown field `{name}`"))),
+            None => Ok(()),
+        }
+    }
+
     /// The record that its body holds.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_slice(&self.body()).map_err(Error::invalid)

@@ -84,6 +84,31 @@ test("many puzzles are solved at once, and each record has its answer", SITE_ONL
   assert.equal(answers[5].solution, (await csp.solve(HARD)).solution);
 });
 
+test("a solution is in the puzzle's own symbols", SITE_ONLY, async () => {
+  const { game } = await csp.generate({ size: 4, seed: 1 });
+  const puzzle = game.givens.map((digit) => ".0123456789ABCDEF"[digit]).join("");
+  const solution = run(BINARY, ["sudoku", "solve", puzzle]).trim();
+  assert.match(solution, new RegExp(puzzle));
+  assert.deepEqual(await csp.solve(puzzle), { status: "unique", solution });
+  assert.equal((await csp.solveAll(puzzle))[0].solution, solution);
+});
+
+test("values are taken as scripts have them", SITE_ONLY, async () => {
+  const givens = Uint8Array.from(SMALL, (symbol) => Number(symbol) || 0);
+  for (const puzzle of [Buffer.from(SMALL), { box: [2, 2], givens }])
+    for (const options of [null, { timeout: Infinity, first: undefined }])
+      assert.equal((await csp.solve(puzzle, options)).solution, SMALL_SOLUTION);
+  const seed = 2n ** 63n + 5n;
+  assert.equal((await csp.generate({ seed, needs: [] })).seed, seed);
+});
+
+test("after a trap the module starts afresh", SITE_ONLY, async () => {
+  const { now } = performance;
+  performance.now = () => assert.fail("the clock has stopped");
+  await assert.rejects(csp.solve(HARD), { kind: "fault" }).finally(() => (performance.now = now));
+  assert.equal((await csp.generate({ seed: 1 })).game.givens.length, 81);
+});
+
 test("drawings with no rule are noted beside the verdict", SITE_ONLY, async () => {
   const grid = Array(4).fill(Array(4).fill({}));
   const file = JSON.stringify({ size: 4, grid, line: [{ lines: [["R1C1", "R1C2"]] }] });
@@ -111,6 +136,9 @@ test("a bad question names its cause, and running out of time is unknown", SITE_
     [() => csp.solve(undefined), "invalid", /./],
     [() => csp.solve(HARD, { frist: true }), "invalid", /frist/],
     [() => csp.solve(HARD, { timeout: -1 }), "invalid", /timeout/],
+    [() => csp.solve(HARD, { timeout: 5n }), "invalid", /timeout/],
+    [() => csp.rate(HARD, { scale: "se" }), "invalid", /scale/],
+    [() => csp.generate({ seed: 2 ** 63 }), "invalid", /BigInt/],
     [() => csp.read(7), "invalid", /must be a string/],
     [() => csp.read("\n".repeat(2 ** 24 + 1)), "too_large", /over 16777216 bytes/],
     [() => csp.generate({ seed: 1.5 }), "invalid", /seed/i],

@@ -5,7 +5,7 @@ import { cp, mkdtemp, readFile, readdir, rename, rm, writeFile } from "node:fs/p
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { SITE, SITE_ONLY, scenario } from "./harness.js";
+import { SITE, SITE_ONLY, ask, scenario } from "./harness.js";
 import { host } from "./host.js";
 import { HARD, Visitor, linkTo } from "./visitor.js";
 
@@ -58,6 +58,7 @@ hosted(
     await you.sees("#caption", "Easy · 9×9");
     const empty = (await you.line()).indexOf(".");
     await you.press("Hint");
+    await you.isTold("Fetching the solver");
     await you.press("Stop");
     await you.type(empty, "1");
     assert.equal((await you.line())[empty], "1");
@@ -87,6 +88,57 @@ hosted(
   },
   { serviceWorkers: "block" },
 );
+
+hosted(
+  "a variant's link needs no solver, and stays in the address until it has opened",
+  async (you, page, site) => {
+    you.expectError(/Failed to load resource/);
+    const { game } = await (await ask("game/new?variant=killer&side=6&seed=1")).json();
+    const link = await (await ask("game/convert?format=link", JSON.stringify(game))).text();
+    site.withheld = /solver|printer|banks/;
+    await page.route("**/board_bg.wasm", (route) => route.abort());
+    await page.goto(site.address + new URL(link).hash);
+    await you.isTold("cannot be fetched");
+    await page.unrouteAll();
+    await you.reload();
+    await you.sees("#caption", "Shared · 6×6");
+    await page.waitForURL(site.address);
+  },
+  { serviceWorkers: "block" },
+);
+
+scenario(
+  "a browser with no WebAssembly is told so",
+  async (you, page) => {
+    await page.addInitScript(() => delete globalThis.WebAssembly);
+    await page.goto("./");
+    await you.isTold("needs WebAssembly");
+  },
+  SITE_ONLY,
+);
+
+hosted("a cache that was cleared is filled again", async (you, page, site) => {
+  await you.open(site.address);
+  await isKept(page);
+  await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+  await you.reload();
+  await isKept(page);
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  site.isDown = true;
+  you.expectError(/when fetching the script/);
+  await you.reload();
+});
+
+hosted("a site that is taken down gives its address back", async (you, page, site) => {
+  await you.open(site.address);
+  await isKept(page);
+  site.folder = join(SITE, "gone");
+  you.expectError(/./);
+  await page.reload();
+  while (await page.evaluate(async () => (await caches.keys()).length))
+    await page.waitForTimeout(50);
+  assert.equal((await page.reload()).status(), 404);
+});
 
 scenario(
   "long work holds up nothing else, and Stop ends its worker",
@@ -150,8 +202,10 @@ hosted(
     const old = await versionOf(page);
 
     await withNextVersion(site, async () => {
+      site.sent = [];
       await lookForUpdate(page);
       await you.isTold("A new version is ready");
+      assert(!site.sent.some(({ name }) => name.startsWith(NEXT)), "no file there has changed");
       const loaded = [];
       page.on("request", (request) => loaded.push(request.url()));
       await Promise.all([page.waitForEvent("load"), you.press("Reload")]);
@@ -188,6 +242,10 @@ hosted("an update that is only half copied is not taken", async (you, page, site
     const path = join(folder, NEXT, "wasm/js/banks/large.txt");
     const whole = await readFile(path);
     await writeFile(path, whole.subarray(0, 1000));
+    // Or the old version's copy would serve.
+    await page.evaluate(async (path) => {
+      await (await caches.open((await caches.keys())[0])).delete(path);
+    }, `${old}/wasm/js/banks/large.txt`);
     const outcome = await page.evaluate(async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));

@@ -3,7 +3,7 @@
 
 use csp_api::convert::File;
 use csp_api::game::Game;
-use csp_api::{Deadline, Error, generate, layout, progress};
+use csp_api::{Deadline, Error, generate, layout, progress, read};
 use csp_puzzles::Random;
 use csp_puzzles::sudoku::{self, Grid, Layout, Shape, Variant};
 use csp_wasm::{Reply, Request, record};
@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 /// What `csp sudoku generate --difficulty easy --count 100 --seed 0 --format line` writes.
 const FIRST: &str = include_str!("first.txt");
 
-/// Answers `game/first`, `game/layout` and `game/progress`.
+/// Answers `game/first`, `game/link`, `game/layout` and `game/progress`.
 #[wasm_bindgen]
 pub fn ask(request: &Request) -> Reply {
     request.reply(|deadline| answer(request, deadline))
@@ -22,8 +22,10 @@ fn answer(request: &Request, deadline: &Deadline) -> Result<File, Error> {
     let game = || request.json::<Game>();
     match &request.route()[..] {
         "game/first" => record(first()),
+        "game/link" => record(read::share_link(&String::from_utf8_lossy(&request.body()))),
         "game/layout" => record(Ok(layout::layout(layout::Request { game: game()?.try_into()? }))),
         "game/progress" => {
+            request.no_options()?;
             record(progress::progress(progress::Request { game: game()?.try_into()? }, deadline))
         }
         _ => Err(request.unknown()),

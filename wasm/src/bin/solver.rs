@@ -18,16 +18,23 @@ pub fn ask(request: &Request) -> Reply {
 fn answer(request: &Request, deadline: &Deadline) -> Result<File, Error> {
     let game = || request.json::<Game>();
     let choice = || request.options::<api::ladder::Options>()?.try_into();
-    let input = || -> Result<_, Error> {
-        let (bytes, options, max_records) = (request.body(), request.options()?, request.records());
-        Ok(api::read::Request { bytes, options, max_records, max_bytes: Some(MAX_INPUT) })
+    let input = |options| {
+        let (bytes, max_records) = (request.body(), request.records());
+        api::read::Request { bytes, options, max_records, max_bytes: Some(MAX_INPUT) }
     };
     match &request.route()[..] {
         "strategies" => record(Ok(api::strategies::Response::all())),
         "game/new" => record(api::generate::generate(request.options()?, deadline)),
         "game/drill" => record(api::drill::drill(request.options()?, deadline)),
-        "game/read" => record(api::read::read(input()?, deadline)),
-        "game/solve-all" => record(api::solve_all::solve_all(input()?, deadline)),
+        "game/read" => record(api::read::read(input(request.options()?), deadline)),
+        "game/solve-all" => record(api::solve_text::all(input(request.options()?), deadline)),
+        "game/read-one" => {
+            let puzzle = api::read::one(input(Default::default()), deadline)?;
+            record(Ok(api::read::Record::of(1, &puzzle)))
+        }
+        "game/solve-one" => {
+            record(api::solve_text::one(input(Default::default()), request.options()?, deadline))
+        }
         "game/convert" => {
             let request = api::convert::Request { game: game()?, options: request.options()? };
             api::convert::convert(request, deadline)
@@ -41,9 +48,11 @@ fn answer(request: &Request, deadline: &Deadline) -> Result<File, Error> {
             record(api::count::count(api::count::Request { game, options }, deadline))
         }
         "game/check" => {
+            request.no_options()?;
             record(api::check::check(api::check::Request { game: game()?.try_into()? }, deadline))
         }
         "game/rate" => {
+            request.no_options()?;
             let game = game()?.try_into()?;
             let request = api::rate::Request { game, scale: None, up_to: None, exact: false };
             record(api::rate::rate(request, deadline))

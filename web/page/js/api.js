@@ -48,6 +48,12 @@ export class Problem extends Error {
   }
 }
 
+/** A failure that says nothing of the request, which may succeed later. */
+export class Unreachable extends Problem {}
+
+const NO_WEBASSEMBLY =
+  "This browser cannot run the solver. It needs WebAssembly with SIMD, which may be switched off.";
+
 const OUT_OF_TIME = 408;
 const NONE_IN_TIME =
   "The solver ran out of time looking for such a puzzle. Try again, or ask for an easier one.";
@@ -94,7 +100,10 @@ async function request(route, query, body, signal, form = "json") {
     if (response.ok) return await response[form]();
     throw await problemOf(route, response);
   } catch (error) {
-    throw error instanceof Problem ? error : new Problem(solver.unreachable);
+    if (error instanceof Problem) throw error;
+    const cannotRun =
+      workers && (!globalThis.WebAssembly || error instanceof WebAssembly.CompileError);
+    throw new Unreachable(cannotRun ? NO_WEBASSEMBLY : solver.unreachable);
   } finally {
     // An answer that arrived just as it was called off must not be used either.
     signal.throwIfAborted();
@@ -118,6 +127,13 @@ export const firstGame = (query, signal) =>
  *   Promise<{records: PuzzleRecord[], more: boolean}>}
  */
 export const read = (body, query, signal) => request("game/read", query, body, signal);
+
+/**
+ * The static site reads a share link without its solver.
+ * @type {(fragment: string, signal: AbortSignal) => ReturnType<typeof read>}
+ */
+export const readLink = (fragment, signal) =>
+  request(workers ? "game/link" : "game/read", {}, fragment, signal);
 
 /** @type {(game: ApiGame, signal: AbortSignal) => Promise<Layout>} */
 export const layout = (game, signal) => request("game/layout", {}, json(game), signal);

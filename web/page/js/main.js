@@ -33,9 +33,10 @@ import { setUpTimer } from "./timer.js";
 async function followLink() {
   const fragment = location.hash;
   if (!isLink(fragment)) return;
-  // Left in the address, the link would undo the player's moves at the next reload.
+  // Until it has been read, the address is the only place that has the game.
+  if ((await openLink(fragment)) || location.hash !== fragment) return;
+  // Left there, the link would be opened again at each reload.
   history.replaceState(null, "", location.pathname + location.search);
-  await openLink(fragment);
 }
 
 placeArt();

@@ -1,8 +1,10 @@
 import { Problem } from "./api.js";
 import { dismiss, notify, warn } from "./notice.js";
+import { fetching } from "./site/fetching.js";
 import { on } from "./store.js";
 
 const PATIENCE_MS = 700;
+const FETCHING = "Fetching the solver. This is needed only once…";
 
 /** One piece of the solver's work at a time. Starting it again calls off the run before. */
 export class Task {
@@ -32,7 +34,8 @@ export class Task {
     let takeDown = () => {};
     const timeout = setTimeout(() => {
       const offer = { label: "Stop", action: () => controller.abort() };
-      if (waiting) takeDown = notify(waiting, { offer });
+      const text = fetching.has(controller.signal) ? FETCHING : waiting;
+      if (waiting) takeDown = notify(text, { offer });
     }, PATIENCE_MS);
     try {
       await work(controller.signal);

@@ -43,7 +43,7 @@ pub fn build(source: &Path) -> Result<Files> {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(built.join(TARGET).join("wasm").join(name)).web(true)?;
         bindgen.typescript(false).remove_name_section(true).remove_producers_section(true);
-        bindgen.generate(&bound)?;
+        bindgen.reset_state_function(true).generate(&bound)?;
     }
     let mut files = files::read_all(bound.path(), FOLDER)?;
     for (name, text) in banks(&source.join("templates/src/bank"))? {

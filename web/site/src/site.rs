@@ -47,6 +47,7 @@ impl Site {
         for folder in [PAGE, "wasm/js"] {
             files.extend(files::read_all(&source.join(folder), folder)?);
         }
+        files.insert("LICENSE".into(), licence(source)?.into());
         let mut take = |path: &str| -> Result<String> {
             Ok(String::from_utf8(
                 files.remove(path).with_context(|| format!("{path} is missing"))?,
@@ -127,6 +128,14 @@ fn versions(folder: &Path) -> Result<Vec<String>> {
         .filter_map(|it| it.ok()?.file_name().into_string().ok())
         .filter(is_version)
         .collect())
+}
+
+/// The project's licence, and the README's notice of the font that the printer has.
+fn licence(source: &Path) -> Result<String> {
+    let readme = files::read_text(&source.join("README.md"))?;
+    let font =
+        readme.rfind("The program and its PDFs embed").context("the font's notice is gone")?;
+    Ok(format!("{}\n{}", files::read_text(&source.join("LICENSE"))?, &readme[font..]))
 }
 
 /// `page` as it stands above the version's folder.

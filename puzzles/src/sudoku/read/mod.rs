@@ -57,6 +57,12 @@ use super::Layout;
 use crate::text::{Line, Lines};
 
 impl ReadOptions {
+    /// The record of the page's share link in `text`, if there is one. Unlike [`read`](Self::read),
+    /// this does not bring the solver into a program.
+    pub fn share_link(self, text: &str) -> Option<Record> {
+        share::read(1, text, self).map(|puzzle| Record { line: 1, puzzle })
+    }
+
     /// The records of `source`, which needs no buffer of its own.
     pub fn read<R: Read>(self, source: R) -> Reader<R> {
         Reader {

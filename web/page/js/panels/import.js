@@ -158,13 +158,17 @@ function importTransfer(data) {
  */
 async function readLink(fragment, signal) {
   if (!isSolversLink(fragment)) return fromFragment(fragment);
-  const [{ game, error }] = (await api.read(fragment, {}, signal)).records;
+  const [{ game, error }] = (await api.readLink(fragment, signal)).records;
   if (!game) throw new api.Problem(`That link cannot be opened. ${error}`);
   return fromApi(game);
 }
 
-/** @param {string} fragment */
+/**
+ * @param {string} fragment
+ * @returns {Promise<boolean>} Whether it is worth trying again.
+ */
 export async function openLink(fragment) {
+  let isPending = false;
   await whileOpening("Opening…", async (signal) => {
     try {
       const position = await readLink(fragment, signal);
@@ -175,8 +179,10 @@ export async function openLink(fragment) {
       if (!(error instanceof api.Problem)) throw error;
       // The task would take its message down when a first visit's puzzle comes instead.
       warn(error.message);
+      isPending = error instanceof api.Unreachable;
     }
   });
+  return isPending;
 }
 
 export function setUpImport() {

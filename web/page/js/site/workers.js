@@ -2,6 +2,7 @@
 // holds up no other, and can be stopped by ending its worker.
 
 import { compile } from "../../../../wasm/js/ask.js";
+import { fetching } from "./fetching.js";
 
 /** @import { Reply } from "../../../../wasm/js/ask.js" */
 
@@ -68,7 +69,9 @@ function unlessAborted(promise, signal) {
 /** @type {import("../api.js").Send} */
 export async function send(route, query, content, signal) {
   const loading = Promise.all([compile(route), new Response(content).arrayBuffer()]);
+  fetching.add(signal);
   const [module, bytes] = await unlessAborted(loading, signal);
+  fetching.delete(signal);
   const limits = { timeout: TIMEOUT_S, records: MOST_RECORDS };
   const request = { route, query, body: new Uint8Array(bytes), ...limits };
   const { status, type, body } = await post({ request, module }, signal);

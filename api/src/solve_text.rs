@@ -1,9 +1,11 @@
-//! The solution of each puzzle in pasted text or a file. For a stream, there is [`batch`](crate::batch).
+//! Solutions of the puzzles in pasted text or a file, in the symbols that it uses. For a stream,
+//! there is [`batch`](crate::batch).
 
 use csp::Deadline;
 use csp_puzzles::sudoku::Grid;
 use serde::Serialize;
 
+use crate::game::Line;
 use crate::words::sentence;
 use crate::{Error, Kind, read, solve, why};
 
@@ -24,8 +26,31 @@ pub struct Record {
     pub error: Option<String>,
 }
 
-/// Solves them together. Those that the deadline cuts short are unknown.
-pub fn solve_all(request: read::Request, deadline: &Deadline) -> Result<Vec<Record>, Error> {
+/// What came of a lone puzzle.
+#[derive(Serialize)]
+pub struct Response {
+    /// What the search found.
+    #[serde(flatten)]
+    pub answer: solve::Response,
+    /// As in a [`Record`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+/// Solves the only puzzle of an input.
+pub fn one(
+    input: read::Request,
+    options: solve::Options,
+    deadline: &Deadline,
+) -> Result<Response, Error> {
+    let puzzle = read::one(input, deadline)?;
+    let note = read::note_of_drawings(&puzzle);
+    let game = Line { grid: puzzle.grid, alphabet: puzzle.alphabet };
+    Ok(Response { answer: solve::solve(solve::Request { game, options }, deadline)?, note })
+}
+
+/// Solves every puzzle, together. Those that the deadline cuts short are unknown.
+pub fn all(request: read::Request, deadline: &Deadline) -> Result<Vec<Record>, Error> {
     let (records, _) = read::records(request, deadline)?;
     let puzzles = records.iter().filter_map(|record| record.puzzle.as_ref().ok());
     let grids: Vec<Grid> = puzzles.map(|puzzle| puzzle.grid.clone()).collect();
@@ -40,7 +65,7 @@ pub fn solve_all(request: read::Request, deadline: &Deadline) -> Result<Vec<Reco
                 line: record.line,
                 status: solve::status_name(answer.status()),
                 solution: solution.map(|grid| grid.line(puzzle.alphabet).to_string()),
-                note: puzzle.drawings().map(|drawings| sentence(why::drawn(&drawings))),
+                note: read::note_of_drawings(puzzle),
                 error: None,
             }
         }
