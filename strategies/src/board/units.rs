@@ -6,24 +6,35 @@ use csp_puzzles::sudoku::Cell;
 
 use super::geometry::{Geometry, Unit};
 
-/// A set of units, by their index. The largest classic grid has 108.
+/// A set of units, by their index. A diagonal 64x64 has 194.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Units(u128);
+pub(crate) struct Units {
+    low: u128,
+    high: u128,
+}
 
 impl Units {
     /// The most units that a grid may have.
-    pub const MOST: usize = 127;
-    pub const NONE: Self = Self(0);
+    pub const MOST: usize = 255;
+    pub const NONE: Self = Self { low: 0, high: 0 };
 
     #[inline]
     pub fn of<const W: usize>(unit: &Unit<W>) -> Self {
-        Self(1 << unit.index)
+        let bit = 1 << (unit.index % 128);
+        if unit.index < 128 { Self { low: bit, high: 0 } } else { Self { low: 0, high: bit } }
     }
 
     /// All of `units`, which follow one another.
     #[inline]
     pub fn run<const W: usize>(units: &[Unit<W>]) -> Self {
-        Self(units.first().map_or(0, |first| ((1 << units.len()) - 1) << first.index))
+        let start = units.first().map_or(0, |first| first.index);
+        Self::below(start + units.len()) - Self::below(start)
+    }
+
+    #[inline]
+    fn below(end: usize) -> Self {
+        let ones = |count: usize| !u128::MAX.unbounded_shl(count as u32);
+        Self { low: ones(end), high: ones(end.saturating_sub(128)) }
     }
 
     #[inline]
@@ -33,12 +44,12 @@ impl Units {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        (self.low.count_ones() + self.high.count_ones()) as usize
     }
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.low | self.high == 0
     }
 
     #[inline]
@@ -47,8 +58,12 @@ impl Units {
         geometry: &Geometry<W>,
     ) -> impl Iterator<Item = &Unit<W>> + Clone {
         std::iter::from_fn(move || {
-            let index = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
+            let take = |bits: &mut u128| {
+                let index = (*bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                *bits &= *bits - 1;
+                Some(index)
+            };
+            let index = take(&mut self.low).or_else(|| Some(128 + take(&mut self.high)?))?;
             Some(&geometry.units[index])
         })
     }
@@ -66,7 +81,7 @@ impl BitOr for Units {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self { low: self.low | other.low, high: self.high | other.high }
     }
 }
 
@@ -75,7 +90,7 @@ impl BitAnd for Units {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self { low: self.low & other.low, high: self.high & other.high }
     }
 }
 
@@ -84,6 +99,6 @@ impl Sub for Units {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self { low: self.low & !other.low, high: self.high & !other.high }
     }
 }

@@ -1,7 +1,9 @@
 //! No strategy contradicts the solution, on any kind of grid.
 
-use csp_puzzles::sudoku::{Candidate, Position, Variant};
-use csp_strategies::{Deduction, Error, Explainer, Ladder, Reason, Strategy, WhenStuck};
+use csp_puzzles::sudoku::{Candidate, Grid, House, Position, Variant};
+use csp_strategies::{
+    Deduction, Difficulty, Error, Explainer, Ladder, Rater, Reason, Strategy, WhenStuck,
+};
 
 use crate::samples::{Sample, layout, layouts, puzzle, stuck};
 
@@ -22,6 +24,28 @@ fn every_deduction_is_true() {
             let strategies = if index % 10 == 0 { "all" } else { "default" };
             sample.hints(strategies).iter().for_each(|deduction| assert_sound(sample, deduction));
         }
+    }
+}
+
+#[test]
+fn the_last_houses_of_the_largest_grids_count() {
+    for size in [7, 8] {
+        let (layout, side) = (layout(size, size, Variant::Classic), size * size);
+        let grid = |is_given: &dyn Fn(usize, usize) -> bool| {
+            let value = |index: usize| {
+                let (row, column) = (index / side, index % side);
+                let digit = (row * size + row / size + column) % side + 1;
+                if is_given(row, column) { digit as u8 } else { 0 }
+            };
+            Grid::from_values(layout, &Vec::from_iter((0..side * side).map(value))).unwrap()
+        };
+        let position = Position::new(&grid(&|row, column| row.min(column) < side - 3));
+        let sample = Sample { position, solution: grid(&|_, _| true) };
+        let found = sample.hints("singles,intersections,fish,franken_x_wing,template_set");
+        found.iter().for_each(|deduction| assert_sound(&sample, deduction));
+        let last = House::Box((side - 1).try_into().unwrap());
+        assert!(found.iter().any(|it| it.pattern().unwrap().houses.contains(&last)));
+        assert_eq!(Rater::new().rate(&sample.position).unwrap().difficulty, Difficulty::Easy);
     }
 }
 
