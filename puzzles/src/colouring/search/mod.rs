@@ -28,9 +28,15 @@ const GROWTH: u64 = 4;
 /// Shorter rounds keep to one thread, so that an easy graph always gets the same colouring.
 const SHARED_ROUND: u64 = 16_000;
 
-/// After the round of this length, set cover gets one try, with so many times its nodes.
-const COVER_ROUND: u64 = 16_000;
-const COVER_LENGTH: u64 = 16;
+/// Set cover gets one try, with this many nodes.
+const COVER_NODES: u64 = 256_000;
+
+/// The round after which that is. It seldom pays on a sparse graph, so there it waits until the
+/// rounds are as long as it is.
+fn cover_round(graph: &Graph) -> u64 {
+    let is_dense = graph.size() as u64 >= (graph.len() as u64).pow(2) * 2 / 5;
+    if is_dense { COVER_NODES / GROWTH.pow(2) } else { COVER_NODES }
+}
 
 /// The number of colours in a colouring that leaves none out.
 fn count(colours: &[Colour]) -> usize {
@@ -95,7 +101,7 @@ impl<'o> ChromaticSearch<'o> {
                 self.limit_reached = Some(limit);
                 return unfinished;
             }
-            if nodes == COVER_ROUND {
+            if nodes == cover_round(graph) {
                 self.try_cover(graph);
             }
             // Fewer colours leave fewer choices, so the question can be easier at the lower bound.
@@ -169,7 +175,7 @@ impl<'o> ChromaticSearch<'o> {
     }
 
     fn try_cover(&mut self, graph: &Graph) {
-        let engine = self.engine_options(COVER_LENGTH * COVER_ROUND).deadline(&self.deadline);
+        let engine = self.engine_options(COVER_NODES).deadline(&self.deadline);
         let budget = Budget::new(heuristic_steps(graph), &self.deadline);
         if let Some(cover) = cover::solve(graph, count(&self.best), budget, engine) {
             self.lower_bound = self.lower_bound.max(cover.lower_bound);
