@@ -49,7 +49,7 @@ impl Symmetry {
     /// Whether the filled cells of `grid` have this symmetry.
     pub fn holds(self, grid: &Grid) -> bool {
         let mut images = grid.filled().flat_map(|(cell, _)| self.images(grid.layout(), cell));
-        images.all(|image| grid.get(image).is_some())
+        self == Self::None || images.all(|image| grid.get(image).is_some())
     }
 
     /// Where the motions that generate the symmetry take `cell`.

@@ -25,7 +25,7 @@ export async function host(folder) {
     if (site.isDown) return response.destroy();
     if (site.withheld?.test(name)) return;
     const bytes = await readFile(join(site.folder, name)).catch(() => undefined);
-    if (!bytes) return response.writeHead(404).end();
+    if (!bytes) return response.writeHead(404).end("Not found");
     site.sent.push({ name, bytes });
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" }).end(bytes);
