@@ -54,7 +54,7 @@ pub struct Response {
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged)]
-#[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
+#[allow(clippy::large_enum_variant, reason = "the large one is the usual one")]
 pub enum Record {
     /// A game.
     Read {
