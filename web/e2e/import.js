@@ -44,6 +44,7 @@ scenario("a puzzle is typed into the grid", async (you, page) => {
   await you.tab("Import");
   await page.selectOption("#draft-size", "2x2");
   await you.press("Empty grid");
+  await you.sees("#caption", "Your own");
   await page.keyboard.type("2");
   await page.keyboard.press("Backspace");
   await page.keyboard.type(SMALL.slice(0, 3));
@@ -65,6 +66,7 @@ scenario(
     await you.tab("Import");
     await page.selectOption("#draft-size", "2x2");
     await you.press("Empty grid");
+    await you.sees("#caption", "Your own");
     const tap = (digit) =>
       page
         .locator(".pad-key")
