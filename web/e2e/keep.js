@@ -145,6 +145,21 @@ scenario("every game is kept until it is removed, and a link makes one game", as
   await you.sees("#unfinished-count", "14");
 });
 
+scenario(
+  "a puzzle that is asked for before the stored game is back still comes",
+  async (you, page) => {
+    await you.open(linkTo(SMALL, "2x2"));
+    await you.type(1, "2");
+    await you.intercept("game/layout", ({ body }) =>
+      JSON.parse(body).givens.length === 16 ? new Promise(() => {}) : undefined,
+    );
+    await page.reload();
+    await page.locator('#board[aria-busy="true"]').waitFor();
+    await you.press("Daily puzzle");
+    await you.sees("#caption", "Daily");
+  },
+);
+
 scenario("the daily puzzle's result is kept, with its help", async (you, page) => {
   const givens = [...SMALL_SOLUTION].map(Number).with(0, 0);
   const json = { game: { box: [2, 2], variant: "classic", givens }, difficulty: "easy" };
@@ -158,7 +173,7 @@ scenario("the daily puzzle's result is kept, with its help", async (you, page) =
   await you.sees("#finish", /Finished in \d+:\d\d, with help from Check/);
   const result = await page.textContent("#finish-text");
   await page.locator("#unfinished .row-button").click();
-  await page.reload();
+  await you.reload();
   await you.sees("#finished", result.slice(0, -1));
   await you.press("Daily puzzle");
   await you.sees("#finish", result);

@@ -116,4 +116,7 @@ export function newPuzzle(query, waiting = "Making a puzzle…", make = api.newG
   });
 }
 
-export const firstPuzzle = () => newPuzzle({ size: "3", difficulty: "easy" }, "", api.firstGame);
+/** For an empty board, unless the player has already asked for something. */
+export async function firstPuzzle() {
+  if (awaited === 0) await newPuzzle({ size: "3", difficulty: "easy" }, "", api.firstGame);
+}
