@@ -79,6 +79,7 @@ scenario(
     await you.press("Erase");
     assert.equal(await you.line(), "1.3.............");
     await page.check("#draft-diagonal");
+    await you.sees("#caption", "diagonal");
     assert.match(await page.inputValue("#link"), /variant=diagonal&draft=1/);
     await you.tab("Import");
     await page.uncheck("#import-diagonal");

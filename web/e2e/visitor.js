@@ -111,6 +111,8 @@ export class Visitor {
   }
 
   async audit() {
+    // It is slow, and the static site has the same elements as the server's page.
+    if (this.#isStatic) return;
     if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
     const { violations } = await this.page.evaluate(() =>
       window.axe.run({ resultTypes: ["violations"] }),
