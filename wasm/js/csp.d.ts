@@ -28,7 +28,7 @@ export function generate(options?: GenerateOptions): Promise<NewGame>;
 /** The puzzles of an input. */
 export function read(input: Input, options?: ReadOptions): Promise<PuzzleRecord[]>;
 
-/** Solves the puzzles of an input together, which for 9x9 is many times faster than one by one. */
+/** Solves the puzzles of an input together, so that the kernel takes four 9x9 at once. */
 export function solveAll(input: Input, options?: ReadOptions): Promise<SolvedRecord[]>;
 
 /** A file in a `format` of `csp sudoku convert`. Unless it is `lossy`, it holds the whole game. */
